@@ -1,0 +1,1 @@
+"""Cornerwise: the tabletop that referees."""

@@ -1,0 +1,1 @@
+"""Exact square-grid geometry: distance, paths, sight, cover and templates. Pure."""

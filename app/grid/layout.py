@@ -1,0 +1,133 @@
+"""A board's walls and rough ground, and the points that tokens look from."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import count
+
+import numpy as np
+
+from app.grid.cells import SIDES, UNIT, Box, Cell, Cells, Point, Square
+from app.grid.lines import Ints, as_array, blocked, lies_on
+from app.grid.walls import Barrier, WallKind
+
+CORNER_REACH = UNIT // 2 - UNIT // 64
+DIAGONALS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+Corners = tuple[Point, ...]
+
+
+class WallArray:
+    """Barriers as an array that can be searched by area."""
+
+    def __init__(self, barriers: Iterable[Barrier]) -> None:
+        self.barriers = list(barriers)
+        self.segments = as_array((barrier.segment for barrier in self.barriers), 4)
+        x1, y1, x2, y2 = self.segments.T
+        self._bounds = np.minimum(x1, x2), np.minimum(y1, y2), np.maximum(x1, x2), np.maximum(y1, y2)
+
+    def _indices(self, box: Box) -> Ints:
+        left, top, right, bottom = self._bounds
+        return np.flatnonzero(
+            (left <= box.right) & (right >= box.left) & (top <= box.bottom) & (bottom >= box.top)
+        )
+
+    def near(self, box: Box) -> Ints:
+        return self.segments[self._indices(box)]
+
+    def barriers_near(self, box: Box) -> list[Barrier]:
+        return [self.barriers[index] for index in self._indices(box).tolist()]
+
+
+class Layout:
+    """Immutable. Derived values are cached on it, so they go when it goes."""
+
+    def __init__(
+        self, columns: int, rows: int, barriers: Iterable[Barrier] = (), difficult: Cells = frozenset()
+    ) -> None:
+        self.columns, self.rows = columns, rows
+        self.barriers = tuple(barriers)
+        self.difficult = difficult
+        self.box = Box(0, 0, columns * UNIT, rows * UNIT)
+        self.corners = lru_cache(4096)(self._corners)
+
+    @cached_property
+    def walls(self) -> WallArray:
+        return WallArray(self.barriers)
+
+    @cached_property
+    def opaque(self) -> WallArray:
+        return WallArray(barrier for barrier in self.barriers if barrier.stops_sight)
+
+    def holds(self, square: Square) -> bool:
+        column, row = square.cell
+        return 0 <= column <= self.columns - square.size and 0 <= row <= self.rows - square.size
+
+    def off_walls(self, point: Point, towards: Point | None = None) -> Point:
+        """The point itself or, if it lies on a wall, one just beside it: on a fixed side unless told."""
+        walls = self.walls.near(Box(*point, *point).grown(UNIT // 8))
+        if not len(walls) or not lies_on(np.array(point), walls).any():
+            return point
+        offsets = [(2, 1), (1, 2), (3, 1), (1, 3)]
+        if towards is not None and towards != point:
+            dx, dy = towards.x - point.x, towards.y - point.y
+            offsets.insert(0, ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0)))
+            offsets.insert(0, (round(6 * dx / max(abs(dx), abs(dy))), round(6 * dy / max(abs(dx), abs(dy)))))
+        for further in count():
+            for dx, dy in offsets:
+                beside = Point(point.x + dx + further, point.y + dy)
+                if not lies_on(np.array(beside), walls).any():
+                    return beside
+        raise AssertionError
+
+    def anchor(self, cell: Cell) -> Point:
+        """The centre, which steps start from and which decides the side of a wall that a cell is on."""
+        return self.off_walls(cell.centre)
+
+    def _corners(self, cell: Cell) -> Corners:
+        """Clockwise from top left, each stopping short of a wall that cuts the cell."""
+        walls = self.opaque.near(Square(cell).box.grown(-1)).tolist()
+        x, y = self.anchor(cell) if walls else cell.centre
+        limit = CORNER_REACH - max(abs(x - cell.centre.x), abs(y - cell.centre.y))
+        reaches = (min([limit, *(_clear_run(x, y, dx, dy, wall) for wall in walls)]) for dx, dy in DIAGONALS)
+        return tuple(
+            Point(x + dx * reach, y + dy * reach) for (dx, dy), reach in zip(DIAGONALS, reaches, strict=True)
+        )
+
+    def body(self, square: Square) -> tuple[Cell, ...]:
+        """The cells that a token really fills: squeezed, it is not also on the far side of a wall."""
+        if square.size == 1:
+            return (square.cell,)
+        near = self.walls.barriers_near(square.box.grown(-1))
+        walls = as_array(
+            (wall.segment for wall in near if not wall.open and wall.kind is not WallKind.LOW), 4
+        )
+        if not len(walls):
+            return square.cells
+        anchors = {cell: np.array(self.anchor(cell)) for cell in square.cells}
+        body = [square.cell]
+        for cell in body:
+            for beside in (cell.shifted(*side) for side in SIDES):
+                if (
+                    beside in anchors
+                    and beside not in body
+                    and not blocked(anchors[cell], anchors[beside], walls)
+                ):
+                    body.append(beside)
+        return tuple(body)
+
+    def all_corners(self, square: Square) -> Corners:
+        return tuple(corner for cell in self.body(square) for corner in self.corners(cell))
+
+
+def _clear_run(x: int, y: int, dx: int, dy: int, wall: list[int]) -> int:
+    """How many diagonal units can be taken from (x, y) without touching the wall."""
+    ax, ay, bx, by = wall[0] - x, wall[1] - y, wall[2] - x, wall[3] - y
+    first, second = dx * ay - dy * ax, dx * by - dy * bx
+    if first * second > 0:
+        return UNIT
+    if first == second:
+        ahead = min(ax * dx, bx * dx)
+        return ahead - 1 if ahead > 0 else UNIT
+    numerator, denominator = ax * by - ay * bx, second - first
+    if numerator * denominator <= 0:
+        return UNIT
+    return (abs(numerator) - 1) // abs(denominator)

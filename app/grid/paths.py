@@ -1,0 +1,135 @@
+"""Cheapest paths, with diagonals costing 1, 2, 1, 2… across the whole move."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from app.grid.cells import UNIT, Box, Cell, Cells, Square
+from app.grid.layout import Layout
+from app.grid.steps import Direction, Steps
+
+_Front = tuple[int, int]
+"""Cells reached after an even number of diagonals, and after an odd number."""
+
+
+class Stride(NamedTuple):
+    """A cell on a path, with what the move has spent on reaching it."""
+
+    cell: Cell
+    cost: int = 0
+    diagonals: int = 0
+
+
+def find_path(
+    layout: Layout, start: Stride, stops: Sequence[Cell], *, size: int = 1, barred: Cells = frozenset()
+) -> list[Stride] | None:
+    """From `start`, which is included, through each stop in turn; None if there is no way.
+
+    >>> path = find_path(Layout(8, 8), Stride(Cell(0, 0)), [Cell(3, 3), Cell(4, 4)])
+    >>> [stride.cost for stride in path]
+    [0, 1, 3, 4, 6]
+    """
+    path = [start]
+    for stop in stops:
+        leg = _find_leg(layout, path[-1], stop, size, barred)
+        if leg is None:
+            return None
+        path += leg
+    return path
+
+
+def follow(layout: Layout, start: Stride, cells: Sequence[Cell], *, size: int = 1) -> list[Stride]:
+    """Walks the given cells from `start`, which is included, for as long as walls allow."""
+    steps = Steps(layout, _around([start.cell, *cells], size), size)
+    path = [start]
+    for cell in cells:
+        last = path[-1]
+        direction = (cell.column - last.cell.column, cell.row - last.cell.row)
+        if not steps.possible[direction] & steps.bit(last.cell):
+            break
+        cost = _cost(direction, last.diagonals, bool(steps.doubled[direction] & steps.bit(last.cell)))
+        path.append(Stride(cell, last.cost + cost, last.diagonals + all(direction)))
+    return path
+
+
+def _cost(direction: Direction, diagonals: int, doubled: bool) -> int:
+    return (2 if all(direction) and diagonals % 2 else 1) * (2 if doubled else 1)
+
+
+def _around(cells: Sequence[Cell], size: int) -> Box:
+    columns, rows = zip(*cells, strict=True)
+    return Box(min(columns) * UNIT, min(rows) * UNIT, (max(columns) + size) * UNIT, (max(rows) + size) * UNIT)
+
+
+def _find_leg(layout: Layout, start: Stride, goal: Cell, size: int, barred: Cells) -> list[Stride] | None:
+    if not (layout.holds(Square(start.cell, size)) and layout.holds(Square(goal, size))):
+        return None
+    shorter_side = min(abs(here - there) for here, there in zip(start.cell, goal, strict=True))
+    margin = 1
+    while True:
+        window = _around([start.cell, goal], size).grown(margin * UNIT)
+        steps = Steps(layout, window, size)
+        fronts = _flood(steps, start, goal, steps.overlapping(barred))
+        whole_board = window.clipped(layout.box) == layout.box
+        # Leaving the window and coming back costs at least this, so a cheaper path inside is the best.
+        if fronts and (whole_board or len(fronts) - 1 < shorter_side + 2 * (margin + 1)):
+            return _trace_back(steps, fronts, start, goal)
+        if whole_board:
+            return None
+        margin = (len(fronts) - 1 - shorter_side) // 2 if fronts else margin * 6
+
+
+def _flood(steps: Steps, start: Stride, goal: Cell, barred: int) -> list[_Front] | None:
+    """Dijkstra's search, with all the cells of one cost expanded at once."""
+    waiting: defaultdict[int, list[int]] = defaultdict(lambda: [0, 0])
+    waiting[0][start.diagonals % 2] = steps.bit(start.cell)
+    barred &= ~steps.bit(start.cell)
+    unreached = [~barred, ~barred]
+    moves = [
+        (direction, doubled, starts)
+        for direction, possible in steps.possible.items()
+        for doubled in (False, True)
+        if (starts := possible & (steps.doubled[direction] if doubled else ~steps.doubled[direction]))
+    ]
+    fronts: list[_Front] = []
+    while waiting:
+        cost = len(fronts)
+        even, odd = waiting.pop(cost, (0, 0))
+        front = (even & unreached[0], odd & unreached[1])
+        fronts.append(front)
+        if (front[0] | front[1]) & steps.bit(goal):
+            return fronts
+        for parity, cells in enumerate(front):
+            unreached[parity] ^= cells
+            for direction, doubled, starts in moves:
+                if movers := cells & starts:
+                    arrivals = waiting[cost + _cost(direction, parity, doubled)]
+                    arrivals[parity ^ all(direction)] |= steps.moved(movers, direction)
+    return None
+
+
+def _trace_back(steps: Steps, fronts: list[_Front], start: Stride, goal: Cell) -> list[Stride]:
+    def earlier(cell: Cell, cost: int, parity: int) -> Iterator[tuple[Cell, int, int]]:
+        for direction, possible in steps.possible.items():
+            source = cell.shifted(-direction[0], -direction[1])
+            before = parity ^ all(direction)
+            spent = cost - _cost(direction, before, bool(steps.doubled[direction] & steps.bit(source)))
+            if spent >= 0 and fronts[spent][before] & possible & steps.bit(source):
+                yield source, spent, before
+
+    def crookedness(option: tuple[Cell, int, int]) -> int:
+        (column, row), (first_column, first_row) = option[0], start.cell
+        return abs(
+            (column - first_column) * (goal.row - first_row)
+            - (row - first_row) * (goal.column - first_column)
+        )
+
+    # At equal cost, arriving with the next diagonal cheap is never worse.
+    trail = [(goal, len(fronts) - 1, 0 if fronts[-1][0] & steps.bit(goal) else 1)]
+    while trail[-1][1]:
+        trail.append(min(earlier(*trail[-1]), key=crookedness))
+    path = [start]
+    for cell, cost, parity in reversed(trail[:-1]):
+        diagonals = path[-1].diagonals
+        path.append(Stride(cell, start.cost + cost, diagonals + (parity != diagonals % 2)))
+    return path[1:]

@@ -1,0 +1,160 @@
+"""Which single steps are possible in a window of the board, as one big integer for each direction."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from math import dist
+
+import numpy as np
+
+from app.grid.cells import UNIT, Box, Cell, rectangle
+from app.grid.layout import Layout
+from app.grid.lines import Flags, Ints, as_array, blocked, lies_on, nudged_hits, spread
+from app.grid.walls import Segment, WallKind
+
+Direction = tuple[int, int]
+_FORWARD: tuple[Direction, ...] = ((1, 0), (0, 1), (1, 1), (-1, 1))
+_AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
+
+
+class Steps:
+    """Bit `row * width + column` stands for a cell of the window; for a big token, its top-left one."""
+
+    def __init__(self, layout: Layout, window: Box, size: int = 1) -> None:
+        window = window.clipped(layout.box)
+        self.first = Cell(window.left // UNIT, window.top // UNIT)
+        self.width, self.height = (window.right - window.left) // UNIT, (window.bottom - window.top) // UNIT
+        self._size = size
+        self._layout = layout
+        self.possible: dict[Direction, int] = {}
+        """The cells that a step in this direction can start from."""
+        self.doubled: dict[Direction, int] = {}
+        """Those from which it costs double."""
+        self._survey(window)
+        if size > 1:
+            self._widen()
+
+    def bit(self, cell: Cell) -> int:
+        column, row = cell.column - self.first.column, cell.row - self.first.row
+        return 1 << row * self.width + column if 0 <= column < self.width and 0 <= row < self.height else 0
+
+    def moved(self, cells: int, direction: Direction) -> int:
+        places = direction[1] * self.width + direction[0]
+        return cells << places if places >= 0 else cells >> -places
+
+    def cells(self, bits: int) -> Iterator[Cell]:
+        for place, digit in enumerate(reversed(f"{bits:b}")):
+            if digit == "1":
+                yield self.first.shifted(place % self.width, place // self.width)
+
+    def overlapping(self, cells: Iterable[Cell]) -> int:
+        """The places where the token would cover one of these cells."""
+        places = 0
+        for cell in cells:
+            for place in rectangle(cell.shifted(1 - self._size, 1 - self._size), cell):
+                places |= self.bit(place)
+        return places
+
+    def _survey(self, window: Box) -> None:
+        near = self._layout.walls.barriers_near(window)
+        solid = as_array((wall.segment for wall in near if wall.stops_movement), 4)
+        low = as_array((wall.segment for wall in near if wall.kind is WallKind.LOW), 4)
+        anchors = self._anchors(as_array((wall.segment for wall in near), 4))
+        stopped, hindered = self._crossing(anchors, solid), self._crossing(anchors, low)
+        doorways = [
+            step for wall in near if wall.open for step in _through_doorway(self._layout, wall.segment)
+        ]
+        rough = self._rough()
+        for index, direction in enumerate(_FORWARD):
+            back = (-direction[0], -direction[1])
+            inside = self._able_to_shift(*direction)
+            possible = inside & ~_as_bits(stopped[index])
+            for start, end in doorways:
+                if start.shifted(*direction) == end:
+                    possible |= self.bit(start) & inside
+            climbing = _as_bits(hindered[index]) & possible
+            self.possible[direction], self.possible[back] = possible, self.moved(possible, direction)
+            self.doubled[direction] = climbing | self.moved(rough, back)
+            self.doubled[back] = self.moved(climbing | rough, direction)
+
+    def _rough(self) -> int:
+        difficult = self._layout.difficult
+        last = self.first.shifted(self.width - 1, self.height - 1)
+        few = self.width * self.height < len(difficult)
+        return sum(map(self.bit, difficult.intersection(rectangle(self.first, last)) if few else difficult))
+
+    def _able_to_shift(self, columns: int, rows: int) -> int:
+        flags = np.zeros((self.height, self.width), np.bool_)
+        flags[: max(0, self.height - rows), max(0, -columns) : max(0, self.width - max(0, columns))] = True
+        return _as_bits(flags)
+
+    def _cells_along(self, walls: Ints) -> tuple[Ints, Ints]:
+        """Pairs of a wall and a cell of the window from which a step might cross it."""
+        spans = walls[:, 2:] - walls[:, :2]
+        counts = np.abs(spans).max(axis=1) * 10 // (9 * UNIT) + 2
+        wall, place = spread(counts)
+        points = walls[wall, :2] + spans[wall] * place[:, None] // (counts[wall, None] - 1)
+        cells = ((points // UNIT - self.first)[:, None] + _AROUND).reshape(-1, 2)
+        inside = ((cells >= 0) & (cells < (self.width, self.height))).all(axis=1)
+        return walls[wall.repeat(len(_AROUND))[inside]], cells[inside]
+
+    def _anchors(self, walls: Ints) -> Ints:
+        # A spare row and column stand in for the ends of steps that leave the window.
+        anchors = (np.indices((self.width + 1, self.height + 1)).T + self.first) * UNIT + UNIT // 2
+        walls, cells = self._cells_along(walls)
+        on_wall = lies_on(anchors[cells[:, 1], cells[:, 0]], walls)
+        for column, row in set(map(tuple, cells[on_wall].tolist())):
+            anchors[row, column] = self._layout.anchor(self.first.shifted(column, row))
+        return np.asarray(anchors)
+
+    def _crossing(self, anchors: Ints, walls: Ints) -> Flags:
+        """For each forward direction, the cells whose step meets one of the walls."""
+        hits = np.zeros((2, len(_FORWARD), self.height, self.width), np.bool_)
+        if len(walls):
+            walls, cells = self._cells_along(walls)
+            ends = cells + np.array(_FORWARD)[:, None]
+            starts = anchors[cells[:, 1], cells[:, 0]]
+            for nudge, hit in enumerate(nudged_hits(starts, anchors[ends[..., 1], ends[..., 0]], walls)):
+                direction, pair = np.nonzero(hit)
+                hits[nudge, direction, cells[pair, 1], cells[pair, 0]] = True
+        # A straight step passes a wall's free end; a diagonal one cuts no corner.
+        return np.concatenate([hits[0, :2] & hits[1, :2], hits[0, 2:] | hits[1, 2:]])
+
+    def _widen(self) -> None:
+        """A big token goes wherever its top-left cell can, and squeezes where its other cells can't."""
+        last = self._size - 1
+        offsets = list(rectangle(Cell(0, 0), Cell(last, last)))
+        in_window = whole = self._able_to_shift(last, last)
+        for x, y in offsets:
+            whole &= self.moved(self.possible[1, 0], (-x, -y)) if x < last else -1
+            whole &= self.moved(self.possible[0, 1], (-x, -y)) if y < last else -1
+        for direction, possible in self.possible.items():
+            back = (-direction[0], -direction[1])
+            free = self.moved(whole, back)
+            for x, y in offsets:
+                free &= self.moved(possible & ~self.doubled[direction], (-x, -y))
+            self.possible[direction] = possible & in_window & self.moved(in_window, back)
+            self.doubled[direction] = possible & ~free
+
+
+def _as_bits(flags: Flags) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def _through_doorway(layout: Layout, door: Segment) -> list[tuple[Cell, Cell]]:
+    """Steps that bend through an open door's middle: a narrow door can miss every line between centres."""
+    middle = door.middle
+    near = layout.walls.barriers_near(Box(*middle, *middle).grown(2 * UNIT))
+    solid = as_array((wall.segment for wall in near if wall.stops_movement), 4)
+    if lies_on(np.array(middle), solid).any():
+        return []
+    cells = list(rectangle(middle.cell.shifted(-1, -1), middle.cell.shifted(1, 1)))
+    anchors = [layout.anchor(cell) for cell in cells]
+    barred = blocked(as_array(anchors, 2), np.array(middle), solid)
+    clear = [(cell, anchor) for cell, anchor, no in zip(cells, anchors, barred, strict=True) if not no]
+    options = {
+        (one, other): (round(dist(here, middle) + dist(there, middle), 6), dist(one, other))
+        for (one, here), (other, there) in combinations(clear, 2)
+        if dist(one, other) < 2 and door.side(here) * door.side(there) < 0
+    }
+    shortest = min(options.values(), default=None)
+    return [step for step, length in options.items() if length == shortest]

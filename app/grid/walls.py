@@ -1,0 +1,154 @@
+"""Walls of the six kinds, and ways of making and joining segments."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import StrEnum
+from math import gcd, hypot
+from typing import NamedTuple
+
+from app.grid.cells import SIDES, UNIT, Cell, Cells, Point
+
+
+class WallKind(StrEnum):
+    WALL = "wall"
+    DOOR = "door"
+    SECRET = "secret"
+    WINDOW = "window"
+    CURTAIN = "curtain"
+    LOW = "low"
+
+
+class Segment(NamedTuple):
+    x1: int
+    y1: int
+    x2: int
+    y2: int
+
+    @classmethod
+    def between(cls, one: Point, other: Point) -> "Segment":
+        """Ends in a fixed order, so that the direction of drawing leaves no trace."""
+        return cls(*min(one, other), *max(one, other))
+
+    @property
+    def ends(self) -> tuple[Point, Point]:
+        return Point(self.x1, self.y1), Point(self.x2, self.y2)
+
+    @property
+    def middle(self) -> Point:
+        return Point((self.x1 + self.x2) // 2, (self.y1 + self.y2) // 2)
+
+    @property
+    def length(self) -> float:
+        return hypot(self.x2 - self.x1, self.y2 - self.y1)
+
+    def along(self, point: Point) -> float:
+        """Where the point falls on the segment's line: 0 at its first end, 1 at its second."""
+        dx, dy = self.x2 - self.x1, self.y2 - self.y1
+        return ((point.x - self.x1) * dx + (point.y - self.y1) * dy) / (dx * dx + dy * dy)
+
+    def side(self, point: Point) -> float:
+        """The signed distance from the segment's line."""
+        dx, dy = self.x2 - self.x1, self.y2 - self.y1
+        return (dx * (point.y - self.y1) - dy * (point.x - self.x1)) / self.length
+
+    def nearest(self, point: Point) -> Point:
+        share = min(1.0, max(0.0, self.along(point)))
+        return Point(
+            round(self.x1 + share * (self.x2 - self.x1)), round(self.y1 + share * (self.y2 - self.y1))
+        )
+
+
+class Barrier(NamedTuple):
+    """A wall as geometry sees it. Only a door has an id and can be open."""
+
+    segment: Segment
+    kind: WallKind = WallKind.WALL
+    open: bool = False
+    id: str = ""
+
+    @property
+    def stops_sight(self) -> bool:
+        return not self.open and self.kind not in (WallKind.WINDOW, WallKind.LOW)
+
+    @property
+    def stops_movement(self) -> bool:
+        return not self.open and self.kind not in (WallKind.CURTAIN, WallKind.LOW)
+
+
+def edge(cell: Cell, side: tuple[int, int]) -> Segment:
+    """The cell's edge towards one of `SIDES`."""
+    x = (cell.column + (side[0] > 0)) * UNIT
+    y = (cell.row + (side[1] > 0)) * UNIT
+    return Segment(x, y, x + UNIT * abs(side[1]), y + UNIT * abs(side[0]))
+
+
+def outline(cells: Cells) -> list[Segment]:
+    """
+    >>> len(outline(frozenset({Cell(0, 0), Cell(1, 0)})))
+    4
+    """
+    return merged(
+        edge(cell, side)
+        for cell in cells
+        for side in SIDES
+        if (cell[0] + side[0], cell[1] + side[1]) not in cells
+    )
+
+
+def merged(segments: Iterable[Segment]) -> list[Segment]:
+    """Joins segments that lie on one line and touch, in an order that depends on nothing else."""
+    lines: defaultdict[tuple[int, int, int], list[Segment]] = defaultdict(list)
+    for x1, y1, x2, y2 in segments:
+        if (x2, y2) < (x1, y1):
+            x1, y1, x2, y2 = x2, y2, x1, y1
+        if step := gcd(x2 - x1, y2 - y1):
+            dx, dy = (x2 - x1) // step, (y2 - y1) // step
+            lines[dx, dy, dx * y1 - dy * x1].append(Segment(x1, y1, x2, y2))
+    joined: list[Segment] = []
+    for line in lines.values():
+        current, *rest = sorted(line)
+        for segment in rest:
+            if segment[:2] > current[2:]:
+                joined.append(current)
+                current = segment
+            elif segment[2:] > current[2:]:
+                current = Segment(current.x1, current.y1, segment.x2, segment.y2)
+        joined.append(current)
+    return sorted(joined)
+
+
+def merged_barriers(barriers: Iterable[Barrier]) -> list[Barrier]:
+    """`merged`, kind by kind. Doors stay as they are."""
+    doors: set[Barrier] = set()
+    by_kind: defaultdict[WallKind, list[Segment]] = defaultdict(list)
+    for barrier in barriers:
+        if barrier.id:
+            doors.add(barrier)
+        else:
+            by_kind[barrier.kind].append(barrier.segment)
+    walls = (Barrier(segment, kind) for kind, segments in by_kind.items() for segment in merged(segments))
+    return sorted([*doors, *walls])
+
+
+def disguised(barriers: Iterable[Barrier]) -> list[Barrier]:
+    """Walls as players may see them: a secret door is part of the wall that it stands in."""
+    barriers = list(barriers)
+    walls = {barrier.segment for barrier in barriers if barrier.kind is WallKind.WALL}
+    for secret in sorted(barrier.segment for barrier in barriers if barrier.kind is WallKind.SECRET):
+        for joint in secret.ends:
+            secret = _absorb_wall_at(joint, secret, walls)
+        walls.add(secret)
+    others = (barrier for barrier in barriers if barrier.kind not in (WallKind.WALL, WallKind.SECRET))
+    return merged_barriers([*others, *map(Barrier, walls)])
+
+
+def _absorb_wall_at(joint: Point, secret: Segment, walls: set[Segment]) -> Segment:
+    # In a slanted wall, rounding leaves the door's ends a unit off the line, which `merged` would keep.
+    far = next(end for end in secret.ends if end != joint)
+    for wall in sorted(wall for wall in walls if joint == wall[:2] or joint == wall[2:]):
+        beyond = next(end for end in wall.ends if end != joint)
+        whole = Segment.between(far, beyond)
+        if far != beyond and abs(whole.side(joint)) <= 1.5 and 0 < whole.along(joint) < 1:
+            walls.remove(wall)
+            return whole
+    return secret

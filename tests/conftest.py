@@ -1,0 +1,25 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=1500)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of reference cases and other people's map files, which are not part of the project."""
+    folder = os.environ.get("CORNERWISE_SHARED")
+    if not folder:
+        pytest.skip("CORNERWISE_SHARED does not name the folder of reference cases and sample maps")
+    return Path(folder)
