@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from app.grid.cells import UNIT, Box, Cell, Cells, Point, Square, rectangle
+from app.grid.cells import UNIT, Box, Cells, Point, Square, rectangle
 from app.grid.layout import Layout
 from app.grid.lines import as_array, blocked
 from app.grid.sweep import horizon
@@ -47,10 +47,9 @@ class Area(NamedTuple):
 def burst(
     shape: Shape, at: Point, *, radius: float = 1, on_centres: bool = False, thrower: Square | None = None
 ) -> Area:
-    nearest_intersection = Point(*((value + UNIT // 2) // UNIT * UNIT for value in at))
     return Area(
         shape,
-        at.cell.centre if on_centres else nearest_intersection,
+        at.cell.centre if on_centres else at.nearest_intersection,
         BURST_RADII.get(shape, radius),
         0,
         thrower,
@@ -75,13 +74,18 @@ def covered_cells(layout: Layout, area: Area) -> Cells:
     spared = area.user.cells if area.user and area.shape.is_aimed else ()
     candidates = [cell for cell in overlapped if cell not in spared]
 
-    board_centre = Cell(layout.columns // 2, layout.rows // 2).centre
-    on_edge = not layout.box.grown(-1).meets(Box(*area.origin, *area.origin))
-    towards = area.user.cell.centre if area.user else board_centre if on_edge else None
-    eye = layout.off_walls(area.origin, towards)
+    eye = source_of(layout, area)
     corners = as_array((corner for cell in candidates for corner in layout.corners(cell)), 2)
     hidden = blocked(np.array(eye), corners, horizon(layout, eye, within=reach).walls).reshape(-1, 4)
     return frozenset(cell for cell, unseen in zip(candidates, hidden, strict=True) if not unseen.all())
+
+
+def source_of(layout: Layout, area: Area) -> Point:
+    """The origin, moved to its user's side if it lies on a wall, and inwards if on the board's edge."""
+    inside = layout.box.grown(-1)
+    x, y = area.origin
+    origin = Point(min(max(x, inside.left), inside.right), min(max(y, inside.top), inside.bottom))
+    return layout.off_walls(origin, area.user.cell.centre if area.user else None)
 
 
 def _gaps(area: Area, offsets: NDArray[np.float64]) -> NDArray[np.float64]:

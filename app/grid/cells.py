@@ -23,6 +23,10 @@ class Point(NamedTuple):
     def cell(self) -> "Cell":
         return Cell(self.x // UNIT, self.y // UNIT)
 
+    @property
+    def nearest_intersection(self) -> "Point":
+        return Point(*((value + UNIT // 2) // UNIT * UNIT for value in self))
+
 
 class Cell(NamedTuple):
     column: int
@@ -62,6 +66,9 @@ class Box(NamedTuple):
             min(self.right, to.right),
             min(self.bottom, to.bottom),
         )
+
+    def holds(self, point: Point) -> bool:
+        return self.left <= point.x <= self.right and self.top <= point.y <= self.bottom
 
     def meets(self, other: "Box") -> bool:
         return (

@@ -30,9 +30,7 @@ class Cover(NamedTuple):
         return MODIFIERS[self.hidden_corners]
 
 
-def cover(
-    layout: Layout, viewer: Square, target: Square, *, from_centre: bool = False, ducking: bool = False
-) -> Cover:
+def cover(layout: Layout, viewer: Square, target: Square, *, from_centre: bool = False, ducking: bool = False) -> Cover:
     """As seen from the viewer's best corner. A target that is crouched or prone is `ducking`.
 
     >>> from app.grid.cells import Cell
@@ -50,9 +48,7 @@ def cover(
     lefts, tops, rights, bottoms = zip(viewer.box, target.box, strict=True)
     walls = layout.opaque.near(Box(min(lefts), min(tops), max(rights), max(bottoms)))
 
-    walled = blocked(origins, as_array(outer, 2), walls) | np.array(
-        [cell not in body for cell in outer_cells]
-    )
+    walled = blocked(origins, as_array(outer, 2), walls) | np.array([cell not in body for cell in outer_cells])
     shows_at_all = ~blocked(origins, as_array(layout.all_corners(target), 2), walls).all(axis=1)
     screened = walled | blocked(origins, as_array(outer, 2), as_array(_low_walls_beside(layout, target), 4))
     counts = np.maximum(walled.sum(axis=1), np.minimum(screened.sum(axis=1), HEAVY if ducking else MEDIUM))
@@ -81,4 +77,4 @@ def _low_walls_beside(layout: Layout, target: Square) -> list[Segment]:
         for wall in layout.walls.barriers_near(beside)
         if wall.kind is WallKind.LOW
     )
-    return [segment for segment, point in nearest if beside.meets(Box(*point, *point))]
+    return [segment for segment, point in nearest if beside.holds(point)]

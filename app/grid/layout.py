@@ -26,9 +26,7 @@ class WallArray:
 
     def _indices(self, box: Box) -> Ints:
         left, top, right, bottom = self._bounds
-        return np.flatnonzero(
-            (left <= box.right) & (right >= box.left) & (top <= box.bottom) & (bottom >= box.top)
-        )
+        return np.flatnonzero((left <= box.right) & (right >= box.left) & (top <= box.bottom) & (bottom >= box.top))
 
     def near(self, box: Box) -> Ints:
         return self.segments[self._indices(box)]
@@ -88,29 +86,21 @@ class Layout:
         x, y = self.anchor(cell) if walls else cell.centre
         limit = CORNER_REACH - max(abs(x - cell.centre.x), abs(y - cell.centre.y))
         reaches = (min([limit, *(_clear_run(x, y, dx, dy, wall) for wall in walls)]) for dx, dy in DIAGONALS)
-        return tuple(
-            Point(x + dx * reach, y + dy * reach) for (dx, dy), reach in zip(DIAGONALS, reaches, strict=True)
-        )
+        return tuple(Point(x + dx * reach, y + dy * reach) for (dx, dy), reach in zip(DIAGONALS, reaches, strict=True))
 
     def body(self, square: Square) -> tuple[Cell, ...]:
         """The cells that a token really fills: squeezed, it is not also on the far side of a wall."""
         if square.size == 1:
             return (square.cell,)
         near = self.walls.barriers_near(square.box.grown(-1))
-        walls = as_array(
-            (wall.segment for wall in near if not wall.open and wall.kind is not WallKind.LOW), 4
-        )
+        walls = as_array((wall.segment for wall in near if not wall.open and wall.kind is not WallKind.LOW), 4)
         if not len(walls):
             return square.cells
         anchors = {cell: np.array(self.anchor(cell)) for cell in square.cells}
         body = [square.cell]
         for cell in body:
             for beside in (cell.shifted(*side) for side in SIDES):
-                if (
-                    beside in anchors
-                    and beside not in body
-                    and not blocked(anchors[cell], anchors[beside], walls)
-                ):
+                if beside in anchors and beside not in body and not blocked(anchors[cell], anchors[beside], walls):
                     body.append(beside)
         return tuple(body)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from app.grid.cells import UNIT, Box, Cell, Cells, Square
+from app.grid.cells import UNIT, Box, Cell, Cells, Square, open_ground_cost
 from app.grid.layout import Layout
 from app.grid.steps import Direction, Steps
 
@@ -18,6 +18,11 @@ class Stride(NamedTuple):
     cell: Cell
     cost: int = 0
     diagonals: int = 0
+
+    @classmethod
+    def across(cls, start: Cell, end: Cell) -> "Stride":
+        """Reaching `end` as if over open ground."""
+        return cls(end, open_ground_cost(end.column - start.column, end.row - start.row))
 
 
 def find_path(
@@ -119,10 +124,7 @@ def _trace_back(steps: Steps, fronts: list[_Front], start: Stride, goal: Cell) -
 
     def crookedness(option: tuple[Cell, int, int]) -> int:
         (column, row), (first_column, first_row) = option[0], start.cell
-        return abs(
-            (column - first_column) * (goal.row - first_row)
-            - (row - first_row) * (goal.column - first_column)
-        )
+        return abs((column - first_column) * (goal.row - first_row) - (row - first_row) * (goal.column - first_column))
 
     # At equal cost, arriving with the next diagonal cheap is never worse.
     trail = [(goal, len(fronts) - 1, 0 if fronts[-1][0] & steps.bit(goal) else 1)]

@@ -1,14 +1,14 @@
 """The walled room around a cell."""
 
-from app.grid.cells import Cell, Cells
+from app.grid.cells import UNIT, Cell, Cells, Square
 from app.grid.layout import Layout
 from app.grid.steps import Steps
 from app.grid.walls import Barrier, WallKind
 
 
-def reachable(layout: Layout, start: Cell) -> Cells:
-    """Every cell that a small token can walk to."""
-    steps = Steps(layout, layout.box)
+def reachable(layout: Layout, start: Cell, within: int | None = None) -> Cells:
+    """Every cell that a small token can walk to, staying `within` that many cells if given."""
+    steps = Steps(layout, layout.box if within is None else Square(start).box.grown(within * UNIT))
     reached = front = steps.bit(start)
     while front:
         arrivals = 0

@@ -60,9 +60,7 @@ class Steps:
         low = as_array((wall.segment for wall in near if wall.kind is WallKind.LOW), 4)
         anchors = self._anchors(as_array((wall.segment for wall in near), 4))
         stopped, hindered = self._crossing(anchors, solid), self._crossing(anchors, low)
-        doorways = [
-            step for wall in near if wall.open for step in _through_doorway(self._layout, wall.segment)
-        ]
+        doorways = [step for wall in near if wall.open for step in _through_doorway(self._layout, wall.segment)]
         rough = self._rough()
         for index, direction in enumerate(_FORWARD):
             back = (-direction[0], -direction[1])

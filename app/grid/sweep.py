@@ -34,9 +34,7 @@ def horizon(layout: Layout, eye: Point, within: int | None = None) -> Horizon:
     while True:
         window = around.grown(reach).clipped(bounds)
         found = _sweep(eye, layout.opaque.near(window), window)
-        if all(
-            seen != edge or edge == last for seen, edge, last in zip(found.box, window, bounds, strict=True)
-        ):
+        if all(seen != edge or edge == last for seen, edge, last in zip(found.box, window, bounds, strict=True)):
             return found
         reach *= 3
 
@@ -98,9 +96,7 @@ def visible_ground(horizons: list[Horizon], board: Box) -> Mask:
     width = (max(box.right for box in boxes) // CHUNK_UNITS + 1 - first_x) * CHUNK_SAMPLES
     height = (max(box.bottom for box in boxes) // CHUNK_UNITS + 1 - first_y) * CHUNK_SAMPLES
     origin = first_y * CHUNK_SAMPLES * width + first_x * CHUNK_SAMPLES
-    runs = np.concatenate(
-        [_lit_runs(found, box, width) for found, box in zip(horizons, boxes, strict=True)], axis=1
-    )
+    runs = np.concatenate([_lit_runs(found, box, width) for found, box in zip(horizons, boxes, strict=True)], axis=1)
     starts, stops = np.sort(runs - origin, axis=1)
     # With starts and stops sorted apart, overlapping runs become back-to-back ones.
     edges = np.zeros(2 * len(starts) + 2, np.int64)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import gcd, hypot
 from typing import NamedTuple
 
-from app.grid.cells import SIDES, UNIT, Cell, Cells, Point
+from app.grid.cells import SIDES, UNIT, Box, Cell, Cells, Point
 
 
 class WallKind(StrEnum):
@@ -38,6 +38,10 @@ class Segment(NamedTuple):
         return Point((self.x1 + self.x2) // 2, (self.y1 + self.y2) // 2)
 
     @property
+    def box(self) -> Box:
+        return Box(min(self.x1, self.x2), min(self.y1, self.y2), max(self.x1, self.x2), max(self.y1, self.y2))
+
+    @property
     def length(self) -> float:
         return hypot(self.x2 - self.x1, self.y2 - self.y1)
 
@@ -53,9 +57,7 @@ class Segment(NamedTuple):
 
     def nearest(self, point: Point) -> Point:
         share = min(1.0, max(0.0, self.along(point)))
-        return Point(
-            round(self.x1 + share * (self.x2 - self.x1)), round(self.y1 + share * (self.y2 - self.y1))
-        )
+        return Point(round(self.x1 + share * (self.x2 - self.x1)), round(self.y1 + share * (self.y2 - self.y1)))
 
 
 class Barrier(NamedTuple):
@@ -88,10 +90,7 @@ def outline(cells: Cells) -> list[Segment]:
     4
     """
     return merged(
-        edge(cell, side)
-        for cell in cells
-        for side in SIDES
-        if (cell[0] + side[0], cell[1] + side[1]) not in cells
+        edge(cell, side) for cell in cells for side in SIDES if (cell[0] + side[0], cell[1] + side[1]) not in cells
     )
 
 
@@ -115,6 +114,21 @@ def merged(segments: Iterable[Segment]) -> list[Segment]:
                 current = Segment(current.x1, current.y1, segment.x2, segment.y2)
         joined.append(current)
     return sorted(joined)
+
+
+def without(segment: Segment, cut: Segment) -> list[Segment]:
+    """What is left of a segment once another, if it lies along it, is taken out.
+
+    >>> without(Segment(0, 0, 900, 0), Segment(300, 0, 600, 0))
+    [Segment(x1=0, y1=0, x2=300, y2=0), Segment(x1=600, y1=0, x2=900, y2=0)]
+    """
+    near, far = sorted(cut.ends, key=segment.along)
+    start, end = segment.ends
+    lies_along = all(abs(segment.side(point)) <= UNIT / 16 for point in (near, far))
+    if not lies_along or segment.along(far) <= 0 or segment.along(near) >= 1:
+        return [segment]
+    rests = [(start, near)] * (segment.along(near) > 0) + [(far, end)] * (segment.along(far) < 1)
+    return [Segment.between(*ends) for ends in rests]
 
 
 def merged_barriers(barriers: Iterable[Barrier]) -> list[Barrier]:

@@ -24,9 +24,7 @@ def test_the_cone_is_nine_long_and_never_covers_its_user():
 
 
 def test_the_line_is_one_by_twelve():
-    assert covered_cells(OPEN, aimed(Shape.LINE, at("K10"), 90)) == {
-        parse_cell(f"K{row}") for row in range(11, 23)
-    }
+    assert covered_cells(OPEN, aimed(Shape.LINE, at("K10"), 90)) == {parse_cell(f"K{row}") for row in range(11, 23)}
 
 
 def test_a_wall_stops_the_cone():

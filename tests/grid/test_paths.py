@@ -52,9 +52,7 @@ def test_a_door_that_straddles_two_cells_is_passable_just_when_open(half_width):
 
 
 def test_an_open_door_opens_no_way_through_the_wall_beside_it():
-    layout = Layout(
-        4, 4, [wall(2, 0, 2, 1), wall(2, 1, 2, 2, WallKind.DOOR, open=True, id="d"), wall(2, 2, 2, 4)]
-    )
+    layout = Layout(4, 4, [wall(2, 0, 2, 1), wall(2, 1, 2, 2, WallKind.DOOR, open=True, id="d"), wall(2, 2, 2, 4)])
     assert cost(layout, "B0", "C0") == 3
 
 

@@ -34,11 +34,7 @@ def test_sight_is_mutual(layout, one, others):
     for other in others:
         seen = bool(Sight(layout, one).seen_among([other]))
         assert seen == bool(Sight(layout, other).seen_among([one]))
-        assert (
-            seen
-            == (cover(layout, one, other).hidden_corners < 4)
-            == (cover(layout, other, one).hidden_corners < 4)
-        )
+        assert seen == (cover(layout, one, other).hidden_corners < 4) == (cover(layout, other, one).hidden_corners < 4)
 
 
 @given(layouts(), cells)
@@ -54,9 +50,7 @@ def test_fast_sight_of_ground_agrees_with_plain_sight(layout, square, chance):
     eyes = layout.all_corners(square)
     for _ in range(40):
         sample = Point(*(chance.randrange(masks.PITCH // 2, SIZE * UNIT, masks.PITCH) for _ in "xy"))
-        assert masks.has_point(ground, sample) == any(
-            not any(plain.nudges(eye, sample, layout)) for eye in eyes
-        )
+        assert masks.has_point(ground, sample) == any(not any(plain.nudges(eye, sample, layout)) for eye in eyes)
 
 
 @given(layouts(), cells)
@@ -85,10 +79,7 @@ def test_answers_survive_mirroring_and_rotating(layout, one, other, turn):
         return Point(*turn(*cell.centre)).cell
 
     def answers(layout, one, other):
-        return [
-            cover(layout, Square(one), Square(other), from_centre=mode).hidden_corners
-            for mode in (False, True)
-        ]
+        return [cover(layout, Square(one), Square(other), from_centre=mode).hidden_corners for mode in (False, True)]
 
     off_wall = {cell for cell in BOARD if layout.anchor(cell) == cell.centre}
     assume({one, other} <= off_wall)
