@@ -1,0 +1,38 @@
+"""Caches that hang on the state, so they leave memory with their table. A race only repeats work."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from operator import is_
+from typing import TypeVar, cast
+
+T = TypeVar("T")
+
+
+class Memo:
+    """Values derived from parts of the state, kept for as long as those very parts are current."""
+
+    def __init__(self) -> None:
+        self._entries: dict[Hashable, list[tuple[tuple[object, ...], object]]] = {}
+
+    def get(self, key: Hashable, sources: tuple[object, ...], derive: Callable[[], T]) -> T:
+        entries = self._entries.get(key, [])
+        for known, value in entries:
+            if all(map(is_, known, sources)):
+                return cast(T, value)
+        derived = derive()
+        # Two, as the states before and after a command are read in turn.
+        self._entries[key] = [(sources, derived), *entries[:1]]
+        return derived
+
+
+class Recent:
+    """The values most recently asked for, by equal keys."""
+
+    def __init__(self, size: int) -> None:
+        self._slot: Callable[[Hashable], list[object]] = lru_cache(size)(lambda _key: [])
+
+    def get(self, key: Hashable, derive: Callable[[], T]) -> T:
+        slot = self._slot(key)
+        if not slot:
+            slot.append(derive())
+        return cast(T, slot[0])

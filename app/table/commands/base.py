@@ -1,0 +1,64 @@
+"""What every command is, and the one way in which commands are run."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Annotated, ClassVar
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+from app.table.draft import Draft, World
+from app.table.entities import Role, Seat
+from app.table.refusals import Reason, Refusal
+from app.table.state import Change, Cursor, E, Result, State
+
+
+class Command(BaseModel):
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+
+    for_players: ClassVar[bool] = False
+    while_paused: ClassVar[bool] = False
+    undoable: ClassVar[bool] = True
+
+    type: str
+    id: Annotated[str, StringConstraints(max_length=100)] | None = None
+    """Makes a retry safe: a command with an id already seen gets its first result again."""
+
+    @abstractmethod
+    def run(self, draft: Draft) -> Result | None: ...
+
+    def applied_to(self, entity: E, *fields: str) -> E:
+        """The entity with those of the named fields that this command gives."""
+        return replace(entity, **{name: value for name in fields if (value := getattr(self, name)) is not None})
+
+
+def check_allowed(state: State, seat: Seat, command: Command) -> None:
+    if seat.role is Role.SPECTATOR:
+        raise Refusal(Reason.WATCHING_ONLY)
+    if seat.role is Role.PLAYER and not command.for_players:
+        raise Refusal(Reason.GM_ONLY)
+    if seat.role is Role.PLAYER and state.settings.paused and not command.while_paused:
+        raise Refusal(Reason.PAUSED)
+
+
+def decide(state: State, seat: Seat, command: Command, world: World) -> tuple[Change, State]:
+    """The change that a command makes and the state after it, or a `Refusal`."""
+    check_allowed(state, seat, command)
+    draft = Draft(state, seat, world)
+    result = command.run(draft) or {}
+    draft.look_around()
+    edits = draft.edits
+    cursor = draft.cursor or (Cursor(undo=draft.number) if command.undoable and edits else state.cursor)
+    change = Change(
+        number=draft.number,
+        seat=seat.id,
+        command=command.type,
+        command_id=command.id,
+        edits=edits,
+        cursor_before=state.cursor,
+        cursor=cursor,
+        walk=draft.walk,
+        ping=draft.ping,
+        links=tuple(draft.links),
+        result=result,
+    )
+    return change, replace(draft.state, number=change.number, cursor=cursor)

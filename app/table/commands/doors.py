@@ -1,0 +1,67 @@
+"""Opening and shutting doors."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from app.grid.cells import UNIT, Point, Square
+from app.grid.layout import Layout
+from app.grid.lines import as_array, blocked
+from app.grid.walls import Barrier, WallKind
+from app.table.commands.base import Command
+from app.table.commands.fields import Reference
+from app.table.draft import Draft
+from app.table.entities import Token, Wall
+from app.table.log import Event
+from app.table.refusals import Reason, Refusal
+from app.table.state import Result
+
+
+class SetDoor(Command):
+    """A player needs a token beside the door. The GM opens any door, and a secret one is then revealed."""
+
+    for_players = True
+    type: Literal["set_door"] = "set_door"
+    door: Reference
+    open: bool
+
+    def run(self, draft: Draft) -> Result:
+        opener = None if draft.is_gm else self._opener(draft)
+        door = draft.state.get(Wall, self.door)
+        if door.kind not in ((WallKind.DOOR,) if opener else (WallKind.DOOR, WallKind.SECRET)):
+            raise Refusal(Reason.NOT_FOUND)
+        if opener and door.locked and self.open and not door.open:
+            raise Refusal(Reason.DOOR_LOCKED)
+        if opener and door.open != self.open:
+            draft.log_deed(Event.DOOR_OPENED if self.open else Event.DOOR_SHUT, opener)
+        if door.open != self.open:
+            draft.put(replace(door, kind=WallKind.DOOR, open=self.open, locked=door.locked and not self.open))
+        return {"open": self.open}
+
+    def _opener(self, draft: Draft) -> Token:
+        known = draft.knowledge
+        layout = known.chart.layout
+        if not self.door or all(wall.id != self.door for wall in layout.barriers):
+            raise Refusal(Reason.NOT_FOUND)
+        for token in sorted(filter(known.controls, known.tokens.values()), key=lambda token: token.id):
+            if any(door.id == self.door for door in doors_beside(layout, token.square)):
+                return token
+        raise Refusal(Reason.DOOR_TOO_FAR)
+
+
+def doors_beside(layout: Layout, square: Square) -> list[Barrier]:
+    """Within half a cell, with no wall in between."""
+    reach = square.box.grown(UNIT // 2)
+    near = layout.walls.barriers_near(reach)
+    found = []
+    for door in sorted(wall for wall in near if wall.id):
+        (start, end), nearest = door.segment.ends, door.segment.nearest(square.centre)
+        # A little way in from the hinge, where the wall beside the door would get in the way.
+        share = min(0.9, max(0.1, door.segment.along(nearest)))
+        handle = Point(round(start.x + share * (end.x - start.x)), round(start.y + share * (end.y - start.y)))
+        hands = as_array(map(layout.anchor, layout.body(square)), 2)
+        others = as_array((wall.segment for wall in near if wall != door and wall.stops_movement), 4)
+        if reach.holds(nearest) and not blocked(hands, np.array(handle), others).all():
+            found.append(door)
+    return found

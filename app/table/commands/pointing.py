@@ -1,0 +1,88 @@
+"""What people put on the map to point things out: pings, drawings, labels and pins."""
+
+from dataclasses import replace
+from typing import Literal
+
+from app.table.commands.base import Command
+from app.table.commands.fields import Name, Note, OptionalName, Reference, References, Spot, Stroke
+from app.table.draft import Draft
+from app.table.entities import Colour, Drawing, Pin
+from app.table.state import Ping, Result
+
+
+class SendPing(Command):
+    for_players = True
+    while_paused = True
+    type: Literal["ping"] = "ping"
+    at: Spot
+
+    def run(self, draft: Draft) -> None:
+        draft.ping = Ping(draft.scene.id, self.at)
+
+
+class Draw(Command):
+    """A freehand line or, with `text`, a label at the first point."""
+
+    for_players = True
+    type: Literal["draw"] = "draw"
+    points: Stroke
+    colour: Colour = Colour.ORANGE
+    text: OptionalName = ""
+    private: bool = False
+
+    def run(self, draft: Draft) -> Result:
+        points = tuple(self.points[:1] if self.text else self.points)
+        drawing = Drawing(
+            id=draft.new_id(), scene=draft.scene.id, author=draft.seat.id, points=points, colour=self.colour
+        )
+        return {"drawing": draft.add_own(replace(drawing, text=self.text, private=self.private)).id}
+
+
+class EraseDrawings(Command):
+    """The listed drawings, or all; a player erases only their own."""
+
+    for_players = True
+    type: Literal["erase_drawings"] = "erase_drawings"
+    drawings: References | None = None
+
+    def run(self, draft: Draft) -> None:
+        draft.remove(
+            *(
+                drawing
+                for drawing in draft.state.shelf(Drawing, draft.scene.id).values()
+                if draft.is_gm or drawing.author == draft.seat.id
+                if self.drawings is None or drawing.id in self.drawings
+            )
+        )
+
+
+class AddPin(Command):
+    type: Literal["add_pin"] = "add_pin"
+    at: Spot
+    title: Name
+    text: Note = ""
+    public: bool = False
+
+    def run(self, draft: Draft) -> Result:
+        pin = Pin(id=draft.new_id(), scene=draft.scene.id, point=self.at, title=self.title)
+        return {"pin": draft.add(self.applied_to(pin, "text", "public")).id}
+
+
+class EditPin(Command):
+    type: Literal["edit_pin"] = "edit_pin"
+    pin: Reference
+    point: Spot | None = None
+    title: Name | None = None
+    text: Note | None = None
+    public: bool | None = None
+
+    def run(self, draft: Draft) -> None:
+        draft.put(self.applied_to(draft.state.get(Pin, self.pin), "point", "title", "text", "public"))
+
+
+class RemovePin(Command):
+    type: Literal["remove_pin"] = "remove_pin"
+    pin: Reference
+
+    def run(self, draft: Draft) -> None:
+        draft.remove(draft.state.get(Pin, self.pin))

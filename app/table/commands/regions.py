@@ -1,0 +1,135 @@
+"""Hidden regions: drawing, revealing and hiding them."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.grid.cells import Cells
+from app.table import memory
+from app.table.commands.base import Command
+from app.table.commands.fields import OptionalName, Reference, References
+from app.table.commands.selection import Selection
+from app.table.draft import Draft
+from app.table.entities import Memory, Region, Role, Scene
+from app.table.knowledge import scene_of
+from app.table.log import Event
+from app.table.minds import Mind, all_minds
+from app.table.state import Result
+
+
+class AddRegion(Command, Selection):
+    type: Literal["add_region"] = "add_region"
+    name: OptionalName = ""
+    on_sight: bool = False
+
+    def run(self, draft: Draft) -> Result:
+        cells = self.selected(draft)
+        name = self.name or f"{min(cells).name}–{max(cells).name}"
+        region = draft.add(
+            Region(id=draft.new_id(), scene=draft.scene.id, name=name, cells=cells, on_sight=self.on_sight)
+        )
+        _update_maps(draft, replace(region, cells=frozenset()), region)
+        return {"region": region.id}
+
+
+class PaintRegion(Command, Selection):
+    type: Literal["paint_region"] = "paint_region"
+    region: Reference
+    erase: bool = False
+
+    def run(self, draft: Draft) -> None:
+        region, cells = draft.state.get(Region, self.region), self.selected(draft)
+        painted = replace(region, cells=region.cells - cells if self.erase else region.cells | cells)
+        if painted.cells:
+            _change(draft, region, painted)
+        else:
+            draft.remove(region)
+
+
+class EditRegion(Command):
+    type: Literal["edit_region"] = "edit_region"
+    region: Reference
+    name: OptionalName | None = None
+    on_sight: bool | None = None
+
+    def run(self, draft: Draft) -> None:
+        region = draft.state.get(Region, self.region)
+        _change(draft, region, replace(self.applied_to(region, "on_sight"), name=self.name or region.name))
+
+
+class RevealRegion(Command):
+    type: Literal["reveal_region"] = "reveal_region"
+    region: Reference
+    seats: References | None = Field(None, description="Players; everyone if left out.")
+
+    def run(self, draft: Draft) -> None:
+        region = draft.state.get(Region, self.region)
+        if self.seats is None:
+            revealed = replace(region, revealed=True, revealed_to=())
+        else:
+            chosen = {draft.player(seat).id for seat in self.seats}
+            revealed = replace(region, revealed_to=tuple(sorted(chosen.union(region.revealed_to))))
+        _change(draft, region, revealed)
+        told = [
+            seat.id
+            for seat in draft.state.seats(Role.PLAYER, Role.SPECTATOR)
+            if region.is_hidden_from(seat.id) and not revealed.is_hidden_from(seat.id)
+            if scene_of(draft.state, seat).id == region.scene
+        ]
+        if told:
+            draft.log(Event.REVEALED, witnesses=sorted(told))
+
+
+class HideRegion(Command):
+    type: Literal["hide_region"] = "hide_region"
+    region: Reference
+    seats: References | None = Field(None, description="Players; everyone if left out.")
+
+    def run(self, draft: Draft) -> None:
+        region = draft.state.get(Region, self.region)
+        if self.seats is None:
+            # Also from those who found it by sight.
+            _change(draft, replace(region, revealed=True), replace(region, revealed=False, revealed_to=()))
+        else:
+            knowing = [seat.id for seat in draft.state.seats(Role.PLAYER) if not region.is_hidden_from(seat.id)]
+            still = tuple(sorted(set(knowing).difference(self.seats)))
+            _change(draft, region, replace(region, revealed=False, revealed_to=still))
+
+
+class RemoveRegion(Command):
+    type: Literal["remove_region"] = "remove_region"
+    region: Reference
+
+    def run(self, draft: Draft) -> None:
+        draft.remove(draft.state.get(Region, self.region))
+
+
+class ResetFog(Command):
+    """Everyone forgets the ground that they have explored in this scene; revealed regions stay."""
+
+    type: Literal["reset_fog"] = "reset_fog"
+
+    def run(self, draft: Draft) -> None:
+        scene = draft.scene
+        draft.remove(*(kept for kept in draft.state.every(Memory) if kept.scene == scene.id))
+        for region in draft.state.shelf(Region, scene.id).values():
+            _update_maps(draft, replace(region, cells=frozenset()), region)
+
+
+def _change(draft: Draft, before: Region, after: Region) -> None:
+    draft.put(after)
+    _update_maps(draft, before, after)
+
+
+def _update_maps(draft: Draft, before: Region, after: Region) -> None:
+    def blank(region: Region, mind: Mind) -> Cells:
+        is_blank = region.is_hidden_from(mind.seat) and (after.on_sight or not region.on_sight)
+        return region.cells if is_blank else frozenset()
+
+    scene = draft.state.get(Scene, after.scene)
+    for mind in all_minds(draft.state):
+        if after.is_hidden_from(mind.seat):
+            draft.apply(memory.forget(draft.state, scene, mind, blank(after, mind) - blank(before, mind)))
+        elif before.is_hidden_from(mind.seat) or before.cells != after.cells:
+            draft.apply(memory.be_shown(draft.state, after, mind))

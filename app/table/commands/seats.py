@@ -1,0 +1,96 @@
+"""Players, co-GMs and their links."""
+
+from dataclasses import replace
+from typing import Literal
+
+from app.table import limits, memory
+from app.table.commands.base import Command
+from app.table.commands.fields import Name, Reference
+from app.table.draft import Draft
+from app.table.entities import LastMove, Memory, Region, Role, Seat, Side, Token
+from app.table.minds import Mind
+from app.table.refusals import Reason, Refusal
+from app.table.state import LinkOrder, Result
+
+
+class AddSeat(Command):
+    type: Literal["add_seat"] = "add_seat"
+    name: Name
+    side: Side = Side.PARTY
+    role: Literal["player", "gm"] = "player"
+
+    def run(self, draft: Draft) -> Result:
+        seat = draft.add(Seat(id=draft.new_id(), name=self.name, role=Role(self.role), side=self.side), limits.SEATS)
+        draft.links.append(LinkOrder(seat.id))
+        if seat.role is Role.PLAYER:
+            _join_side(draft, seat)
+        return {"seat": seat.id}
+
+
+class EditSeat(Command):
+    type: Literal["edit_seat"] = "edit_seat"
+    seat: Reference
+    name: Name | None = None
+    side: Side | None = None
+
+    def run(self, draft: Draft) -> None:
+        before = draft.state.get(Seat, self.seat)
+        seat = self.applied_to(before, "name", "side")
+        draft.put(seat)
+        if seat.role is Role.PLAYER and seat.side is not before.side:
+            draft.put(
+                *(replace(token, side=seat.side) for token in _tokens_of(draft, seat) if token.side is before.side)
+            )
+            _join_side(draft, seat)
+
+
+class RemoveSeat(Command):
+    type: Literal["remove_seat"] = "remove_seat"
+    seat: Reference
+
+    def run(self, draft: Draft) -> None:
+        seat = draft.state.get(Seat, self.seat)
+        if seat.role is Role.SPECTATOR or seat == draft.seat:
+            raise Refusal(Reason.SEAT_NEEDED)
+        draft.put(*(replace(token, owner=None) for token in _tokens_of(draft, seat)))
+        draft.remove(seat, draft.state.find(LastMove, seat.id), *_memories_of(draft, seat))
+
+
+class ReissueLink(Command):
+    undoable = False
+    type: Literal["reissue_link"] = "reissue_link"
+    seat: Reference
+
+    def run(self, draft: Draft) -> Result:
+        draft.links.append(LinkOrder(draft.state.get(Seat, self.seat).id))
+        return {"seat": self.seat}
+
+
+class RevokeLink(Command):
+    undoable = False
+    type: Literal["revoke_link"] = "revoke_link"
+    seat: Reference
+
+    def run(self, draft: Draft) -> Result:
+        if draft.state.get(Seat, self.seat) == draft.seat:
+            raise Refusal(Reason.SEAT_NEEDED)
+        draft.links.append(LinkOrder(self.seat, issue=False))
+        return {"seat": self.seat}
+
+
+def _tokens_of(draft: Draft, seat: Seat) -> list[Token]:
+    return [token for token in draft.state.every(Token) if token.owner == seat.id]
+
+
+def _memories_of(draft: Draft, seat: Seat) -> list[Memory]:
+    return [kept for kept in draft.state.every(Memory) if kept.mind == seat.id]
+
+
+def _join_side(draft: Draft, seat: Seat) -> None:
+    mind = Mind(seat.side, seat.id)
+    if draft.state.settings.shared_sight and not _memories_of(draft, seat):
+        draft.apply(memory.inherit(draft.state, mind))
+    for region in list(draft.state.every(Region)):
+        if region.revealed:
+            for newcomer in (mind, Mind(seat.side)):
+                draft.apply(memory.be_shown(draft.state, region, newcomer))

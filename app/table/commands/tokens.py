@@ -1,0 +1,232 @@
+"""Placing, editing and removing tokens, and the library of kept ones."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.grid.cells import Cell, Square, rectangle
+from app.grid.rooms import reachable
+from app.table import limits
+from app.table.commands.base import Command
+from app.table.commands.fields import CellName, Name, Reach, Reference, References, Size
+from app.table.draft import Draft, check_on_board
+from app.table.entities import Colour, Focus, KeptToken, Scene, Side, Status, Token
+from app.table.stage import stage_of
+from app.table.state import Result
+
+_PLAYER_COLOURS = (Colour.BLUE, Colour.GREEN, Colour.VIOLET, Colour.TEAL, Colour.ORANGE, Colour.PINK)
+_Shift = Annotated[int, Field(ge=-limits.MAP_SIDE, le=limits.MAP_SIDE)]
+
+
+class AddToken(Command):
+    type: Literal["add_token"] = "add_token"
+    name: Name
+    cell: CellName
+    seat: Reference | None = None
+    hidden: bool = False
+    size: Size = 1
+    side: Side | None = None
+
+    def run(self, draft: Draft) -> Result:
+        scene = draft.scene
+        check_on_board(scene, self.cell, self.size)
+        owner = draft.player(self.seat) if self.seat else None
+        side = self.side or (owner.side if owner else Side.HOSTILE)
+        colour = Colour.RED if side is Side.HOSTILE else Colour.SLATE
+        if owner:
+            # By name, not by a count of tokens, which would betray hidden ones.
+            colour = _PLAYER_COLOURS[sum(self.name.encode()) % len(_PLAYER_COLOURS)]
+        token = Token(id=draft.new_id(), scene=scene.id, name=self.name, cell=self.cell, side=side, colour=colour)
+        token = replace(token, size=self.size, hidden=self.hidden, owner=owner.id if owner else None)
+        return {"token": draft.add(token, limits.TOKENS).id}
+
+
+class EditTokens(Command):
+    type: Literal["edit_tokens"] = "edit_tokens"
+    tokens: References
+    name: Name | None = None
+    size: Size | None = None
+    side: Side | None = None
+    owner: Reference | None = Field(None, description="A player's seat; empty gives the token back to the GM.")
+    hidden: bool | None = None
+    name_known: bool | None = None
+    colour: Colour | None = None
+    light: Reach | None = None
+    night_vision: Reach | None = None
+
+    def run(self, draft: Draft) -> None:
+        edited = []
+        for before in _own(draft, self.tokens):
+            token = self.applied_to(
+                before, "name", "size", "side", "hidden", "name_known", "colour", "light", "night_vision"
+            )
+            if self.owner is not None and (self.owner or None) != before.owner:
+                token = replace(token, owner=self.owner or None)
+                if self.owner:
+                    owner = draft.player(self.owner)
+                    token = replace(token, side=owner.side if token.side is before.side else token.side)
+            check_on_board(draft.state.get(Scene, token.scene), token.cell, token.size)
+            edited.append(token)
+        draft.put(*edited)
+
+
+class SetStatus(Command):
+    for_players = True
+    type: Literal["set_status"] = "set_status"
+    tokens: References
+    status: Status
+    on: bool = True
+
+    def run(self, draft: Draft) -> None:
+        draft.put(*(with_status(token, self.status, self.on) for token in _own(draft, self.tokens)))
+
+
+def with_status(token: Token, status: Status, on: bool) -> Token:
+    return replace(token, statuses=tuple(s for s in Status if (on if s is status else s in token.statuses)))
+
+
+class ClearTokenArt(Command):
+    for_players = True
+    type: Literal["clear_token_art"] = "clear_token_art"
+    tokens: References
+
+    def run(self, draft: Draft) -> None:
+        draft.put(*(replace(token, art=None) for token in _own(draft, self.tokens)))
+
+
+class SetTokenArt(Command):
+    """Sent by the upload route alone, once the picture is stored."""
+
+    for_players = True
+    type: Literal["set_token_art"] = "set_token_art"
+    tokens: References
+    picture: str
+
+    def run(self, draft: Draft) -> None:
+        draft.put(*(replace(token, art=self.picture) for token in _own(draft, self.tokens)))
+
+
+class RemoveTokens(Command):
+    type: Literal["remove_tokens"] = "remove_tokens"
+    tokens: References
+
+    def run(self, draft: Draft) -> None:
+        draft.remove(*_own(draft, self.tokens))
+
+
+class ShiftTokens(Command):
+    """Puts a group down elsewhere, in formation."""
+
+    type: Literal["shift_tokens"] = "shift_tokens"
+    tokens: References
+    columns: _Shift
+    rows: _Shift
+
+    def run(self, draft: Draft) -> None:
+        shifted = [
+            replace(token, cell=token.cell.shifted(self.columns, self.rows)) for token in _own(draft, self.tokens)
+        ]
+        for token in shifted:
+            check_on_board(draft.state.get(Scene, token.scene), token.cell, token.size)
+        draft.put(*shifted)
+
+
+class DuplicateTokens(Command):
+    type: Literal["duplicate_tokens"] = "duplicate_tokens"
+    tokens: References
+
+    def run(self, draft: Draft) -> Result:
+        copies = []
+        for token in _own(draft, self.tokens):
+            cell = free_cell_near(draft, draft.state.get(Scene, token.scene), token.square)
+            copies.append(_add_copy(draft, token, token.scene, cell))
+        return {"tokens": [copy.id for copy in copies]}
+
+
+class SendTokens(Command):
+    """To another scene, around `cell` or the middle of its floor. Their players follow."""
+
+    type: Literal["send_tokens"] = "send_tokens"
+    tokens: References
+    scene: Reference | None = Field(None, description="If left out, the one that the GM is looking at.")
+    cell: CellName | None = None
+
+    def run(self, draft: Draft) -> None:
+        scene = draft.state.get(Scene, self.scene) if self.scene else draft.scene
+        send(draft, _own(draft, self.tokens), scene, self.cell)
+
+
+def send(draft: Draft, tokens: Iterable[Token], scene: Scene, cell: Cell | None) -> None:
+    if cell:
+        check_on_board(scene, cell)
+    else:
+        middle, rock = Cell(scene.columns // 2, scene.rows // 2), stage_of(draft.state, scene).terrain.rock
+        floor = (cell for cell in rectangle(Cell(0, 0), Cell(scene.columns - 1, scene.rows - 1)) if cell not in rock)
+        cell = _nearest(floor, middle)
+    for token in tokens:
+        draft.remove(token)
+        spot = free_cell_near(draft, scene, Square(cell, token.size))
+        draft.add(replace(token, scene=scene.id, cell=spot), limits.TOKENS)
+        if token.owner:
+            draft.put(Focus(id=token.owner, scene=scene.id))
+
+
+class KeepTokens(Command):
+    type: Literal["keep_tokens"] = "keep_tokens"
+    tokens: References
+
+    def run(self, draft: Draft) -> None:
+        for token in _own(draft, self.tokens):
+            draft.add(KeptToken(id=draft.new_id(), token=replace(token, owner=None, statuses=())))
+
+
+class PlaceKept(Command):
+    type: Literal["place_kept"] = "place_kept"
+    kept: Reference
+    cell: CellName
+
+    def run(self, draft: Draft) -> Result:
+        token = draft.state.get(KeptToken, self.kept).token
+        check_on_board(draft.scene, self.cell, token.size)
+        return {"token": _add_copy(draft, token, draft.scene.id, self.cell).id}
+
+
+class DiscardKept(Command):
+    type: Literal["discard_kept"] = "discard_kept"
+    kept: Reference
+
+    def run(self, draft: Draft) -> None:
+        draft.remove(draft.state.get(KeptToken, self.kept))
+
+
+def _own(draft: Draft, ids: list[str]) -> list[Token]:
+    return [draft.own_token(token_id) for token_id in dict.fromkeys(ids)]
+
+
+def _add_copy(draft: Draft, token: Token, scene: str, cell: Cell) -> Token:
+    taken = {other.name for other in draft.state.shelf(Token, scene).values()}
+    stem = re.sub(r" \d+$", "", token.name)[: limits.NAME_LENGTH - 5]
+    numbered = (f"{stem} {number}" for number in range(2, len(taken) + 3))
+    name = next(name for name in (token.name, *numbered) if name not in taken)
+    return draft.add(replace(token, id=draft.new_id(), scene=scene, cell=cell, name=name), limits.TOKENS)
+
+
+def free_cell_near(draft: Draft, scene: Scene, square: Square) -> Cell:
+    """On the same side of any wall."""
+    layout = stage_of(draft.state, scene).layout
+    taken = {cell for token in draft.state.shelf(Token, scene.id).values() for cell in token.square.cells}
+    room = reachable(layout, square.cell, within=12)
+    free = (
+        cell for cell in room if (cells := set(Square(cell, square.size).cells)) <= room and taken.isdisjoint(cells)
+    )
+    return check_on_board(scene, _nearest(free, square.cell), square.size).cell
+
+
+def _nearest(cells: Iterable[Cell], to: Cell) -> Cell:
+    def farness(cell: Cell) -> tuple[int, int, int]:
+        return (cell.column - to.column) ** 2 + (cell.row - to.row) ** 2, -cell.column, cell.row
+
+    return min(cells, key=farness, default=to)

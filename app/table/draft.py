@@ -1,0 +1,151 @@
+"""A change in the making: what a command reads from and writes to."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from app.grid.cells import Cell, Square
+from app.table import limits, memory
+from app.table.entities import Drawing, Entity, OnBoard, Role, Scene, Seat, Settings, Template, Token
+from app.table.knowledge import Knowledge, knowledge_of, scene_of, tokens_seen
+from app.table.log import Event, Line
+from app.table.refusals import Reason, Refusal
+from app.table.state import Change, Cursor, E, Edit, LinkOrder, Ping, State, Walk
+
+Authored = TypeVar("Authored", Template, Drawing)
+
+
+def random_id() -> str:
+    return secrets.token_hex(6)
+
+
+def _no_history(number: int) -> Change:
+    raise Refusal(Reason.NOT_FOUND)
+
+
+@dataclass(frozen=True)
+class World:
+    """All that a command needs from outside, passed in so that deciding stays pure."""
+
+    new_id: Callable[[], str] = random_id
+    recall: Callable[[int], Change] = _no_history
+
+
+class Draft:
+    def __init__(self, state: State, seat: Seat, world: World) -> None:
+        self.state = state
+        self.seat = seat
+        self.world = world
+        self.new_id = world.new_id
+        self.number = state.number + 1
+        self.cursor: Cursor | None = None
+        self.walk: Walk | None = None
+        self.ping: Ping | None = None
+        self.links: list[LinkOrder] = []
+        self._edits: dict[tuple[type[Entity], str], Edit] = {}
+        self._stirred: set[str] = set()
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.role is Role.GM
+
+    @property
+    def scene(self) -> Scene:
+        """Commands act on the scene that their seat is looking at."""
+        return scene_of(self.state, self.seat)
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return knowledge_of(self.state, self.seat)
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return tuple(edit for edit in self._edits.values() if edit.before != edit.after)
+
+    def apply(self, edits: Iterable[Edit]) -> None:
+        edits = list(edits)
+        for edit in edits:
+            key = type(edit.subject), edit.subject.id
+            self._edits[key] = Edit(self._edits.get(key, edit).before, edit.after)
+            for entity in edit:
+                if isinstance(entity, OnBoard):
+                    self._stirred.add(entity.scene)
+                elif isinstance(entity, Scene | Seat | Settings):
+                    self._stirred.update(self.state.shelf(Scene))
+        if edits:
+            self.state = self.state.edited(edits)
+
+    def put(self, *entities: Entity) -> None:
+        self.apply(Edit(self.state.find(type(entity), entity.id), entity) for entity in entities)
+
+    def add(self, entity: E, limit: int = limits.THINGS) -> E:
+        if len(self.state.shelf(type(entity), entity.shelf)) >= limit:
+            raise Refusal(Reason.TOO_MANY, limit=limit)
+        self.put(entity)
+        return entity
+
+    def add_own(self, entity: Authored, limit: int = limits.THINGS) -> Authored:
+        """Counts only the seat's own, as a limit on everyone's would betray hidden ones."""
+        others = self.state.shelf(type(entity), entity.shelf).values()
+        if sum(other.author == entity.author for other in others) >= limit:
+            raise Refusal(Reason.TOO_MANY, limit=limit)
+        self.put(entity)
+        return entity
+
+    def remove(self, *entities: Entity | None) -> None:
+        self.apply(Edit(entity, None) for entity in entities if entity)
+
+    def look_around(self) -> None:
+        """Lets everyone remember what they now see, wherever something changed."""
+        for scene in self.state.shelf(Scene).values():
+            if scene.id in self._stirred:
+                self.apply(memory.look_around(self.state, scene))
+        self._stirred.clear()
+
+    def own_token(self, token_id: str) -> Token:
+        """A token that the seat can't see is refused just as one that doesn't exist."""
+        token = self.state.find(Token, token_id)
+        if token and (self.is_gm or token.owner == self.seat.id):
+            return token
+        raise Refusal(Reason.NOT_YOURS if token_id in self.knowledge.tokens else Reason.NOT_FOUND)
+
+    def player(self, seat_id: str) -> Seat:
+        seat = self.state.get(Seat, seat_id)
+        if seat.role is not Role.PLAYER:
+            raise Refusal(Reason.NOT_FOUND)
+        return seat
+
+    def witnesses(self, token: Token) -> tuple[str, ...]:
+        """The players and spectators who see the token now."""
+        return tuple(
+            sorted(
+                seat.id
+                for seat in self.state.seats(Role.PLAYER, Role.SPECTATOR)
+                if (scene := scene_of(self.state, seat)).id == token.scene
+                and token.id in tokens_seen(self.state, seat, scene)
+            )
+        )
+
+    def log(self, event: Event, *, witnesses: Iterable[str] | None = None, text: str = "", to: str = "") -> Line:
+        line = Line(
+            id=self.new_id(),
+            order=self.number * 1000 + sum(kind is Line for kind, _ in self._edits),
+            event=event,
+            who=self.seat.name,
+            text=text,
+            to=to,
+            witnesses=None if witnesses is None else tuple(witnesses),
+        )
+        self.put(line)
+        return line
+
+    def log_deed(self, event: Event, token: Token) -> None:
+        line = self.log(event, witnesses=self.witnesses(token))
+        self.put(replace(line, who=token.name if token.name_known else None))
+
+
+def check_on_board(scene: Scene, cell: Cell, size: int = 1) -> Square:
+    if not scene.holds(Square(cell, size)):
+        raise Refusal(Reason.OFF_BOARD, cell=cell.name if min(cell) >= 0 else "?")
+    return Square(cell, size)

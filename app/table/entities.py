@@ -1,0 +1,288 @@
+"""Everything a table is made of. These are stored as they are: a new field needs a default."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, TypeVar, dataclass_transform
+
+from pydantic import StringConstraints
+
+from app.grid.areas import Area
+from app.grid.cells import Cell, Point, Square
+from app.grid.masks import Chunk
+from app.grid.walls import Barrier, Segment, WallKind
+from app.table.packing import PackedCells, PackedPatch
+
+Id = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,80}$")]
+_Class = TypeVar("_Class", bound=type["Entity"])
+
+TILE_CELLS = 8
+"""Map art is cut into squares of this many cells a side."""
+
+KINDS: dict[str, type["Entity"]] = {}
+"""By the name that they are stored under."""
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+def entity(cls: _Class) -> _Class:
+    KINDS[cls.__name__] = dataclass(frozen=True, kw_only=True)(cls)
+    return cls
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entity:
+    id: Id
+
+    @property
+    def shelf(self) -> str:
+        """Entities are kept in groups that are read together."""
+        return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnBoard(Entity):
+    scene: Id
+
+    @property
+    def shelf(self) -> str:
+        return self.scene
+
+
+class Role(StrEnum):
+    GM = "gm"
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+
+
+class Side(StrEnum):
+    PARTY = "party"
+    HOSTILE = "hostile"
+    NEUTRAL = "neutral"
+    TEAM_1 = "team1"
+    TEAM_2 = "team2"
+    TEAM_3 = "team3"
+    TEAM_4 = "team4"
+    TEAM_5 = "team5"
+    TEAM_6 = "team6"
+
+
+class Fog(StrEnum):
+    SIGHT = "sight"
+    MANUAL = "manual"
+
+
+class Lighting(StrEnum):
+    BRIGHT = "bright"
+    DIM = "dim"
+    DARK = "dark"
+    PITCH = "pitch"
+
+
+class Colour(StrEnum):
+    SLATE = "slate"
+    RED = "red"
+    ORANGE = "orange"
+    GREEN = "green"
+    TEAL = "teal"
+    BLUE = "blue"
+    VIOLET = "violet"
+    PINK = "pink"
+
+
+class Status(StrEnum):
+    SHAKEN = "shaken"
+    WOUNDED = "wounded"
+    PRONE = "prone"
+    CROUCHED = "crouched"
+    POISONED = "poisoned"
+    BURNING = "burning"
+    BOUND = "bound"
+    ASLEEP = "asleep"
+    MARKED = "marked"
+    DOWN = "down"
+
+
+@entity
+class Settings(Entity):
+    id: Id = "table"
+    name: str
+    scene: Id
+    """Where play goes on: what a player with no token is shown."""
+    paused: bool = False
+    shared_sight: bool = True
+    look_from_centre: bool = False
+    bursts_on_centres: bool = False
+    take_backs: bool = False
+
+
+@entity
+class Seat(Entity):
+    name: str
+    role: Role
+    side: Side = Side.PARTY
+
+
+@entity
+class Focus(Entity):
+    """The scene that the seat of this id chose to look at."""
+
+    scene: Id
+
+
+@dataclass(frozen=True)
+class Art:
+    id: Id
+    """Names the tiles."""
+    columns: int
+    rows: int
+    pixels_per_cell: int
+    """Of the tiles."""
+    original: Id
+    """The picture as uploaded, which is kept so that its grid can be corrected."""
+    original_cell: float
+    original_offset: tuple[float, float]
+    """Where the board's top-left corner lies in the original, in its pixels."""
+
+    def tile_name(self, x: int, y: int) -> str:
+        return f"{self.id}_{x}_{y}"
+
+
+@entity
+class Scene(Entity):
+    name: str
+    columns: int
+    rows: int
+    fog: Fog = Fog.SIGHT
+    lighting: Lighting = Lighting.BRIGHT
+    art: Art | None = None
+
+    def holds(self, square: Square) -> bool:
+        column, row = square.cell
+        return 0 <= column <= self.columns - square.size and 0 <= row <= self.rows - square.size
+
+
+@entity
+class Terrain(OnBoard):
+    """One for each scene, under the scene's id."""
+
+    rock: PackedCells = frozenset()
+    difficult: PackedCells = frozenset()
+
+
+@entity
+class Wall(OnBoard):
+    segment: Segment
+    kind: WallKind = WallKind.WALL
+    open: bool = False
+    locked: bool = False
+    guessed: bool = False
+    """Imported as a window, from a file that may have meant an open door."""
+
+    @cached_property
+    def barrier(self) -> Barrier:
+        is_door = self.kind is WallKind.DOOR
+        return Barrier(self.segment, self.kind, is_door and self.open, self.id if is_door else "")
+
+
+@entity
+class Token(OnBoard):
+    name: str
+    cell: Cell
+    size: int = 1
+    side: Side = Side.HOSTILE
+    owner: Id | None = None
+    hidden: bool = False
+    name_known: bool = True
+    colour: Colour = Colour.SLATE
+    art: Id | None = None
+    statuses: tuple[Status, ...] = ()
+    light: int = 0
+    night_vision: int = 0
+    """Both in cells."""
+
+    @cached_property
+    def square(self) -> Square:
+        return Square(self.cell, self.size)
+
+
+@entity
+class KeptToken(Entity):
+    token: Token
+
+
+@entity
+class LastMove(Entity):
+    """The latest move by the seat of this id, if it showed them nothing new."""
+
+    token: Id
+    path: tuple[Cell, ...]
+
+
+@entity
+class Region(OnBoard):
+    name: str
+    cells: PackedCells
+    on_sight: bool = False
+    revealed: bool = False
+    revealed_to: tuple[Id, ...] = ()
+
+    def is_hidden_from(self, seat: str | None) -> bool:
+        return not self.revealed and seat not in self.revealed_to
+
+
+@entity
+class Memory(OnBoard):
+    mind: Id
+    chunk: Chunk
+    patch: PackedPatch
+
+    @property
+    def shelf(self) -> str:
+        return memory_shelf(self.mind, self.scene)
+
+
+def memory_shelf(mind: str, scene: str) -> str:
+    return f"{mind}_{scene}"
+
+
+@entity
+class Template(OnBoard):
+    author: Id
+    area: Area
+    source: Cell
+    """Whoever sees this cell sees the template."""
+    private: bool = False
+
+
+@entity
+class Light(OnBoard):
+    point: Point
+    radius: float
+
+
+@entity
+class Pin(OnBoard):
+    point: Point
+    title: str
+    text: str = ""
+    public: bool = False
+
+
+@entity
+class Drawing(OnBoard):
+    """A freehand line, or a label if it has text."""
+
+    author: Id
+    points: tuple[Point, ...]
+    colour: Colour
+    text: str = ""
+    private: bool = False
+
+
+@entity
+class Handout(Entity):
+    title: str
+    text: str = ""
+    picture: Id | None = None
+    public: bool = False
+    shown_to: tuple[Id, ...] = ()

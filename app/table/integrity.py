@@ -1,0 +1,67 @@
+"""Checks on a state that came from a file, and not from commands that kept to the limits."""
+
+from collections.abc import Container, Iterable
+
+from app.grid.cells import UNIT
+from app.table import limits
+from app.table.blueprint import check_size, check_walls
+from app.table.entities import (
+    Entity,
+    Handout,
+    Light,
+    OnBoard,
+    Region,
+    Role,
+    Scene,
+    Template,
+    Terrain,
+    Token,
+    Wall,
+)
+from app.table.state import State
+
+
+def _require(condition: bool, subject: Entity) -> None:
+    if not condition:
+        raise ValueError(f"{type(subject).__name__} {subject.id} is out of bounds or incomplete")
+
+
+def _within(values: Iterable[float], low: float, high: float) -> bool:
+    return all(low <= value <= high for value in values)
+
+
+def check_entity(entity: Entity) -> None:
+    sound = True
+    match entity:
+        case Scene():
+            check_size(entity.columns, entity.rows)
+            sound = entity.art is None or (entity.art.pixels_per_cell in (64, 128) and entity.art.original_cell > 0)
+        case Token():
+            sound = 1 <= entity.size <= 4 and _within((entity.light, entity.night_vision), 0, limits.RADIUS)
+        case Wall():
+            sound = _within(entity.segment, -20_000 * UNIT, 20_000 * UNIT) and entity.segment.length > 0
+        case Light():
+            sound = 0 < entity.radius <= limits.RADIUS
+        case Template():
+            sound = 0 <= entity.area.radius <= limits.RADIUS and (not entity.area.user or entity.area.user.size <= 4)
+        case Region():
+            sound = bool(entity.cells) and all(_within(cell, 0, limits.MAP_SIDE) for cell in entity.cells)
+        case Terrain():
+            sound = all(_within(cell, 0, limits.MAP_SIDE) for cell in entity.rock | entity.difficult)
+    _require(sound, entity)
+
+
+def check_state(state: State, pictures: Container[str]) -> None:
+    scenes = state.shelf(Scene)
+    has_seats = bool(state.seats(Role.GM)) and len(state.seats(Role.SPECTATOR)) == 1
+    _require(state.settings.scene in scenes and has_seats, state.settings)
+    for entity in state.entities():
+        _require(not isinstance(entity, OnBoard) or entity.scene in scenes, entity)
+    for scene in scenes.values():
+        _require(scene.id in state.shelf(Terrain, scene.id), scene)
+        _require(scene.art is None or (scene.art.original in pictures and scene.art.tile_name(0, 0) in pictures), scene)
+        check_walls(wall.segment for wall in state.shelf(Wall, scene.id).values())
+    for token in state.every(Token):
+        _require(scenes[token.scene].holds(token.square) and (token.art is None or token.art in pictures), token)
+    for handout in state.every(Handout):
+        _require(handout.picture is None or handout.picture in pictures, handout)

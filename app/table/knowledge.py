@@ -1,0 +1,155 @@
+"""What one seat knows of the scene that it is looking at. Previews and views start from here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, reduce
+
+from app.grid import masks
+from app.grid.layout import Layout
+from app.grid.marks import Marks
+from app.grid.masks import Chunk, Mask
+from app.grid.walls import Barrier, merged_barriers
+from app.table.entities import Focus, Lighting, Memory, Role, Scene, Seat, Token, memory_shelf
+from app.table.memory import remembered
+from app.table.minds import Mind, lamps_in, minds_of, outlook_of, playing_sides, playing_tokens
+from app.table.outlook import Outlook
+from app.table.packing import Patch
+from app.table.stage import stage_of
+from app.table.state import State
+
+
+@lru_cache(2048)
+def known_walls(marks: Marks) -> tuple[Barrier, ...]:
+    return tuple(merged_barriers(marks))
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """The map as someone knows it."""
+
+    columns: int
+    rows: int
+    patches: Mapping[Chunk, Patch]
+    in_view: Mask
+    gloom: Mask
+    whole: Layout | None = None
+    """The truth, which only the GM has."""
+
+    @cached_property
+    def ground(self) -> Mask:
+        return {chunk: patch.seen for chunk, patch in self.patches.items() if patch.seen != masks.NOTHING}
+
+    @cached_property
+    def layout(self) -> Layout:
+        """Ground that isn't known counts as open."""
+        if self.whole:
+            return self.whole
+        patches = self.patches.values()
+        walls = [wall for patch in patches for wall in known_walls(patch.marks)]
+        return Layout(self.columns, self.rows, walls, frozenset().union(*(patch.difficult for patch in patches)))
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    seat: Seat
+    scene: Scene
+    chart: Chart
+    tokens: Mapping[str, Token]
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.role is Role.GM
+
+    def controls(self, token: Token) -> bool:
+        return self.is_gm or token.owner == self.seat.id
+
+
+def knowledge_of(state: State, seat: Seat, scene: Scene | None = None) -> Knowledge:
+    scene = scene or scene_of(state, seat)
+    if seat.role is Role.GM:
+        return Knowledge(seat, scene, _whole_chart(state, scene), state.shelf(Token, scene.id))
+    charts = [_chart(state, scene, mind) for mind in minds_of(state, seat)]
+    return Knowledge(seat, scene, reduce(_in_common, charts), tokens_seen(state, seat, scene))
+
+
+def tokens_seen(state: State, seat: Seat, scene: Scene) -> Mapping[str, Token]:
+    tokens = state.shelf(Token, scene.id)
+    if seat.role is Role.GM:
+        return tokens
+    first, *others = (outlook_of(state, scene, mind).tokens_among(tokens) for mind in minds_of(state, seat))
+    seen = {key: token for key, token in first.items() if all(key in other for other in others)} if others else first
+    own = {token.id: token for token in playing_tokens(state, scene) if token.owner == seat.id and token.id not in seen}
+    return seen | own if own else seen
+
+
+def scenes_open_to(state: State, seat: Seat) -> list[Scene]:
+    """A player follows their own tokens; a spectator, or a player with none, follows the side."""
+    scenes = state.shelf(Scene)
+    if seat.role is Role.GM or len(scenes) == 1:
+        return sorted(scenes.values(), key=lambda scene: (scene.name, scene.id))
+    playing = [token for scene in scenes.values() for token in playing_tokens(state, scene)]
+    if own := {token.scene for token in playing if token.owner == seat.id}:
+        return sorted((scenes[key] for key in own), key=lambda scene: (scene.name, scene.id))
+    sides = [seat.side] if seat.role is Role.PLAYER else playing_sides(state)
+    # Unowned allies may be waiting in a scene that the GM is still preparing.
+    peopled = set(scenes).intersection(
+        *(
+            {token.scene for token in playing if token.owner and token.side is side and not token.hidden}
+            for side in sides
+        )
+    )
+    in_play = state.settings.scene
+    return [scenes[in_play if in_play in peopled else min(peopled, default=in_play)]]
+
+
+def scene_of(state: State, seat: Seat) -> Scene:
+    options = {scene.id: scene for scene in scenes_open_to(state, seat)}
+    focus = state.find(Focus, seat.id)
+    return (
+        options.get(focus.scene if focus else "") or options.get(state.settings.scene) or next(iter(options.values()))
+    )
+
+
+def _chart(state: State, scene: Scene, mind: Mind) -> Chart:
+    outlook = outlook_of(state, scene, mind)
+
+    def draw() -> Chart:
+        patches = remembered(state, scene, mind)
+        # Allies have mostly seen the same, and then share one chart and all that is drawn from it.
+        return outlook.charts.get(frozenset(patches.items()), lambda: _with_uncovered(scene, outlook, patches))
+
+    memories = state.shelf(Memory, memory_shelf(mind.id, scene.id))
+    return state.memo.get((Chart, scene.id, mind), (outlook, memories), draw)
+
+
+def _with_uncovered(scene: Scene, outlook: Outlook, patches: dict[Chunk, Patch]) -> Chart:
+    uncovered = outlook.uncovered
+    patches |= {chunk: uncovered.laid_over(chunk, patches.get(chunk, Patch())) for chunk in uncovered.patches}
+    return Chart(scene.columns, scene.rows, patches, outlook.in_view, outlook.gloom)
+
+
+@lru_cache(8)
+def _in_common(one: Chart, other: Chart) -> Chart:
+    patches = {
+        chunk: Patch(masks.both(mine.seen, theirs.seen), mine.marks & theirs.marks, mine.difficult & theirs.difficult)
+        for chunk, mine in one.patches.items()
+        if (theirs := other.patches.get(chunk))
+    }
+    in_view = masks.intersection(one.in_view, other.in_view)
+    gloom = masks.intersection(in_view, masks.union([one.gloom, other.gloom]))
+    return Chart(one.columns, one.rows, patches, in_view, gloom)
+
+
+def _whole_chart(state: State, scene: Scene) -> Chart:
+    stage, lamps = stage_of(state, scene), lamps_in(state, scene, None)
+
+    def draw() -> Chart:
+        patches = {
+            chunk: Patch(bits, difficult=stage.difficult_by_chunk.get(chunk, frozenset()))
+            for chunk, bits in stage.floor.items()
+        }
+        lit = masks.union(stage.lit_by(*lamp, frozenset()) for lamp in lamps)
+        gloom = {} if scene.lighting is Lighting.BRIGHT else masks.difference(stage.floor, lit)
+        return Chart(scene.columns, scene.rows, patches, stage.floor, gloom, stage.layout)
+
+    return stage.outlooks.get((Chart, lamps), draw)

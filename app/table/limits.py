@@ -1,0 +1,24 @@
+"""Stated limits, set above real use. docs/reference.md lists them."""
+
+NAME_LENGTH = 60
+CHAT_LENGTH = 2_000
+NOTE_LENGTH = 20_000
+MAP_SIDE = 400
+WALLS = 30_000
+WALL_CELLS = 100_000
+"""The walls' total length in one scene."""
+TOKENS = 3_000
+SEATS = 50
+SCENES = 100
+THINGS = 2_000
+"""Regions, lights, pins and drawings in one scene; handouts and kept tokens in one table."""
+TEMPLATES = 100
+WAYPOINTS = 30
+STROKE_POINTS = 2_000
+RADIUS = 60
+MAP_MB = 200
+PICTURE_MB = 20
+MEGAPIXELS = 300
+ARCHIVE_MB = 2_000
+ARCHIVE_EXPANDED_MB = 4_000
+REQUEST_MB = 1

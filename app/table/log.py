@@ -1,0 +1,29 @@
+"""Lines of the log, kept as data because each reader has a language."""
+
+from enum import StrEnum
+
+from app.table.entities import Entity, Id, entity
+
+
+class Event(StrEnum):
+    SAID = "said"
+    WHISPERED = "whispered"
+    DOOR_OPENED = "door_opened"
+    DOOR_SHUT = "door_shut"
+    REVEALED = "revealed"
+    HANDOUT = "handout"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+
+
+@entity
+class Line(Entity):
+    order: int
+    """Never shown: its gaps would betray hidden lines."""
+    event: Event
+    who: str | None = ""
+    """A name; empty for a GM who has none, and None for a token whose name players don't know."""
+    text: str = ""
+    to: str = ""
+    witnesses: tuple[Id, ...] | None = None
+    """Seats, besides the GMs; None is everyone."""

@@ -1,0 +1,59 @@
+"""Compact stored forms for the bulky parts of the state: sets of cells and remembered ground."""
+
+import base64
+import zlib
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+
+from app.grid.cells import Cell, Cells, row_runs
+from app.grid.marks import Marks
+from app.grid.masks import NOTHING, Bits
+from app.grid.walls import Barrier, Segment, WallKind
+from app.table import limits
+
+
+class Patch(NamedTuple):
+    """One chunk of ground, as it is seen or as it was last seen."""
+
+    seen: Bits = NOTHING
+    marks: Marks = frozenset()
+    difficult: Cells = frozenset()
+
+
+_RUNS = TypeAdapter(list[tuple[int, int, int]])
+_DETAILS = TypeAdapter(tuple[list[tuple[Segment, WallKind, bool, str]], list[Cell]])
+_MAX_PATCH_BYTES = 8 << 20
+
+
+def _cells_from_runs(stored: object) -> Cells:
+    runs = _RUNS.validate_python(stored)
+    if sum(abs(length) for _, _, length in runs) > limits.MAP_SIDE**2:
+        raise ValueError("more cells than a map can have")
+    return frozenset(Cell(column + step, row) for column, row, length in runs for step in range(length))
+
+
+# Allies remember the same patches, so one encoding serves them all.
+@lru_cache(512)
+def _encode_patch(patch: Patch) -> str:
+    details = _DETAILS.dump_json((sorted(patch.marks), sorted(patch.difficult)))
+    return base64.b64encode(zlib.compress(patch.seen + details, 1)).decode()
+
+
+@lru_cache(512)
+def _decode_patch(stored: str) -> Patch:
+    try:
+        raw = zlib.decompressobj().decompress(base64.b64decode(stored), _MAX_PATCH_BYTES)
+    except zlib.error as error:
+        raise ValueError("damaged remembered ground") from error
+    marks, difficult = _DETAILS.validate_json(raw[len(NOTHING) :])
+    return Patch(raw[: len(NOTHING)], frozenset(map(Barrier._make, marks)), frozenset(difficult))
+
+
+PackedCells = Annotated[Cells, PlainValidator(_cells_from_runs), PlainSerializer(row_runs)]
+PackedPatch = Annotated[
+    Patch,
+    PlainValidator(lambda stored: _decode_patch(str(stored))),
+    PlainSerializer(lambda patch: _encode_patch(patch)),
+]

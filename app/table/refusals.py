@@ -1,0 +1,73 @@
+"""Why something was not done. The reader's language is chosen later, by `app.render`."""
+
+from enum import Enum, unique
+
+
+def N_(message: str) -> str:  # noqa: N802 (the name that Babel looks for)
+    """Marks a message for translation without translating it."""
+    return message
+
+
+@unique
+class Reason(Enum):
+    NO_KEY = N_("This link is not valid. Ask the GM for a new one.")
+    NO_HOST_KEY = N_("Only the host can do that. Open the link that the server printed at start.")
+    WRONG_ORIGIN = N_("The request came from another site.")
+    GM_ONLY = N_("Only the GM can do that.")
+    WATCHING_ONLY = N_("You are only watching.")
+    NOT_YOURS = N_("That is not yours.")
+    PAUSED = N_("The GM has paused the board.")
+    TOO_FAST = N_("Too many commands at once. Wait a moment.")
+    NOT_SAVED = N_("The server could not save this, so nothing was changed.")
+    NOT_FOUND = N_("That is not here any more.")
+    BAD_REQUEST = N_("The request could not be read: {problem}")
+    BAD_FIELD = N_("The value of “{field}” is not valid: {problem}")
+    EMPTY_FIELD = N_("“{field}” can't be left empty.")
+    TOO_LONG = N_("“{field}” is too long: the limit is {limit}.")
+    OUT_OF_RANGE = N_("“{field}” is out of range: the limit is {limit}.")
+    TOO_MANY = N_("There is no room for more: the limit is {limit}.")
+    TOO_BIG = N_("That is too big: the limit is {limit} MB.")
+
+    BAD_CELL = N_("“{typed}” is not a cell. Type a column and a row, such as C4.")
+    OFF_BOARD = N_("{cell} is off the board.")
+    NO_WAY = N_("There is no way to {cell}.")
+    OCCUPIED = N_("Someone is standing on {cell}.")
+    DOOR_TOO_FAR = N_("Stand next to the door first.")
+    DOOR_LOCKED = N_("The door is locked.")
+    NO_WALL_HERE = N_("There is no wall there.")
+    NO_CELLS = N_("That covers no cells.")
+    NEEDS_USER = N_("A cone or a line starts from a token or a cell.")
+    SCENE_IN_PLAY = N_("This scene is in play. Bring the players to another one first.")
+    TOKENS_IN_THE_WAY = N_("Move {name} first: the token would be left off the board.")
+    SEAT_NEEDED = N_("This seat can't be removed, and your own link can only be reissued.")
+    NOTHING_TO_UNDO = N_("There is nothing to undo.")
+    NOTHING_TO_REDO = N_("There is nothing to redo.")
+    NO_TAKE_BACK = N_("That move can't be taken back.")
+    NO_PICTURE = N_("This scene has no picture.")
+
+    EMPTY_FILE = N_("The file is empty.")
+    UNKNOWN_FORMAT = N_(
+        "This is not a map we can read. Use Universal VTT, Watabou or donjon JSON, a text map, PNG, JPEG or WebP."
+    )
+    BROKEN_JSON = N_("The file is not valid JSON, or was cut short: {problem}")
+    BROKEN_MAP = N_("The map's field “{field}” is not valid: {problem}")
+    BAD_GLYPH = N_("Line {line}, column {column}: “{glyph}” is not a map sign. Use # . + and ~")
+    NO_FLOOR = N_("The map has no floor.")
+    MAP_TOO_BIG = N_("The map is {columns} × {rows} cells; the limit is {limit} a side.")
+    TOO_MANY_WALLS = N_("There are too many walls: the limit is {limit}, and {length} cells in all.")
+    BROKEN_PICTURE = N_("The picture is damaged, or is not a PNG, JPEG or WebP.")
+    TOO_MANY_PIXELS = N_("The picture is too big: the limit is {limit} megapixels.")
+    BROKEN_ARCHIVE = N_("This is not a whole Cornerwise archive: {problem}")
+    NEWER_ARCHIVE = N_("This archive was made by a newer Cornerwise. Upgrade to open it.")
+    IMPORT_FAILED = N_("The import stopped unexpectedly, and nothing was changed.")
+
+    @property
+    def code(self) -> str:
+        return self.name.lower()
+
+
+class Refusal(Exception):  # noqa: N818 (a refusal is an answer, not a fault)
+    def __init__(self, reason: Reason, **details: str | int) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.details = details
