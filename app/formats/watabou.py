@@ -1,0 +1,92 @@
+"""Watabou's One Page Dungeon."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from app.formats.dungeon import carved, door_in
+from app.formats.summary import Notice, Reading
+from app.grid.cells import Cell, Cells, Point, rectangle
+from app.grid.walls import WallKind
+from app.table import limits
+from app.table.blueprint import NotePlan, RoomPlan, check_size
+
+_DOORS = {1: WallKind.DOOR, 4: WallKind.DOOR, 5: WallKind.DOOR, 6: WallKind.SECRET, 7: WallKind.DOOR}
+_PORTCULLIS, _STAIRS = 4, (8, 9)
+_MARGIN = 1
+_Number = Annotated[float, Field(allow_inf_nan=False, ge=-10_000, le=10_000)]
+
+
+class _Cell(BaseModel):
+    x: int
+    y: int
+
+
+class _Rect(_Cell):
+    w: Annotated[int, Field(gt=0)]
+    h: Annotated[int, Field(gt=0)]
+    rotunda: bool = False
+
+
+class _Door(_Cell):
+    type: int = 1
+
+
+class _Place(BaseModel):
+    x: _Number
+    y: _Number
+
+
+class _Note(BaseModel):
+    text: str
+    ref: str | int = ""
+    pos: _Place
+
+
+class OnePageDungeon(BaseModel):
+    title: str = ""
+    story: str = ""
+    rects: Annotated[list[_Rect], Field(min_length=1, max_length=limits.THINGS)]
+    doors: Annotated[list[_Door], Field(max_length=limits.THINGS)] = []
+    notes: Annotated[list[_Note], Field(max_length=limits.THINGS)] = []
+    columns: list[object] = []
+    water: list[_Cell] = []
+
+    def read(self, room_word: str) -> Reading:
+        left, top = min(rect.x for rect in self.rects) - _MARGIN, min(rect.y for rect in self.rects) - _MARGIN
+        columns = max(rect.x + rect.w for rect in self.rects) + _MARGIN - left
+        rows = max(rect.y + rect.h for rect in self.rects) + _MARGIN - top
+        check_size(columns, rows)
+
+        def cell(place: _Cell) -> Cell:
+            return Cell(place.x - left, place.y - top)
+
+        def cells(rect: _Rect) -> Cells:
+            return frozenset(rectangle(cell(rect), cell(rect).shifted(rect.w - 1, rect.h - 1)))
+
+        floor = frozenset(spot for rect in self.rects for spot in cells(rect))
+        rooms = [cells(rect) for rect in self.rects if rect.w > 1 and rect.h > 1]
+        in_room = frozenset[Cell]().union(*rooms)
+        blueprint = carved(columns, rows, floor)
+        blueprint.title = self.title
+        blueprint.difficult = floor.intersection(map(cell, self.water))
+        blueprint.rooms = [RoomPlan(f"{room_word} {number}", room) for number, room in enumerate(rooms, 1)]
+        blueprint.walls = [
+            door_in(cell(door), floor, in_room.__contains__, _DOORS[door.type])
+            for door in self.doors
+            if door.type in _DOORS and cell(door) in floor
+        ]
+        blueprint.notes = [
+            NotePlan(Point.from_cells(note.pos.x - left, note.pos.y - top), str(note.ref) or "?", note.text)
+            for note in self.notes
+        ]
+        if self.story:
+            blueprint.notes.append(NotePlan(Cell(0, 0).centre, self.title or "?", self.story))
+        notices = {
+            Notice.COLUMNS: len(self.columns),
+            Notice.ROUND_ROOMS: sum(rect.rotunda for rect in self.rects),
+            Notice.STAIRS: sum(door.type in _STAIRS for door in self.doors),
+            Notice.PORTCULLISES: sum(door.type == _PORTCULLIS for door in self.doors),
+            Notice.WATER: len(blueprint.difficult),
+        }
+        return Reading(blueprint, notices)

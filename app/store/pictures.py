@@ -1,0 +1,46 @@
+"""Pictures, kept in the database so that one backup holds everything."""
+
+from collections.abc import Iterable, Iterator
+
+from sqlalchemy import Engine, delete, insert
+from sqlmodel import Session, col, select
+
+from app.store.rows import PictureRow
+from app.table.refusals import Reason, Refusal
+
+_PART_BYTES = 1 << 20
+
+
+class Pictures:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def save(self, table: str, pictures: Iterable[tuple[str, bytes]]) -> None:
+        """In short transactions, between which other tables get to write."""
+        for name, data in pictures:
+            for part, start in enumerate(range(0, len(data), _PART_BYTES)):
+                row = {"table_id": table, "name": name, "part": part, "data": data[start : start + _PART_BYTES]}
+                with self._engine.begin() as connection:
+                    connection.execute(insert(PictureRow), row)
+
+    def load(self, table: str, name: str) -> bytes:
+        query = select(PictureRow.data).where(PictureRow.table_id == table, PictureRow.name == name)
+        with Session(self._engine) as session:
+            data = b"".join(session.exec(query.order_by(col(PictureRow.part))))
+        if not data:
+            raise Refusal(Reason.NOT_FOUND)
+        return data
+
+    def every(self, table: str) -> Iterator[tuple[str, bytes]]:
+        with Session(self._engine) as session:
+            names = session.exec(
+                select(PictureRow.name).where(PictureRow.table_id == table, PictureRow.part == 0)
+            ).all()
+        return ((name, self.load(table, name)) for name in names)
+
+    def discard(self, table: str, names: Iterable[str]) -> None:
+        with self._engine.begin() as connection:
+            for name in names:
+                connection.execute(
+                    delete(PictureRow).where(col(PictureRow.table_id) == table, col(PictureRow.name) == name)
+                )

@@ -1,0 +1,53 @@
+"""The database's tables. A change here needs a migration in `alembic/versions`."""
+
+from sqlalchemy import UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+
+class TableRow(SQLModel, table=True):
+    """A table exists once this row does; its pictures and history are written first."""
+
+    __tablename__ = "game_table"
+    id: str = Field(primary_key=True)
+    name: str
+    created: float
+
+
+class EntityRow(SQLModel, table=True):
+    """The current state."""
+
+    __tablename__ = "entity"
+    table_id: str = Field(primary_key=True)
+    kind: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    data: bytes
+
+
+class ChangeRow(SQLModel, table=True):
+    """The history. The primary key is what stops two writers from both making a table's next change."""
+
+    __tablename__ = "change"
+    __table_args__ = (UniqueConstraint("table_id", "seat", "command_id", name="one_change_a_command"),)
+    table_id: str = Field(primary_key=True)
+    number: int = Field(primary_key=True)
+    seat: str
+    command_id: str | None = None
+    data: bytes
+    """zlib-compressed JSON."""
+
+
+class LinkRow(SQLModel, table=True):
+    __tablename__ = "link"
+    __table_args__ = (UniqueConstraint("table_id", "seat", name="one_link_a_seat"),)
+    key: str = Field(primary_key=True)
+    table_id: str
+    seat: str
+
+
+class PictureRow(SQLModel, table=True):
+    __tablename__ = "picture"
+    table_id: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    part: int = Field(primary_key=True)
+    """A big picture is kept in parts, so that writing it never holds the write lock for long."""
+    data: bytes

@@ -1,0 +1,138 @@
+"""Tables' states, histories and links."""
+
+import secrets
+import time
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Engine, bindparam, delete, insert, update
+from sqlmodel import Session, col, select
+
+from app.store.rows import ChangeRow, EntityRow, LinkRow, PictureRow, TableRow
+from app.table import codec
+from app.table.entities import Entity, Seat, Settings
+from app.table.refusals import Reason, Refusal
+from app.table.state import Change, Edit, LinkOrder, State
+
+_ADD_CHANGE, _ADD_ENTITY = insert(ChangeRow), insert(EntityRow)
+_THAT_ENTITY = (
+    col(EntityRow.table_id) == bindparam("in_table"),
+    col(EntityRow.kind) == bindparam("of_kind"),
+    col(EntityRow.id) == bindparam("with_id"),
+)
+_REPLACE_ENTITY, _DROP_ENTITY = update(EntityRow).where(*_THAT_ENTITY), delete(EntityRow).where(*_THAT_ENTITY)
+_BATCH = 200
+
+
+class Listing(NamedTuple):
+    id: str
+    name: str
+    created: float
+
+
+class Tables:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def listed(self) -> list[Listing]:
+        with Session(self._engine) as session:
+            rows = session.exec(select(TableRow).order_by(col(TableRow.created).desc()))
+            return [Listing(row.id, row.name, row.created) for row in rows]
+
+    def create(self, table: str, entities: list[Entity], history: Iterable[tuple[str, str | None, bytes]]) -> None:
+        """`history` gives each change's seat, command id and JSON. Every seat gets a fresh link."""
+        numbered = enumerate(history, 1)
+        while batch := [_change_row(table, number, *change) for number, change in islice(numbered, _BATCH)]:
+            with self._engine.begin() as connection:
+                connection.execute(_ADD_CHANGE, batch)
+        with self._engine.begin() as connection:
+            connection.execute(insert(TableRow), {"id": table, "name": "", "created": time.time()})
+            _write_edits(connection, table, [Edit(None, entity) for entity in entities])
+            _write_links(connection, table, [LinkOrder(seat.id) for seat in entities if isinstance(seat, Seat)])
+
+    def append(self, table: str, change: Change) -> None:
+        """All of the change is on disk when this returns, or none of it."""
+        row = _change_row(table, change.number, change.seat, change.command_id, codec.dump_change(change))
+        with self._engine.begin() as connection:
+            connection.execute(_ADD_CHANGE, row)
+            _write_edits(connection, table, change.edits)
+            _write_links(connection, table, change.links)
+
+    def delete(self, table: str) -> None:
+        with self._engine.begin() as connection:
+            connection.execute(delete(TableRow).where(col(TableRow.id) == table))
+            for kind in (LinkRow, EntityRow, ChangeRow, PictureRow):
+                connection.execute(delete(kind).where(col(kind.table_id) == table))
+
+    def load(self, table: str) -> State:
+        with Session(self._engine) as session:
+            if session.get(TableRow, table) is None:
+                raise Refusal(Reason.NOT_FOUND)
+            rows = session.exec(select(EntityRow.kind, EntityRow.data).where(EntityRow.table_id == table))
+            state = State().edited(Edit(None, codec.load_entity(kind, data)) for kind, data in rows)
+            latest = select(ChangeRow.data).where(ChangeRow.table_id == table).order_by(col(ChangeRow.number).desc())
+            last = _read_change(session.exec(latest.limit(1)).one())
+        return replace(state, number=last.number, cursor=last.cursor)
+
+    def change(self, table: str, number: int) -> Change:
+        with Session(self._engine) as session:
+            return _read_change(session.get_one(ChangeRow, (table, number)).data)
+
+    def change_by_command(self, table: str, seat: str, command_id: str) -> Change | None:
+        query = select(ChangeRow.data).where(
+            ChangeRow.table_id == table, ChangeRow.seat == seat, ChangeRow.command_id == command_id
+        )
+        with Session(self._engine) as session:
+            data = session.exec(query).first()
+        return _read_change(data) if data else None
+
+    def history(self, table: str, up_to: int) -> Iterator[bytes]:
+        """Each change as JSON."""
+        query = select(ChangeRow.data).where(ChangeRow.table_id == table, ChangeRow.number <= up_to)
+        with Session(self._engine) as session:
+            for data in session.exec(query.order_by(col(ChangeRow.number)).execution_options(yield_per=_BATCH)):
+                yield zlib.decompress(data)
+
+    def links(self, table: str) -> dict[str, str]:
+        """Each seat's key."""
+        with Session(self._engine) as session:
+            return dict(session.exec(select(LinkRow.seat, LinkRow.key).where(LinkRow.table_id == table)).all())
+
+    def table_of(self, key: str) -> str | None:
+        with Session(self._engine) as session:
+            return session.exec(select(LinkRow.table_id).where(LinkRow.key == key)).first()
+
+
+def _change_row(table: str, number: int, seat: str, command_id: str | None, data: bytes) -> dict[str, object]:
+    return {"table_id": table, "number": number, "seat": seat, "command_id": command_id, "data": zlib.compress(data, 1)}
+
+
+def _read_change(data: bytes) -> Change:
+    return codec.load_change(zlib.decompress(data))
+
+
+def _write_edits(connection: Connection, table: str, edits: Iterable[Edit]) -> None:
+    added, replaced, dropped = [], [], []
+    for edit in edits:
+        kind, entity_id, data = codec.kind_of(edit.subject), edit.subject.id, codec.dump_entity(edit.after)
+        if edit.before is None:
+            added.append({"table_id": table, "kind": kind, "id": entity_id, "data": data})
+        elif edit.after is None:
+            dropped.append({"in_table": table, "of_kind": kind, "with_id": entity_id})
+        else:
+            replaced.append({"in_table": table, "of_kind": kind, "with_id": entity_id, "data": data})
+        if isinstance(edit.after, Settings):
+            connection.execute(update(TableRow).where(col(TableRow.id) == table).values(name=edit.after.name))
+    for statement, rows in ((_ADD_ENTITY, added), (_REPLACE_ENTITY, replaced), (_DROP_ENTITY, dropped)):
+        if rows:
+            connection.execute(statement, rows)
+
+
+def _write_links(connection: Connection, table: str, orders: Iterable[LinkOrder]) -> None:
+    for seat, issue in orders:
+        connection.execute(delete(LinkRow).where(col(LinkRow.table_id) == table, col(LinkRow.seat) == seat))
+        if issue:
+            connection.execute(insert(LinkRow), {"key": secrets.token_urlsafe(24), "table_id": table, "seat": seat})
