@@ -1,0 +1,1 @@
+"""Views into HTML fragments and pictures, in a language."""

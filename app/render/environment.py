@@ -1,0 +1,85 @@
+"""Jinja, set up once for each language."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from hashlib import blake2b
+from typing import cast
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from app.grid import areas, masks
+from app.grid.cells import UNIT, Square, column_name
+from app.render import icons, labels, shapes
+from app.render.language import LANGUAGES, translate, translations
+from app.resources import STATIC, TEMPLATES
+from app.views.vocabulary import Refusal, limits
+
+# No raw HTML, and no pictures from other sites, which would tell them who is reading.
+_MARKDOWN = (
+    MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
+)
+
+
+@lru_cache(256)
+def _markdown(text: str) -> Markup:
+    return Markup(_MARKDOWN.render(text).replace('<a href="', '<a target="_blank" rel="noopener noreferrer" href="'))
+
+
+@cache
+def static_prefix() -> str:
+    """Changes with any static file, so that browsers may keep them for good."""
+    files = sorted(path for folder in ("css", "js", "vendor") for path in (STATIC / folder).rglob("*.*"))
+    return "/static/" + blake2b(b"".join(path.read_bytes() for path in files), digest_size=5).hexdigest()
+
+
+@cache
+def _environment(language: str) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    catalogue = translations(language)
+    environment.globals.update(
+        _=lambda message, **details: catalogue.gettext(message).format_map(details),
+        ngettext=lambda one, many, count: catalogue.ngettext(one, many, count).format(count=count),
+        language=language,
+        languages=LANGUAGES,
+        static=static_prefix(),
+        icon=icons.icon,
+        sprite=icons.sprite,
+        labels=labels,
+        limits=limits,
+        shapes=shapes,
+        masks=masks,
+        areas=areas,
+        UNIT=UNIT,
+        Square=Square,
+        column_name=column_name,
+    )
+    environment.filters.update(markdown=_markdown, status_icon=lambda status: labels.STATUSES[status][1])
+    return environment
+
+
+def page(language: str, template: str, **context: object) -> str:
+    return _environment(language).get_template(template).render(context)
+
+
+@cache
+def macro(language: str, name: str) -> Callable[..., Markup]:
+    """`board.token` is the macro `token` in `templates/parts/board.html`."""
+    file, _, macro_name = name.partition(".")
+    module = _environment(language).get_template(f"parts/{file}.html").module
+    return cast(Callable[..., Markup], getattr(module, macro_name))
+
+
+def explain(language: str, refusal: Refusal) -> str:
+    details = dict(refusal.details)
+    if label := labels.FIELDS.get(str(details.get("field"))):
+        details["field"] = translate(language, label)
+    return translate(language, refusal.reason.value, details)

@@ -1,0 +1,39 @@
+"""Lucide icons: one sprite on each page, and references to it."""
+
+import json
+from functools import cache
+
+from markupsafe import Markup
+
+from app.resources import STATIC
+
+NAMES = frozenset(
+    """
+    arrow-down-to-line bookmark brick-wall check chevrons-down circle-dot circle-question-mark
+    copy door-closed door-open download droplet eraser eye eye-off file-text flag flame flask-conical footprints
+    grid-3x3 image key-round languages lightbulb link lock lock-open map map-pin maximize message-square moon
+    mouse-pointer-2 paintbrush pause pencil play plus qr-code radio redo-2 refresh-cw ruler scan-eye send settings-2
+    skull square-dashed swords target trash type undo-2 upload user-plus users wifi-off x zap
+    square-dashed-mouse-pointer cloud-fog tv crown log-in
+    """.split()  # noqa: SIM905
+)
+
+
+@cache
+def sprite() -> Markup:
+    nodes = json.loads((STATIC / "vendor/icons.json").read_bytes())
+    symbols = []
+    for name in sorted(NAMES):
+        shapes = (
+            Markup("<{} {}/>").format(tag, Markup(" ").join(Markup('{}="{}"').format(*pair) for pair in fields.items()))
+            for tag, fields in nodes[name]
+        )
+        symbols.append(Markup('<symbol id="i-{}" viewBox="0 0 24 24">{}</symbol>').format(name, Markup().join(shapes)))
+    return Markup('<svg class="sprite" aria-hidden="true">{}</svg>').format(Markup().join(symbols))
+
+
+@cache
+def icon(name: str) -> Markup:
+    if name not in NAMES:
+        raise KeyError(f"the icon {name} is not in the sprite")
+    return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)

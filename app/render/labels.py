@@ -1,0 +1,84 @@
+"""What the vocabulary is called and how it is pictured. The words are translated where they are used."""
+
+from app.grid.areas import Shape
+from app.grid.walls import WallKind
+from app.views.vocabulary import N_, Colour, Event, Fog, Lighting, Side, Status
+
+SIDES = {
+    Side.PARTY: N_("Party"),
+    Side.HOSTILE: N_("Hostile"),
+    Side.NEUTRAL: N_("Neutral"),
+    Side.TEAM_1: N_("Team 1"),
+    Side.TEAM_2: N_("Team 2"),
+    Side.TEAM_3: N_("Team 3"),
+    Side.TEAM_4: N_("Team 4"),
+    Side.TEAM_5: N_("Team 5"),
+    Side.TEAM_6: N_("Team 6"),
+}
+FOGS = {Fog.SIGHT: N_("By sight"), Fog.MANUAL: N_("Manual")}
+LIGHTINGS = {
+    Lighting.BRIGHT: N_("Bright"),
+    Lighting.DIM: N_("Dim"),
+    Lighting.DARK: N_("Dark"),
+    Lighting.PITCH: N_("Pitch black"),
+}
+COLOURS = {
+    Colour.SLATE: N_("Slate"),
+    Colour.RED: N_("Red"),
+    Colour.ORANGE: N_("Orange"),
+    Colour.GREEN: N_("Green"),
+    Colour.TEAL: N_("Teal"),
+    Colour.BLUE: N_("Blue"),
+    Colour.VIOLET: N_("Violet"),
+    Colour.PINK: N_("Pink"),
+}
+STATUSES = {
+    Status.SHAKEN: (N_("Shaken"), "zap"),
+    Status.WOUNDED: (N_("Wounded"), "droplet"),
+    Status.PRONE: (N_("Prone"), "arrow-down-to-line"),
+    Status.CROUCHED: (N_("Crouched"), "chevrons-down"),
+    Status.POISONED: (N_("Poisoned"), "flask-conical"),
+    Status.BURNING: (N_("Burning"), "flame"),
+    Status.BOUND: (N_("Bound"), "link"),
+    Status.ASLEEP: (N_("Asleep"), "moon"),
+    Status.MARKED: (N_("Marked"), "target"),
+    Status.DOWN: (N_("Out of the fight"), "skull"),
+}
+WALL_KINDS = {
+    WallKind.WALL: N_("Wall"),
+    WallKind.DOOR: N_("Door"),
+    WallKind.SECRET: N_("Secret door"),
+    WallKind.WINDOW: N_("Window"),
+    WallKind.CURTAIN: N_("Curtain"),
+    WallKind.LOW: N_("Low wall"),
+}
+SHAPES = {
+    Shape.SMALL: N_("Small burst"),
+    Shape.MEDIUM: N_("Medium burst"),
+    Shape.LARGE: N_("Large burst"),
+    Shape.BURST: N_("Any radius"),
+    Shape.CONE: N_("Cone"),
+    Shape.LINE: N_("Line"),
+}
+EVENTS = {
+    Event.DOOR_OPENED: N_("{who} opens a door."),
+    Event.DOOR_SHUT: N_("{who} shuts a door."),
+    Event.REVEALED: N_("The GM reveals a part of the map."),
+    Event.HANDOUT: N_("The GM shows a handout: {text}"),
+    Event.PAUSED: N_("The GM has paused the board."),
+    Event.RESUMED: N_("Play goes on."),
+}
+COVERS = (N_("No cover"), N_("Light cover −1"), N_("Medium cover −2"), N_("Heavy cover −4"), N_("Out of sight"))
+ARROWS = {(1, 0): "→", (-1, 0): "←", (0, 1): "↓", (0, -1): "↑"}
+FIELDS = {
+    "name": N_("Name"),
+    "text": N_("Text"),
+    "title": N_("Title"),
+    "radius": N_("Radius"),
+    "columns": N_("Columns"),
+    "rows": N_("Rows"),
+    "light": N_("Carried light"),
+    "night_vision": N_("Night vision"),
+    "file": N_("File"),
+}
+"""For refusals that name a form's field."""

@@ -1,0 +1,159 @@
+"""A view as keyed fragments, and the fewest of them that turn one view into the next."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from markupsafe import Markup
+
+from app.render.environment import macro
+from app.views.whole import Cue, View
+
+_MOST_SINGLE_SWAPS = 40
+
+
+class Keyed(Hashable, Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+class Layer(NamedTuple):
+    """An element with one child for each item, whose id is `prefix` and the item's."""
+
+    id: str
+    macro: str
+    items: Callable[[View], Sequence[Keyed]]
+    prefix: str = ""
+    svg: bool = True
+    addressed: bool = False
+    """Its fragments name pictures, whose addresses hold the seat."""
+
+
+class Section(NamedTuple):
+    """An element whose content is drawn as a whole from these arguments."""
+
+    id: str
+    macro: str
+    arguments: Callable[[View], tuple[Hashable, ...]]
+    svg: bool = False
+    gm_only: bool = False
+
+
+LAYERS = (
+    Layer("floor", "board.floor", lambda view: view.ground.floor),
+    Layer("tiles", "board.tile", lambda view: view.ground.tiles, addressed=True),
+    Layer("difficult", "board.difficult", lambda view: view.ground.difficult),
+    Layer("gloom", "board.shade", lambda view: view.ground.gloom),
+    Layer("remembered", "board.shade", lambda view: view.ground.remembered),
+    Layer("walls", "board.walls", lambda view: view.ground.walls),
+    Layer("fittings", "board.fittings", lambda view: view.ground.fittings),
+    Layer("regions", "board.region", lambda view: view.regions, "region-"),
+    Layer("templates", "board.template", lambda view: view.templates, "template-"),
+    Layer("drawings", "board.drawing", lambda view: view.drawings, "drawing-"),
+    Layer("doors", "board.door", lambda view: view.doors, "door-"),
+    Layer("lights", "board.light", lambda view: view.lights, "light-"),
+    Layer("pins", "board.pin", lambda view: view.pins, "pin-"),
+    Layer("tokens", "board.token", lambda view: view.tokens, "token-", addressed=True),
+    Layer("log", "talk.line", lambda view: view.log, "line-", svg=False),
+)
+SECTIONS = (
+    Section("frame", "board.frame", lambda view: (view.frame,), svg=True),
+    Section("rulers", "board.rulers", lambda view: (view.frame,), svg=True),
+    Section("rock", "board.rock", lambda view: (view.gm and view.gm.rock,), svg=True, gm_only=True),
+    Section("heading", "chrome.heading", lambda view: (view.header, view.me)),
+    Section("notice", "chrome.notice", lambda view: (view.header, view.me, any(t.face.mine for t in view.tokens))),
+    Section("history", "chrome.history", lambda view: (view.history, view.me)),
+    Section("roster", "tokens.roster", lambda view: (tuple(token.face for token in view.tokens), view.me)),
+    Section("library", "tokens.library", lambda view: (view.gm and view.gm.library,), gm_only=True),
+    Section("owners", "tokens.owners", lambda view: (view.people,), gm_only=True),
+    Section("scenes", "map.scenes", lambda view: (view.scenes, view.me)),
+    Section("scene-setup", "map.setup", lambda view: (view.gm and view.gm.scene,), gm_only=True),
+    Section("region-list", "map.regions", lambda view: (view.regions, view.people), gm_only=True),
+    Section("pin-list", "map.pins", lambda view: (view.pins,)),
+    Section(
+        "template-list", "map.templates", lambda view: (tuple(t._replace(cells=frozenset()) for t in view.templates),)
+    ),
+    Section("hearers", "talk.hearers", lambda view: (view.people, view.me)),
+    Section("handouts", "talk.handouts", lambda view: (view.handouts, view.people if view.gm else (), view.me)),
+    Section("people", "table.people", lambda view: (view.people, view.me)),
+    Section("table-setup", "table.setup", lambda view: (view.gm and view.gm.table,), gm_only=True),
+)
+
+
+class Reader(NamedTuple):
+    language: str
+    place: str
+    """The seat's public id."""
+
+
+@lru_cache(8192)
+def _fragment(language: str, name: str, *arguments: Hashable) -> str:
+    return str(macro(language, name)(*arguments))
+
+
+def _item(reader: Reader, layer: Layer, item: Keyed) -> str:
+    return _fragment(reader.language, layer.macro, item, *([reader.place] if layer.addressed else []))
+
+
+def _items(reader: Reader, layer: Layer, items: Sequence[Keyed]) -> str:
+    return "".join(_item(reader, layer, item) for item in items)
+
+
+def _section(reader: Reader, section: Section, arguments: tuple[Hashable, ...]) -> str:
+    return str(macro(reader.language, section.macro)(reader.place, *arguments))
+
+
+def _sections_of(view: View) -> list[Section]:
+    return [section for section in SECTIONS if view.gm or not section.gm_only]
+
+
+def partial(target: str, swap: str, html: str = "", *, svg: bool = False) -> str:
+    # Without the wrapper, which htmx strips, the elements would land in the HTML namespace.
+    content, how = (f"<svg>{html}</svg>", f"{swap} strip:true") if svg else (html, swap)
+    return f'<hx-partial hx-target="#{target}" hx-swap="{how}">{content}</hx-partial>'
+
+
+def contents(reader: Reader, view: View) -> dict[str, Markup]:
+    """The inside of every layer and section, by its element's id."""
+    layers = {layer.id: _items(reader, layer, layer.items(view)) for layer in LAYERS}
+    sections = {section.id: _section(reader, section, section.arguments(view)) for section in _sections_of(view)}
+    return {name: Markup(html) for name, html in (layers | sections).items()}
+
+
+def whole(reader: Reader, view: View) -> str:
+    svg = {part.id for parts in (LAYERS, SECTIONS) for part in parts if part.svg}
+    return "".join(partial(name, "innerMorph", html, svg=name in svg) for name, html in contents(reader, view).items())
+
+
+def changes(reader: Reader, before: View, after: View, cue: Cue | None) -> str:
+    """Empty if this reader has nothing to be told."""
+    parts = []
+    for section in _sections_of(after):
+        if (arguments := section.arguments(after)) != section.arguments(before):
+            parts.append(partial(section.id, "innerMorph", _section(reader, section, arguments), svg=section.svg))
+    for layer in LAYERS:
+        old, new = layer.items(before), layer.items(after)
+        if old != new:
+            parts += _layer_changes(reader, layer, old, new)
+    if cue:
+        html = macro(reader.language, f"board.{type(cue).__name__.lower()}")(cue, reader.place)
+        parts.append(partial("cues", "beforeend", html, svg=True))
+    return "".join(parts)
+
+
+def _layer_changes(reader: Reader, layer: Layer, old: Sequence[Keyed], new: Sequence[Keyed]) -> list[str]:
+    had, has = {item.id: item for item in old}, {item.id: item for item in new}
+    gone = [key for key in had if key not in has]
+    added = [item for item in new if item.id not in had]
+    altered = [item for item in new if had.get(item.id, item) != item]
+    # Order matters only in a list that is read, and there new items mostly come last.
+    out_of_order = not layer.svg and added != list(new[len(new) - len(added) :])
+    if out_of_order or len(gone) + len(altered) > _MOST_SINGLE_SWAPS:
+        return [partial(layer.id, "innerMorph", _items(reader, layer, new), svg=layer.svg)]
+    parts = [partial(layer.prefix + key, "delete") for key in gone]
+    for item in altered:
+        if (html := _item(reader, layer, item)) != _item(reader, layer, had[item.id]):
+            parts.append(partial(layer.prefix + item.id, "outerMorph", html, svg=layer.svg))
+    if added:
+        parts.append(partial(layer.id, "beforeend", _items(reader, layer, added), svg=layer.svg))
+    return parts

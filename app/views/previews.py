@@ -1,0 +1,103 @@
+"""What a gesture would do, worked out on what the seat knows. Nothing is saved or learned."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.grid.areas import covered_cells
+from app.grid.cells import Cell, Cells, Square, distance, rectangle
+from app.grid.cover import Cover, cover
+from app.grid.paths import Stride, find_path
+from app.grid.walls import Segment
+from app.table.commands.base import Command, check_allowed
+from app.table.commands.moves import MoveToken
+from app.table.commands.selection import Selection
+from app.table.commands.templates import PlaceTemplate
+from app.table.commands.walls import AddRoom, AddWalls, EraseWalls, MoveWall
+from app.table.draft import Draft, World, check_on_board
+from app.table.entities import Seat, Status, Token
+from app.table.knowledge import Knowledge, knowledge_of
+from app.table.state import State
+from app.views.pieces import TemplateView, TokenView, token_view
+
+
+class Route(NamedTuple):
+    path: Sequence[Stride]
+    size: int
+    waypoints: Sequence[Cell]
+    placed: bool
+
+
+class Aim(NamedTuple):
+    template: TemplateView
+    tokens: tuple[TokenView, ...]
+
+
+class Patchwork(NamedTuple):
+    cells: Cells
+
+
+class Sketch(NamedTuple):
+    segments: Sequence[Segment]
+    erasing: bool = False
+
+
+class Measurement(NamedTuple):
+    start: Square
+    end: Square
+    distance: int
+    cover: Cover
+    move_cost: int | None
+
+
+Preview = Route | Aim | Patchwork | Sketch | Measurement
+
+
+def preview_of(state: State, seat: Seat, command: Command) -> Preview | None:
+    check_allowed(state, seat, command)
+    draft = Draft(state, seat, World())
+    match command:
+        case MoveToken():
+            token, path, placed = command.plan(draft)
+            return Route(path, token.size, command.via, placed)
+        case PlaceTemplate():
+            return aim_of(state, seat, command)
+        case Selection():
+            return Patchwork(command.selected(draft))
+        case AddRoom():
+            return Patchwork(frozenset(rectangle(*(check_on_board(draft.scene, cell).cell for cell in command.cells))))
+        case AddWalls():
+            return Sketch(command.segments(draft))
+        case MoveWall():
+            return Sketch([wall.segment for wall in command.moved(draft)])
+        case EraseWalls():
+            return Sketch([wall.segment for wall in command.erased(draft)], erasing=True)
+    return None
+
+
+def aim_of(state: State, seat: Seat, command: PlaceTemplate) -> Aim:
+    draft = Draft(state, seat, World())
+    known, area = draft.knowledge, command.area(draft)
+    cells = covered_cells(known.chart.layout, area)
+    caught = (token for token in known.tokens.values() if not cells.isdisjoint(token.square.cells))
+    tokens = sorted(
+        (token_view(token, known.controls(token)) for token in caught), key=lambda view: (view.cell, view.id)
+    )
+    return Aim(TemplateView("aim", area.shape, area.origin, area.radius, area.angle, cells, mine=False), tuple(tokens))
+
+
+def measure(state: State, seat: Seat, start: Cell, end: Cell) -> Measurement:
+    """A cell on which the seat sees a token stands for that token."""
+    known = knowledge_of(state, seat)
+    viewer, target = _token_on(known, start), _token_on(known, end)
+    one = viewer.square if viewer else check_on_board(known.scene, start)
+    other = target.square if target else check_on_board(known.scene, end)
+    layout = known.chart.layout
+    ducking = bool(target and {Status.PRONE, Status.CROUCHED}.intersection(target.statuses))
+    found = cover(layout, one, other, from_centre=state.settings.look_from_centre, ducking=ducking)
+    path = find_path(layout, Stride(start), [end])
+    return Measurement(one, other, distance(one, other), found, path[-1].cost if path else None)
+
+
+def _token_on(known: Knowledge, cell: Cell) -> Token | None:
+    here = (token for token in known.tokens.values() if cell in token.square.cells)
+    return min(here, key=lambda token: (token.size, token.id), default=None)

@@ -1,0 +1,113 @@
+"""A seat's whole view, and the passing cues that go with a change."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from app.grid.cells import Cell, Cells, Point
+from app.table.entities import Role, Seat, Terrain, Token
+from app.table.knowledge import knowledge_of, scene_of
+from app.table.overlays import is_ally
+from app.table.state import Change, State
+from app.views import panels, pieces
+from app.views.ground import Ground, ground_of
+
+
+class GmView(NamedTuple):
+    table: panels.TableSetup
+    scene: panels.SceneSetup
+    rock: Cells
+    library: tuple[pieces.Face, ...]
+
+
+class View(NamedTuple):
+    me: panels.Person
+    header: panels.Header
+    history: panels.History
+    frame: panels.Frame
+    ground: Ground
+    doors: tuple[pieces.DoorView, ...]
+    tokens: tuple[pieces.TokenView, ...]
+    templates: tuple[pieces.TemplateView, ...]
+    drawings: tuple[pieces.DrawingView, ...]
+    pins: tuple[pieces.PinView, ...]
+    regions: tuple[pieces.RegionView, ...]
+    lights: tuple[pieces.LightView, ...]
+    people: tuple[panels.Person, ...]
+    scenes: tuple[panels.SceneEntry, ...]
+    log: tuple[panels.LineView, ...]
+    handouts: tuple[panels.HandoutView, ...]
+    gm: GmView | None
+
+    @property
+    def pictures(self) -> set[str]:
+        """The token art and handout pictures that this reader may fetch."""
+        faces = [*(token.face for token in self.tokens), *(self.gm.library if self.gm else ())]
+        return {
+            name for name in [*(face.art for face in faces), *(handout.picture for handout in self.handouts)] if name
+        }
+
+
+class Glide(NamedTuple):
+    token: pieces.TokenView
+    """As last seen."""
+    runs: tuple[tuple[Cell, ...], ...]
+    """The stretches of its way that were seen."""
+
+
+class Beacon(NamedTuple):
+    point: Point
+    who: str
+    from_gm: bool
+
+
+Cue = Glide | Beacon
+
+
+def view_of(state: State, seat: Seat) -> View:
+    known = knowledge_of(state, seat)
+    scene = known.scene
+    ground = ground_of(known.chart, scene.art)
+    gm = None
+    if known.is_gm:
+        rock = state.get(Terrain, scene.id).rock
+        gm = GmView(panels.table_setup(state), panels.scene_setup(state, scene), rock, panels.library_of(state))
+    return View(
+        me=panels.Person(seat.id, seat.name, seat.role, seat.side),
+        header=panels.header_of(state, known),
+        history=panels.history_of(state, known),
+        frame=panels.frame_of(scene),
+        ground=ground,
+        doors=pieces.door_views(state, known, ground.doors),
+        tokens=pieces.token_views(known),
+        templates=pieces.template_views(state, known),
+        drawings=pieces.drawing_views(state, known),
+        pins=pieces.pin_views(state, known),
+        regions=pieces.region_views(state, known),
+        lights=pieces.light_views(state, known),
+        people=panels.people_of(state),
+        scenes=panels.scene_entries(state, known),
+        log=panels.log_of(state, seat),
+        handouts=panels.handouts_of(state, seat),
+        gm=gm,
+    )
+
+
+def cue_of(state: State, change: Change, seat: Seat) -> Cue | None:
+    """`state` is the one after the change."""
+    is_gm = seat.role is Role.GM
+    if ping := change.ping:
+        sender = state.get(Seat, change.seat)
+        for_me = is_gm or sender.role is Role.GM or is_ally(state, seat, sender.id)
+        if for_me and scene_of(state, seat).id == ping.scene:
+            return Beacon(ping.point, sender.name, sender.role is Role.GM)
+    if walk := change.walk:
+        token = state.get(Token, walk.token)
+        watching = is_gm and scene_of(state, seat).id == token.scene
+        places = range(len(walk.cells)) if watching else walk.witnesses.get(seat.id, ())
+        groups = groupby(enumerate(places), lambda entry: entry[1] - entry[0])
+        runs = tuple(tuple(walk.cells[place] for _, place in group) for _, group in groups)
+        # A token seen on two cells at most needs no cue, unless it only flashed by: its own fragment moves it.
+        if len(places) > 2 or any(0 < place < len(walk.cells) - 1 for place in places):
+            view = pieces.token_view(token, is_gm or token.owner == seat.id)
+            return Glide(view._replace(cell=runs[-1][-1]), runs)
+    return None

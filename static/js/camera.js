@@ -1,0 +1,95 @@
+// Pan and zoom.
+
+import { board, clamp, extent, isGm, onUpdate, spotAt, spotOf, UNIT } from "./board.js";
+
+const COMFORTABLE = 44;
+const lens = document.getElementById("camera");
+const rulers = document.getElementById("rulers");
+const overlays = [rulers, document.getElementById("preview"), document.getElementById("sketch")];
+/** `scale` is pixels to a cell; `x` and `y` are the screen position of the board's corner. */
+const view = { x: 0, y: 0, scale: COMFORTABLE };
+let size = board.getBoundingClientRect();
+let margins = measureMargins();
+let shownScene;
+
+/** How much of the top and left the tool rail and the heading cover. */
+function measureMargins() {
+  const rail = document.getElementById("rail").getBoundingClientRect();
+  return rail.width > rail.height ? { top: rail.bottom, left: 0 } : { top: rail.top - 8, left: rail.right };
+}
+
+function apply() {
+  const { columns, rows } = extent();
+  const px = UNIT / view.scale;
+  view.x = clamp(view.x, 80 - columns * view.scale, size.width - 80);
+  view.y = clamp(view.y, 120 - rows * view.scale, size.height - 80);
+  lens.setAttribute("transform", `translate(${view.x} ${view.y}) scale(${1 / px})`);
+  for (const overlay of overlays) overlay.style.setProperty("--px", px);
+  rulers.style.setProperty("--top", `${Math.max(-12, margins.top + 12 - view.y) * px}px`);
+  rulers.style.setProperty("--left", `${Math.max(-14, margins.left + 14 - view.x) * px}px`);
+  board.toggleAttribute("data-far", view.scale < 26);
+  document.dispatchEvent(new Event("board:moved"));
+}
+
+export const spotUnder = ({ clientX, clientY }) =>
+  spotAt((clientX - size.left - view.x) / view.scale, (clientY - size.top - view.y) / view.scale);
+
+export const screenPoint = ({ x, y }) => [size.left + view.x + x * view.scale, size.top + view.y + y * view.scale];
+
+export const cellPixels = () => view.scale;
+
+export function pan(dx, dy) {
+  view.x += dx;
+  view.y += dy;
+  apply();
+}
+
+export function zoom(factor, x = size.width / 2, y = size.height / 2) {
+  const scale = clamp(view.scale * factor, 1.5, 260);
+  view.x = x - ((x - view.x) * scale) / view.scale;
+  view.y = y - ((y - view.y) * scale) / view.scale;
+  view.scale = scale;
+  apply();
+}
+
+export function centreOn({ x, y }) {
+  view.x = (size.width + margins.left) / 2 - x * view.scale;
+  view.y = (size.height + margins.top - 60) / 2 - y * view.scale;
+  apply();
+}
+
+export function bringIntoView(spot) {
+  const [x, y] = screenPoint(spot);
+  if (x < margins.left + 30 || x > size.width - 30 || y < margins.top + 30 || y > size.height - 90) centreOn(spot);
+}
+
+export function fit() {
+  const { columns, rows } = extent();
+  view.scale = Math.min((size.width - margins.left - 56) / columns, (size.height - margins.top - 110) / rows, 96);
+  centreOn({ x: columns / 2, y: rows / 2 });
+}
+
+function frameNewScene() {
+  fit();
+  const hero = document.querySelector("#tokens .mine") ?? document.querySelector("#tokens .party");
+  if (isGm || !hero || view.scale >= 28) return;
+  view.scale = size.width < 600 ? 36 : COMFORTABLE;
+  centreOn(spotOf(hero));
+}
+
+new ResizeObserver(() => {
+  const before = size;
+  size = board.getBoundingClientRect();
+  margins = measureMargins();
+  pan((size.width - before.width) / 2, (size.height - before.height) / 2);
+}).observe(board);
+
+onUpdate(() => {
+  const { scene, columns, rows, lighting, painted } = document.getElementById("extent").dataset;
+  if (board.dataset.lighting !== lighting || board.dataset.painted !== painted)
+    Object.assign(board.dataset, { lighting, painted });
+  const hasHero = !isGm && document.querySelector("#tokens .mine") !== null;
+  const key = [scene, columns, rows, hasHero].join();
+  if (key !== shownScene) frameNewScene();
+  shownScene = key;
+});

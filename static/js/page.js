@@ -1,0 +1,49 @@
+// What every page has: dialogs, toasts, forms and uploads.
+
+import { reportOffline, seatHeaders, toast } from "./server.js";
+import "./uploads.js";
+
+const TOAST_MS = 4500;
+const dialog = document.getElementById("dialog");
+const toasts = document.getElementById("toasts");
+let toastTimer;
+
+new MutationObserver(() => {
+  const hasContent = dialog.lastElementChild.childElementCount > 0;
+  if (hasContent && !dialog.open) dialog.showModal();
+  if (!hasContent) dialog.close();
+}).observe(dialog.lastElementChild, { childList: true });
+
+// Shown anew each time, which puts it above any open dialog.
+new MutationObserver(() => {
+  toasts.togglePopover(false);
+  toasts.togglePopover(true);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toasts.togglePopover(false), TOAST_MS);
+}).observe(toasts, { childList: true });
+
+document.addEventListener("htmx:config:request", ({ detail }) =>
+  Object.assign(detail.ctx.request.headers, seatHeaders),
+);
+
+document.addEventListener("htmx:after:request", ({ target, detail }) => {
+  const field = target.dataset?.clear;
+  if (field && detail.ctx.response.status < 400) target.elements[field].value = "";
+});
+
+document.addEventListener("htmx:error", ({ detail }) => detail.error instanceof TypeError && reportOffline());
+
+// A morph leaves a menu that was once touched on the person's choice, even after an undo.
+document.addEventListener("htmx:after:swap", () => {
+  for (const menu of document.querySelectorAll("select[data-value]:not(:focus)")) menu.value = menu.dataset.value;
+});
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // The clipboard API exists only on HTTPS and localhost, and home games are often on neither.
+  await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
+  toast(button.dataset.done);
+});

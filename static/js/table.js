@@ -1,0 +1,61 @@
+// A table's page. The scripts own gestures only: every rule and every drawn thing comes from the server.
+
+import "./page.js";
+import "./keys.js";
+import "./sharp.js";
+import "./connection.js";
+import { board } from "./board.js";
+import { bringIntoView, fit, spotUnder } from "./camera.js";
+import { addWaypoint, dropPlan, go } from "./moving.js";
+import { lowerSheet, openTab } from "./panel.js";
+import { select, toggleToken } from "./selection.js";
+import { addTools, useTool } from "./toolbox.js";
+import { aimingTools } from "./tools/aiming.js";
+import { editorTools } from "./tools/editor.js";
+import { placingTools } from "./tools/placing.js";
+import { pointingTools } from "./tools/pointing.js";
+import { selectTools } from "./tools/select.js";
+
+const actions = {
+  fit,
+  go: () => go(),
+  waypoint: addWaypoint,
+  cancel: dropPlan,
+  deselect: () => select(),
+  help: () => document.getElementById("help").showModal(),
+  "new-scene": () => document.getElementById("new-scene").showModal(),
+  "add-player"() {
+    openTab("table");
+    document.querySelector("#add-seat [name=name]").focus();
+  },
+};
+
+/** From a list in the panel. */
+function pick(kind, id, adding) {
+  if (adding && kind === "token") return toggleToken(id);
+  lowerSheet();
+  const { x, y, width, height } = document.getElementById(`${kind}-${id}`).getBoundingClientRect();
+  bringIntoView(spotUnder({ clientX: x + width / 2, clientY: y + height / 2 }));
+  board.focus();
+  return select(kind, [id]);
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  const { action, tool, set, pick: picked } = button?.dataset ?? {};
+  if (action) actions[action]();
+  if (picked) pick(...picked.split(":"), event.shiftKey && document.body.dataset.role === "gm");
+  if (tool) {
+    button.closest("dialog")?.close();
+    lowerSheet();
+    useTool(tool, set);
+    board.focus();
+  }
+});
+
+board.addEventListener("pointerdown", () => {
+  for (const menu of document.querySelectorAll("#bar details[open]")) menu.open = false;
+});
+
+addTools({ ...selectTools, ...aimingTools, ...pointingTools, ...placingTools, ...editorTools });
+useTool("select");

@@ -1,0 +1,106 @@
+// The everyday tool: picking things up, moving tokens, opening doors and reading cover.
+
+import { isGm, mayAct, spotOf } from "../board.js";
+import { hold, letGo } from "../motion.js";
+import { dragGroup, dragToken, dropPlan, go, plannedGoal, planTo } from "../moving.js";
+import { boxBetween, clearPreview, previewMeasure, sketch } from "../preview.js";
+import { hero, select, selectedIds, selectedTokens, toggleToken } from "../selection.js";
+import { send } from "../server.js";
+import { useTool } from "../toolbox.js";
+
+let showingCover = false;
+
+const tokenAt = (target) => target.closest("#tokens [data-token]");
+
+function showCover(token) {
+  const [viewer, ...others] = selectedTokens();
+  const wanted = Boolean(token && viewer && token !== viewer && !others.length);
+  if (wanted) previewMeasure(viewer.dataset.cell, token.dataset.cell);
+  else if (showingCover) clearPreview();
+  showingCover = wanted;
+  return wanted;
+}
+
+function tapToken(token, { shift }) {
+  dropPlan();
+  if (shift && isGm) return toggleToken(token.dataset.token);
+  if (!token.matches(".mine") && hero() && showCover(token)) return undefined;
+  showCover(null);
+  return select("token", [token.dataset.token]);
+}
+
+function tapDoor(door, { shift }) {
+  if (isGm && (shift || door.hasAttribute("data-guarded"))) return select("wall", [door.dataset.door]);
+  return send({ type: "set_door", door: door.dataset.door, open: !door.matches(".ajar") });
+}
+
+export function pickMarker(target, kinds) {
+  const kind = kinds.find((name) => target.closest(`[data-${name}]`));
+  if (kind) select(kind, [target.closest(`[data-${kind}]`).dataset[kind]]);
+  return kind;
+}
+
+export function dragMarker(target) {
+  const marker = isGm && mayAct && target.closest("[data-light], [data-pin]");
+  if (!marker) return null;
+  const kind = marker.dataset.light ? "light" : "pin";
+  return {
+    move: ({ x, y }) => hold(marker, x, y),
+    drop: ({ point }) => send({ type: `edit_${kind}`, [kind]: marker.dataset[kind], point }).then(() => letGo(marker)),
+    cancel: () => letGo(marker),
+  };
+}
+
+function dragBox(start) {
+  const between = (value, one, other) => value >= Math.min(one, other) && value <= Math.max(one, other);
+  return {
+    move: (spot) => sketch(boxBetween(start, spot)),
+    drop(end) {
+      const caught = [...document.querySelectorAll("#tokens > g")].filter((token) => {
+        const { column, row } = spotOf(token);
+        const half = token.dataset.size / 2;
+        return between(column + half, start.x, end.x) && between(row + half, start.y, end.y);
+      });
+      select(
+        "token",
+        caught.map((token) => token.dataset.token),
+      );
+      useTool("select");
+    },
+    cancel: clearPreview,
+  };
+}
+
+export const selectTools = {
+  select: {
+    hover: (_spot, { target }) => plannedGoal() || showCover(tokenAt(target)),
+    leave: () => plannedGoal() || showCover(null),
+    cancel: dropPlan,
+    tap(spot, how) {
+      const [token, door] = [tokenAt(how.target), how.target.closest("[data-door]")];
+      if (token) return tapToken(token, how);
+      showCover(null);
+      if (door && mayAct) return tapDoor(door, how);
+      // With a mouse the GM drags, and a click on the ground is for letting go.
+      const plans = mayAct && hero() && (!isGm || how.touch);
+      if (pickMarker(how.target, plans ? ["pin", "light", "region"] : ["pin", "light", "region", "template"]))
+        return undefined;
+      if (!plans) return select();
+      return plannedGoal()?.cell === spot.cell ? go() : planTo(hero(), spot);
+    },
+    grab(spot, { target, shift }) {
+      const token = mayAct && tokenAt(target);
+      if (!token) return shift && isGm ? dragBox(spot) : dragMarker(target);
+      if (!token.matches(".mine")) return null;
+      showCover(null);
+      const chosen = selectedIds("token");
+      if (chosen.length > 1 && chosen.includes(token.dataset.token)) return dragGroup(spot);
+      select("token", [token.dataset.token]);
+      return dragToken(token, spot);
+    },
+  },
+  lasso: {
+    tap: (_spot, { target }) => tokenAt(target) && toggleToken(tokenAt(target).dataset.token),
+    grab: (spot, { target }) => (tokenAt(target)?.hasAttribute("data-ui-selected") ? dragGroup(spot) : dragBox(spot)),
+  },
+};
