@@ -1,0 +1,58 @@
+"""The `cornerwise` command."""
+
+import socket
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+import typer
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@cli.callback(invoke_without_command=True)
+@cli.command()
+def serve(
+    context: typer.Context,
+    host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")] = None,
+    port: Annotated[int | None, typer.Option(help="The port to listen on.", show_default="8000")] = None,
+    data: Annotated[Path | None, typer.Option(help="The folder for the database and the host key.")] = None,
+    database: Annotated[str | None, typer.Option(help="An SQLAlchemy URL, instead of SQLite in that folder.")] = None,
+) -> None:
+    """Serve tables, and print the host's link."""
+    if context.invoked_subcommand:
+        return
+    # Imported late: worker processes load this module too, and need none of the web stack.
+    import uvicorn
+    from alembic.util import CommandError
+    from pydantic import ValidationError
+    from sqlalchemy.exc import SQLAlchemyError
+
+    from app.web.application import create_app
+    from app.web.services import Services
+    from app.web.settings import Settings
+
+    flags = {"host": host, "port": port, "data": data, "database": database}
+    try:
+        settings = Settings(**{name: value for name, value in flags.items() if value is not None})  # type: ignore[arg-type]
+        family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+        listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        services = Services(settings)
+    except (OSError, ValidationError, SQLAlchemyError, CommandError, ImportError) as error:
+        typer.echo(f"Cornerwise could not start: {error}", err=True)
+        raise typer.Exit(1) from None
+
+    config = uvicorn.Config(
+        create_app(services),
+        # Addresses hold keys, so they are never logged.
+        access_log=False,
+        log_level="warning",
+        ws_max_size=4096,
+        timeout_graceful_shutdown=3,
+    )
+    name = {"0.0.0.0": "localhost", "::": "localhost"}.get(settings.host, settings.host)
+    address = f"[{name}]" if ":" in name else name
+    link = f"http://{address}:{listener.getsockname()[1]}/host/{quote(services.host_key, safe='')}"
+    typer.echo(f"Cornerwise is ready. Open this link, and keep it to yourself:\n{link}")
+    uvicorn.Server(config).run([listener])

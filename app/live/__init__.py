@@ -1,0 +1,1 @@
+"""One writer for each table; audiences, their diffs and their queues."""

@@ -1,0 +1,67 @@
+"""Viewers with the same seat and language, who are all sent the same text."""
+
+import asyncio
+from enum import Enum
+
+from app.render import screen
+from app.render.screen import Reader
+from app.table.entities import Seat
+from app.table.state import Change, State
+from app.views.whole import cue_of, view_of
+
+_BACKLOG = 512
+
+
+class Goodbye(Enum):
+    """Websocket close codes. The page reconnects after the first, and not after the second."""
+
+    FELL_BEHIND = 1013
+    NO_LONGER_WELCOME = 1008
+
+
+class Viewer:
+    """One socket's queue. The table only ever puts; it never waits for a socket."""
+
+    def __init__(self, seat: str, reader: Reader, by: str) -> None:
+        self.seat = seat
+        self.reader = reader
+        self.by = by
+        """The seat whose key let it in: a GM's, when viewing as someone else."""
+        self.outbox: asyncio.Queue[str | Goodbye] = asyncio.Queue(_BACKLOG)
+        self._dismissed = False
+
+    def send(self, message: str) -> None:
+        if self.outbox.full():
+            self.dismiss(Goodbye.FELL_BEHIND)
+        elif not self._dismissed:
+            self.outbox.put_nowait(message)
+
+    def dismiss(self, why: Goodbye) -> None:
+        self._dismissed = True
+        while not self.outbox.empty():
+            self.outbox.get_nowait()
+        self.outbox.put_nowait(why)
+
+
+class Audience:
+    def __init__(self, reader: Reader, state: State, seat: Seat) -> None:
+        self.reader = reader
+        self.viewers: set[Viewer] = set()
+        self.view = view_of(state, seat)
+        self._whole: str | None = None
+
+    def whole(self) -> str:
+        if self._whole is None:
+            self._whole = screen.whole(self.reader, self.view)
+        return self._whole
+
+    def advance(self, state: State, change: Change) -> str:
+        """The message for a change, which is empty if this seat can't notice it."""
+        seat = state.find(Seat, self.view.me.id)
+        if seat is None:
+            return ""
+        before, self.view = self.view, view_of(state, seat)
+        message = screen.changes(self.reader, before, self.view, cue_of(state, change, seat))
+        if message:
+            self._whole = None
+        return message

@@ -1,0 +1,82 @@
+"""The demo table: an arena with cover, doors, a hidden room and two sides."""
+
+from app.formats.textmap import read_text_map
+from app.grid.cells import Point, parse_cell
+from app.grid.walls import Segment, WallKind
+from app.live.hub import Hub
+from app.live.room import Room
+from app.render.language import translate
+from app.table.blueprint import Blueprint, NotePlan, WallPlan
+from app.table.commands.catalogue import parse_command
+from app.table.commands.table import found_table
+from app.table.draft import World
+from app.table.entities import Role
+from app.table.refusals import N_
+from app.table.state import Result
+
+_GROUND = """
+##############################
+####......####.....###.....###
+####......####.....###.....###
+####......####.....###.....###
+######+#########.#######+#####
+####......................####
+###........................###
+##......#.....~~.....#......##
+##...........~~~~...........##
+#............................#
+#..........#......#..........#
+#............................#
+#............................#
+#..........#......#..........#
+#............................#
+##...........~~~~...........##
+##......#.....~~.....#......##
+###........................###
+####......................####
+##########+########+##########
+#########............#########
+#########............#########
+##############################
+"""
+_WALLS = {
+    WallKind.SECRET: [(16, 5, 17, 5)],
+    WallKind.LOW: [(7, 10, 7, 12), (23, 12, 23, 14), (14, 11, 16, 11), (14, 13, 16, 13)],
+    WallKind.WALL: [(5, 14, 5, 15), (5, 15, 7, 15), (25, 9, 25, 10), (23, 9, 25, 9)],
+    WallKind.CURTAIN: [(15, 20, 15, 22)],
+    WallKind.WINDOW: [(7, 1, 7, 3)],
+}
+_FOES = ((N_("Champion"), "Y11", 1), (N_("Net fighter"), "W15", 1), (N_("Pit beast"), "Q2", 2))
+
+
+def _arena(language: str) -> Blueprint:
+    arena = read_text_map(_GROUND).blueprint
+    arena.title = translate(language, N_("The Ring"))
+    arena.walls += [
+        WallPlan(Segment(*Point.from_cells(*ends[:2]), *Point.from_cells(*ends[2:])), kind)
+        for kind, walls in _WALLS.items()
+        for ends in walls
+    ]
+    arena.lights = [(Point.from_cells(x, 12), 6) for x in (8, 22)]
+    note = N_("A secret door hides the beast's den. Select the region and reveal it, then open the door.")
+    arena.notes = [NotePlan(parse_cell("O3").centre, "!", translate(language, note))]
+    return arena
+
+
+async def open_demo(hub: Hub, language: str) -> Room:
+    room = await hub.found(found_table(translate(language, N_("Demo arena")), _arena(language), World()))
+    gm = room.state.seats(Role.GM)[0]
+
+    async def run(kind: str, name: str, **fields: object) -> Result:
+        return await room.submit(gm.id, parse_command({"type": kind, "name": translate(language, name), **fields}))
+
+    await run("add_region", N_("Beast's den"), shape="room", cells=["P2"])
+    # Fighters know the arena's floor before they see all of it.
+    ring = await run("add_region", N_("The Ring"), shape="room", cells=["C11"])
+    for kind in ("reveal_region", "remove_region"):
+        await room.submit(gm.id, parse_command({"type": kind, **ring}))
+    for name, cell in ((N_("Archer"), "C11"), (N_("Brawler"), "D13")):
+        await run("add_token", name, cell=cell, seat=(await run("add_seat", name))["seat"])
+    for name, cell, size in _FOES:
+        await run("add_token", name, cell=cell, size=size)
+    return room

@@ -1,0 +1,169 @@
+"""Bringing files in: each is read in a worker process, and its pictures are stored before a change names them."""
+
+import asyncio
+import logging
+import secrets
+import shutil
+import tempfile
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.formats import archive, pictures, summary
+from app.formats.maps import import_map
+from app.formats.summary import Reading
+from app.live.hub import Hub
+from app.live.room import Room
+from app.live.workers import Workers
+from app.table import limits
+from app.table.commands.base import Command
+from app.table.commands.fields import tidy_name
+from app.table.commands.scenes import ImportScene, SetSceneArt
+from app.table.commands.table import found_table
+from app.table.draft import World, random_id
+from app.table.entities import Scene
+from app.table.refusals import Reason, Refusal
+
+logger = logging.getLogger(__name__)
+_KEPT_SECONDS = 600
+
+
+class Upload:
+    """A scratch folder that holds an uploaded file, the pictures made from it, and how far that has got."""
+
+    def __init__(self, name: str = "") -> None:
+        self.name = name
+        self._folder = Path(tempfile.mkdtemp(prefix="cornerwise-"))
+        self.path, self.out, self._progress = (self._folder / part for part in ("upload", "pictures", "progress"))
+        self.out.mkdir()
+
+    def fill(self, source: BinaryIO) -> None:
+        with self.path.open("wb") as target:
+            shutil.copyfileobj(source, target)
+
+    @property
+    def title(self) -> str:
+        return tidy_name(Path(self.name).stem.replace("_", " ")[: limits.NAME_LENGTH])
+
+    def report(self, share: float) -> None:
+        self._progress.write_text(f"{share:.2f}")
+
+    @property
+    def progress(self) -> float:
+        try:
+            return float(self._progress.read_text())
+        except (OSError, ValueError):
+            return 0
+
+    def pictures(self) -> Iterator[tuple[str, bytes]]:
+        return ((path.name, path.read_bytes()) for path in sorted(self.out.iterdir()))
+
+    def __enter__(self) -> "Upload":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+@dataclass
+class Imported:
+    room: Room
+    size: tuple[int, int] | None = None
+    contents: list[tuple[str, int]] = field(default_factory=list)
+    notices: list[tuple[str, int]] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, room: Room, reading: Reading) -> "Imported":
+        blueprint = reading.blueprint
+        notices = [(notice.value, count) for notice, count in reading.notices.items()]
+        return cls(room, (blueprint.columns, blueprint.rows), summary.contents(blueprint), notices)
+
+
+@dataclass
+class Job:
+    upload: Upload
+    task: asyncio.Task[Imported | Refusal]
+    founds_table: bool
+
+
+class Importer:
+    def __init__(self, hub: Hub, workers: Workers) -> None:
+        self._hub = hub
+        self._workers = workers
+        self.jobs: dict[str, Job] = {}
+
+    def start(self, upload: Upload, work: Awaitable[Imported], *, founds_table: bool = False) -> str:
+        """Runs an import in the background; the returned id is unguessable."""
+
+        async def run() -> Imported | Refusal:
+            try:
+                with upload:
+                    return await work
+            except Refusal as refusal:
+                return refusal
+            except Exception:
+                logger.exception("An import failed")
+                return Refusal(Reason.IMPORT_FAILED)
+            finally:
+                asyncio.get_running_loop().call_later(_KEPT_SECONDS, self.jobs.pop, job_id)
+
+        job_id = secrets.token_urlsafe(16)
+        self.jobs[job_id] = Job(upload, asyncio.create_task(run()), founds_table)
+        return job_id
+
+    async def new_table(self, upload: Upload, name: str, room_word: str) -> Imported:
+        if archive.is_archive(upload.path):
+            entities, labels = await self._workers.run(partial(archive.check_archive, upload.path))
+            history = ((*label, line) for label, line in zip(labels, archive.changes_in(upload.path), strict=True))
+            return Imported(await self._hub.restore(entities, history, archive.pictures_in(upload.path)))
+        reading = await self._read(upload, room_word)
+        change = found_table(
+            name or reading.blueprint.title or upload.title or "Cornerwise", reading.blueprint, World()
+        )
+        return Imported.of(await self._hub.found(change, upload.pictures()), reading)
+
+    async def new_scene(self, upload: Upload, room: Room, seat: str, name: str, room_word: str) -> Imported:
+        reading = await self._read(upload, room_word)
+        command = ImportScene(name=name or reading.blueprint.title or upload.title, blueprint=reading.blueprint)
+        await self._commit(upload, room, seat, command)
+        return Imported.of(room, reading)
+
+    async def align_grid(
+        self, upload: Upload, room: Room, seat: str, scene: Scene, grid: pictures.PictureGrid
+    ) -> Imported:
+        assert scene.art
+        original = scene.art.original
+        await asyncio.to_thread(lambda: upload.path.write_bytes(self._hub.pictures.load(room.table, original)))
+        cut = partial(pictures.cut_tiles, upload.path, grid, upload.out, original=original, report=upload.report)
+        art = await self._workers.run(cut)
+        await self._commit(upload, room, seat, SetSceneArt(scene=scene.id, art=art))
+        return Imported(room, (art.columns, art.rows))
+
+    async def attach_picture(
+        self, upload: Upload, room: Room, seat: str, convert: Callable[[Path], bytes], command: Command
+    ) -> None:
+        """The command's `picture` is filled in with the stored name."""
+        name = random_id()
+        (upload.out / name).write_bytes(await self._workers.run(partial(convert, upload.path)))
+        await self._commit(upload, room, seat, command.model_copy(update={"picture": name}))
+
+    async def _read(self, upload: Upload, room_word: str) -> Reading:
+        if upload.path.stat().st_size > limits.MAP_MB << 20:
+            raise Refusal(Reason.TOO_BIG, limit=limits.MAP_MB)
+        return await self._workers.run(
+            partial(import_map, upload.path, upload.name, room_word, upload.out, upload.report)
+        )
+
+    async def _commit(self, upload: Upload, room: Room, seat: str, command: Command) -> None:
+        try:
+            await asyncio.to_thread(self._hub.pictures.save, room.table, upload.pictures())
+            await room.submit(seat, command)
+        except (Refusal, SQLAlchemyError):
+            await asyncio.to_thread(
+                self._hub.pictures.discard, room.table, [path.name for path in upload.out.iterdir()]
+            )
+            raise

@@ -1,0 +1,147 @@
+"""A table in memory. Commands pass through one at a time: decided, saved, and only then told."""
+
+import asyncio
+import logging
+import time
+from functools import partial
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.live.audience import Audience, Goodbye, Viewer
+from app.render import screen
+from app.render.environment import macro
+from app.render.screen import Reader
+from app.store.tables import Tables
+from app.table.commands.base import Command, decide
+from app.table.draft import World
+from app.table.entities import Role, Seat
+from app.table.refusals import Reason, Refusal
+from app.table.state import Change, Result, State
+from app.views.panels import people_of
+
+logger = logging.getLogger(__name__)
+_PRESENCE_DELAY = 0.15
+
+
+class Room:
+    def __init__(self, table: str, tables: Tables) -> None:
+        self.table = table
+        self.state: State = tables.load(table)
+        self.links = tables.links(table)
+        self.last_used = time.monotonic()
+        self._tables = tables
+        self._world = World(recall=partial(tables.change, table))
+        self._turn = asyncio.Lock()
+        self._audiences: dict[Reader, Audience] = {}
+        self._presence_timer: asyncio.TimerHandle | None = None
+        self._closed = False
+
+    @property
+    def viewers(self) -> list[Viewer]:
+        return [viewer for audience in self._audiences.values() for viewer in audience.viewers]
+
+    def place(self, seat: str) -> str:
+        """A seat's public id. It names the table too, as copies of one archive share their seats' ids."""
+        return f"{self.table}-{seat}"
+
+    async def submit(self, seat: str, command: Command) -> Result:
+        # Shielded, so that a request that is given up on can't leave memory behind the disk.
+        return await asyncio.shield(self._submit(seat, command))
+
+    async def _submit(self, seat_id: str, command: Command) -> Result:
+        async with self._turn:
+            seat = self.state.find(Seat, seat_id)
+            if seat is None or self._closed:
+                raise Refusal(Reason.NO_KEY)
+            people = people_of(self.state)
+            change, messages = await asyncio.to_thread(self._carry_out, seat, command, list(self._audiences.values()))
+            if messages is not None:
+                self._tell(change, messages)
+            if people_of(self.state) != people:
+                self._announce_presence()
+            issued = next((self.links.get(order.seat) for order in change.links if order.issue), None)
+            return change.result | {"key": issued} if issued else change.result
+
+    def _carry_out(
+        self, seat: Seat, command: Command, audiences: list[Audience]
+    ) -> tuple[Change, dict[Audience, str | None] | None]:
+        """Runs in a thread. A repeated command gets its first change back, and no messages."""
+        try:
+            if command.id and (earlier := self._tables.change_by_command(self.table, seat.id, command.id)):
+                return earlier, None
+            change, state = decide(self.state, seat, command, self._world)
+            self._tables.append(self.table, change)
+        except SQLAlchemyError as error:
+            logger.exception("A change was not saved")
+            raise Refusal(Reason.NOT_SAVED) from error
+        self.state = state
+        if change.links:
+            self.links = self._tables.links(self.table)
+        return change, {audience: _advance(audience, state, change) for audience in audiences}
+
+    def _tell(self, change: Change, messages: dict[Audience, str | None]) -> None:
+        ended = {order.seat for order in change.links}
+        seats = self.state.shelf(Seat)
+        for audience, message in messages.items():
+            for viewer in list(audience.viewers):
+                if viewer.by in ended or viewer.by not in seats or viewer.seat not in seats:
+                    viewer.dismiss(Goodbye.NO_LONGER_WELCOME)
+                    self.leave(viewer)
+                elif message is None:
+                    viewer.dismiss(Goodbye.FELL_BEHIND)
+                    self.leave(viewer)
+                elif message:
+                    viewer.send(message)
+
+    async def join(self, viewer: Viewer, key: str) -> None:
+        """The whole view is queued between two changes, so that none is lost or seen twice."""
+        async with self._turn:
+            if self._closed or self.links.get(viewer.by) != key:
+                raise Refusal(Reason.NO_KEY)
+            seat = self.state.get(Seat, viewer.seat)
+            audience = self._audiences.get(viewer.reader) or await asyncio.to_thread(
+                Audience, viewer.reader, self.state, seat
+            )
+            viewer.send(await asyncio.to_thread(audience.whole))
+            audience.viewers.add(viewer)
+            self._audiences[viewer.reader] = audience
+        self._announce_presence()
+
+    def leave(self, viewer: Viewer) -> None:
+        audience = self._audiences.get(viewer.reader)
+        if audience and viewer in audience.viewers:
+            audience.viewers.remove(viewer)
+            if not audience.viewers:
+                del self._audiences[viewer.reader]
+            self.last_used = time.monotonic()
+            self._announce_presence()
+
+    async def close(self) -> None:
+        async with self._turn:
+            self._closed = True
+            for viewer in self.viewers:
+                viewer.dismiss(Goodbye.NO_LONGER_WELCOME)
+
+    def _announce_presence(self) -> None:
+        # Gathered for a moment, or a crowd's arrival would cost the square of its size.
+        if self._presence_timer is None:
+            self._presence_timer = asyncio.get_running_loop().call_later(_PRESENCE_DELAY, self._send_presence)
+
+    def _send_presence(self) -> None:
+        self._presence_timer = None
+        present = [viewer.seat for viewer in self.viewers if viewer.by == viewer.seat]
+        people = [(person, present.count(person.id)) for person in people_of(self.state)]
+        shown = [(person, count) for person, count in people if count or person.role is not Role.SPECTATOR]
+        for reader, audience in self._audiences.items():
+            message = screen.partial("presence", "innerMorph", macro(reader.language, "chrome.presence")(shown))
+            for viewer in audience.viewers:
+                viewer.send(message)
+
+
+def _advance(audience: Audience, state: State, change: Change) -> str | None:
+    """None if it failed: the change is saved all the same, and these viewers start afresh."""
+    try:
+        return audience.advance(state, change)
+    except Exception:
+        logger.exception("A view could not be brought up to date")
+        return None

@@ -1,0 +1,134 @@
+"""Who is asking: keys, cookies, origins and languages."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from babel import negotiate_locale
+from fastapi import Depends, Response
+from starlette.requests import HTTPConnection
+
+from app.live.room import Room
+from app.render.language import DEFAULT_LANGUAGE, LANGUAGES
+from app.render.screen import Reader
+from app.table.commands.base import Command
+from app.table.entities import Role, Seat
+from app.table.refusals import Reason, Refusal
+from app.table.state import Result, State
+from app.views.whole import View, view_of
+from app.web.services import Services, services_of
+
+SEAT_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE = "cw_seat_", "cw_host", "cw_language"
+_COOKIE_SECONDS = 400 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Visit:
+    services: Services
+    room: Room
+    state: State
+    seat: Seat
+    by: Seat
+    """Whose key was shown. It differs from `seat` when a GM views as someone else."""
+    key: str
+    language: str
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(self.language, self.room.place(self.seat.id))
+
+    def view(self) -> View:
+        return view_of(self.state, self.seat)
+
+    def check_may_act(self, *, as_gm: bool = False) -> None:
+        if self.by != self.seat or self.seat.role is Role.SPECTATOR:
+            raise Refusal(Reason.WATCHING_ONLY)
+        if as_gm and self.seat.role is not Role.GM:
+            raise Refusal(Reason.GM_ONLY)
+        self.services.spend_command(self.reader.place)
+
+    async def submit(self, command: Command) -> Result:
+        self.check_may_act()
+        return await self.room.submit(self.seat.id, command)
+
+
+def language_of(connection: HTTPConnection) -> str:
+    accepted = [
+        entry.partition(";")[0].strip()[:2] for entry in connection.headers.get("accept-language", "").split(",")
+    ]
+    wanted = [connection.cookies.get(LANGUAGE_COOKIE, ""), *accepted]
+    return negotiate_locale(wanted, list(LANGUAGES), aliases={}) or DEFAULT_LANGUAGE
+
+
+def set_cookie(connection: HTTPConnection, response: Response, name: str, value: str) -> None:
+    secure = connection.url.scheme == "https"
+    response.set_cookie(name, value, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+
+
+def seat_cookies(connection: HTTPConnection) -> dict[str, str]:
+    """Keys by their seats' public ids."""
+    cookies = connection.cookies.items()
+    return {name.removeprefix(SEAT_COOKIE): key for name, key in cookies if name.startswith(SEAT_COOKIE)}
+
+
+def _bearer(connection: HTTPConnection) -> str | None:
+    scheme, _, key = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return key.strip()
+    # A browser's WebSocket can't set headers.
+    return connection.query_params.get("key") if connection.scope["type"] == "websocket" else None
+
+
+def _check_origin(connection: HTTPConnection) -> None:
+    """A browser sends cookies with other sites' requests too, but then says where they came from."""
+    origin = connection.headers.get("origin")
+    if origin is not None and urlsplit(origin).netloc.lower() != connection.headers.get("host", "").lower():
+        raise Refusal(Reason.WRONG_ORIGIN)
+
+
+async def visit_of(connection: HTTPConnection) -> Visit:
+    services, query = services_of(connection), connection.query_params
+    place = connection.path_params.get("place") or connection.headers.get("x-seat") or query.get("seat")
+    if (key := _bearer(connection)) is not None:
+        keys = [key]
+    else:
+        _check_origin(connection)
+        keys = _cookie_keys(seat_cookies(connection), place)
+    table, _, wanted = (place or "").partition("-")
+    previewing = "preview" in query or "x-preview" in connection.headers
+    for key in keys:
+        with suppress(Refusal):
+            room, holder = await services.hub.admit(key)
+            state = room.state
+            by = state.get(Seat, holder)
+            seat = state.get(Seat, wanted) if by.role is Role.GM and table == room.table else by
+            is_asked_for = not place or room.place(seat.id) == place or _bearer(connection) is not None
+            if is_asked_for and (by.role is Role.GM or not previewing):
+                return Visit(services, room, state, seat, by, key, language_of(connection))
+    raise Refusal(Reason.NO_KEY)
+
+
+def _cookie_keys(cookies: dict[str, str], place: str | None) -> list[str]:
+    """The seat's own key first, and then the table's others, as a GM's may be among them."""
+    if not place:
+        return list(cookies.values()) if len(cookies) == 1 else []
+    table = place.partition("-")[0] + "-"
+    return [cookies[name] for name in sorted(cookies, key=lambda name: name != place) if name.startswith(table)]
+
+
+def is_host_key(connection: HTTPConnection, key: str) -> bool:
+    return secrets.compare_digest(key.encode(errors="replace"), services_of(connection).host_key.encode())
+
+
+async def require_host(connection: HTTPConnection) -> None:
+    key = _bearer(connection)
+    if key is None:
+        _check_origin(connection)
+    if not is_host_key(connection, connection.cookies.get(HOST_COOKIE, "") if key is None else key):
+        raise Refusal(Reason.NO_HOST_KEY)
+
+
+Visitor = Annotated[Visit, Depends(visit_of)]
+HOST_ONLY = [Depends(require_host)]

@@ -1,0 +1,163 @@
+"""The JSON API. Every answer is the asking seat's view."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Request
+from pydantic import BaseModel, Field
+
+from app.grid.areas import Shape
+from app.grid.cells import UNIT, Point
+from app.live.room import Room
+from app.table.blueprint import Blueprint
+from app.table.commands.catalogue import AnyCommand
+from app.table.commands.fields import Coordinate, Radius
+from app.table.commands.table import found_table
+from app.table.commands.templates import PlaceTemplate
+from app.table.draft import World
+from app.table.entities import Role, Side, Status
+from app.table.refusals import Reason, Refusal
+from app.table.state import Result
+from app.views.previews import aim_of, measure
+from app.web.access import HOST_ONLY, Visitor
+from app.web.forms import MapForm, SpanQuery, fields_of, room_word, upload_of
+from app.web.services import Running
+
+router = APIRouter(prefix="/api")
+_TABLE_FORM = {
+    "type": "object",
+    "properties": {"name": {"type": "string"}, "map": {"type": "string", "format": "binary"}},
+}
+
+
+class NewTable(BaseModel):
+    id: str
+    gm_key: str
+    spectator_key: str
+    notices: list[str] = []
+
+
+class DoorOut(BaseModel):
+    id: str
+    start: tuple[float, float] = Field(serialization_alias="from")
+    end: tuple[float, float] = Field(serialization_alias="to")
+    open: bool
+
+
+class SceneOut(BaseModel):
+    id: str
+    name: str
+    columns: int
+    rows: int
+    doors: list[DoorOut]
+
+
+class TokenOut(BaseModel):
+    id: str
+    name: str | None
+    cell: str
+    size: int
+    side: Side
+    mine: bool
+    hidden: bool
+    statuses: tuple[Status, ...]
+
+
+class Named(BaseModel):
+    id: str
+    name: str
+
+
+class ViewOut(BaseModel):
+    scene: SceneOut
+    tokens: list[TokenOut]
+    scenes: list[Named]
+    regions: list[Named]
+    players: list[Named]
+
+
+class MeasureOut(BaseModel):
+    distance: int
+    hidden_corners: int
+    cover: int | None
+    move_cost: int | None
+
+
+class TemplateOut(BaseModel):
+    cells: list[str]
+
+
+def key_of(room: Room, role: Role) -> str:
+    """Of the first seat with that role and a link."""
+    for seat in sorted(room.state.seats(role), key=lambda seat: seat.name):
+        if seat.id in room.links:
+            return room.links[seat.id]
+    raise Refusal(Reason.NOT_FOUND)
+
+
+def _in_cells(point: Point) -> tuple[float, float]:
+    return point.x / UNIT, point.y / UNIT
+
+
+@router.post(
+    "/tables",
+    status_code=201,
+    dependencies=HOST_ONLY,
+    openapi_extra={"requestBody": {"content": {"multipart/form-data": {"schema": _TABLE_FORM}}}},
+)
+async def create_table(request: Request, services: Running) -> NewTable:
+    """On a map in any supported format, from an archive, or on a blank grid."""
+    form, notices = MapForm.model_validate(await fields_of(request)), []
+    if upload := await upload_of(request, "map"):
+        with upload:
+            imported = await services.importer.new_table(upload, form.name, room_word(request))
+        room, notices = imported.room, [notice.format(count=count) for notice, count in imported.notices]
+    elif form.name:
+        room = await services.hub.found(found_table(form.name, Blueprint(form.columns, form.rows), World()))
+    else:
+        raise Refusal(Reason.EMPTY_FIELD, field="name")
+    return NewTable(
+        id=room.table, gm_key=key_of(room, Role.GM), spectator_key=key_of(room, Role.SPECTATOR), notices=notices
+    )
+
+
+@router.get("/view")
+def get_view(visit: Visitor) -> ViewOut:
+    view = visit.view()
+    doors = [
+        DoorOut(id=door.id, start=_in_cells(door.segment.ends[0]), end=_in_cells(door.segment.ends[1]), open=door.open)
+        for door in view.doors
+    ]
+    frame = view.frame
+    return ViewOut(
+        scene=SceneOut(id=frame.scene, name=view.header.scene, columns=frame.columns, rows=frame.rows, doors=doors),
+        tokens=[
+            TokenOut(cell=token.cell.name, size=token.size, statuses=token.statuses, **token.face._asdict())
+            for token in view.tokens
+        ],
+        scenes=[Named(id=scene.id, name=scene.name) for scene in view.scenes],
+        regions=[Named(id=region.id, name=region.name) for region in view.regions],
+        players=[Named(id=person.id, name=person.name) for person in view.people if person.role is Role.PLAYER],
+    )
+
+
+@router.post("/commands", response_model=None)
+async def run_command(visit: Visitor, command: Annotated[AnyCommand, Body()]) -> Result:
+    """Answers once the change is on disk."""
+    return await visit.submit(command)
+
+
+@router.get("/measure")
+def get_measure(visit: Visitor, span: SpanQuery) -> MeasureOut:
+    _, _, distance, cover, move_cost = measure(visit.state, visit.seat, span.start, span.end)
+    return MeasureOut(distance=distance, hidden_corners=cover.hidden_corners, cover=cover.modifier, move_cost=move_cost)
+
+
+@router.get("/template")
+def get_template(
+    visit: Visitor, shape: Shape, x: Coordinate, y: Coordinate, angle: float = 0, radius: Radius = 1
+) -> TemplateOut:
+    """A cone or line starts from the centre of the cell at x, y, and `angle` is in degrees clockwise from east."""
+    cell = Point.from_cells(max(0, x), max(0, y)).cell
+    place = {"cell": cell.name, "angle": angle} if shape.is_aimed else {"at": (x, y), "radius": radius}
+    aim = aim_of(visit.state, visit.seat, PlaceTemplate.model_validate({"shape": shape, **place}))
+    return TemplateOut(cells=[cell.name for cell in sorted(aim.template.cells)])

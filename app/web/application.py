@@ -1,0 +1,41 @@
+"""The ASGI application."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from app.render.environment import static_prefix
+from app.resources import STATIC
+from app.web import api, board, files, lobby, pictures, socket
+from app.web.errors import install_error_handlers
+from app.web.guard import Guard
+from app.web.services import Services
+
+
+def create_app(services: Services) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        unloading = asyncio.create_task(services.hub.unload_idle_rooms())
+        yield
+        unloading.cancel()
+        services.close()
+
+    # FastAPI's own documentation pages load their scripts from a CDN.
+    app = FastAPI(title="Cornerwise", version=version("cornerwise"), lifespan=lifespan, docs_url=None, redoc_url=None)
+    app.state.services = services
+    app.add_middleware(Guard)
+    install_error_handlers(app)
+    for module in (api, socket, board, pictures, files, lobby):
+        app.include_router(module.router)
+    for folder in ("css", "js", "vendor", "images"):
+        app.mount(f"{static_prefix()}/{folder}", StaticFiles(directory=STATIC / folder))
+
+    @app.get("/healthz")
+    async def health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    return app

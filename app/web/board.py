@@ -1,0 +1,126 @@
+"""A seat's page, and the fragments that it asks for."""
+
+import asyncio
+import json
+from typing import Annotated, Literal
+
+import segno
+from fastapi import APIRouter, Body, Request, Response
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from app.grid.cells import Point
+from app.render import screen
+from app.render.environment import explain, macro, page
+from app.table.commands.base import Command
+from app.table.commands.catalogue import AnyCommand, parse_command
+from app.table.commands.fields import Coordinate
+from app.table.commands.seats import AddSeat, ReissueLink, RevokeLink
+from app.table.entities import Seat
+from app.table.refusals import Refusal
+from app.views import cards, panels, previews
+from app.web.access import SEAT_COOKIE, Visit, Visitor, set_cookie
+from app.web.forms import SpanQuery, fields_of
+from app.web.lobby import go_to
+
+router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
+
+
+@router.get("/t/{place}")
+def table_page(visit: Visitor, place: str) -> str:
+    view = visit.view()
+    parts = screen.contents(visit.reader, view)
+    return page(visit.language, "table.html", view=view, parts=parts, place=place, previewing=visit.by != visit.seat)
+
+
+@router.get("/t/{place}/log")
+def whole_log(visit: Visitor, place: str) -> str:
+    lines = panels.log_of(visit.state, visit.seat, None)
+    return page(visit.language, "log.html", lines=lines, name=visit.state.settings.name, place=place)
+
+
+@router.post("/ui/command")
+async def form_command(request: Request, visit: Visitor) -> Response:
+    """A command as an HTML form sends it."""
+    return await _answer(request, visit, parse_command(await fields_of(request)))
+
+
+@router.post("/ui/gesture")
+async def gesture_command(request: Request, visit: Visitor, command: Annotated[AnyCommand, Body()]) -> Response:
+    return await _answer(request, visit, command)
+
+
+async def _answer(request: Request, visit: Visit, command: Command) -> Response:
+    """Fragments for the person, and the result in a header for the script."""
+    result = await visit.submit(command)
+    if not isinstance(command, AddSeat | ReissueLink | RevokeLink):
+        html = macro(visit.language, "chrome.outcome")(result)
+        return HTMLResponse(html, headers={"x-result": json.dumps(result)})
+    seat = str(result["seat"])
+    response = HTMLResponse(await asyncio.to_thread(_link_dialog, request, visit, seat))
+    if seat == visit.seat.id:
+        set_cookie(request, response, SEAT_COOKIE + visit.reader.place, str(result["key"]))
+        response.headers["hx-refresh"] = "true"
+    return response
+
+
+def _drawn(visit: Visit, preview: previews.Preview | None) -> str:
+    return macro(visit.language, f"previews.{type(preview).__name__.lower()}")(preview) if preview else ""
+
+
+@router.post("/ui/preview")
+def preview_command(visit: Visitor, command: Annotated[AnyCommand, Body()]) -> str:
+    try:
+        return _drawn(visit, previews.preview_of(visit.state, visit.seat, command))
+    except Refusal as refusal:
+        return macro(visit.language, "previews.refused")(explain(visit.language, refusal))
+
+
+@router.get("/ui/measure")
+def preview_measure(visit: Visitor, span: SpanQuery) -> str:
+    try:
+        return _drawn(visit, previews.measure(visit.state, visit.seat, span.start, span.end))
+    except Refusal:
+        return ""
+
+
+@router.get("/ui/bar")
+def selection_bar(
+    visit: Visitor,
+    kind: Literal["token", "wall", "region", "template", "light", "pin"],
+    ids: str = "",
+    x: Coordinate = 0,
+    y: Coordinate = 0,
+) -> str:
+    """Empty if the seat can't see the thing. A wall may be named by a point instead of its id."""
+    view = visit.view()
+    card: object
+    if kind == "token":
+        card = cards.token_card(visit.state, visit.seat, ids.split(","))
+    elif kind == "wall":
+        card = cards.wall_card(visit.state, visit.seat, ids or Point.from_cells(x, y))
+    else:
+        card = next((item for item in getattr(view, f"{kind}s") if item.id == ids), None)
+    return macro(visit.language, f"bars.{kind}")(card, view, visit.reader.place) if card else ""
+
+
+@router.get("/ui/link")
+async def show_link(request: Request, visit: Visitor, of: str) -> str:
+    visit.check_may_act(as_gm=True)
+    return await asyncio.to_thread(_link_dialog, request, visit, of)
+
+
+def _link_dialog(request: Request, visit: Visit, seat_id: str) -> str:
+    seat, key = visit.room.state.get(Seat, seat_id), visit.room.links.get(seat_id)
+    address = f"{request.base_url}join/{key}" if key else None
+    code = Markup(segno.make(address).svg_inline(omitsize=True, border=2, light="#fff")) if address else None
+    is_local = request.url.hostname in ("localhost", "127.0.0.1", "::1")
+    person = panels.Person(seat.id, seat.name, seat.role, seat.side)
+    return macro(visit.language, "dialogs.link")(person, address, code, is_local, seat == visit.seat)
+
+
+@router.delete("/ui/table")
+async def delete_own_table(request: Request, visit: Visitor) -> Response:
+    visit.check_may_act(as_gm=True)
+    await visit.services.hub.delete(visit.room.table)
+    return go_to(request, "/")

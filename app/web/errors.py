@@ -1,0 +1,70 @@
+"""Refusals as responses: JSON for programs, a toast for htmx, and a page for a browser's address bar."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, JSONResponse
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+
+from app.render.environment import explain, macro, page
+from app.table.refusals import Reason, Refusal
+from app.web.access import language_of
+
+_STATUSES = {
+    401: (Reason.NO_KEY, Reason.NO_HOST_KEY),
+    403: (Reason.WRONG_ORIGIN, Reason.GM_ONLY, Reason.WATCHING_ONLY, Reason.NOT_YOURS),
+    404: (Reason.NOT_FOUND,),
+    409: (Reason.PAUSED, Reason.NO_WAY, Reason.OCCUPIED, Reason.DOOR_LOCKED, Reason.DOOR_TOO_FAR),
+    413: (Reason.TOO_BIG,),
+    429: (Reason.TOO_FAST,),
+    503: (Reason.NOT_SAVED,),
+}
+
+
+def refusal_for(errors: Sequence[Mapping[str, Any]]) -> Refusal:
+    """The first of pydantic's errors, in words that can be translated."""
+    error = errors[0]
+    kind, context = error["type"], error.get("ctx", {})
+    field = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "")
+    if kind == "bad_cell":
+        return Refusal(Reason.BAD_CELL, typed=context["typed"])
+    if kind == "missing" or error.get("input") == "":
+        return Refusal(Reason.EMPTY_FIELD, field=field)
+    if "max_length" in context:
+        return Refusal(Reason.TOO_LONG, field=field, limit=context["max_length"])
+    if bound := [context[name] for name in ("le", "ge", "gt") if name in context]:
+        return Refusal(Reason.OUT_OF_RANGE, field=field, limit=f"{bound[0]:g}")
+    problem = "unknown command" if kind == "union_tag_invalid" else error["msg"][:200]
+    return Refusal(Reason.BAD_FIELD, field="type" if kind.startswith("union_tag") else field, problem=problem)
+
+
+def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:
+    status = status or next((code for code, reasons in _STATUSES.items() if refusal.reason in reasons), 422)
+    language = language_of(request)
+    message = explain(language, refusal).encode(errors="replace").decode()
+    if "hx-request" in request.headers:
+        return HTMLResponse(macro(language, "chrome.toast")(message, "refusal"), status)
+    if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
+        return HTMLResponse(page(language, "refused.html", message=message), status)
+    return JSONResponse({"code": refusal.reason.code, "message": message}, status)
+
+
+def install_error_handlers(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    async def refused(request: Request, refusal: Refusal) -> Response:
+        return refuse(request, refusal)
+
+    @app.exception_handler(ValidationError)
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, error: RequestValidationError | ValidationError) -> Response:
+        return refuse(request, refusal_for(error.errors()))
+
+    @app.exception_handler(HTTPException)
+    async def unserved(request: Request, error: HTTPException) -> Response:
+        if isinstance(error.__cause__, Refusal):
+            return refuse(request, error.__cause__)
+        reason = Reason.NOT_FOUND if error.status_code == 404 else Reason.BAD_REQUEST
+        return refuse(request, Refusal(reason, problem=error.detail), error.status_code)

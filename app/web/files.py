@@ -1,0 +1,137 @@
+"""Files in and out: maps, pictures and archives."""
+
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse, HTMLResponse
+from pydantic import BaseModel, Field
+from starlette.background import BackgroundTask
+
+from app.formats import pictures
+from app.formats.archive import write_archive
+from app.grid.cells import UNIT
+from app.live.imports import Upload
+from app.render.environment import explain, macro
+from app.table.blueprint import Blueprint
+from app.table.commands.base import check_allowed
+from app.table.commands.fields import Spot
+from app.table.commands.scenes import AddScene
+from app.table.commands.table import found_table
+from app.table.commands.talk import SetHandoutPicture
+from app.table.commands.tokens import SetTokenArt
+from app.table.draft import World
+from app.table.knowledge import scene_of
+from app.table.refusals import Reason, Refusal
+from app.web.access import HOST_ONLY, Visitor, language_of
+from app.web.forms import MapForm, fields_of, room_word, upload_of
+from app.web.lobby import open_table
+from app.web.services import Running
+
+router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
+_SMALLEST_CELL_PIXELS = 8
+
+
+class Alignment(BaseModel):
+    """A square of `across` cells a side, as it was dragged over the picture."""
+
+    start: Spot
+    end: Spot
+    across: Annotated[int, Field(ge=1, le=50)]
+
+
+@router.get("/ui/imports/{job_id}")
+async def import_progress(request: Request, services: Running, job_id: str) -> str:
+    language, job = language_of(request), services.importer.jobs.get(job_id)
+    if job is None:
+        raise Refusal(Reason.NOT_FOUND)
+    if not job.task.done():
+        return macro(language, "dialogs.importing")(job_id, job.upload.name, job.upload.progress)
+    outcome = job.task.result()
+    if isinstance(outcome, Refusal):
+        return macro(language, "dialogs.import_refused")(job.upload.name, explain(language, outcome))
+    table = outcome.room.table if job.founds_table else None
+    return macro(language, "dialogs.imported")(outcome.size, outcome.contents, outcome.notices, table)
+
+
+@router.post("/ui/tables", dependencies=HOST_ONLY)
+async def new_table(request: Request, services: Running) -> Response:
+    form = MapForm.model_validate(await fields_of(request))
+    if upload := await upload_of(request, "map"):
+        work = services.importer.new_table(upload, form.name, room_word(request))
+        return HTMLResponse(
+            await import_progress(request, services, services.importer.start(upload, work, founds_table=True))
+        )
+    if not form.name:
+        raise Refusal(Reason.EMPTY_FIELD, field="name")
+    room = await services.hub.found(found_table(form.name, Blueprint(form.columns, form.rows), World()))
+    return await open_table(request, services, room.table)
+
+
+@router.post("/ui/scenes")
+async def new_scene(request: Request, visit: Visitor) -> str:
+    visit.check_may_act(as_gm=True)
+    form, importer = MapForm.model_validate(await fields_of(request)), visit.services.importer
+    if upload := await upload_of(request, "map"):
+        work = importer.new_scene(upload, visit.room, visit.seat.id, form.name, room_word(request))
+        return await import_progress(request, visit.services, importer.start(upload, work))
+    await visit.room.submit(visit.seat.id, AddScene(name=form.name, columns=form.columns, rows=form.rows))
+    return ""
+
+
+@router.post("/ui/align")
+async def align_grid(request: Request, visit: Visitor, square: Alignment) -> str:
+    visit.check_may_act(as_gm=True)
+    scene = scene_of(visit.state, visit.seat)
+    if scene.art is None:
+        raise Refusal(Reason.NO_PICTURE)
+    pixels = scene.art.original_cell / UNIT
+    (x1, y1), (x2, y2), (left, top) = square.start, square.end, scene.art.original_offset
+    cell = (abs(x2 - x1) + abs(y2 - y1)) / 2 / square.across * pixels
+    if cell < _SMALLEST_CELL_PIXELS:
+        raise Refusal(Reason.NO_CELLS)
+    upload, importer = Upload(scene.name), visit.services.importer
+    grid = pictures.PictureGrid(cell, left + x1 * pixels, top + y1 * pixels)
+    work = importer.align_grid(upload, visit.room, visit.seat.id, scene, grid)
+    return await import_progress(request, visit.services, importer.start(upload, work))
+
+
+async def _picture_upload(request: Request) -> Upload:
+    upload = await upload_of(request, "picture")
+    if upload is None:
+        raise Refusal(Reason.EMPTY_FIELD, field="file")
+    return upload
+
+
+@router.post("/ui/token-art")
+async def upload_token_art(request: Request, visit: Visitor) -> str:
+    visit.check_may_act()
+    command = SetTokenArt.model_validate(await fields_of(request) | {"picture": ""})
+    check_allowed(visit.state, visit.seat, command)
+    with await _picture_upload(request) as upload:
+        await visit.services.importer.attach_picture(upload, visit.room, visit.seat.id, pictures.token_art, command)
+    return ""
+
+
+@router.post("/ui/handout-picture")
+async def upload_handout_picture(request: Request, visit: Visitor) -> str:
+    visit.check_may_act(as_gm=True)
+    command = SetHandoutPicture.model_validate(await fields_of(request) | {"picture": ""})
+    with await _picture_upload(request) as upload:
+        await visit.services.importer.attach_picture(
+            upload, visit.room, visit.seat.id, pictures.handout_picture, command
+        )
+    return ""
+
+
+@router.get("/api/archive", include_in_schema=True, response_class=FileResponse)
+def export_table(visit: Visitor) -> FileResponse:
+    """The whole table with its history and pictures, for a GM."""
+    visit.check_may_act(as_gm=True)
+    hub, table = visit.services.hub, visit.room.table
+    folder = tempfile.TemporaryDirectory(prefix="cornerwise-")
+    path = Path(folder.name, "archive")
+    write_archive(path, hub.tables.history(table, visit.state.number), hub.pictures.every(table))
+    name = "".join(sign if sign.isalnum() else "-" for sign in visit.state.settings.name)
+    return FileResponse(path, filename=f"{name}.cornerwise.zip", background=BackgroundTask(folder.cleanup))

@@ -1,0 +1,54 @@
+"""Around every request: a cap on its size, and the headers that keep keys and scripts in their place."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.table import limits
+from app.table.refusals import Reason, Refusal
+
+_UPLOAD_MB = {
+    "/api/tables": limits.ARCHIVE_MB,
+    "/ui/tables": limits.ARCHIVE_MB,
+    "/ui/scenes": limits.MAP_MB,
+    "/ui/token-art": limits.PICTURE_MB,
+    "/ui/handout-picture": limits.PICTURE_MB,
+}
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'self'"
+    ),
+    "referrer-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        limit = _UPLOAD_MB.get(scope["path"], limits.REQUEST_MB)
+        declared = Headers(scope=scope).get("content-length", "")
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            if not declared.isdecimal() or int(declared) <= limit << 20:
+                message = await receive()
+                received += len(message.get("body", b""))
+                if received <= limit << 20:
+                    return message
+            raise Refusal(Reason.TOO_BIG, limit=limit)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                is_static = scope["path"].startswith("/static/") and message["status"] == 200
+                headers.setdefault("cache-control", "public, max-age=31536000, immutable" if is_static else "no-store")
+            await send(message)
+
+        return await self._app(scope, receive_within_limit, send_with_headers)

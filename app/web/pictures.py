@@ -1,0 +1,45 @@
+"""Pictures out. Each is served only if the asking seat's view names it."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from app.render.art import cut_tile
+from app.store.pictures import Pictures
+from app.table.entities import TILE_CELLS, Art
+from app.table.knowledge import knowledge_of
+from app.table.refusals import Reason, Refusal
+from app.views.ground import ground_of
+from app.views.tiles import Tile
+from app.web.access import Visitor
+
+router = APIRouter(include_in_schema=False)
+_FOR_GOOD = {"cache-control": "private, max-age=31536000, immutable"}
+
+
+@lru_cache(96)
+def _tile(pictures: Pictures, table: str, art: Art, tile: Tile, shrink: int) -> bytes:
+    stored = pictures.load(table, art.tile_name(tile.first.column // TILE_CELLS, tile.first.row // TILE_CELLS))
+    return cut_tile(stored, art.pixels_per_cell, tile, shrink)
+
+
+@router.get("/art/{tile_id}/{digest}.jpg")
+def map_tile(visit: Visitor, tile_id: str, digest: str, sharp: Annotated[bool, Query()] = False) -> Response:
+    """Always cut by what the seat knows now. The digest only tells the browser when that has changed."""
+    known = knowledge_of(visit.state, visit.seat)
+    art = known.scene.art
+    for tile in ground_of(known.chart, art).tiles:
+        if art and tile.id == tile_id:
+            data = _tile(visit.services.hub.pictures, visit.room.table, art, tile, 1 if sharp else tile.shrink)
+            return Response(data, media_type="image/jpeg", headers=_FOR_GOOD if digest == tile.digest else None)
+    raise Refusal(Reason.NOT_FOUND)
+
+
+@router.get("/pictures/{name}.webp")
+def picture(visit: Visitor, name: str) -> Response:
+    if name not in visit.view().pictures:
+        raise Refusal(Reason.NOT_FOUND)
+    return Response(
+        visit.services.hub.pictures.load(visit.room.table, name), media_type="image/webp", headers=_FOR_GOOD
+    )

@@ -1,0 +1,37 @@
+"""Settings. Each is also the environment variable `CORNERWISE_<NAME>`."""
+
+import secrets
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+from sqlalchemy import URL
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="CORNERWISE_", env_ignore_empty=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    data: Path = Field(default_factory=lambda: user_data_path("cornerwise", appauthor=False))
+    database: str | None = None
+    host_key: str | None = None
+    commands_per_second: float = Field(50, gt=0)
+
+    def database_url(self) -> str:
+        if self.database:
+            return self.database
+        self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return URL.create("sqlite", database=str(self.data / "cornerwise.db")).render_as_string()
+
+    def resolve_host_key(self) -> str:
+        """The given key, or one that is made at first start and kept in the data folder."""
+        if self.host_key:
+            return self.host_key
+        self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = self.data / "host-key"
+        file.touch(mode=0o600)
+        if not file.read_text().strip():
+            file.write_text(secrets.token_urlsafe(24))
+        return file.read_text().strip()
