@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.serving import Server
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -23,3 +25,10 @@ def shared():
     if not folder:
         pytest.skip("CORNERWISE_SHARED does not name the folder of reference cases and sample maps")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+    assert running.log.read_text() == ""

@@ -1,0 +1,103 @@
+"""A person at a browser."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+from app.grid.cells import parse_cell
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=15_000)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_QUIET)
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_error)
+        page.on("dialog", lambda dialog: dialog.accept())
+
+    def _note_error(self, message):
+        # The browser itself logs every refusal and every lost connection.
+        is_network = any(sign in message.text for sign in ("Failed to load resource", "WebSocket", "htmx:ws:error"))
+        if message.type == "error" and not is_network:
+            self.errors.append(message.text)
+
+    def open(self, link):
+        self.page.goto(link)
+        return self.wait_until_live()
+
+    def wait_until_live(self):
+        expect(self.page.locator("body")).to_have_attribute("data-connection", "live")
+        return self
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def at(self, place):
+        """Where a cell's centre, or a point in cells, is on the screen."""
+        x, y = (value + 0.5 for value in parse_cell(place)) if isinstance(place, str) else place
+        script = "([x, y]) => { const m = camera.getScreenCTM(); return [m.e + x * 256 * m.a, m.f + y * 256 * m.d] }"
+        return tuple(self.page.evaluate(script, [x, y]))
+
+    def click(self, place):
+        self.page.mouse.click(*self.at(place))
+
+    def point(self, place):
+        self.page.mouse.move(*self.at(place), steps=3)
+
+    def drag(self, start, *through, drop=True):
+        self.page.mouse.move(*self.at(start))
+        self.page.mouse.down()
+        for place in through:
+            self.point(place)
+        if drop:
+            self.page.mouse.up()
+
+    def tap(self, place):
+        self.page.touchscreen.tap(*self.at(place))
+
+    def swipe(self, *fingers):
+        """Each finger is a pair of screen points, from and to."""
+        session = self.page.context.new_cdp_session(self.page)
+        for step in range(9):
+            points = [
+                {"id": finger, "x": x1 + (x2 - x1) * step / 8, "y": y1 + (y2 - y1) * step / 8}
+                for finger, ((x1, y1), (x2, y2)) in enumerate(fingers)
+            ]
+            session.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points}
+            )
+        # A finger that lifts while moving fast starts a fling, and the next tap would only stop that.
+        self.page.wait_for_timeout(120)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        session.detach()
+
+    def button(self, name, within="body"):
+        return self(within).get_by_role("button", name=name, exact=True).first
+
+    def tool(self, name, *choices):
+        self(f"#rail [data-tool={name}]").click()
+        for choice in choices:
+            self(f"[data-options={name}]").get_by_text(choice, exact=True).first.click()
+
+    def tab(self, name):
+        self(f"#open-{name}").click()
+
+    def token(self, name):
+        return self("#tokens > g").filter(has=self.page.get_by_text(name, exact=True))
+
+    def sees(self, name, cell):
+        expect(self.token(name)).to_have_attribute("data-cell", cell)
+
+    def does_not_see(self, name):
+        expect(self.token(name)).to_have_count(0)

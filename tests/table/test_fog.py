@@ -1,0 +1,175 @@
+import pytest
+
+from app.grid.cells import UNIT
+from tests.playing import Game
+
+HALL = "\n".join(["." * 30] * 5)
+ROOMS = """
+###############
+#...#.....#...#
+#...+.....+...#
+#...#.....#...#
+###############
+"""
+
+
+def test_remembered_ground_keeps_doors_as_last_seen_and_no_tokens():
+    game = Game(ROOMS)
+    anna = game.player("Anna", "H2")
+    game.token("Orc", "G1")
+    game.gm.do("move_token", token=anna.token, to="B2")
+    east = game.gm.view.doors[1].id
+    game.gm.do("set_door", door=east, open=True)
+    assert anna.knows("H2")
+    assert anna.sees == {"Anna"}
+    assert [door.open for door in anna.view.doors] == [False, False]
+    game.gm.do("move_token", token=anna.token, to="H2")
+    assert [door.open for door in anna.view.doors] == [False, True]
+
+
+def test_a_wall_that_is_gone_is_remembered_until_its_place_is_seen_again():
+    game = Game(HALL)
+    game.wall([5, 0], [5, 5])
+    wall = game.wall([10, 0], [10, 5])
+    anna = game.player("Anna", "H2")
+    game.gm.do("move_token", token=anna.token, to="B2")
+    game.gm.do("remove_wall", wall=wall)
+
+    def known_walls():
+        return [segment.x1 / UNIT for walls in anna.view.ground.walls for segment in walls.segments]
+
+    assert known_walls() == [5, 10]
+    game.gm.do("move_token", token=anna.token, to="H2")
+    assert known_walls() == [5]
+
+
+def test_walls_are_known_only_as_far_as_they_were_seen():
+    game = Game(HALL)
+    game.wall([5, 0], [5, 5])
+    game.wall([0, 1], [30, 1])
+    segments = [segment for walls in game.player("Anna", "B3").view.ground.walls for segment in walls.segments]
+    assert sorted(segments) == [(0, UNIT, 5 * UNIT, UNIT), (5 * UNIT, UNIT, 5 * UNIT, 5 * UNIT)]
+
+
+def test_a_side_shares_sight_unless_the_gm_turns_that_off():
+    game = Game(ROOMS)
+    anna, _ = game.player("Anna", "B2"), game.player("Boris", "M2")
+    game.token("Orc", "N1")
+    assert anna.sees == game.spectator.sees == {"Anna", "Boris", "Orc"}
+    game.gm.do("edit_table", shared_sight=False)
+    assert anna.sees == {"Anna"}
+
+
+def test_a_token_that_the_gm_hid_is_seen_by_its_owner_alone():
+    game = Game(ROOMS)
+    anna, boris = game.player("Anna", "B2"), game.player("Boris", "M2", hidden=True)
+    assert boris.sees == {"Anna", "Boris"}
+    assert anna.sees == game.spectator.sees == {"Anna"}
+    assert not anna.knows("M2")
+
+
+def test_spectators_get_only_what_every_side_may_see():
+    game = Game(ROOMS)
+    anna, boris = game.player("Anna", "B2"), game.player("Boris", "M2", side="team2")
+    assert game.spectator.sees == set()
+    assert not game.spectator.knows("B2")
+    for player, cell in ((anna, "G2"), (boris, "I2")):
+        game.gm.do("move_token", token=player.token, to=cell)
+    assert game.spectator.sees == {"Anna", "Boris"}
+    assert not game.spectator.knows("B2")
+
+
+def test_a_hidden_region_is_blank_and_opaque_and_holds_no_door():
+    game = Game(HALL)
+    anna = game.player("Anna", "B2")
+    game.wall([12, 2], [12, 3], kind="door")
+    game.token("Orc", "Z2")
+    game.region("K0", "O4")
+    assert (anna.sees, anna.view.doors, anna.knows("K2"), anna.has_in_view("Z2")) == ({"Anna"}, (), False, False)
+
+
+def test_a_region_never_hides_ground_from_a_token_put_inside_it():
+    game = Game(HALL)
+    game.region("K0", "O4")
+    assert game.player("Anna", "L2").has_in_view("N3")
+
+
+def test_a_region_set_to_reveal_on_sight_is_discovered_in_either_fog():
+    for fog in ("sight", "manual"):
+        game = Game(ROOMS)
+        game.gm.do("edit_scene", fog=fog)
+        game.region("H2", shape="room", on_sight=True)
+        anna = game.player("Anna", "B2")
+        assert not anna.knows("H2")
+        game.gm.do("set_door", door=game.gm.view.doors[0].id, open=True)
+        assert anna.knows("H2")
+
+
+def test_revealing_puts_ground_on_the_map_at_once_and_hiding_takes_it_off():
+    game = Game(ROOMS)
+    anna, region = game.player("Anna", "B2"), game.region("M2", shape="room")
+    game.token("Orc", "M2")
+    game.gm.do("reveal_region", region=region)
+    assert anna.knows("M2")
+    assert game.spectator.knows("M2")
+    assert anna.sees == {"Anna"}
+    assert game.player("Latecomer", side="team1").knows("M2")
+    game.gm.do("hide_region", region=region)
+    assert not anna.knows("M2")
+    assert len(anna.view.doors) == 1
+
+
+def test_what_is_revealed_to_one_player_is_shared_with_neither_allies_nor_spectators():
+    game = Game(HALL)
+    anna, boris, region = game.player("Anna", "B2"), game.player("Boris", "C2"), game.region("K0", "O4")
+    game.token("Orc", "N0")
+    game.gm.do("reveal_region", region=region, seats=[anna.id])
+    assert anna.move("L2")["stopped"] is False
+    assert "Orc" in anna.sees
+    for other in (boris, game.spectator):
+        assert (other.sees, other.knows("L2"), other.view.log) == ({"Boris"}, False, ())
+
+
+def test_manual_fog_shows_whatever_lies_outside_hidden_regions_and_spoils_no_memory():
+    game = Game(ROOMS)
+    anna = game.player("Anna", "B2")
+    game.region("H2", shape="room")
+    game.token("Hidden", "H2")
+    game.token("Behind", "M2")
+    game.gm.do("edit_scene", fog="manual")
+    assert (anna.sees, anna.knows("H2"), anna.knows("M2")) == ({"Anna", "Behind"}, False, True)
+    game.gm.do("edit_scene", fog="sight")
+    assert not anna.knows("M2")
+
+
+@pytest.mark.parametrize(("lighting", "farthest"), [("bright", "Z2"), ("dim", "Z2"), ("dark", "K2"), ("pitch", "B2")])
+def test_darkness_limits_sight(lighting, farthest):
+    game = Game(HALL)
+    game.gm.do("edit_scene", lighting=lighting)
+    anna = game.player("Anna", "A2")
+    cells = ["B2", "C2", "K2", "L2", "Z2"]
+    for cell in cells:
+        game.token(cell, cell)
+    assert anna.sees == {"Anna", *cells[: cells.index(farthest) + 1]}
+    assert anna.knows("Z2") == (farthest == "Z2")
+
+
+def test_a_light_shows_its_radius_from_afar_and_stops_at_walls():
+    game = Game(HALL)
+    game.gm.do("edit_scene", lighting="pitch")
+    game.wall([18, 2], [24, 2])
+    anna = game.player("Anna", "A2")
+    game.gm.do("add_light", at=[20.5, 2.5], radius=2)
+    assert (anna.knows("U3"), anna.knows("U1"), anna.knows("P2")) == (True, False, False)
+
+
+def test_carried_light_and_night_vision():
+    game = Game(HALL)
+    game.gm.do("edit_scene", lighting="pitch")
+    anna, orc = game.player("Anna", "A2"), game.token("Orc", "U2", hidden=True)
+    game.gm.do("edit_tokens", tokens=[orc], light=2)
+    assert not anna.knows("T2")
+    game.gm.do("edit_tokens", tokens=[orc], hidden=False)
+    assert "Orc" in anna.sees
+    game.gm.do("edit_tokens", tokens=[anna.token], night_vision=6)
+    assert (anna.knows("G2"), anna.knows("H2")) == (True, False)

@@ -1,0 +1,45 @@
+from string import Formatter
+
+import pytest
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.pofile import read_po
+
+from app.render.language import CATALOGUES
+from app.resources import TEMPLATES
+
+
+def used_messages():
+    sources = ((CATALOGUES.parents[1], "**.py", "python"), (TEMPLATES, "**.html", "jinja2"))
+    return list(
+        dict.fromkeys(
+            message
+            for folder, pattern, method in sources
+            for _, _, message, _, _ in extract_from_dir(
+                folder, [(pattern, method)], {pattern: {"silent": "false"}}, DEFAULT_KEYWORDS
+            )
+        )
+    )
+
+
+@pytest.fixture(scope="module")
+def russian():
+    with (CATALOGUES / "ru.po").open("rb") as source:
+        return {message.id: message.string for message in read_po(source) if message.id}
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def test_every_message_is_translated_and_every_translation_is_used(russian):
+    assert set(used_messages()) == set(russian)
+
+
+def test_translations_keep_their_placeholders_and_have_three_plural_forms(russian):
+    for english, translated in russian.items():
+        is_plural = isinstance(english, tuple)
+        forms = translated if is_plural else [translated]
+        assert len(forms) == (3 if is_plural else 1), english
+        for form in forms:
+            assert form, english
+            assert placeholders(form) == placeholders(english[-1] if is_plural else english), english
