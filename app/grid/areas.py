@@ -36,9 +36,9 @@ BURST_RADII = {Shape.SMALL: 1.0, Shape.MEDIUM: 2.0, Shape.LARGE: 3.0}
 class Area(NamedTuple):
     shape: Shape
     origin: Point
-    radius: float = 0
+    radius: float = 0.0
     """Of a burst, in cells."""
-    angle: float = 0
+    angle: float = 0.0
     """Of a cone or line, in degrees clockwise from east."""
     user: Square | None = None
     """Who stands at the tip of a cone or line, or threw a burst."""
@@ -47,17 +47,12 @@ class Area(NamedTuple):
 def burst(
     shape: Shape, at: Point, *, radius: float = 1, on_centres: bool = False, thrower: Square | None = None
 ) -> Area:
-    return Area(
-        shape,
-        at.cell.centre if on_centres else at.nearest_intersection,
-        BURST_RADII.get(shape, radius),
-        0,
-        thrower,
-    )
+    origin = at.cell.centre if on_centres else at.nearest_intersection
+    return Area(shape, origin, BURST_RADII.get(shape, radius), user=thrower)
 
 
 def aimed(shape: Shape, user: Square, angle: float) -> Area:
-    return Area(shape, user.centre, 0, round(angle % 360, 2), user)
+    return Area(shape, user.centre, angle=round(angle % 360.0, 2), user=user)
 
 
 def covered_cells(layout: Layout, area: Area) -> Cells:

@@ -28,7 +28,7 @@ def cut_tile(stored: bytes, pixels_per_cell: int, tile: Tile, shrink: int) -> by
         shown = Image.composite(shown, Image.new("RGB", size, NIGHT), _opacity(tile, tile.stencil, size))
     # Only after masking, so that shrinking can't draw hidden pixels into known ones.
     encoded = io.BytesIO()
-    shown.reduce(shrink).save(encoded, "JPEG", quality=85)
+    shown.reduce(shrink).save(encoded, "JPEG", quality=85, subsampling=0)
     return encoded.getvalue()
 
 

@@ -13,7 +13,7 @@ from app.table.state import Change, Cursor, E, Result, State
 
 
 class Command(BaseModel):
-    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, validate_default=True)
 
     for_players: ClassVar[bool] = False
     while_paused: ClassVar[bool] = False

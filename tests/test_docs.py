@@ -1,0 +1,22 @@
+from typing import get_args
+
+from app.resources import TEMPLATES
+from app.table import limits
+from app.table.commands.catalogue import AnyCommand
+from app.web.settings import Settings
+
+REFERENCE = (TEMPLATES.parent / "docs/reference.md").read_text()
+
+
+def test_every_setting_is_documented():
+    assert [name for name in Settings.model_fields if f"`CORNERWISE_{name.upper()}`" not in REFERENCE] == []
+
+
+def test_every_command_is_listed():
+    names = [command.model_fields["type"].default for command in get_args(get_args(AnyCommand)[0])]
+    assert [name for name in names if f"`{name}`" not in REFERENCE] == []
+
+
+def test_every_limit_is_stated():
+    stated = REFERENCE.partition("## Limits")[2].replace(",", "").split()
+    assert [name for name, value in vars(limits).items() if name.isupper() and str(value) not in stated] == []

@@ -1,0 +1,113 @@
+"""Restarts and archives."""
+
+import io
+import json
+import re
+import zipfile
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from app.store.database import open_database
+from app.store.rows import TableRow
+from tests.formats.drawn import painted, uvtt
+from tests.serving import Client, Server
+from tests.web.test_pictures import SQUARE, upload
+
+
+def busy_table(server):
+    """A GM and two players, at a table with one of everything."""
+    gm = server.table(uvtt(20, 14, [SQUARE], [[SQUARE[-1], SQUARE[0]]], painted(20, 14, 32, SQUARE)))
+    anna, boris = gm.player("Анна", "A0"), gm.player("Boris", "T13", side="team2")
+    upload(gm, "/ui/token-art", tokens=anna.token)
+    anna.do("move_token", token=anna.token, to="H7")
+    anna.do("say", text="Тихо!", to="gm")
+    anna.do("draw", points=[[1, 1], [2, 3]])
+    boris.do("place_template", shape="cone", token=boris.token, angle=200)
+    gm.do("edit_scene", lighting="dark")
+    gm.do("add_light", at=[3, 3])
+    gm.do("add_pin", at=[2, 2], title="Well", public=True)
+    gm.do("keep_tokens", tokens=[boris.token])
+    gm.do("show_handout", handout=gm.do("add_handout", title="Letter", text="*Run*")["handout"], seats=[boris.seat])
+    region = gm.do("add_region", shape="room", cells=["K5"])["region"]
+    gm.do("reveal_region", region=region, seats=[anna.seat])
+    return gm, anna, boris
+
+
+def test_a_killed_server_loses_nothing_and_can_still_undo(tmp_path):
+    with Server(tmp_path) as server:
+        gm, anna, boris = busy_table(server)
+        clients = (gm, anna, boris, gm.spectator)
+        before_move = anna.page
+        anna.do("move_token", token=anna.token, to="A13")
+        pages = [client.page for client in clients]
+        server.stop(kill=True)
+        server.start()
+        assert [client.page for client in clients] == pages
+        gm.do("undo")
+        assert anna.page == before_move != pages[1]
+        gm.do("redo")
+        assert anna.page == pages[1]
+
+
+def seat_of(gm, seat):
+    return Client(gm.server, re.search(r'/join/([\w-]+)"', gm.get("/ui/link", of=seat).text)[1], seat)
+
+
+def test_an_archive_gives_every_seat_an_equal_view_on_another_server(server, tmp_path):
+    gm, anna, boris = busy_table(server)
+    archive = gm.get("/api/archive").raise_for_status().content
+    with zipfile.ZipFile(io.BytesIO(archive)) as opened:
+        assert not any(client.key.encode() in opened.read("changes.jsonl") for client in (gm, anna, gm.spectator))
+    with Server(tmp_path) as elsewhere:
+        twin = elsewhere.table(archive)
+        pairs = [(gm, twin), (gm.spectator, twin.spectator), *((one, seat_of(twin, one.seat)) for one in (anna, boris))]
+        for one, other in pairs:
+            assert one.key != other.key
+            assert one.page == other.page.replace(twin.table_id, gm.table_id)
+            for address in re.findall(r'(?:href|src)="(/(?:art|pictures)/[^"?]+)', one.page):
+                assert one.get(address).raise_for_status().content == other.get(address).content
+        for client in (gm, twin):
+            client.do("undo")
+        assert anna.page == pairs[2][1].page.replace(twin.table_id, gm.table_id)
+
+
+def repacked(archive, name, change):
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(archive)) as source, zipfile.ZipFile(out, "w") as target:
+        for entry in source.namelist():
+            target.writestr(entry, change(source.read(entry)) if entry == name else source.read(entry))
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "code"),
+    [
+        (lambda data: data[: len(data) // 2], "broken_archive"),
+        (lambda data: repacked(data, "changes.jsonl", lambda lines: lines.partition(b"\n")[2]), "broken_archive"),
+        (
+            lambda data: repacked(data, "manifest.json", lambda text: json.dumps(json.loads(text) | {"version": 99})),
+            "newer_archive",
+        ),
+    ],
+)
+def test_a_spoilt_archive_is_refused(server, spoil, code):
+    gm = server.table()
+    gm.player("Anna", "A0")
+    assert server.upload(spoil(gm.get("/api/archive").content)).json()["code"] == code
+
+
+def test_a_deleted_table_is_gone_for_everyone(server):
+    gm = server.table()
+    anna = gm.player("Anna")
+    assert server.http.delete("/ui/table", headers=anna.headers).status_code == 403
+    server.http.delete("/ui/table", headers=gm.headers)
+    assert [client.get("/api/view").status_code for client in (gm, anna)] == [401, 401]
+
+
+def test_the_migrations_build_the_tables_that_the_rows_describe(tmp_path):
+    engine = open_database(f"sqlite:///{tmp_path}/fresh.db")
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), TableRow.metadata) == []
+    engine.dispose()

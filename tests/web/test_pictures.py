@@ -1,0 +1,74 @@
+import io
+import re
+
+import numpy as np
+import pytest
+import shapely
+from PIL import Image
+
+from tests.formats.drawn import STONE, encoded, painted, uvtt
+
+SQUARE = [(9, 3), (14, 3), (14, 11), (9, 11)]
+SLANTED = [(7.3, 6.1), (12.2, 1.4), (17.6, 6.9), (11.8, 12.7)]
+TILE = re.compile(r'<image id="tile_\w+" x="(\d+)" y="(\d+)" width="(\d+)"[^>]*? href="([^"]+)"')
+
+
+def coloured_places(client, *, sharp=False):
+    """Where, in cells, the tiles that the page names show the secret colour, and where the plain one."""
+    secret, plain = [np.empty((0, 2))], [np.empty((0, 2))]
+    for x, y, width, address in TILE.findall(client.page):
+        tile = Image.open(io.BytesIO(client.get(address + "&sharp=true" * sharp).raise_for_status().content))
+        pixels, scale = np.asarray(tile).astype(int), int(width) // 256 / tile.width
+        corner = np.array([int(x), int(y)]) / 256
+        secret.append((np.argwhere(pixels[..., 0] - pixels[..., 1] > 12)[:, ::-1] + 0.5) * scale + corner)
+        plain.append((np.argwhere((abs(pixels - STONE) < 6).all(axis=2))[:, ::-1] + 0.5) * scale + corner)
+    return np.concatenate(secret), np.concatenate(plain)
+
+
+@pytest.mark.parametrize(("room", "pixels"), [(SQUARE, 64), (SLANTED, 128), (SLANTED, 20)])
+def test_no_tile_holds_a_pixel_of_a_shut_room_beyond_its_wall(server, room, pixels):
+    gm = server.table(uvtt(20, 14, [[*room, room[0]]], image=painted(20, 14, pixels, room)))
+    anna = gm.player("Anna", "A0")
+    anna.do("move_token", token=anna.token, via=["T0", "T13", "A13"], to="A1")
+    beyond_margin = shapely.Polygon(room).buffer(-0.25)
+    assert shapely.contains_xy(beyond_margin, coloured_places(gm)[0]).any()
+    for client in (anna, gm.spectator):
+        secret, plain = coloured_places(client, sharp=client is anna)
+        assert len(plain) > 100 * 64 * 64
+        assert not shapely.contains_xy(beyond_margin, secret).any()
+
+
+def test_a_hidden_regions_art_comes_only_once_it_is_revealed_to_that_player(server):
+    gm = server.table(uvtt(20, 14, image=painted(20, 14, 64, [(9, 3), (13.98, 3), (13.98, 10.98), (9, 10.98)])))
+    gm.do("edit_scene", fog="manual")
+    region = gm.do("add_region", shape="rectangle", cells=["J3", "N10"])["region"]
+    anna, boris = gm.player("Anna", "A0"), gm.player("Boris", "B0")
+    gm.do("reveal_region", region=region, seats=[anna.seat])
+    assert [len(coloured_places(client)[0]) > 0 for client in (anna, boris, gm.spectator)] == [True, False, False]
+    for *_, address in TILE.findall(gm.page):
+        with_gms_address = boris.get(address.partition("?")[0])
+        pixels = np.asarray(Image.open(io.BytesIO(with_gms_address.content))).astype(int)
+        assert (pixels[..., 0] - pixels[..., 1]).max() <= 12
+
+
+def upload(client, address, **fields):
+    client.post(address, data=fields, files={"picture": encoded(Image.new("RGB", (90, 60), STONE))}).raise_for_status()
+    return re.findall(r"/pictures/\w+\.webp", client.page)[0]
+
+
+def test_token_art_is_round_and_served_only_to_those_who_see_the_token(server):
+    gm = server.table()
+    anna, token = gm.player("Anna", "A0"), gm.do("add_token", name="Orc", cell="C0", hidden=True)["token"]
+    address = upload(gm, "/ui/token-art", tokens=token)
+    assert anna.get(address).status_code == 404
+    gm.do("edit_tokens", tokens=[token], hidden=False)
+    art = Image.open(io.BytesIO(anna.get(address).content))
+    assert (art.size, art.getpixel((0, 0))[3], art.getpixel((128, 128))[3]) == ((256, 256), 0, 255)
+
+
+def test_a_handouts_picture_is_served_only_to_its_readers(server):
+    gm = server.table()
+    anna, boris, handout = gm.player("Anna"), gm.player("Boris"), gm.do("add_handout", title="Map")["handout"]
+    address = upload(gm, "/ui/handout-picture", handout=handout)
+    gm.do("show_handout", handout=handout, seats=[anna.seat])
+    assert [client.get(address).status_code for client in (anna, boris, gm.spectator)] == [200, 404, 404]
