@@ -74,7 +74,13 @@ function frameNewScene() {
   const hero = document.querySelector("#tokens .mine") ?? document.querySelector("#tokens .party");
   if (isGm || !hero || view.scale >= 28) return;
   view.scale = size.width < 600 ? 36 : COMFORTABLE;
-  centreOn(spotOf(hero));
+  // A token near the edge is left off centre, so that the screen shows map and not the void beyond it.
+  const within = (value, cells, pixels) => {
+    const half = Math.min(cells, pixels / view.scale - 2) / 2;
+    return clamp(value, half, cells - half);
+  };
+  const [{ x, y }, { columns, rows }] = [spotOf(hero), extent()];
+  centreOn({ x: within(x, columns, size.width - margins.left), y: within(y, rows, size.height - margins.top - 60) });
 }
 
 new ResizeObserver(() => {

@@ -8,7 +8,7 @@ import { board } from "./board.js";
 import { bringIntoView, fit, spotUnder } from "./camera.js";
 import { addWaypoint, dropPlan, go } from "./moving.js";
 import { lowerSheet, openTab } from "./panel.js";
-import { select, toggleToken } from "./selection.js";
+import { select, selectedIds, toggleToken } from "./selection.js";
 import { addTools, useTool } from "./toolbox.js";
 import { aimingTools } from "./tools/aiming.js";
 import { editorTools } from "./tools/editor.js";
@@ -40,6 +40,20 @@ function pick(kind, id, adding) {
   return select(kind, [id]);
 }
 
+function closeMenus() {
+  for (const menu of document.querySelectorAll("#bar details[open]")) menu.open = false;
+}
+
+/** The bar of a wall or a pin would outstay its tool, and Delete would still remove it. Tokens serve many tools. */
+function pickUpTool(tool, setting) {
+  const kept = selectedIds("token").length || selectedIds(tool === "walls" ? "wall" : tool).length;
+  if (!kept && tool !== "select") select();
+  closeMenus();
+  lowerSheet();
+  useTool(tool, setting);
+  board.focus();
+}
+
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   const { action, tool, set, pick: picked } = button?.dataset ?? {};
@@ -47,15 +61,11 @@ document.addEventListener("click", (event) => {
   if (picked) pick(...picked.split(":"), event.shiftKey && document.body.dataset.role === "gm");
   if (tool) {
     button.closest("dialog")?.close();
-    lowerSheet();
-    useTool(tool, set);
-    board.focus();
+    pickUpTool(tool, set);
   }
 });
 
-board.addEventListener("pointerdown", () => {
-  for (const menu of document.querySelectorAll("#bar details[open]")) menu.open = false;
-});
+board.addEventListener("pointerdown", closeMenus);
 
 addTools({ ...selectTools, ...aimingTools, ...pointingTools, ...placingTools, ...editorTools });
 useTool("select");
