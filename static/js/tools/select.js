@@ -1,6 +1,7 @@
 // The everyday tool: picking things up, moving tokens, opening doors and reading cover.
 
 import { isGm, mayAct, spotOf } from "../board.js";
+import { screenPoint } from "../camera.js";
 import { hold, letGo } from "../motion.js";
 import { dragGroup, dragToken, dropPlan, go, plannedGoal, planTo } from "../moving.js";
 import { boxBetween, clearPreview, previewMeasure, sketch } from "../preview.js";
@@ -27,6 +28,15 @@ function tapToken(token, { shift }) {
   if (!token.matches(".mine") && hero() && showCover(token)) return undefined;
   showCover(null);
   return select("token", [token.dataset.token]);
+}
+
+/** A token beside a door covers half of it, and the browser steers a finger to the token from the other half too. */
+function doorAt(spot, target) {
+  const token = tokenAt(target);
+  if (!token) return target.closest("[data-door]");
+  const under = document.elementsFromPoint(...screenPoint(spot));
+  if (token !== hero() && under.some(tokenAt)) return null;
+  return under.map((element) => element.closest("[data-door]")).find(Boolean);
 }
 
 function tapDoor(door, { shift }) {
@@ -77,10 +87,10 @@ export const selectTools = {
     leave: () => plannedGoal() || showCover(null),
     cancel: dropPlan,
     tap(spot, how) {
-      const [token, door] = [tokenAt(how.target), how.target.closest("[data-door]")];
-      if (token) return tapToken(token, how);
+      const [token, door] = [tokenAt(how.target), mayAct && doorAt(spot, how.target)];
+      if (token && !door) return tapToken(token, how);
       showCover(null);
-      if (door && mayAct) return tapDoor(door, how);
+      if (door) return tapDoor(door, how);
       // With a mouse the GM drags, and a click on the ground is for letting go.
       const plans = mayAct && hero() && (!isGm || how.touch);
       if (pickMarker(how.target, plans ? ["pin", "light", "region"] : ["pin", "light", "region", "template"]))
