@@ -40,8 +40,8 @@ class Screen:
         expect(self.page.locator("body")).to_have_attribute("data-connection", "live")
         return self
 
-    def __call__(self, selector):
-        return self.page.locator(selector)
+    def __call__(self, selector, text=None):
+        return self.page.locator(selector, has_text=text)
 
     def at(self, place):
         """Where a cell's centre, or a point in cells, is on the screen."""
@@ -62,6 +62,19 @@ class Screen:
             self.point(place)
         if drop:
             self.page.mouse.up()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def drop_file(self, name, content):
+        script = """([name, bytes]) => {
+            const files = new DataTransfer();
+            files.items.add(new File([new Uint8Array(bytes)], name));
+            return files;
+        }"""
+        files = self.page.evaluate_handle(script, [name, list(content)])
+        self("body").dispatch_event("drop", {"dataTransfer": files})
 
     def tap(self, place):
         self.page.touchscreen.tap(*self.at(place))

@@ -7,6 +7,15 @@ import json
 from PIL import Image, ImageDraw
 
 STONE, SECRET = (120, 120, 120), (255, 0, 255)
+TWO_ROOMS = b"""\
+###############
+#......#......#
+#......#......#
+#......+......#
+#......#......#
+#......#......#
+###############
+"""
 
 
 def encoded(image, kind="PNG", **options):

@@ -1,0 +1,86 @@
+"""A player with a 390 px screen and nothing but fingers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import PHONE
+from tests.formats import drawn
+
+
+@pytest.fixture
+def table(server):
+    return server.table(drawn.TWO_ROOMS)
+
+
+@pytest.fixture
+def phone(visit, table):
+    return visit(table.player("Archer", "C3").link, PHONE)
+
+
+def cell_width(screen):
+    return screen.at("B1")[0] - screen.at("A1")[0]
+
+
+def test_one_finger_drags_and_pans_and_two_zoom(phone):
+    phone.swipe((phone.at("C3"), phone.at("E4")))
+    phone.sees("Archer", "E4")
+
+    (x, y), width = phone.at("C1"), cell_width(phone)
+    phone.swipe(((x, y), (x + 40, y + 80)))
+    assert phone.at("C1") == pytest.approx((x + 40, y + 80), abs=1)
+
+    # One finger lands on the token, which must stay where it is.
+    x, y = phone.at("E4")
+    phone.swipe(((x, y), (x, y + 50)), ((x, y - 100), (x, y - 150)))
+    assert cell_width(phone) == pytest.approx(2 * width, rel=0.05)
+    phone.sees("Archer", "E4")
+
+
+def test_taps_move_open_a_door_and_read_cover(table, phone):
+    table.do("add_token", name="Lich", cell="K3")
+    phone.tap("E1")
+    phone.button("Waypoint").tap()
+    phone.tap("H3")
+    expect(phone("#readout")).to_have_text("H3 · cost 7")
+    phone.button("Move here", "#plan").tap()
+    phone.sees("Archer", "H3")
+
+    phone.does_not_see("Lich")
+    phone("#doors .door").tap()
+    phone.sees("Lich", "K3")
+    phone.swipe(((300, 560), (180, 560)))
+    phone.tap("K3")
+    expect(phone("#readout")).to_contain_text("H3 → K3 · Distance 2 · No cover")
+
+
+def test_a_template_is_aimed_placed_and_removed(table, phone):
+    table.do("add_token", name="Rat", cell="F3")
+    phone.page.get_by_title("Marks").tap()
+    expect(phone.button("Prone")).to_be_visible()
+    phone("#rail [data-tool=template]").tap()
+    expect(phone.button("Prone")).to_be_hidden()
+    phone.page.get_by_text("Cone", exact=True).tap()
+    phone.swipe((phone.at("D4"), phone.at("F3")))
+    expect(phone("#templates .template")).to_have_count(1)
+    expect(phone("#bar .subject")).to_contain_text("Cone")
+    phone.button("Remove", "#bar").tap()
+    expect(phone("#templates .template")).to_have_count(0)
+
+
+def test_chat_goes_both_ways_and_marks_its_tab(table, phone):
+    table.do("say", text="Who goes there?")
+    expect(phone("#open-chat")).to_have_attribute("data-unread", "")
+    phone("#open-chat").tap()
+    phone("#say [name=text]").fill("A friend")
+    phone.button("Send").tap()
+    expect(phone("#log > li")).to_have_text(["GM Who goes there?", "Archer A friend"])
+    expect(phone("#say [name=text]")).to_have_value("")
+    assert "A friend" in table.page
+
+
+@pytest.mark.parametrize("locale", ["en", "ru"])
+def test_every_tool_of_the_gm_is_on_the_screen(visit, table, locale):
+    gm = visit(table.link, PHONE | {"locale": locale})
+    expect(gm("#rail button")).to_have_count(16)
+    for button in gm("#rail button, [role=tab]").all():
+        expect(button).to_be_in_viewport(ratio=0.99)

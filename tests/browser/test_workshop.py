@@ -1,0 +1,190 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import Screen
+from tests.formats import drawn
+
+
+@pytest.fixture
+def table(server):
+    return server.table(drawn.TWO_ROOMS)
+
+
+def file(name, content):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+
+
+def picture():
+    return file("paper.png", drawn.encoded(drawn.squared_paper(12, 9, 40)))
+
+
+def test_a_chosen_file_becomes_a_table_after_a_summary(visit, server):
+    host = visit(server.host_link, live=False)
+    host("[type=file]").set_input_files(file("tomb.dd2vtt", drawn.tomb()))
+    host.button("Create table").click()
+    expect(host(".counts")).to_contain_text("48 × 27")
+    expect(host(".counts div", "Doors").locator("dd")).to_have_text("1")
+    host.page.get_by_role("link", name="Open the table").click()
+    host.wait_until_live()
+    expect(host("#doors .door")).to_have_count(1)
+    expect(host("#tiles image").first).to_be_visible()
+
+
+def test_a_broken_file_is_explained_and_leaves_no_scene(visit, table):
+    gm, before = visit(table.link), table.view
+    gm.drop_file("cut.dd2vtt", drawn.tomb()[:200])
+    expect(gm("#dialog [role=alert]")).to_contain_text("not valid JSON, or was cut short")
+    assert table.view == before
+
+
+def test_a_dropped_map_is_prepared_unseen_until_the_players_are_brought(visit, table):
+    player, gm = visit(table.player("Archer", "C3").link), visit(table.link)
+    gm.drop_file("cellar.txt", b"######\n#....#\n#....#\n######")
+    gm.button("To the map").click()
+    expect(gm("#extent")).to_have_attribute("data-columns", "6")
+    gm.tool("token")
+    gm.click("E1")
+    gm.sees("Monster", "E1")
+    player.sees("Archer", "C3")
+    player.does_not_see("Monster")
+
+    gm.button("Bring the players here").click()
+    gm.click("B2")
+    player.sees("Archer", "B2")
+    player.sees("Monster", "E1")
+
+
+def test_a_pictures_grid_is_guessed_and_corrected_by_a_drag(visit, server):
+    gm = visit(server.table(picture()["buffer"], "paper.png").link)
+    expect(gm("#extent")).to_have_attribute("data-columns", "12")
+    gm.tab("map")
+    gm.button("Align the grid").click()
+    gm("[name=across]").fill("2")
+    gm.drag((3, 3), (9, 9))
+    gm.button("To the map").click()
+    expect(gm("#extent")).to_have_attribute("data-columns", "4")
+
+
+def test_a_wall_is_drawn_retyped_moved_and_erased(visit, table):
+    table.do("add_token", name="Rat", cell="G3")
+    player, gm = visit(table.player("Archer", "B3").link), visit(table.link)
+    player.sees("Rat", "G3")
+    gm.tool("walls")
+    gm.drag((4.1, 0.9), (3.9, 6.1))
+    player.does_not_see("Rat")
+
+    gm.tool("walls", "Move or change")
+    gm.click((4, 2.5))
+    gm("#bar [name=kind]").select_option("window")
+    player.sees("Rat", "G3")
+    window = gm("#fittings .window.over")
+    expect(window).to_have_attribute("d", "M1024 256L1024 1536")
+    gm.drag((4, 6), (5, 6))
+    expect(window).to_have_attribute("d", "M1024 256L1280 1536")
+
+    gm.tool("walls", "Erase")
+    gm.click((4.5, 3.5))
+    expect(player("#fittings .window")).to_have_count(0)
+
+
+def test_a_locked_door_stops_a_player_and_its_bar_goes_with_the_tool(visit, table):
+    player, gm = visit(table.player("Archer", "H3").link), visit(table.link)
+    gm.tool("walls", "Move or change")
+    gm("#doors .door").click()
+    gm.button("Lock").click()
+    expect(gm.button("Unlock")).to_be_visible()
+    player.button("Open →").click()
+    expect(player("#toasts")).to_have_text("The door is locked.")
+    gm.tool("ground")
+    expect(gm("#bar")).to_be_empty()
+
+
+def test_painted_ground_is_undone_and_redone(visit, table):
+    table.do("add_token", name="Rat", cell="G3")
+    player, gm = visit(table.player("Archer", "B3").link), visit(table.link)
+    gm.tool("ground", "Rock", "Brush")
+    gm.drag("E1", "E5")
+    player.does_not_see("Rat")
+    gm.press("Control+z")
+    player.sees("Rat", "G3")
+    gm.button("Redo").click()
+    player.does_not_see("Rat")
+
+
+def test_darkness_hides_what_no_light_reaches(visit, table):
+    table.do("add_token", name="Rat", cell="G5")
+    player, gm = visit(table.player("Archer", "B1").link), visit(table.link)
+    player.sees("Rat", "G5")
+    gm.tab("map")
+    gm("[name=lighting]").select_option(label="Pitch black")
+    player.does_not_see("Rat")
+    gm.tool("light")
+    gm("[data-options=light] [name=radius]").fill("2")
+    gm.click("F5")
+    player.sees("Rat", "G5")
+    expect(gm("#lights .light")).to_have_count(1)
+    gm.drag("F5", "B4")
+    player.does_not_see("Rat")
+
+
+def test_view_as_draws_the_players_own_board_and_cannot_act(visit, table):
+    table.do("add_token", name="Lich", cell="K3")
+    table.do("add_token", name="Spy", cell="E1", hidden=True)
+    player, gm = visit(table.player("Archer", "C3").link), visit(table.link)
+    gm.tab("table")
+    with gm.page.expect_popup() as opened:
+        gm.page.get_by_role("link", name="View as Archer").click()
+    preview = Screen(opened.value).wait_until_live()
+    expect(preview("#tokens .name")).to_have_text(["Archer"])
+    for layer in ("floor", "walls", "doors", "remembered", "tokens"):
+        assert preview(f"#{layer}").inner_html() == player(f"#{layer}").inner_html()
+
+    preview.drag("C3", "E3")
+    player.press("ArrowDown")
+    preview.sees("Archer", "C4")
+
+
+def test_pins_drawings_and_handouts_reach_a_player_when_shared(visit, table):
+    player, gm = visit(table.player("Archer", "B1").link), visit(table.link)
+    gm.tool("pin")
+    gm.click("E2")
+    expect(gm("#pins .pin")).to_have_count(1)
+    gm.tool("draw")
+    gm.drag("C4", "F4")
+    expect(player("#drawings .drawing")).to_have_count(1)
+    expect(player("#pins .pin")).to_have_count(0)
+    gm.tool("draw", "Erase")
+    gm.click("D4")
+    expect(player("#drawings .drawing")).to_have_count(0)
+    gm.tool("select")
+    gm("#pins .pin").click()
+    gm.button("Players see it").click()
+    expect(player("#pins .pin")).to_have_count(1)
+
+    gm.tab("handouts")
+    gm("#tab-handouts > form [name=title]").fill("A letter")
+    gm.press("Enter")
+    gm(".handout textarea").fill("Come **alone**")
+    gm.button("Archer", ".handout").click()
+    expect(player(".handout strong")).to_have_text("alone")
+    expect(player(".handout strong")).to_be_visible()
+
+
+def test_a_token_gets_art_is_kept_and_moves_in_a_group(visit, table):
+    table.do("add_token", name="Rat", cell="C2")
+    gm = visit(table.link)
+    gm.click("C2")
+    gm("#bar").get_by_title("Edit").click()
+    gm("#bar [type=file]").set_input_files(picture())
+    expect(gm("#tokens image")).to_have_count(1)
+    gm.button("Keep in the library").click()
+    gm("#library .entry").click()
+    gm.click("D3")
+    expect(gm("#tokens image")).to_have_count(2)
+
+    gm.tool("lasso")
+    gm.drag("B1", "E4")
+    expect(gm("#bar .subject")).to_have_text("2 tokens")
+    gm.drag("C2", "E3")
+    for cell in ("E3", "F4"):
+        expect(gm(f"#tokens [data-cell={cell}]")).to_have_count(1)
