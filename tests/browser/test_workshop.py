@@ -54,6 +54,23 @@ def test_a_dropped_map_is_prepared_unseen_until_the_players_are_brought(visit, t
     player.sees("Monster", "E1")
 
 
+def test_a_player_follows_their_token_to_another_scene(visit, table):
+    player, gm = visit(table.player("Archer", "C3").link), visit(table.link)
+    gm.tab("map")
+    gm.button("New scene").click()
+    gm("#new-scene [name=name]").fill("Cellar")
+    gm.button("Create scene").click()
+    expect(gm("#heading")).to_contain_text("Cellar")
+    gm("#scenes .entry", "First scene").click()
+    gm.token("Archer").locator(".disc").click()
+    gm("#bar").get_by_title("Edit").click()
+    gm.button("Cellar", "#bar").click()
+    expect(gm("#extent")).to_have_attribute("data-columns", "30")
+    gm.click("M9")
+    player.sees("Archer", "M9")
+    expect(player("#heading")).to_contain_text("Cellar")
+
+
 def test_a_pictures_grid_is_guessed_and_corrected_by_a_drag(visit, server):
     gm = visit(server.table(picture()["buffer"], "paper.png").link)
     expect(gm("#extent")).to_have_attribute("data-columns", "12")
