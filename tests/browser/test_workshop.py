@@ -205,3 +205,18 @@ def test_a_token_gets_art_is_kept_and_moves_in_a_group(visit, table):
     gm.drag("C2", "E3")
     for cell in ("E3", "F4"):
         expect(gm(f"#tokens [data-cell={cell}]")).to_have_count(1)
+
+
+def test_an_exported_table_opens_from_the_front_page(visit, server, table):
+    table.player("Archer", "C3")
+    table.do("say", text="Until next week")
+    gm = visit(table.link)
+    gm.tab("table")
+    with gm.page.expect_download() as download:
+        gm.page.get_by_role("link", name="Export").click()
+    gm.page.goto(server.host_link)
+    gm.drop_file("table.zip", download.value.path().read_bytes())
+    gm.page.get_by_role("link", name="Open the table").click()
+    gm.wait_until_live().sees("Archer", "C3")
+    expect(gm("#log")).to_contain_text("Until next week")
+    assert table.table_id not in gm.page.url
