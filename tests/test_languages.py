@@ -15,7 +15,7 @@ def used_messages():
             message
             for folder, pattern, method in sources
             for _, _, message, _, _ in extract_from_dir(
-                folder, [(pattern, method)], {pattern: {"silent": "false"}}, DEFAULT_KEYWORDS
+                folder, [(pattern, method)], {pattern: {"silent": "false"}}, DEFAULT_KEYWORDS | {"T_": None}
             )
         )
     )

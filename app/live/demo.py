@@ -75,7 +75,7 @@ async def open_demo(hub: Hub, language: str) -> Room:
     ring = await run("add_region", N_("The Ring"), shape="room", cells=["C11"])
     for kind in ("reveal_region", "remove_region"):
         await room.submit(gm.id, parse_command({"type": kind, **ring}))
-    for name, cell in ((N_("Archer"), "C11"), (N_("Brawler"), "D13")):
+    for name, cell in ((N_("Archer"), "C11"), (N_("Pit brawler"), "D13")):
         await run("add_token", name, cell=cell, seat=(await run("add_seat", name))["seat"])
     for name, cell, size in _FOES:
         await run("add_token", name, cell=cell, size=size)

@@ -1,15 +1,14 @@
 """Why something was not done. The reader's language is chosen later, by `app.render`."""
 
-from enum import Enum, unique
+from enum import unique
 
+from app.rules.words import N_, Refusal, Wording
 
-def N_(message: str) -> str:  # noqa: N802 (the name that Babel looks for)
-    """Marks a message for translation without translating it."""
-    return message
+__all__ = ["N_", "Reason", "Refusal"]
 
 
 @unique
-class Reason(Enum):
+class Reason(Wording):
     NO_KEY = N_("This link is not valid. Ask the GM for a new one.")
     NO_HOST_KEY = N_("Only the host can do that. Open the link that the server printed at start.")
     WRONG_ORIGIN = N_("The request came from another site.")
@@ -60,14 +59,3 @@ class Reason(Enum):
     BROKEN_ARCHIVE = N_("This is not a whole Cornerwise archive: {problem}")
     NEWER_ARCHIVE = N_("This archive was made by a newer Cornerwise. Upgrade to open it.")
     IMPORT_FAILED = N_("The import stopped unexpectedly, and nothing was changed.")
-
-    @property
-    def code(self) -> str:
-        return self.name.lower()
-
-
-class Refusal(Exception):  # noqa: N818 (a refusal is an answer, not a fault)
-    def __init__(self, reason: Reason, **details: str | int) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.details = details

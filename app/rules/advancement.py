@@ -1,0 +1,84 @@
+"""Advances, and what their points buy. A point remembers the Rank at which it was earned."""
+
+from dataclasses import dataclass, replace
+
+from app.rules.edges import FEATURES
+from app.rules.house import House
+from app.rules.sheet import Feature, FeatureKind, Purchase, Sheet, Trait, with_named
+from app.rules.traits import ATTRIBUTES, DICE, SKILLS, Rank
+from app.rules.words import N_, Wording
+
+
+class NoPurchase(Wording):
+    TOO_FEW_POINTS = N_("It costs {price}, and there are not enough points.")
+    RANK_TOO_LOW = N_("It needs points earned at this Rank or higher: {term}.")
+    ATTRIBUTE_RAISED = N_("An attribute was already raised with the points of this Rank.")
+
+
+@dataclass(frozen=True)
+class Offer:
+    thing: Trait | Feature
+    """As it would be once bought."""
+    price: int
+    points: tuple[Rank, ...]
+    """The oldest that may pay for it."""
+    objection: NoPurchase | None
+
+    @property
+    def details(self) -> dict[str, str | int]:
+        return {"price": self.price, "term": self.thing.rank.term if isinstance(self.thing, Feature) else ""}
+
+
+def advanced(sheet: Sheet, house: House) -> Sheet:
+    ledger = replace(sheet.ledger, advances=sheet.ledger.advances + 1)
+    return replace(sheet, ledger=replace(ledger, points=ledger.points + (ledger.rank,) * house.advance_points))
+
+
+def offers(sheet: Sheet, house: House) -> list[Offer]:
+    names = dict.fromkeys([*ATTRIBUTES, *(trait.name for trait in sheet.traits), *SKILLS])
+    edges = (edge for edge in FEATURES if edge.kind is FeatureKind.EDGE and not sheet.has(edge.name))
+    steps = (_trait_offer(sheet, name, house) for name in names)
+    return [*filter(None, steps), *(edge_offer(sheet, edge, house) for edge in edges)]
+
+
+def edge_offer(sheet: Sheet, edge: Feature, house: House) -> Offer:
+    legal = tuple(point for point in sheet.ledger.points if point >= edge.rank)
+    return _offer(sheet, edge, house.edge_price, legal, NoPurchase.RANK_TOO_LOW)
+
+
+def _trait_offer(sheet: Sheet, name: str, house: House) -> Offer | None:
+    trait, points = sheet.trait(name), sheet.ledger.points
+    if trait is None:
+        return _offer(sheet, Trait(name, DICE[0]), house.skill_price, points)
+    if trait.sides >= DICE[-1]:
+        return None
+    raised = replace(trait, sides=trait.sides + 2)
+    if name not in ATTRIBUTES:
+        steps_above = (raised.sides - sheet.die(sheet.linked_attribute(name)).sides) // 2
+        return _offer(sheet, raised, 1 + max(0, steps_above), points)
+    # A step counts against the Rank of the oldest point spent on it.
+    used = {bought.points[0] for bought in sheet.ledger.purchases if bought.name in ATTRIBUTES and bought.points}
+    first = next((place for place, point in enumerate(points) if point not in used), len(points))
+    return _offer(sheet, raised, house.attribute_price, points[first:], NoPurchase.ATTRIBUTE_RAISED)
+
+
+def _offer(
+    sheet: Sheet, thing: Trait | Feature, price: int, legal: tuple[Rank, ...], otherwise: NoPurchase | None = None
+) -> Offer:
+    if len(legal) >= price:
+        return Offer(thing, price, legal[:price], None)
+    points = sheet.ledger.points
+    return Offer(thing, price, points[:price], NoPurchase.TOO_FEW_POINTS if len(points) < price else otherwise)
+
+
+def bought(sheet: Sheet, offer: Offer) -> Sheet:
+    points, thing = list(sheet.ledger.points), offer.thing
+    for point in offer.points:
+        points.remove(point)
+    purchase = Purchase(thing.name, thing.sides if isinstance(thing, Trait) else None, offer.points)
+    sheet = replace(
+        sheet, ledger=replace(sheet.ledger, points=tuple(points), purchases=(*sheet.ledger.purchases, purchase))
+    )
+    if isinstance(thing, Trait):
+        return replace(sheet, traits=with_named(sheet.traits, thing))
+    return replace(sheet, features=with_named(sheet.features, thing))

@@ -1,0 +1,82 @@
+"""What a character can attack with right now, and what an attack uses up."""
+
+from dataclasses import dataclass, replace
+
+from app.rules.armoury import used_up
+from app.rules.edges import MARTIAL_ARTIST
+from app.rules.sheet import Sheet, Weapon, with_named
+from app.rules.traits import THROWING
+from app.rules.words import N_, T_, Refusal, Wording
+
+BARE_HANDS = T_("Bare hands")
+_PLACES = ("main", "off")
+
+
+class NoShot(Wording):
+    NOT_LOADED = N_("Reload first.")
+
+
+@dataclass(frozen=True)
+class Arm:
+    place: str
+    """`main`, `off`, or the name of a natural weapon. Each attacks once in a turn."""
+    name: str
+    weapon: Weapon
+
+    @property
+    def key(self) -> str:
+        return f"{self.place}:{self.weapon.skill}"
+
+    @property
+    def is_bare(self) -> bool:
+        return self.name == BARE_HANDS
+
+
+def arms_of(sheet: Sheet) -> list[Arm]:
+    """Real weapons first. Anyone can strike bare-handed, whatever else they hold."""
+    found = [Arm(item.name, item.name, weapon) for item in sheet.ready if not item.hands for weapon in item.weapons]
+    for place, name in zip(_PLACES, sheet.hands, strict=True):
+        item = sheet.item(name)
+        is_second_grip = place == "off" and item is not None and item.hands == 2
+        weapons = item.weapons if item and not is_second_grip else ()
+        found += [Arm(place, name or "", weapon) for weapon in weapons]
+        if not any(weapon.is_melee for weapon in weapons) and (place == "main" or item is None):
+            found.append(Arm(place, BARE_HANDS, Weapon()))
+    return sorted(found, key=lambda arm: arm.is_bare)
+
+
+def melee_arm(sheet: Sheet) -> Arm:
+    return next(arm for arm in arms_of(sheet) if arm.weapon.is_melee)
+
+
+def wears_knuckles(sheet: Sheet) -> bool:
+    return any(weapon.is_knuckles for item in sheet.ready for weapon in item.weapons)
+
+
+def fights_as_master(sheet: Sheet) -> bool:
+    return sheet.has(MARTIAL_ARTIST) and not wears_knuckles(sheet)
+
+
+def counts_as_armed(sheet: Sheet, arm: Arm) -> bool:
+    return fights_as_master(sheet) if arm.is_bare else arm.weapon.is_melee and not arm.weapon.is_knuckles
+
+
+def is_unarmed(sheet: Sheet) -> bool:
+    return not fights_as_master(sheet) and not any(counts_as_armed(sheet, arm) for arm in arms_of(sheet))
+
+
+def after_using(sheet: Sheet, arm: Arm) -> Sheet:
+    item, weapon = sheet.item(arm.name), arm.weapon
+    if item and weapon.magazine:
+        if not item.loaded:
+            raise Refusal(NoShot.NOT_LOADED)
+        return replace(sheet, gear=with_named(sheet.gear, replace(item, loaded=item.loaded - 1)))
+    if weapon.ammunition:
+        return used_up(sheet, weapon.ammunition)
+    if item and item.hands and weapon.skill == THROWING:
+        main, off = (
+            None if place == arm.place or item.hands == 2 else name
+            for place, name in zip(_PLACES, sheet.hands, strict=True)
+        )
+        return used_up(replace(sheet, hands=(main, off)), item.name)
+    return sheet

@@ -1,0 +1,44 @@
+"""Action cards. A card is a number from 0 to 53, and the higher one acts first."""
+
+from random import Random
+from typing import Annotated
+
+from annotated_types import Interval
+
+from app.rules.edges import LEVEL_HEADED, QUICK
+from app.rules.sheet import Bonus, Effect, Sheet
+from app.rules.traits import ALL_TRAITS, DAMAGE
+from app.rules.words import T_
+
+Card = Annotated[int, Interval(ge=0, le=53)]
+FULL_DECK = tuple(range(54))
+JOKER = Effect(T_("Joker"), (Bonus(ALL_TRAITS, 2), Bonus(DAMAGE, 2)), is_buff=False)
+_VALUES, _SUITS = (*"23456789", "10", *"JQKA"), "♣♦♥♠"
+_LOWEST_SIX = 16
+
+
+def is_joker(card: Card | None) -> bool:
+    return card is not None and card >= 52
+
+
+def card_name(card: Card) -> str:
+    """
+    >>> [card_name(card) for card in (0, 35, 51, 53)]
+    ['2♣', '10♠', 'A♠', '★']
+    """
+    return "★" if is_joker(card) else _VALUES[card // 4] + _SUITS[card % 4]
+
+
+def deal(sheet: Sheet, deck: list[Card], chance: Random) -> Card:
+    """Takes what it draws out of `deck`. An empty deck is replaced."""
+
+    def draw() -> Card:
+        deck.extend(() if deck else FULL_DECK)
+        card = chance.choice(deck)
+        deck.remove(card)
+        return card
+
+    card = max(draw() for _ in range(2 if sheet.has(LEVEL_HEADED) else 1))
+    while sheet.has(QUICK) and card < _LOWEST_SIX:
+        card = draw()
+    return card

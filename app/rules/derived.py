@@ -1,0 +1,105 @@
+"""What follows from a sheet. Each figure is a list of modifiers, so that its breakdown is its computation."""
+
+from math import ceil
+from typing import NamedTuple
+
+from app.rules import traits
+from app.rules.dice import WILD_DIE, Attempt, Modifier, Modifiers, listed, total_of
+from app.rules.edges import BRAWNY, KILLER_INSTINCT
+from app.rules.house import House
+from app.rules.sheet import MOST_WOUNDS, Posture, Sheet
+from app.rules.words import T_
+
+WOUNDS, OVERLOAD, BASE, SIZE = T_("Wounds"), T_("Overload"), T_("Base"), T_("Size")
+POSTURES = {Posture.STANDING: T_("Standing"), Posture.CROUCHED: T_("Crouched"), Posture.PRONE: T_("Prone")}
+_LOWERED = {Posture.STANDING: 0, Posture.CROUCHED: -1, Posture.PRONE: -2}
+
+
+class Load(NamedTuple):
+    kilograms: float
+    limit: float
+    penalty: int
+
+    @property
+    def is_absurd(self) -> bool:
+        return self.kilograms > 3 * self.limit
+
+
+def load_of(sheet: Sheet, house: House) -> Load:
+    kilograms = round(sum(item.kilograms * item.count for item in sheet.gear), 3)
+    factor = house.brawny_load_factor if sheet.has(BRAWNY) else house.load_factor
+    limit = round(sheet.die(traits.STRENGTH).sides * factor, 3)
+    return Load(kilograms, limit, min(house.worst_load, max(0, ceil(round(kilograms / limit, 6)) - 1)))
+
+
+def posture_penalty(sheet: Sheet) -> Modifier:
+    return Modifier(POSTURES[sheet.posture], _LOWERED[sheet.posture])
+
+
+def _standing_modifiers(sheet: Sheet, trait: str, house: House, *subjects: str) -> Modifiers:
+    is_physical = sheet.linked_attribute(trait) in (traits.AGILITY, traits.STRENGTH)
+    is_hampered = trait == traits.FIGHTING or (trait == traits.THROWING and sheet.posture is Posture.PRONE)
+    return listed(
+        *sheet.bonuses_to(trait, traits.ALL_TRAITS, *subjects),
+        Modifier(WOUNDS, -min(MOST_WOUNDS, sheet.wounds)),
+        Modifier(T_("Fatigue"), -sheet.fatigue),
+        Modifier(OVERLOAD, -load_of(sheet, house).penalty * is_physical),
+        *([posture_penalty(sheet)] if is_hampered else []),
+    )
+
+
+def attempt(sheet: Sheet, name: str, house: House, *subjects: str, opposed: bool = False) -> Attempt:
+    """`subjects` are the figures, besides the trait, whose bonuses count."""
+    trait = sheet.trait(name)
+    own = Modifier(name, trait.plus) if trait else Modifier(T_("Untrained"), -2)
+    return Attempt(
+        name,
+        trait.sides if trait else 4,
+        WILD_DIE if sheet.wild_card else None,
+        listed(own, *_standing_modifiers(sheet, name, house, *subjects)),
+        rerolls_one=opposed and sheet.has(KILLER_INSTINCT) and name not in traits.ATTRIBUTES,
+    )
+
+
+def _two_and_half(sheet: Sheet, name: str) -> Modifiers:
+    trait = sheet.trait(name)
+    return listed(Modifier(BASE, 2), Modifier(name, trait.half if trait else 0))
+
+
+def parry(sheet: Sheet) -> Modifiers:
+    return _two_and_half(sheet, traits.FIGHTING) + listed(*sheet.bonuses_to(traits.PARRY), posture_penalty(sheet))
+
+
+def armour(sheet: Sheet) -> int:
+    return total_of(sheet.bonuses_to(traits.ARMOUR))
+
+
+def toughness(sheet: Sheet) -> Modifiers:
+    bonuses = sheet.bonuses_to(traits.TOUGHNESS, traits.ARMOUR)
+    return _two_and_half(sheet, traits.VIGOR) + listed(Modifier(SIZE, sheet.size), *bonuses)
+
+
+def passive_notice(sheet: Sheet, house: House) -> Modifiers:
+    return _two_and_half(sheet, traits.NOTICE) + _standing_modifiers(sheet, traits.NOTICE, house)
+
+
+def pace(sheet: Sheet, house: House) -> Modifiers:
+    parts = listed(
+        Modifier(BASE, sheet.pace),
+        *sheet.bonuses_to(traits.PACE),
+        Modifier(WOUNDS, -min(MOST_WOUNDS, sheet.wounds)),
+        Modifier(OVERLOAD, -load_of(sheet, house).penalty * house.load_slows),
+    )
+    return parts + listed(Modifier(T_("Never below 1"), max(0, min(1, sheet.pace) - total_of(parts))))
+
+
+def running_die(sheet: Sheet) -> int:
+    return max(2, 6 + total_of(sheet.bonuses_to(traits.RUNNING_DIE)))
+
+
+def starting_bennies(sheet: Sheet, house: House) -> int:
+    return max(0, house.bennies + total_of(sheet.bonuses_to(traits.BENNIES))) if sheet.wild_card else 0
+
+
+def token_size(sheet: Sheet) -> int:
+    return 1 + sum(sheet.size >= least for least in (4, 8, 11))

@@ -1,0 +1,151 @@
+"""Dice, which ace once at most, and what a roll of them comes to."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from random import Random
+
+from app.rules.words import N_, Refusal, Wording
+
+TARGET, RAISE, WILD_DIE = 4, 4, 6
+
+
+class BadDice(Wording):
+    NO_SUCH_FACE = N_("A d{sides} can't show {total}.")
+
+
+@dataclass(frozen=True)
+class Modifier:
+    label: str
+    value: int
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+def total_of(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def listed(*modifiers: Modifier) -> Modifiers:
+    return tuple(modifier for modifier in modifiers if modifier.value)
+
+
+@dataclass(frozen=True)
+class Die:
+    sides: int
+    faces: tuple[int, ...]
+    """Two if it aced."""
+    wild: bool = False
+    kept: bool = True
+    sign: int = 1
+    by_hand: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.sign * sum(self.faces)
+
+
+class Dice:
+    """Totals rolled by hand are used first, one for each die.
+
+    >>> Dice(Random(), by_hand=[11]).roll(8, aces=True).faces
+    (8, 3)
+    """
+
+    def __init__(self, chance: Random, by_hand: Iterable[int] = ()) -> None:
+        self.chance = chance
+        self.by_hand = deque(by_hand)
+
+    def roll(self, sides: int, *, aces: bool = False) -> Die:
+        by_hand = bool(self.by_hand)
+        total = self.by_hand.popleft() if by_hand else self.chance.randint(1, sides)
+        if not 1 <= total <= (2 * sides if aces else sides):
+            raise Refusal(BadDice.NO_SUCH_FACE, sides=sides, total=total)
+        if aces and total >= sides:
+            return Die(sides, (sides, total - sides or self.chance.randint(1, sides)), by_hand=by_hand)
+        return Die(sides, (total,), by_hand=by_hand)
+
+
+def successes(total: int, target: int) -> int:
+    """0 for a failure, 1 for a success, and 1 more for each raise.
+
+    >>> [successes(total, 4) for total in (3, 4, 7, 8, 12)]
+    [0, 1, 1, 2, 3]
+    """
+    return max(0, (total - target) // RAISE + 1)
+
+
+@dataclass(frozen=True)
+class Roll:
+    dice: tuple[Die, ...]
+    modifiers: Modifiers = ()
+    summed: bool = False
+    """Otherwise each kept die is a result of its own."""
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        kept = [die.total for die in self.dice if die.kept]
+        return tuple(value + total_of(self.modifiers) for value in ([sum(kept)] if self.summed else kept))
+
+    @property
+    def total(self) -> int:
+        return max(self.totals)
+
+    @property
+    def snake_eyes(self) -> bool:
+        return any(die.wild for die in self.dice) and all(die.total == 1 for die in self.dice)
+
+    def successes(self, target: int = TARGET) -> int:
+        return 0 if self.snake_eyes else successes(self.total, target)
+
+
+def keep_best(dice: list[Die], count: int) -> tuple[Die, ...]:
+    best = sorted(range(len(dice)), key=lambda place: -abs(dice[place].total))[:count]
+    return tuple(replace(die, kept=place in best) for place, die in enumerate(dice))
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A trait roll, ready to be made."""
+
+    trait: str
+    sides: int
+    wild_die: int | None = WILD_DIE
+    modifiers: Modifiers = ()
+    count: int = 1
+    rerolls_one: bool = False
+    """A trait die that shows 1 is rolled again, once."""
+
+    def roll(self, dice: Dice) -> Roll:
+        rolled = [dice.roll(self.sides, aces=True) for _ in range(self.count)]
+        if self.wild_die:
+            rolled.append(replace(dice.roll(self.wild_die, aces=True), wild=True))
+        if self.rerolls_one and rolled[0].total == 1:
+            rolled.append(dice.roll(self.sides, aces=True))
+        return Roll(keep_best(rolled, self.count), self.modifiers)
+
+    def with_modifiers(self, *modifiers: Modifier) -> "Attempt":
+        return replace(self, modifiers=self.modifiers + listed(*modifiers))
+
+
+@dataclass(frozen=True)
+class Handful:
+    count: int
+    sides: int
+    aces: bool = False
+    keep: int | None = None
+    sign: int = 1
+
+
+@dataclass(frozen=True)
+class Sum:
+    handfuls: tuple[Handful, ...]
+    modifiers: Modifiers = ()
+
+    def roll(self, dice: Dice) -> Roll:
+        rolled: list[Die] = []
+        for handful in self.handfuls:
+            thrown = [dice.roll(handful.sides, aces=handful.aces) for _ in range(handful.count)]
+            rolled += keep_best([replace(die, sign=handful.sign) for die in thrown], handful.keep or handful.count)
+        return Roll(tuple(rolled), self.modifiers, summed=True)

@@ -1,0 +1,70 @@
+"""The constants and open rulings that a table may set. The defaults are the arena's."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TypeVar
+
+from app.rules.words import N_
+
+T = TypeVar("T")
+
+
+def setting(default: T, label: str, low: float = 0, high: float = 20) -> T:
+    """`low` and `high` bound a number."""
+    return field(default=default, metadata={"label": label, "low": low, "high": high})
+
+
+class Soaking(StrEnum):
+    AGAIN = "again"
+    WORSE_REROLLS = "worse_rerolls"
+    AGAIN_WITH_REROLLS = "again_with_rerolls"
+    ONCE = "once"
+
+
+SOAKINGS = {
+    Soaking.AGAIN: N_("Further Soaks add up"),
+    Soaking.WORSE_REROLLS: N_("Rerolls at a worse penalty"),
+    Soaking.AGAIN_WITH_REROLLS: N_("Further Soaks and rerolls"),
+    Soaking.ONCE: N_("Once, and it clears Shaken"),
+}
+
+
+@dataclass(frozen=True)
+class House:
+    soaking: Soaking = setting(Soaking.AGAIN, N_("Soaking"))
+    posture_stacks: bool = setting(True, N_("Posture adds to cover"))
+    search_is_free: bool = setting(True, N_("Searching for the hidden is a free action"))
+    hiding_adds_damage: bool = setting(False, N_("The bonus for hiding adds to damage too"))
+    hiding_lasts_the_turn: bool = setting(False, N_("The bonus for hiding lasts the whole turn"))
+    standing_is_an_action: bool = setting(True, N_("Standing up is an action"))
+    snake_eyes_stand: bool = setting(True, N_("Snake eyes can't be rerolled"))
+    ties_are_rerolled: bool = setting(True, N_("Tied opposed rolls are rerolled"))
+    action_cards: bool = setting(True, N_("Action cards set the order"))
+    bennies_each_fight: bool = setting(True, N_("Bennies return at each fight"))
+    load_slows: bool = setting(True, N_("Overload lowers Pace and running"))
+    standing_cells: int = setting(2, N_("Cells of Pace to stand up"))
+    crouching_cells: int = setting(1, N_("Cells of Pace to crouch or rise"))
+    crawl_cells: int = setting(2, N_("Cells in a crawl"), 1)
+    posture_distance: int = setting(4, N_("Distance from which posture protects"))
+    most_actions: int = setting(3, N_("Actions in a turn"), 1, 9)
+    multi_action: int = setting(2, N_("Penalty for each further action"))
+    run_penalty: int = setting(0, N_("Penalty on the running die for each other action"))
+    least_run: int = setting(1, N_("Cells that a run always gains"))
+    light_cover: int = setting(1, N_("Light cover"))
+    medium_cover: int = setting(2, N_("Medium cover"))
+    heavy_cover: int = setting(4, N_("Heavy cover"))
+    hiding_bonus: int = setting(4, N_("Bonus for attacking from hiding"))
+    unarmed_bonus: int = setting(2, N_("Bonus against an unarmed defender"))
+    most_gang_up: int = setting(4, N_("Largest gang-up bonus"))
+    voice_range: int = setting(2, N_("Range of a test of will, per side of the die"), 1)
+    bennies: int = setting(3, N_("A Wild Card's Bennies"))
+    load_factor: float = setting(2.5, N_("Kilograms carried, per side of Strength"), 0.5)
+    brawny_load_factor: float = setting(4.0, N_("The same with Brawny"), 0.5)
+    worst_load: int = setting(2, N_("Largest penalty for overload"))
+    advance_points: int = setting(2, N_("Points in an Advance"), 1)
+    edge_price: int = setting(2, N_("Price of an Edge"), 1)
+    skill_price: int = setting(2, N_("Price of a new skill"), 1)
+    attribute_price: int = setting(2, N_("Price of an attribute step"), 1)
+
+    def cover_value(self, hidden_corners: int) -> int:
+        return (0, self.light_cover, self.medium_cover, self.heavy_cover, self.heavy_cover)[hidden_corners]

@@ -1,0 +1,214 @@
+"""A character sheet. It is stored as it is: a new field needs a default."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated, TypeVar
+
+from annotated_types import Interval
+
+from app.grid.areas import Shape
+from app.rules.dice import Modifier
+from app.rules.traits import ATTRIBUTES, FIGHTING, SKILLS, SMARTS, Rank
+
+Sides = Annotated[int, Interval(ge=2, le=20)]
+MOST_WOUNDS = 3
+
+
+@dataclass(frozen=True)
+class Bonus:
+    to: str
+    """A trait, or one of `traits.FIGURES`."""
+    value: int
+
+
+@dataclass(frozen=True)
+class Trait:
+    name: str
+    sides: Sides
+    plus: int = 0
+    """As in d12+2."""
+    linked: str | None = None
+
+    @property
+    def half(self) -> int:
+        return (self.sides + self.plus) // 2
+
+
+class FeatureKind(StrEnum):
+    EDGE = "edge"
+    HINDRANCE = "hindrance"
+    ABILITY = "ability"
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    kind: FeatureKind = FeatureKind.EDGE
+    rank: Rank = Rank.NOVICE
+    bonuses: tuple[Bonus, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A temporary benefit or harm."""
+
+    name: str
+    bonuses: tuple[Bonus, ...] = ()
+    turns: int | None = None
+    """It ends as this many of its bearer's turns have begun; None lasts until the fight ends."""
+    is_buff: bool = True
+    invisible: bool = False
+    foe: str | None = None
+    """If set, it helps only the next action against this character."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon:
+    """One way to attack with a thing."""
+
+    skill: str = FIGHTING
+    with_strength: bool = True
+    dice: tuple[Sides, ...] = ()
+    plus: int = 0
+    piercing: int = 0
+    accuracy: int = 0
+    reach: int = 0
+    """In melee; otherwise the short range. Medium is twice that, and long four times."""
+    ammunition: str = ""
+    magazine: int = 0
+    """Shots between reloads; 0 is fed straight from the pack."""
+    is_pistol: bool = False
+    is_knuckles: bool = False
+    area: Shape | None = None
+
+    @property
+    def is_melee(self) -> bool:
+        return self.skill == FIGHTING
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    kilograms: float = 0.0
+    count: int = 1
+    hands: int = 1
+    """0 for what is worn or part of the body, and works without being held."""
+    weapons: tuple[Weapon, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    loaded: int = 0
+
+
+class Posture(StrEnum):
+    STANDING = "standing"
+    CROUCHED = "crouched"
+    PRONE = "prone"
+
+
+class Health(StrEnum):
+    FIT = "fit"
+    INCAPACITATED = "incapacitated"
+    BLEEDING_OUT = "bleeding_out"
+    DEAD = "dead"
+
+
+@dataclass(frozen=True)
+class Purchase:
+    name: str
+    sides: int | None
+    """The die that it gave; None for an Edge."""
+    points: tuple[Rank, ...]
+
+
+@dataclass(frozen=True)
+class Ledger:
+    advances: int = 0
+    points: tuple[Rank, ...] = ()
+    """Unspent, oldest first, each as the Rank at which it was earned."""
+    purchases: tuple[Purchase, ...] = ()
+
+    @property
+    def rank(self) -> Rank:
+        return Rank(min(self.advances // 4, Rank.LEGENDARY))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    wild_card: bool = False
+    traits: tuple[Trait, ...] = tuple(Trait(name, 6) for name in ATTRIBUTES)
+    size: int = 0
+    pace: int = 6
+    features: tuple[Feature, ...] = ()
+    gear: tuple[Item, ...] = ()
+    hands: tuple[str | None, str | None] = (None, None)
+    """The main hand and the off hand. A two-handed thing is in both."""
+    ledger: Ledger = Ledger()
+    notes: str = ""
+
+    wounds: int = 0
+    fatigue: int = 0
+    bennies: int = 0
+    shaken: bool = False
+    posture: Posture = Posture.STANDING
+    health: Health = Health.FIT
+    injury: str = ""
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def is_fit(self) -> bool:
+        return self.health is Health.FIT
+
+    @property
+    def is_invisible(self) -> bool:
+        return any(effect.invisible for effect in self.effects)
+
+    def trait(self, name: str) -> Trait | None:
+        return named(self.traits, name)
+
+    def die(self, attribute: str) -> Trait:
+        return self.trait(attribute) or Trait(attribute, 4)
+
+    def linked_attribute(self, name: str) -> str:
+        trait = self.trait(name)
+        return name if name in ATTRIBUTES else (trait and trait.linked) or SKILLS.get(name, SMARTS)
+
+    def has(self, feature: str) -> bool:
+        return named(self.features, feature) is not None
+
+    def item(self, name: str | None) -> Item | None:
+        return named(self.gear, name)
+
+    @property
+    def ready(self) -> list[Item]:
+        """What is held, worn or part of the body."""
+        return [item for item in self.gear if item.count and (not item.hands or item.name in self.hands)]
+
+    def bonuses_to(self, *subjects: str) -> Iterator[Modifier]:
+        sources: list[Feature | Item | Effect] = [*self.features, *self.ready]
+        sources += (effect for effect in self.effects if effect.foe is None)
+        for source in sources:
+            if value := sum(bonus.value for bonus in source.bonuses if bonus.to in subjects):
+                yield Modifier(source.name, value)
+
+    def with_effect(self, effect: Effect) -> "Sheet":
+        others = (other for other in self.effects if (other.name, other.foe) != (effect.name, effect.foe))
+        return replace(self, effects=(*others, effect))
+
+
+Named = TypeVar("Named", bound=Trait | Feature | Item | Effect)
+
+
+def named(things: tuple[Named, ...], name: str | None) -> Named | None:
+    return next((thing for thing in things if thing.name == name), None)
+
+
+def with_named(things: tuple[Named, ...], thing: Named) -> tuple[Named, ...]:
+    """In place of its namesake, or else at the end."""
+    if named(things, thing.name) is None:
+        return (*things, thing)
+    return tuple(thing if other.name == thing.name else other for other in things)
+
+
+def without_named(things: tuple[Named, ...], name: str) -> tuple[Named, ...]:
+    return tuple(thing for thing in things if thing.name != name)
