@@ -49,7 +49,7 @@ def eyes(layout: Layout, square: Square, from_centre: bool = False) -> tuple[Poi
 
 
 def lit_ground(layout: Layout, lamp: Point, radius: int) -> Mask:
-    if not layout.box.holds(lamp):
+    if radius < masks.PITCH // 2 or not layout.box.holds(lamp):
         return {}
     rays = horizon(layout, layout.off_walls(lamp), within=radius)
     return masks.intersection(visible_ground([rays], layout.box), masks.disc(lamp, radius))

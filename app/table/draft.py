@@ -8,7 +8,7 @@ from typing import TypeVar
 from app.grid.cells import Cell, Square
 from app.table import limits, memory
 from app.table.entities import Drawing, Entity, OnBoard, Role, Scene, Seat, Settings, Template, Token
-from app.table.knowledge import Knowledge, knowledge_of, scene_of, tokens_seen
+from app.table.knowledge import Knowledge, knowledge_of, minds_admitted_to, scene_of, tokens_seen
 from app.table.log import Event, Line
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change, Cursor, E, Edit, LinkOrder, Ping, State, Walk
@@ -68,11 +68,9 @@ class Draft:
         for edit in edits:
             key = type(edit.subject), edit.subject.id
             self._edits[key] = Edit(self._edits.get(key, edit).before, edit.after)
-            for entity in edit:
-                if isinstance(entity, OnBoard):
-                    self._stirred.add(entity.scene)
-                elif isinstance(entity, Scene | Seat | Settings):
-                    self._stirred.update(self.state.shelf(Scene))
+            self._stirred.update(entity.scene for entity in edit if isinstance(entity, OnBoard))
+            if _reaches_every_scene(edit):
+                self._stirred.update(self.state.shelf(Scene))
         if edits:
             self.state = self.state.edited(edits)
 
@@ -100,7 +98,7 @@ class Draft:
         """Lets everyone remember what they now see, wherever something changed."""
         for scene in self.state.shelf(Scene).values():
             if scene.id in self._stirred:
-                self.apply(memory.look_around(self.state, scene))
+                self.apply(memory.look_around(self.state, scene, minds_admitted_to(self.state, scene)))
         self._stirred.clear()
 
     def own_token(self, token_id: str) -> Token:
@@ -143,6 +141,16 @@ class Draft:
     def log_deed(self, event: Event, token: Token) -> None:
         line = self.log(event, witnesses=self.witnesses(token))
         self.put(replace(line, who=token.name if token.name_known else None))
+
+
+def _reaches_every_scene(edit: Edit) -> bool:
+    """Players follow tokens, so one that comes, goes or changes hands may open another scene to them."""
+    if isinstance(edit.subject, Token):
+        before, after = (
+            (token.scene, token.owner, token.side, token.hidden) if isinstance(token, Token) else None for token in edit
+        )
+        return before != after
+    return isinstance(edit.subject, Scene | Seat | Settings)
 
 
 def check_on_board(scene: Scene, cell: Cell, size: int = 1) -> Square:

@@ -216,6 +216,7 @@ class LastMove(Entity):
 
     token: Id
     path: tuple[Cell, ...]
+    scene: Id | None = None
 
 
 @entity
@@ -250,7 +251,7 @@ class Template(OnBoard):
     author: Id
     area: Area
     source: Cell
-    """Whoever sees this cell sees the template."""
+    """Whoever sees this cell sees a burst."""
     private: bool = False
 
 

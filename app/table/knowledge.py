@@ -9,9 +9,9 @@ from app.grid.layout import Layout
 from app.grid.marks import Marks
 from app.grid.masks import Chunk, Mask
 from app.grid.walls import Barrier, merged_barriers
-from app.table.entities import Focus, Lighting, Memory, Role, Scene, Seat, Token, memory_shelf
+from app.table.entities import Focus, Lighting, Memory, Role, Scene, Seat, Side, Token, memory_shelf
 from app.table.memory import remembered
-from app.table.minds import Mind, lamps_in, minds_of, outlook_of, playing_sides, playing_tokens
+from app.table.minds import Mind, all_minds, lamps_in, minds_of, outlook_of, playing_sides, playing_tokens
 from app.table.outlook import Outlook
 from app.table.packing import Patch
 from app.table.stage import stage_of
@@ -91,15 +91,31 @@ def scenes_open_to(state: State, seat: Seat) -> list[Scene]:
     if own := {token.scene for token in playing if token.owner == seat.id}:
         return sorted((scenes[key] for key in own), key=lambda scene: (scene.name, scene.id))
     sides = [seat.side] if seat.role is Role.PLAYER else playing_sides(state)
-    # Unowned allies may be waiting in a scene that the GM is still preparing.
-    peopled = set(scenes).intersection(
-        *(
-            {token.scene for token in playing if token.owner and token.side is side and not token.hidden}
-            for side in sides
-        )
-    )
+    peopled = set(scenes).intersection(*(_scenes_peopled_by(state, side) for side in sides))
     in_play = state.settings.scene
     return [scenes[in_play if in_play in peopled else min(peopled, default=in_play)]]
+
+
+def _scenes_peopled_by(state: State, side: Side) -> set[str]:
+    # Unowned allies may be waiting in a scene that the GM is still preparing.
+    return {
+        scene.id
+        for scene in state.shelf(Scene).values()
+        if any(token.owner and token.side is side and not token.hidden for token in playing_tokens(state, scene))
+    }
+
+
+def minds_admitted_to(state: State, scene: Scene) -> list[Mind]:
+    """A side's mind is admitted wherever its players or the spectators are."""
+
+    def is_admitted(mind: Mind) -> bool:
+        if mind.seat:
+            return scene in scenes_open_to(state, state.get(Seat, mind.seat))
+        return scene.id in _scenes_peopled_by(state, mind.side) or any(
+            scene in scenes_open_to(state, seat) for seat in state.seats(Role.SPECTATOR)
+        )
+
+    return list(filter(is_admitted, all_minds(state)))
 
 
 def scene_of(state: State, seat: Seat) -> Scene:

@@ -1,6 +1,6 @@
 """Remembering and forgetting ground."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from app.grid import masks
@@ -8,7 +8,7 @@ from app.grid.cells import Cells
 from app.grid.masks import Chunk
 from app.table.entities import Memory, Region, Scene, memory_shelf
 from app.table.glimpse import Glimpse
-from app.table.minds import Mind, all_minds, outlook_of
+from app.table.minds import Mind, outlook_of
 from app.table.packing import Patch
 from app.table.stage import stage_of
 from app.table.state import Edit, State
@@ -34,13 +34,9 @@ def _take_in(state: State, scene: Scene, mind: Mind, glimpse: Glimpse) -> Iterat
             yield _store(state, scene, mind, chunk, after)
 
 
-def look_around(state: State, scene: Scene) -> list[Edit]:
-    """Every mind remembers what it sees now."""
-    return [
-        edit
-        for mind in all_minds(state)
-        for edit in _take_in(state, scene, mind, outlook_of(state, scene, mind).by_sight)
-    ]
+def look_around(state: State, scene: Scene, minds: Iterable[Mind]) -> list[Edit]:
+    """Each mind remembers what it sees now."""
+    return [edit for mind in minds for edit in _take_in(state, scene, mind, outlook_of(state, scene, mind).by_sight)]
 
 
 def be_shown(state: State, region: Region, mind: Mind) -> list[Edit]:

@@ -7,7 +7,7 @@ spectators get what the minds of all the playing sides have in common.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.table.entities import Fog, Light, Lighting, Region, Role, Scene, Seat, Side, Token
+from app.table.entities import Fog, Light, Lighting, Memory, Region, Role, Scene, Seat, Side, Token, memory_shelf
 from app.table.outlook import Lamp, Outlook, Vantage, Watcher, outlook_from
 from app.table.stage import Veils, stage_of
 from app.table.state import State
@@ -37,6 +37,12 @@ def all_minds(state: State) -> list[Mind]:
         *map(Mind, playing_sides(state)),
         *(Mind(seat.side, seat.id) for seat in state.seats(Role.PLAYER)),
     ]
+
+
+def minds_mapping(state: State, scene: Scene) -> list[Mind]:
+    """With the sides that nobody plays just now: their maps pass to whoever joins them later."""
+    idle = (Mind(side) for side in Side if state.shelf(Memory, memory_shelf(side.value, scene.id)))
+    return list(dict.fromkeys([*all_minds(state), *idle]))
 
 
 def veils_for(regions: Iterable[Region], token: Token, seat: str | None) -> Veils | None:

@@ -6,7 +6,7 @@ from app.grid import masks
 from app.grid.cells import Point
 from app.table.entities import Drawing, Handout, Pin, Role, Seat, Template
 from app.table.knowledge import Knowledge
-from app.table.minds import minds_of
+from app.table.minds import minds_of, outlook_of
 from app.table.state import State
 
 Strokes = tuple[tuple[Point, ...], ...]
@@ -24,8 +24,14 @@ def templates_seen(state: State, known: Knowledge) -> list[Template]:
     def is_seen(template: Template) -> bool:
         if known.is_gm or template.author == known.seat.id:
             return True
+        if template.private:
+            return False
+        if template.area.shape.is_aimed and (user := template.area.user):
+            # Its tip marks its user, and a sliver of a cell can be in view while a token on it is not.
+            outlooks = (outlook_of(state, known.scene, mind) for mind in minds_of(state, known.seat))
+            return all(outlook.seen_among([user]) for outlook in outlooks)
         ground = known.chart.ground if is_ally(state, known.seat, template.author) else known.chart.in_view
-        return not template.private and masks.has_cell(ground, template.source)
+        return masks.has_cell(ground, template.source)
 
     return list(filter(is_seen, state.shelf(Template, known.scene.id).values()))
 

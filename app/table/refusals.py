@@ -39,6 +39,7 @@ class Reason(Wording):
     SCENE_IN_PLAY = N_("This scene is in play. Bring the players to another one first.")
     TOKENS_IN_THE_WAY = N_("Move {name} first: the token would be left off the board.")
     SEAT_NEEDED = N_("This seat can't be removed, and your own link can only be reissued.")
+    OWN_SEAT = N_("That would remove your own seat. Ask another GM to do it.")
     NOTHING_TO_UNDO = N_("There is nothing to undo.")
     NOTHING_TO_REDO = N_("There is nothing to redo.")
     NO_TAKE_BACK = N_("That move can't be taken back.")

@@ -12,6 +12,7 @@ from app.live.demo import open_demo
 from app.live.room import Room
 from app.render.environment import page
 from app.render.language import LANGUAGES
+from app.table.commands.seats import ReissueLink
 from app.table.entities import Role, Seat
 from app.table.refusals import Reason, Refusal
 from app.web import access
@@ -86,7 +87,11 @@ async def start_demo(request: Request, services: Running) -> Response:
 
 @router.get("/tables/{table}", dependencies=HOST_ONLY)
 async def open_table(request: Request, services: Running, table: str) -> Response:
-    key = key_of(await services.hub.room(table), Role.GM)
+    room = await services.hub.room(table)
+    gms = [seat.id for seat in room.state.seats(Role.GM)]
+    if room.links.keys().isdisjoint(gms):
+        await room.submit(gms[0], ReissueLink(seat=gms[0]))
+    key = key_of(room, Role.GM)
     return seated(request, *await services.hub.admit(key), key)
 
 

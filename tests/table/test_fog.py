@@ -173,3 +173,59 @@ def test_carried_light_and_night_vision():
     assert "Orc" in anna.sees
     game.gm.do("edit_tokens", tokens=[anna.token], night_vision=6)
     assert (anna.knows("G2"), anna.knows("H2")) == (True, False)
+
+
+@pytest.mark.parametrize("how", ["hidden again", "cut off"])
+def test_a_side_that_nobody_plays_forgets_too(how):
+    game = Game(ROOMS)
+    anna, region = game.player("Anna", "B2"), game.region("L1", "N3")
+    game.gm.do("reveal_region", region=region)
+    game.gm.do("edit_seat", seat=anna.id, side="team1")
+    if how == "hidden again":
+        game.gm.do("hide_region", region=region)
+    else:
+        game.gm.do("edit_scene", columns=10)
+        game.gm.do("edit_scene", columns=15)
+    assert not game.player("Boris", "C2").knows("M2")
+
+
+def test_a_room_found_by_sight_can_be_hidden_from_one_player():
+    game = Game(ROOMS)
+    region = game.region("L1", "N3", on_sight=True)
+    anna, boris = game.player("Anna", "M2"), game.player("Boris", "B1")
+    game.gm.do("move_token", token=anna.token, to="B2", place=True)
+    game.gm.do("hide_region", region=region, seats=[anna.id])
+    assert (anna.knows("M2"), boris.knows("M2")) == (False, True)
+
+
+@pytest.mark.parametrize("shape", ["cone", "line"])
+def test_a_template_shows_only_with_the_place_of_its_user(shape):
+    game = Game(HALL)
+    game.wall([0, 2.3], [10.1, 2.3])
+    wall = game.wall([0, 2.7], [10.1, 2.7])
+    game.gm.do("edit_table", look_from_centre=True)
+    anna, dragon = game.player("Anna", "B2"), game.token("Dragon", "N2")
+    game.gm.do("place_template", shape=shape, token=dragon, angle=180)
+    assert anna.has_in_view("N2")
+    assert (anna.sees, anna.view.templates, game.spectator.view.templates) == ({"Anna"}, (), ())
+    game.gm.do("remove_wall", wall=wall)
+    assert (anna.sees, len(anna.view.templates)) == ({"Anna", "Dragon"}, 1)
+
+
+@pytest.mark.parametrize("radius", [0.001, 0.004, 0.01, 0.07, 0.1])
+@pytest.mark.parametrize("at", [[20.5, 2.5], [20, 2], [0, 0], [21, 2]])
+def test_the_tiniest_light_lights_next_to_nothing(radius, at):
+    game = Game(HALL)
+    game.wall([21, 0], [21, 5])
+    anna = game.player("Anna", "F2")
+    game.gm.do("edit_scene", lighting="pitch")
+    game.gm.do("add_light", at=at, radius=radius)
+    assert game.gm.view.ground
+    assert not anna.has_in_view("T2")
+
+
+def test_an_unnamed_region_is_called_after_its_first_and_last_cells():
+    game = Game(HALL)
+    game.region("H2")
+    game.region("A0", "C3")
+    assert {region.name for region in game.gm.view.regions} == {"H2", "A0–C3"}

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
 from app.table.draft import Draft, World
 from app.table.entities import Role, Seat
@@ -20,7 +20,7 @@ class Command(BaseModel):
     undoable: ClassVar[bool] = True
 
     type: str
-    id: Annotated[str, StringConstraints(max_length=100)] | None = None
+    id: Annotated[str, StringConstraints(max_length=100), AfterValidator(lambda text: text or None)] | None = None
     """Makes a retry safe: a command with an id already seen gets its first result again."""
 
     @abstractmethod

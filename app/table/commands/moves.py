@@ -86,9 +86,9 @@ class TakeBack(Command):
 def retractable_move(state: State, seat: str) -> LastMove | None:
     last = state.find(LastMove, seat)
     token = state.find(Token, last.token) if last else None
-    if last and token and state.settings.take_backs and (token.owner, token.cell) == (seat, last.path[-1]):
-        return last
-    return None
+    if not (last and token and state.settings.take_backs):
+        return None
+    return last if (token.owner, token.scene, token.cell) == (seat, last.scene, last.path[-1]) else None
 
 
 def _enemies(tokens: Iterable[Token], of: Token) -> list[Token]:
@@ -140,7 +140,7 @@ def walk(draft: Draft, token: Token, cells: list[Cell]) -> Result:
     walked = tuple(stride.cell for stride in path)
     draft.walk = Walk(token.id, walked, {seat: tuple(places) for seat, places in seen_at.items()})
     if before and not learned_something and cells:
-        draft.put(LastMove(id=draft.seat.id, token=token.id, path=walked))
+        draft.put(LastMove(id=draft.seat.id, token=token.id, path=walked, scene=token.scene))
     else:
         draft.remove(draft.state.find(LastMove, draft.seat.id))
     return {"cell": walked[-1].name, "cost": path[-1].cost, "stopped": len(path) <= len(cells)}

@@ -14,7 +14,7 @@ from app.table.draft import Draft
 from app.table.entities import Memory, Region, Role, Scene
 from app.table.knowledge import scene_of
 from app.table.log import Event
-from app.table.minds import Mind, all_minds
+from app.table.minds import Mind, minds_mapping
 from app.table.state import Result
 
 
@@ -25,7 +25,7 @@ class AddRegion(Command, Selection):
 
     def run(self, draft: Draft) -> Result:
         cells = self.selected(draft)
-        name = self.name or f"{min(cells).name}–{max(cells).name}"
+        name = self.name or "–".join(cell.name for cell in sorted({min(cells), max(cells)}))
         region = draft.add(
             Region(id=draft.new_id(), scene=draft.scene.id, name=name, cells=cells, on_sight=self.on_sight)
         )
@@ -95,6 +95,10 @@ class HideRegion(Command):
             knowing = [seat.id for seat in draft.state.seats(Role.PLAYER) if not region.is_hidden_from(seat.id)]
             still = tuple(sorted(set(knowing).difference(self.seats)))
             _change(draft, region, replace(region, revealed=False, revealed_to=still))
+            scene = draft.state.get(Scene, region.scene)
+            for seat in map(draft.player, self.seats):
+                # They may have found it by sight, with no reveal to take back.
+                draft.apply(memory.forget(draft.state, scene, Mind(seat.side, seat.id), region.cells))
 
 
 class RemoveRegion(Command):
@@ -128,7 +132,7 @@ def _update_maps(draft: Draft, before: Region, after: Region) -> None:
         return region.cells if is_blank else frozenset()
 
     scene = draft.state.get(Scene, after.scene)
-    for mind in all_minds(draft.state):
+    for mind in minds_mapping(draft.state, scene):
         if after.is_hidden_from(mind.seat):
             draft.apply(memory.forget(draft.state, scene, mind, blank(after, mind) - blank(before, mind)))
         elif before.is_hidden_from(mind.seat) or before.cells != after.cells:

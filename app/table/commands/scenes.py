@@ -26,7 +26,7 @@ from app.table.entities import (
     Token,
 )
 from app.table.knowledge import scenes_open_to
-from app.table.minds import all_minds
+from app.table.minds import minds_mapping
 from app.table.refusals import Reason, Refusal
 from app.table.state import Result
 
@@ -132,7 +132,7 @@ def _reshape(draft: Draft, scene: Scene) -> None:
     draft.remove(*(region for region in regions if not region.cells))
     whole = frozenset(rectangle(Cell(0, 0), Cell(before.columns - 1, before.rows - 1)))
     lost = whole - within(whole)
-    for mind in all_minds(draft.state):
+    for mind in minds_mapping(draft.state, scene):
         draft.apply(memory.forget(draft.state, scene, mind, lost))
 
 

@@ -54,6 +54,7 @@ class RemoveSeat(Command):
             raise Refusal(Reason.SEAT_NEEDED)
         draft.put(*(replace(token, owner=None) for token in _tokens_of(draft, seat)))
         draft.remove(seat, draft.state.find(LastMove, seat.id), *_memories_of(draft, seat))
+        draft.links.append(LinkOrder(seat.id, issue=False))
 
 
 class ReissueLink(Command):

@@ -63,6 +63,10 @@ class Redo(Command):
     def run(self, draft: Draft) -> Result:
         undoing = _reverse(draft, draft.state.cursor.redo, Reason.NOTHING_TO_REDO)
         draft.cursor = Cursor(undo=draft.number, redo=undoing.cursor_before.redo)
+        if undoing.result["undone"] == "remove_seat":
+            draft.links += [
+                LinkOrder(edit.subject.id, issue=False) for edit in draft.edits if type(edit.subject) is Seat
+            ]
         return {"redone": undoing.result["undone"]}
 
 
@@ -75,4 +79,6 @@ def _reverse(draft: Draft, number: int | None, otherwise: Reason) -> Change:
         for edit in change.edits
         if edit.before or draft.state.find(type(edit.subject), edit.subject.id)
     )
+    if draft.state.find(Seat, draft.seat.id) is None:
+        raise Refusal(Reason.OWN_SEAT)
     return change

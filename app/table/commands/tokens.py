@@ -13,8 +13,8 @@ from app.table import limits
 from app.table.commands.base import Command
 from app.table.commands.fields import CellName, Name, Reach, Reference, References, Size
 from app.table.draft import Draft, check_on_board
-from app.table.entities import Colour, Focus, KeptToken, Scene, Side, Status, Token
-from app.table.stage import stage_of
+from app.table.entities import Colour, Focus, KeptToken, Region, Scene, Side, Status, Token
+from app.table.stage import Veils, stage_of
 from app.table.state import Result
 
 _PLAYER_COLOURS = (Colour.BLUE, Colour.GREEN, Colour.VIOLET, Colour.TEAL, Colour.ORANGE, Colour.PINK)
@@ -163,9 +163,9 @@ def send(draft: Draft, tokens: Iterable[Token], scene: Scene, cell: Cell | None)
     if cell:
         check_on_board(scene, cell)
     else:
-        middle, rock = Cell(scene.columns // 2, scene.rows // 2), stage_of(draft.state, scene).terrain.rock
-        floor = (cell for cell in rectangle(Cell(0, 0), Cell(scene.columns - 1, scene.rows - 1)) if cell not in rock)
-        cell = _nearest(floor, middle)
+        whole = frozenset(rectangle(Cell(0, 0), Cell(scene.columns - 1, scene.rows - 1)))
+        floor = whole - stage_of(draft.state, scene).terrain.rock
+        cell = _nearest(floor.difference(*_veils(draft, scene)) or floor, Cell(scene.columns // 2, scene.rows // 2))
     for token in tokens:
         draft.remove(token)
         spot = free_cell_near(draft, scene, Square(cell, token.size))
@@ -215,14 +215,18 @@ def _add_copy(draft: Draft, token: Token, scene: str, cell: Cell) -> Token:
 
 
 def free_cell_near(draft: Draft, scene: Scene, square: Square) -> Cell:
-    """On the same side of any wall."""
-    layout = stage_of(draft.state, scene).layout
+    """On the same side of any wall and of any hidden region's edge, even if that means sharing a cell."""
+    layout = stage_of(draft.state, scene).veiled(_veils(draft, scene))
     taken = {cell for token in draft.state.shelf(Token, scene.id).values() for cell in token.square.cells}
     room = reachable(layout, square.cell, within=12)
-    free = (
-        cell for cell in room if (cells := set(Square(cell, square.size).cells)) <= room and taken.isdisjoint(cells)
-    )
-    return check_on_board(scene, _nearest(free, square.cell), square.size).cell
+    fitting = [cell for cell in room if room.issuperset(Square(cell, square.size).cells)]
+    free = [cell for cell in fitting if taken.isdisjoint(Square(cell, square.size).cells)]
+    return check_on_board(scene, _nearest(free or fitting, square.cell), square.size).cell
+
+
+def _veils(draft: Draft, scene: Scene) -> Veils:
+    regions = draft.state.shelf(Region, scene.id).values()
+    return frozenset(region.cells for region in regions if not region.revealed and not region.on_sight)
 
 
 def _nearest(cells: Iterable[Cell], to: Cell) -> Cell:

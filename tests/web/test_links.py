@@ -1,0 +1,43 @@
+"""No table is left without a GM, and an ended link stays ended."""
+
+import sqlite3
+from contextlib import closing
+
+from tests.serving import HOST_KEY, Client, Server
+
+
+def test_a_co_gm_cannot_undo_their_own_seat_away(server):
+    gm = server.table()
+    helper = Client(server, gm.do("add_seat", name="Vera", role="gm")["key"])
+    assert "own_seat" in helper.attempt("undo").text
+    assert helper.get("/api/view").status_code == 200
+    assert gm.do("undo") == {"undone": "add_seat"}
+
+
+def test_undo_brings_back_a_removed_player_but_not_their_link(server):
+    gm = server.table()
+    anna = gm.player("Anna")
+    gm.do("remove_seat", seat=anna.seat)
+    gm.do("undo")
+    assert anna.get("/api/view").status_code == 401
+    anna = Client(server, gm.do("reissue_link", seat=anna.seat)["key"])
+    assert anna.get("/api/view").status_code == 200
+    gm.do("redo")
+    gm.do("undo")
+    assert anna.get("/api/view").status_code == 401
+
+
+def test_the_host_opens_a_table_that_has_no_gm_link(tmp_path):
+    with Server(tmp_path) as server:
+        gm = server.table()
+    with closing(sqlite3.connect(tmp_path / "cornerwise.db")) as database, database:
+        database.execute("DELETE FROM link")
+    with Server(tmp_path) as server:
+        opened = server.http.get(f"/tables/{gm.table_id}", headers={"Authorization": f"Bearer {HOST_KEY}"})
+        assert server.http.get(opened.headers["location"]).status_code == 200
+
+
+def test_an_empty_command_id_is_no_id(server):
+    gm = server.table()
+    tokens = {gm.do("add_token", name="Orc", cell=cell, id="")["token"] for cell in ("A0", "B0")}
+    assert len(tokens) == 2
