@@ -25,6 +25,7 @@ Mask = Mapping[Chunk, Bits]
 """Chunks with no bit set are left out."""
 
 NOTHING = bytes(CHUNK_SAMPLES**2 // 8)
+EVERYTHING = b"\xff" * len(NOTHING)
 
 
 def chunk_of(point: Point) -> Chunk:
@@ -52,6 +53,10 @@ def unpack(bits: Bits) -> Flags:
 
 
 def either(one: Bits, other: Bits) -> Bits:
+    if one in (other, EVERYTHING):
+        return one
+    if other == EVERYTHING:
+        return other
     return (np.frombuffer(one, np.uint64) | np.frombuffer(other, np.uint64)).tobytes()
 
 
@@ -66,6 +71,9 @@ def but_not(one: Bits, other: Bits) -> Bits:
 def union(masks: Iterable[Mask]) -> Mask:
     whole: dict[Chunk, Bits] = {}
     for mask in masks:
+        if not whole or mask == whole:
+            whole = dict(mask)
+            continue
         for chunk, bits in mask.items():
             whole[chunk] = either(whole[chunk], bits) if chunk in whole else bits
     return whole
@@ -82,7 +90,8 @@ def difference(one: Mask, other: Mask) -> Mask:
 
 
 def _without_blanks(chunks: Iterable[tuple[Chunk, Bits]]) -> Mask:
-    return {chunk: bits for chunk, bits in chunks if bits != NOTHING}
+    # All full chunks are one object, which is hashed once and compared at a glance.
+    return {chunk: EVERYTHING if bits == EVERYTHING else bits for chunk, bits in chunks if bits != NOTHING}
 
 
 def from_flags(flags: Flags, first: Chunk) -> Mask:
@@ -107,6 +116,7 @@ def from_cells(cells: Cells) -> Mask:
     return from_flags(flags.repeat(SAMPLES, 0).repeat(SAMPLES, 1), (int(first[0]), int(first[1])))
 
 
+@lru_cache(8)
 def from_box(box: Box) -> Mask:
     found = {}
     for chunk in chunks_over(box):

@@ -37,7 +37,9 @@ class Sight:
             points = as_array((corner for group in corners for corner in group), 2)
             hidden = np.ones(len(points), np.bool_)
             for eye, walls, _ in self._horizons:
-                hidden &= blocked(np.array(eye), points, walls)
+                hidden &= blocked(np.array(eye), points, walls) if len(walls) else False
+                if not hidden.any():
+                    break
             firsts = np.cumsum([0, *map(len, corners[:-1])])
             answers.update(zip(near, np.logical_or.reduceat(~hidden, firsts).tolist(), strict=True))
         self._answers.update(answers)

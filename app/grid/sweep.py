@@ -14,6 +14,8 @@ from app.grid.lines import Ints, spread
 from app.grid.masks import CHUNK_SAMPLES, CHUNK_UNITS, PITCH, Mask
 
 _FIRST_REACH = 14 * UNIT
+_FEW_WALLS = 64
+"""Up to this many, one sweep of the whole board is quicker than several that widen."""
 
 
 class Horizon(NamedTuple):
@@ -30,6 +32,8 @@ def horizon(layout: Layout, eye: Point, within: int | None = None) -> Horizon:
     bounds = layout.box.grown(PITCH)
     if within is not None:
         bounds = bounds.clipped(around.grown(within))
+    if len(layout.opaque.segments) <= _FEW_WALLS:
+        return _sweep(eye, layout.opaque.near(bounds), bounds)
     reach = _FIRST_REACH
     while True:
         window = around.grown(reach).clipped(bounds)
@@ -40,6 +44,8 @@ def horizon(layout: Layout, eye: Point, within: int | None = None) -> Horizon:
 
 
 def _sweep(eye: Point, walls: Ints, window: Box) -> Horizon:
+    if not len(walls):
+        return Horizon(eye, walls, window)
     left, top, right, bottom = window
     frame = [
         (left, top, right, top),
@@ -92,6 +98,8 @@ def _facing(walls: Ints) -> Ints:
 def visible_ground(horizons: list[Horizon], board: Box) -> Mask:
     """The samples that some eye has a line to which grazes nothing."""
     boxes = [found.box.clipped(board) for found in horizons]
+    if any(box == board and not len(found.walls) for found, box in zip(horizons, boxes, strict=True)):
+        return masks.from_box(board)
     first_x, first_y = (min(box[axis] for box in boxes) // CHUNK_UNITS for axis in (0, 1))
     width = (max(box.right for box in boxes) // CHUNK_UNITS + 1 - first_x) * CHUNK_SAMPLES
     height = (max(box.bottom for box in boxes) // CHUNK_UNITS + 1 - first_y) * CHUNK_SAMPLES

@@ -36,7 +36,17 @@ def _take_in(state: State, scene: Scene, mind: Mind, glimpse: Glimpse) -> Iterat
 
 def look_around(state: State, scene: Scene, minds: Iterable[Mind]) -> list[Edit]:
     """Each mind remembers what it sees now."""
-    return [edit for mind in minds for edit in _take_in(state, scene, mind, outlook_of(state, scene, mind).by_sight)]
+
+    def news(mind: Mind) -> list[Edit]:
+        glimpse, memories = (
+            outlook_of(state, scene, mind).by_sight,
+            state.shelf(Memory, memory_shelf(mind.id, scene.id)),
+        )
+        return state.memo.get(
+            (Glimpse, scene.id, mind), (glimpse, memories), lambda: list(_take_in(state, scene, mind, glimpse))
+        )
+
+    return [edit for mind in minds for edit in news(mind)]
 
 
 def be_shown(state: State, region: Region, mind: Mind) -> list[Edit]:

@@ -76,7 +76,9 @@ class Outlook:
             sight.ground if reach is None else masks.intersection(sight.ground, reach)
             for sight, _, reach in self._gazes
         )
-        return Glimpse(self.stage, masks.union(seen))
+        ground = masks.union(seen)
+        # In the open, step after step shows the same ground.
+        return self.stage.glimpses.get(frozenset(ground.items()), lambda: Glimpse(self.stage, ground))
 
     @cached_property
     def uncovered(self) -> Glimpse:

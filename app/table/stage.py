@@ -27,6 +27,7 @@ class Stage:
             scene.columns, scene.rows, [*(wall.barrier for wall in walls), *rock_faces], terrain.difficult
         )
         self.outlooks = Recent(48)
+        self.glimpses = Recent(8)
         self.veiled = lru_cache(8)(self._veiled)
         self.sight = lru_cache(256)(self._sight)
         self.lit_by = lru_cache(512)(self._lit_by)

@@ -1,4 +1,7 @@
+from random import Random
+
 import numpy as np
+import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
@@ -92,3 +95,16 @@ def test_answers_survive_mirroring_and_rotating(layout, one, other, turn):
     assert set(map(turned_cell, here & off_wall)) == there & set(map(turned_cell, off_wall))
     if len(off_wall) == len(BOARD):
         assert move_cost(layout, one, other) == move_cost(turned, turned_cell(one), turned_cell(other))
+
+
+@pytest.mark.parametrize("count", [0, 5, 150])
+def test_far_sight_agrees_with_plain_sight_among_few_walls_and_many(count):
+    chance = Random(count)
+    starts = [(chance.randrange(50 * UNIT), chance.randrange(40 * UNIT)) for _ in range(count)]
+    layout = Layout(50, 40, [Barrier(Segment(x, y, x + 300, y + chance.randint(-300, 300))) for x, y in starts])
+    square = Square(Cell(3, 4))
+    ground, eyes = Sight(layout, square).ground, layout.all_corners(square)
+    for _ in range(300):
+        sample = Point(*(chance.randrange(masks.PITCH // 2, side * UNIT, masks.PITCH) for side in (50, 40)))
+        assert masks.has_point(ground, sample) == any(not any(plain.nudges(eye, sample, layout)) for eye in eyes)
+    assert not masks.has_point(ground, Cell(50, 0).centre)

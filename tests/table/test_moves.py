@@ -1,5 +1,7 @@
 import pytest
 
+from app.table import memory
+from app.table.blueprint import Blueprint
 from app.views.whole import cue_of
 from tests.playing import Game, refused
 
@@ -158,3 +160,11 @@ def test_a_move_is_taken_back_only_if_allowed_and_it_showed_nothing_new():
     anna.move("I1")
     with refused("no_take_back"):
         anna.do("take_back")
+
+
+def test_a_walk_over_open_ground_lays_nothing_new_over_what_is_remembered(monkeypatch):
+    game = Game(Blueprint(60, 60))
+    anna, laid = game.player("Anna", "A0"), []
+    monkeypatch.setattr(memory, "_take_in", lambda *arguments: laid.append(arguments) or [])
+    assert anna.move("BH59")["cell"] == "BH59"
+    assert len(laid) <= 2
