@@ -39,6 +39,13 @@ document.addEventListener("change", ({ target }) => {
 
 const dropForm = document.querySelector("[data-drop]");
 if (dropForm) {
+  // A map names itself; a blank grid can't.
+  const nameField = dropForm.elements.name;
+  dropForm.addEventListener("input", () => {
+    nameField.required = [...dropForm.elements.map].every((field) => !field.value.trim());
+  });
+  dropForm.addEventListener("reset", () => nameField.toggleAttribute("required", true));
+
   const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
   document.addEventListener("dragover", (event) => {
     if (!carriesFiles(event)) return;

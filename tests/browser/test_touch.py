@@ -84,3 +84,16 @@ def test_every_tool_of_the_gm_is_on_the_screen(visit, table, locale):
     expect(gm("#rail button")).to_have_count(16)
     for button in gm("#rail button, [role=tab]").all():
         expect(button).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("role", ["gm", "spectator"])
+def test_those_without_a_token_read_cover_by_tapping_two(visit, table, role):
+    table.player("Archer", "C3")
+    table.do("add_token", name="Rat", cell="F3")
+    screen = visit((table if role == "gm" else table.spectator).link, PHONE)
+    screen.tap("C3")
+    screen.tap("F3")
+    expect(screen("#readout")).to_contain_text("C3 → F3 · Distance 2 · No cover")
+    expect(screen("#bar .subject")).to_contain_text("Rat")
+    screen.button("Deselect").tap()
+    expect(screen("#readout")).to_be_empty()

@@ -220,3 +220,16 @@ def test_an_exported_table_opens_from_the_front_page(visit, server, table):
     gm.wait_until_live().sees("Archer", "C3")
     expect(gm("#log")).to_contain_text("Until next week")
     assert table.table_id not in gm.page.url
+
+
+def test_a_new_scene_needs_a_name_only_without_a_map(visit, table):
+    gm = visit(table.link)
+    gm.tab("map")
+    gm.button("New scene").click()
+    missing = gm("#new-scene [name=name]:invalid")
+    expect(missing).to_have_count(1)
+    gm("#new-scene [type=file]").set_input_files(picture())
+    gm.button("Create scene").click()
+    gm.button("To the map").click()
+    expect(gm("#heading")).to_contain_text("paper")
+    expect(missing).to_have_count(1)

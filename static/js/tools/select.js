@@ -22,11 +22,14 @@ function showCover(token) {
   return wanted;
 }
 
-function tapToken(token, { shift }) {
+document.addEventListener("board:selected", () => selectedTokens().length || showCover(null));
+
+function tapToken(token, { shift, touch }) {
   dropPlan();
   if (shift && isGm) return toggleToken(token.dataset.token);
   if (!token.matches(".mine") && hero() && showCover(token)) return undefined;
-  showCover(null);
+  // A finger can't point without pressing, so its tap also reads cover from the token selected before.
+  showCover(touch ? token : null);
   return select("token", [token.dataset.token]);
 }
 
