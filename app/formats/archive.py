@@ -1,25 +1,33 @@
 """A whole table as one ZIP file: `manifest.json`, `changes.jsonl` and `pictures/`. It holds no keys."""
 
+import codecs
 import json
+import lzma
 import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import product
+from math import ceil
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
 from app.table import limits
+from app.table.blueprint import check_size
 from app.table.codec import load_change
-from app.table.entities import Entity
+from app.table.entities import TILE_CELLS, Entity, Handout, Scene, Token
 from app.table.integrity import check_entity, check_state
 from app.table.refusals import Reason, Refusal
 from app.table.state import FORMAT_VERSION, Change, State
 
 _PICTURE = re.compile(r"pictures/([\w-]{1,120})")
 _LONGEST_CHANGE = 64 << 20
+_ENCRYPTED = 0x1
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, NotImplementedError, ValueError)
+_NONSENSE = (LookupError, ValueError, TypeError)
 
 
 class _Manifest(BaseModel):
@@ -57,43 +65,89 @@ def check_archive(path: Path) -> Contents:
     """Replays the whole history, so that nothing is stored from an archive that wouldn't open."""
     try:
         with zipfile.ZipFile(path) as archive:
-            sizes = [entry.file_size for entry in archive.infolist()]
-            if sum(sizes) > limits.ARCHIVE_EXPANDED_MB << 20:
-                raise Refusal(Reason.TOO_BIG, limit=limits.ARCHIVE_EXPANDED_MB)
-            with archive.open("manifest.json") as manifest:
-                if _Manifest.model_validate(json.loads(manifest.read(4096))).version > FORMAT_VERSION:
-                    raise Refusal(Reason.NEWER_ARCHIVE)
+            _check_packing(archive)
         stored = {name for name, _ in pictures_in(path)}
         state, labels = State(), []
         for line in changes_in(path):
-            change = load_change(line)
-            _check_change(change, state)
-            state = state.after(change)
+            change, state = _replayed(line, state)
             labels.append(ChangeLabel(change.seat, change.command_id))
+    except _DAMAGE:
+        raise Refusal(Reason.BROKEN_ARCHIVE) from None
+    if not labels:
+        raise Refusal(Reason.BROKEN_HISTORY, number=1)
+    if missing := next((name for name in _pictures_named(state) if name not in stored), None):
+        raise Refusal(Reason.INCOMPLETE_ARCHIVE, name=f"pictures/{missing[:120]}")
+    try:
         check_state(state, stored)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, ValueError, TypeError) as error:
-        raise Refusal(Reason.BROKEN_ARCHIVE, problem=str(error).splitlines()[0][:120] if str(error) else "") from None
+    except (Refusal, *_NONSENSE):
+        raise Refusal(Reason.BROKEN_TABLE) from None
     return Contents(list(state.entities()), labels)
 
 
-def _check_change(change: Change, state: State) -> None:
-    if change.number != state.number + 1 or not all(any(edit) for edit in change.edits):
-        raise ValueError(f"change {state.number + 1} is missing")
-    for edit in change.edits:
-        for entity in filter(None, edit):
-            check_entity(entity)
+def _check_packing(archive: zipfile.ZipFile) -> None:
+    entries, root = archive.infolist(), _root(archive)
+    if sum(entry.file_size for entry in entries) > limits.ARCHIVE_EXPANDED_MB << 20:
+        raise Refusal(Reason.TOO_BIG, limit=limits.ARCHIVE_EXPANDED_MB)
+    if any(entry.flag_bits & _ENCRYPTED for entry in entries):
+        raise Refusal(Reason.LOCKED_ARCHIVE)
+    with archive.open(f"{root}manifest.json") as file:
+        text = file.read(4096)
+    try:
+        manifest = _Manifest.model_validate(json.loads(text))
+    except (ValueError, RecursionError):
+        raise Refusal(Reason.FOREIGN_ARCHIVE) from None
+    if manifest.version > FORMAT_VERSION:
+        raise Refusal(Reason.NEWER_ARCHIVE)
+    if f"{root}changes.jsonl" not in archive.namelist():
+        raise Refusal(Reason.INCOMPLETE_ARCHIVE, name="changes.jsonl")
+
+
+def _root(archive: zipfile.ZipFile) -> str:
+    """Some browsers unpack a download, and packing it again puts everything in a folder."""
+    for name in sorted(archive.namelist(), key=len):
+        if name.rpartition("/")[2] == "manifest.json":
+            return name.removesuffix("manifest.json")
+    if "changes.jsonl" in archive.namelist():
+        raise Refusal(Reason.INCOMPLETE_ARCHIVE, name="manifest.json")
+    raise Refusal(Reason.FOREIGN_ARCHIVE)
+
+
+def _replayed(line: bytes, state: State) -> tuple[Change, State]:
+    broken = Refusal(Reason.BROKEN_HISTORY, number=state.number + 1)
+    try:
+        change = load_change(line)
+        if change.number != state.number + 1 or not all(any(edit) for edit in change.edits):
+            raise broken
+        for edit in change.edits:
+            for entity in filter(None, edit):
+                check_entity(entity)
+        return change, state.after(change)
+    except _NONSENSE:
+        raise broken from None
+
+
+def _pictures_named(state: State) -> Iterator[str]:
+    for art in filter(None, (scene.art for scene in state.every(Scene))):
+        check_size(art.columns, art.rows)
+        yield art.original
+        tiles = product(range(ceil(art.columns / TILE_CELLS)), range(ceil(art.rows / TILE_CELLS)))
+        yield from (art.tile_name(x, y) for x, y in tiles)
+    yield from (token.art for token in state.every(Token) if token.art)
+    yield from (handout.picture for handout in state.every(Handout) if handout.picture)
 
 
 def changes_in(path: Path) -> Iterator[bytes]:
-    with zipfile.ZipFile(path) as archive, archive.open("changes.jsonl") as lines:
+    with zipfile.ZipFile(path) as archive, archive.open(f"{_root(archive)}changes.jsonl") as lines:
         for line in iter(partial(lines.readline, _LONGEST_CHANGE), b""):
-            yield line.rstrip()
+            if change := line.removeprefix(codecs.BOM_UTF8).strip():
+                yield change
 
 
 def pictures_in(path: Path) -> Iterator[tuple[str, bytes]]:
     with zipfile.ZipFile(path) as archive:
+        root = _root(archive)
         for entry in archive.infolist():
-            if match := _PICTURE.fullmatch(entry.filename):
+            if entry.filename.startswith(root) and (match := _PICTURE.fullmatch(entry.filename, len(root))):
                 if entry.file_size > limits.MAP_MB << 20:
                     raise Refusal(Reason.TOO_BIG, limit=limits.MAP_MB)
                 yield match[1], archive.read(entry)

@@ -1,7 +1,7 @@
 """donjon's random dungeons."""
 
 from collections import defaultdict
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, Field, JsonValue
 
@@ -12,6 +12,7 @@ from app.grid.walls import WallKind
 from app.table import limits
 from app.table.blueprint import NotePlan, RoomPlan, check_size
 
+_Value = TypeVar("_Value")
 _Index = Annotated[int, Field(ge=0, le=limits.MAP_SIDE)]
 
 
@@ -94,7 +95,7 @@ class Donjon(BaseModel):
         ]
         blueprint.notes += [
             NotePlan(Cell(mark.col, mark.row).centre, feature.key, feature.detail)
-            for feature in (self.corridor_features or {}).values()
+            for feature in _by_key(self.corridor_features or {})
             for mark in feature.marks[:1]
         ]
         blueprint.notes += [NotePlan(self._cell(stair).centre, "⇅", "") for stair in self.stairs or ()]
@@ -113,14 +114,19 @@ class Donjon(BaseModel):
 
     def _describe(self, room: _Room) -> str:
         contents = room.contents or {}
-        doors = (door for side in (room.doors or {}).values() for door in side if door.desc)
+        doors = (door for side in _by_key(room.doors or {}) for door in side if door.desc)
         lines = [
             f"- {self._cell(door).name}: {'; '.join(_texts([door.desc, door.trap, door.secret]))}" for door in doors
         ]
         return "\n\n".join([*_texts(contents.get("detail") or contents.get("summary")), "\n".join(lines)]).strip()
 
 
+def _by_key(fields: dict[str, _Value]) -> list[_Value]:
+    """The order of a JSON object's keys means nothing, and editors change it."""
+    return [fields[key] for key in sorted(fields)]
+
+
 def _texts(value: JsonValue) -> list[str]:
     if isinstance(value, dict | list):
-        return [text for item in (value.values() if isinstance(value, dict) else value) for text in _texts(item)]
+        return [text for item in (_by_key(value) if isinstance(value, dict) else value) for text in _texts(item)]
     return [value] if isinstance(value, str) and value.strip("- ") else []

@@ -2,11 +2,14 @@
 
 import codecs
 import json
+import re
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
-from pydantic import ValidationError
+from pydantic import JsonValue, ValidationError
 
+from app.formats.archive import is_archive
 from app.formats.donjon import Donjon
 from app.formats.gridfinder import guess_grid
 from app.formats.pictures import PictureGrid, cut_tiles, is_picture, opened
@@ -15,7 +18,7 @@ from app.formats.textmap import read_text_map
 from app.formats.uvtt import UniversalVtt
 from app.formats.watabou import OnePageDungeon
 from app.table import limits
-from app.table.blueprint import Blueprint, NotePlan, check_walls
+from app.table.blueprint import Blueprint, NotePlan, RoomPlan, check_walls
 from app.table.commands.fields import tidy_name, tidy_text
 from app.table.draft import random_id
 from app.table.refusals import Reason, Refusal
@@ -27,10 +30,15 @@ _BY_FIELD: dict[str, type[UniversalVtt | OnePageDungeon | Donjon]] = {
     "cell_bit": Donjon,
 }
 _LONGEST_TEXT_MAP = 1 << 20
+_FENCE = re.compile(rb"\s*```\w*")
+# Comments aren't JSON, but a file that starts with them is meant to be, and is told where it went wrong.
+_JSON_START = re.compile(rb"(?:\s*+(?://[^\r\n]*+|(?>/\*.*?\*/)))*\s*\{", re.DOTALL)
 
 
 def import_map(path: Path, file_name: str, room_word: str, out: Path, report: Callable[[float], None]) -> Reading:
     """Leaves the pictures to be stored in `out`, each under its name."""
+    if is_archive(path):
+        raise Refusal(Reason.ARCHIVE_AS_SCENE)
     original = out / random_id()
     data = path.read_bytes()
     if is_picture(data):
@@ -52,30 +60,56 @@ def import_map(path: Path, file_name: str, room_word: str, out: Path, report: Ca
 
 
 def read_map(data: bytes, room_word: str = "Room") -> Reading:
-    if not data[:4096].removeprefix(codecs.BOM_UTF8).strip() and len(data) <= 4096:
+    data = _unfenced(data.removeprefix(codecs.BOM_UTF8))
+    if not data or data.isspace():
         raise Refusal(Reason.EMPTY_FILE)
-    if data[:4096].removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{"):
+    if _JSON_START.match(data):
         reading = _read_json(data, room_word)
     elif len(data) > _LONGEST_TEXT_MAP or b"\0" in data:
         raise Refusal(Reason.UNKNOWN_FORMAT)
     else:
-        reading = read_text_map(data.decode("utf-8-sig", errors="replace"))
+        reading = read_text_map(data.decode(errors="replace"))
     blueprint = reading.blueprint
     check_walls(wall.segment for wall in blueprint.walls)
-    blueprint.title = tidy_name(blueprint.title[: limits.NAME_LENGTH])
+    blueprint.title = _name(blueprint.title)
+    blueprint.rooms = [RoomPlan(_name(name), cells) for name, cells in blueprint.rooms]
     blueprint.notes = [
-        NotePlan(point, tidy_name(title[: limits.NAME_LENGTH]), tidy_text(text[: limits.NOTE_LENGTH]))
+        NotePlan(point, _name(title), tidy_text(_composed(text, limits.NOTE_LENGTH)))
         for point, title, text in blueprint.notes[: limits.THINGS]
     ]
     reading.notices = {notice: count for notice, count in reading.notices.items() if count}
     return reading
 
 
+def _unfenced(data: bytes) -> bytes:
+    """A map copied from a chat comes in a code fence. Its lines keep their numbers."""
+    fence = _FENCE.match(data)
+    return data.replace(fence[0].lstrip(), b"", 1).rstrip().removesuffix(b"```") if fence else data
+
+
+def _composed(text: str, length: int) -> str:
+    """macOS may store “й” as two characters."""
+    return unicodedata.normalize("NFC", text[: 4 * length])[:length]
+
+
+def _name(text: str) -> str:
+    return tidy_name(_composed(text, limits.NAME_LENGTH))
+
+
+def _without_nulls(fields: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
 def _read_json(data: bytes, room_word: str) -> Reading:
     try:
-        fields = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(Reason.BROKEN_JSON, problem=str(error)[:120]) from None
+        fields = json.loads(data, object_hook=_without_nulls)
+    except json.JSONDecodeError as error:
+        raise Refusal(Reason.BROKEN_JSON, line=error.lineno, column=error.colno) from None
+    except UnicodeDecodeError:
+        raise Refusal(Reason.NOT_UTF8) from None
+    except (ValueError, RecursionError):
+        # Numbers of thousands of digits, or brackets thousands deep.
+        raise Refusal(Reason.UNKNOWN_FORMAT) from None
     model = next((model for field, model in _BY_FIELD.items() if field in fields), None)
     if model is None:
         raise Refusal(Reason.UNKNOWN_FORMAT)
@@ -83,4 +117,5 @@ def _read_json(data: bytes, room_word: str) -> Reading:
         return model.model_validate(fields).read(room_word)
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
-        raise Refusal(Reason.BROKEN_MAP, field=".".join(map(str, first["loc"][:6])), problem=first["msg"]) from None
+        reason = Reason.INCOMPLETE_MAP if first["type"] in ("missing", "too_short") else Reason.BROKEN_MAP
+        raise Refusal(reason, path=".".join(map(str, first["loc"][:6]))[:120]) from None

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from app.formats.dungeon import carved, door_in
 from app.formats.summary import Notice, Reading
-from app.grid.cells import Cell, rectangle
+from app.grid.cells import SIDES, Cell, Cells, rectangle
 from app.table.blueprint import check_size
 from app.table.refusals import Reason, Refusal
 
@@ -13,7 +13,7 @@ GLYPHS = frozenset("#.+~")
 
 
 def read_text_map(text: str) -> Reading:
-    """Blank lines, indentation and a title are skipped. Short rows end in rock."""
+    """Blank lines, indentation and a title are skipped. Whatever is left blank outside the walls is rock."""
     spaced = "\n".join(text.replace("\N{NO-BREAK SPACE}", " ").splitlines())
     lines = [(number, line.rstrip()) for number, line in enumerate(spaced.split("\n"), 1) if line.strip()]
     titles = list(takewhile(lambda entry: _is_title(entry[1]), lines))
@@ -21,10 +21,16 @@ def read_text_map(text: str) -> Reading:
     if not lines:
         raise Refusal(Reason.UNKNOWN_FORMAT if titles else Reason.EMPTY_FILE)
     rows = textwrap.dedent("\n".join(line for _, line in lines)).split("\n")
-    for (number, line), row in zip(lines, rows, strict=True):
-        if strangers := set(row) - GLYPHS:
-            column = min(map(row.index, strangers))
-            raise Refusal(Reason.BAD_GLYPH, line=number, column=column + 1 + len(line) - len(row), glyph=row[column])
+
+    def place(cell: Cell) -> dict[str, int]:
+        number, line = lines[cell.row]
+        return {"line": number, "column": cell.column + 1 + len(line) - len(rows[cell.row])}
+
+    for y, row in enumerate(rows):
+        if strangers := set(row) - GLYPHS - {" "}:
+            x = min(map(row.index, strangers))
+            glyph = row[x] if row[x].isprintable() else f"U+{ord(row[x]):04X}"
+            raise Refusal(Reason.BAD_GLYPH, **place(Cell(x, y)), glyph=glyph)
     columns = max(map(len, rows))
     check_size(columns, len(rows))
 
@@ -32,6 +38,8 @@ def read_text_map(text: str) -> Reading:
         return frozenset(Cell(x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph in glyphs)
 
     floor, open_floor = drawn_as(".+~"), drawn_as(".~")
+    if doubtful := _spaces_indoors(drawn_as(" "), drawn_as("#.+~ "), floor):
+        raise Refusal(Reason.SPACE_INDOORS, **place(min(doubtful, key=lambda cell: (cell.row, cell.column))))
 
     def roominess(cell: Cell) -> int:
         return len(open_floor.intersection(rectangle(cell.shifted(-1, -1), cell.shifted(1, 1))))
@@ -41,6 +49,22 @@ def read_text_map(text: str) -> Reading:
     # Two doors in a row may pick the edge between them.
     blueprint.walls = sorted({door_in(cell, floor, roominess) for cell in drawn_as("+")})
     return Reading(blueprint, {Notice.TITLE_LINES: len(titles)})
+
+
+def _spaces_indoors(spaces: Cells, typed: Cells, floor: Cells) -> set[Cell]:
+    """Those that may mean floor: shut in beside it, or set between its signs as in “# . . #”."""
+
+    def beside(cell: Cell) -> list[Cell]:
+        return [cell.shifted(*side) for side in SIDES]
+
+    outdoors = [cell for cell in spaces if not typed.issuperset(beside(cell))]
+    enclosed = set(spaces).difference(outdoors)
+    for cell in outdoors:
+        reached = enclosed.intersection(beside(cell))
+        enclosed -= reached
+        outdoors.extend(reached)
+    between = {cell for cell in spaces if cell.shifted(-1, 0) in floor and cell.shifted(1, 0) in floor}
+    return between | {cell for cell in enclosed if not floor.isdisjoint(beside(cell))}
 
 
 def _is_title(line: str) -> bool:

@@ -1,5 +1,6 @@
 """Watabou's One Page Dungeon."""
 
+from itertools import count
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -14,6 +15,7 @@ from app.table.blueprint import NotePlan, RoomPlan, check_size
 _DOORS = {1: WallKind.DOOR, 4: WallKind.DOOR, 5: WallKind.DOOR, 6: WallKind.SECRET, 7: WallKind.DOOR}
 _PORTCULLIS, _STAIRS = 4, (8, 9)
 _MARGIN = 1
+_NO_NUMBER = "?"
 _Number = Annotated[float, Field(allow_inf_nan=False, ge=-10_000, le=10_000)]
 
 
@@ -70,18 +72,20 @@ class OnePageDungeon(BaseModel):
         blueprint = carved(columns, rows, floor)
         blueprint.title = self.title
         blueprint.difficult = floor.intersection(map(cell, self.water))
-        blueprint.rooms = [RoomPlan(f"{room_word} {number}", room) for number, room in enumerate(rooms, 1)]
         blueprint.walls = [
             door_in(cell(door), floor, in_room.__contains__, _DOORS[door.type])
             for door in self.doors
             if door.type in _DOORS and cell(door) in floor
         ]
         blueprint.notes = [
-            NotePlan(Point.from_cells(note.pos.x - left, note.pos.y - top), str(note.ref) or "?", note.text)
+            NotePlan(
+                Point.from_cells(note.pos.x - left, note.pos.y - top), str(note.ref).strip() or _NO_NUMBER, note.text
+            )
             for note in self.notes
         ]
+        blueprint.rooms = _numbered(rooms, blueprint.notes, room_word)
         if self.story:
-            blueprint.notes.append(NotePlan(Cell(0, 0).centre, self.title or "?", self.story))
+            blueprint.notes.append(NotePlan(Cell(0, 0).centre, self.title or _NO_NUMBER, self.story))
         notices = {
             Notice.COLUMNS: len(self.columns),
             Notice.ROUND_ROOMS: sum(rect.rotunda for rect in self.rects),
@@ -90,3 +94,16 @@ class OnePageDungeon(BaseModel):
             Notice.WATER: len(blueprint.difficult),
         }
         return Reading(blueprint, notices)
+
+
+def _numbered(rooms: list[Cells], notes: list[NotePlan], room_word: str) -> list[RoomPlan]:
+    """A room has the number of its pin, as on the printed page. The others get numbers that no pin has."""
+    pinned: dict[Cells, dict[str, None]] = {}
+    for note in notes:
+        cell = note.point.cell
+        around = [room for room in rooms if cell in room]
+        if around and note.title != _NO_NUMBER:
+            pinned.setdefault(min(around, key=len), {})[note.title] = None
+    taken = {note.title for note in notes}
+    spare = (number for number in map(str, count(1)) if number not in taken)
+    return [RoomPlan(f"{room_word} {', '.join(pinned.get(room, ())) or next(spare)}", room) for room in rooms]

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 from PIL import Image
@@ -8,6 +9,8 @@ from app.formats.maps import read_map
 from app.formats.summary import Notice
 from app.grid.cells import UNIT, Cell, parse_cell
 from app.grid.rooms import reachable
+from app.render.environment import explain
+from app.table.refusals import Refusal
 from tests.formats.drawn import encoded, squared_paper, uvtt
 from tests.playing import Game, refused
 
@@ -32,6 +35,7 @@ RESAVED = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
     "blank lines": lambda text: "\n\n" + text.replace("\n", "\n\n"),
+    "code fence": lambda text: f"\n```text\n{text}\n```\n",
     "spaces": lambda text: "  " + text.replace("\n", " \n  "),
 }
 
@@ -63,7 +67,7 @@ def test_a_text_map_has_rock_doors_and_difficult_ground_and_may_have_a_title():
         (b"###\n###", "no_floor"),
         (b"." * 401, "map_too_big"),
         (uvtt(4, 4)[:-9], "broken_json"),
-        (b'{"a":' * 100_000, "broken_json"),
+        (b'{"a":' * 100_000, "unknown_format"),
         (uvtt(4, 4, [[(0, 0), (float("nan"), 1)]]), "broken_map"),
         (uvtt(4, 4, [[(0, 0), (float("inf"), 1)]]), "broken_map"),
         (uvtt(0, 4), "map_too_big"),
@@ -77,6 +81,74 @@ def test_a_text_map_has_rock_doors_and_difficult_ground_and_may_have_a_title():
 def test_a_broken_file_is_refused_with_its_cause(data, code):
     with refused(code):
         read_map(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b'{"rects": [],\n}', "not valid JSON, or was cut short: see line 2, column 1"),
+        (b'```json\n{"rects": [],\n}\n```', "see line 3, column 1"),
+        (b'// My map\n/* old */ {"rects": []}', "see line 1, column 1"),
+        (json.dumps(DUNGEON, ensure_ascii=False).encode("cp1251"), "not in UTF-8"),
+        (b'{"rects": [{"x": 0, "y": 0, "w": null, "h": 1}]}', "“rects.0.w” is missing"),
+        (b'{"rects": [{"x": 0, "y": 0, "w": "n/a", "h": 1}]}', "“rects.0.w” is of the wrong kind"),
+        (b"###\n#.#\t#\n###", "Line 2, column 4: “U+0009”"),
+        (b"Cave\n\n  #####\n  #.  #\n  #####", "Line 4, column 5: a space inside the walls"),
+        (b"####\n#  +\n####", "Line 2, column 3: a space inside the walls"),
+        (b"# # # #\n# . . #\n# # # #", "Line 2, column 4: a space inside the walls"),
+    ],
+)
+def test_a_refusal_says_where_the_fault_is(data, cause):
+    with pytest.raises(Refusal) as refusal:
+        read_map(data)
+    assert cause in explain("en", refusal.value)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["  ###", "###.#", "#...#", "#####"],
+        ["###   ###", "#.#   #.#", "#.##+##.#", "#.......#", "#########"],
+        ["#########", "#.......#", "#.#####.#", "#.#   #.#", "#.#####.#", "#.......#", "#########"],
+        ["  ..", "....", " ~"],
+    ],
+    ids=["indented", "between wings", "courtyard", "no walls"],
+)
+def test_spaces_outside_the_walls_are_rock(rows):
+    text = "\n".join(rows)
+    assert read_map(text.encode()).blueprint == read_map(text.replace(" ", "#").encode()).blueprint
+
+
+def read_fields(fields):
+    return read_map(json.dumps(fields).encode()).blueprint
+
+
+def test_a_null_field_counts_as_left_out():
+    blueprint = read_fields(DUNGEON | {"title": None, "story": None, "water": None, "doors": None})
+    assert (blueprint.title, blueprint.walls, len(blueprint.rooms)) == ("", [], 1)
+
+
+def test_letters_stored_in_two_parts_are_joined():
+    apart = unicodedata.normalize("NFD", "Тайный ход")
+    blueprint = read_fields(DUNGEON | {"title": apart, "story": apart})
+    assert (blueprint.title, *blueprint.notes[-1][1:]) == ("Тайный ход",) * 3
+
+
+def test_the_order_of_a_files_keys_changes_no_note():
+    doors = {"west": [{"row": 0, "col": 1, "desc": "Iron"}], "east": [{"row": 0, "col": 4, "desc": "Oak"}]}
+    room = {"id": 1, "contents": {"detail": {"trap": "Pit", "monster": "Rats"}}, "doors": doors}
+    features = {key: {"key": key, "marks": [{"row": 1, "col": 1}]} for key in "ba"}
+    fields = DONJON | {"rooms": [None, room], "corridor_features": features}
+    assert read_fields(fields) == read_map(json.dumps(fields, sort_keys=True).encode()).blueprint
+
+
+def test_a_one_page_dungeons_rooms_have_the_numbers_of_their_pins():
+    rooms = [{"x": x, "y": 0, "w": 2, "h": 2} for x in (0, 3, 6, 9)]
+    corridor = {"x": 0, "y": 2, "w": 11, "h": 1}
+    pins = {"1": (7, 1), "2": (5.5, 2.5), "3": (4, 1), "4": (3.5, 0.5), "": (10, 1)}
+    notes = [{"text": "Dust", "ref": ref, "pos": {"x": x, "y": y}} for ref, (x, y) in pins.items()]
+    blueprint = read_fields({"rects": [*rooms, corridor], "notes": notes})
+    assert [room.name for room in blueprint.rooms] == ["Room 5", "Room 3, 4", "Room 1", "Room 6"]
 
 
 def test_a_fractional_size_rounds_up():

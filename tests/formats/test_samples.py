@@ -126,3 +126,13 @@ def test_donjons_doors_and_rooms_are_all_there(shared):
     blueprint = sample(shared, "donjon/fantasy.json").blueprint
     assert (blueprint.columns, blueprint.rows, len(blueprint.rooms)) == (51, 65, 65)
     assert Counter(wall.kind for wall in blueprint.walls) == {"door": 127 - 14 - 8, "secret": 8}
+
+
+@pytest.mark.parametrize("name", DUNGEONS)
+def test_a_pin_and_a_room_share_a_number_only_if_the_pin_is_in_the_room(shared, name):
+    blueprint = sample(shared, name).blueprint
+    numbered = [note for note in blueprint.notes if note.title.isdigit()]
+    assert numbered
+    for note in numbered:
+        for room in blueprint.rooms:
+            assert (room.name == f"Room {note.title}") == (note.point.cell in room.cells)

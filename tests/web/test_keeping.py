@@ -85,7 +85,7 @@ def repacked(archive, name, change):
     ("spoil", "code"),
     [
         (lambda data: data[: len(data) // 2], "broken_archive"),
-        (lambda data: repacked(data, "changes.jsonl", lambda lines: lines.partition(b"\n")[2]), "broken_archive"),
+        (lambda data: repacked(data, "changes.jsonl", lambda lines: lines.partition(b"\n")[2]), "broken_history"),
         (
             lambda data: repacked(data, "manifest.json", lambda text: json.dumps(json.loads(text) | {"version": 99})),
             "newer_archive",
