@@ -12,12 +12,12 @@ from app.rules.words import N_, Refusal, Wording
 
 MOST_DICE, MOST_SIDES, LARGEST_NUMBER, LONGEST_ROLL = 100, 100, 1000, 100
 
-_LOOK_ALIKES = str.maketrans("−–—кдсетв", "---kdsetw")
+_LOOK_ALIKES = str.maketrans("−–—кдсетв", "---kdsetw", "\ufeff\u200b")
 _NUMBERS = r"(?:[+-]\d+)*"
-_TRAIT = re.compile(rf"(\d*)([se])(\d+)(?:w(\d+))?({_NUMBERS})(?:t(\d+))?({_NUMBERS})")
+_TRAIT = re.compile(rf"(\d*)(s|e(?!\d+w))(\d+)(?:w(\d+))?({_NUMBERS})(?:t(\d+))?({_NUMBERS})")
 _HANDFUL = r"(\d*)[dk](\d+)(!?)(?:k(\d+))?(!?)"
 _TERM = re.compile(rf"([+-]?)(?:{_HANDFUL}|(\d+))")
-_SUM = re.compile(rf"(?P<terms>{_TERM.pattern}(?:(?=[+-]){_TERM.pattern})*)(?:t(?P<target>\d+))?")
+_SUM = re.compile(rf"{_TERM.pattern}(?:(?=[+-]){_TERM.pattern})*(?:t\d+{_NUMBERS})?")
 
 
 class BadRoll(Wording):
@@ -32,7 +32,7 @@ class Notation(NamedTuple):
 
 def _tidied(typed: str) -> str:
     # Two numbers with a space between them are not one number.
-    return re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", typed).lower().translate(_LOOK_ALIKES)
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(typed.lower().translate(_LOOK_ALIKES).split()))
 
 
 def looks_like_roll(typed: str) -> bool:
@@ -43,8 +43,9 @@ def looks_like_roll(typed: str) -> bool:
 def parse_roll(typed: str) -> Notation:
     if not looks_like_roll(typed):
         raise Refusal(BadRoll.NOT_A_ROLL, typed=typed[:20])
+    _require(len(typed) <= LONGEST_ROLL)
     text = _tidied(typed)
-    _require(len(typed) <= LONGEST_ROLL and all(int(part) <= LARGEST_NUMBER for part in re.findall(r"\d+", text)))
+    _require(all(int(part) <= LARGEST_NUMBER for part in re.findall(r"\d+", text)))
     if match := _TRAIT.fullmatch(text):
         count, kind, sides, wild, before, target, after = match.groups()
         wild_die = int(wild or WILD_DIE) if kind == "s" else None
@@ -52,7 +53,7 @@ def parse_roll(typed: str) -> Notation:
         _require(wild_die is None or 2 <= wild_die <= MOST_SIDES)
         attempt = Attempt("", int(sides), wild_die, _flat(re.findall(r"[+-]\d+", before + after)), int(count or 1))
         return Notation(attempt, int(target) if target else None)
-    terms, _, target = text.partition("t")
+    terms, target = re.sub(r"t\d+", "", text), "".join(re.findall(r"t(\d+)", text))
     handfuls, numbers = [], []
     for sign, count, sides, aces, keep, aces_after, number in _TERM.findall(terms):
         if number:

@@ -41,10 +41,9 @@ def chance_of_reaching(formula: Attempt | Sum, target: int) -> float:
     needed = max(needed, 2 if formula.wild_die else 1)
     trait = _die(formula.sides, aces=True)
     short = float(trait[:needed].sum())
-    if formula.rerolls_one and needed > 1:
-        short -= float(trait[1]) * (1 - short)
+    first_short = short - float(trait[1]) * (1 - short) if formula.rerolls_one and needed > 1 else short
     wild_short = float(_die(formula.wild_die, aces=True)[:needed].sum()) if formula.wild_die else 1
-    return _tidy(1 - short**formula.count * wild_short)
+    return _tidy(1 - first_short * short ** (formula.count - 1) * wild_short)
 
 
 def _tidy(chance: float) -> float:
@@ -57,6 +56,8 @@ def _die(sides: int, *, aces: bool) -> Chances:
 
 
 def _sum_reaches(formula: Sum, needed: int) -> float:
+    if sum(handful.count for handful in formula.handfuls if handful.keep) > _MOST_DICE_TO_PICK_FROM:
+        raise Refusal(NoOdds.TOO_MANY_TO_PICK_FROM, limit=_MOST_DICE_TO_PICK_FROM)
     chances = np.ones(1)
     for handful in formula.handfuls:
         part = _handful(handful)
@@ -73,8 +74,6 @@ def _handful(handful: Handful) -> Chances:
         for _ in range(count):
             chances = np.convolve(chances, die)
         return chances
-    if count > _MOST_DICE_TO_PICK_FROM:
-        raise Refusal(NoOdds.TOO_MANY_TO_PICK_FROM, limit=_MOST_DICE_TO_PICK_FROM)
     # From the highest face down: by the number of dice placed so far, the chances of what the kept ones add up to.
     placed = np.zeros((count + 1, handful.keep * (len(die) - 1) + 1))
     placed[0, 0] = 1
