@@ -6,7 +6,7 @@ RUN python -m venv /opt/cornerwise \
 
 FROM python:3.11-slim
 COPY --from=build /opt/cornerwise /opt/cornerwise
-RUN useradd --system --uid 10001 cornerwise && install -d -o cornerwise -m 700 /data
+RUN useradd --uid 10001 cornerwise && install -d -o cornerwise -m 700 /data
 USER cornerwise
 ENV PATH=/opt/cornerwise/bin:$PATH CORNERWISE_HOST=0.0.0.0 CORNERWISE_PORT=8000 CORNERWISE_DATA=/data
 VOLUME /data
