@@ -98,7 +98,9 @@ class Outlook:
             return {}
         covered = self.vantage.covered
         lamps = [] if covered is None else [self.stage.lit_by(*lamp, covered) for lamp in self.vantage.lamps]
-        return masks.difference(self.in_view, masks.union([*lamps, *(gaze.clear for gaze in self._gazes)]))
+        # Night vision stops at walls, though allies or manual fog may show what lies past them.
+        clear = (masks.intersection(gaze.clear, gaze.sight.ground) for gaze in self._gazes)
+        return masks.difference(self.in_view, masks.union([*lamps, *clear]))
 
     def seen_among(self, squares: Sequence[Square]) -> set[Square]:
         uncovered = self.uncovered.ground

@@ -3,6 +3,7 @@
 import { board, clamp, extent, isGm, onUpdate, spotAt, spotOf, UNIT } from "./board.js";
 
 const COMFORTABLE = 44;
+const RULER_GAP = 26;
 const lens = document.getElementById("camera");
 const rulers = document.getElementById("rulers");
 const overlays = [rulers, document.getElementById("preview"), document.getElementById("sketch")];
@@ -27,6 +28,8 @@ function apply() {
   for (const overlay of overlays) overlay.style.setProperty("--px", px);
   rulers.style.setProperty("--top", `${Math.max(-12, margins.top + 12 - view.y) * px}px`);
   rulers.style.setProperty("--left", `${Math.max(-14, margins.left + 14 - view.x) * px}px`);
+  const every = String([1, 2, 5, 10].find((cells) => cells * view.scale >= RULER_GAP) ?? 20);
+  if (board.dataset.every !== every) board.dataset.every = every;
   board.toggleAttribute("data-far", view.scale < 26);
   document.dispatchEvent(new Event("board:moved"));
 }

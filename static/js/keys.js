@@ -30,7 +30,7 @@ const DIRECTIONS = {
 const cursorBox = document.getElementById("cursor");
 let cursor = null;
 
-const press = (shortcut) => document.querySelector(`[data-shortcut="${shortcut}"]`)?.click();
+const press = (shortcut) => document.querySelector(`[data-shortcut="${shortcut}"]:not([inert] *)`)?.click();
 const underCursor = () => ({ target: document.elementFromPoint(...screenPoint(cursor)) ?? board });
 
 function moveCursor(dx, dy) {

@@ -28,7 +28,10 @@ document.addEventListener("htmx:config:request", ({ detail }) =>
 
 document.addEventListener("htmx:after:request", ({ target, detail }) => {
   const field = target.dataset?.clear;
-  if (field && detail.ctx.response.status < 400) target.elements[field].value = "";
+  const refused = detail.ctx.response.status >= 400;
+  if (field && !refused) target.elements[field].value = "";
+  // A refused number left in its field would pass for the real one.
+  if (refused && target.type === "number") target.value = target.defaultValue;
 });
 
 document.addEventListener("htmx:error", ({ detail }) => detail.error instanceof TypeError && reportOffline());

@@ -37,6 +37,7 @@ async function showBar(where = {}) {
   const hadOutline = bar.querySelector("[data-outline]");
   if (html) await swap(html, bar, "innerMorph");
   else bar.replaceChildren();
+  if (ticket === latestRequest) bar.inert = false;
   const outline = bar.querySelector("[data-outline]")?.dataset.outline;
   if (outline) {
     selection.ids = [bar.firstElementChild.dataset.about];
@@ -45,6 +46,8 @@ async function showBar(where = {}) {
 }
 
 export function select(kind = null, ids = [], where = {}) {
+  // Until the new bar comes, the old one's buttons would act on what is no longer selected.
+  if (kind !== selection.kind || ids.join() !== selection.ids.join()) bar.inert = true;
   selection = { kind, ids };
   mark();
   document.dispatchEvent(new Event("board:selected"));

@@ -1,6 +1,10 @@
 """A player with a 390 px screen and nothing but fingers."""
 
+from io import BytesIO
+from itertools import pairwise
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE
@@ -97,3 +101,25 @@ def test_those_without_a_token_read_cover_by_tapping_two(visit, table, role):
     expect(screen("#bar .subject")).to_contain_text("Rat")
     screen.button("Deselect").tap()
     expect(screen("#readout")).to_be_empty()
+
+
+def test_column_names_stay_readable_and_apart_on_a_wide_map(visit, table):
+    table.do("edit_scene", columns=120)
+    boxes = [name.bounding_box() for name in visit(table.link, PHONE)("#rulers .columns text:visible").all()]
+    assert len(boxes) >= 6
+    assert all(one["height"] >= 11 and one["x"] + one["width"] < other["x"] for one, other in pairwise(boxes))
+
+
+def test_a_refusal_leaves_the_tools_in_sight(phone):
+    phone("#move-to").fill("nowhere")
+    phone.press("Enter")
+    rail = phone("#rail").bounding_box()
+    assert phone(".toast.refusal").bounding_box()["y"] >= rail["y"] + rail["height"]
+
+
+def test_no_seams_show_between_the_tiles_of_a_map_seen_from_afar(visit, server):
+    gm = visit(server.table(drawn.uvtt(70, 70, image=Image.new("RGB", (2240, 2240), "white"))).link, PHONE)
+    gm.page.wait_for_load_state("networkidle")
+    (left, top), (right, bottom) = gm.at((2, 2)), gm.at((68, 68))
+    shot = gm.page.screenshot(clip={"x": left, "y": top, "width": right - left, "height": bottom - top})
+    assert Image.open(BytesIO(shot)).convert("L").getextrema()[0] > 235

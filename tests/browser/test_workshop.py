@@ -233,3 +233,35 @@ def test_a_new_scene_needs_a_name_only_without_a_map(visit, table):
     gm.button("To the map").click()
     expect(gm("#heading")).to_contain_text("paper")
     expect(missing).to_have_count(1)
+
+
+def test_a_size_field_shows_the_real_size_after_a_refusal_and_an_undo(visit, table):
+    table.do("add_token", name="Rat", cell="G3")
+    gm, width = visit(table.link), str(table.view["scene"]["columns"])
+    gm.tab("map")
+    columns = gm("#scene-setup [name=columns]")
+    columns.fill("3")
+    gm.press("Enter")
+    expect(gm("#toasts")).to_contain_text("Move Rat first")
+    expect(columns).to_have_value(width)
+    columns.fill("40")
+    gm.press("Enter")
+    expect(gm("#extent")).to_have_attribute("data-columns", "40")
+    gm.button("Undo").click()
+    expect(columns).to_have_value(width)
+
+
+def test_delete_spares_the_token_selected_before_while_the_new_bar_is_on_its_way(visit, table):
+    for name, cell in (("Rat", "C2"), ("Bat", "E2")):
+        table.do("add_token", name=name, cell=cell)
+    gm, held = visit(table.link), []
+    gm.click("C2")
+    expect(gm("#bar .subject")).to_contain_text("Rat")
+    gm.page.route("**/ui/bar?*", lambda route: held.append(route), times=1)
+    with gm.page.expect_request("**/ui/bar?*"):
+        gm.click("E2")
+    gm.press("Delete")
+    held[0].continue_()
+    gm.button("Duplicate").click()
+    expect(gm("#tokens .name")).to_have_count(3)
+    gm.sees("Rat", "C2")

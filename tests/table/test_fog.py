@@ -1,6 +1,8 @@
 import pytest
 
-from app.grid.cells import UNIT
+from app.grid import masks
+from app.grid.cells import UNIT, parse_cell
+from app.table.knowledge import knowledge_of
 from tests.playing import Game
 
 HALL = "\n".join(["." * 30] * 5)
@@ -229,3 +231,12 @@ def test_an_unnamed_region_is_called_after_its_first_and_last_cells():
     game.region("H2")
     game.region("A0", "C3")
     assert {region.name for region in game.gm.view.regions} == {"H2", "A0–C3"}
+
+
+def test_night_vision_lifts_no_gloom_behind_a_wall():
+    game = Game(ROOMS)
+    anna = game.player("Anna", "C2")
+    game.gm.do("edit_scene", fog="manual", lighting="pitch")
+    game.gm.do("edit_tokens", tokens=[anna.token], night_vision=6)
+    gloom = knowledge_of(game.state, anna.seat).chart.gloom
+    assert [masks.has_cell(gloom, parse_cell(cell)) for cell in ("B2", "G2")] == [False, True]
