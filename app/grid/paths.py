@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import count, islice
 from typing import NamedTuple
 
 from app.grid.cells import UNIT, Box, Cell, Cells, Square, open_ground_cost
@@ -57,6 +58,20 @@ def follow(layout: Layout, start: Stride, cells: Sequence[Cell], *, size: int = 
     return path
 
 
+def reach(layout: Layout, start: Stride, budget: int, *, size: int = 1, barred: Cells = frozenset()) -> dict[Cell, int]:
+    """Every cell that the budget gets to, with its cost.
+
+    >>> len(reach(Layout(9, 9), Stride(Cell(4, 4)), 2))
+    21
+    """
+    steps = Steps(layout, _around([start.cell], size).grown(budget * UNIT), size)
+    costs: dict[Cell, int] = {}
+    for cost, (even, odd) in enumerate(islice(_fronts(steps, start, steps.overlapping(barred)), budget + 1)):
+        for cell in steps.cells(even | odd):
+            costs.setdefault(cell, cost)
+    return costs
+
+
 def _cost(direction: Direction, diagonals: int, doubled: bool) -> int:
     return (2 if all(direction) and diagonals % 2 else 1) * (2 if doubled else 1)
 
@@ -85,6 +100,15 @@ def _find_leg(layout: Layout, start: Stride, goal: Cell, size: int, barred: Cell
 
 
 def _flood(steps: Steps, start: Stride, goal: Cell, barred: int) -> list[_Front] | None:
+    fronts = []
+    for front in _fronts(steps, start, barred):
+        fronts.append(front)
+        if (front[0] | front[1]) & steps.bit(goal):
+            return fronts
+    return None
+
+
+def _fronts(steps: Steps, start: Stride, barred: int) -> Iterator[_Front]:
     """Dijkstra's search, with all the cells of one cost expanded at once."""
     waiting: defaultdict[int, list[int]] = defaultdict(lambda: [0, 0])
     waiting[0][start.diagonals % 2] = steps.bit(start.cell)
@@ -96,21 +120,18 @@ def _flood(steps: Steps, start: Stride, goal: Cell, barred: int) -> list[_Front]
         for doubled in (False, True)
         if (starts := possible & (steps.doubled[direction] if doubled else ~steps.doubled[direction]))
     ]
-    fronts: list[_Front] = []
-    while waiting:
-        cost = len(fronts)
+    for cost in count():
+        if not waiting:
+            return
         even, odd = waiting.pop(cost, (0, 0))
         front = (even & unreached[0], odd & unreached[1])
-        fronts.append(front)
-        if (front[0] | front[1]) & steps.bit(goal):
-            return fronts
+        yield front
         for parity, cells in enumerate(front):
             unreached[parity] ^= cells
             for direction, doubled, starts in moves:
                 if movers := cells & starts:
                     arrivals = waiting[cost + _cost(direction, parity, doubled)]
                     arrivals[parity ^ all(direction)] |= steps.moved(movers, direction)
-    return None
 
 
 def _trace_back(steps: Steps, fronts: list[_Front], start: Stride, goal: Cell) -> list[Stride]:

@@ -163,6 +163,13 @@ class Sheet:
     def is_invisible(self) -> bool:
         return any(effect.invisible for effect in self.effects)
 
+    @property
+    def rested(self) -> "Sheet":
+        """As before any fight, but for gear and Bennies."""
+        return replace(
+            self, wounds=0, fatigue=0, shaken=False, posture=Posture.STANDING, health=Health.FIT, injury="", effects=()
+        )
+
     def trait(self, name: str) -> Trait | None:
         return named(self.traits, name)
 

@@ -6,7 +6,7 @@ from functools import cache
 from pydantic import TypeAdapter
 from pydantic_core import from_json
 
-from app.table import log  # noqa: F401 (importing a module registers its kinds)
+from app.table.commands import catalogue  # noqa: F401 (importing the commands registers every kind and step)
 from app.table.entities import KINDS, Entity
 from app.table.state import Change, Edit
 

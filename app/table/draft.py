@@ -2,13 +2,19 @@
 
 import secrets
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from random import Random
 from typing import TypeVar
 
 from app.grid.cells import Cell, Square
+from app.rules.dice import Dice
+from app.rules.sheet import Sheet
+from app.rules.words import Objection, Wording
 from app.table import limits, memory
+from app.table.characters import Character, HandDice, character_of
 from app.table.entities import Drawing, Entity, OnBoard, Role, Scene, Seat, Settings, Template, Token
-from app.table.knowledge import Knowledge, knowledge_of, minds_admitted_to, scene_of, tokens_seen
+from app.table.fights import Turn, fight_around
+from app.table.knowledge import Knowledge, knowledge_of, minds_admitted_to, scene_of, witnesses_of
 from app.table.log import Event, Line
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change, Cursor, E, Edit, LinkOrder, Ping, State, Walk
@@ -30,6 +36,7 @@ class World:
 
     new_id: Callable[[], str] = random_id
     recall: Callable[[int], Change] = _no_history
+    chance: Random = field(default_factory=secrets.SystemRandom)
 
 
 class Draft:
@@ -38,6 +45,10 @@ class Draft:
         self.seat = seat
         self.world = world
         self.new_id = world.new_id
+        entered = state.find(HandDice, HandDice.id)
+        self.dice = Dice(world.chance, entered.totals if entered else ())
+        self.confirmed = False
+        """The sender has seen the warning, and means it."""
         self.number = state.number + 1
         self.cursor: Cursor | None = None
         self.walk: Walk | None = None
@@ -101,6 +112,12 @@ class Draft:
                 self.apply(memory.look_around(self.state, scene, minds_admitted_to(self.state, scene)))
         self._stirred.clear()
 
+    def keep_unused_dice(self) -> None:
+        if self.dice.by_hand:
+            self.put(HandDice(totals=tuple(self.dice.by_hand)))
+        else:
+            self.remove(self.state.find(HandDice, HandDice.id))
+
     def own_token(self, token_id: str) -> Token:
         """A token that the seat can't see is refused just as one that doesn't exist."""
         token = self.state.find(Token, token_id)
@@ -114,16 +131,28 @@ class Draft:
             raise Refusal(Reason.NOT_FOUND)
         return seat
 
-    def witnesses(self, token: Token) -> tuple[str, ...]:
-        """The players and spectators who see the token now."""
-        return tuple(
-            sorted(
-                seat.id
-                for seat in self.state.seats(Role.PLAYER, Role.SPECTATOR)
-                if (scene := scene_of(self.state, seat)).id == token.scene
-                and token.id in tokens_seen(self.state, seat, scene)
-            )
-        )
+    def own_character(self, character_id: str) -> Character:
+        character = self.state.find(Character, character_id)
+        if character and character.is_played_by(self.seat):
+            return character
+        return character_of(self.state, self.own_token(character_id).id)
+
+    def put_sheet(self, character_id: str, sheet: Sheet) -> None:
+        self.put(replace(character_of(self.state, character_id), sheet=sheet))
+
+    def put_turn(self, turn: Turn) -> None:
+        if fight := fight_around(self.state, turn.actor):
+            self.put(replace(fight, turn=turn))
+
+    def forbid(self, reason: Wording, **details: str | int) -> None:
+        """Refuses a player, and warns the GM."""
+        if not self.is_gm:
+            raise Refusal(reason, **details)
+        self.warn(reason, **details)
+
+    def warn(self, reason: Wording, **details: str | int) -> None:
+        if not self.confirmed:
+            raise Objection(reason, **details)
 
     def log(self, event: Event, *, witnesses: Iterable[str] | None = None, text: str = "", to: str = "") -> Line:
         line = Line(
@@ -139,7 +168,7 @@ class Draft:
         return line
 
     def log_deed(self, event: Event, token: Token) -> None:
-        line = self.log(event, witnesses=self.witnesses(token))
+        line = self.log(event, witnesses=witnesses_of(self.state, token))
         self.put(replace(line, who=token.name if token.name_known else None))
 
 

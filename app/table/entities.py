@@ -113,6 +113,7 @@ class Settings(Entity):
     look_from_centre: bool = False
     bursts_on_centres: bool = False
     take_backs: bool = False
+    referee: bool = True
 
 
 @entity

@@ -10,6 +10,7 @@ from app.grid.marks import Marks
 from app.grid.masks import Chunk, Mask
 from app.grid.walls import Barrier, merged_barriers
 from app.table.entities import Focus, Lighting, Memory, Role, Scene, Seat, Side, Token, memory_shelf
+from app.table.fights import Hiding
 from app.table.memory import remembered
 from app.table.minds import Mind, all_minds, lamps_in, minds_of, outlook_of, playing_sides, playing_tokens
 from app.table.outlook import Outlook
@@ -78,8 +79,22 @@ def tokens_seen(state: State, seat: Seat, scene: Scene) -> Mapping[str, Token]:
         return tokens
     first, *others = (outlook_of(state, scene, mind).tokens_among(tokens) for mind in minds_of(state, seat))
     seen = {key: token for key, token in first.items() if all(key in other for other in others)} if others else first
+    if hiding := state.shelf(Hiding, scene.id):
+        sides = {mind.side for mind in minds_of(state, seat)}
+        seen = {key: token for key, token in seen.items() if key not in hiding or sides == {token.side}}
     own = {token.id: token for token in playing_tokens(state, scene) if token.owner == seat.id and token.id not in seen}
     return seen | own if own else seen
+
+
+def witnesses_of(state: State, token: Token) -> tuple[str, ...]:
+    """The players and spectators who see the token now."""
+    return tuple(
+        sorted(
+            seat.id
+            for seat in state.seats(Role.PLAYER, Role.SPECTATOR)
+            if (scene := scene_of(state, seat)).id == token.scene and token.id in tokens_seen(state, seat, scene)
+        )
+    )
 
 
 def scenes_open_to(state: State, seat: Seat) -> list[Scene]:

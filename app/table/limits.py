@@ -13,6 +13,8 @@ SCENES = 100
 THINGS = 2_000
 """Regions, lights, pins and drawings in one scene; handouts and kept tokens in one table."""
 TEMPLATES = 100
+SHEET_ENTRIES = 100
+"""Traits, Edges, kinds of gear and effects on one sheet, each."""
 WAYPOINTS = 30
 STROKE_POINTS = 2_000
 RADIUS = 60

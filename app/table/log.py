@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from app.table.entities import Entity, Id, entity
+from app.table.reports import Report
 
 
 class Event(StrEnum):
@@ -14,6 +15,8 @@ class Event(StrEnum):
     HANDOUT = "handout"
     PAUSED = "paused"
     RESUMED = "resumed"
+    RULED = "ruled"
+    UNDONE = "undone"
 
 
 @entity
@@ -27,3 +30,4 @@ class Line(Entity):
     to: str = ""
     witnesses: tuple[Id, ...] | None = None
     """Seats, besides the GMs; None is everyone."""
+    report: Report | None = None

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from app.table.entities import Fog, Light, Lighting, Memory, Region, Role, Scene, Seat, Side, Token, memory_shelf
+from app.table.fights import Hiding
 from app.table.outlook import Lamp, Outlook, Vantage, Watcher, outlook_from
 from app.table.stage import Veils, stage_of
 from app.table.state import State
@@ -64,11 +65,12 @@ def lamps_in(state: State, scene: Scene, seat: str | None) -> frozenset[Lamp]:
     """A hidden token's light would betray it, so it shines for its owner alone."""
     if scene.lighting is Lighting.BRIGHT:
         return frozenset()
+    hiding = state.shelf(Hiding, scene.id)
     placed = (Lamp(light.point, light.radius) for light in state.shelf(Light, scene.id).values())
     carried = (
         Lamp(token.square.centre, token.light + token.size / 2)
         for token in state.shelf(Token, scene.id).values()
-        if token.light and (not token.hidden or (seat and token.owner == seat))
+        if token.light and (not (token.hidden or token.id in hiding) or (seat and token.owner == seat))
     )
     return frozenset([*placed, *carried])
 
@@ -102,5 +104,5 @@ def outlook_of(state: State, scene: Scene, mind: Mind) -> Outlook:
         lamps = lamps_in(state, scene, mind.seat)
         return outlook_from(stage, Vantage(watchers, lamps, scene.lighting, settings.look_from_centre, covered))
 
-    sources = (stage, settings, regions, tokens, state.shelf(Light, scene.id))
+    sources = (stage, settings, regions, tokens, state.shelf(Light, scene.id), state.shelf(Hiding, scene.id))
     return state.memo.get((Outlook, scene.id, mind), sources, look)

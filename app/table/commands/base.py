@@ -4,10 +4,11 @@ from abc import abstractmethod
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from app.table.draft import Draft, World
 from app.table.entities import Role, Seat
+from app.table.referee.upkeep import keep_up
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change, Cursor, E, Result, State
 
@@ -31,6 +32,13 @@ class Command(BaseModel):
         return replace(entity, **{name: value for name in fields if (value := getattr(self, name)) is not None})
 
 
+class Ruled(Command):
+    """A command that the referee may warn about."""
+
+    for_players = True
+    confirmed: bool = Field(False, description="Go ahead despite a warning. For the GM, most rules are warnings.")
+
+
 def check_allowed(state: State, seat: Seat, command: Command) -> None:
     if seat.role is Role.SPECTATOR:
         raise Refusal(Reason.WATCHING_ONLY)
@@ -44,7 +52,11 @@ def decide(state: State, seat: Seat, command: Command, world: World) -> tuple[Ch
     """The change that a command makes and the state after it, or a `Refusal`."""
     check_allowed(state, seat, command)
     draft = Draft(state, seat, world)
+    draft.confirmed = isinstance(command, Ruled) and command.confirmed
     result = command.run(draft) or {}
+    if draft.cursor is None:
+        keep_up(draft)
+        draft.keep_unused_dice()
     draft.look_around()
     edits = draft.edits
     cursor = draft.cursor or (Cursor(undo=draft.number) if command.undoable and edits else state.cursor)

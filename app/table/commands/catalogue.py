@@ -5,12 +5,21 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from app.table.commands import (
+    actions,
+    advances,
+    attacks,
+    characters,
     doors,
+    fight,
+    house,
     moves,
     pointing,
+    prompts,
     regions,
+    rolls,
     scenes,
     seats,
+    sheets,
     table,
     talk,
     templates,
@@ -25,6 +34,45 @@ AnyCommand = Annotated[
     | pointing.AddPin
     | pointing.EditPin
     | pointing.RemovePin
+    | actions.Declare
+    | actions.Run
+    | actions.SetPosture
+    | actions.Ready
+    | actions.DropItem
+    | actions.Reload
+    | actions.Hide
+    | actions.Unhide
+    | actions.Search
+    | actions.Act
+    | actions.Unshake
+    | advances.GrantAdvance
+    | advances.Buy
+    | attacks.MakeAttack
+    | attacks.TestWill
+    | attacks.Trick
+    | fight.StartFight
+    | fight.EndFight
+    | fight.EndTurn
+    | fight.Hold
+    | fight.StepIn
+    | fight.GiveTurn
+    | fight.SetFighting
+    | house.SetRule
+    | house.ResetRules
+    | prompts.Answer
+    | prompts.AmendPrompt
+    | rolls.RollDice
+    | rolls.RollTrait
+    | rolls.EnterDice
+    | characters.GiveSheet
+    | characters.ShareSheet
+    | sheets.EditSheet
+    | sheets.SetTrait
+    | sheets.SetFeature
+    | sheets.SetEffect
+    | sheets.SetItem
+    | sheets.SetHands
+    | sheets.RemoveFromSheet
     | doors.SetDoor
     | moves.MoveToken
     | moves.TakeBack

@@ -46,12 +46,20 @@ def _quotable(typed: object) -> str:
     return str(typed)[:20].encode(errors="replace").decode()
 
 
-def _listed(value: object) -> object:
+def listed(value: object) -> object:
     return [item for item in value.split(",") if item] if isinstance(value, str) else value
 
 
-def _decimal_comma(value: object) -> object:
+def decimal_comma(value: object) -> object:
     return value.replace(",", ".") if isinstance(value, str) else value
+
+
+def blank_as_none(value: object) -> object:
+    return None if value == "" else value
+
+
+def _signed(value: object) -> object:
+    return value.replace("−", "-").strip() or 0 if isinstance(value, str) else value
 
 
 OptionalName = Annotated[str, StringConstraints(max_length=limits.NAME_LENGTH), AfterValidator(tidy_name)]
@@ -61,7 +69,7 @@ Speech = Annotated[
     str, StringConstraints(max_length=limits.CHAT_LENGTH), AfterValidator(tidy_text), AfterValidator(_filled)
 ]
 Reference = Annotated[str, StringConstraints(max_length=80)]
-References = Annotated[list[Reference], Field(max_length=limits.TOKENS), BeforeValidator(_listed)]
+References = Annotated[list[Reference], Field(max_length=limits.TOKENS), BeforeValidator(listed)]
 CellName = Annotated[Cell, PlainValidator(_cell, json_schema_input_type=str)]
 Spot = Annotated[
     Point,
@@ -71,7 +79,9 @@ Spot = Annotated[
     ),
 ]
 Stroke = Annotated[list[Spot], Field(min_length=1, max_length=limits.STROKE_POINTS)]
-Radius = Annotated[float, Field(gt=0, le=limits.RADIUS), BeforeValidator(_decimal_comma)]
+Radius = Annotated[float, Field(gt=0, le=limits.RADIUS), BeforeValidator(decimal_comma)]
 Reach = Annotated[int, Field(ge=0, le=limits.RADIUS)]
 Size = Annotated[int, Field(ge=1, le=4)]
 MapSide = Annotated[int, Field(ge=1, le=limits.MAP_SIDE)]
+Adjustment = Annotated[int, Field(ge=-99, le=99), BeforeValidator(_signed)]
+Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(listed)]

@@ -7,7 +7,9 @@ from app.table.commands.base import Command
 from app.table.commands.fields import Name
 from app.table.draft import Draft, World
 from app.table.entities import Role, Seat, Settings
-from app.table.log import Event
+from app.table.fights import Fight
+from app.table.log import Event, Line
+from app.table.referee.fouls import Foul
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change, Cursor, Edit, LinkOrder, Result
 
@@ -39,12 +41,15 @@ class EditTable(Command):
     look_from_centre: bool | None = None
     bursts_on_centres: bool | None = None
     take_backs: bool | None = None
+    referee: bool | None = None
 
     def run(self, draft: Draft) -> None:
         settings = draft.state.settings
         if self.paused not in (None, settings.paused):
             draft.log(Event.PAUSED if self.paused else Event.RESUMED)
-        fields = ("name", "paused", "shared_sight", "look_from_centre", "bursts_on_centres", "take_backs")
+        fields = ("name", "paused", "shared_sight", "look_from_centre", "bursts_on_centres", "take_backs", "referee")
+        if self.referee is False and any(draft.state.every(Fight)):
+            raise Refusal(Foul.NOT_IN_A_FIGHT)
         draft.put(self.applied_to(settings, *fields))
 
 
@@ -53,6 +58,7 @@ class Undo(Command):
 
     def run(self, draft: Draft) -> Result:
         change = _reverse(draft, draft.state.cursor.undo, Reason.NOTHING_TO_UNDO)
+        _own_up(draft, change)
         draft.cursor = Cursor(undo=change.cursor_before.undo, redo=draft.number)
         return {"undone": change.result.get("redone", change.command)}
 
@@ -68,6 +74,15 @@ class Redo(Command):
                 LinkOrder(edit.subject.id, issue=False) for edit in draft.edits if type(edit.subject) is Seat
             ]
         return {"redone": undoing.result["undone"]}
+
+
+def _own_up(draft: Draft, change: Change) -> None:
+    """Those who saw a roll are told that it was taken back."""
+    lines = [line for before, line in change.edits if before is None and isinstance(line, Line) and line.report]
+    if lines:
+        is_public = any(line.witnesses is None for line in lines)
+        seats = sorted({seat for line in lines for seat in line.witnesses or ()})
+        draft.log(Event.UNDONE, witnesses=None if is_public else seats)
 
 
 def _reverse(draft: Draft, number: int | None, otherwise: Reason) -> Change:

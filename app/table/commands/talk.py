@@ -7,6 +7,7 @@ from pydantic import Field
 
 from app.table.commands.base import Command
 from app.table.commands.fields import Name, Note, Reference, References, Speech
+from app.table.commands.rolls import roll_in
 from app.table.draft import Draft
 from app.table.entities import Handout, Role
 from app.table.log import Event
@@ -22,7 +23,9 @@ class Say(Command):
     text: Speech
     to: Reference | None = Field(None, description='A player\'s seat, or "gm", for a whisper. GMs read every whisper.')
 
-    def run(self, draft: Draft) -> None:
+    def run(self, draft: Draft) -> Result | None:
+        if roll := roll_in(self.text, whispered=bool(self.to)):
+            return roll.run(draft)
         if not self.to:
             draft.log(Event.SAID, text=self.text)
         elif self.to == Role.GM:
@@ -30,6 +33,7 @@ class Say(Command):
         else:
             hearer = draft.player(self.to)
             draft.log(Event.WHISPERED, text=self.text, to=hearer.name, witnesses=[draft.seat.id, hearer.id])
+        return None
 
 
 class AddHandout(Command):

@@ -12,6 +12,7 @@ from app.table.commands.base import Command
 from app.table.commands.fields import CellName, Radius, Reference, Spot
 from app.table.draft import Draft, check_on_board
 from app.table.entities import Template, Token
+from app.table.fights import Hiding
 from app.table.overlays import templates_seen
 from app.table.refusals import Reason, Refusal
 from app.table.state import Result
@@ -61,7 +62,7 @@ class PlaceTemplate(Command):
             author=draft.seat.id,
             area=area,
             source=source_of(draft.knowledge.chart.layout, area).cell,
-            private=bool(token and token.hidden and area.shape.is_aimed),
+            private=bool(token and (token.hidden or draft.state.find(Hiding, token.id)) and area.shape.is_aimed),
         )
         return {"template": draft.add_own(template, limits.TEMPLATES).id}
 

@@ -9,13 +9,17 @@ from pydantic import Field
 
 from app.grid.cells import Cell, Square, rectangle
 from app.grid.rooms import reachable
-from app.table import limits
+from app.table import characters, limits
+from app.table.characters import SHEET_STATUSES, Character
 from app.table.commands.base import Command
-from app.table.commands.fields import CellName, Name, Reach, Reference, References, Size
+from app.table.commands.fields import CellName, Name, OptionalName, Reach, Reference, References, Size
 from app.table.draft import Draft, check_on_board
 from app.table.entities import Colour, Focus, KeptToken, Region, Scene, Side, Status, Token
+from app.table.referee.fouls import Foul
+from app.table.refusals import Refusal
 from app.table.stage import Veils, stage_of
 from app.table.state import Result
+from app.table.stock import give_stock_sheet
 
 _PLAYER_COLOURS = (Colour.BLUE, Colour.GREEN, Colour.VIOLET, Colour.TEAL, Colour.ORANGE, Colour.PINK)
 _Shift = Annotated[int, Field(ge=-limits.MAP_SIDE, le=limits.MAP_SIDE)]
@@ -29,6 +33,7 @@ class AddToken(Command):
     hidden: bool = False
     size: Size = 1
     side: Side | None = None
+    fighter: OptionalName = Field("", description="A ready fighter's English name, whose sheet it gets.")
 
     def run(self, draft: Draft) -> Result:
         scene = draft.scene
@@ -41,7 +46,10 @@ class AddToken(Command):
             colour = _PLAYER_COLOURS[sum(self.name.encode()) % len(_PLAYER_COLOURS)]
         token = Token(id=draft.new_id(), scene=scene.id, name=self.name, cell=self.cell, side=side, colour=colour)
         token = replace(token, size=self.size, hidden=self.hidden, owner=owner.id if owner else None)
-        return {"token": draft.add(token, limits.TOKENS).id}
+        draft.add(token, limits.TOKENS)
+        if self.fighter:
+            give_stock_sheet(draft, token, self.fighter)
+        return {"token": token.id}
 
 
 class EditTokens(Command):
@@ -81,7 +89,14 @@ class SetStatus(Command):
     on: bool = True
 
     def run(self, draft: Draft) -> None:
-        draft.put(*(with_status(token, self.status, self.on) for token in _own(draft, self.tokens)))
+        for token in _own(draft, self.tokens):
+            character = draft.state.find(Character, token.id)
+            if character and self.status in SHEET_STATUSES:
+                if draft.state.settings.referee and not (draft.is_gm or character.unlocked):
+                    raise Refusal(Foul.MARK_FROM_SHEET)
+                draft.put_sheet(token.id, characters.with_status(character.sheet, self.status, self.on))
+            else:
+                draft.put(with_status(token, self.status, self.on))
 
 
 def with_status(token: Token, status: Status, on: bool) -> Token:
@@ -143,6 +158,7 @@ class DuplicateTokens(Command):
         for token in _own(draft, self.tokens):
             cell = free_cell_near(draft, draft.state.get(Scene, token.scene), token.square)
             copies.append(_add_copy(draft, token, token.scene, cell))
+            _copy_sheet(draft, token.id, copies[-1].id)
         return {"tokens": [copy.id for copy in copies]}
 
 
@@ -180,7 +196,9 @@ class KeepTokens(Command):
 
     def run(self, draft: Draft) -> None:
         for token in _own(draft, self.tokens):
-            draft.add(KeptToken(id=draft.new_id(), token=replace(token, owner=None, statuses=())))
+            kept = KeptToken(id=draft.new_id(), token=replace(token, owner=None, statuses=()))
+            draft.add(kept)
+            _copy_sheet(draft, token.id, kept.id)
 
 
 class PlaceKept(Command):
@@ -191,7 +209,9 @@ class PlaceKept(Command):
     def run(self, draft: Draft) -> Result:
         token = draft.state.get(KeptToken, self.kept).token
         check_on_board(draft.scene, self.cell, token.size)
-        return {"token": _add_copy(draft, token, draft.scene.id, self.cell).id}
+        copy = _add_copy(draft, token, draft.scene.id, self.cell)
+        _copy_sheet(draft, self.kept, copy.id)
+        return {"token": copy.id}
 
 
 class DiscardKept(Command):
@@ -199,11 +219,16 @@ class DiscardKept(Command):
     kept: Reference
 
     def run(self, draft: Draft) -> None:
-        draft.remove(draft.state.get(KeptToken, self.kept))
+        draft.remove(draft.state.get(KeptToken, self.kept), draft.state.find(Character, self.kept))
 
 
 def _own(draft: Draft, ids: list[str]) -> list[Token]:
     return [draft.own_token(token_id) for token_id in dict.fromkeys(ids)]
+
+
+def _copy_sheet(draft: Draft, source: str, copy: str) -> None:
+    if character := draft.state.find(Character, source):
+        draft.put(replace(character, id=copy, owner=None, lasting=False, sheet=character.sheet.rested))
 
 
 def _add_copy(draft: Draft, token: Token, scene: str, cell: Cell) -> Token:

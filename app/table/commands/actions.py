@@ -1,0 +1,220 @@
+"""What a fighter does in a turn, besides moving and attacking."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from app.grid.cover import HEAVY
+from app.rules import armoury, movement
+from app.rules.sheet import Posture
+from app.rules.words import N_, Refusal
+from app.table.characters import house_of, sheet_of
+from app.table.commands.base import Ruled
+from app.table.commands.fields import Name, OptionalName, Reference, listed
+from app.table.draft import Draft
+from app.table.entities import Token
+from app.table.fights import Action, Hiding, turn_of
+from app.table.referee import hiding, stances
+from app.table.referee.actions import check_declaration, check_free, check_referee, take_action
+from app.table.referee.agenda import carry_out, holding_up
+from app.table.referee.fouls import Foul
+from app.table.referee.telling import onlookers, publish, report, tell
+from app.table.referee.turns import unshake
+from app.table.reports import Telling
+from app.table.state import Result
+
+
+class Acting(Telling):
+    RUNS = N_("{actor} runs: +{number}")
+    STANDS = N_("{actor} stands up.")
+    CROUCHES = N_("{actor} crouches.")
+    DROPS_PRONE = N_("{actor} drops prone.")
+    DRAWS = N_("{actor} takes in hand: {term}.")
+    PUTS_AWAY = N_("{actor} frees a hand.")
+    DROPS = N_("{actor} drops: {term}.")
+    RELOADS = N_("{actor} reloads.")
+    ACTS = N_("{actor} takes an action.")
+
+
+_POSTURE_DEEDS = {Posture.STANDING: Acting.STANDS, Posture.CROUCHED: Acting.CROUCHES, Posture.PRONE: Acting.DROPS_PRONE}
+
+
+class ByToken(Ruled):
+    token: Reference
+
+    def actor(self, draft: Draft) -> Token:
+        return draft.own_token(self.token)
+
+
+class Declare(ByToken):
+    """All of the turn's actions. When the GM overrules the lock, it is lifted."""
+
+    type: Literal["declare"] = "declare"
+    actions: Annotated[list[Action], Field(max_length=9), BeforeValidator(listed)] = []  # noqa: RUF012
+
+    def run(self, draft: Draft) -> None:
+        if (turn := turn_of(draft.state, self.actor(draft).id)) is None:
+            raise Refusal(Foul.NOT_YOUR_TURN)
+        check_declaration(draft, turn, tuple(self.actions))
+        stays_locked = turn.locked and not (draft.is_gm and self.confirmed)
+        draft.put_turn(replace(turn, declared=tuple(self.actions), locked=stays_locked))
+
+
+class Run(ByToken):
+    type: Literal["run"] = "run"
+
+    def run(self, draft: Draft) -> Result:
+        who, house = self.actor(draft).id, house_of(draft.state)
+        actions, sheet = take_action(draft, who, Action.RUN), sheet_of(draft.state, who)
+        if (turn := turn_of(draft.state, who)) is None:
+            raise Refusal(Foul.NOT_YOUR_TURN)
+        if sheet.posture is Posture.PRONE:
+            draft.forbid(Foul.NO_RUNNING_PRONE)
+        if turn.move_over:
+            draft.forbid(Foul.MOVE_IS_OVER)
+        if draft.state.find(Hiding, who):
+            draft.warn(Foul.LOSES_HIDING)
+        hiding.give_away(draft, who)
+        roll = movement.running(sheet, house, actions).roll(draft.dice)
+        gained = max(house.least_run, roll.total)
+        draft.put_turn(replace(turn, going=replace(turn.going, run=gained)))
+        told = replace(report(draft.state, Acting.RUNS, who, number=gained), roll=roll)
+        publish(draft, told, onlookers(draft.state, who))
+        return {"gained": gained}
+
+
+class SetPosture(ByToken):
+    type: Literal["set_posture"] = "set_posture"
+    posture: Posture
+
+    def run(self, draft: Draft) -> None:
+        who, house = self.actor(draft).id, house_of(draft.state)
+        check_free(draft, who)
+        sheet = sheet_of(draft.state, who)
+        if sheet.posture is self.posture:
+            return
+        if sheet.posture is Posture.PRONE and house.standing_is_an_action:
+            take_action(draft, who, Action.STAND, locks=False)
+        if turn := turn_of(draft.state, who):
+            cost = movement.posture_cost(sheet.posture, self.posture, house)
+            if not turn.going.can_pay(sheet, house, cost):
+                draft.forbid(Foul.NO_PACE, cost=cost)
+            draft.put_turn(replace(turn, going=replace(turn.going, spent=turn.going.spent + cost)))
+        draft.put_sheet(who, replace(sheet, posture=self.posture))
+        tell(draft, _POSTURE_DEEDS[self.posture], who)
+
+
+class Ready(Ruled):
+    """Takes a thing in hand, which is an action. Emptying a hand is free."""
+
+    type: Literal["ready"] = "ready"
+    character: Reference
+    item: OptionalName = ""
+    hand: Literal["main", "off"] = "main"
+
+    def run(self, draft: Draft) -> None:
+        character = draft.own_character(self.character)
+        sheet = armoury.holding(character.sheet, int(self.hand == "off"), self.item or None)
+        if sheet == character.sheet:
+            return
+        if self.item:
+            take_action(draft, character.id, Action.DRAW, locks=False)
+        else:
+            check_free(draft, character.id)
+        draft.put_sheet(character.id, sheet)
+        tell(draft, Acting.DRAWS if self.item else Acting.PUTS_AWAY, character.id, term=self.item)
+
+
+class DropItem(Ruled):
+    type: Literal["drop_item"] = "drop_item"
+    character: Reference
+    item: Name
+
+    def run(self, draft: Draft) -> None:
+        character = draft.own_character(self.character)
+        check_free(draft, character.id)
+        draft.put_sheet(character.id, armoury.used_up(character.sheet, self.item))
+        tell(draft, Acting.DROPS, character.id, term=self.item)
+
+
+class Reload(Ruled):
+    type: Literal["reload"] = "reload"
+    character: Reference
+
+    def run(self, draft: Draft) -> None:
+        character = draft.own_character(self.character)
+        sheet = armoury.reloaded(character.sheet)
+        take_action(draft, character.id, Action.RELOAD, locks=False)
+        draft.put_sheet(character.id, sheet)
+        tell(draft, Acting.RELOADS, character.id)
+
+
+class Hide(ByToken):
+    type: Literal["hide"] = "hide"
+
+    def run(self, draft: Draft) -> None:
+        token, known = self.actor(draft), draft.knowledge
+        if draft.state.find(Hiding, token.id):
+            raise Refusal(Foul.ALREADY_HIDING)
+        watching = hiding.watches(draft.state, token, known.tokens.values(), known.chart.layout)
+        if not hiding.has_cover(draft.state, token, watching, HEAVY):
+            raise Refusal(Foul.NEEDS_COVER)
+        actions = take_action(draft, token.id, Action.HIDE)
+        carry_out(draft, [hiding.stealth_check(draft.state, token, actions)], token.id)
+
+
+class Unhide(ByToken):
+    type: Literal["unhide"] = "unhide"
+
+    def run(self, draft: Draft) -> None:
+        hiding.give_away(draft, self.actor(draft).id)
+
+
+class Search(ByToken):
+    """Always possible, so that the button tells nothing."""
+
+    type: Literal["search"] = "search"
+
+    def run(self, draft: Draft) -> None:
+        who, actions = self.actor(draft).id, 1
+        if not house_of(draft.state).search_is_free:
+            actions = take_action(draft, who, Action.SEARCH)
+        elif turn := check_free(draft, who):
+            if turn.searched:
+                draft.forbid(Foul.REPEATED)
+            draft.put_turn(replace(turn, searched=True))
+        carry_out(draft, [hiding.search_check(draft.state, who, actions)], who)
+
+
+class Act(ByToken):
+    """Aims, defends, or spends an action on something that the referee doesn't know."""
+
+    type: Literal["act"] = "act"
+    action: Literal["aim", "defend", "full_defense", "other"]
+
+    def run(self, draft: Draft) -> None:
+        who, action = self.actor(draft).id, Action(self.action)
+        take_action(draft, who, action, locks=action.takes_the_turn)
+        if action is Action.OTHER:
+            tell(draft, Acting.ACTS, who)
+        else:
+            stances.take_stance(draft, who, action)
+
+
+class Unshake(Ruled):
+    """For a Benny, at any time."""
+
+    type: Literal["unshake"] = "unshake"
+    character: Reference
+
+    def run(self, draft: Draft) -> None:
+        character = draft.own_character(self.character)
+        check_referee(draft.state)
+        if not character.sheet.shaken:
+            raise Refusal(Foul.NOT_SHAKEN)
+        if not character.sheet.bennies:
+            raise Refusal(Foul.NO_BENNIES)
+        if any(agenda.prompt.who == character.id for agenda in holding_up(draft.state, character.id)):
+            raise Refusal(Foul.WAITING)
+        unshake(draft, character.id)

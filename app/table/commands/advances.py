@@ -1,0 +1,62 @@
+"""Granting Advances and spending their points."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.rules import advancement
+from app.rules.sheet import Feature
+from app.rules.traits import Rank
+from app.rules.words import N_, Refusal
+from app.table.characters import house_of
+from app.table.commands.base import Command, Ruled
+from app.table.commands.fields import Name, Reference
+from app.table.draft import Draft
+from app.table.fights import fight_around
+from app.table.referee.fouls import Foul
+from app.table.referee.telling import publish, report, tell
+from app.table.refusals import Reason
+from app.table.reports import Telling
+
+
+class Advancing(Telling):
+    ADVANCES = N_("{actor} gains an Advance.")
+    BUYS = N_("{actor} spends points ({number}) on: {term}.")
+
+
+def grant_advance(draft: Draft, who: str) -> None:
+    draft.put_sheet(who, advancement.advanced(draft.own_character(who).sheet, house_of(draft.state)))
+    tell(draft, Advancing.ADVANCES, who)
+
+
+class GrantAdvance(Command):
+    type: Literal["grant_advance"] = "grant_advance"
+    character: Reference
+
+    def run(self, draft: Draft) -> None:
+        grant_advance(draft, self.character)
+
+
+class Buy(Ruled):
+    type: Literal["buy"] = "buy"
+    character: Reference
+    name: Name = Field(description="A trait to raise or learn, or an Edge.")
+    rank: Rank | None = Field(None, description="For the GM: buys an Edge of their own making, of this Rank.")
+
+    def run(self, draft: Draft) -> None:
+        character, house = draft.own_character(self.character), house_of(draft.state)
+        offer = next(
+            (offer for offer in advancement.offers(character.sheet, house) if offer.thing.name == self.name), None
+        )
+        if offer is None and self.rank is not None and draft.is_gm:
+            offer = advancement.edge_offer(character.sheet, Feature(self.name, rank=self.rank), house)
+        if offer is None:
+            raise Refusal(Reason.NOT_FOUND)
+        if offer.objection:
+            draft.forbid(offer.objection, **offer.details)
+        if fight_around(draft.state, character.id):
+            draft.forbid(Foul.NOT_IN_A_FIGHT)
+        draft.put(replace(character, sheet=advancement.bought(character.sheet, offer)))
+        told = report(draft.state, Advancing.BUYS, character.id, term=self.name, number=len(offer.points))
+        publish(draft, told, (character.owner,) if character.owner else ())

@@ -1,0 +1,202 @@
+"""Attacks, tests of will and tricks: planned on what the seat knows, then made on what is true."""
+
+from dataclasses import replace
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+from app.grid.areas import Area, Shape
+from app.grid.cells import UNIT, Square, distance
+from app.rules import traits
+from app.rules.arms import Arm, arms_of
+from app.rules.attack import RULING, Attack, Manner, NoAttack, Spot
+from app.rules.dice import Modifier
+from app.rules.words import Refusal
+from app.table.characters import as_it_appears, house_of, sheet_of
+from app.table.commands.actions import ByToken
+from app.table.commands.fields import Adjustment, Place, Reference, References, blank_as_none
+from app.table.commands.templates import PlaceTemplate
+from app.table.draft import Draft
+from app.table.entities import Token
+from app.table.fights import Action, Hiding, Turn, are_enemies, turn_of
+from app.table.referee import blasts, wills
+from app.table.referee.actions import actions_with, take_action
+from app.table.referee.agenda import carry_out
+from app.table.referee.attacks import Attacking, Battlefield, strike
+from app.table.referee.fouls import Foul
+from app.table.referee.hiding import give_away
+from app.table.referee.telling import tell
+from app.table.refusals import Reason
+from app.table.sightlines import true_layout
+
+
+class Plan(NamedTuple):
+    attack: Attack
+    target: Token | None
+    area: Area | None
+
+
+class Aggression(ByToken):
+    target: Annotated[Reference | None, BeforeValidator(blank_as_none)] = None
+    ruling: Adjustment = Field(0, description="For the GM: added to the roll.")
+
+    def foe(self, draft: Draft) -> Token:
+        if self.target is None or self.target == self.token:
+            raise Refusal(Foul.NO_TARGET)
+        if self.target not in draft.knowledge.tokens:
+            raise Refusal(Reason.NOT_FOUND)
+        return draft.knowledge.tokens[self.target]
+
+    def actor(self, draft: Draft) -> Token:
+        token = super().actor(draft)
+        if token.scene != draft.scene.id:
+            raise Refusal(Reason.NOT_FOUND)
+        if self.ruling and not draft.is_gm:
+            raise Refusal(Reason.GM_ONLY)
+        return token
+
+    def aimed(self, draft: Draft, shape: Shape, at: tuple[float, float] | None) -> Area:
+        """At the point given, or else at the target."""
+        if at is None:
+            centre = self.foe(draft).square.centre
+            at = centre.x / UNIT, centre.y / UNIT
+        return PlaceTemplate.model_validate({"shape": shape, "at": at, "token": self.token}).area(draft)
+
+
+def weapon_key(attack: Attack) -> str:
+    """A weapon attacks once in a turn, whichever hand it is in. Two of a kind are told apart by hand."""
+    item = attack.attacker.item(attack.arm.name)
+    return attack.arm.name if item and item.count == 1 else f"{attack.arm.place}:{attack.arm.name}"
+
+
+class MakeAttack(Aggression):
+    type: Literal["attack"] = "attack"
+    at: Place | None = Field(None, description="For an area weapon, in place of a target.")
+    arm: Reference = Field(
+        "", description="Such as `main:Shooting` or `off:Fighting`; else the first that can be used."
+    )
+    wild: bool = False
+    spot: Spot = Spot.BODY
+    end_turn: bool = Field(False, description="End the turn once the attack is settled.")
+    drop: bool = Field(False, description="For the GM: the attacker has the Drop.")
+    waived: References = Field([], description="For the GM: labels of modifiers that don't count.")
+    target_number: Annotated[Adjustment | None, BeforeValidator(blank_as_none)] = Field(None, description="For the GM.")
+
+    def plans(self, draft: Draft, field: Battlefield | None = None) -> list[Plan]:
+        """One for each weapon. Without `field`, on what the seat knows."""
+        state, token, known = draft.state, self.actor(draft), draft.knowledge
+        if (self.drop or self.waived or self.target_number is not None) and not draft.is_gm:
+            raise Refusal(Reason.GM_ONLY)
+        manner = Manner(
+            wild=self.wild,
+            spot=self.spot,
+            drop=self.drop,
+            ruling=self.ruling,
+            waived=tuple(self.waived),
+            target_number=self.target_number,
+        )
+        actions, ground = (
+            actions_with(state, token.id, Action.ATTACK),
+            field or Battlefield(state, known.chart.layout, known.tokens),
+        )
+
+        def plan(arm: Arm) -> Plan:
+            if arm.weapon.area:
+                area = self.aimed(draft, arm.weapon.area, self.at)
+                return Plan(
+                    blasts.area_attack(ground, token, arm, area, actions, replace(manner, spot=Spot.BODY)), None, area
+                )
+            foe = self.foe(draft)
+            attack = ground.attack(token, arm, foe, actions, manner)
+            return Plan(attack if field else replace(attack, target=as_it_appears(state, foe, draft.seat)), foe, None)
+
+        return [plan(arm) for arm in arms_of(sheet_of(state, token.id)) if arm.weapon.area or self.at is None]
+
+    def chosen(self, plans: list[Plan], turn: Turn | None) -> Plan:
+        def drawbacks(plan: Plan) -> tuple[bool, ...]:
+            attack = plan.attack
+            return attack.obstacle is not None, bool(turn and weapon_key(attack) in turn.used), attack.arm.is_bare
+
+        if not (fitting := [plan for plan in plans if self.arm in ("", plan.attack.arm.key)]):
+            raise Refusal(Foul.NO_SUCH_WEAPON)
+        return min(fitting, key=drawbacks)
+
+    def run(self, draft: Draft) -> None:
+        token = self.actor(draft)
+        planned = self.chosen(self.plans(draft), turn_of(draft.state, token.id))
+        truth = Battlefield(draft.state, true_layout(draft.state, token), draft.knowledge.tokens)
+        attack, foe, area = next(plan for plan in self.plans(draft, truth) if plan.attack.arm == planned.attack.arm)
+        take_action(draft, token.id, Action.ATTACK)
+        if obstacle := planned.attack.obstacle:
+            draft.forbid(obstacle, distance=attack.situation.distance, reach=attack.reach)
+        if foe and are_enemies(foe, token) and draft.state.find(Hiding, foe.id):
+            draft.forbid(Foul.TARGET_HIDING)
+        self._note_in_turn(draft, attack)
+        give_away(draft, token.id)
+        if attack.obstacle and not planned.attack.obstacle:
+            draft.put_sheet(token.id, attack.attacker_afterwards)
+            tell(draft, Attacking.BLOCKED, token.id)
+        elif area:
+            carry_out(draft, [blasts.launch(draft, attack, token.id, area)], token.id)
+        elif foe:
+            carry_out(draft, [strike(draft, attack, token.id, foe.id)], token.id)
+
+    def _note_in_turn(self, draft: Draft, attack: Attack) -> None:
+        if turn := turn_of(draft.state, self.token):
+            if weapon_key(attack) in turn.used:
+                draft.forbid(Foul.WEAPON_USED)
+            is_gone = attack.arm.weapon.skill == traits.THROWING and attack.arm.place != attack.arm.name
+            draft.put_turn(
+                replace(
+                    turn,
+                    used=turn.used if is_gone else (*turn.used, weapon_key(attack)),
+                    from_hiding=attack.situation.from_hiding and house_of(draft.state).hiding_lasts_the_turn,
+                    over=self.end_turn,
+                )
+            )
+
+
+class TestWill(Aggression):
+    """Every enemy under the small template resists, seen or not."""
+
+    type: Literal["test_will"] = "test_will"
+    skill: Literal["Taunt", "Intimidation"]
+    at: Place | None = None
+
+    def area(self, draft: Draft) -> Area:
+        return self.aimed(draft, Shape.SMALL, self.at)
+
+    def span(self, draft: Draft) -> tuple[int, int]:
+        """The distance to the template's centre, and the range."""
+        token = self.actor(draft)
+        centre = Square(blasts.centre_cell(self.area(draft), token))
+        return distance(token.square, centre), wills.voice_range(
+            draft.state, sheet_of(draft.state, token.id), self.skill
+        )
+
+    @property
+    def action(self) -> Action:
+        return Action.TAUNT if self.skill == traits.TAUNT else Action.INTIMIDATE
+
+    def run(self, draft: Draft) -> None:
+        token, area, (far, reach) = self.actor(draft), self.area(draft), self.span(draft)
+        actions = take_action(draft, token.id, self.action)
+        if far > reach:
+            draft.forbid(NoAttack.OUT_OF_REACH, distance=far, reach=reach)
+        give_away(draft, token.id)
+        cells = blasts.show_area(draft, token, area)
+        foes = tuple(foe.id for foe in blasts.caught_in(draft.state, token.scene, cells) if are_enemies(foe, token))
+        check = wills.will_check(draft.state, token.id, self.skill, foes, actions, Modifier(RULING, self.ruling))
+        carry_out(draft, [check], token.id)
+
+
+class Trick(Aggression):
+    type: Literal["trick"] = "trick"
+    attribute: Literal["Agility", "Smarts"]
+
+    def run(self, draft: Draft) -> None:
+        token, foe = self.actor(draft), self.foe(draft)
+        actions = take_action(draft, token.id, Action.TRICK)
+        give_away(draft, token.id)
+        check = wills.trick_check(draft.state, token.id, self.attribute, foe.id, actions, Modifier(RULING, self.ruling))
+        carry_out(draft, [check], token.id)

@@ -1,0 +1,71 @@
+"""Giving tokens their sheets, and saying who may read and edit them."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.grid.cells import Cell
+from app.rules.derived import token_size
+from app.rules.sheet import Sheet
+from app.table.commands.base import Command
+from app.table.commands.fields import Name, Reference, References
+from app.table.commands.sheets import editable
+from app.table.commands.tokens import send
+from app.table.draft import Draft
+from app.table.entities import Colour, Token
+from app.table.refusals import Reason, Refusal
+from app.table.state import Result
+from app.table.stock import give_sheet, give_stock_sheet
+
+
+class GiveSheet(Command):
+    type: Literal["give_sheet"] = "give_sheet"
+    tokens: References
+    fighter: Name = Field(description="A ready fighter's English name.")
+
+    def run(self, draft: Draft) -> None:
+        for token in self.tokens:
+            give_stock_sheet(draft, draft.own_token(token), self.fighter)
+
+
+class ImportSheets(Command):
+    """Sent by the stat-block route alone, once the text is read. With no character, each makes a hidden token."""
+
+    for_players = True
+    type: Literal["import_sheets"] = "import_sheets"
+    character: Reference = ""
+    sheets: list[tuple[Name, Sheet]]
+
+    def run(self, draft: Draft) -> Result:
+        ids = []
+        for name, sheet in self.sheets:
+            character = editable(draft, self.character or _new_token(draft, name, sheet))
+            if token := draft.state.find(Token, character.id):
+                give_sheet(draft, token, sheet, is_open=bool(token.owner))
+            else:
+                draft.put(replace(character, sheet=sheet))
+            ids.append(character.id)
+        return {"characters": ",".join(ids)}
+
+
+def _new_token(draft: Draft, name: str, sheet: Sheet) -> str:
+    if not draft.is_gm:
+        raise Refusal(Reason.GM_ONLY)
+    scene, size = draft.scene, token_size(sheet)
+    token = Token(
+        id=draft.new_id(), scene=scene.id, name=name, cell=Cell(0, 0), size=size, hidden=True, colour=Colour.RED
+    )
+    draft.put(token)
+    send(draft, [token], scene, None)
+    return token.id
+
+
+class ShareSheet(Command):
+    type: Literal["share_sheet"] = "share_sheet"
+    character: Reference
+    open: bool | None = Field(None, description="Whoever sees the character may read the sheet and its dice.")
+    unlocked: bool | None = Field(None, description="Its player may edit it.")
+
+    def run(self, draft: Draft) -> None:
+        draft.put(self.applied_to(draft.own_character(self.character), "open", "unlocked"))

@@ -1,0 +1,121 @@
+"""Rolls made for their own sake, and dice rolled by hand."""
+
+import re
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from app.rules import derived
+from app.rules.attack import RULING
+from app.rules.dice import TARGET, Attempt, Dice, Modifier
+from app.rules.notation import MOST_DICE, MOST_SIDES, looks_like_roll, parse_roll
+from app.rules.words import N_, Refusal, Wording
+from app.table.characters import house_of
+from app.table.commands.base import Command
+from app.table.commands.fields import Adjustment, Name, Reference, Speech
+from app.table.draft import Draft
+from app.table.log import Event
+from app.table.referee.agenda import carry_out
+from app.table.referee.checks import Check
+from app.table.referee.fouls import Foul
+from app.table.referee.steps import Agenda
+from app.table.referee.telling import outcome_of
+from app.table.refusals import Reason
+from app.table.reports import Mention, Report, Telling
+from app.table.state import Result
+
+_ASKED = re.compile(
+    r"(?:/(?P<secret>gr|gmroll|тб)\b|/(?:r|roll|р|б)(?![^\W\dsedkсекд])|!(?=[\dsedkсекд]\S*\d))\s*(?P<roll>.*)",
+    re.I | re.S,
+)
+
+
+class Casting(Telling):
+    ROLLS = N_("{actor} rolls {term}")
+    ROLLS_IN_SECRET = N_("{actor} rolls {term} for the GM alone")
+
+
+class BadHandDice(Wording):
+    NOT_TOTALS = N_("Type one total for each die, such as: 7 3")
+
+
+def _totals(typed: object) -> object:
+    if isinstance(typed, str):
+        if not re.fullmatch(r"[\d\s,;]*", typed):
+            raise Refusal(BadHandDice.NOT_TOTALS)
+        return re.findall(r"\d+", typed)
+    return typed
+
+
+Totals = Annotated[
+    list[Annotated[int, Field(ge=1, le=2 * MOST_SIDES)]], Field(max_length=MOST_DICE), BeforeValidator(_totals)
+]
+
+
+class RollDice(Command):
+    for_players = True
+    while_paused = True
+    undoable = False
+    type: Literal["roll"] = "roll"
+    roll: Speech = Field(description="Such as `s8+2` or `2d6!t6`.")
+    secret: bool = Field(False, description="For the roller and the GM alone.")
+    by_hand: Totals = Field([], description="For the GM: each die's total.")
+
+    def run(self, draft: Draft) -> Result:
+        if self.by_hand and not draft.is_gm:
+            raise Refusal(Reason.GM_ONLY)
+        formula, target = parse_roll(self.roll)
+        roll = formula.roll(Dice(draft.world.chance, self.by_hand))
+        target = TARGET if target is None and isinstance(formula, Attempt) else target
+        told = Report(
+            deed=(Casting.ROLLS_IN_SECRET if self.secret else Casting.ROLLS).key,
+            actor=Mention(draft.seat.name),
+            term=self.roll,
+            roll=roll,
+            target=target,
+            outcome=outcome_of(roll, target) if len(roll.totals) == 1 else "",
+        )
+        draft.put(replace(draft.log(Event.RULED, witnesses=[draft.seat.id] if self.secret else None), report=told))
+        return {"totals": list(roll.totals), "dice": [list(die.faces) for die in roll.dice]}
+
+
+def roll_in(text: str, *, whispered: bool) -> RollDice | None:
+    """The roll that a chat message asks for, if any."""
+    asked = _ASKED.fullmatch(text)
+    roll, _, by_hand = (asked["roll"] if asked else text).partition("=")
+    # “к 10” and “с 8” are Russian for “by 10” and “from 8”.
+    if not asked and (not looks_like_roll(roll) or re.match(r"\w\s", roll)):
+        return None
+    return RollDice.model_validate(
+        {"roll": roll, "by_hand": by_hand, "secret": whispered or bool(asked and asked["secret"])}
+    )
+
+
+class RollTrait(Command):
+    for_players = True
+    type: Literal["roll_trait"] = "roll_trait"
+    character: Reference
+    trait: Name
+    modifier: Adjustment = 0
+    secret: bool = False
+
+    def run(self, draft: Draft) -> None:
+        character = draft.own_character(self.character)
+        if any(agenda.prompt.who == character.id for agenda in draft.state.every(Agenda)):
+            raise Refusal(Foul.WAITING)
+        attempt = derived.attempt(character.sheet, self.trait, house_of(draft.state))
+        attempt = attempt.with_modifiers(Modifier(RULING if draft.is_gm else "", self.modifier))
+        witnesses = (draft.seat.id,) if self.secret else None
+        check = Check(who=character.id, attempt=attempt, witnesses=witnesses, unasked=self.secret and draft.is_gm)
+        carry_out(draft, [check])
+
+
+class EnterDice(Command):
+    """The referee's next dice show these totals, in order: a trait die before its Wild Die."""
+
+    type: Literal["enter_dice"] = "enter_dice"
+    totals: Totals = []  # noqa: RUF012
+
+    def run(self, draft: Draft) -> None:
+        draft.dice = Dice(draft.world.chance, self.totals)

@@ -1,0 +1,212 @@
+"""Editing a sheet."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from app.grid.areas import Shape
+from app.rules import armoury, traits
+from app.rules.edges import FEATURES
+from app.rules.sheet import (
+    MOST_WOUNDS,
+    Bonus,
+    Effect,
+    Feature,
+    FeatureKind,
+    Health,
+    Item,
+    Posture,
+    Sheet,
+    Trait,
+    Weapon,
+    named,
+    with_named,
+    without_named,
+)
+from app.rules.words import Refusal
+from app.table import limits
+from app.table.characters import Character
+from app.table.commands.base import Command
+from app.table.commands.fields import (
+    Adjustment,
+    Name,
+    Note,
+    OptionalName,
+    Reach,
+    Reference,
+    blank_as_none,
+    decimal_comma,
+    listed,
+)
+from app.table.draft import Draft
+from app.table.referee.fouls import Foul
+from app.table.refusals import Reason
+
+Count = Annotated[int, Field(ge=0, le=999)]
+DieSides = Annotated[
+    Literal[4, 6, 8, 10, 12], BeforeValidator(lambda typed: int(typed) if str(typed).isdecimal() else typed)
+]
+
+
+def editable(draft: Draft, character_id: str) -> Character:
+    character = draft.own_character(character_id)
+    if not (draft.is_gm or character.unlocked):
+        raise Refusal(Foul.SHEET_LOCKED)
+    return character
+
+
+class SheetEdit(Command):
+    """For the GM, and for a player whose sheet is unlocked."""
+
+    for_players = True
+    character: Reference
+
+    @abstractmethod
+    def edited(self, sheet: Sheet) -> Sheet: ...
+
+    def run(self, draft: Draft) -> None:
+        character = editable(draft, self.character)
+        sheet = self.edited(character.sheet)
+        if max(map(len, (sheet.traits, sheet.features, sheet.gear, sheet.effects))) > limits.SHEET_ENTRIES:
+            raise Refusal(Reason.TOO_MANY, limit=limits.SHEET_ENTRIES)
+        draft.put(replace(character, sheet=sheet))
+
+
+class EditSheet(SheetEdit):
+    type: Literal["edit_sheet"] = "edit_sheet"
+    wild_card: bool | None = None
+    size: Annotated[int, Field(ge=-4, le=20)] | None = None
+    pace: Reach | None = None
+    wounds: Annotated[int, Field(ge=0, le=MOST_WOUNDS)] | None = None
+    fatigue: Annotated[int, Field(ge=0, le=2)] | None = None
+    bennies: Annotated[int, Field(ge=0, le=99)] | None = None
+    shaken: bool | None = None
+    posture: Posture | None = None
+    health: Health | None = None
+    injury: OptionalName | None = None
+    notes: Note | None = None
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, **self.model_dump(exclude={"type", "id", "character"}, exclude_none=True))
+
+
+class SetTrait(SheetEdit):
+    type: Literal["set_trait"] = "set_trait"
+    name: Name
+    sides: DieSides = 4
+    plus: Adjustment | None = None
+    linked: Annotated[
+        Literal["Agility", "Smarts", "Spirit", "Strength", "Vigor"] | None, BeforeValidator(blank_as_none)
+    ] = None
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        before = sheet.trait(self.name) or Trait(self.name, self.sides)
+        trait = replace(
+            before,
+            sides=self.sides,
+            plus=before.plus if self.plus is None else self.plus,
+            linked=self.linked or before.linked,
+        )
+        return replace(sheet, traits=with_named(sheet.traits, trait))
+
+
+class Bonused(SheetEdit):
+    """A named thing that may carry a bonus. Sent again with another `to`, it gains a further one."""
+
+    name: Name
+    to: OptionalName = Field("", description="A trait, or a figure such as Parry, Attacks or All trait rolls.")
+    value: Adjustment = 0
+
+    def bonuses(self, earlier: Feature | Item | Effect | None) -> tuple[Bonus, ...]:
+        kept = tuple(bonus for bonus in (earlier.bonuses if earlier else ()) if bonus.to != self.to)
+        return (*kept, Bonus(self.to, self.value)) if self.to and self.value else kept
+
+
+class SetFeature(Bonused):
+    """An Edge, Hindrance or ability: a built-in one by its English name, or the GM's own."""
+
+    type: Literal["set_feature"] = "set_feature"
+    kind: FeatureKind = FeatureKind.EDGE
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        known = named(sheet.features, self.name) or named(FEATURES, self.name) or Feature(self.name, self.kind)
+        return replace(sheet, features=with_named(sheet.features, replace(known, bonuses=self.bonuses(known))))
+
+
+class SetEffect(Bonused):
+    type: Literal["set_effect"] = "set_effect"
+    turns: Annotated[Annotated[int, Field(ge=1, le=99)] | None, BeforeValidator(blank_as_none)] = Field(
+        None, description="It ends as this many of the bearer's turns have begun; else with the fight."
+    )
+    buff: bool = Field(True, description="Lost when snake eyes are bought off.")
+    invisible: bool = False
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        bonuses = self.bonuses(named(sheet.effects, self.name))
+        return sheet.with_effect(Effect(self.name, bonuses, self.turns, self.buff, self.invisible))
+
+
+class SetItem(Bonused):
+    """Gear: from the armoury by its English name, or the GM's own, which is a weapon if it has a `skill`."""
+
+    type: Literal["set_item"] = "set_item"
+    count: Count | None = None
+    kilograms: Annotated[
+        Annotated[float, Field(ge=0, le=999)] | None, BeforeValidator(decimal_comma), BeforeValidator(blank_as_none)
+    ] = None
+    hands: Annotated[int, Field(ge=0, le=2)] | None = Field(None, description="0 for what is worn or part of the body.")
+    skill: Literal["", "Fighting", "Shooting", "Throwing"] = ""
+    dice: Annotated[list[DieSides], Field(max_length=6), BeforeValidator(listed)] = []  # noqa: RUF012
+    with_strength: bool = False
+    plus: Adjustment = 0
+    piercing: Reach = 0
+    reach: Reach = Field(0, description="In melee; otherwise the short range.")
+    ammunition: OptionalName = ""
+    magazine: Count = 0
+    pistol: bool = False
+    area: Annotated[Shape | None, BeforeValidator(blank_as_none)] = None
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        had = sheet.item(self.name)
+        item = had or named(armoury.ARMOURY, self.name) or Item(self.name)
+        item = replace(
+            item, bonuses=self.bonuses(item), **self.model_dump(include={"kilograms", "hands"}, exclude_none=True)
+        )
+        if self.skill:
+            weapon = Weapon(
+                dice=tuple(self.dice),
+                is_pistol=self.pistol,
+                **self.model_dump(
+                    include={"skill", "with_strength", "plus", "piercing", "reach", "ammunition", "magazine", "area"}
+                ),
+            )
+            others = (other for other in item.weapons if other.skill != self.skill)
+            item = replace(item, weapons=(*others, weapon), loaded=self.magazine)
+        if had and had.hands != item.hands:
+            sheet = armoury.with_count(sheet, item, 0)
+        return armoury.with_count(sheet, item, item.count if self.count is None else self.count)
+
+
+class SetHands(SheetEdit):
+    """Without spending an action."""
+
+    type: Literal["set_hands"] = "set_hands"
+    item: OptionalName = ""
+    hand: Literal["main", "off"] = "main"
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        return armoury.holding(sheet, int(self.hand == "off"), self.item or None)
+
+
+class RemoveFromSheet(SheetEdit):
+    type: Literal["remove_from_sheet"] = "remove_from_sheet"
+    part: Literal["traits", "features", "effects"]
+    name: Name
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        if self.part == "traits" and self.name in traits.ATTRIBUTES:
+            raise Refusal(Reason.NOT_FOUND)
+        remaining: dict[str, Any] = {self.part: without_named(getattr(sheet, self.part), self.name)}
+        return replace(sheet, **remaining)

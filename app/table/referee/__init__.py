@@ -1,0 +1,1 @@
+"""The rules at work: steps that roll, decide, and wait for answers."""

@@ -1,0 +1,185 @@
+"""Area attacks: deviation, diving clear, and cover as armour."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import cos, radians, sin
+
+import numpy as np
+
+from app.grid.areas import Area, burst, covered_cells, source_of
+from app.grid.cells import UNIT, Cell, Cells, Point, Square, distance
+from app.grid.cover import OUT_OF_SIGHT, cover
+from app.grid.layout import Layout
+from app.grid.lines import blocked
+from app.grid.paths import Stride, reach
+from app.rules import derived, traits
+from app.rules.arms import Arm
+from app.rules.attack import Attack, Manner
+from app.rules.damage import Damage
+from app.rules.dice import Modifier, Roll
+from app.rules.words import N_, T_
+from app.table.characters import character_of, house_of, sheet_of
+from app.table.draft import Draft
+from app.table.entities import Template, Token
+from app.table.fights import turn_of
+from app.table.referee.agenda import carry_out
+from app.table.referee.attacks import Battlefield
+from app.table.referee.checks import Check
+from app.table.referee.contests import is_unseen
+from app.table.referee.harm import Harm
+from app.table.referee.steps import Sequel, Step, step
+from app.table.referee.telling import onlookers, publish, report, tell
+from app.table.reports import Readers, Telling
+from app.table.sightlines import cover_of, true_layout
+from app.table.state import State
+from app.table.walks import cells_of, walkable_layout
+
+_LONGEST_DIVE = 8
+
+
+class Blasting(Telling):
+    ATTACKS = N_("{actor} makes an area attack · {term}")
+    DEVIATES = N_("It goes wide by {number}")
+    DIVES = N_("{actor} tries to dive clear")
+    CLEAR = N_("{actor} dives clear.")
+
+
+def centre_cell(area: Area, user: Token) -> Cell:
+    """Of the cells that touch the template's centre, the nearest to its user."""
+    around = (Point(area.origin.x - x, area.origin.y - y).cell for x in (0, 1) for y in (0, 1))
+    return min(around, key=lambda cell: (distance(user.square, Square(cell)), min(cell) < 0))
+
+
+def area_attack(field: Battlefield, attacker: Token, arm: Arm, area: Area, actions: int, manner: Manner) -> Attack:
+    aimed_at = attacker.square if area.shape.is_aimed else Square(centre_cell(area, attacker))
+    situation = field.situation(attacker, aimed_at, actions)
+    # Cover doesn't hinder the throw: it is armour against the blast.
+    if cover(field.layout, attacker.square, aimed_at).hidden_corners == OUT_OF_SIGHT:
+        situation = replace(situation, hidden_corners=OUT_OF_SIGHT)
+    return Attack(house_of(field.state), sheet_of(field.state, attacker.id), arm, None, situation, manner)
+
+
+def launch(draft: Draft, attack: Attack, attacker: str, area: Area) -> Check:
+    draft.put_sheet(attacker, attack.attacker_afterwards)
+    is_thrown = attack.arm.weapon.skill == traits.THROWING
+    landing = Land(
+        who=attacker,
+        area=area,
+        damage=attack.damage,
+        target=attack.target_number,
+        deviation_die=6 if is_thrown else 10,
+        band=attack.band,
+        distance=attack.situation.distance,
+        seen_coming=is_thrown and not attack.situation.from_hiding,
+    )
+    return Check(
+        who=attacker,
+        attempt=attack.attempt,
+        then=landing,
+        target=attack.target_number,
+        enough=2,
+        deed=Blasting.ATTACKS.key,
+        term=attack.arm.name,
+    )
+
+
+def show_area(draft: Draft, user: Token, area: Area) -> Cells:
+    """Lays the template until the turn ends, and gives the cells under it."""
+    layout = true_layout(draft.state, user)
+    if turn := turn_of(draft.state, user.id):
+        source = source_of(layout, area).cell
+        template = Template(id=draft.new_id(), scene=user.scene, author=user.owner or "gm", area=area, source=source)
+        draft.put(template)
+        draft.put_turn(replace(turn, templates=(*turn.templates, template.id)))
+    return covered_cells(layout, area)
+
+
+def caught_in(state: State, scene: str, cells: Cells) -> list[Token]:
+    """Hidden or not."""
+    caught = (token for token in state.shelf(Token, scene).values() if not cells.isdisjoint(token.square.cells))
+    return sorted(
+        (token for token in caught if sheet_of(state, token.id).is_fit), key=lambda token: (token.cell, token.id)
+    )
+
+
+@step
+class Land(Sequel):
+    area: Area
+    damage: Damage
+    target: int
+    deviation_die: int
+    band: int
+    distance: int
+    seen_coming: bool
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        user, successes = draft.state.find(Token, self.who), self.roll.successes(self.target)
+        if user is None or (self.area.shape.is_aimed and not successes):
+            return
+        area = self.area if successes else self._deviated(draft, user)
+        damage = self.damage.with_raise() if successes > 1 else self.damage
+        readers = character_of(draft.state, self.who).readers
+        for victim in caught_in(draft.state, user.scene, show_area(draft, user, area)):
+            first: Step = Caught(who=victim.id, area=area, damage=damage, dice_known_to=readers)
+            if self.seen_coming:
+                first = _dive(draft.state, Caught(who=victim.id, area=area, damage=damage, dice_known_to=readers))
+            if is_unseen(draft.state, victim.id, by=self.who):
+                carry_out(draft, [first])
+            else:
+                yield first
+
+    def _deviated(self, draft: Draft, user: Token) -> Area:
+        far, hour = draft.dice.roll(self.deviation_die), draft.dice.roll(12)
+        cells = min(far.total * (self.band + 1), self.distance // 2)
+        told = report(draft.state, Blasting.DEVIATES, self.who, number=cells)
+        publish(draft, replace(told, roll=Roll((far, hour)), roll_known_to=None), onlookers(draft.state, self.who))
+        layout, turn = true_layout(draft.state, user), radians(30 * hour.total)
+        on_centres, landed = draft.state.settings.bursts_on_centres, self.area
+        for gone in range(1, cells + 1):
+            x, y = self.area.origin
+            point = Point(round(x + gone * UNIT * sin(turn)), round(y - gone * UNIT * cos(turn)))
+            further = burst(self.area.shape, point, radius=self.area.radius, on_centres=on_centres, thrower=user.square)
+            if not layout.box.holds(further.origin) or _is_walled(layout, landed, further):
+                break
+            landed = further
+        return landed
+
+
+def _is_walled(layout: Layout, one: Area, other: Area) -> bool:
+    start, end = source_of(layout, one), source_of(layout, other)
+    walls = layout.opaque.near(Square(start.cell).box.grown(3 * UNIT))
+    return bool(blocked(np.array(start), np.array([end]), walls).any())
+
+
+def _dive(state: State, caught: "Caught") -> Check:
+    attempt = derived.attempt(sheet_of(state, caught.who), traits.AGILITY, house_of(state), traits.EVASION)
+    attempt = attempt.with_modifiers(Modifier(T_("Diving clear"), -2))
+    return Check(who=caught.who, attempt=attempt, then=caught, deed=Blasting.DIVES.key)
+
+
+@step
+class Caught(Sequel):
+    """Its roll, if there was one, is the dive."""
+
+    area: Area
+    damage: Damage
+    dice_known_to: Readers
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        state, victim = draft.state, draft.state.find(Token, self.who)
+        if victim is None:
+            return
+        layout = true_layout(state, victim)
+        if self.roll.dice and self.roll.successes() and (cell := self._way_out(state, layout, victim)):
+            tell(draft, Blasting.CLEAR, self.who)
+            draft.put(replace(victim, cell=cell))
+            return
+        corners = cover_of(state, layout, Square(source_of(layout, self.area).cell), victim).hidden_corners
+        damage = replace(self.damage, shelter=house_of(state).cover_value(corners))
+        yield Harm(who=self.who, damage=damage, dice_known_to=self.dice_known_to)
+
+    def _way_out(self, state: State, layout: Layout, victim: Token) -> Cell | None:
+        unsafe = covered_cells(layout, self.area) | cells_of(state.shelf(Token, victim.scene).values(), victim)
+        costs = reach(walkable_layout(state, victim), Stride(victim.cell), _LONGEST_DIVE, size=victim.size)
+        safe = (cell for cell in costs if unsafe.isdisjoint(Square(cell, victim.size).cells))
+        return min(safe, key=lambda cell: (costs[cell], cell), default=None)

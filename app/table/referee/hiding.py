@@ -1,0 +1,148 @@
+"""Hiding, searching, and being given away."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from app.grid.cover import HEAVY
+from app.grid.layout import Layout
+from app.rules import derived, traits
+from app.rules.dice import Modifier, total_of
+from app.rules.movement import multi_action
+from app.rules.words import N_, T_
+from app.table.characters import house_of, sheet_of
+from app.table.draft import Draft
+from app.table.entities import Role, Token
+from app.table.fights import Hiding, are_enemies
+from app.table.referee.checks import Check
+from app.table.referee.steps import Sequel, step
+from app.table.referee.telling import onlookers, tell
+from app.table.reports import Telling
+from app.table.sightlines import cover_of, darkness_on, true_layout
+from app.table.state import State
+
+_INVISIBILITY = 4
+
+
+class Sneaking(Telling):
+    TRIES = N_("{actor} tries to hide")
+    HIDES = N_("{actor} slips out of sight.")
+    NOTICED = N_("{actor} fails to hide.")
+    SEARCHES = N_("{actor} searches")
+    FINDS_NOBODY = N_("{actor} finds nobody.")
+    FOUND = N_("{actor} is found.")
+    EXPOSED = N_("{actor} is no longer hidden.")
+
+
+class Watch(NamedTuple):
+    """One enemy's view of someone who hides."""
+
+    enemy: Token
+    hidden_corners: int
+    bonus: int
+
+
+def watches(state: State, hider: Token, among: Iterable[Token], layout: Layout) -> list[Watch]:
+    house, invisible = house_of(state), sheet_of(state, hider.id).is_invisible
+    found = []
+    for enemy in among:
+        if are_enemies(enemy, hider) and not enemy.hidden and sheet_of(state, enemy.id).is_fit:
+            corners = cover_of(state, layout, enemy.square, hider).hidden_corners
+            found.append(Watch(enemy, corners, _INVISIBILITY if invisible else house.cover_value(corners)))
+    return found
+
+
+def true_watches(state: State, hider: Token) -> list[Watch]:
+    return watches(state, hider, state.shelf(Token, hider.scene).values(), true_layout(state, hider))
+
+
+def has_cover(state: State, hider: Token, watching: Iterable[Watch], corners: int = 1) -> bool:
+    return sheet_of(state, hider.id).is_invisible or all(watch.hidden_corners >= corners for watch in watching)
+
+
+def stealth_check(state: State, hider: Token, actions: int) -> Check:
+    house, sheet = house_of(state), sheet_of(state, hider.id)
+    shelter = (
+        Modifier(T_("Invisibility"), _INVISIBILITY)
+        if sheet.is_invisible
+        else Modifier(T_("Heavy cover"), house.heavy_cover)
+    )
+    attempt = derived.attempt(sheet, traits.STEALTH, house).with_modifiers(
+        multi_action(actions, house),
+        Modifier(T_("Poor light"), darkness_on(state, hider.square, hider, with_night_vision=False)),
+        shelter,
+    )
+    allies = {seat.id for seat in state.seats(Role.PLAYER) if seat.side is hider.side or seat.id == hider.owner}
+    return Check(
+        who=hider.id,
+        attempt=attempt,
+        then=Hide(who=hider.id, bonus=shelter.value),
+        target=None,
+        deed=Sneaking.TRIES.key,
+        witnesses=tuple(seat for seat in onlookers(state, hider.id) if seat in allies),
+    )
+
+
+@step
+class Hide(Sequel):
+    bonus: int
+    """The part of the roll that each enemy's own view will replace."""
+
+    def run(self, draft: Draft) -> None:
+        state, hider = draft.state, draft.state.find(Token, self.who)
+        if hider is None:
+            return
+        watching, house = true_watches(state, hider), house_of(state)
+        notices = (total_of(derived.passive_notice(sheet_of(state, watch.enemy.id), house)) for watch in watching)
+        if not (
+            self.roll.successes(max(notices, default=self.roll.total)) and has_cover(state, hider, watching, HEAVY)
+        ):
+            tell(draft, Sneaking.NOTICED, self.who)
+            return
+        tell(draft, Sneaking.HIDES, self.who)
+        total, seen_by = self.roll.total - self.bonus, onlookers(state, self.who)
+        draft.put(Hiding(id=self.who, scene=hider.scene, total=total, last_seen=hider.cell, seen_by=seen_by))
+
+
+def search_check(state: State, searcher: str, actions: int) -> Check:
+    house = house_of(state)
+    attempt = derived.attempt(sheet_of(state, searcher), traits.NOTICE, house).with_modifiers(
+        multi_action(actions, house)
+    )
+    return Check(who=searcher, attempt=attempt, then=Search(who=searcher), target=None, deed=Sneaking.SEARCHES.key)
+
+
+@step
+class Search(Sequel):
+    def run(self, draft: Draft) -> None:
+        state, searcher = draft.state, draft.state.find(Token, self.who)
+        if searcher is None:
+            return
+        found = [
+            hider.id
+            for hiding in state.shelf(Hiding, searcher.scene).values()
+            if not (hider := state.get(Token, hiding.id)).hidden
+            for watch in watches(state, hider, [replace(searcher, hidden=False)], true_layout(state, hider))
+            if self.roll.successes(hiding.total + watch.bonus)
+        ]
+        for hider_id in found:
+            give_away(draft, hider_id, Sneaking.FOUND)
+        if not found:
+            tell(draft, Sneaking.FINDS_NOBODY, self.who)
+
+
+def give_away(draft: Draft, who: str, deed: Sneaking = Sneaking.EXPOSED) -> bool:
+    """Whether they had been hiding."""
+    if hiding := draft.state.find(Hiding, who):
+        draft.remove(hiding)
+        tell(draft, deed, who)
+    return hiding is not None
+
+
+def recheck_hiding(draft: Draft) -> None:
+    for hiding in list(draft.state.every(Hiding)):
+        state, hider = draft.state, draft.state.find(Token, hiding.id)
+        if hider is None or hider.scene != hiding.scene or not state.settings.referee:
+            draft.remove(hiding)
+        elif not (sheet_of(state, hider.id).is_fit and has_cover(state, hider, true_watches(state, hider))):
+            give_away(draft, hider.id)

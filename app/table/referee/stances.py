@@ -1,0 +1,59 @@
+"""Actions that take the whole turn: Aim, Defend and Full Defense."""
+
+from dataclasses import replace
+
+from app.rules import derived, traits
+from app.rules.attack import AIM
+from app.rules.dice import Modifier, total_of
+from app.rules.sheet import Bonus, Effect
+from app.rules.words import N_, T_
+from app.table.characters import house_of, sheet_of
+from app.table.draft import Draft
+from app.table.fights import Action, turn_of
+from app.table.referee.agenda import carry_out
+from app.table.referee.checks import Check
+from app.table.referee.fouls import Foul
+from app.table.referee.steps import Sequel, step
+from app.table.referee.telling import tell
+from app.table.reports import Telling
+
+DEFEND, FULL_DEFENSE = T_("Defend"), T_("Full Defense")
+
+
+class Bracing(Telling):
+    AIMS = N_("{actor} takes aim.")
+    DEFENDS = N_("{actor} defends: +2 Parry.")
+    DEFENDS_FULLY = N_("{actor} does nothing but defend")
+
+
+def take_stance(draft: Draft, who: str, action: Action) -> None:
+    sheet, turn = sheet_of(draft.state, who), turn_of(draft.state, who)
+    if action is not Action.DEFEND and turn:
+        if turn.moved:
+            draft.forbid(Foul.NEEDS_STILLNESS)
+        draft.put_turn(replace(turn, move_over=True))
+    if action is Action.AIM:
+        draft.put_sheet(who, sheet.with_effect(Effect(AIM, turns=2)))
+        tell(draft, Bracing.AIMS, who)
+    elif action is Action.DEFEND:
+        draft.put_sheet(who, sheet.with_effect(Effect(DEFEND, (Bonus(traits.PARRY, 2),), turns=1)))
+        tell(draft, Bracing.DEFENDS, who)
+    else:
+        attempt = derived.attempt(sheet, traits.FIGHTING, house_of(draft.state)).with_modifiers(
+            Modifier(FULL_DEFENSE, 2)
+        )
+        carry_out(
+            draft,
+            [Check(who=who, attempt=attempt, then=Guard(who=who), target=None, deed=Bracing.DEFENDS_FULLY.key)],
+            who,
+        )
+
+
+@step
+class Guard(Sequel):
+    """The roll stands in for Parry, if it is higher."""
+
+    def run(self, draft: Draft) -> None:
+        sheet = sheet_of(draft.state, self.who)
+        if (gain := self.roll.total - total_of(derived.parry(sheet))) > 0 and not self.roll.snake_eyes:
+            draft.put_sheet(self.who, sheet.with_effect(Effect(FULL_DEFENSE, (Bonus(traits.PARRY, gain),), turns=1)))

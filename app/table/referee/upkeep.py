@@ -1,0 +1,97 @@
+"""What follows from any change: sheets and tokens agree, hiding is rechecked, and fights move on."""
+
+from dataclasses import replace
+
+from app.rules.cards import JOKER
+from app.rules.derived import starting_bennies
+from app.rules.sheet import named, without_named
+from app.table.characters import SHEET_STATUSES, Character, exists, house_of, sheet_of, statuses_of
+from app.table.draft import Draft
+from app.table.entities import Role, Scene, Seat, Side, Status, Token
+from app.table.fights import Combatant, Fight
+from app.table.knowledge import scene_of, tokens_seen
+from app.table.referee.agenda import resume
+from app.table.referee.hiding import recheck_hiding
+from app.table.referee.steps import Agenda
+from app.table.referee.turns import dealt_in, keep_turning
+from app.table.state import State
+
+
+def keep_up(draft: Draft) -> None:
+    _match_sheets_and_tokens(draft)
+    for agenda in list(draft.state.every(Agenda)):
+        if not all(exists(draft.state, member) for member in agenda.prompt.cast):
+            resume(draft, agenda)
+    recheck_hiding(draft)
+    for fight in list(draft.state.every(Fight)):
+        draft.put(_mustered(draft, fight))
+        keep_turning(draft, fight.id)
+    if any(draft.state.every(Fight)):
+        # An effect that ran out as a turn began may have been invisibility.
+        recheck_hiding(draft)
+        for fight in list(draft.state.every(Fight)):
+            draft.put(_mustered(draft, fight))
+    _match_sheets_and_tokens(draft)
+
+
+def _match_sheets_and_tokens(draft: Draft) -> None:
+    for before, after in draft.edits:
+        subject = after or before
+        if isinstance(subject, Seat) and after is None:
+            owned = (character for character in draft.state.every(Character) if character.owner == subject.id)
+            draft.put(*(replace(character, owner=None) for character in owned))
+        if not isinstance(subject, Token | Character) or not (character := draft.state.find(Character, subject.id)):
+            continue
+        if token := draft.state.find(Token, subject.id):
+            marks = statuses_of(character.sheet).union(mark for mark in token.statuses if mark not in SHEET_STATUSES)
+            draft.put(
+                replace(token, statuses=tuple(mark for mark in Status if mark in marks)),
+                replace(character, name=token.name, owner=token.owner, name_known=token.name_known),
+            )
+        elif isinstance(subject, Token) and not character.lasting:
+            draft.remove(character)
+
+
+def _mustered(draft: Draft, fight: Fight) -> Fight:
+    """Those who left or were hidden by the GM drop out, and those whom a player sees join in."""
+    state, tokens = draft.state, draft.state.shelf(Token, fight.scene)
+    sights = _sights(state, state.get(Scene, fight.scene))
+    players = [sights.get(seat.id, set()) for seat in state.seats(Role.PLAYER)]
+    staying = [
+        one
+        for one in fight.combatants
+        if one.id in tokens and not tokens[one.id].hidden and one.id not in fight.excused
+    ]
+    taken = {*fight.excused, *(one.id for one in staying)}
+    arrivals = [
+        Combatant(token.id)
+        for token in sorted(tokens.values(), key=lambda token: (not token.owner, token.name, token.id))
+        if token.id not in taken and not token.hidden and (token.side is not Side.NEUTRAL or token.id in fight.called)
+        if token.owner or token.id in fight.called or not players or any(token.id in seen for seen in players)
+    ]
+    for gone in {one.id for one in fight.combatants} - {one.id for one in staying}:
+        if (character := state.find(Character, gone)) and named(character.sheet.effects, JOKER.name):
+            draft.put_sheet(gone, replace(character.sheet, effects=without_named(character.sheet.effects, JOKER.name)))
+    combatants = tuple(
+        replace(
+            one,
+            known_to=tuple(sorted({*one.known_to, *(seat for seat, seen in sights.items() if one.id in seen)})),
+            holding=one.holding and (sheet := sheet_of(state, one.id)).is_fit and not sheet.shaken,
+        )
+        for one in (*staying, *arrivals)
+    )
+    fight = replace(fight, combatants=combatants)
+    for newcomer in combatants[len(staying) :]:
+        if fight.round:
+            fight = dealt_in(draft, fight, newcomer)
+        elif house_of(state).bennies_each_fight:
+            sheet = sheet_of(draft.state, newcomer.id)
+            draft.put_sheet(
+                newcomer.id, replace(sheet, bennies=max(sheet.bennies, starting_bennies(sheet, house_of(state))))
+            )
+    return fight
+
+
+def _sights(state: State, scene: Scene) -> dict[str, set[str]]:
+    seats = (seat for seat in state.seats(Role.PLAYER, Role.SPECTATOR) if scene_of(state, seat).id == scene.id)
+    return {seat.id: set(tokens_seen(state, seat, scene)) for seat in seats}

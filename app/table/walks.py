@@ -1,0 +1,86 @@
+"""Walking a token along cells, on what is true."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import takewhile
+
+from app.grid.cells import Cell, Cells, Square
+from app.grid.layout import Layout
+from app.grid.paths import Stride, follow
+from app.table.draft import Draft
+from app.table.entities import LastMove, Region, Scene, Status, Token
+from app.table.fights import fight_around
+from app.table.knowledge import Knowledge, witnesses_of
+from app.table.minds import playing_sides, veils_for
+from app.table.referee.hiding import recheck_hiding
+from app.table.stage import Veils, stage_of
+from app.table.state import State, Walk
+
+
+def opponents(tokens: Iterable[Token], of: Token) -> list[Token]:
+    return [token for token in tokens if token.side is not of.side]
+
+
+def cells_of(tokens: Iterable[Token], but: Token) -> Cells:
+    """The fallen stand in nobody's way."""
+    return frozenset(
+        cell
+        for token in tokens
+        if token.id != but.id and Status.DOWN not in token.statuses
+        for cell in token.square.cells
+    )
+
+
+def _veils(state: State, token: Token) -> Veils:
+    is_playing = token.owner or token.side in playing_sides(state)
+    return veils_for(state.shelf(Region, token.scene).values() if is_playing else (), token, token.owner) or frozenset()
+
+
+def walkable_layout(state: State, token: Token) -> Layout:
+    return stage_of(state, state.get(Scene, token.scene)).veiled(_veils(state, token))
+
+
+def walkable(state: State, token: Token, cells: list[Cell], diagonals: int = 0) -> list[Stride]:
+    """As much of the way as is really open, starting with where the token stands."""
+    tokens = state.shelf(Token, token.scene).values()
+    barriers = [cells_of(opponents(tokens, token), token), *_veils(state, token)]
+
+    def is_open(cell: Cell) -> bool:
+        return all(barrier.isdisjoint(Square(cell, token.size).cells) for barrier in barriers)
+
+    start = Stride(token.cell, 0, diagonals)
+    path = follow(walkable_layout(state, token), start, list(takewhile(is_open, cells)), size=token.size)
+    taken = cells_of(tokens, token)
+    while len(path) > 1 and not taken.isdisjoint(Square(path[-1].cell, token.size).cells):
+        path.pop()
+    return path
+
+
+def walk(draft: Draft, token: Token, cells: list[Cell], diagonals: int = 0) -> list[Stride]:
+    """Everyone looks around at every step. A walk that was broken off earlier in this change is continued."""
+    path = walkable(draft.state, token, cells, diagonals)
+    may_take_back = draft.state.settings.take_backs and not draft.is_gm and not fight_around(draft.state, token.id)
+    before = draft.knowledge if may_take_back else None
+    learned_something = len(path) <= len(cells)
+    earlier = draft.walk if draft.walk and draft.walk.token == token.id else Walk(token.id, (token.cell,), {})
+    seen_at = defaultdict(set, {seat: set(places) for seat, places in earlier.witnesses.items()})
+    for place, stride in enumerate(path):
+        if place:
+            draft.put(replace(token, cell=stride.cell))
+            recheck_hiding(draft)
+            draft.look_around()
+            learned_something |= before is not None and _shows_more(draft.knowledge, before)
+        for seat in witnesses_of(draft.state, token):
+            seen_at[seat].add(place + len(earlier.cells) - 1)
+    walked = (*earlier.cells, *(stride.cell for stride in path[1:]))
+    draft.walk = Walk(token.id, walked, {seat: tuple(sorted(places)) for seat, places in seen_at.items()})
+    if before and not learned_something and cells:
+        draft.put(LastMove(id=draft.seat.id, token=token.id, path=walked, scene=token.scene))
+    else:
+        draft.remove(draft.state.find(LastMove, draft.seat.id))
+    return path
+
+
+def _shows_more(now: Knowledge, before: Knowledge) -> bool:
+    return now.chart.patches != before.chart.patches or not now.tokens.keys() <= before.tokens.keys()
