@@ -1,4 +1,4 @@
-"""The demo table: an arena with cover, doors, a hidden room and two sides."""
+"""The demo table: an arena with cover, doors, a hidden room, and two players ready for a duel."""
 
 from app.formats.textmap import read_text_map
 from app.grid.cells import Point, parse_cell
@@ -10,7 +10,7 @@ from app.table.blueprint import Blueprint, NotePlan, WallPlan
 from app.table.commands.catalogue import parse_command
 from app.table.commands.table import found_table
 from app.table.draft import World
-from app.table.entities import Role
+from app.table.entities import Role, Side
 from app.table.refusals import N_
 from app.table.state import Result
 
@@ -26,8 +26,8 @@ _GROUND = """
 ##...........~~~~...........##
 #............................#
 #..........#......#..........#
-#............................#
-#............................#
+.............................#
+.............................#
 #..........#......#..........#
 #............................#
 ##...........~~~~...........##
@@ -46,7 +46,12 @@ _WALLS = {
     WallKind.CURTAIN: [(15, 20, 15, 22)],
     WallKind.WINDOW: [(7, 1, 7, 3)],
 }
-_FOES = ((N_("Champion"), "Y11", 1), (N_("Net fighter"), "W15", 1), (N_("Pit beast"), "Q2", 2))
+_DUELLISTS = ((N_("Archer"), "A11", Side.TEAM_1), (N_("Pit brawler"), "Z11", Side.TEAM_2))
+_OTHERS = (
+    (N_("Spear guard"), "K20", Side.NEUTRAL),
+    (N_("Spear guard"), "T20", Side.NEUTRAL),
+    (N_("Pit beast"), "Q2", Side.HOSTILE),
+)
 
 
 def _arena(language: str) -> Blueprint:
@@ -71,12 +76,13 @@ async def open_demo(hub: Hub, language: str) -> Room:
         return await room.submit(gm.id, parse_command({"type": kind, "name": translate(language, name), **fields}))
 
     await run("add_region", N_("Beast's den"), shape="room", cells=["P2"])
+    for name, cell, side in _DUELLISTS:
+        seat = (await run("add_seat", name, side=side))["seat"]
+        await run("add_token", name, cell=cell, seat=seat, fighter=name)
     # Fighters know the arena's floor before they see all of it.
     ring = await run("add_region", N_("The Ring"), shape="room", cells=["C11"])
     for kind in ("reveal_region", "remove_region"):
         await room.submit(gm.id, parse_command({"type": kind, **ring}))
-    for name, cell in ((N_("Archer"), "C11"), (N_("Pit brawler"), "D13")):
-        await run("add_token", name, cell=cell, seat=(await run("add_seat", name))["seat"])
-    for name, cell, size in _FOES:
-        await run("add_token", name, cell=cell, size=size)
+    for name, cell, side in _OTHERS:
+        await run("add_token", name, cell=cell, side=side, fighter=name)
     return room

@@ -1,19 +1,21 @@
 """Jinja, set up once for each language."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from hashlib import blake2b
 from typing import cast
 
+from babel.numbers import format_decimal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from app.grid import areas, masks
 from app.grid.cells import UNIT, Square, column_name
-from app.render import icons, labels, shapes
+from app.render import icons, labels, rulebook, shapes
 from app.render.language import LANGUAGES, translate, translations
 from app.resources import STATIC, TEMPLATES
+from app.rules.words import TERMS
 from app.views.vocabulary import Refusal, limits
 
 # No raw HTML, and no pictures from other sites, which would tell them who is reading.
@@ -25,6 +27,16 @@ _MARKDOWN = (
 @lru_cache(256)
 def _markdown(text: str) -> Markup:
     return Markup(_MARKDOWN.render(text).replace('<a href="', '<a target="_blank" rel="noopener noreferrer" href="'))
+
+
+def _percent(chance: float) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def term(language: str, name: str) -> str:
+    """A built-in name is translated, and anyone's own text is left as it is."""
+    return translations(language).gettext(name) if name in TERMS else name
 
 
 @cache
@@ -55,6 +67,8 @@ def _environment(language: str) -> Environment:
         sprite=icons.sprite,
         labels=labels,
         limits=limits,
+        rules=rulebook,
+        explain=partial(explain, language),
         shapes=shapes,
         masks=masks,
         areas=areas,
@@ -62,7 +76,14 @@ def _environment(language: str) -> Environment:
         Square=Square,
         column_name=column_name,
     )
-    environment.filters.update(markdown=_markdown, status_icon=lambda status: labels.STATUSES[status][1])
+    environment.filters.update(
+        markdown=_markdown,
+        status_icon=lambda status: labels.STATUSES[status][1],
+        term=partial(term, language),
+        signed=lambda value: f"{value:+}".replace("-", "−"),
+        percent=_percent,
+        figure=partial(format_decimal, locale=language),
+    )
     return environment
 
 
@@ -82,4 +103,6 @@ def explain(language: str, refusal: Refusal) -> str:
     details = dict(refusal.details)
     if label := labels.FIELDS.get(str(details.get("field"))):
         details["field"] = translate(language, label)
+    if "term" in details:
+        details["term"] = term(language, str(details["term"]))
     return translate(language, refusal.reason.value, details)

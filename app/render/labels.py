@@ -2,7 +2,9 @@
 
 from app.grid.areas import Shape
 from app.grid.walls import WallKind
-from app.views.vocabulary import N_, Colour, Event, Fog, Lighting, Side, Status
+from app.rules.attack import Spot
+from app.rules.sheet import Health, Posture
+from app.views.vocabulary import N_, Action, Colour, Event, Fog, Lighting, Side, Status
 
 SIDES = {
     Side.PARTY: N_("Party"),
@@ -67,6 +69,35 @@ EVENTS = {
     Event.HANDOUT: N_("The GM shows a handout: {text}"),
     Event.PAUSED: N_("The GM has paused the board."),
     Event.RESUMED: N_("Play goes on."),
+    Event.UNDONE: N_("The GM undoes a step."),
+}
+ACTIONS = {
+    Action.ATTACK: N_("Attack"),
+    Action.RUN: N_("Run"),
+    Action.HIDE: N_("Hide"),
+    Action.DRAW: N_("Draw a weapon"),
+    Action.RELOAD: N_("Reload"),
+    Action.STAND: N_("Stand up"),
+    Action.TAUNT: N_("Taunt"),
+    Action.INTIMIDATE: N_("Intimidation"),
+    Action.TRICK: N_("Trick"),
+    Action.SEARCH: N_("Search"),
+    Action.AIM: N_("Aim"),
+    Action.DEFEND: N_("Defend"),
+    Action.FULL_DEFENSE: N_("Full Defense"),
+    Action.OTHER: N_("Other action"),
+}
+POSTURE_CHANGES = {
+    Posture.STANDING: (N_("Stand up"), "footprints"),
+    Posture.CROUCHED: (N_("Crouch"), "chevrons-down"),
+    Posture.PRONE: (N_("Drop prone"), "arrow-down-to-line"),
+}
+SPOTS = {Spot.BODY: N_("At the body"), Spot.LIMB: N_("At a limb"), Spot.HEAD: N_("At the head")}
+HEALTH = {
+    Health.FIT: N_("Able"),
+    Health.INCAPACITATED: N_("Incapacitated"),
+    Health.BLEEDING_OUT: N_("Bleeding Out"),
+    Health.DEAD: N_("Dead"),
 }
 COVERS = (N_("No cover"), N_("Light cover −1"), N_("Medium cover −2"), N_("Heavy cover −4"), N_("Out of sight"))
 ARROWS = {(1, 0): "→", (-1, 0): "←", (0, 1): "↓", (0, -1): "↑"}

@@ -1,5 +1,6 @@
 """What is beside the map: people, scenes, settings, the log and handouts."""
 
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from app.table.log import Event, Line
 from app.table.overlays import may_read
 from app.table.state import State
 from app.views.pieces import Face, token_view
+from app.views.reports import ReportView, report_view
 
 RECENT_LINES = 200
 
@@ -68,6 +70,7 @@ class TableSetup(NamedTuple):
     look_from_centre: bool
     bursts_on_centres: bool
     take_backs: bool
+    referee: bool
 
 
 class LineView(NamedTuple):
@@ -76,6 +79,7 @@ class LineView(NamedTuple):
     who: str | None
     text: str
     to: str
+    report: ReportView | None = None
 
 
 class HandoutView(NamedTuple):
@@ -145,9 +149,15 @@ def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[L
         heard = (
             line for line in newest_first if seat.role is Role.GM or line.witnesses is None or seat.id in line.witnesses
         )
-        return tuple(LineView(line.id, line.event, line.who, line.text, line.to) for line in islice(heard, most))[::-1]
+        return tuple(_line_view(line, seat) for line in islice(heard, most))[::-1]
 
     return state.memo.get((LineView, seat.id, most), (lines,), shape)
+
+
+@lru_cache(16384)
+def _line_view(line: Line, seat: Seat) -> LineView:
+    report = report_view(line.report, seat) if line.report else None
+    return LineView(line.id, line.event, line.who, line.text, line.to, report)
 
 
 def handouts_of(state: State, seat: Seat) -> tuple[HandoutView, ...]:

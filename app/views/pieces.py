@@ -8,6 +8,7 @@ from app.grid.areas import Shape, covered_cells
 from app.grid.cells import Cell, Cells, Point
 from app.grid.walls import Barrier, Segment, WallKind
 from app.table.entities import Colour, Drawing, Light, Region, Side, Status, Token, Wall
+from app.table.fights import Hiding
 from app.table.knowledge import Knowledge
 from app.table.overlays import Strokes, pins_seen, strokes_seen, templates_seen
 from app.table.state import State
@@ -41,6 +42,7 @@ class TokenView(NamedTuple):
     cell: Cell
     size: int
     statuses: tuple[Status, ...]
+    hiding: bool = False
 
 
 class DoorView(NamedTuple):
@@ -100,8 +102,10 @@ def token_view(token: Token, mine: bool) -> TokenView:
     return TokenView(token.id, face, token.cell, token.size, token.statuses)
 
 
-def token_views(known: Knowledge) -> tuple[TokenView, ...]:
+def token_views(state: State, known: Knowledge) -> tuple[TokenView, ...]:
     views = [token_view(token, known.controls(token)) for token in known.tokens.values()]
+    if hiding := state.shelf(Hiding, known.scene.id):
+        views = [view._replace(hiding=view.id in hiding) for view in views]
     # Not by the true name, whose place in the order would hint at it.
     return tuple(sorted(views, key=lambda view: (not view.face.mine, view.face.name or "", view.id)))
 

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.grid.areas import covered_cells
+from app.grid.areas import Area, covered_cells
 from app.grid.cells import Cell, Cells, Square, distance, rectangle
 from app.grid.cover import Cover, cover
 from app.grid.paths import Stride, find_path
 from app.grid.walls import Segment
 from app.table.commands.base import Command, check_allowed
-from app.table.commands.moves import MoveToken
+from app.table.commands.moves import MoveToken, warnings_about
 from app.table.commands.selection import Selection
 from app.table.commands.templates import PlaceTemplate
 from app.table.commands.walls import AddRoom, AddWalls, EraseWalls, MoveWall
 from app.table.draft import Draft, World, check_on_board
 from app.table.entities import Seat, Status, Token
 from app.table.knowledge import Knowledge, knowledge_of
+from app.table.refusals import Refusal
 from app.table.state import State
 from app.views.pieces import TemplateView, TokenView, token_view
 
@@ -25,6 +26,7 @@ class Route(NamedTuple):
     size: int
     waypoints: Sequence[Cell]
     placed: bool
+    warnings: Sequence[Refusal] = ()
 
 
 class Aim(NamedTuple):
@@ -58,7 +60,9 @@ def preview_of(state: State, seat: Seat, command: Command) -> Preview | None:
     match command:
         case MoveToken():
             token, path, placed = command.plan(draft)
-            return Route(path, token.size, command.via, placed)
+            return Route(
+                path, token.size, command.via, placed, [] if placed else list(warnings_about(draft, token, path))
+            )
         case PlaceTemplate():
             return aim_of(state, seat, command)
         case Selection():
@@ -76,7 +80,10 @@ def preview_of(state: State, seat: Seat, command: Command) -> Preview | None:
 
 def aim_of(state: State, seat: Seat, command: PlaceTemplate) -> Aim:
     draft = Draft(state, seat, World())
-    known, area = draft.knowledge, command.area(draft)
+    return aim_at(draft.knowledge, command.area(draft))
+
+
+def aim_at(known: Knowledge, area: Area) -> Aim:
     cells = covered_cells(known.chart.layout, area)
     caught = (token for token in known.tokens.values() if not cells.isdisjoint(token.square.cells))
     tokens = sorted(

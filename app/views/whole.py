@@ -8,8 +8,10 @@ from app.table.entities import Role, Seat, Terrain, Token
 from app.table.knowledge import knowledge_of, scene_of
 from app.table.overlays import is_ally
 from app.table.state import Change, State
-from app.views import panels, pieces
+from app.views import fight, panels, pieces, prompts, sheets
+from app.views.fight import FightView, LastSeen, TurnView
 from app.views.ground import Ground, ground_of
+from app.views.prompts import PromptView
 
 
 class GmView(NamedTuple):
@@ -17,6 +19,8 @@ class GmView(NamedTuple):
     scene: panels.SceneSetup
     rock: Cells
     library: tuple[pieces.Face, ...]
+    referee: sheets.RefereeSetup
+    hiders: tuple[fight.HiderView, ...]
 
 
 class View(NamedTuple):
@@ -36,6 +40,14 @@ class View(NamedTuple):
     scenes: tuple[panels.SceneEntry, ...]
     log: tuple[panels.LineView, ...]
     handouts: tuple[panels.HandoutView, ...]
+    referee: bool
+    fight: FightView | None
+    turn: TurnView | None
+    reach: Cells
+    last_seen: tuple[LastSeen, ...]
+    prompts: tuple[PromptView, ...]
+    awaited: tuple[str | None, ...]
+    sheets: str
     gm: GmView | None
 
     @property
@@ -70,7 +82,14 @@ def view_of(state: State, seat: Seat) -> View:
     gm = None
     if known.is_gm:
         rock = state.get(Terrain, scene.id).rock
-        gm = GmView(panels.table_setup(state), panels.scene_setup(state, scene), rock, panels.library_of(state))
+        gm = GmView(
+            panels.table_setup(state),
+            panels.scene_setup(state, scene),
+            rock,
+            panels.library_of(state),
+            sheets.referee_setup(state),
+            fight.hider_views(state, known),
+        )
     return View(
         me=panels.Person(seat.id, seat.name, seat.role, seat.side),
         header=panels.header_of(state, known),
@@ -78,7 +97,7 @@ def view_of(state: State, seat: Seat) -> View:
         frame=panels.frame_of(scene),
         ground=ground,
         doors=pieces.door_views(state, known, ground.doors),
-        tokens=pieces.token_views(known),
+        tokens=pieces.token_views(state, known),
         templates=pieces.template_views(state, known),
         drawings=pieces.drawing_views(state, known),
         pins=pieces.pin_views(state, known),
@@ -88,6 +107,14 @@ def view_of(state: State, seat: Seat) -> View:
         scenes=panels.scene_entries(state, known),
         log=panels.log_of(state, seat),
         handouts=panels.handouts_of(state, seat),
+        referee=state.settings.referee,
+        fight=fight.fight_view(state, known),
+        turn=fight.turn_view(state, known),
+        reach=fight.reach_of(state, known),
+        last_seen=fight.last_seen(state, known),
+        prompts=prompts.prompts_of(state, seat),
+        awaited=prompts.awaited_by(state, seat),
+        sheets=sheets.sheets_digest(state, known),
         gm=gm,
     )
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 import segno
@@ -12,6 +13,7 @@ from markupsafe import Markup
 from app.grid.cells import Point
 from app.render import screen
 from app.render.environment import explain, macro, page
+from app.rules.words import Objection
 from app.table.commands.base import Command
 from app.table.commands.catalogue import AnyCommand, parse_command
 from app.table.commands.fields import Coordinate
@@ -42,17 +44,23 @@ def whole_log(visit: Visitor, place: str) -> str:
 @router.post("/ui/command")
 async def form_command(request: Request, visit: Visitor) -> Response:
     """A command as an HTML form sends it."""
-    return await _answer(request, visit, parse_command(await fields_of(request)))
+    fields = await fields_of(request)
+    return await _answer(request, visit, parse_command(fields), fields)
 
 
 @router.post("/ui/gesture")
 async def gesture_command(request: Request, visit: Visitor, command: Annotated[AnyCommand, Body()]) -> Response:
-    return await _answer(request, visit, command)
+    return await _answer(request, visit, command, await request.json())
 
 
-async def _answer(request: Request, visit: Visit, command: Command) -> Response:
+async def _answer(request: Request, visit: Visit, command: Command, as_sent: Mapping[str, object]) -> Response:
     """Fragments for the person, and the result in a header for the script."""
-    result = await visit.submit(command)
+    try:
+        result = await visit.submit(command)
+    except Objection as objection:
+        question = macro(visit.language, "fight.objection")(explain(visit.language, objection), as_sent)
+        # Not an error status: browsers log those, and this is an ordinary question.
+        return HTMLResponse(question, headers={"x-result": "null"})
     if not isinstance(command, AddSeat | ReissueLink | RevokeLink):
         html = macro(visit.language, "chrome.outcome")(result)
         return HTMLResponse(html, headers={"x-result": json.dumps(result)})

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from app.render.environment import explain, macro, page
+from app.rules.words import Objection
 from app.table.refusals import Reason, Refusal
 from app.web.access import language_of
 
@@ -42,14 +43,21 @@ def refusal_for(errors: Sequence[Mapping[str, Any]]) -> Refusal:
 
 
 def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:
-    status = status or next((code for code, reasons in _STATUSES.items() if refusal.reason in reasons), 422)
+    is_warning = isinstance(refusal, Objection)
+    status = (
+        status
+        or (409 if is_warning else None)
+        or next((code for code, reasons in _STATUSES.items() if refusal.reason in reasons), 422)
+    )
     language = language_of(request)
     message = explain(language, refusal).encode(errors="replace").decode()
     if "hx-request" in request.headers:
         return HTMLResponse(macro(language, "chrome.toast")(message, "refusal"), status)
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
         return HTMLResponse(page(language, "refused.html", message=message), status)
-    return JSONResponse({"code": refusal.reason.code, "message": message}, status)
+    return JSONResponse(
+        {"code": refusal.reason.code, "message": message, **({"confirmable": True} if is_warning else {})}, status
+    )
 
 
 def install_error_handlers(app: FastAPI) -> None:

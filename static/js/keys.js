@@ -7,6 +7,7 @@ import { openTab } from "./panel.js";
 import { cancelDrag } from "./pointer.js";
 import { clearPreview } from "./preview.js";
 import { hero, select, selectedIds, selectedTokens } from "./selection.js";
+import { dropTarget, hasTarget } from "./target.js";
 import { currentTool, useTool } from "./toolbox.js";
 
 const DIRECTIONS = {
@@ -66,8 +67,8 @@ function cycle(by) {
 }
 
 function backOut() {
-  const menu = document.querySelector("#bar details[open]");
-  const wasBusy = cancelDrag() || currentTool().cancel?.();
+  const menu = document.querySelector("#dock details[open]");
+  const wasBusy = cancelDrag() || dropTarget() || currentTool().cancel?.();
   clearPreview();
   if (menu) menu.open = false;
   else if (wasBusy) return;
@@ -87,6 +88,7 @@ const PLAIN = {
   Delete: () => press("remove"),
   Backspace: () => press("remove"),
   KeyH: () => press("hide"),
+  KeyE: () => press("end-turn"),
   KeyO: () => press("door"),
   KeyM: () => document.getElementById("move-to")?.focus(),
   KeyC() {
@@ -97,7 +99,11 @@ const PLAIN = {
 /** These belong to a focused button, if there is one. */
 const ON_BOARD = {
   Space: addWaypoint,
-  Enter: () => (plannedGoal() ? go() : board.hasAttribute("data-cursor") && currentTool().tap?.(cursor, underCursor())),
+  Enter() {
+    if (plannedGoal()) return go();
+    if (hasTarget()) return press("roll");
+    return board.hasAttribute("data-cursor") && currentTool().tap?.(cursor, underCursor());
+  },
 };
 
 function actionFor({ code, key, target, shiftKey, ctrlKey, metaKey, altKey }) {

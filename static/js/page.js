@@ -1,6 +1,6 @@
 // What every page has: dialogs, toasts, forms and uploads.
 
-import { reportOffline, seatHeaders, toast } from "./server.js";
+import { reportOffline, seatHeaders, send, toast } from "./server.js";
 import "./uploads.js";
 
 const TOAST_MS = 4500;
@@ -49,4 +49,9 @@ document.addEventListener("click", async ({ target }) => {
   // The clipboard API exists only on HTTPS and localhost, and home games are often on neither.
   await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
   toast(button.dataset.done);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const command = target.closest("[data-resend]")?.dataset.resend;
+  if (command) send(JSON.parse(command));
 });

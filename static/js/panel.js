@@ -16,6 +16,7 @@ export function openTab(name) {
   }
   panel.toggleAttribute("data-open", true);
   logWindow.scrollTop = logWindow.scrollHeight;
+  document.dispatchEvent(new Event("panel:opened"));
 }
 
 export const lowerSheet = () => panel.removeAttribute("data-open");

@@ -50,7 +50,7 @@ export function select(kind = null, ids = [], where = {}) {
   if (kind !== selection.kind || ids.join() !== selection.ids.join()) bar.inert = true;
   selection = { kind, ids };
   mark();
-  document.dispatchEvent(new Event("board:selected"));
+  document.dispatchEvent(new CustomEvent("board:selected", { detail: selection }));
   return showBar(where);
 }
 

@@ -3,12 +3,15 @@
 import "./page.js";
 import "./keys.js";
 import "./sharp.js";
+import "./fight.js";
+import "./sheet.js";
 import "./connection.js";
 import { board } from "./board.js";
 import { bringIntoView, fit, spotUnder } from "./camera.js";
 import { addWaypoint, dropPlan, go } from "./moving.js";
 import { lowerSheet, openTab } from "./panel.js";
 import { select, selectedIds, toggleToken } from "./selection.js";
+import { dropTarget } from "./target.js";
 import { addTools, useTool } from "./toolbox.js";
 import { aimingTools } from "./tools/aiming.js";
 import { editorTools } from "./tools/editor.js";
@@ -21,6 +24,8 @@ const actions = {
   go: () => go(),
   waypoint: addWaypoint,
   cancel: dropPlan,
+  "drop-target": dropTarget,
+  "end-fight": () => openTab("fight"),
   deselect: () => select(),
   help: () => document.getElementById("help").showModal(),
   "new-scene": () => document.getElementById("new-scene").showModal(),
@@ -41,7 +46,7 @@ function pick(kind, id, adding) {
 }
 
 function closeMenus() {
-  for (const menu of document.querySelectorAll("#bar details[open]")) menu.open = false;
+  for (const menu of document.querySelectorAll("#dock details[open]")) menu.open = false;
 }
 
 /** The bar of a wall or a pin would outstay its tool, and Delete would still remove it. Tokens serve many tools. */

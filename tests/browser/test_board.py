@@ -147,14 +147,13 @@ def test_the_demo_opens_from_the_hosts_link_and_in_russian(visit, server):
     gm = visit(server.host_link, live=False)
     gm.button("Open the demo").click()
     gm.wait_until_live()
-    expect(gm("#tokens .party")).to_have_count(2)
-    expect(gm("#tokens .hostile")).to_have_count(3)
+    expect(gm("#tokens :is(.team1, .team2)")).to_have_count(2)
 
     gm.tab("table")
     gm.button("Link for Archer").click()
     expect(gm(".qr svg")).to_be_visible()
     player = visit(gm("#link").input_value())
-    player.sees("Champion", "Y11")
+    player.sees("Pit brawler", "Z11")
     player.does_not_see("Pit beast")
 
     player.tab("table")

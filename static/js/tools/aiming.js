@@ -1,9 +1,10 @@
-// The ruler and the templates.
+// The ruler, the templates, and picking a target.
 
 import { spotOf } from "../board.js";
 import { clearPreview, previewCommand, previewMeasure } from "../preview.js";
 import { hero, select, selectedTokens } from "../selection.js";
 import { send } from "../server.js";
+import { aimAt } from "../target.js";
 import { options, useTool } from "../toolbox.js";
 
 /** Where the ruler, or a cone with no token, starts. */
@@ -47,6 +48,15 @@ export const aimingTools = {
       [origin, rulerIsPinned] = [start, true];
       const move = (spot) => previewMeasure(start.cell, spot.cell);
       return { move, drop: move, cancel: clearPreview };
+    },
+  },
+  target: {
+    tap({ point }, { target }) {
+      const token = target.closest("#tokens [data-token]");
+      if (!hero()) return token?.matches(".mine") && select("token", [token.dataset.token]);
+      if (token === hero()) return undefined;
+      useTool("select");
+      return aimAt(hero().dataset.token, token ? { target: token.dataset.token } : { at: point.join() });
     },
   },
   template: {

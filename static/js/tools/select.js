@@ -2,11 +2,13 @@
 
 import { isGm, mayAct, spotOf } from "../board.js";
 import { screenPoint } from "../camera.js";
+import { actorId } from "../fight.js";
 import { hold, letGo } from "../motion.js";
 import { dragGroup, dragToken, dropPlan, go, plannedGoal, planTo } from "../moving.js";
 import { boxBetween, clearPreview, previewMeasure, sketch } from "../preview.js";
 import { hero, select, selectedIds, selectedTokens, toggleToken } from "../selection.js";
 import { send } from "../server.js";
+import { aimAt, dropTarget } from "../target.js";
 import { useTool } from "../toolbox.js";
 
 let showingCover = false;
@@ -24,9 +26,19 @@ function showCover(token) {
 
 document.addEventListener("board:selected", () => selectedTokens().length || showCover(null));
 
+/** In its own turn, a tap from the selected fighter on another side's token aims at it. */
+function isTarget(token) {
+  const fighter = mayAct && hero();
+  return fighter && fighter.dataset.token === actorId() && fighter.dataset.side !== token.dataset.side;
+}
+
 function tapToken(token, { shift, touch }) {
   dropPlan();
   if (shift && isGm) return toggleToken(token.dataset.token);
+  if (isTarget(token)) {
+    showCover(null);
+    return aimAt(hero().dataset.token, { target: token.dataset.token });
+  }
   if (!token.matches(".mine") && hero() && showCover(token)) return undefined;
   // A finger can't point without pressing, so its tap also reads cover from the token selected before.
   showCover(touch ? token : null);
@@ -93,6 +105,7 @@ export const selectTools = {
       const [token, door] = [tokenAt(how.target), mayAct && doorAt(spot, how.target)];
       if (token && !door) return tapToken(token, how);
       showCover(null);
+      if (dropTarget()) return undefined;
       if (door) return tapDoor(door, how);
       // With a mouse the GM drags, and a click on the ground is for letting go.
       const plans = mayAct && hero() && (!isGm || how.touch);

@@ -1,0 +1,23 @@
+"""The built-in things that forms offer."""
+
+from app.rules.armoury import ARMOURY
+from app.rules.attack import RULING
+from app.rules.derived import POSTURES
+from app.rules.edges import FEATURES
+from app.rules.house import SOAKINGS
+from app.rules.traits import ATTRIBUTES, DICE, FIGURES, SKILLS, Rank
+from app.views.vocabulary import STOCK_SHEETS
+
+__all__ = [
+    "ARMOURY",
+    "ATTRIBUTES",
+    "DICE",
+    "FEATURES",
+    "FIGURES",
+    "POSTURES",
+    "RULING",
+    "SKILLS",
+    "SOAKINGS",
+    "STOCK_SHEETS",
+    "Rank",
+]

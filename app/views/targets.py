@@ -1,0 +1,149 @@
+"""What an attack, a test of will or a trick would come to, on what the seat knows."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from app.grid.cells import distance
+from app.rules import traits
+from app.rules.attack import RULING, AttackOdds, NoAttack
+from app.rules.damage import Damage
+from app.rules.dice import Attempt, Modifier, Modifiers
+from app.rules.odds import Odds, odds_of
+from app.table.characters import character_of
+from app.table.commands.attacks import MakeAttack, TestWill, Trick
+from app.table.draft import Draft, World
+from app.table.entities import Seat
+from app.table.fights import Action, Turn, turn_of
+from app.table.referee import wills
+from app.table.referee.actions import actions_with, check_referee
+from app.table.refusals import Refusal
+from app.table.sightlines import cover_of
+from app.table.state import State
+from app.views.pieces import Face, token_view
+from app.views.previews import Aim, Measurement, aim_at
+
+TESTS_OF_WILL, TRICKS = (traits.TAUNT, traits.INTIMIDATION), (traits.AGILITY, traits.SMARTS)
+
+
+class Means(NamedTuple):
+    """One way to go at the target."""
+
+    key: str
+    name: str
+    skill: str
+    is_off_hand: bool = False
+
+
+class TargetCard(NamedTuple):
+    command: MakeAttack | TestWill | Trick
+    target: Face | None
+    weapons: tuple[Means, ...]
+    chosen: str
+    attempt: Attempt
+    lines: Modifiers
+    """With those that the GM has waived."""
+    picture: Aim | Measurement | None
+    obstacle: Refusal | None = None
+    distance: int | None = None
+    target_number: int | None = None
+    damage: Damage | None = None
+    odds: AttackOdds | Odds | None = None
+    is_guess: bool = False
+    """The target's sheet is closed, so the figures are for an average foe."""
+    is_melee: bool = False
+    would_lock: tuple[Action, ...] = ()
+    in_turn: bool = False
+
+
+def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCard:
+    """`fields` are a command's, with `how` naming the weapon, skill or attribute."""
+    check_referee(state)
+    draft, how = Draft(state, seat, World()), fields.get("how", "")
+    attack = MakeAttack.model_validate({**fields, "arm": "" if how in (*TESTS_OF_WILL, *TRICKS) else how})
+    plans, turn = attack.plans(draft), turn_of(state, attack.token)
+    weapons = tuple(
+        Means(arm.key, arm.name, arm.weapon.skill, arm.place == "off") for arm in (plan.attack.arm for plan in plans)
+    )
+    if how in TRICKS:
+        card, action = _trick_card(draft, Trick.model_validate({**fields, "attribute": how})), Action.TRICK
+    elif how in TESTS_OF_WILL or not plans:
+        test = TestWill.model_validate({**fields, "skill": how if how in TESTS_OF_WILL else traits.TAUNT})
+        card, action = _will_card(draft, test), test.action
+    else:
+        attack = attack if any(attack.arm == means.key for means in weapons) else attack.model_copy(update={"arm": ""})
+        card, action = _attack_card(draft, attack, turn), Action.ATTACK
+    foe = attack.foe(draft) if attack.target else None
+    return card._replace(
+        target=token_view(foe, draft.knowledge.controls(foe)).face if foe else None,
+        weapons=weapons,
+        would_lock=turn.declared_with(action) if turn and not turn.locked else (),
+        in_turn=turn is not None,
+    )
+
+
+def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> TargetCard:
+    attack, foe, area = command.chosen(command.plans(draft), turn)
+    token, far = command.actor(draft), attack.situation.distance
+    picture: Aim | Measurement | None = aim_at(draft.knowledge, area) if area else None
+    if foe:
+        found = cover_of(draft.state, draft.knowledge.chart.layout, token.square, foe)
+        picture = Measurement(token.square, foe.square, far, found, None)
+    character = character_of(draft.state, foe.id) if foe else None
+    ruled = replace(attack, manner=replace(attack.manner, waived=()))
+    return TargetCard(
+        command=command.model_copy(update={"arm": attack.arm.key}),
+        target=None,
+        weapons=(),
+        chosen=attack.arm.key,
+        attempt=attack.attempt,
+        lines=ruled.attempt.modifiers,
+        picture=picture,
+        obstacle=Refusal(attack.obstacle, distance=far, reach=attack.reach) if attack.obstacle else None,
+        distance=far,
+        target_number=attack.target_number,
+        damage=attack.damage,
+        odds=attack.odds_against(attack.target) if attack.target else odds_of(attack.attempt, attack.target_number),
+        is_guess=bool(character and not character.open and not character.is_played_by(draft.seat)),
+        is_melee=attack.arm.weapon.is_melee,
+    )
+
+
+def _will_card(draft: Draft, command: TestWill) -> TargetCard:
+    (far, reach), actions = command.span(draft), actions_with(draft.state, command.token, command.action)
+    attempt = wills.will_check(
+        draft.state, command.token, command.skill, (), actions, Modifier(RULING, command.ruling)
+    ).attempt
+    obstacle = Refusal(NoAttack.OUT_OF_REACH, distance=far, reach=reach) if far > reach else None
+    return TargetCard(
+        command,
+        None,
+        (),
+        command.skill,
+        attempt,
+        attempt.modifiers,
+        aim_at(draft.knowledge, command.area(draft)),
+        obstacle,
+        far,
+    )
+
+
+def _trick_card(draft: Draft, command: Trick) -> TargetCard:
+    token, foe, actions = (
+        command.actor(draft),
+        command.foe(draft),
+        actions_with(draft.state, command.token, Action.TRICK),
+    )
+    attempt = wills.trick_check(
+        draft.state, token.id, command.attribute, foe.id, actions, Modifier(RULING, command.ruling)
+    ).attempt
+    return TargetCard(
+        command,
+        None,
+        (),
+        command.attribute,
+        attempt,
+        attempt.modifiers,
+        None,
+        distance=distance(token.square, foe.square),
+    )

@@ -1,0 +1,98 @@
+"""Odds, sheets, target cards and stat blocks."""
+
+import asyncio
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
+
+from app.formats.statblock import StatBlock, read_stat_block, read_stat_blocks
+from app.render.environment import macro
+from app.render.language import translate
+from app.rules.dice import TARGET
+from app.rules.notation import LARGEST_NUMBER, parse_roll
+from app.rules.odds import odds_of
+from app.rules.words import N_, Refusal
+from app.table import limits
+from app.table.characters import house_of
+from app.table.commands.characters import ImportSheets
+from app.table.commands.fields import Reference
+from app.views.sheets import sheet_view
+from app.views.targets import target_card
+from app.web.access import Visitor
+from app.web.forms import fields_of
+
+router = APIRouter()
+
+
+class OddsOut(BaseModel):
+    success: float
+    with_raise: float = Field(serialization_alias="raise")
+
+
+class Pasted(BaseModel):
+    text: str
+    character: Reference = Field(
+        "", description="Whose sheet it becomes. If left out, each block makes a hidden token."
+    )
+
+
+class CharacterOut(BaseModel):
+    id: str
+    name: str
+    not_understood: tuple[str, ...]
+
+
+@router.get("/api/odds")
+def get_odds(
+    visit: Visitor, roll: str, target: Annotated[int | None, Query(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)] = None
+) -> OddsOut:
+    """Exact. The target is 4 unless it is given here or in the roll."""
+    # An unescaped plus sign in an address arrives as a space.
+    formula, typed_target = parse_roll(roll if "+" in roll else re.sub(r"(?<=[\d!]) (?=\w)(?![tт])", "+", roll))
+    number = next(number for number in (target, typed_target, TARGET) if number is not None)
+    return OddsOut(**odds_of(formula, number)._asdict())
+
+
+@router.post("/api/stat-blocks")
+async def import_stat_blocks(visit: Visitor, pasted: Pasted) -> list[CharacterOut]:
+    visit.check_may_act(as_gm=not pasted.character)
+    house = house_of(visit.state)
+
+    def read() -> tuple[StatBlock, ...]:
+        return (read_stat_block(pasted.text, house),) if pasted.character else read_stat_blocks(pasted.text, house)
+
+    blocks = await asyncio.to_thread(read)
+    names = [block.name[: limits.NAME_LENGTH] or translate(visit.language, N_("Monster")) for block in blocks]
+    sheets = list(zip(names, (block.sheet for block in blocks), strict=True))
+    result = await visit.submit(ImportSheets(character=pasted.character, sheets=sheets))
+    ids = str(result["characters"]).split(",")
+    return [
+        CharacterOut(id=key, name=name, not_understood=block.not_understood)
+        for key, name, block in zip(ids, names, blocks, strict=True)
+    ]
+
+
+@router.post("/ui/stat-blocks", include_in_schema=False, response_class=HTMLResponse)
+async def paste_stat_blocks(request: Request, visit: Visitor) -> str:
+    pasted = Pasted.model_validate(await fields_of(request))
+    return macro(visit.language, "sheet.pasted")(await import_stat_blocks(visit, pasted), not pasted.character)
+
+
+@router.get("/ui/sheet", include_in_schema=False, response_class=HTMLResponse)
+def show_sheet(visit: Visitor, of: str = "") -> str:
+    view = sheet_view(visit.state, visit.seat, of)
+    return macro(visit.language, "sheet.sheet" if view else "sheet.absent")(view or bool(of), visit.seat.role)
+
+
+@router.get("/ui/target", include_in_schema=False, response_class=HTMLResponse)
+def show_target(request: Request, visit: Visitor) -> str:
+    """Empty once the attacker or the target is gone."""
+    query = request.query_params
+    try:
+        card = target_card(visit.state, visit.seat, {name: ",".join(query.getlist(name)) for name in query})
+    except Refusal:
+        return ""
+    return macro(visit.language, "target.card")(card, visit.seat.role)

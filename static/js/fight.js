@@ -1,0 +1,59 @@
+// Following a fight: whose turn it is, new questions, and the latest rolls over the map.
+
+import { mayAct, onUpdate, spotOf } from "./board.js";
+import { bringIntoView } from "./camera.js";
+import { lowerSheet } from "./panel.js";
+import { select } from "./selection.js";
+import { aimAt } from "./target.js";
+
+const TICKER_LINES = 3;
+const TICKER_MS = 9000;
+const ticker = document.getElementById("ticker");
+const plainTitle = document.title;
+let lastActor;
+let lastPrompt;
+let knownLines = null;
+
+export const actorId = () => document.querySelector("#turn .turn")?.dataset.actor;
+
+function followTurn() {
+  const bar = document.querySelector("#turn .mine");
+  const prompt = document.querySelector("#prompts .mine")?.id;
+  const token = document.getElementById(`token-${bar?.dataset.actor}`);
+  if (mayAct && token && bar.dataset.actor !== lastActor) {
+    select("token", [bar.dataset.actor]);
+    bringIntoView(spotOf(token));
+  }
+  const isCalled = (bar && bar.dataset.actor !== lastActor) || (prompt && prompt !== lastPrompt);
+  if (isCalled && !document.activeElement.matches("input, textarea")) lowerSheet();
+  [lastActor, lastPrompt] = [bar?.dataset.actor, prompt];
+  document.title = bar || prompt ? `● ${plainTitle}` : plainTitle;
+  const current = document.querySelector("#strip [aria-current]");
+  current?.parentElement.scrollTo({ left: current.offsetLeft - current.parentElement.clientWidth / 3 });
+}
+
+function showNewRolls() {
+  const lines = [...document.querySelectorAll("#log > .ruled")];
+  const fresh = knownLines ? lines.filter((line) => !knownLines.has(line.id)) : [];
+  knownLines = new Set(lines.map((line) => line.id));
+  for (const copy of [...ticker.children]) if (!knownLines.has(copy.dataset.of)) copy.remove();
+  for (const line of fresh) {
+    const copy = line.cloneNode(true);
+    copy.dataset.of = line.id;
+    copy.removeAttribute("id");
+    ticker.append(copy);
+    setTimeout(() => copy.remove(), TICKER_MS);
+  }
+  while (ticker.childElementCount > TICKER_LINES) ticker.firstElementChild.remove();
+}
+
+onUpdate(followTurn);
+onUpdate(showNewRolls);
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  const { attacker, foe } = button?.dataset ?? {};
+  if (attacker) select("token", [attacker]);
+  if (foe) aimAt(attacker, { target: foe });
+  if (foe || button?.closest("[data-closes-menu]")) button.closest("details").open = false;
+});

@@ -1,0 +1,56 @@
+// Choosing a target, and the card that shows what an attack on it would come to.
+
+import { board, onUpdate } from "./board.js";
+import { clearPreview } from "./preview.js";
+import { request, send, swap } from "./server.js";
+
+const holder = document.getElementById("target");
+const picture = document.getElementById("aiming");
+/** The card's fields, as they were last asked for. */
+let asked = null;
+let latestRequest = 0;
+
+async function showCard() {
+  const ticket = ++latestRequest;
+  const response = asked && (await request(`/ui/target?${asked}`).catch(() => null));
+  const html = response?.ok ? (await response.text()).trim() : "";
+  if (ticket !== latestRequest || (asked && !response?.ok)) return;
+  const drawn = new DOMParser().parseFromString(html, "text/html").querySelector("template")?.content.firstElementChild;
+  picture.replaceChildren(...(drawn?.children ?? []));
+  if (html) return swap(html, holder, "innerMorph");
+  asked = null;
+  holder.replaceChildren();
+}
+
+/** `mark` is { target } or { at }. The weapon stays as it was chosen, if the attacker does. */
+export function aimAt(token, mark) {
+  const how = asked?.get("token") === token && asked.get("how");
+  asked = new URLSearchParams({ token, ...mark, ...(how && { how }) });
+  clearPreview();
+  return showCard();
+}
+
+export function dropTarget() {
+  const had = asked !== null;
+  asked = null;
+  if (had) showCard();
+  return had;
+}
+
+export const hasTarget = () => asked !== null;
+
+holder.addEventListener("change", ({ target }) => {
+  asked = new URLSearchParams(new FormData(target.form));
+  showCard();
+});
+
+holder.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const fields = new FormData(event.target, event.submitter);
+  dropTarget();
+  board.focus();
+  send({ ...Object.fromEntries(fields), waived: fields.getAll("waived") });
+});
+
+document.addEventListener("board:selected", ({ detail }) => asked?.get("token") === detail.ids[0] || dropTarget());
+onUpdate(() => asked && showCard());
