@@ -48,6 +48,8 @@ class Audience:
         self.reader = reader
         self.viewers: set[Viewer] = set()
         self.view = view_of(state, seat)
+        self.number = state.number
+        """Of the last change that it was shown. Delayed spectators are behind the table."""
         self._whole: str | None = None
 
     def whole(self) -> str:
@@ -55,13 +57,14 @@ class Audience:
             self._whole = screen.whole(self.reader, self.view)
         return self._whole
 
-    def advance(self, state: State, change: Change) -> str:
+    def advance(self, state: State, change: Change, seat: Seat | None = None) -> str:
         """The message for a change, which is empty if this seat can't notice it."""
-        seat = state.find(Seat, self.view.me.id)
+        seat = seat or state.find(Seat, self.view.me.id)
         if seat is None:
             return ""
-        before, self.view = self.view, view_of(state, seat)
-        message = screen.changes(self.reader, before, self.view, cue_of(state, change, seat))
+        cue = cue_of(state, change, seat) if change.number == self.number + 1 else None
+        before, self.view, self.number = self.view, view_of(state, seat), state.number
+        message = screen.changes(self.reader, before, self.view, cue)
         if message:
             self._whole = None
         return message

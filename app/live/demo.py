@@ -44,7 +44,7 @@ _WALLS = {
     WallKind.LOW: [(7, 10, 7, 12), (23, 12, 23, 14), (14, 11, 16, 11), (14, 13, 16, 13)],
     WallKind.WALL: [(5, 14, 5, 15), (5, 15, 7, 15), (25, 9, 25, 10), (23, 9, 25, 9)],
     WallKind.CURTAIN: [(15, 20, 15, 22)],
-    WallKind.WINDOW: [(7, 1, 7, 3)],
+    WallKind.WINDOW: [(7, 1, 7, 3), (0, 11, 0, 13)],
 }
 _DUELLISTS = ((N_("Archer"), "A11", Side.TEAM_1), (N_("Pit brawler"), "Z11", Side.TEAM_2))
 _OTHERS = (

@@ -8,6 +8,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.live.room import Room
+from app.store.bookmarks import Bookmarks
 from app.store.pictures import Pictures
 from app.store.tables import Tables
 from app.table import codec
@@ -23,6 +24,7 @@ class Hub:
     def __init__(self, engine: Engine) -> None:
         self.tables = Tables(engine)
         self.pictures = Pictures(engine)
+        self.bookmarks = Bookmarks(engine)
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._tables_by_key: dict[str, str] = {}
 

@@ -8,10 +8,12 @@ from functools import partial
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.live.audience import Audience, Goodbye, Viewer
+from app.live.chronicle import Chronicle
 from app.render import screen
 from app.render.environment import macro
 from app.render.screen import Reader
 from app.store.tables import Tables
+from app.table.audiences import Entry, as_seated_then, horizon
 from app.table.commands.base import Command, decide
 from app.table.draft import World
 from app.table.entities import Role, Seat
@@ -21,6 +23,8 @@ from app.views.panels import people_of
 
 logger = logging.getLogger(__name__)
 _PRESENCE_DELAY = 0.15
+_SHOW_PACE = 1.5
+"""Seconds between the deeds that delayed spectators are shown."""
 
 
 class Room:
@@ -29,6 +33,8 @@ class Room:
         self.state: State = tables.load(table)
         self.links = tables.links(table)
         self.last_used = time.monotonic()
+        self.chronicle = Chronicle(table, tables)
+        self._show: asyncio.Task[None] | None = None
         self._tables = tables
         self._world = World(recall=partial(tables.change, table))
         self._turn = asyncio.Lock()
@@ -44,6 +50,12 @@ class Room:
         """A seat's public id. It names the table too, as copies of one archive share their seats' ids."""
         return f"{self.table}-{seat}"
 
+    def as_of(self, seat: Seat, number: int | None = None) -> tuple[State, Seat]:
+        """The table and the seat after that change, or as late as the seat may be shown. For threads."""
+        now = self.state
+        past = self.chronicle.state_at(now, min(number or now.number, horizon(now, seat)))
+        return past, as_seated_then(past, now, seat)
+
     async def submit(self, seat: str, command: Command) -> Result:
         # Shielded, so that a request that is given up on can't leave memory behind the disk.
         return await asyncio.shield(self._submit(seat, command))
@@ -57,6 +69,7 @@ class Room:
             change, messages = await asyncio.to_thread(self._carry_out, seat, command, list(self._audiences.values()))
             if messages is not None:
                 self._tell(change, messages)
+                self._keep_show_running()
             if people_of(self.state) != people:
                 self._announce_presence()
             issued = next((self.links.get(order.seat) for order in change.links if order.issue), None)
@@ -77,7 +90,40 @@ class Room:
         self.state = state
         if change.links:
             self.links = self._tables.links(self.table)
-        return change, {audience: _advance(audience, state, change) for audience in audiences}
+        return change, {
+            audience: _advance(audience, state, change) if self._is_live(audience, change) else ""
+            for audience in audiences
+        }
+
+    def _due(self, audience: Audience) -> int:
+        seat = self.state.find(Seat, audience.view.me.id)
+        return horizon(self.state, seat) if seat else audience.number
+
+    def _is_live(self, audience: Audience, change: Change) -> bool:
+        return audience.number + 1 == change.number == self._due(audience)
+
+    def _lagging(self) -> list[Audience]:
+        return [audience for audience in self._audiences.values() if audience.number != self._due(audience)]
+
+    def _keep_show_running(self) -> None:
+        if self._lagging() and (self._show is None or self._show.done()):
+            self._show = asyncio.create_task(self._run_show())
+
+    async def _run_show(self) -> None:
+        """Plays what a delay has released, at a pace that can be watched."""
+        while True:
+            async with self._turn:
+                if self._closed or not (lagging := self._lagging()):
+                    return
+                steps = {audience: await asyncio.to_thread(self._step, audience) for audience in lagging}
+                for audience, (message, _) in steps.items():
+                    self._deliver(audience, message)
+            await asyncio.sleep(_SHOW_PACE * any(message and is_eventful for message, is_eventful in steps.values()))
+
+    def _step(self, audience: Audience) -> tuple[str | None, bool]:
+        state, seat = self.as_of(self.state.get(Seat, audience.view.me.id), audience.number + 1)
+        change = self.chronicle.change(state.number)
+        return _advance(audience, state, change, seat), Entry.of(change).is_on_stage
 
     def _tell(self, change: Change, messages: dict[Audience, str | None]) -> None:
         ended = {order.seat for order in change.links}
@@ -87,11 +133,15 @@ class Room:
                 if viewer.by in ended or viewer.by not in seats or viewer.seat not in seats:
                     viewer.dismiss(Goodbye.NO_LONGER_WELCOME)
                     self.leave(viewer)
-                elif message is None:
-                    viewer.dismiss(Goodbye.FELL_BEHIND)
-                    self.leave(viewer)
-                elif message:
-                    viewer.send(message)
+            self._deliver(audience, message)
+
+    def _deliver(self, audience: Audience, message: str | None) -> None:
+        for viewer in list(audience.viewers):
+            if message is None:
+                viewer.dismiss(Goodbye.FELL_BEHIND)
+                self.leave(viewer)
+            elif message:
+                viewer.send(message)
 
     async def join(self, viewer: Viewer, key: str) -> None:
         """The whole view is queued between two changes, so that none is lost or seen twice."""
@@ -100,7 +150,7 @@ class Room:
                 raise Refusal(Reason.NO_KEY)
             seat = self.state.get(Seat, viewer.seat)
             audience = self._audiences.get(viewer.reader) or await asyncio.to_thread(
-                Audience, viewer.reader, self.state, seat
+                lambda: Audience(viewer.reader, *self.as_of(seat))
             )
             viewer.send(await asyncio.to_thread(audience.whole))
             audience.viewers.add(viewer)
@@ -133,15 +183,17 @@ class Room:
         people = [(person, present.count(person.id)) for person in people_of(self.state)]
         shown = [(person, count) for person, count in people if count or person.role is not Role.SPECTATOR]
         for reader, audience in self._audiences.items():
+            if not any(person.id == audience.view.me.id for person, _ in people):
+                continue
             message = screen.partial("presence", "innerMorph", macro(reader.language, "chrome.presence")(shown))
             for viewer in audience.viewers:
                 viewer.send(message)
 
 
-def _advance(audience: Audience, state: State, change: Change) -> str | None:
+def _advance(audience: Audience, state: State, change: Change, seat: Seat | None = None) -> str | None:
     """None if it failed: the change is saved all the same, and these viewers start afresh."""
     try:
-        return audience.advance(state, change)
+        return audience.advance(state, change, seat)
     except Exception:
         logger.exception("A view could not be brought up to date")
         return None

@@ -90,6 +90,7 @@ SECTIONS = (
     Section("hearers", "talk.hearers", lambda view: (view.people, view.me)),
     Section("handouts", "talk.handouts", lambda view: (view.handouts, view.people if view.gm else (), view.me)),
     Section("people", "table.people", lambda view: (view.people, view.me)),
+    Section("show-setup", "watching.setup", lambda view: (view.gm and view.gm.show, view.people), gm_only=True),
     Section("table-setup", "table.setup", lambda view: (view.gm and view.gm.table,), gm_only=True),
 )
 

@@ -44,6 +44,13 @@ class LinkRow(SQLModel, table=True):
     seat: str
 
 
+class BookmarkRow(SQLModel, table=True):
+    __tablename__ = "bookmark"
+    table_id: str = Field(primary_key=True)
+    seat: str = Field(primary_key=True)
+    number: int
+
+
 class PictureRow(SQLModel, table=True):
     __tablename__ = "picture"
     table_id: str = Field(primary_key=True)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, update
 from sqlmodel import Session, col, select
 
-from app.store.rows import ChangeRow, EntityRow, LinkRow, PictureRow, TableRow
+from app.store.rows import BookmarkRow, ChangeRow, EntityRow, LinkRow, PictureRow, TableRow
 from app.table import codec
 from app.table.entities import Entity, Seat, Settings
 from app.table.refusals import Reason, Refusal
@@ -64,7 +64,7 @@ class Tables:
     def delete(self, table: str) -> None:
         with self._engine.begin() as connection:
             connection.execute(delete(TableRow).where(col(TableRow.id) == table))
-            for kind in (LinkRow, EntityRow, ChangeRow, PictureRow):
+            for kind in (LinkRow, BookmarkRow, EntityRow, ChangeRow, PictureRow):
                 connection.execute(delete(kind).where(col(kind.table_id) == table))
 
     def load(self, table: str) -> State:
@@ -80,6 +80,13 @@ class Tables:
     def change(self, table: str, number: int) -> Change:
         with Session(self._engine) as session:
             return _read_change(session.get_one(ChangeRow, (table, number)).data)
+
+    def changes(self, table: str, after: int, up_to: int) -> list[Change]:
+        query = select(ChangeRow.data).where(
+            ChangeRow.table_id == table, col(ChangeRow.number).between(after + 1, up_to)
+        )
+        with Session(self._engine) as session:
+            return [_read_change(data) for data in session.exec(query.order_by(col(ChangeRow.number)))]
 
     def change_by_command(self, table: str, seat: str, command_id: str) -> Change | None:
         query = select(ChangeRow.data).where(

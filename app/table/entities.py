@@ -114,6 +114,9 @@ class Settings(Entity):
     bursts_on_centres: bool = False
     take_backs: bool = False
     referee: bool = True
+    spectators_side: Side | None = None
+    spectator_delay: int = 0
+    """In rounds."""
 
 
 @entity
@@ -121,6 +124,10 @@ class Seat(Entity):
     name: str
     role: Role
     side: Side = Side.PARTY
+    sees_all: bool = False
+    """A spectator who is shown the whole board, and so only ever its past."""
+    replay_until: int | None = None
+    """For a published replay's link: the last change that it shows."""
 
 
 @entity

@@ -80,6 +80,8 @@ class Fight(OnBoard):
     """At most one for each scene, under the scene's id."""
 
     round: int = 0
+    rounds_began: tuple[int, ...] = ()
+    """The number of each round's first change."""
     deck: tuple[Card, ...] = FULL_DECK
     reshuffle: bool = False
     combatants: tuple[Combatant, ...] = ()

@@ -1,7 +1,7 @@
 """What one seat knows of the scene that it is looking at. Previews and views start from here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
 
 from app.grid import masks
@@ -12,7 +12,7 @@ from app.grid.walls import Barrier, merged_barriers
 from app.table.entities import Focus, Lighting, Memory, Role, Scene, Seat, Side, Token, memory_shelf
 from app.table.fights import Hiding
 from app.table.memory import remembered
-from app.table.minds import Mind, all_minds, lamps_in, minds_of, outlook_of, playing_sides, playing_tokens
+from app.table.minds import Mind, all_minds, lamps_in, minds_of, outlook_of, playing_tokens
 from app.table.outlook import Outlook
 from app.table.packing import Patch
 from app.table.stage import stage_of
@@ -67,8 +67,8 @@ class Knowledge:
 
 def knowledge_of(state: State, seat: Seat, scene: Scene | None = None) -> Knowledge:
     scene = scene or scene_of(state, seat)
-    if seat.role is Role.GM:
-        return Knowledge(seat, scene, _whole_chart(state, scene), state.shelf(Token, scene.id))
+    if seat.role is Role.GM or seat.sees_all:
+        return Knowledge(seat, scene, _whole_chart(state, scene), tokens_seen(state, seat, scene))
     charts = [_chart(state, scene, mind) for mind in minds_of(state, seat)]
     return Knowledge(seat, scene, reduce(_in_common, charts), tokens_seen(state, seat, scene))
 
@@ -77,6 +77,8 @@ def tokens_seen(state: State, seat: Seat, scene: Scene) -> Mapping[str, Token]:
     tokens = state.shelf(Token, scene.id)
     if seat.role is Role.GM:
         return tokens
+    if seat.sees_all:
+        return {key: token if token.name_known else replace(token, name_known=True) for key, token in tokens.items()}
     first, *others = (outlook_of(state, scene, mind).tokens_among(tokens) for mind in minds_of(state, seat))
     seen = {key: token for key, token in first.items() if all(key in other for other in others)} if others else first
     if hiding := state.shelf(Hiding, scene.id):
@@ -105,7 +107,7 @@ def scenes_open_to(state: State, seat: Seat) -> list[Scene]:
     playing = [token for scene in scenes.values() for token in playing_tokens(state, scene)]
     if own := {token.scene for token in playing if token.owner == seat.id}:
         return sorted((scenes[key] for key in own), key=lambda scene: (scene.name, scene.id))
-    sides = [seat.side] if seat.role is Role.PLAYER else playing_sides(state)
+    sides = [mind.side for mind in minds_of(state, seat)]
     peopled = set(scenes).intersection(*(_scenes_peopled_by(state, side) for side in sides))
     in_play = state.settings.scene
     return [scenes[in_play if in_play in peopled else min(peopled, default=in_play)]]

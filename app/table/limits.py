@@ -15,6 +15,7 @@ THINGS = 2_000
 TEMPLATES = 100
 SHEET_ENTRIES = 100
 """Traits, Edges, kinds of gear and effects on one sheet, each."""
+DELAY_ROUNDS = 10
 WAYPOINTS = 30
 STROKE_POINTS = 2_000
 RADIUS = 60

@@ -30,7 +30,8 @@ def playing_sides(state: State) -> list[Side]:
 def minds_of(state: State, seat: Seat) -> list[Mind]:
     if seat.role is Role.PLAYER:
         return [Mind(seat.side, seat.id)]
-    return [Mind(side) for side in playing_sides(state)]
+    sides, followed = playing_sides(state), state.settings.spectators_side
+    return [Mind(followed)] if followed and followed in sides else [Mind(side) for side in sides]
 
 
 def all_minds(state: State) -> list[Mind]:

@@ -22,7 +22,7 @@ def is_ally(state: State, seat: Seat, author_id: str) -> bool:
 
 def templates_seen(state: State, known: Knowledge) -> list[Template]:
     def is_seen(template: Template) -> bool:
-        if known.is_gm or template.author == known.seat.id:
+        if known.is_gm or known.seat.sees_all or template.author == known.seat.id:
             return True
         if template.private:
             return False

@@ -109,7 +109,7 @@ class State:
         return self.shelf(Settings)[Settings.id]
 
     def seats(self, *roles: Role) -> list[Seat]:
-        return [seat for seat in self.shelf(Seat).values() if seat.role in roles]
+        return [seat for seat in self.shelf(Seat).values() if seat.role in roles and seat.replay_until is None]
 
     def edited(self, edits: Iterable[Edit]) -> "State":
         touched: dict[tuple[type[Entity], str], dict[str, Entity]] = {}

@@ -29,6 +29,8 @@ class Header(NamedTuple):
     paused: bool
     in_play: bool
     """False while the GM looks at a scene other than the one in play."""
+    delay: int
+    """For spectators, in rounds."""
 
 
 class History(NamedTuple):
@@ -73,6 +75,12 @@ class TableSetup(NamedTuple):
     referee: bool
 
 
+class ShowSetup(NamedTuple):
+    side: Side | None
+    delay: int
+    replays: tuple[str, ...]
+
+
 class LineView(NamedTuple):
     id: str
     event: Event
@@ -95,7 +103,7 @@ def people_of(state: State) -> tuple[Person, ...]:
     seats = state.shelf(Seat)
 
     def shape() -> tuple[Person, ...]:
-        ordered = sorted(seats.values(), key=lambda seat: (seat.role, seat.name.casefold(), seat.id))
+        ordered = sorted(state.seats(*Role), key=lambda seat: (seat.role, seat.name.casefold(), seat.id))
         return tuple(Person(seat.id, seat.name, seat.role, seat.side) for seat in ordered)
 
     return state.memo.get(Person, (seats,), shape)
@@ -103,7 +111,9 @@ def people_of(state: State) -> tuple[Person, ...]:
 
 def header_of(state: State, known: Knowledge) -> Header:
     settings = state.settings
-    return Header(settings.name, known.scene.name, settings.paused, not known.is_gm or known.scene.id == settings.scene)
+    in_play = not known.is_gm or known.scene.id == settings.scene
+    delay = settings.spectator_delay if known.seat.role is Role.SPECTATOR and not known.seat.replay_until else 0
+    return Header(settings.name, known.scene.name, settings.paused, in_play, delay)
 
 
 def history_of(state: State, known: Knowledge) -> History:
@@ -136,6 +146,11 @@ def table_setup(state: State) -> TableSetup:
     return TableSetup(*(getattr(state.settings, name) for name in TableSetup._fields))
 
 
+def show_setup(state: State) -> ShowSetup:
+    replays = sorted((seat.replay_until, seat.id) for seat in state.shelf(Seat).values() if seat.replay_until)
+    return ShowSetup(state.settings.spectators_side, state.settings.spectator_delay, tuple(seat for _, seat in replays))
+
+
 def library_of(state: State) -> tuple[Face, ...]:
     kept = sorted(state.shelf(KeptToken).values(), key=lambda entry: (entry.token.name, entry.id))
     return tuple(token_view(entry.token, True).face._replace(id=entry.id) for entry in kept)
@@ -147,11 +162,16 @@ def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[L
     def shape() -> tuple[LineView, ...]:
         newest_first = state.memo.get(Line, (lines,), lambda: sorted(lines.values(), key=lambda line: -line.order))
         heard = (
-            line for line in newest_first if seat.role is Role.GM or line.witnesses is None or seat.id in line.witnesses
+            line
+            for line in newest_first
+            if seat.role is Role.GM
+            or line.witnesses is None
+            or seat.id in line.witnesses
+            or (seat.sees_all and line.is_on_stage)
         )
         return tuple(_line_view(line, seat) for line in islice(heard, most))[::-1]
 
-    return state.memo.get((LineView, seat.id, most), (lines,), shape)
+    return state.memo.get((LineView, seat.id, seat.sees_all, most), (lines,), shape)
 
 
 @lru_cache(16384)

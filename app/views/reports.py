@@ -23,7 +23,7 @@ class ReportView(NamedTuple):
 
 def report_view(report: Report, seat: Seat) -> ReportView:
     def may_read(readers: Readers) -> bool:
-        return readers is None or seat.role is Role.GM or seat.id in readers
+        return readers is None or seat.role is Role.GM or seat.sees_all or seat.id in readers
 
     def name(mention: Mention | None) -> str | None:
         return mention.name if mention and may_read(mention.known_to) else None

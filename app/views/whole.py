@@ -20,6 +20,7 @@ class GmView(NamedTuple):
     rock: Cells
     library: tuple[pieces.Face, ...]
     referee: sheets.RefereeSetup
+    show: panels.ShowSetup
     hiders: tuple[fight.HiderView, ...]
 
 
@@ -88,6 +89,7 @@ def view_of(state: State, seat: Seat) -> View:
             rock,
             panels.library_of(state),
             sheets.referee_setup(state),
+            panels.show_setup(state),
             fight.hider_views(state, known),
         )
     return View(
@@ -129,7 +131,7 @@ def cue_of(state: State, change: Change, seat: Seat) -> Cue | None:
             return Beacon(ping.point, sender.name, sender.role is Role.GM)
     if walk := change.walk:
         token = state.get(Token, walk.token)
-        watching = is_gm and scene_of(state, seat).id == token.scene
+        watching = (is_gm or seat.sees_all) and scene_of(state, seat).id == token.scene
         places = range(len(walk.cells)) if watching else walk.witnesses.get(seat.id, ())
         groups = groupby(enumerate(places), lambda entry: entry[1] - entry[0])
         runs = tuple(tuple(walk.cells[place] for _, place in group) for _, group in groups)

@@ -1,8 +1,11 @@
 """Who is asking: keys, cookies, origins and languages."""
 
+import asyncio
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from hashlib import blake2b
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -13,6 +16,7 @@ from starlette.requests import HTTPConnection
 from app.live.room import Room
 from app.render.language import DEFAULT_LANGUAGE, LANGUAGES
 from app.render.screen import Reader
+from app.table.audiences import horizon
 from app.table.commands.base import Command
 from app.table.entities import Role, Seat
 from app.table.refusals import Reason, Refusal
@@ -34,16 +38,30 @@ class Visit:
     """Whose key was shown. It differs from `seat` when a GM views as someone else."""
     key: str
     language: str
+    moment: str = ""
+    """The mark of the past moment that was asked for, which `state` and `seat` are then of."""
 
     @property
     def reader(self) -> Reader:
-        return Reader(self.language, self.room.place(self.seat.id))
+        place = self.room.place(self.seat.id)
+        return Reader(self.language, f"{place}~{self.moment}" if self.moment else place)
+
+    def mark(self, number: int) -> str:
+        """Names a change to this seat. Its number would betray hidden changes, and let the seat ask for any."""
+        return _mark(self.services.host_key, self.room.place(self.seat.id), number)
+
+    def at(self, moment: str) -> "Visit":
+        """For threads."""
+        now = self.room.state
+        number = _marked(self.services.host_key, self.room.place(self.seat.id), moment, now.number)
+        state, seat = self.room.as_of(now.get(Seat, self.seat.id), number)
+        return replace(self, state=state, seat=seat, by=seat if self.by.id == seat.id else self.by, moment=moment)
 
     def view(self) -> View:
         return view_of(self.state, self.seat)
 
     def check_may_act(self, *, as_gm: bool = False) -> None:
-        if self.by != self.seat or self.seat.role is Role.SPECTATOR:
+        if self.by != self.seat or self.seat.role is Role.SPECTATOR or self.moment:
             raise Refusal(Reason.WATCHING_ONLY)
         if as_gm and self.seat.role is not Role.GM:
             raise Refusal(Reason.GM_ONLY)
@@ -52,6 +70,18 @@ class Visit:
     async def submit(self, command: Command) -> Result:
         self.check_may_act()
         return await self.room.submit(self.seat.id, command)
+
+
+def _mark(secret: str, place: str, number: int) -> str:
+    return blake2b(f"{secret} {place} {number}".encode(), digest_size=8).hexdigest()
+
+
+@lru_cache(1024)
+def _marked(secret: str, place: str, moment: str, latest: int) -> int:
+    for number in range(latest, 0, -1):
+        if _mark(secret, place, number) == moment:
+            return number
+    raise Refusal(Reason.NOT_FOUND)
 
 
 def language_of(connection: HTTPConnection) -> str:
@@ -89,14 +119,27 @@ def _check_origin(connection: HTTPConnection) -> None:
 
 
 async def visit_of(connection: HTTPConnection) -> Visit:
+    asked = (
+        connection.path_params.get("place") or connection.headers.get("x-seat") or connection.query_params.get("seat")
+    )
+    place, _, moment = (asked or "").partition("~")
+    visit = await _admitted(connection, place)
+    if moment and connection.scope["type"] == "http":
+        return await asyncio.to_thread(visit.at, moment)
+    if horizon(visit.state, visit.seat) < visit.state.number:
+        state, seat = await asyncio.to_thread(visit.room.as_of, visit.seat)
+        return replace(visit, state=state, seat=seat, by=seat if visit.by.id == seat.id else visit.by)
+    return visit
+
+
+async def _admitted(connection: HTTPConnection, place: str) -> Visit:
     services, query = services_of(connection), connection.query_params
-    place = connection.path_params.get("place") or connection.headers.get("x-seat") or query.get("seat")
     if (key := _bearer(connection)) is not None:
         keys = [key]
     else:
         _check_origin(connection)
         keys = _cookie_keys(seat_cookies(connection), place)
-    table, _, wanted = (place or "").partition("-")
+    table, _, wanted = place.partition("-")
     previewing = "preview" in query or "x-preview" in connection.headers
     for key in keys:
         with suppress(Refusal):
@@ -110,7 +153,7 @@ async def visit_of(connection: HTTPConnection) -> Visit:
     raise Refusal(Reason.NO_KEY)
 
 
-def _cookie_keys(cookies: dict[str, str], place: str | None) -> list[str]:
+def _cookie_keys(cookies: dict[str, str], place: str) -> list[str]:
     """The seat's own key first, and then the table's others, as a GM's may be among them."""
     if not place:
         return list(cookies.values()) if len(cookies) == 1 else []

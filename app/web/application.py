@@ -10,7 +10,7 @@ from fastapi.staticfiles import StaticFiles
 
 from app.render.environment import static_prefix
 from app.resources import STATIC
-from app.web import api, board, files, lobby, pictures, referee, socket
+from app.web import api, board, files, lobby, past, pictures, referee, socket
 from app.web.errors import install_error_handlers
 from app.web.guard import Guard
 from app.web.services import Services
@@ -29,7 +29,7 @@ def create_app(services: Services) -> FastAPI:
     app.state.services = services
     app.add_middleware(Guard)
     install_error_handlers(app)
-    for module in (api, socket, board, referee, pictures, files, lobby):
+    for module in (api, socket, board, past, referee, pictures, files, lobby):
         app.include_router(module.router)
     for folder in ("css", "js", "vendor", "images"):
         app.mount(f"{static_prefix()}/{folder}", StaticFiles(directory=STATIC / folder))

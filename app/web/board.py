@@ -18,21 +18,36 @@ from app.table.commands.base import Command
 from app.table.commands.catalogue import AnyCommand, parse_command
 from app.table.commands.fields import Coordinate
 from app.table.commands.seats import AddSeat, ReissueLink, RevokeLink
+from app.table.commands.watching import PublishReplay
 from app.table.entities import Seat
 from app.table.refusals import Refusal
 from app.views import cards, panels, previews
 from app.web.access import SEAT_COOKIE, Visit, Visitor, set_cookie
 from app.web.forms import SpanQuery, fields_of
 from app.web.lobby import go_to
+from app.web.past import missed_moments
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 
 
 @router.get("/t/{place}")
-def table_page(visit: Visitor, place: str) -> str:
-    view = visit.view()
-    parts = screen.contents(visit.reader, view)
-    return page(visit.language, "table.html", view=view, parts=parts, place=place, previewing=visit.by != visit.seat)
+def table_page(
+    visit: Visitor, place: str, replay: str | None = None, clean: Literal["tv", "overlay"] | None = None
+) -> str:
+    view, is_published = visit.view(), visit.seat.replay_until is not None
+    replaying = is_published or replay is not None
+    return page(
+        visit.language,
+        "table.html",
+        view=view,
+        parts=screen.contents(visit.reader, view),
+        place=visit.reader.place,
+        previewing=visit.by != visit.seat,
+        replaying=replaying,
+        is_published=is_published,
+        missed=[] if replaying or clean else missed_moments(visit),
+        clean=clean,
+    )
 
 
 @router.get("/t/{place}/log")
@@ -61,7 +76,7 @@ async def _answer(request: Request, visit: Visit, command: Command, as_sent: Map
         question = macro(visit.language, "fight.objection")(explain(visit.language, objection), as_sent)
         # Not an error status: browsers log those, and this is an ordinary question.
         return HTMLResponse(question, headers={"x-result": "null"})
-    if not isinstance(command, AddSeat | ReissueLink | RevokeLink):
+    if not isinstance(command, AddSeat | ReissueLink | RevokeLink | PublishReplay):
         html = macro(visit.language, "chrome.outcome")(result)
         return HTMLResponse(html, headers={"x-result": json.dumps(result)})
     seat = str(result["seat"])
@@ -124,7 +139,7 @@ def _link_dialog(request: Request, visit: Visit, seat_id: str) -> str:
     code = Markup(segno.make(address).svg_inline(omitsize=True, border=2, light="#fff")) if address else None
     is_local = request.url.hostname in ("localhost", "127.0.0.1", "::1")
     person = panels.Person(seat.id, seat.name, seat.role, seat.side)
-    return macro(visit.language, "dialogs.link")(person, address, code, is_local, seat == visit.seat)
+    return macro(visit.language, "dialogs.link")(person, address, code, is_local, seat == visit.seat, seat.sees_all)
 
 
 @router.delete("/ui/table")

@@ -3,7 +3,8 @@
 export const UNIT = 256;
 export const board = document.getElementById("board");
 export const isGm = document.body.dataset.role === "gm";
-export const mayAct = document.body.dataset.role !== "spectator" && document.body.dataset.preview === undefined;
+export const mayAct =
+  document.body.dataset.role !== "spectator" && !document.body.matches("[data-preview], [data-replay]");
 
 export function extent() {
   const { scene, columns, rows } = document.getElementById("extent").dataset;

@@ -6,7 +6,7 @@ const COMFORTABLE = 44;
 const RULER_GAP = 26;
 const lens = document.getElementById("camera");
 const rulers = document.getElementById("rulers");
-const overlays = [rulers, document.getElementById("preview"), document.getElementById("sketch")];
+const overlays = [rulers, ...["aiming", "preview", "sketch"].map((id) => document.getElementById(id))];
 /** `scale` is pixels to a cell; `x` and `y` are the screen position of the board's corner. */
 const view = { x: 0, y: 0, scale: COMFORTABLE };
 let size = board.getBoundingClientRect();
@@ -16,6 +16,7 @@ let shownScene;
 /** How much of the top and left the tool rail and the heading cover. */
 function measureMargins() {
   const rail = document.getElementById("rail").getBoundingClientRect();
+  if (!rail.width) return { top: 0, left: 0 };
   return rail.width > rail.height ? { top: rail.bottom, left: 0 } : { top: rail.top - 8, left: rail.right };
 }
 

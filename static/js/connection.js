@@ -36,6 +36,9 @@ line.addEventListener("htmx:ws:close", ({ detail }) => show(detail.code === NO_L
 addEventListener("offline", giveUpOnSocket);
 // htmx closes the socket for good when the page is left, and the back button may restore that page.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-// Connecting only once htmx and these modules are both there, so that no message comes before its listener.
-htmx.process(line);
-line.dispatchEvent(new Event("ready"));
+
+/** Only once htmx and these modules are both there, so that no message comes before its listener. */
+export function connect() {
+  htmx.process(line);
+  line.dispatchEvent(new Event("ready"));
+}

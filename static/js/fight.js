@@ -6,10 +6,9 @@ import { lowerSheet } from "./panel.js";
 import { select } from "./selection.js";
 import { aimAt } from "./target.js";
 
-const TICKER_LINES = 3;
-const TICKER_MS = 9000;
+/** For those who only watch it is the commentary, and says more for longer. */
+const [TICKER_LINES, TICKER_MS] = mayAct ? [3, 8000] : [5, 30_000];
 const ticker = document.getElementById("ticker");
-const plainTitle = document.title;
 let lastActor;
 let lastPrompt;
 let knownLines = null;
@@ -17,6 +16,7 @@ let knownLines = null;
 export const actorId = () => document.querySelector("#turn .turn")?.dataset.actor;
 
 function followTurn() {
+  if (document.body.matches("[data-past]")) return;
   const bar = document.querySelector("#turn .mine");
   const prompt = document.querySelector("#prompts .mine")?.id;
   const token = document.getElementById(`token-${bar?.dataset.actor}`);
@@ -27,14 +27,14 @@ function followTurn() {
   const isCalled = (bar && bar.dataset.actor !== lastActor) || (prompt && prompt !== lastPrompt);
   if (isCalled && !document.activeElement.matches("input, textarea")) lowerSheet();
   [lastActor, lastPrompt] = [bar?.dataset.actor, prompt];
-  document.title = bar || prompt ? `● ${plainTitle}` : plainTitle;
   const current = document.querySelector("#strip [aria-current]");
   current?.parentElement.scrollTo({ left: current.offsetLeft - current.parentElement.clientWidth / 3 });
 }
 
 function showNewRolls() {
-  const lines = [...document.querySelectorAll("#log > .ruled")];
-  const fresh = knownLines ? lines.filter((line) => !knownLines.has(line.id)) : [];
+  const lines = [...document.querySelectorAll("#log > li")];
+  const isWorthShowing = (line) => line.matches(".ruled, .undone") || !mayAct || document.body.matches("[data-past]");
+  const fresh = knownLines ? lines.filter((line) => !knownLines.has(line.id) && isWorthShowing(line)) : [];
   knownLines = new Set(lines.map((line) => line.id));
   for (const copy of [...ticker.children]) if (!knownLines.has(copy.dataset.of)) copy.remove();
   for (const line of fresh) {

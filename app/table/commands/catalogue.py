@@ -25,6 +25,7 @@ from app.table.commands import (
     templates,
     tokens,
     walls,
+    watching,
 )
 
 AnyCommand = Annotated[
@@ -117,6 +118,8 @@ AnyCommand = Annotated[
     | tokens.KeepTokens
     | tokens.PlaceKept
     | tokens.DiscardKept
+    | watching.SetSpectators
+    | watching.PublishReplay
     | walls.AddWalls
     | walls.AddRoom
     | walls.MoveWall

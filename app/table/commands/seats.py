@@ -50,7 +50,7 @@ class RemoveSeat(Command):
 
     def run(self, draft: Draft) -> None:
         seat = draft.state.get(Seat, self.seat)
-        if seat.role is Role.SPECTATOR or seat == draft.seat:
+        if seat in draft.state.seats(Role.SPECTATOR) or seat == draft.seat:
             raise Refusal(Reason.SEAT_NEEDED)
         draft.put(*(replace(token, owner=None) for token in _tokens_of(draft, seat)))
         draft.remove(seat, draft.state.find(LastMove, seat.id), *_memories_of(draft, seat))

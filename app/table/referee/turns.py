@@ -66,7 +66,9 @@ def dealt_in(draft: Draft, fight: Fight, combatant: Combatant) -> Fight:
 
 def _next_round(draft: Draft, fight: Fight) -> Fight:
     deck = cards.FULL_DECK if fight.reshuffle else fight.deck
-    fight = replace(fight, round=fight.round + 1, deck=deck, reshuffle=False)
+    fight = replace(
+        fight, round=fight.round + 1, deck=deck, reshuffle=False, rounds_began=(*fight.rounds_began, draft.number)
+    )
     announce(draft, Turning.ROUND, fight.scene, number=fight.round)
     for combatant in fight.combatants:
         fight = dealt_in(draft, fight, combatant)
