@@ -54,8 +54,7 @@ def test_an_archer_and_a_brawler_fight_a_duel_from_cells_0_and_25(visit, server)
     expect(archer("#ticker")).to_contain_text("Archer finds nobody")
     archer.drag("A11", "K11")
     expect(archer(".toast")).to_contain_text("6 is left")
-    archer.drag("A11", "F12")
-    archer.sees("Archer", "F12")
+    move_to(archer, "Archer", "F12")
     end_turn(archer)
 
     # Running gives the brawler away, after a warning. He ends crouched behind a low wall.
@@ -69,7 +68,7 @@ def test_an_archer_and_a_brawler_fight_a_duel_from_cells_0_and_25(visit, server)
     act(brawler, "Crouch")
     end_turn(brawler)
 
-    # Two actions, through cover: a shot that wounds twice, and a Taunt that turns out to be too far.
+    # Two actions, through cover: a shot that wounds twice, and a Taunt. Nothing can be added once a die is seen.
     declare(archer, "Attack", "Taunt")
     enter_dice(gm, "14 2 9 7")
     aim_at(archer, "Pit brawler")
@@ -83,8 +82,8 @@ def test_an_archer_and_a_brawler_fight_a_duel_from_cells_0_and_25(visit, server)
     answer(brawler, "Soak for a Benny")
     expect(brawler("#prompts")).to_contain_text("about to take wounds: 1")
     answer(brawler, "Take the wounds")
-    act(archer, "Hide")
-    expect(archer(".toast")).to_be_visible()
+    act(archer, "Defend")
+    expect(archer(".toast")).to_contain_text("can't be changed")
     enter_dice(gm, "5 1")
     end_turn(archer)
 
