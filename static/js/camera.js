@@ -17,7 +17,9 @@ let shownScene;
 function measureMargins() {
   const rail = document.getElementById("rail").getBoundingClientRect();
   if (!rail.width) return { top: 0, left: 0 };
-  return rail.width > rail.height ? { top: rail.bottom, left: 0 } : { top: rail.top - 8, left: rail.right };
+  const strip = document.getElementById("strip").getBoundingClientRect().bottom;
+  const [top, left] = rail.width > rail.height ? [rail.bottom, 0] : [rail.top - 8, rail.right];
+  return { top: Math.max(top, strip), left };
 }
 
 function apply() {
@@ -67,6 +69,17 @@ export function bringIntoView(spot) {
   if (x < margins.left + 30 || x > size.width - 30 || y < margins.top + 30 || y > size.height - 90) centreOn(spot);
 }
 
+/** Pans no further than it takes to show the spot with a few cells around it. */
+export function keepInView({ x, y }, cells = 4) {
+  const { columns, rows } = extent();
+  const shift = (value, most, offset, from, to) => {
+    const room = Math.min(cells, (to - from) / view.scale / 2);
+    const [low, high] = [value - room, value + room].map((edge) => offset + clamp(edge, 0, most) * view.scale);
+    return low < from ? from - low : Math.min(0, to - high);
+  };
+  pan(shift(x, columns, view.x, margins.left, size.width), shift(y, rows, view.y, margins.top, size.height - 60));
+}
+
 export function fit() {
   const { columns, rows } = extent();
   view.scale = Math.min((size.width - margins.left - 56) / columns, (size.height - margins.top - 110) / rows, 96);
@@ -87,12 +100,14 @@ function frameNewScene() {
   centreOn({ x: within(x, columns, size.width - margins.left), y: within(y, rows, size.height - margins.top - 60) });
 }
 
-new ResizeObserver(() => {
+const resizing = new ResizeObserver(() => {
   const before = size;
   size = board.getBoundingClientRect();
   margins = measureMargins();
   pan((size.width - before.width) / 2, (size.height - before.height) / 2);
-}).observe(board);
+});
+resizing.observe(board);
+resizing.observe(document.getElementById("strip"));
 
 onUpdate(() => {
   const { scene, columns, rows, lighting, painted } = document.getElementById("extent").dataset;

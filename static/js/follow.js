@@ -1,7 +1,7 @@
 // For those who only watch, the map follows the action, and rests for a while when they move it themselves.
 
-import { board, cellSpot, mayAct, onUpdate, spotOf } from "./board.js";
-import { bringIntoView } from "./camera.js";
+import { board, mayAct, onUpdate, spotOf } from "./board.js";
+import { keepInView } from "./camera.js";
 
 const REST_MS = 15_000;
 let restingUntil = 0;
@@ -17,13 +17,11 @@ for (const gesture of ["pointerdown", "wheel"]) {
 
 onUpdate(() => {
   const tokens = [...document.querySelectorAll("#tokens > g")];
-  const mover = tokens.find((token) => cells.size && cells.get(token.id) !== token.dataset.cell);
+  const mover = tokens.find((token) => cells.has(token.id) && cells.get(token.id) !== token.dataset.cell);
   const actor = document.querySelector("#strip [aria-current]")?.dataset.of;
   const centre = mover ?? (actor !== lastActor && document.getElementById(`token-${actor}`));
   [cells, lastActor] = [new Map(tokens.map((token) => [token.id, token.dataset.cell])), actor];
   const isWatching = !mayAct || document.body.dataset.past !== undefined;
   if (!centre || !isWatching || Date.now() < restingUntil) return;
-  const { column, row } = spotOf(centre);
-  // With room around it, as what it does next happens nearby.
-  for (const margin of [3, -3, 0]) bringIntoView(cellSpot(column + margin, row + margin));
+  keepInView(spotOf(centre));
 });
