@@ -31,7 +31,8 @@ def go_to(request: Request, address: str) -> Response:
 
 def seated(request: Request, room: Room, seat: str, key: str) -> Response:
     """The key goes into a cookie, so that the page's address can be shown on a stream."""
-    response = go_to(request, f"/t/{room.place(seat)}")
+    clean = request.query_params.get("clean")
+    response = go_to(request, f"/t/{room.place(seat)}" + (f"?clean={clean}" if clean in ("tv", "overlay") else ""))
     set_cookie(request, response, SEAT_COOKIE + room.place(seat), key)
     return response
 

@@ -69,9 +69,7 @@ def test_a_spectators_map_follows_the_action_and_a_published_replay_scrubs(visit
         expect(spectator.token("Anna")).to_be_in_viewport()
     table.do("move_token", token=lurker, to="P9")
 
-    spectator.tab("table")
-    spectator("a", "For a TV").click()
-    spectator.wait_until_live()
+    spectator = visit(f"{table.spectator.link}?clean=tv")
     expect(spectator("#panel")).to_be_hidden()
     anna.do("say", text="Is anybody there?")
     expect(spectator("#ticker")).to_contain_text("Is anybody there?")
