@@ -15,7 +15,7 @@ class Server:
     def __init__(self, data, **settings):
         self.data = data
         self.port = 0
-        self.settings = {"host_key": HOST_KEY, "commands_per_second": 100_000} | settings
+        self.settings = {"host_key": HOST_KEY, "commands_per_second": 100_000, "seat_share": 2} | settings
         self.log = data / "server.log"
 
     def start(self):
@@ -102,9 +102,9 @@ class Client:
     def page(self):
         return self.get(f"/t/{self.place}").raise_for_status().text
 
-    def socket(self):
+    def socket(self, **options):
         address = f"ws://127.0.0.1:{self.server.port}/api/ws"
-        return connect(address, additional_headers=self.headers, max_size=None, proxy=None)
+        return connect(address, additional_headers=self.headers, max_size=None, proxy=None, **options)
 
 
 def next_message(socket):

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -10,7 +11,7 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 from babel import negotiate_locale
-from fastapi import Depends, Response
+from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
 from app.live.room import Room
@@ -22,6 +23,7 @@ from app.table.entities import Role, Seat
 from app.table.refusals import Reason, Refusal
 from app.table.state import Result, State
 from app.views.whole import View, view_of
+from app.web.guard import UPLOAD_MB
 from app.web.services import Services, services_of
 
 SEAT_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE = "cw_seat_", "cw_host", "cw_language"
@@ -173,5 +175,18 @@ async def require_host(connection: HTTPConnection) -> None:
         raise Refusal(Reason.NO_HOST_KEY)
 
 
-Visitor = Annotated[Visit, Depends(visit_of)]
+async def _paced_visit(request: Request) -> AsyncIterator[Visit]:
+    """Looking has a lane apart from acting. An upload has none: its time is the network's, not ours."""
+    visit = await visit_of(request)
+    if request.headers.get("content-type", "").startswith("multipart/") and request.url.path in UPLOAD_MB:
+        yield visit
+        return
+    state = visit.room.state
+    is_looking = request.method == "GET" or request.url.path == "/ui/preview"
+    async with visit.services.pacer.request((visit.room.table, visit.by.id, is_looking)):
+        # It may have waited, and the table has moved on meanwhile.
+        yield visit if visit.room.state is state else await visit_of(request)
+
+
+Visitor = Annotated[Visit, Depends(_paced_visit, scope="function")]
 HOST_ONLY = [Depends(require_host)]

@@ -1,5 +1,6 @@
 """Refusals as responses: JSON for programs, a toast for htmx, and a page for a browser's address bar."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import ValidationError
+from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
 
 from app.render.environment import explain, macro, page
@@ -69,6 +71,12 @@ def install_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError | ValidationError) -> Response:
         return refuse(request, refusal_for(error.errors()))
+
+    @app.exception_handler(OSError)
+    @app.exception_handler(SQLAlchemyError)
+    async def unsaved(request: Request, error: Exception) -> Response:
+        logging.getLogger(__name__).error("The disk or the database failed: %s", error)
+        return refuse(request, Refusal(Reason.NOT_SAVED))
 
     @app.exception_handler(HTTPException)
     async def unserved(request: Request, error: HTTPException) -> Response:

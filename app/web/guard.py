@@ -6,7 +6,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.table import limits
 from app.table.refusals import Reason, Refusal
 
-_UPLOAD_MB = {
+UPLOAD_MB = {
     "/api/tables": limits.ARCHIVE_MB,
     "/ui/tables": limits.ARCHIVE_MB,
     "/ui/scenes": limits.MAP_MB,
@@ -30,7 +30,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        limit = _UPLOAD_MB.get(scope["path"], limits.REQUEST_MB)
+        limit = UPLOAD_MB.get(scope["path"], limits.REQUEST_MB)
         declared = Headers(scope=scope).get("content-length", "")
         received = 0
 

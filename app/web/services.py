@@ -13,6 +13,7 @@ from app.live.imports import Importer
 from app.live.workers import Workers
 from app.store.database import open_database
 from app.table.refusals import Reason, Refusal
+from app.web.pacing import Pacer
 from app.web.settings import Settings
 
 _BURST_SECONDS = 2
@@ -25,6 +26,7 @@ class Services:
         self._workers = Workers()
         self.hub = Hub(self._engine)
         self.importer = Importer(self.hub, self._workers)
+        self.pacer = Pacer(settings.seat_share)
         self._interval = 1 / settings.commands_per_second
         self._booked_until: Callable[[str], list[float]] = lru_cache(10_000)(lambda _place: [0.0])
 

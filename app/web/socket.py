@@ -6,8 +6,10 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from app.live.audience import Goodbye, Viewer
-from app.table.refusals import Refusal
-from app.web.access import visit_of
+from app.table import limits
+from app.table.entities import Role
+from app.table.refusals import Reason, Refusal
+from app.web.access import Visit, visit_of
 
 router = APIRouter()
 HEARTBEAT_SECONDS = 15
@@ -21,10 +23,16 @@ async def follow_table(socket: WebSocket) -> None:
     await socket.accept()
     try:
         visit = await visit_of(socket)
-        viewer = Viewer(visit.seat.id, visit.reader, visit.by.id)
-        await visit.room.join(viewer, visit.key)
-    except Refusal:
-        return await _close(socket, Goodbye.NO_LONGER_WELCOME)
+        limit = limits.SPECTATOR_SOCKETS if visit.by.role is Role.SPECTATOR else limits.SOCKETS
+        with visit.services.pacer.socket(visit.room.place(visit.by.id), limit):
+            await _follow(socket, visit)
+    except Refusal as refusal:
+        await _close(socket, Goodbye.FELL_BEHIND if refusal.reason is Reason.TOO_MANY else Goodbye.NO_LONGER_WELCOME)
+
+
+async def _follow(socket: WebSocket, visit: Visit) -> None:
+    viewer = Viewer(visit.seat.id, visit.reader, visit.by.id)
+    await visit.room.join(viewer, visit.key)
     tasks = [asyncio.create_task(work) for work in (_write(socket, viewer), _read(socket), _beat(viewer))]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -45,7 +53,8 @@ async def _write(socket: WebSocket, viewer: Viewer) -> None:
 
 async def _read(socket: WebSocket) -> None:
     while (await socket.receive())["type"] != "websocket.disconnect":
-        pass
+        # Nothing that a client says here is read, so one that keeps talking is left to wait.
+        await asyncio.sleep(0.05)
 
 
 async def _beat(viewer: Viewer) -> None:
