@@ -24,7 +24,6 @@ from app.table.refusals import Reason, Refusal
 from app.table.state import FORMAT_VERSION, Change, State
 
 _PICTURE = re.compile(r"pictures/([\w-]{1,120})")
-_LONGEST_CHANGE = 64 << 20
 _ENCRYPTED = 0x1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, NotImplementedError, ValueError)
 _NONSENSE = (LookupError, ValueError, TypeError)
@@ -138,7 +137,9 @@ def _pictures_named(state: State) -> Iterator[str]:
 
 def changes_in(path: Path) -> Iterator[bytes]:
     with zipfile.ZipFile(path) as archive, archive.open(f"{_root(archive)}changes.jsonl") as lines:
-        for line in iter(partial(lines.readline, _LONGEST_CHANGE), b""):
+        for line in iter(partial(lines.readline, limits.CHANGE_MB << 20), b""):
+            if len(line) == limits.CHANGE_MB << 20:
+                raise Refusal(Reason.TOO_BIG, limit=limits.CHANGE_MB)
             if change := line.removeprefix(codecs.BOM_UTF8).strip():
                 yield change
 

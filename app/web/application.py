@@ -15,6 +15,8 @@ from app.web.errors import install_error_handlers
 from app.web.guard import Guard
 from app.web.services import Services
 
+ROUTERS = [module.router for module in (api, socket, board, past, referee, pictures, files, lobby)]
+
 
 def create_app(services: Services) -> FastAPI:
     @asynccontextmanager
@@ -29,13 +31,8 @@ def create_app(services: Services) -> FastAPI:
     app.state.services = services
     app.add_middleware(Guard)
     install_error_handlers(app)
-    for module in (api, socket, board, past, referee, pictures, files, lobby):
-        app.include_router(module.router)
+    for router in ROUTERS:
+        app.include_router(router)
     for folder in ("css", "js", "vendor", "images"):
         app.mount(f"{static_prefix()}/{folder}", StaticFiles(directory=STATIC / folder))
-
-    @app.get("/healthz")
-    async def health() -> dict[str, str]:
-        return {"status": "ok"}
-
     return app

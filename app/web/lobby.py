@@ -100,3 +100,8 @@ async def open_table(request: Request, services: Running, table: str) -> Respons
 async def delete_table(request: Request, services: Running, table: str) -> Response:
     await services.hub.delete(table)
     return go_to(request, "/")
+
+
+@router.get("/healthz", include_in_schema=True)
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
