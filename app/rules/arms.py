@@ -65,6 +65,15 @@ def is_unarmed(sheet: Sheet) -> bool:
     return not fights_as_master(sheet) and not any(counts_as_armed(sheet, arm) for arm in arms_of(sheet))
 
 
+def lack_of(sheet: Sheet, arm: Arm) -> Refusal | None:
+    """Why there is nothing to attack with, if that is so."""
+    try:
+        after_using(sheet, arm)
+    except Refusal as lack:
+        return lack
+    return None
+
+
 def after_using(sheet: Sheet, arm: Arm) -> Sheet:
     item, weapon = sheet.item(arm.name), arm.weapon
     if item and weapon.magazine:

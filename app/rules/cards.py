@@ -1,5 +1,6 @@
 """Action cards. A card is a number from 0 to 53, and the higher one acts first."""
 
+from collections.abc import Container
 from random import Random
 from typing import Annotated
 
@@ -29,11 +30,14 @@ def card_name(card: Card) -> str:
     return "★" if is_joker(card) else _VALUES[card // 4] + _SUITS[card % 4]
 
 
-def deal(sheet: Sheet, deck: list[Card], chance: Random) -> Card:
-    """Takes what it draws out of `deck`. An empty deck is replaced."""
+def deal(sheet: Sheet, deck: list[Card], chance: Random, held: Container[Card | None] = ()) -> Card:
+    """Takes what it draws out of `deck`. An empty deck is made up of the cards not `held`, or else replaced."""
+    discards = [card for card in FULL_DECK if card not in held and card not in deck]
 
     def draw() -> Card:
-        deck.extend(() if deck else FULL_DECK)
+        if not deck:
+            deck.extend(discards or FULL_DECK)
+            discards.clear()
         card = chance.choice(deck)
         deck.remove(card)
         return card

@@ -38,7 +38,8 @@ class Blow:
         return max(0, self.wounds - self.soaked)
 
     def may_soak(self, target: Sheet, house: House) -> bool:
-        return bool(self.left and target.bennies and not (self.soaks and house.soaking is Soaking.ONCE))
+        is_too_late = target.health is Health.DEAD or (self.soaks and house.soaking is Soaking.ONCE)
+        return bool(self.left and target.bennies and not is_too_late)
 
     def soak_attempt(self, target: Sheet, house: House) -> Attempt:
         """The first takes the penalty for earlier wounds alone."""
@@ -52,10 +53,10 @@ class Blow:
 
     def taken_by(self, target: Sheet, house: House) -> Sheet:
         if self.soaked and not self.left:
-            return replace(target, shaken=self.was_shaken and house.soaking is not Soaking.ONCE)
+            return replace(target, shaken=target.shaken and house.soaking is not Soaking.ONCE)
         wounds = target.wounds + self.left
         if wounds <= (MOST_WOUNDS if target.wild_card else 0) or not self.left:
-            return replace(target, wounds=wounds, shaken=True)
+            return replace(target, wounds=wounds, shaken=target.is_fit)
         health = Health.INCAPACITATED if target.is_fit else target.health
         return replace(target, wounds=min(wounds, MOST_WOUNDS), shaken=False, health=health, posture=Posture.PRONE)
 

@@ -4,6 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from app.rules import traits
+from app.rules.cards import JOKER
 from app.rules.dice import WILD_DIE, Attempt, Modifier, Modifiers, listed, total_of
 from app.rules.edges import BRAWNY, KILLER_INSTINCT
 from app.rules.house import House
@@ -80,7 +81,9 @@ def toughness(sheet: Sheet) -> Modifiers:
 
 
 def passive_notice(sheet: Sheet, house: House) -> Modifiers:
-    return _two_and_half(sheet, traits.NOTICE) + _standing_modifiers(sheet, traits.NOTICE, house)
+    """Like Parry it is no roll, so a Joker adds nothing."""
+    standing = _standing_modifiers(sheet, traits.NOTICE, house)
+    return _two_and_half(sheet, traits.NOTICE) + tuple(each for each in standing if each.label != JOKER.name)
 
 
 def pace(sheet: Sheet, house: House) -> Modifiers:

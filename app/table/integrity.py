@@ -1,10 +1,11 @@
 """Checks on a state that came from a file, and not from commands that kept to the limits."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 
 from app.grid.cells import UNIT
 from app.table import limits
 from app.table.blueprint import check_size, check_walls
+from app.table.characters import Character, HandDice, HouseRules, exists
 from app.table.entities import (
     Entity,
     Handout,
@@ -18,6 +19,10 @@ from app.table.entities import (
     Token,
     Wall,
 )
+from app.table.fights import Fight, Hiding
+from app.table.log import Event, Line
+from app.table.referee.steps import Agenda, Prompt
+from app.table.soundness import is_sound, within
 from app.table.state import State
 
 
@@ -26,28 +31,47 @@ def _require(condition: bool, subject: Entity) -> None:
         raise ValueError(f"{type(subject).__name__} {subject.id} is out of bounds or incomplete")
 
 
-def _within(values: Iterable[float], low: float, high: float) -> bool:
-    return all(low <= value <= high for value in values)
+def _is_sound_for_referee(entity: Entity) -> bool:
+    match entity:
+        case Agenda():
+            return bool(entity.steps) and isinstance(entity.steps[0], Prompt) and is_sound(entity.steps)
+        case Line():
+            return is_sound(entity.report) if entity.report else entity.event is not Event.RULED
+        case Character() | HouseRules() | HandDice() | Fight() | Hiding():
+            return is_sound(entity)
+    return True
+
+
+def _check_referee(state: State) -> None:
+    for fight in state.every(Fight):
+        ids = [combatant.id for combatant in fight.combatants]
+        is_mustered = len(set(ids)) == len(ids) and state.shelf(Token, fight.scene).keys() >= set(ids)
+        _require(fight.id == fight.scene and is_mustered and (fight.turn is None or fight.turn.actor in ids), fight)
+    for hiding in state.every(Hiding):
+        _require(hiding.id in state.shelf(Token, hiding.scene), hiding)
+    for agenda in state.every(Agenda):
+        _require(all(exists(state, member) for member in agenda.prompt.cast), agenda)
 
 
 def check_entity(entity: Entity) -> None:
-    sound = True
     match entity:
         case Scene():
             check_size(entity.columns, entity.rows)
             sound = entity.art is None or (entity.art.pixels_per_cell in (64, 128) and entity.art.original_cell > 0)
         case Token():
-            sound = 1 <= entity.size <= 4 and _within((entity.light, entity.night_vision), 0, limits.RADIUS)
+            sound = 1 <= entity.size <= 4 and within((entity.light, entity.night_vision), 0, limits.RADIUS)
         case Wall():
-            sound = _within(entity.segment, -20_000 * UNIT, 20_000 * UNIT) and entity.segment.length > 0
+            sound = within(entity.segment, -20_000 * UNIT, 20_000 * UNIT) and entity.segment.length > 0
         case Light():
             sound = 0 < entity.radius <= limits.RADIUS
         case Template():
             sound = 0 <= entity.area.radius <= limits.RADIUS and (not entity.area.user or entity.area.user.size <= 4)
         case Region():
-            sound = bool(entity.cells) and all(_within(cell, 0, limits.MAP_SIDE) for cell in entity.cells)
+            sound = bool(entity.cells) and all(within(cell, 0, limits.MAP_SIDE) for cell in entity.cells)
         case Terrain():
-            sound = all(_within(cell, 0, limits.MAP_SIDE) for cell in entity.rock | entity.difficult)
+            sound = all(within(cell, 0, limits.MAP_SIDE) for cell in entity.rock | entity.difficult)
+        case _:
+            sound = _is_sound_for_referee(entity)
     _require(sound, entity)
 
 
@@ -65,3 +89,4 @@ def check_state(state: State, pictures: Container[str]) -> None:
         _require(scenes[token.scene].holds(token.square) and (token.art is None or token.art in pictures), token)
     for handout in state.every(Handout):
         _require(handout.picture is None or handout.picture in pictures, handout)
+    _check_referee(state)

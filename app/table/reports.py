@@ -1,6 +1,7 @@
 """What the referee tells of a deed, kept as data. Each part says who may read it."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from app.rules.dice import Roll
 from app.rules.words import Wording
@@ -18,6 +19,7 @@ class Telling(Wording):
         return f"{type(self).__name__}.{self.name}"
 
 
+@cache
 def telling(key: str) -> Telling:
     family, _, name = key.partition(".")
     return {kind.__name__: kind for kind in Telling.__subclasses__()}[family][name]

@@ -28,7 +28,10 @@ def are_adjacent(layout: Layout, one: Square, other: Square) -> bool:
     return not distance(one, other) and cover(layout, one, other).hidden_corners < OUT_OF_SIGHT
 
 
-def darkness_on(state: State, square: Square, viewer: Token, *, with_night_vision: bool = True) -> int:
+def darkness_on(
+    state: State, square: Square, viewer: Token, *, with_night_vision: bool = True, in_view: masks.Mask | None = None
+) -> int:
+    """A cell that is not `in_view` counts as unlit."""
     scene = state.get(Scene, viewer.scene)
     if scene.lighting is Lighting.BRIGHT or (
         with_night_vision and distance(viewer.square, square) < viewer.night_vision
@@ -36,6 +39,5 @@ def darkness_on(state: State, square: Square, viewer: Token, *, with_night_visio
         return 0
     veils = veils_for(state.shelf(Region, scene.id).values(), viewer, viewer.owner) if viewer.owner else None
     lit = (stage_of(state, scene).lit_by(*lamp, veils or frozenset()) for lamp in lamps_in(state, scene, viewer.owner))
-    return (
-        0 if any(masks.has_cell(ground, cell) for ground in lit for cell in square.cells) else _DARKNESS[scene.lighting]
-    )
+    cells = [cell for cell in square.cells if in_view is None or masks.has_cell(in_view, cell)]
+    return 0 if any(masks.has_cell(ground, cell) for ground in lit for cell in cells) else _DARKNESS[scene.lighting]

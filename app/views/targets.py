@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from app.grid.cells import distance
 from app.rules import traits
-from app.rules.attack import RULING, AttackOdds, NoAttack
+from app.rules.arms import lack_of
+from app.rules.attack import RULING, AttackOdds, NoAttack, edge_over
 from app.rules.damage import Damage
 from app.rules.dice import Attempt, Modifier, Modifiers
 from app.rules.odds import Odds, odds_of
-from app.table.characters import character_of
+from app.table.characters import character_of, sheet_of
 from app.table.commands.attacks import MakeAttack, TestWill, Trick
 from app.table.draft import Draft, World
 from app.table.entities import Seat
@@ -74,6 +75,9 @@ def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCa
         attack = attack if any(attack.arm == means.key for means in weapons) else attack.model_copy(update={"arm": ""})
         card, action = _attack_card(draft, attack, turn), Action.ATTACK
     foe = attack.foe(draft) if attack.target else None
+    if foe and action is not Action.ATTACK:
+        attempt = card.attempt.with_modifiers(*edge_over(sheet_of(state, attack.token), foe.id))
+        card = card._replace(attempt=attempt, lines=attempt.modifiers)
     return card._replace(
         target=token_view(foe, draft.knowledge.controls(foe)).face if foe else None,
         weapons=weapons,
@@ -99,7 +103,9 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
         attempt=attack.attempt,
         lines=ruled.attempt.modifiers,
         picture=picture,
-        obstacle=Refusal(attack.obstacle, distance=far, reach=attack.reach) if attack.obstacle else None,
+        obstacle=Refusal(attack.obstacle, distance=far, reach=attack.reach)
+        if attack.obstacle
+        else lack_of(attack.attacker, attack.arm),
         distance=far,
         target_number=attack.target_number,
         damage=attack.damage,

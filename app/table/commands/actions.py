@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from app.grid.cover import HEAVY
-from app.rules import armoury, movement
+from app.rules import armoury, movement, names
 from app.rules.sheet import Posture
 from app.rules.words import N_, Refusal
 from app.table.characters import house_of, sheet_of
@@ -21,6 +21,7 @@ from app.table.referee.agenda import carry_out, holding_up
 from app.table.referee.fouls import Foul
 from app.table.referee.telling import onlookers, publish, report, tell
 from app.table.referee.turns import unshake
+from app.table.refusals import Reason
 from app.table.reports import Telling
 from app.table.state import Result
 
@@ -115,15 +116,16 @@ class Ready(Ruled):
 
     def run(self, draft: Draft) -> None:
         character = draft.own_character(self.character)
-        sheet = armoury.holding(character.sheet, int(self.hand == "off"), self.item or None)
+        item = names.meant(self.item, character.sheet.gear, names.GEAR)
+        sheet = armoury.holding(character.sheet, int(self.hand == "off"), item or None)
         if sheet == character.sheet:
             return
-        if self.item:
+        if item:
             take_action(draft, character.id, Action.DRAW, locks=False)
         else:
             check_free(draft, character.id)
         draft.put_sheet(character.id, sheet)
-        tell(draft, Acting.DRAWS if self.item else Acting.PUTS_AWAY, character.id, term=self.item)
+        tell(draft, Acting.DRAWS if item else Acting.PUTS_AWAY, character.id, term=item)
 
 
 class DropItem(Ruled):
@@ -134,8 +136,9 @@ class DropItem(Ruled):
     def run(self, draft: Draft) -> None:
         character = draft.own_character(self.character)
         check_free(draft, character.id)
-        draft.put_sheet(character.id, armoury.used_up(character.sheet, self.item))
-        tell(draft, Acting.DROPS, character.id, term=self.item)
+        item = names.meant(self.item, character.sheet.gear, names.GEAR)
+        draft.put_sheet(character.id, armoury.used_up(character.sheet, item))
+        tell(draft, Acting.DROPS, character.id, term=item)
 
 
 class Reload(Ruled):
@@ -155,13 +158,18 @@ class Hide(ByToken):
 
     def run(self, draft: Draft) -> None:
         token, known = self.actor(draft), draft.knowledge
+        check_free(draft, token.id)
+        if token.scene != known.scene.id:
+            raise Refusal(Reason.NOT_FOUND)
         if draft.state.find(Hiding, token.id):
             raise Refusal(Foul.ALREADY_HIDING)
         watching = hiding.watches(draft.state, token, known.tokens.values(), known.chart.layout)
-        if not hiding.has_cover(draft.state, token, watching, HEAVY):
+        if not hiding.has_cover(draft.state, token, watching):
             raise Refusal(Foul.NEEDS_COVER)
+        if is_thin := not hiding.has_cover(draft.state, token, watching, HEAVY):
+            draft.forbid(Foul.NEEDS_COVER)
         actions = take_action(draft, token.id, Action.HIDE)
-        carry_out(draft, [hiding.stealth_check(draft.state, token, actions)], token.id)
+        carry_out(draft, [hiding.stealth_check(draft.state, token, actions, 1 if is_thin else HEAVY)], token.id)
 
 
 class Unhide(ByToken):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.rules import advancement
+from app.rules import advancement, names
 from app.rules.sheet import Feature
 from app.rules.traits import Rank
 from app.rules.words import N_, Refusal
@@ -46,11 +46,12 @@ class Buy(Ruled):
 
     def run(self, draft: Draft) -> None:
         character, house = draft.own_character(self.character), house_of(draft.state)
-        offer = next(
-            (offer for offer in advancement.offers(character.sheet, house) if offer.thing.name == self.name), None
+        name = names.meant(
+            self.name, (*character.sheet.traits, *character.sheet.features), names.TRAITS, names.FEATURES
         )
-        if offer is None and self.rank is not None and draft.is_gm:
-            offer = advancement.edge_offer(character.sheet, Feature(self.name, rank=self.rank), house)
+        offer = next((offer for offer in advancement.offers(character.sheet, house) if offer.thing.name == name), None)
+        if offer is None and self.rank is not None and draft.is_gm and not character.sheet.has(name):
+            offer = advancement.edge_offer(character.sheet, Feature(name, rank=self.rank), house)
         if offer is None:
             raise Refusal(Reason.NOT_FOUND)
         if offer.objection:
@@ -58,5 +59,5 @@ class Buy(Ruled):
         if fight_around(draft.state, character.id):
             draft.forbid(Foul.NOT_IN_A_FIGHT)
         draft.put(replace(character, sheet=advancement.bought(character.sheet, offer)))
-        told = report(draft.state, Advancing.BUYS, character.id, term=self.name, number=len(offer.points))
+        told = report(draft.state, Advancing.BUYS, character.id, term=name, number=len(offer.points))
         publish(draft, told, (character.owner,) if character.owner else ())

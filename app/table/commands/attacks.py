@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from app.grid.areas import Area, Shape
 from app.grid.cells import UNIT, Square, distance
 from app.rules import traits
-from app.rules.arms import Arm, arms_of
+from app.rules.arms import Arm, arms_of, lack_of
 from app.rules.attack import RULING, Attack, Manner, NoAttack, Spot
 from app.rules.dice import Modifier
 from app.rules.words import Refusal
@@ -63,10 +63,28 @@ class Aggression(ByToken):
         return PlaceTemplate.model_validate({"shape": shape, "at": at, "token": self.token}).area(draft)
 
 
-def weapon_key(attack: Attack) -> str:
+def _weapon_key(arm: Arm) -> str:
+    return f"{arm.place}:{arm.name}"
+
+
+def _has_attacked(attack: Attack, turn: Turn | None) -> bool:
     """A weapon attacks once in a turn, whichever hand it is in. Two of a kind are told apart by hand."""
-    item = attack.attacker.item(attack.arm.name)
-    return attack.arm.name if item and item.count == 1 else f"{attack.arm.place}:{attack.arm.name}"
+    arm, used = attack.arm, turn.used if turn else ()
+    item = attack.attacker.item(arm.name)
+    is_the_only_one = item is not None and item.count == 1
+    return _weapon_key(arm) in used or (is_the_only_one and any(key.endswith(f":{arm.name}") for key in used))
+
+
+def _check_not_hiding(draft: Draft, foe: Token, token: Token) -> None:
+    if are_enemies(foe, token) and draft.state.find(Hiding, foe.id):
+        draft.forbid(Foul.TARGET_HIDING)
+
+
+def _speak_up(draft: Draft, token: Token) -> None:
+    """Unlike an attack, this gains nothing from the hiding that it ends."""
+    if draft.state.find(Hiding, token.id):
+        draft.warn(Foul.LOSES_HIDING)
+    give_away(draft, token.id)
 
 
 class MakeAttack(Aggression):
@@ -97,7 +115,7 @@ class MakeAttack(Aggression):
         )
         actions, ground = (
             actions_with(state, token.id, Action.ATTACK),
-            field or Battlefield(state, known.chart.layout, known.tokens),
+            field or Battlefield(state, known.chart.layout, known.tokens, known.chart.in_view),
         )
 
         def plan(arm: Arm) -> Plan:
@@ -115,7 +133,8 @@ class MakeAttack(Aggression):
     def chosen(self, plans: list[Plan], turn: Turn | None) -> Plan:
         def drawbacks(plan: Plan) -> tuple[bool, ...]:
             attack = plan.attack
-            return attack.obstacle is not None, bool(turn and weapon_key(attack) in turn.used), attack.arm.is_bare
+            is_empty = lack_of(attack.attacker, attack.arm) is not None
+            return attack.obstacle is not None, is_empty, _has_attacked(attack, turn), attack.arm.is_bare
 
         if not (fitting := [plan for plan in plans if self.arm in ("", plan.attack.arm.key)]):
             raise Refusal(Foul.NO_SUCH_WEAPON)
@@ -129,8 +148,8 @@ class MakeAttack(Aggression):
         take_action(draft, token.id, Action.ATTACK)
         if obstacle := planned.attack.obstacle:
             draft.forbid(obstacle, distance=attack.situation.distance, reach=attack.reach)
-        if foe and are_enemies(foe, token) and draft.state.find(Hiding, foe.id):
-            draft.forbid(Foul.TARGET_HIDING)
+        if foe:
+            _check_not_hiding(draft, foe, token)
         self._note_in_turn(draft, attack)
         give_away(draft, token.id)
         if attack.obstacle and not planned.attack.obstacle:
@@ -143,13 +162,13 @@ class MakeAttack(Aggression):
 
     def _note_in_turn(self, draft: Draft, attack: Attack) -> None:
         if turn := turn_of(draft.state, self.token):
-            if weapon_key(attack) in turn.used:
+            if _has_attacked(attack, turn):
                 draft.forbid(Foul.WEAPON_USED)
             is_gone = attack.arm.weapon.skill == traits.THROWING and attack.arm.place != attack.arm.name
             draft.put_turn(
                 replace(
                     turn,
-                    used=turn.used if is_gone else (*turn.used, weapon_key(attack)),
+                    used=turn.used if is_gone else (*turn.used, _weapon_key(attack.arm)),
                     from_hiding=attack.situation.from_hiding and house_of(draft.state).hiding_lasts_the_turn,
                     over=self.end_turn,
                 )
@@ -183,7 +202,9 @@ class TestWill(Aggression):
         actions = take_action(draft, token.id, self.action)
         if far > reach:
             draft.forbid(NoAttack.OUT_OF_REACH, distance=far, reach=reach)
-        give_away(draft, token.id)
+        _speak_up(draft, token)
+        # Stored now, or a stand-in sheet would become a real one only if someone was under the template.
+        draft.put_sheet(token.id, sheet_of(draft.state, token.id))
         cells = blasts.show_area(draft, token, area)
         foes = tuple(foe.id for foe in blasts.caught_in(draft.state, token.scene, cells) if are_enemies(foe, token))
         check = wills.will_check(draft.state, token.id, self.skill, foes, actions, Modifier(RULING, self.ruling))
@@ -197,6 +218,7 @@ class Trick(Aggression):
     def run(self, draft: Draft) -> None:
         token, foe = self.actor(draft), self.foe(draft)
         actions = take_action(draft, token.id, Action.TRICK)
-        give_away(draft, token.id)
+        _check_not_hiding(draft, foe, token)
+        _speak_up(draft, token)
         check = wills.trick_check(draft.state, token.id, self.attribute, foe.id, actions, Modifier(RULING, self.ruling))
         carry_out(draft, [check], token.id)

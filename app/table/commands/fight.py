@@ -15,7 +15,7 @@ from app.table.commands.base import Command, Ruled
 from app.table.commands.fields import Reference
 from app.table.commands.seats import EditSeat
 from app.table.draft import Draft
-from app.table.entities import Fog, Role, Seat, Side, Template, Token
+from app.table.entities import Fog, Role, Seat, Side, Token
 from app.table.fights import Combatant, Fight, Hiding, Turn, are_enemies, fight_around, turn_of
 from app.table.referee import turns
 from app.table.referee.actions import check_free, check_referee
@@ -78,7 +78,8 @@ class StartFight(Command):
         announce(draft, Marshalling.BEGINS, scene.id)
 
 
-class EndFight(Command):
+class EndFight(Ruled):
+    for_players = False
     type: Literal["end_fight"] = "end_fight"
     advance: Literal["nobody", "winners", "all"] = Field("nobody", description="Which players' characters gain one.")
     restore: bool = Field(False, description="Heal the living Wild Cards, and return their Bennies.")
@@ -91,9 +92,8 @@ class EndFight(Command):
             if fight.combatant(agenda.prompt.who) and not agenda.prompt.question(state).for_gm:
                 draft.warn(Foul.DROPS_QUESTIONS)
                 draft.remove(agenda)
-        turns_open = filter(None, (fight.turn, *fight.interrupted))
         draft.remove(fight, *state.shelf(Hiding, fight.scene).values())
-        draft.remove(*(state.find(Template, template) for turn in turns_open for template in turn.templates))
+        turns.clear_templates(draft, fight.turn, *fight.interrupted)
         for token in (state.get(Token, combatant.id) for combatant in fight.combatants):
             sheet = replace(sheet_of(state, token.id), effects=(), shaken=False)
             if self.restore and sheet.wild_card and sheet.health is not Health.DEAD:
@@ -168,6 +168,7 @@ class GiveTurn(Command):
         if holding_up(draft.state, self.token):
             raise Refusal(Foul.WAITING)
         if not turn_of(draft.state, self.token):
+            turns.clear_templates(draft, *(earlier for earlier in fight.interrupted if earlier.actor == self.token))
             interrupted = tuple(earlier for earlier in fight.interrupted if earlier.actor != self.token)
             turns.begin_turn(draft, replace(fight, interrupted=interrupted), combatant)
 

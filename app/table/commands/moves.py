@@ -83,7 +83,7 @@ class MoveToken(Ruled):
         if turn is None:
             return _outcome(walk(draft, token, cells), len(path))
         unlimited = path[-1].cost > cells_left(draft.state, turn)
-        carry_out(draft, [WalkOn(who=token.id, cells=tuple(cells), unlimited=unlimited)], token.id)
+        carry_out(draft, [WalkOn(who=token.id, start=token.cell, cells=tuple(cells), unlimited=unlimited)], token.id)
         return _outcome(path[: len(draft.walk.cells) if draft.walk else 1], len(path))
 
 

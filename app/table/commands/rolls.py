@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from app.rules import derived
+from app.rules import derived, names
 from app.rules.attack import RULING
 from app.rules.dice import TARGET, Attempt, Dice, Modifier
 from app.rules.notation import MOST_DICE, MOST_SIDES, looks_like_roll, parse_roll
@@ -104,7 +104,8 @@ class RollTrait(Command):
         character = draft.own_character(self.character)
         if any(agenda.prompt.who == character.id for agenda in draft.state.every(Agenda)):
             raise Refusal(Foul.WAITING)
-        attempt = derived.attempt(character.sheet, self.trait, house_of(draft.state))
+        trait = names.meant(self.trait, character.sheet.traits, names.TRAITS)
+        attempt = derived.attempt(character.sheet, trait, house_of(draft.state))
         attempt = attempt.with_modifiers(Modifier(RULING if draft.is_gm else "", self.modifier))
         witnesses = (draft.seat.id,) if self.secret else None
         check = Check(who=character.id, attempt=attempt, witnesses=witnesses, unasked=self.secret and draft.is_gm)

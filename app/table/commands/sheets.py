@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from app.grid.areas import Shape
-from app.rules import armoury, traits
+from app.rules import armoury, names, traits
 from app.rules.edges import FEATURES
 from app.rules.sheet import (
     MOST_WOUNDS,
@@ -102,7 +102,8 @@ class SetTrait(SheetEdit):
     ] = None
 
     def edited(self, sheet: Sheet) -> Sheet:
-        before = sheet.trait(self.name) or Trait(self.name, self.sides)
+        name = names.meant(self.name, sheet.traits, names.TRAITS)
+        before = sheet.trait(name) or Trait(name, self.sides)
         trait = replace(
             before,
             sides=self.sides,
@@ -119,20 +120,22 @@ class Bonused(SheetEdit):
     to: OptionalName = Field("", description="A trait, or a figure such as Parry, Attacks or All trait rolls.")
     value: Adjustment = 0
 
-    def bonuses(self, earlier: Feature | Item | Effect | None) -> tuple[Bonus, ...]:
-        kept = tuple(bonus for bonus in (earlier.bonuses if earlier else ()) if bonus.to != self.to)
-        return (*kept, Bonus(self.to, self.value)) if self.to and self.value else kept
+    def bonuses(self, sheet: Sheet, earlier: Feature | Item | Effect | None) -> tuple[Bonus, ...]:
+        to = names.meant(self.to, sheet.traits, names.TRAITS, names.FIGURES)
+        kept = tuple(bonus for bonus in (earlier.bonuses if earlier else ()) if bonus.to != to)
+        return (*kept, Bonus(to, self.value)) if to and self.value else kept
 
 
 class SetFeature(Bonused):
-    """An Edge, Hindrance or ability: a built-in one by its English name, or the GM's own."""
+    """An Edge, Hindrance or ability: a built-in one by name, or the GM's own."""
 
     type: Literal["set_feature"] = "set_feature"
     kind: FeatureKind = FeatureKind.EDGE
 
     def edited(self, sheet: Sheet) -> Sheet:
-        known = named(sheet.features, self.name) or named(FEATURES, self.name) or Feature(self.name, self.kind)
-        return replace(sheet, features=with_named(sheet.features, replace(known, bonuses=self.bonuses(known))))
+        name = names.meant(self.name, sheet.features, names.FEATURES)
+        known = named(sheet.features, name) or named(FEATURES, name) or Feature(name, self.kind)
+        return replace(sheet, features=with_named(sheet.features, replace(known, bonuses=self.bonuses(sheet, known))))
 
 
 class SetEffect(Bonused):
@@ -144,12 +147,13 @@ class SetEffect(Bonused):
     invisible: bool = False
 
     def edited(self, sheet: Sheet) -> Sheet:
-        bonuses = self.bonuses(named(sheet.effects, self.name))
-        return sheet.with_effect(Effect(self.name, bonuses, self.turns, self.buff, self.invisible))
+        name = names.meant(self.name, sheet.effects)
+        bonuses = self.bonuses(sheet, named(sheet.effects, name))
+        return sheet.with_effect(Effect(name, bonuses, self.turns, self.buff, self.invisible))
 
 
 class SetItem(Bonused):
-    """Gear: from the armoury by its English name, or the GM's own, which is a weapon if it has a `skill`."""
+    """Gear: from the armoury by name, or the GM's own, which is a weapon if it has a `skill`."""
 
     type: Literal["set_item"] = "set_item"
     count: Count | None = None
@@ -169,18 +173,20 @@ class SetItem(Bonused):
     area: Annotated[Shape | None, BeforeValidator(blank_as_none)] = None
 
     def edited(self, sheet: Sheet) -> Sheet:
-        had = sheet.item(self.name)
-        item = had or named(armoury.ARMOURY, self.name) or Item(self.name)
+        name = names.meant(self.name, sheet.gear, names.GEAR)
+        had = sheet.item(name)
+        item = had or named(armoury.ARMOURY, name) or Item(name)
         item = replace(
-            item, bonuses=self.bonuses(item), **self.model_dump(include={"kilograms", "hands"}, exclude_none=True)
+            item,
+            bonuses=self.bonuses(sheet, item),
+            **self.model_dump(include={"kilograms", "hands"}, exclude_none=True),
         )
         if self.skill:
             weapon = Weapon(
                 dice=tuple(self.dice),
                 is_pistol=self.pistol,
-                **self.model_dump(
-                    include={"skill", "with_strength", "plus", "piercing", "reach", "ammunition", "magazine", "area"}
-                ),
+                ammunition=names.meant(self.ammunition, sheet.gear, names.GEAR),
+                **self.model_dump(include={"skill", "with_strength", "plus", "piercing", "reach", "magazine", "area"}),
             )
             others = (other for other in item.weapons if other.skill != self.skill)
             item = replace(item, weapons=(*others, weapon), loaded=self.magazine)
@@ -197,7 +203,7 @@ class SetHands(SheetEdit):
     hand: Literal["main", "off"] = "main"
 
     def edited(self, sheet: Sheet) -> Sheet:
-        return armoury.holding(sheet, int(self.hand == "off"), self.item or None)
+        return armoury.holding(sheet, int(self.hand == "off"), names.meant(self.item, sheet.gear, names.GEAR) or None)
 
 
 class RemoveFromSheet(SheetEdit):

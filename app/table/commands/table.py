@@ -10,6 +10,7 @@ from app.table.entities import Role, Seat, Settings
 from app.table.fights import Fight
 from app.table.log import Event, Line
 from app.table.referee.fouls import Foul
+from app.table.referee.steps import Agenda
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change, Cursor, Edit, LinkOrder, Result
 
@@ -77,12 +78,14 @@ class Redo(Command):
 
 
 def _own_up(draft: Draft, change: Change) -> None:
-    """Those who saw a roll are told that it was taken back."""
+    """Those who saw a roll, or a move in a fight, are told that it was taken back."""
     lines = [line for before, line in change.edits if before is None and isinstance(line, Line) and line.report]
-    if lines:
+    if lines or any(isinstance(edit.subject, Fight | Agenda) for edit in change.edits):
         is_public = any(line.witnesses is None for line in lines)
-        seats = sorted({seat for line in lines for seat in line.witnesses or ()})
-        draft.log(Event.UNDONE, witnesses=None if is_public else seats)
+        seats = {seat for line in lines for seat in line.witnesses or ()}.union(
+            change.walk.witnesses if change.walk else ()
+        )
+        draft.log(Event.UNDONE, witnesses=None if is_public else sorted(seats))
 
 
 def _reverse(draft: Draft, number: int | None, otherwise: Reason) -> Change:

@@ -21,13 +21,14 @@ def check_referee(state: State) -> None:
 def check_free(draft: Draft, who: str) -> Turn | None:
     """That the character may do something now. None outside a fight, and when the GM acts out of turn."""
     check_referee(draft.state)
-    if holding_up(draft.state, who):
-        raise Refusal(Foul.WAITING)
     if not sheet_of(draft.state, who).is_fit:
         draft.forbid(Foul.OUT_OF_THE_FIGHT)
     turn = turn_of(draft.state, who)
     if turn is None and fight_around(draft.state, who):
         draft.forbid(Foul.NOT_YOUR_TURN)
+    # Last, or anyone could ask whether an unseen fighter has a question open.
+    if holding_up(draft.state, who):
+        raise Refusal(Foul.WAITING)
     return turn
 
 

@@ -6,18 +6,20 @@ from typing import NamedTuple
 
 from app.grid.cells import Square, distance
 from app.grid.layout import Layout
+from app.grid.masks import Mask
 from app.rules import arms
 from app.rules.arms import Arm
 from app.rules.attack import Attack, Manner, Situation
 from app.rules.damage import Damage
 from app.rules.words import N_
-from app.table.characters import character_of, house_of, sheet_of
+from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
 from app.table.entities import Id, Token
 from app.table.fights import Hiding, are_enemies, turn_of
 from app.table.referee.checks import Check
 from app.table.referee.harm import Harm
 from app.table.referee.steps import Sequel, Step, step
+from app.table.referee.telling import readers_now
 from app.table.reports import Telling
 from app.table.sightlines import are_adjacent, cover_of, darkness_on, true_layout
 from app.table.state import State
@@ -35,6 +37,8 @@ class Battlefield(NamedTuple):
     state: State
     layout: Layout
     tokens: Mapping[str, Token]
+    in_view: Mask | None = None
+    """If given, light elsewhere is not known of."""
 
     def threats_to(self, token: Token, square: Square | None = None) -> list[Token]:
         """Enemies in the open, on their feet or not, who are next to it."""
@@ -51,7 +55,7 @@ class Battlefield(NamedTuple):
         turn = turn_of(self.state, attacker.id)
         return Situation(
             distance=distance(attacker.square, square),
-            darkness=darkness_on(self.state, square, attacker),
+            darkness=darkness_on(self.state, square, attacker, in_view=self.in_view),
             engaged=bool(self.threats_to(attacker)),
             from_hiding=bool(self.state.find(Hiding, attacker.id) or (turn and turn.from_hiding)),
             actions=actions,
@@ -81,7 +85,7 @@ def strike(draft: Draft, attack: Attack, attacker: str, target: str, deed: Telli
         attempt=attack.attempt,
         then=Hit(who=attacker, victim=target, target=attack.target_number, damage=attack.damage),
         target=attack.target_number,
-        target_known_to=character_of(draft.state, target).readers if attack.is_against_parry else None,
+        target_known_to=readers_now(draft.state, target) if attack.is_against_parry else None,
         enough=2,
         deed=deed.key,
         other=target,
@@ -98,7 +102,7 @@ class Hit(Sequel):
     def run(self, draft: Draft) -> Iterator[Step]:
         if successes := self.roll.successes(self.target):
             damage = self.damage.with_raise() if successes > 1 else self.damage
-            yield Harm(who=self.victim, damage=damage, dice_known_to=character_of(draft.state, self.who).readers)
+            yield Harm(who=self.victim, damage=damage, dice_known_to=readers_now(draft.state, self.who))
 
 
 @step
@@ -107,7 +111,9 @@ class FreeAttack(Step):
 
     def run(self, draft: Draft) -> Iterator[Step]:
         attacker, victim = draft.state.find(Token, self.who), draft.state.find(Token, self.victim)
-        if attacker and victim and sheet_of(draft.state, victim.id).is_fit:
+        if not (attacker and victim and attacker.scene == victim.scene):
+            return
+        if sheet_of(draft.state, self.victim).is_fit and sheet_of(draft.state, self.who).is_fit:
             arm = arms.melee_arm(sheet_of(draft.state, self.who))
             attack = true_field(draft.state, attacker).attack(attacker, arm, victim, 1, Manner())
             yield strike(draft, attack, self.who, self.victim, Attacking.FREE_ATTACK)

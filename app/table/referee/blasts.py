@@ -10,7 +10,7 @@ from app.grid.areas import Area, burst, covered_cells, source_of
 from app.grid.cells import UNIT, Cell, Cells, Point, Square, distance
 from app.grid.cover import OUT_OF_SIGHT, cover
 from app.grid.layout import Layout
-from app.grid.lines import blocked
+from app.grid.lines import as_array, blocked
 from app.grid.paths import Stride, reach
 from app.rules import derived, traits
 from app.rules.arms import Arm
@@ -18,21 +18,21 @@ from app.rules.attack import Attack, Manner
 from app.rules.damage import Damage
 from app.rules.dice import Modifier, Roll
 from app.rules.words import N_, T_
-from app.table.characters import character_of, house_of, sheet_of
+from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
-from app.table.entities import Template, Token
-from app.table.fights import turn_of
+from app.table.entities import Id, Template, Token
+from app.table.fights import Hiding, turn_of
 from app.table.referee.agenda import carry_out
 from app.table.referee.attacks import Battlefield
 from app.table.referee.checks import Check
 from app.table.referee.contests import is_unseen
 from app.table.referee.harm import Harm
 from app.table.referee.steps import Sequel, Step, step
-from app.table.referee.telling import onlookers, publish, report, tell
+from app.table.referee.telling import onlookers, publish, readers_now, report, tell
 from app.table.reports import Readers, Telling
 from app.table.sightlines import cover_of, true_layout
 from app.table.state import State
-from app.table.walks import cells_of, walkable_layout
+from app.table.walks import cells_of, opponents, walkable_layout
 
 _LONGEST_DIVE = 8
 
@@ -64,6 +64,7 @@ def launch(draft: Draft, attack: Attack, attacker: str, area: Area) -> Check:
     is_thrown = attack.arm.weapon.skill == traits.THROWING
     landing = Land(
         who=attacker,
+        scene=draft.scene.id,
         area=area,
         damage=attack.damage,
         target=attack.target_number,
@@ -104,6 +105,7 @@ def caught_in(state: State, scene: str, cells: Cells) -> list[Token]:
 
 @step
 class Land(Sequel):
+    scene: Id
     area: Area
     damage: Damage
     target: int
@@ -114,16 +116,15 @@ class Land(Sequel):
 
     def run(self, draft: Draft) -> Iterator[Step]:
         user, successes = draft.state.find(Token, self.who), self.roll.successes(self.target)
-        if user is None or (self.area.shape.is_aimed and not successes):
+        if user is None or user.scene != self.scene or (self.area.shape.is_aimed and not successes):
             return
         area = self.area if successes else self._deviated(draft, user)
         damage = self.damage.with_raise() if successes > 1 else self.damage
-        readers = character_of(draft.state, self.who).readers
+        readers = readers_now(draft.state, self.who)
         for victim in caught_in(draft.state, user.scene, show_area(draft, user, area)):
-            first: Step = Caught(who=victim.id, area=area, damage=damage, dice_known_to=readers)
-            if self.seen_coming:
-                first = _dive(draft.state, Caught(who=victim.id, area=area, damage=damage, dice_known_to=readers))
-            if is_unseen(draft.state, victim.id, by=self.who):
+            caught = Caught(who=victim.id, scene=self.scene, area=area, damage=damage, dice_known_to=readers)
+            first = _dive(draft.state, caught) if self.seen_coming else caught
+            if _is_concealed(draft.state, victim) or is_unseen(draft.state, victim.id, by=self.who):
                 carry_out(draft, [first])
             else:
                 yield first
@@ -145,6 +146,10 @@ class Land(Sequel):
         return landed
 
 
+def _is_concealed(state: State, token: Token) -> bool:
+    return token.hidden or state.find(Hiding, token.id) is not None
+
+
 def _is_walled(layout: Layout, one: Area, other: Area) -> bool:
     start, end = source_of(layout, one), source_of(layout, other)
     walls = layout.opaque.near(Square(start.cell).box.grown(3 * UNIT))
@@ -161,25 +166,42 @@ def _dive(state: State, caught: "Caught") -> Check:
 class Caught(Sequel):
     """Its roll, if there was one, is the dive."""
 
+    scene: Id
     area: Area
     damage: Damage
     dice_known_to: Readers
 
     def run(self, draft: Draft) -> Iterator[Step]:
         state, victim = draft.state, draft.state.find(Token, self.who)
-        if victim is None:
+        if victim is None or victim.scene != self.scene:
             return
         layout = true_layout(state, victim)
         if self.roll.dice and self.roll.successes() and (cell := self._way_out(state, layout, victim)):
             tell(draft, Blasting.CLEAR, self.who)
             draft.put(replace(victim, cell=cell))
             return
-        corners = cover_of(state, layout, Square(source_of(layout, self.area).cell), victim).hidden_corners
-        damage = replace(self.damage, shelter=house_of(state).cover_value(corners))
+        damage = replace(self.damage, shelter=house_of(state).cover_value(self._hidden_corners(state, layout, victim)))
         yield Harm(who=self.who, damage=damage, dice_known_to=self.dice_known_to)
 
+    def _hidden_corners(self, state: State, layout: Layout, victim: Token) -> int:
+        """A blast comes from a point, and has no best corner to look from."""
+        source = source_of(layout, self.area)
+        from_its_cell = cover_of(state, layout, Square(source.cell), victim)
+        corners = as_array((line.corner for line in from_its_cell.lines), 2)
+        walls = layout.opaque.near(
+            Square(source.cell).box.grown((distance(Square(source.cell), victim.square) + victim.size + 1) * UNIT)
+        )
+        return max(from_its_cell.hidden_corners, int(blocked(np.array(source), corners, walls).sum()))
+
     def _way_out(self, state: State, layout: Layout, victim: Token) -> Cell | None:
-        unsafe = covered_cells(layout, self.area) | cells_of(state.shelf(Token, victim.scene).values(), victim)
-        costs = reach(walkable_layout(state, victim), Stride(victim.cell), _LONGEST_DIVE, size=victim.size)
+        # A dive that bent round an empty-looking cell would betray whoever is there.
+        others = [token for token in state.shelf(Token, victim.scene).values() if not _is_concealed(state, token)]
+        unsafe, barred = (
+            covered_cells(layout, self.area) | cells_of(others, victim),
+            cells_of(opponents(others, victim), victim),
+        )
+        costs = reach(
+            walkable_layout(state, victim), Stride(victim.cell), _LONGEST_DIVE, size=victim.size, barred=barred
+        )
         safe = (cell for cell in costs if unsafe.isdisjoint(Square(cell, victim.size).cells))
         return min(safe, key=lambda cell: (costs[cell], cell), default=None)

@@ -8,13 +8,13 @@ from app.rules.attack import edge_over, without_edge_over
 from app.rules.dice import Attempt, Roll, successes, total_of
 from app.rules.edges import KILLER_INSTINCT
 from app.rules.words import N_
-from app.table.characters import character_of, house_of, sheet_of
+from app.table.characters import character_of, exists, house_of, sheet_of
 from app.table.draft import Draft
 from app.table.entities import Id
 from app.table.referee.agenda import carry_out
 from app.table.referee.checks import Check
 from app.table.referee.steps import Sequel, Step, Stored, step
-from app.table.referee.telling import onlookers, publish, report
+from app.table.referee.telling import onlookers, publish, readers_now, report
 from app.table.reports import Telling
 from app.table.state import State
 
@@ -56,7 +56,7 @@ class Challenge(Sequel):
         return Check(who=self.who, attempt=self.attempt, then=self, target=None, deed=deed.key)
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        for foe in self.foes:
+        for foe in (foe for foe in self.foes if exists(draft.state, foe)):
             resistance = Resist(who=foe, challenge=replace(self, foes=(foe,)))
             if self.is_secret_from_challenger(draft.state, foe):
                 carry_out(draft, [resistance])
@@ -86,7 +86,7 @@ class Resist(Step):
             attempt=derived.attempt(sheet, challenge.resisted_with, house_of(state), *challenge.subjects, opposed=True),
             then=Compare(who=self.who, challenge=challenge),
             target=challenge.roll.total + challenge.edge + (_tie_winner(state, challenge, self.who) == challenge.who),
-            target_known_to=challenger.readers,
+            target_known_to=readers_now(state, challenger.id),
             deed=Opposing.RESISTS.key,
         )
 

@@ -14,7 +14,7 @@ from app.table.draft import Draft
 from app.table.referee.agenda import carry_out
 from app.table.referee.checks import Check, spend_benny
 from app.table.referee.steps import Prompt, Question, Sequel, Step, step
-from app.table.referee.telling import Outcome, onlookers, publish, report, tell
+from app.table.referee.telling import Outcome, onlookers, publish, readers_now, report, tell
 from app.table.reports import Readers, Telling
 from app.table.state import State
 
@@ -62,7 +62,7 @@ class Harm(Step):
             roll=roll,
             roll_known_to=self.dice_known_to,
             target=toughness,
-            target_known_to=victim.readers,
+            target_known_to=readers_now(draft.state, self.who),
         )
         publish(draft, told, onlookers(draft.state, self.who))
         if blow:

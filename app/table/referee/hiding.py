@@ -8,12 +8,13 @@ from app.grid.cover import HEAVY
 from app.grid.layout import Layout
 from app.rules import derived, traits
 from app.rules.dice import Modifier, total_of
-from app.rules.movement import multi_action
+from app.rules.movement import Going, multi_action
+from app.rules.sheet import Posture
 from app.rules.words import N_, T_
 from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
 from app.table.entities import Role, Token
-from app.table.fights import Hiding, are_enemies
+from app.table.fights import Hiding, are_enemies, turn_of
 from app.table.referee.checks import Check
 from app.table.referee.steps import Sequel, step
 from app.table.referee.telling import onlookers, tell
@@ -60,8 +61,9 @@ def has_cover(state: State, hider: Token, watching: Iterable[Watch], corners: in
     return sheet_of(state, hider.id).is_invisible or all(watch.hidden_corners >= corners for watch in watching)
 
 
-def stealth_check(state: State, hider: Token, actions: int) -> Check:
-    house, sheet = house_of(state), sheet_of(state, hider.id)
+def stealth_check(state: State, hider: Token, actions: int, corners: int = HEAVY) -> Check:
+    house, sheet, turn = house_of(state), sheet_of(state, hider.id), turn_of(state, hider.id)
+    going = turn.going if turn else Going()
     shelter = (
         Modifier(T_("Invisibility"), _INVISIBILITY)
         if sheet.is_invisible
@@ -70,13 +72,15 @@ def stealth_check(state: State, hider: Token, actions: int) -> Check:
     attempt = derived.attempt(sheet, traits.STEALTH, house).with_modifiers(
         multi_action(actions, house),
         Modifier(T_("Poor light"), darkness_on(state, hider.square, hider, with_night_vision=False)),
+        Modifier(T_("Crawling"), 2 * (going.crawled > 0 and sheet.posture is Posture.PRONE)),
+        Modifier(T_("Running"), -2 * (going.run > 0)),
         shelter,
     )
     allies = {seat.id for seat in state.seats(Role.PLAYER) if seat.side is hider.side or seat.id == hider.owner}
     return Check(
         who=hider.id,
         attempt=attempt,
-        then=Hide(who=hider.id, bonus=shelter.value),
+        then=Hide(who=hider.id, bonus=shelter.value, corners=corners),
         target=None,
         deed=Sneaking.TRIES.key,
         witnesses=tuple(seat for seat in onlookers(state, hider.id) if seat in allies),
@@ -87,6 +91,8 @@ def stealth_check(state: State, hider: Token, actions: int) -> Check:
 class Hide(Sequel):
     bonus: int
     """The part of the roll that each enemy's own view will replace."""
+    corners: int = HEAVY
+    """The cover needed from every enemy."""
 
     def run(self, draft: Draft) -> None:
         state, hider = draft.state, draft.state.find(Token, self.who)
@@ -95,7 +101,8 @@ class Hide(Sequel):
         watching, house = true_watches(state, hider), house_of(state)
         notices = (total_of(derived.passive_notice(sheet_of(state, watch.enemy.id), house)) for watch in watching)
         if not (
-            self.roll.successes(max(notices, default=self.roll.total)) and has_cover(state, hider, watching, HEAVY)
+            self.roll.successes(max(notices, default=self.roll.total))
+            and has_cover(state, hider, watching, self.corners)
         ):
             tell(draft, Sneaking.NOTICED, self.who)
             return

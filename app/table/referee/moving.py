@@ -62,18 +62,21 @@ def breaks_cover(field: Battlefield, token: Token, path: Sequence[Stride]) -> bo
 
 @step
 class WalkOn(Step):
+    start: Cell
+    """The walk is given up if the GM has meanwhile put the token elsewhere."""
     cells: tuple[Cell, ...]
     unlimited: bool = False
     """The GM has waived the budget."""
 
     def run(self, draft: Draft) -> Iterator[Step]:
         state, token, turn = draft.state, draft.state.find(Token, self.who), turn_of(draft.state, self.who)
-        if token is None or turn is None or not (sheet := sheet_of(state, self.who)).is_fit:
+        if token is None or turn is None or token.cell != self.start or not (sheet := sheet_of(state, self.who)).is_fit:
             return
         # A wound taken on the way lowers Pace.
         left, diagonals = cells_left(state, turn), turn.going.diagonals
         path = walkable(state, token, list(self.cells), diagonals)
-        path = list(takewhile(lambda stride: self.unlimited or stride.cost <= left, path))
+        affordable = takewhile(lambda stride: self.unlimited or stride.cost <= left, path[1:])
+        path = walkable(state, token, [stride.cell for stride in affordable], diagonals)
         withdrawal = first_withdrawal(true_field(state, token), token, path, turn)
         cells = [stride.cell for stride in path[1:]]
         walked = walk(draft, token, cells[: withdrawal.place] if withdrawal else cells, diagonals)
@@ -86,4 +89,4 @@ class WalkOn(Step):
         draft.put_turn(replace(turn, provoked=(*turn.provoked, *(foe.id for foe in foes))))
         if foes:
             yield from (FreeAttack(who=foe.id, victim=self.who) for foe in foes)
-            yield replace(self, cells=tuple(cells[len(walked) - 1 :]))
+            yield replace(self, start=walked[-1].cell, cells=tuple(cells[len(walked) - 1 :]))

@@ -38,6 +38,12 @@ def onlookers(state: State, character_id: str) -> tuple[str, ...]:
     return tuple(sorted({*seats, *([character.owner] if character.owner else [])}))
 
 
+def readers_now(state: State, character_id: str) -> Readers:
+    """Who may read its dice and figures. An open sheet is open only to those who see the character."""
+    character = character_of(state, character_id)
+    return onlookers(state, character_id) if character.open else character.readers
+
+
 def mention(state: State, character_id: str) -> Mention:
     character = character_of(state, character_id)
     if character.name_known:
@@ -54,7 +60,7 @@ def report(
         other=mention(state, other) if other else None,
         term=term,
         number=number,
-        roll_known_to=character_of(state, actor).readers,
+        roll_known_to=readers_now(state, actor),
     )
 
 

@@ -9,13 +9,14 @@ from app.rules.words import N_, Wording
 from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
 from app.table.entities import Side, Template, Token
-from app.table.fights import Combatant, Fight, Turn, fight_around
+from app.table.fights import Combatant, Fight, Turn, fight_around, turn_of
 from app.table.referee.agenda import carry_out, holding_up
 from app.table.referee.checks import Check, spend_benny
 from app.table.referee.contests import Challenge, Prize
 from app.table.referee.harm import bleeding_out
 from app.table.referee.steps import Agenda, Prompt, Question, Sequel, Step, step
 from app.table.referee.telling import announce, report, tell
+from app.table.referee.wills import OFF_BALANCE
 from app.table.reports import Telling
 from app.table.state import State
 
@@ -50,22 +51,23 @@ def fight_winners(state: State, fight: Fight) -> list[str]:
 
 
 def dealt_in(draft: Draft, fight: Fight, combatant: Combatant) -> Fight:
-    """With a new card for that fighter, who has not acted yet."""
+    """With a new card for that fighter. One on Hold gets none, and has no other turn in the round."""
     state, deck, card = draft.state, list(fight.deck), None
     before = sheet_of(state, combatant.id)
     if house_of(state).action_cards and takes_turns(before) and not combatant.holding:
-        card = cards.deal(before, deck, draft.dice.chance)
+        card = cards.deal(before, deck, draft.dice.chance, {one.card for one in fight.combatants})
     if cards.is_joker(card):
         draft.put_sheet(combatant.id, before.with_effect(cards.JOKER))
         tell(draft, Turning.JOKER, combatant.id)
     elif named(before.effects, cards.JOKER.name):
         draft.put_sheet(combatant.id, replace(before, effects=without_named(before.effects, cards.JOKER.name)))
     fight = replace(fight, deck=tuple(deck), reshuffle=fight.reshuffle or cards.is_joker(card))
-    return fight.with_combatant(replace(combatant, card=card, acted=False, searched=False))
+    return fight.with_combatant(replace(combatant, card=card, acted=combatant.holding, searched=False, cuts_in=False))
 
 
 def _next_round(draft: Draft, fight: Fight) -> Fight:
     deck = cards.FULL_DECK if fight.reshuffle else fight.deck
+    fight = replace(fight, combatants=tuple(replace(combatant, card=None) for combatant in fight.combatants))
     fight = replace(
         fight, round=fight.round + 1, deck=deck, reshuffle=False, rounds_began=(*fight.rounds_began, draft.number)
     )
@@ -78,8 +80,7 @@ def _next_round(draft: Draft, fight: Fight) -> Fight:
 def keep_turning(draft: Draft, fight_id: str) -> None:
     """Passes the turn on for as long as nobody can use it."""
     while _is_spent(draft.state, fight := draft.state.get(Fight, fight_id)):
-        if fight.turn:
-            draft.remove(*(draft.state.find(Template, template) for template in fight.turn.templates))
+        clear_templates(draft, fight.turn)
         fight = replace(fight, turn=None)
         able = [one for one in fight.in_order if takes_turns(sheet_of(draft.state, one.id)) and not one.holding]
         waiting = [one for one in able if not one.acted and fight.round]
@@ -96,11 +97,17 @@ def keep_turning(draft: Draft, fight_id: str) -> None:
             return
 
 
+def clear_templates(draft: Draft, *ended: Turn | None) -> None:
+    draft.remove(*(draft.state.find(Template, template) for turn in ended if turn for template in turn.templates))
+
+
 def _is_spent(state: State, fight: Fight) -> bool:
     if any(agenda.actor and fight.combatant(agenda.actor) for agenda in state.every(Agenda)):
         return False
     turn = fight.turn
-    return turn is None or turn.over or not fight.combatant(turn.actor) or not sheet_of(state, turn.actor).is_fit
+    if turn is None or turn.over or not fight.combatant(turn.actor):
+        return True
+    return not sheet_of(state, turn.actor).is_fit and not holding_up(state, turn.actor)
 
 
 def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
@@ -111,18 +118,35 @@ def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     if sheet.effects:
         sheet = replace(sheet, effects=tuple(effect for effect in aged if effect.turns is None or effect.turns > 0))
         draft.put_sheet(who, sheet)
-    if sheet.health is Health.BLEEDING_OUT:
-        carry_out(draft, [bleeding_out(draft.state, who)], who)
-    elif sheet.shaken and not holding_up(draft.state, who):
-        attempt = derived.attempt(sheet, traits.SPIRIT, house_of(draft.state), traits.RECOVERY)
-        check = Check(who=who, attempt=attempt, then=Rally(who=who), deed=Turning.RALLIES.key, may_reroll=False)
-        carry_out(draft, [check], who)
+    if pending := holding_up(draft.state, who):
+        # A question asked on the side may yet leave them Shaken.
+        last = max(pending, key=lambda agenda: (agenda.order, agenda.id))
+        draft.put(replace(last, steps=(*last.steps, Recover(who=who))))
+    else:
+        carry_out(draft, [Recover(who=who)], who)
+
+
+@step
+class Recover(Step):
+    """The roll that opens the turn of someone who is Bleeding Out or Shaken."""
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        who, sheet = self.who, sheet_of(draft.state, self.who)
+        if turn_of(draft.state, who) is None:
+            return
+        if sheet.health is Health.BLEEDING_OUT:
+            yield bleeding_out(draft.state, who)
+        elif sheet.shaken and sheet.is_fit:
+            attempt = derived.attempt(sheet, traits.SPIRIT, house_of(draft.state), traits.RECOVERY)
+            yield Check(who=who, attempt=attempt, then=Rally(who=who), deed=Turning.RALLIES.key, may_reroll=False)
 
 
 def _resume(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     fight = fight.with_combatant(replace(combatant, acted=True, holding=False, cuts_in=False))
     interrupted = (*fight.interrupted, fight.turn) if fight.turn else fight.interrupted
     draft.put(replace(fight, turn=Turn(combatant.id, searched=combatant.searched), interrupted=interrupted))
+    if named((sheet := sheet_of(draft.state, combatant.id)).effects, OFF_BALANCE):
+        draft.put_sheet(combatant.id, replace(sheet, effects=without_named(sheet.effects, OFF_BALANCE)))
 
 
 def interruption(state: State, who: str, foe: str) -> Check:

@@ -65,7 +65,7 @@ def _mustered(draft: Draft, fight: Fight) -> Fight:
     taken = {*fight.excused, *(one.id for one in staying)}
     arrivals = [
         Combatant(token.id)
-        for token in sorted(tokens.values(), key=lambda token: (not token.owner, token.name, token.id))
+        for token in sorted(tokens.values(), key=_place_in_line)
         if token.id not in taken and not token.hidden and (token.side is not Side.NEUTRAL or token.id in fight.called)
         if token.owner or token.id in fight.called or not players or any(token.id in seen for seen in players)
     ]
@@ -82,14 +82,18 @@ def _mustered(draft: Draft, fight: Fight) -> Fight:
     )
     fight = replace(fight, combatants=combatants)
     for newcomer in combatants[len(staying) :]:
+        sheet, house = sheet_of(draft.state, newcomer.id), house_of(state)
+        fresh = starting_bennies(sheet, house) if house.bennies_each_fight and not fight.round else 0
+        # From here on even a token that was given no sheet takes its marks from one.
+        draft.put_sheet(newcomer.id, replace(sheet, bennies=max(sheet.bennies, fresh)))
         if fight.round:
             fight = dealt_in(draft, fight, newcomer)
-        elif house_of(state).bennies_each_fight:
-            sheet = sheet_of(draft.state, newcomer.id)
-            draft.put_sheet(
-                newcomer.id, replace(sheet, bennies=max(sheet.bennies, starting_bennies(sheet, house_of(state))))
-            )
     return fight
+
+
+def _place_in_line(token: Token) -> tuple[bool, str, str]:
+    """Not by a name that players don't know, since without cards they see this order."""
+    return not token.owner, token.name if token.name_known else "", token.id
 
 
 def _sights(state: State, scene: Scene) -> dict[str, set[str]]:
