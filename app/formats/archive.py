@@ -138,7 +138,7 @@ def _pictures_named(state: State) -> Iterator[str]:
 def changes_in(path: Path) -> Iterator[bytes]:
     with zipfile.ZipFile(path) as archive, archive.open(f"{_root(archive)}changes.jsonl") as lines:
         for line in iter(partial(lines.readline, limits.CHANGE_MB << 20), b""):
-            if len(line) == limits.CHANGE_MB << 20:
+            if len(line) >= limits.CHANGE_MB << 20:
                 raise Refusal(Reason.TOO_BIG, limit=limits.CHANGE_MB)
             if change := line.removeprefix(codecs.BOM_UTF8).strip():
                 yield change

@@ -64,6 +64,9 @@ def read_map(data: bytes, room_word: str = "Room") -> Reading:
     if not data or data.isspace():
         raise Refusal(Reason.EMPTY_FILE)
     if _JSON_START.match(data):
+        # Parsed, each value takes twenty times its bytes.
+        if data.count(b",") > limits.MAP_VALUES:
+            raise Refusal(Reason.TOO_MANY_VALUES, limit=limits.MAP_VALUES)
         reading = _read_json(data, room_word)
     elif len(data) > _LONGEST_TEXT_MAP or b"\0" in data:
         raise Refusal(Reason.UNKNOWN_FORMAT)

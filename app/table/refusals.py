@@ -58,6 +58,7 @@ class Reason(Wording):
     NO_FLOOR = N_("The map has no floor.")
     MAP_TOO_BIG = N_("The map is {columns} × {rows} cells; the limit is {limit} a side.")
     TOO_MANY_WALLS = N_("There are too many walls: the limit is {limit}, and {length} cells in all.")
+    TOO_MANY_VALUES = N_("The file holds more values than any map needs: the limit is {limit}.")
     BROKEN_PICTURE = N_("The picture is damaged, or is not a PNG, JPEG or WebP.")
     TOO_MANY_PIXELS = N_("The picture is too big: the limit is {limit} megapixels.")
     BROKEN_ARCHIVE = N_("The archive is damaged, or was cut short. Export or download it again.")

@@ -1,0 +1,134 @@
+"""Who may use each command and route. `$token` is the owner's token, and `$foe` another player's."""
+
+
+def _rows(who, names, **fields):
+    return dict.fromkeys(names.split(), (who, fields))
+
+
+COMMANDS = {
+    **_rows(
+        "gm",
+        """edit_table undo redo add_seat edit_seat remove_seat reissue_link revoke_link
+        add_scene edit_scene remove_scene bring_players add_light edit_light remove_light
+        add_token edit_tokens remove_tokens shift_tokens duplicate_tokens send_tokens keep_tokens
+        place_kept discard_kept add_region paint_region edit_region reveal_region hide_region remove_region reset_fog
+        add_walls add_room move_wall edit_wall erase_walls remove_wall settle_portals paint_ground
+        add_pin edit_pin remove_pin add_handout edit_handout show_handout remove_handout
+        enter_dice give_sheet share_sheet grant_advance edit_sheet set_trait set_feature set_effect set_item set_hands
+        remove_from_sheet start_fight end_fight give_turn set_fighting set_rule reset_rules amend_prompt
+        set_spectators publish_replay""",
+    ),
+    **_rows(
+        "owner",
+        """move_token set_status clear_token_art roll_trait buy declare run set_posture ready drop_item reload
+        hide unhide search act unshake hold step_in end_turn""",
+    ),
+    **_rows("owner", "attack test_will trick", target="$foe"),
+    **_rows("owner", "place_template", token="$token", at=[2, 2]),
+    **_rows("players", "open_scene take_back set_door remove_template ping draw erase_drawings say roll answer"),
+}
+
+FIELDS = {
+    **dict.fromkeys(("token", "character"), "$token"),
+    **dict.fromkeys(("seat", "scene", "region", "wall", "door", "light", "pin", "handout", "kept"), "none"),
+    **dict.fromkeys(("template", "prompt", "choice", "rule", "name", "title", "text", "item"), "Word"),
+    **dict.fromkeys(("cell", "to"), "C2"),
+    **dict.fromkeys(("at", "start", "end", "point"), (2, 2)),
+    **dict.fromkeys(("open", "fighting"), True),
+    **dict.fromkeys(("columns", "rows", "by", "value"), 1),
+    "tokens": ["$token"],
+    "cells": ["C2", "D2"],
+    "points": [(2, 2), (3, 2)],
+    "kind": "door",
+    "shape": "small",
+    "status": "marked",
+    "ground": "difficult",
+    "roll": "s8",
+    "trait": "Notice",
+    "fighter": "Thug",
+    "part": "effects",
+    "posture": "prone",
+    "action": "aim",
+    "skill": "Taunt",
+    "attribute": "Agility",
+}
+"""A valid value for each field that some command requires."""
+
+
+def _routes(who, rows):
+    """Each is a method and a path, then perhaps the address to ask for, and then the request's options."""
+    found = {}
+    for row, *rest in ((row,) if isinstance(row, str) else row for row in rows):
+        found[row] = (who, rest[0] if rest else "", rest[1] if len(rest) > 1 else {})
+    return found
+
+
+_SAY = {"type": "say", "text": "Hello"}
+ROUTES = {
+    **_routes(
+        "anyone",
+        [
+            "GET /",
+            "GET /healthz",
+            ("POST /ui/language/{language}", "/ui/language/en"),
+            # Its random id is its key.
+            ("GET /ui/imports/{job_id}", "/ui/imports/none"),
+        ],
+    ),
+    **_routes("key", [("GET /host/{key:path}", "/host/wrong"), ("GET /join/{key}", "/join/wrong")]),
+    **_routes(
+        "host",
+        [
+            "POST /api/tables",
+            "POST /ui/tables",
+            "POST /ui/demo",
+            ("GET /tables/{table}", "/tables/$table"),
+            ("DELETE /tables/{table}", "/tables/$table"),
+        ],
+    ),
+    **_routes(
+        "gm",
+        [
+            "GET /api/archive",
+            "DELETE /ui/table",
+            "POST /ui/scenes",
+            "POST /ui/handout-picture",
+            ("GET /ui/link", "/ui/link?of=none"),
+            ("POST /ui/align", "", {"json": {"start": [0, 0], "end": [1, 1], "across": 1}}),
+            ("POST /api/stat-blocks", "", {"json": {"text": "none"}}),
+            ("POST /ui/stat-blocks", "", {"data": {"text": "none"}}),
+        ],
+    ),
+    **_routes(
+        "players",
+        [
+            ("POST /api/commands", "", {"json": _SAY}),
+            ("POST /ui/gesture", "", {"json": _SAY}),
+            ("POST /ui/command", "", {"data": _SAY}),
+            ("POST /ui/token-art", "", {"data": {"tokens": "$token"}}),
+        ],
+    ),
+    **_routes(
+        "seats",
+        [
+            "WS /api/ws",
+            "GET /api/view",
+            "GET /ui/sheet",
+            "GET /ui/missed",
+            "GET /ui/moments",
+            "GET /ui/moment",
+            "POST /ui/seen",
+            ("POST /ui/preview", "", {"json": _SAY}),
+            ("GET /t/{place}", "/t/$place"),
+            ("GET /t/{place}/log", "/t/$place/log"),
+            ("GET /api/measure", "/api/measure?from=B1&to=C2"),
+            ("GET /ui/measure", "/ui/measure?from=B1&to=C2"),
+            ("GET /api/template", "/api/template?shape=small&x=2&y=2"),
+            ("GET /api/odds", "/api/odds?roll=s8"),
+            ("GET /ui/bar", "/ui/bar?kind=token&ids=$foe"),
+            ("GET /ui/target", "/ui/target?token=$token&target=$foe"),
+            ("GET /art/{tile_id}/{digest}.jpg", "/art/none/none.jpg"),
+            ("GET /pictures/{name}.webp", "/pictures/none.webp"),
+        ],
+    ),
+}
