@@ -1,7 +1,8 @@
 """A change in the making: what a command reads from and writes to."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TypeVar
@@ -104,6 +105,16 @@ class Draft:
 
     def remove(self, *entities: Entity | None) -> None:
         self.apply(Edit(entity, None) for entity in entities if entity)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """A refusal takes back what was done inside, and leaves what came before."""
+        before = self.state, self.walk, dict(self._edits), self.dice.by_hand.copy()
+        try:
+            yield
+        except Refusal:
+            self.state, self.walk, self._edits, self.dice.by_hand = before
+            raise
 
     def look_around(self) -> None:
         """Lets everyone remember what they now see, wherever something changed."""

@@ -17,6 +17,9 @@ SHEET_ENTRIES = 100
 """Traits, Edges, kinds of gear and effects on one sheet, each."""
 DELAY_ROUNDS = 10
 WAYPOINTS = 30
+TURN_STEPS = 20
+TURN_LENGTH = 500
+"""Of a typed turn, in characters."""
 STROKE_POINTS = 2_000
 RADIUS = 60
 SOCKETS = 20

@@ -16,6 +16,7 @@ from app.rules.traits import SKILLS
 from app.table.characters import Character, HandDice, character_of, house_of
 from app.table.entities import Seat, Token
 from app.table.knowledge import Knowledge, knowledge_of
+from app.table.orders import StandingOrders, orders_of
 from app.table.state import State
 
 
@@ -46,6 +47,7 @@ class SheetView(NamedTuple):
     unlocked: bool
     is_stand_in: bool
     """Nobody has given this token a sheet yet."""
+    orders: StandingOrders | None
 
 
 class Setting(NamedTuple):
@@ -106,6 +108,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         open=character.open,
         unlocked=mine and character.unlocked,
         is_stand_in=stored is None and mine,
+        orders=orders_of(state, character.id) if mine else None,
     )
 
 
@@ -121,6 +124,11 @@ def sheets_digest(state: State, known: Knowledge) -> str:
         _digest(_as_known(known, one), mine := one.is_played_by(known.seat), one.open, mine and one.unlocked) + one.id
         for one in candidates
         if _may_read(known, one)
+    )
+    parts += sorted(
+        repr(orders)
+        for orders in state.every(StandingOrders)
+        if known.is_gm or (orders.id in known.tokens and known.controls(known.tokens[orders.id]))
     )
     return blake2b(f"{_described(house)}{parts}".encode(), digest_size=6).hexdigest()
 

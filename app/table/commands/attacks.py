@@ -75,7 +75,7 @@ def _has_attacked(attack: Attack, turn: Turn | None) -> bool:
     return _weapon_key(arm) in used or (is_the_only_one and any(key.endswith(f":{arm.name}") for key in used))
 
 
-def _check_not_hiding(draft: Draft, foe: Token, token: Token) -> None:
+def check_not_hiding(draft: Draft, foe: Token, token: Token) -> None:
     if are_enemies(foe, token) and draft.state.find(Hiding, foe.id):
         draft.forbid(Foul.TARGET_HIDING)
 
@@ -149,8 +149,8 @@ class MakeAttack(Aggression):
         if obstacle := planned.attack.obstacle:
             draft.forbid(obstacle, distance=attack.situation.distance, reach=attack.reach)
         if foe:
-            _check_not_hiding(draft, foe, token)
-        self._note_in_turn(draft, attack)
+            check_not_hiding(draft, foe, token)
+        self.note_in_turn(draft, attack)
         give_away(draft, token.id)
         if attack.obstacle and not planned.attack.obstacle:
             draft.put_sheet(token.id, attack.attacker_afterwards)
@@ -160,7 +160,7 @@ class MakeAttack(Aggression):
         elif foe:
             carry_out(draft, [strike(draft, attack, token.id, foe.id)], token.id)
 
-    def _note_in_turn(self, draft: Draft, attack: Attack) -> None:
+    def note_in_turn(self, draft: Draft, attack: Attack) -> None:
         if turn := turn_of(draft.state, self.token):
             if _has_attacked(attack, turn):
                 draft.forbid(Foul.WEAPON_USED)
@@ -218,7 +218,7 @@ class Trick(Aggression):
     def run(self, draft: Draft) -> None:
         token, foe = self.actor(draft), self.foe(draft)
         actions = take_action(draft, token.id, Action.TRICK)
-        _check_not_hiding(draft, foe, token)
+        check_not_hiding(draft, foe, token)
         _speak_up(draft, token)
         check = wills.trick_check(draft.state, token.id, self.attribute, foe.id, actions, Modifier(RULING, self.ruling))
         carry_out(draft, [check], token.id)

@@ -13,11 +13,13 @@ from app.table.commands import (
     fight,
     house,
     moves,
+    orders,
     pointing,
     prompts,
     regions,
     rolls,
     scenes,
+    script,
     seats,
     sheets,
     table,
@@ -60,6 +62,8 @@ AnyCommand = Annotated[
     | fight.SetFighting
     | house.SetRule
     | house.ResetRules
+    | orders.SetOrders
+    | script.PlayTurn
     | prompts.Answer
     | prompts.AmendPrompt
     | rolls.RollDice

@@ -7,6 +7,7 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    PlainSerializer,
     PlainValidator,
     StringConstraints,
     TypeAdapter,
@@ -70,7 +71,9 @@ Speech = Annotated[
 ]
 Reference = Annotated[str, StringConstraints(max_length=80)]
 References = Annotated[list[Reference], Field(max_length=limits.TOKENS), BeforeValidator(listed)]
-CellName = Annotated[Cell, PlainValidator(_cell, json_schema_input_type=str)]
+CellName = Annotated[
+    Cell, PlainValidator(_cell, json_schema_input_type=str), PlainSerializer(lambda cell: cell.name, return_type=str)
+]
 Spot = Annotated[
     Point,
     PlainValidator(

@@ -7,6 +7,7 @@ from app.rules.words import Wording
 from app.table.characters import exists
 from app.table.draft import Draft
 from app.table.fights import fight_around
+from app.table.orders import ordered_answer
 from app.table.referee.steps import Agenda, Prompt, Step
 from app.table.state import State
 
@@ -19,6 +20,10 @@ def carry_out(draft: Draft, steps: Iterable[Step], actor: str | None = None) -> 
         if not all(exists(draft.state, member) for member in first.cast):
             waiting.popleft()
         elif isinstance(first, Prompt) and len(first.question(draft.state).choices) > 1:
+            if choice := ordered_answer(draft.state, first):
+                waiting.popleft()
+                waiting.extendleft(reversed(list(first.answered(draft, choice) or ())))
+                continue
             # A fresh id for each question, so that a second click can't answer the next one.
             draft.put(Agenda(id=draft.new_id(), steps=tuple(waiting), actor=actor, order=draft.number))
             return

@@ -1,0 +1,194 @@
+"""A whole turn sent at once. It waits where the referee asks a question, and then goes on by itself."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.grid.cells import Square
+from app.rules.sheet import Posture
+from app.rules.words import N_, Refusal
+from app.table import limits
+from app.table.characters import house_of, sheet_of
+from app.table.commands import actions
+from app.table.commands.attacks import Aggression, MakeAttack, TestWill, Trick
+from app.table.commands.base import Ruled
+from app.table.commands.doors import SetDoor
+from app.table.commands.fight import EndTurn, Hold
+from app.table.commands.moves import MoveToken
+from app.table.draft import Draft
+from app.table.entities import Id, Role, Seat, Status, Token
+from app.table.fights import Action, Turn, fight_around, turn_of
+from app.table.referee.agenda import holding_up
+from app.table.referee.fouls import Foul
+from app.table.referee.moving import cells_left
+from app.table.referee.steps import Step, step
+from app.table.referee.telling import publish, report
+from app.table.referee.upkeep import keep_up
+from app.table.refusals import Reason
+from app.table.reports import Telling
+from app.table.state import Result, State
+from app.table.walks import cells_of
+
+Deed = Annotated[
+    MoveToken
+    | SetDoor
+    | MakeAttack
+    | TestWill
+    | Trick
+    | actions.Run
+    | actions.SetPosture
+    | actions.Ready
+    | actions.DropItem
+    | actions.Reload
+    | actions.Hide
+    | actions.Unhide
+    | actions.Search
+    | actions.Act
+    | actions.Unshake
+    | Hold
+    | EndTurn,
+    Field(discriminator="type"),
+]
+_ACTIONS: dict[type, Action] = {
+    MakeAttack: Action.ATTACK,
+    Trick: Action.TRICK,
+    actions.Run: Action.RUN,
+    actions.Reload: Action.RELOAD,
+    actions.Hide: Action.HIDE,
+}
+
+
+class Halting(Telling):
+    FELL_SHORT = N_("{actor} did not get all the way, so the rest of the typed turn is left to you.")
+    TARGET_DOWN = N_("The target is down, so the rest of the typed turn is left to you.")
+    IMPOSSIBLE = N_("Step {number} of the typed turn can no longer be done, so the rest is left to you.")
+
+
+def _actions_in(state: State, who: str, deeds: Sequence[Deed]) -> Iterator[Action]:
+    house, posture = house_of(state), sheet_of(state, who).posture
+    for deed in deeds:
+        match deed:
+            case actions.SetPosture():
+                if posture is Posture.PRONE and deed.posture is not posture and house.standing_is_an_action:
+                    yield Action.STAND
+                posture = deed.posture
+            case actions.Ready() if deed.item:
+                yield Action.DRAW
+            case actions.Search() if not house.search_is_free:
+                yield Action.SEARCH
+            case actions.Act() | TestWill():
+                yield Action(deed.action)
+            case _ if type(deed) in _ACTIONS:
+                yield _ACTIONS[type(deed)]
+
+
+def declaration(state: State, turn: Turn, deeds: Sequence[Deed]) -> tuple[Action, ...]:
+    """What is declared already, and whatever more these deeds need."""
+    needed = Counter((*turn.done, *_actions_in(state, turn.actor, deeds))) - Counter(turn.declared)
+    return (*turn.declared, *needed.elements())
+
+
+class PlayTurn(actions.ByToken):
+    """Declares the actions of all its steps, and then takes them in order.
+
+    If the first step is refused, nothing is changed. A later refusal, a move that falls short or a target that is
+    already down ends it there, and the turn stays open. `confirmed` here covers the declaration; each step has its own.
+    """
+
+    type: Literal["play_turn"] = "play_turn"
+    steps: list[Deed] = Field(min_length=1, max_length=limits.TURN_STEPS)
+
+    def run(self, draft: Draft) -> Result:
+        who = self.actor(draft).id
+        if any(getattr(deed, "token", getattr(deed, "character", who)) != who for deed in self.steps):
+            raise Refusal(Reason.BAD_FIELD, field="steps", problem="token")
+        if holding_up(draft.state, who):
+            raise Refusal(Foul.WAITING)
+        turn = turn_of(draft.state, who)
+        if turn and (declared := declaration(draft.state, turn, self.steps)) != turn.declared:
+            actions.Declare(token=who, actions=list(declared)).run(draft)
+        script = Script(
+            who=who,
+            seat=draft.seat.id,
+            deeds=tuple(self.steps),
+            round=_round_of(draft.state, who),
+            fallen=tuple(filter(None, (_fallen_target(draft, deed) for deed in self.steps))),
+        )
+        return {"taken": script.play(draft), "waiting": bool(holding_up(draft.state, who))}
+
+
+def _round_of(state: State, who: str) -> int | None:
+    """None unless it is this fighter's turn."""
+    fight = fight_around(state, who)
+    return fight.round if fight and (turn := turn_of(state, who)) and not turn.over else None
+
+
+def _fallen_target(draft: Draft, deed: Deed) -> str | None:
+    target = draft.knowledge.tokens.get(deed.target or "") if isinstance(deed, Aggression) else None
+    return target.id if target and Status.DOWN in target.statuses else None
+
+
+@step
+class Script(Step):
+    seat: Id
+    """Whose turn it is to play, whoever answers the questions on the way."""
+    deeds: tuple[Deed, ...]
+    taken: int = 0
+    round: int | None = None
+    fallen: tuple[str, ...] = ()
+    """Targets that were down from the start."""
+
+    def run(self, draft: Draft) -> None:
+        seat, token = draft.state.find(Seat, self.seat), draft.state.find(Token, self.who)
+        if seat and token and (seat.role is Role.GM or token.owner == seat.id):
+            answering, draft.seat = draft.seat, seat
+            self.play(draft)
+            draft.seat = answering
+
+    def play(self, draft: Draft) -> int:
+        """Gives the number of deeds taken so far."""
+        for place, deed in enumerate(self.deeds[self.taken :], self.taken):
+            if place:
+                keep_up(draft)
+            if _round_of(draft.state, self.who) != self.round:
+                return place
+            if waiting := holding_up(draft.state, self.who):
+                draft.put(replace(waiting[-1], steps=(*waiting[-1].steps, replace(self, taken=place))))
+                return place
+            if halt := self._take(draft, place, deed):
+                publish(draft, report(draft.state, halt, self.who, number=place + 1), (self.seat,))
+                return place
+        return len(self.deeds)
+
+    def _take(self, draft: Draft, place: int, deed: Deed) -> Halting | None:
+        last = self.deeds[place - 1] if place else None
+        if isinstance(last, MoveToken) and draft.state.get(Token, self.who).cell != last.to:
+            return Halting.FELL_SHORT
+        if _fallen_target(draft, deed) not in (None, *self.fallen):
+            return Halting.TARGET_DOWN
+        draft.confirmed = isinstance(deed, Ruled) and deed.confirmed
+        try:
+            with draft.all_or_nothing():
+                is_running = any(isinstance(earlier, actions.Run) for earlier in self.deeds[:place])
+                (_within_reach(draft, deed) if is_running and isinstance(deed, MoveToken) else deed).run(draft)
+        except Refusal:
+            # Taking back the earlier deeds would give a free look round a corner, or a free roll.
+            if not place:
+                raise
+            return Halting.IMPOSSIBLE
+        return None
+
+
+def _within_reach(draft: Draft, move: MoveToken) -> MoveToken:
+    """A runner names the goal before the die is rolled, and gets as far as the die allows."""
+    (token, path, _), turn = move.plan(draft), turn_of(draft.state, move.token)
+    if turn is None or path[-1].cost <= (left := cells_left(draft.state, turn)):
+        return move
+    taken = cells_of(draft.knowledge.tokens.values(), token)
+    way = [stride.cell for stride in path if stride.cost <= left]
+    while len(way) > 1 and not taken.isdisjoint(Square(way[-1], token.size).cells):
+        way.pop()
+    return move.model_copy(update={"to": way[-1], "via": [cell for cell in move.via if cell in way]})
