@@ -64,6 +64,7 @@ def _environment(language: str) -> Environment:
         languages=LANGUAGES,
         static=static_prefix(),
         icon=icons.icon,
+        icon_shapes=icons.shapes,
         sprite=icons.sprite,
         labels=labels,
         limits=limits,

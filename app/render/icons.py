@@ -11,7 +11,7 @@ NAMES = frozenset(
     """
     arrow-down-to-line bookmark brick-wall check chevrons-down circle-dot circle-question-mark
     copy door-closed door-open download droplet eraser eye eye-off file-text flag flame flask-conical footprints
-    grid-3x3 image key-round languages lightbulb link lock lock-open map map-pin maximize message-square moon
+    grid-3x3 image keyboard key-round languages lightbulb link lock lock-open map map-pin maximize message-square moon
     mouse-pointer-2 paintbrush pause pencil play plus qr-code radio redo-2 refresh-cw ruler scan-eye send settings-2
     skull square-dashed swords target trash type undo-2 upload user-plus users wifi-off x zap
     square-dashed-mouse-pointer cloud-fog tv crown log-in
@@ -22,15 +22,26 @@ NAMES = frozenset(
 
 
 @cache
-def sprite() -> Markup:
+def _drawings() -> dict[str, Markup]:
     nodes = json.loads((STATIC / "vendor/icons.json").read_bytes())
-    symbols = []
-    for name in sorted(NAMES):
-        shapes = (
+    return {
+        name: Markup().join(
             Markup("<{} {}/>").format(tag, Markup(" ").join(Markup('{}="{}"').format(*pair) for pair in fields.items()))
             for tag, fields in nodes[name]
         )
-        symbols.append(Markup('<symbol id="i-{}" viewBox="0 0 24 24">{}</symbol>').format(name, Markup().join(shapes)))
+        for name in sorted(NAMES)
+    }
+
+
+def shapes(name: str) -> Markup:
+    return _drawings()[name]
+
+
+@cache
+def sprite() -> Markup:
+    symbols = (
+        Markup('<symbol id="i-{}" viewBox="0 0 24 24">{}</symbol>').format(*each) for each in _drawings().items()
+    )
     return Markup('<svg class="sprite" aria-hidden="true">{}</svg>').format(Markup().join(symbols))
 
 

@@ -1,8 +1,10 @@
 """Pictures, kept in the database so that one backup holds everything."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from sqlalchemy import Engine, delete, insert
+from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, select
 
 from app.store.rows import PictureRow
@@ -22,6 +24,11 @@ class Pictures:
                 row = {"table_id": table, "name": name, "part": part, "data": data[start : start + _PART_BYTES]}
                 with self._engine.begin() as connection:
                     connection.execute(insert(PictureRow), row)
+
+    def keep(self, table: str, name: str, data: bytes) -> None:
+        """A small picture, whole or not at all. One of that name that is already there stays."""
+        with suppress(IntegrityError), self._engine.begin() as connection:
+            connection.execute(insert(PictureRow), {"table_id": table, "name": name, "part": 0, "data": data})
 
     def load(self, table: str, name: str) -> bytes:
         query = select(PictureRow.data).where(PictureRow.table_id == table, PictureRow.name == name)

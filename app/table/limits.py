@@ -17,6 +17,7 @@ SHEET_ENTRIES = 100
 """Traits, Edges, kinds of gear and effects on one sheet, each."""
 DELAY_ROUNDS = 10
 WAYPOINTS = 30
+POSTS_BACK = 20
 TURN_STEPS = 20
 TURN_LENGTH = 500
 """Of a typed turn, in characters."""

@@ -40,6 +40,8 @@ class Walk:
     cells: tuple[Cell, ...]
     witnesses: Mapping[str, tuple[int, ...]]
     """For each seat but the GMs, the places in `cells` at which it saw the token."""
+    lines_before: int = 0
+    """How many lines its change had logged when it began."""
 
 
 @dataclass(frozen=True)

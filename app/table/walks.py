@@ -12,6 +12,7 @@ from app.table.draft import Draft
 from app.table.entities import LastMove, Region, Scene, Status, Token
 from app.table.fights import fight_around
 from app.table.knowledge import Knowledge, witnesses_of
+from app.table.log import Line
 from app.table.minds import playing_sides, veils_for
 from app.table.referee.hiding import recheck_hiding
 from app.table.stage import Veils, stage_of
@@ -63,7 +64,8 @@ def walk(draft: Draft, token: Token, cells: list[Cell], diagonals: int = 0) -> l
     may_take_back = draft.state.settings.take_backs and not draft.is_gm and not fight_around(draft.state, token.id)
     before = draft.knowledge if may_take_back else None
     learned_something = len(path) <= len(cells)
-    earlier = draft.walk if draft.walk and draft.walk.token == token.id else Walk(token.id, (token.cell,), {})
+    fresh = Walk(token.id, (token.cell,), {}, sum(isinstance(edit.after, Line) for edit in draft.edits))
+    earlier = draft.walk if draft.walk and draft.walk.token == token.id else fresh
     seen_at = defaultdict(set, {seat: set(places) for seat, places in earlier.witnesses.items()})
     for place, stride in enumerate(path):
         if place:
@@ -74,7 +76,7 @@ def walk(draft: Draft, token: Token, cells: list[Cell], diagonals: int = 0) -> l
         for seat in witnesses_of(draft.state, token):
             seen_at[seat].add(place + len(earlier.cells) - 1)
     walked = (*earlier.cells, *(stride.cell for stride in path[1:]))
-    draft.walk = Walk(token.id, walked, {seat: tuple(sorted(places)) for seat, places in seen_at.items()})
+    draft.walk = replace(earlier, cells=walked, witnesses={seat: tuple(sorted(at)) for seat, at in seen_at.items()})
     if before and not learned_something and cells:
         draft.put(LastMove(id=draft.seat.id, token=token.id, path=walked, scene=token.scene))
     else:

@@ -9,6 +9,7 @@ import { clearPreview } from "./preview.js";
 import { hero, select, selectedIds, selectedTokens } from "./selection.js";
 import { dropTarget, hasTarget } from "./target.js";
 import { currentTool, useTool } from "./toolbox.js";
+import { openTyped } from "./typed.js";
 
 const DIRECTIONS = {
   ArrowLeft: [-1, 0],
@@ -87,6 +88,7 @@ const PLAIN = {
   Digit0: fit,
   Delete: () => press("remove"),
   Backspace: () => press("remove"),
+  Slash: openTyped,
   KeyH: () => press("hide"),
   KeyE: () => press("end-turn"),
   KeyO: () => press("door"),

@@ -5,6 +5,7 @@ import "./keys.js";
 import "./sharp.js";
 import "./fight.js";
 import "./sheet.js";
+import "./posting.js";
 import "./away.js";
 import "./follow.js";
 import "./timeline.js";

@@ -1,4 +1,4 @@
-"""What a typed line comes to: the steps that were understood, the command that takes them, or the place that is wrong."""
+"""What a typed line comes to: the steps understood and the command that takes them, or the place that is wrong."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from app.rules.movement import multi_action
 from app.rules.words import N_, Refusal
 from app.table import limits
 from app.table.characters import house_of, sheet_of
-from app.table.commands.base import Command, check_allowed
+from app.table.commands.base import check_allowed
 from app.table.commands.fight import EndTurn, Hold, StepIn
 from app.table.commands.prompts import Answer
 from app.table.commands.script import PlayTurn
@@ -45,7 +45,7 @@ class Understanding(NamedTuple):
     declared: tuple[Action, ...] = ()
     penalty: int = 0
     warnings: tuple[Refusal, ...] = ()
-    command: Command | None = None
+    command: PlayTurn | Answer | StepIn | None = None
     """None unless the whole line can be done."""
     closing: PlayTurn | None = None
     """The same with the end of the turn, if the line leaves it open."""
@@ -149,7 +149,7 @@ def _check_shape(clauses: Sequence[Clause]) -> None:
             raise Misreading(Refusal(Reason.TOO_MANY, limit=limit), clause.span)
 
 
-def _reply(state: State, seat: Seat, actor: Token, verb: Verb) -> tuple[str, Command] | None:
+def _reply(state: State, seat: Seat, actor: Token, verb: Verb) -> tuple[str, Answer | StepIn] | None:
     if verb is Verb.STEP_IN:
         return N_("Act now"), StepIn(token=actor.id)
     # A GM's own questions come before those that they might answer for a player.

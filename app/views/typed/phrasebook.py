@@ -82,7 +82,8 @@ VERBS = Phrases(
         Verb.MOVE: """move*, moving, go, goes, walk*, step, steps, crawl*, approach*, иду, идти, идет, пойду, хожу,
             шаг*, двига*, движ*, перемещ*, перемест*, полз*, подхо*, подойд*, подойти, отхо*, отойд*, отойти,
             перехо*, перейд*, перейти, отступ*, захо*, вхо*, выхо*""",
-        Verb.RUN: "run, runs, running, sprint*, бег, бегу, бегом, бежать, бежит, побег*, подбег*, отбег*, убег*, перебег*",
+        Verb.RUN: """run, runs, running, sprint*, бег, бегу, бегом, бежать, бежит, побег*, подбег*, отбег*, убег*,
+            перебег*""",
         Verb.SHOOT: "shoot*, fire, fires, стреля*, стрельба, выстрел*",
         Verb.STRIKE: "strike*, hit, hits, stab*, slash*, swing*, бью, бить, бьет, удар*, рублю, рубит*, колю, колет",
         Verb.ATTACK: "attack*, атак*, напад*",
@@ -131,9 +132,9 @@ DETAILS = Phrases(
 )
 FILLERS = Phrases(
     {
-        True: """i, and, then, to, at, on, in, into, for, with, using, the, a, an, my, his, her, its, s, towards, toward,
-            next to, up to, again, cell, door, doors, for a benny, я, и, а, потом, затем, после, после чего, на, в, во,
-            к, ко, до, по, с, со, из, у, над, за, снова, еще раз, опять, свой, свою, своим, своей, своего, клетк*,
-            двер*, за фишку, раны, урон, в руки"""
+        True: """i, and, then, to, at, on, in, into, for, with, using, the, a, an, my, his, her, its, s, towards,
+            toward, next to, up to, again, cell, door, doors, for a benny, я, и, а, потом, затем, после, после чего,
+            на, в, во, к, ко, до, по, с, со, из, у, над, за, снова, еще раз, опять, свой, свою, своим, своей,
+            своего, клетк*, двер*, за фишку, раны, урон, в руки"""
     }
 )

@@ -206,7 +206,9 @@ class Rehearsal(Draft):
         watching = hiding.watches(self.state, self.actor, self._known.tokens.values(), self._known.chart.layout)
         if not hiding.has_cover(self.state, self.actor, watching, HEAVY):
             raise Refusal(Foul.NEEDS_COVER)
-        return hiding.stealth_check(self.state, self.actor, take_action(self, self.who, Action.HIDE)).attempt
+        # In the light where the actor stands now: the light at the end of the move may be unknown.
+        here = self.state.get(Token, self.who)
+        return hiding.stealth_check(self.state, here, take_action(self, self.who, Action.HIDE)).attempt
 
     def _search(self) -> Attempt:
         count = 1

@@ -1,0 +1,232 @@
+"""A view as a PNG. libvips draws the shapes from an SVG, and Pillow the words, in a font that we bring."""
+
+import base64
+import io
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from importlib.resources import files
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+import pyvips
+from PIL import Image, ImageDraw, ImageFont
+
+from app.grid import masks
+from app.grid.cells import UNIT, Box, Cell, Square, column_name
+from app.grid.masks import APRON, PITCH
+from app.render.environment import page
+from app.render.language import translate
+from app.render.shapes import NIGHT
+from app.resources import STATIC
+from app.views.pieces import Face
+from app.views.tiles import Tile
+from app.views.vocabulary import N_
+from app.views.whole import View
+
+LONGEST_SIDE, MOST_PIXELS_PER_CELL = 1800, 64
+_RULER, _CAPTION = 26, 34
+_MARGIN = UNIT * 5 // 8
+"""Around the known cells, for the outer walls and the names under the last row."""
+_LEAST_FOR_NAMES = 20
+_WHITE, _MUTED = "#ffffff", "#c9ccd4"
+
+
+class Sources(NamedTuple):
+    tile: Callable[[Tile], bytes]
+    """Already cut to what the view knows."""
+    portrait: Callable[[str], bytes]
+
+
+class Framing(NamedTuple):
+    first: Cell
+    last: Cell
+
+    @property
+    def box(self) -> Box:
+        return Box(*Square(self.first).box[:2], *Square(self.last).box[2:]).grown(_MARGIN)
+
+    @property
+    def pixels_per_cell(self) -> int:
+        cells = max(self.box.right - self.box.left, self.box.bottom - self.box.top) / UNIT
+        return min(MOST_PIXELS_PER_CELL, int(LONGEST_SIDE / cells))
+
+    def pixels(self, length: float) -> int:
+        return round(length * self.pixels_per_cell / UNIT)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.pixels(self.box.right - self.box.left), self.pixels(self.box.bottom - self.box.top)
+
+    def place(self, x: float, y: float) -> tuple[int, int]:
+        return self.pixels(x - self.box.left), self.pixels(y - self.box.top)
+
+
+def _known_boxes(view: View) -> Iterator[Box]:
+    samples = [(masks.chunk_box(wash.chunk), wash.bits) for wash in view.ground.floor]
+    for tile in view.ground.tiles:
+        box = Box(*Square(tile.first).box[:2], *Square(tile.first.shifted(tile.columns, tile.rows)).box[:2])
+        if tile.stencil:
+            samples.append((box, tile.stencil.seen))
+        else:
+            yield box
+    for box, bits in samples:
+        ys, xs = np.nonzero(masks.unpack(bits)[APRON:-APRON, APRON:-APRON])
+        if len(xs):
+            left, top = box.left + int(xs.min()) * PITCH, box.top + int(ys.min()) * PITCH
+            yield Box(left, top, box.left + int(xs.max() + 1) * PITCH, box.top + int(ys.max() + 1) * PITCH)
+    yield from (Square(token.cell, token.size).box for token in view.tokens)
+    yield from (Square(marker.cell, marker.size).box for marker in view.last_seen)
+
+
+def framing_of(view: View, corners: tuple[Cell, Cell] | None = None) -> Framing:
+    """The cells between the corners, or else all that are known."""
+    if corners:
+        columns, rows = zip(*corners, strict=True)
+    else:
+        boxes = list(_known_boxes(view)) or [Box(0, 0, 8 * UNIT, 4 * UNIT)]
+        columns = tuple(value // UNIT for box in boxes for value in (box.left, box.right - 1))
+        rows = tuple(value // UNIT for box in boxes for value in (box.top, box.bottom - 1))
+
+    def on_board(column: int, row: int) -> Cell:
+        return Cell(min(max(column, 0), view.frame.columns - 1), min(max(row, 0), view.frame.rows - 1))
+
+    return Framing(on_board(min(columns), min(rows)), on_board(max(columns), max(rows)))
+
+
+def board_picture(view: View, language: str, sources: Sources, corners: tuple[Cell, Cell] | None = None) -> bytes:
+    framing = framing_of(view, corners)
+    board = _shapes(view, language, sources, framing)
+    _write_names(board, view, language, framing)
+    picture = Image.new("RGB", (board.width + 2 * _RULER, board.height + 2 * _RULER + _CAPTION), NIGHT)
+    picture.paste(board, (_RULER, _RULER + _CAPTION))
+    _write_rulers(picture, framing)
+    caption = _shortened(_caption(view, language), _font(16), picture.width - 24)
+    ImageDraw.Draw(picture).text((12, _CAPTION // 2 + 2), caption, _WHITE, _font(16), anchor="lm")
+    return _encoded(picture, "PNG")
+
+
+def _encoded(image: Image.Image, kind: str) -> bytes:
+    encoded = io.BytesIO()
+    image.save(encoded, kind, quality=92, subsampling=0, compress_level=4)
+    return encoded.getvalue()
+
+
+def _inline(image: Image.Image, kind: str) -> str:
+    return f"data:image/{kind.lower()};base64,{base64.b64encode(_encoded(image, kind)).decode()}"
+
+
+@cache
+def _palette() -> dict[str, str]:
+    """The page's colours for tokens and sides."""
+    css = (STATIC / "css/base.css").read_text(encoding="utf-8")
+    return dict(re.findall(r"\.(\w+) \{\s*--(?:colour|side): (#\w+)", css))
+
+
+def _shapes(view: View, language: str, sources: Sources, framing: Framing) -> Image.Image:
+    tokens = [token for token in view.tokens if framing.box.meets(Square(token.cell, token.size).box)]
+    sides = {token.face.art: framing.pixels(token.size * UNIT) for token in sorted(tokens, key=lambda one: one.size)}
+    portraits = {
+        art: _inline(Image.open(io.BytesIO(sources.portrait(art)), formats=["WEBP"]).resize((side, side)), "PNG")
+        for art, side in sides.items()
+        if art
+    }
+    svg = page(
+        language,
+        "picture.svg",
+        view=view,
+        tokens=tokens,
+        framing=framing,
+        art=_inline(_art(view, sources, framing), "JPEG") if view.ground.tiles else None,
+        portraits=portraits,
+        palette=_palette(),
+        current=[row.face.id for row in view.fight.rows if row.is_current] if view.fight else [],
+    )
+    drawn = pyvips.Image.svgload_buffer(svg.encode(), unlimited=True)
+    return Image.frombytes("RGBA", (drawn.width, drawn.height), bytes(drawn.write_to_memory())).convert("RGB")
+
+
+def _art(view: View, sources: Sources, framing: Framing) -> Image.Image:
+    art = Image.new("RGB", framing.size, NIGHT)
+    for tile in view.ground.tiles:
+        box = Box(*Square(tile.first).box[:2], *Square(tile.first.shifted(tile.columns, tile.rows)).box[:2])
+        if box.meets(framing.box):
+            (left, top), (right, bottom) = framing.place(*box[:2]), framing.place(*box[2:])
+            image = Image.open(io.BytesIO(sources.tile(tile)), formats=["JPEG"])
+            image.draft("RGB", (right - left, bottom - top))
+            art.paste(image.resize((right - left, bottom - top), Image.Resampling.HAMMING), (left, top))
+    return art
+
+
+@lru_cache(64)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(str(files("font_roboto") / "files/Roboto-Medium.ttf"), size)
+
+
+def _shortened(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
+    text = " ".join(text.split())[:200]
+    if font.getlength(text) <= width:
+        return text
+    while text and font.getlength(text + "…") > width:
+        text = text[:-1].rstrip()
+    return text + "…"
+
+
+def _name(face: Face, language: str) -> str:
+    return face.name or translate(language, N_("Stranger"))
+
+
+def _write_names(board: Image.Image, view: View, language: str, framing: Framing) -> None:
+    pen = ImageDraw.Draw(board)
+
+    def write(x: float, y: float, text: str, size: float, *, cells: float = 12, outlined: bool = True) -> None:
+        font = _font(max(6, framing.pixels(size)))
+        text = _shortened(text, font, framing.pixels(cells * UNIT))
+        outline = ceil(font.size / 8) * outlined
+        pen.text(framing.place(x, y), text, _WHITE, font, "mm", stroke_width=outline, stroke_fill=NIGHT)
+
+    name_size = max(62, 11 * UNIT / framing.pixels_per_cell)
+    for drawing in view.drawings:
+        if drawing.text:
+            write(*drawing.strokes[0][0], drawing.text, 150, cells=40)
+    for pin in view.pins:
+        write(pin.point.x, pin.point.y - 50, pin.title if len(pin.title) <= 2 else "•", 80, outlined=False)
+    for marker in view.last_seen:
+        write(*Square(marker.cell, marker.size).centre, "?", 120)
+    for token in view.tokens:
+        x, y = Square(token.cell, token.size).centre
+        if not token.face.art:
+            write(x, y, token.face.initials, 92 * token.size, outlined=False)
+        if token.face.side.startswith("team"):
+            write(x - 88 * token.size, y - 88 * token.size, token.face.side[-1], 60 * token.size, outlined=False)
+    if framing.pixels_per_cell >= _LEAST_FOR_NAMES:
+        named = [(Square(one.cell, one.size), one.face) for one in (*view.tokens, *view.last_seen)]  # type: ignore[attr-defined]
+        feet = {cell for square, _ in named for cell in square.cells}
+        for square, face in named:
+            foot = square.cell.shifted(0, square.size - 1)
+            # Names in one row share the room between their tokens.
+            gap = next(
+                (gap for gap in (1, 2) if {foot.shifted(-gap, 0), foot.shifted(square.size + gap - 1, 0)} & feet), 3
+            )
+            size = name_size * (0.8 if gap == 1 else 1)
+            write(square.centre.x, square.box.bottom + 14, _name(face, language), size, cells=square.size + gap - 1.04)
+
+
+def _write_rulers(picture: Image.Image, framing: Framing) -> None:
+    pen, font = ImageDraw.Draw(picture), _font(14 if framing.pixels_per_cell >= 24 else 11)
+    every = next(step for step in (1, 2, 5, 10) if step * framing.pixels_per_cell >= 17)
+    for column in range(framing.first.column, framing.last.column + 1, every):
+        x = _RULER + framing.place(*Cell(column, 0).centre)[0]
+        for y in (_CAPTION + _RULER // 2, picture.height - _RULER // 2):
+            pen.text((x, y), column_name(column), _MUTED, font, "mm")
+    for row in range(framing.first.row, framing.last.row + 1, every):
+        y = _CAPTION + _RULER + framing.place(*Cell(0, row).centre)[1]
+        for x in (_RULER // 2 + 1, picture.width - _RULER // 2 - 1):
+            pen.text((x, y), str(row), _MUTED, font, "mm")
+
+
+def _caption(view: View, language: str) -> str:
+    parts = dict.fromkeys(filter(None, (view.header.table, view.header.scene)))
+    fight = [translate(language, N_("Round {number}"), {"number": view.fight.round})] if view.fight else []
+    return " · ".join((*fight, *parts))

@@ -1,0 +1,131 @@
+"""The board as a picture, and turns and rounds for posting on a forum."""
+
+import re
+from collections.abc import Iterator
+from hashlib import blake2b
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from app.grid.cells import Cell
+from app.render.art import cut_tile
+from app.render.picture import Sources, board_picture
+from app.render.posts import Format, picture_text, post_text
+from app.rules.words import N_, Wording
+from app.table import limits
+from app.table.audiences import moments_among
+from app.table.entities import TILE_CELLS, Role, Seat
+from app.table.knowledge import scene_of
+from app.table.refusals import Reason, Refusal
+from app.table.state import State
+from app.views.panels import log_of
+from app.views.posts import Moment, may_post_for_spectators, post_of
+from app.views.tiles import Tile
+from app.views.whole import view_of
+from app.web.access import Visit, Visitor
+from app.web.forms import Span
+from app.web.services import Running
+
+router = APIRouter()
+_PNG = {"content": {"image/png": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+class NoPost(Wording):
+    NOTHING_YET = N_("Nothing has happened there that could be posted.")
+    NOT_YOUR_VIEW = N_("Here the spectators may be shown what you don't know. Post your own view, or ask the GM.")
+
+
+class PostWanted(BaseModel):
+    scope: Literal["picture", "turn", "round"] = Field(
+        "picture", description="The board now, or the latest turn or round in which anything was done."
+    )
+    format: Format = "text"
+    view: Literal["spectators", "mine"] = Field("spectators", description="Whose knowledge it may hold.")
+    back: int = Field(0, ge=0, le=limits.POSTS_BACK, description="That many turns or rounds earlier.")
+
+
+class PostOut(BaseModel):
+    text: str
+    picture: str = Field(
+        description="An address that needs no key, and shows this moment for as long as the table lasts."
+    )
+
+
+def _drawn(visit: Visit, state: State, seat: Seat, corners: tuple[Cell, Cell] | None = None) -> bytes:
+    art = scene_of(state, seat).art
+
+    def load(name: str) -> bytes:
+        return visit.services.hub.pictures.load(visit.room.table, name)
+
+    def cut(tile: Tile) -> bytes:
+        if art is None:
+            raise Refusal(Reason.NO_PICTURE)
+        stored = load(art.tile_name(tile.first.column // TILE_CELLS, tile.first.row // TILE_CELLS))
+        return cut_tile(stored, art.pixels_per_cell, tile, 1)
+
+    return board_picture(view_of(state, seat), visit.language, Sources(cut, load), corners)
+
+
+@router.get("/api/board.png", response_class=Response, responses={200: _PNG})
+def get_board_picture(
+    visit: Visitor,
+    start: Annotated[str | None, Query(alias="from", description="With `to`: opposite corners of a part.")] = None,
+    end: Annotated[str | None, Query(alias="to")] = None,
+) -> Response:
+    """The board as the seat knows it, cropped to the known ground."""
+    span = Span.model_validate({"from": start or "", "to": end or ""}) if start or end else None
+    corners = (span.start, span.end) if span else None
+    return Response(_drawn(visit, visit.state, visit.seat, corners), media_type="image/png")
+
+
+def _moments(visit: Visit, state: State, seat: Seat) -> Iterator[Moment]:
+    """Newest first."""
+    room = visit.room
+    for entry in reversed(moments_among(room.chronicle.entries(state, 0), seat)):
+        after, seated = room.as_of(room.state.get(Seat, seat.id), entry.number)
+        before = room.chronicle.state_at(room.state, entry.number - 1)
+        if seat.id != visit.seat.id and not all(_may_borrow(visit, then) for then in (before, after)):
+            return
+        yield Moment(before, room.chronicle.change(entry.number), after, seated)
+
+
+def _may_borrow(visit: Visit, state: State) -> bool:
+    seat = state.find(Seat, visit.seat.id)
+    return visit.seat.role is Role.GM or bool(seat and may_post_for_spectators(state, seat))
+
+
+def _kept(visit: Visit, picture: bytes) -> str:
+    """Named by its content, so that asking again stores nothing more, and by a secret, so that it can't be guessed."""
+    name = blake2b(visit.services.host_key.encode() + picture, digest_size=16).hexdigest()
+    visit.services.hub.pictures.keep(visit.room.table, f"posted_{name}", picture)
+    return name
+
+
+@router.post("/api/posts")
+def make_post(request: Request, visit: Visitor, wanted: PostWanted) -> PostOut:
+    """Text for a forum or a messenger, with a link to a picture of the board."""
+    state, seat = visit.state, visit.seat
+    if visit.moment and seat.role is Role.SPECTATOR:
+        raise Refusal(Reason.WATCHING_ONLY)
+    visit.services.spend_command(visit.room.place(seat.id))
+    if wanted.view == "spectators" and seat.role is not Role.SPECTATOR:
+        if not _may_borrow(visit, state):
+            raise Refusal(NoPost.NOT_YOUR_VIEW)
+        state, seat = visit.room.as_of(state.seats(Role.SPECTATOR)[0], state.number)
+    post = None
+    if wanted.scope != "picture":
+        if not (post := post_of(_moments(visit, state, seat), log_of(state, seat, None), wanted.scope, wanted.back)):
+            raise Refusal(NoPost.NOTHING_YET)
+        state, seat = post.state, post.seat
+    address = f"{request.base_url}posted/{visit.room.table}/{_kept(visit, _drawn(visit, state, seat))}.png"
+    text = post_text(visit.language, post, wanted.format, address) if post else picture_text(wanted.format, address)
+    return PostOut(text=text, picture=address)
+
+
+@router.api_route("/posted/{table}/{name}.png", methods=["GET", "HEAD"], include_in_schema=False)
+def posted_picture(services: Running, table: str, name: str) -> Response:
+    if not re.fullmatch(r"[0-9a-f]+", table + name):
+        raise Refusal(Reason.NOT_FOUND)
+    headers = {"cache-control": "public, max-age=31536000, immutable"}
+    return Response(services.hub.pictures.load(table, f"posted_{name}"), media_type="image/png", headers=headers)

@@ -1,0 +1,76 @@
+"""The command line: what a typed turn would do."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
+
+from app.render.environment import explain, macro
+from app.render.language import LANGUAGES, translations
+from app.rules.words import TERMS, Refusal
+from app.table.commands.fields import Reference
+from app.table.commands.fight import StepIn
+from app.table.commands.prompts import Answer
+from app.table.commands.script import PlayTurn
+from app.views.typed.line import Understanding, understand
+from app.views.typed.phrasebook import Detail, Verb
+from app.views.typed.reading import STRANGER
+from app.web.access import Visit, Visitor
+
+router = APIRouter()
+_PHRASES = {STRANGER, *(verb.value for verb in Verb), *(detail.value for detail in Detail)}
+
+
+class ProblemOut(BaseModel):
+    code: str
+    message: str
+    start: int = Field(description="With `end`: the characters of the text that it is about.")
+    end: int
+
+
+class ReadingOut(BaseModel):
+    command: PlayTurn | Answer | StepIn | None = Field(description="To be sent to `/api/commands`, if you agree.")
+    penalty: int = Field(description="On every roll, for the number of actions.")
+    warnings: list[str]
+    problem: ProblemOut | None
+    completions: list[str] = Field(description="Whole lines.")
+
+
+def wordings(language: str, text: str) -> Sequence[str]:
+    if text not in TERMS and text not in _PHRASES:
+        return (text,)
+    return [translations(each).gettext(text) for each in dict.fromkeys((language, *LANGUAGES))]
+
+
+def _understood(visit: Visit, text: str, token: str) -> Understanding:
+    return understand(visit.state, visit.seat, text, partial(wordings, visit.language), token)
+
+
+@router.get("/api/read-turn")
+def read_turn(
+    visit: Visitor, text: str, token: Annotated[Reference, Query(description="Who acts, outside a turn.")] = ""
+) -> ReadingOut:
+    """Reads a turn such as `move C4, shoot Orc`, in English or Russian. Nothing is done."""
+    line, say = _understood(visit, text, token), partial(explain, visit.language)
+    problem = line.problem and ProblemOut(
+        code=line.problem.reason.code, message=say(line.problem), **line.span._asdict()
+    )
+    return ReadingOut(
+        command=line.command,
+        penalty=line.penalty,
+        warnings=[say(warning) for part in (line, *line.steps) for warning in part.warnings],
+        problem=problem,
+        completions=[line.completed(offer) for offer in line.offers],
+    )
+
+
+@router.get("/ui/read-turn", include_in_schema=False, response_class=HTMLResponse)
+def show_reading(visit: Visitor, text: str, token: Reference = "") -> str:
+    try:
+        line = _understood(visit, text, token)
+    except Refusal as refusal:
+        line = Understanding("", problem=refusal)
+    return macro(visit.language, "typed.reading")(line)

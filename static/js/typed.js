@@ -1,0 +1,93 @@
+// The command line. The server reads it as it is typed; Enter sends what was shown, and nothing else.
+
+import { board, onUpdate } from "./board.js";
+import { lowerSheet } from "./panel.js";
+import { selectedIds } from "./selection.js";
+import { request, send, swap } from "./server.js";
+
+const PAUSE_MS = 120;
+const form = document.getElementById("typed");
+const reading = document.getElementById("reading");
+const picture = document.getElementById("typed-plan");
+const field = form?.elements.text;
+let shownFor = null;
+let latestRequest = 0;
+let timer;
+let isSending = false;
+
+async function show() {
+  clearTimeout(timer);
+  if (form.hidden) return;
+  const ticket = ++latestRequest;
+  const text = field.value;
+  const query = new URLSearchParams({ text, token: selectedIds("token")[0] ?? "" });
+  const response = await request(`/ui/read-turn?${query}`).catch(() => null);
+  const html = response?.ok ? await response.text() : "";
+  if (ticket !== latestRequest) return;
+  const drawn = new DOMParser().parseFromString(`<body>${html}`, "text/html").querySelector("template");
+  picture.replaceChildren(...(drawn?.content.firstElementChild.children ?? []));
+  await swap(html || "<i></i>", reading, "innerMorph");
+  shownFor = text;
+}
+
+function close() {
+  latestRequest++;
+  form.hidden = true;
+  picture.replaceChildren();
+  board.focus();
+}
+
+export function openTyped() {
+  if (!form) return;
+  form.hidden = false;
+  lowerSheet();
+  field.focus();
+  show();
+}
+
+function complete(button) {
+  field.value = button.dataset.completion;
+  field.focus();
+  show();
+}
+
+async function confirm(button) {
+  if (shownFor !== field.value) return show();
+  if (!button || isSending) return;
+  isSending = true;
+  const result = await send(JSON.parse(button.dataset.command));
+  isSending = false;
+  if (!result) return show();
+  field.value = "";
+  shownFor = null;
+  reading.replaceChildren();
+  close();
+}
+
+if (form) {
+  field.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(show, PAUSE_MS);
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    confirm(reading.querySelector(".primary"));
+  });
+  form.addEventListener("keydown", (event) => {
+    const first = reading.querySelector("[data-completion]");
+    const isCompleting = event.target === field && field.value && shownFor === field.value && first;
+    if (event.key === "Escape") close();
+    if (event.key !== "Tab" || event.shiftKey || !isCompleting) return;
+    event.preventDefault();
+    complete(first);
+  });
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    const { typed, completion, command } = button?.dataset ?? {};
+    if (typed) (typed === "open" && form.hidden ? openTyped : close)();
+    if (completion) complete(button);
+    if (command && form.contains(button)) confirm(button);
+  });
+  document.addEventListener("board:selected", show);
+  onUpdate(show);
+}
