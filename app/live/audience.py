@@ -4,6 +4,7 @@ import asyncio
 from enum import Enum
 
 from app.render import screen
+from app.render.json_view import json_view
 from app.render.screen import Reader
 from app.table.entities import Seat
 from app.table.state import Change, State
@@ -54,14 +55,21 @@ class Audience:
 
     def whole(self) -> str:
         if self._whole is None:
-            self._whole = screen.whole(self.reader, self.view)
+            self._whole = self._as_json() if self.reader.is_program else screen.whole(self.reader, self.view)
         return self._whole
+
+    def _as_json(self) -> str:
+        return json_view(self.reader.language, self.view).model_dump_json(by_alias=True)
 
     def advance(self, state: State, change: Change, seat: Seat | None = None) -> str:
         """The message for a change, which is empty if this seat can't notice it."""
         seat = seat or state.find(Seat, self.view.me.id)
         if seat is None:
             return ""
+        if self.reader.is_program:
+            sent, self.view, self.number = self.whole(), view_of(state, seat), state.number
+            self._whole = self._as_json()
+            return "" if self._whole == sent else self._whole
         cue = cue_of(state, change, seat) if change.number == self.number + 1 else None
         before, self.view, self.number = self.view, view_of(state, seat), state.number
         message = screen.changes(self.reader, before, self.view, cue)

@@ -183,7 +183,7 @@ class Room:
         people = [(person, present.count(person.id)) for person in people_of(self.state)]
         shown = [(person, count) for person, count in people if count or person.role is not Role.SPECTATOR]
         for reader, audience in self._audiences.items():
-            if not any(person.id == audience.view.me.id for person, _ in people):
+            if reader.is_program or not any(person.id == audience.view.me.id for person, _ in people):
                 continue
             message = screen.partial("presence", "innerMorph", macro(reader.language, "chrome.presence")(shown))
             for viewer in audience.viewers:

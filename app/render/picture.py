@@ -3,9 +3,11 @@
 import base64
 import io
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -20,13 +22,12 @@ from app.render.environment import page
 from app.render.language import translate
 from app.render.shapes import NIGHT
 from app.resources import STATIC
-from app.views.pieces import Face
 from app.views.tiles import Tile
 from app.views.vocabulary import N_
 from app.views.whole import View
 
-LONGEST_SIDE, MOST_PIXELS_PER_CELL = 1800, 64
-_RULER, _CAPTION = 26, 34
+LONGEST_SIDE, MOST_PIXELS_PER_CELL = 1700, 64
+_RULER, _CAPTION = 32, 38
 _MARGIN = UNIT * 5 // 8
 """Around the known cells, for the outer walls and the names under the last row."""
 _LEAST_FOR_NAMES = 20
@@ -83,11 +84,11 @@ def _known_boxes(view: View) -> Iterator[Box]:
 def framing_of(view: View, corners: tuple[Cell, Cell] | None = None) -> Framing:
     """The cells between the corners, or else all that are known."""
     if corners:
-        columns, rows = zip(*corners, strict=True)
+        columns, rows = [cell.column for cell in corners], [cell.row for cell in corners]
     else:
         boxes = list(_known_boxes(view)) or [Box(0, 0, 8 * UNIT, 4 * UNIT)]
-        columns = tuple(value // UNIT for box in boxes for value in (box.left, box.right - 1))
-        rows = tuple(value // UNIT for box in boxes for value in (box.top, box.bottom - 1))
+        columns = [value // UNIT for box in boxes for value in (box.left, box.right - 1)]
+        rows = [value // UNIT for box in boxes for value in (box.top, box.bottom - 1)]
 
     def on_board(column: int, row: int) -> Cell:
         return Cell(min(max(column, 0), view.frame.columns - 1), min(max(row, 0), view.frame.rows - 1))
@@ -102,8 +103,8 @@ def board_picture(view: View, language: str, sources: Sources, corners: tuple[Ce
     picture = Image.new("RGB", (board.width + 2 * _RULER, board.height + 2 * _RULER + _CAPTION), NIGHT)
     picture.paste(board, (_RULER, _RULER + _CAPTION))
     _write_rulers(picture, framing)
-    caption = _shortened(_caption(view, language), _font(16), picture.width - 24)
-    ImageDraw.Draw(picture).text((12, _CAPTION // 2 + 2), caption, _WHITE, _font(16), anchor="lm")
+    caption = _shortened(_caption(view, language), _font(20), picture.width - 24)
+    ImageDraw.Draw(picture).text((12, _CAPTION // 2 + 2), caption, _WHITE, _font(20), anchor="lm")
     return _encoded(picture, "PNG")
 
 
@@ -173,49 +174,62 @@ def _shortened(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
     return text + "…"
 
 
-def _name(face: Face, language: str) -> str:
-    return face.name or translate(language, N_("Stranger"))
+class _Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    size: float
+    cells: float = 40
+    """The room that it has."""
+    is_outlined: bool = True
+
+
+def _marks(view: View) -> Iterator[_Label]:
+    yield from (_Label(*drawing.strokes[0][0], drawing.text, 150) for drawing in view.drawings if drawing.text)
+    for pin in view.pins:
+        yield _Label(pin.point.x, pin.point.y - 50, pin.title if len(pin.title) <= 2 else "•", 80, is_outlined=False)
+    yield from (_Label(*Square(marker.cell, marker.size).centre, "?", 120) for marker in view.last_seen)
+    for token in view.tokens:
+        (x, y), face, size = Square(token.cell, token.size).centre, token.face, token.size
+        if not face.art:
+            yield _Label(x, y, face.initials, 92 * size, is_outlined=False)
+        if face.side.startswith("team"):
+            yield _Label(x - 88 * size, y - 88 * size, face.side[-1], 60 * size, is_outlined=False)
+
+
+def _names(view: View, language: str, framing: Framing) -> Iterator[_Label]:
+    """Each goes under its token or, where that would cover another name, over it, or is shortened."""
+    size = max(68, 12 * UNIT / framing.pixels_per_cell)
+    font, half = _font(framing.pixels(size)), round(size * 0.55)
+    named = [(Square(token.cell, token.size), token.face) for token in view.tokens]
+    named += [(Square(marker.cell, marker.size), marker.face) for marker in view.last_seen]
+    taken: defaultdict[int, list[Box]] = defaultdict(list)
+    for square, face in sorted(named, key=lambda entry: entry[0]):
+        name, x = face.name or translate(language, N_("Stranger")), square.centre.x
+        width = min(font.getlength(name) / framing.pixels_per_cell + 0.1, square.size + 2)
+        lines = (square.box.bottom, square.box.top)
+        for cells, line in [*product((width, min(width, square.size + 0.9)), lines), (square.size, lines[0])]:
+            box = Box(x - int(cells * UNIT / 2), line - half, x + int(cells * UNIT / 2), line + half)
+            if not any(box.meets(other) for other in taken[line]):
+                break
+        taken[line].append(box)
+        yield _Label(x, line + (14 if line == lines[0] else -22), name, size, cells)
 
 
 def _write_names(board: Image.Image, view: View, language: str, framing: Framing) -> None:
-    pen = ImageDraw.Draw(board)
-
-    def write(x: float, y: float, text: str, size: float, *, cells: float = 12, outlined: bool = True) -> None:
-        font = _font(max(6, framing.pixels(size)))
-        text = _shortened(text, font, framing.pixels(cells * UNIT))
-        outline = ceil(font.size / 8) * outlined
-        pen.text(framing.place(x, y), text, _WHITE, font, "mm", stroke_width=outline, stroke_fill=NIGHT)
-
-    name_size = max(62, 11 * UNIT / framing.pixels_per_cell)
-    for drawing in view.drawings:
-        if drawing.text:
-            write(*drawing.strokes[0][0], drawing.text, 150, cells=40)
-    for pin in view.pins:
-        write(pin.point.x, pin.point.y - 50, pin.title if len(pin.title) <= 2 else "•", 80, outlined=False)
-    for marker in view.last_seen:
-        write(*Square(marker.cell, marker.size).centre, "?", 120)
-    for token in view.tokens:
-        x, y = Square(token.cell, token.size).centre
-        if not token.face.art:
-            write(x, y, token.face.initials, 92 * token.size, outlined=False)
-        if token.face.side.startswith("team"):
-            write(x - 88 * token.size, y - 88 * token.size, token.face.side[-1], 60 * token.size, outlined=False)
+    pen, labels = ImageDraw.Draw(board), list(_marks(view))
     if framing.pixels_per_cell >= _LEAST_FOR_NAMES:
-        named = [(Square(one.cell, one.size), one.face) for one in (*view.tokens, *view.last_seen)]  # type: ignore[attr-defined]
-        feet = {cell for square, _ in named for cell in square.cells}
-        for square, face in named:
-            foot = square.cell.shifted(0, square.size - 1)
-            # Names in one row share the room between their tokens.
-            gap = next(
-                (gap for gap in (1, 2) if {foot.shifted(-gap, 0), foot.shifted(square.size + gap - 1, 0)} & feet), 3
-            )
-            size = name_size * (0.8 if gap == 1 else 1)
-            write(square.centre.x, square.box.bottom + 14, _name(face, language), size, cells=square.size + gap - 1.04)
+        labels += _names(view, language, framing)
+    for label in labels:
+        font = _font(max(6, framing.pixels(label.size)))
+        text = _shortened(label.text, font, framing.pixels(label.cells * UNIT))
+        outline = ceil(font.size / 8) * label.is_outlined
+        pen.text(framing.place(label.x, label.y), text, _WHITE, font, "mm", stroke_width=outline, stroke_fill=NIGHT)
 
 
 def _write_rulers(picture: Image.Image, framing: Framing) -> None:
-    pen, font = ImageDraw.Draw(picture), _font(14 if framing.pixels_per_cell >= 24 else 11)
-    every = next(step for step in (1, 2, 5, 10) if step * framing.pixels_per_cell >= 17)
+    pen, font = ImageDraw.Draw(picture), _font(min(20, max(12, framing.pixels_per_cell * 2 // 5)))
+    every = next(step for step in (1, 2, 5, 10) if step * framing.pixels_per_cell >= 20)
     for column in range(framing.first.column, framing.last.column + 1, every):
         x = _RULER + framing.place(*Cell(column, 0).centre)[0]
         for y in (_CAPTION + _RULER // 2, picture.height - _RULER // 2):

@@ -99,6 +99,8 @@ class Reader(NamedTuple):
     language: str
     place: str
     """The seat's public id."""
+    is_program: bool = False
+    """It is sent the view as JSON."""
 
 
 @lru_cache(8192)

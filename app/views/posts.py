@@ -12,6 +12,7 @@ from app.table.log import Event, Line
 from app.table.minds import minds_of
 from app.table.state import Change, State
 from app.views.panels import LineView
+from app.views.whole import View, view_of
 
 Scope = Literal["turn", "round"]
 MOST_ENTRIES = 300
@@ -68,6 +69,14 @@ def may_post_for_spectators(state: State, seat: Seat) -> bool:
         and seat.side in (mind.side for mind in minds_of(state, spectators))
         and scene_of(state, seat) == scene_of(state, spectators)
     )
+
+
+def pictured(state: State, seat: Seat) -> View:
+    """Without the shadows of what rival sides see in common, from which each could tell where the other stands."""
+    view = view_of(state, seat)
+    if seat.role is not Role.SPECTATOR or seat.sees_all or len(minds_of(state, seat)) == 1:
+        return view
+    return view._replace(ground=view.ground._replace(remembered=(), gloom=()))
 
 
 def post_of(newest_first: Iterable[Moment], log: Iterable[LineView], scope: Scope, back: int = 0) -> Post | None:

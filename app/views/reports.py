@@ -10,6 +10,7 @@ from app.table.reports import Mention, Readers, Report, telling
 class ReportView(NamedTuple):
     deed: str
     """A message, as is `outcome`."""
+    deed_code: str
     actor: str | None
     other: str | None
     """None if the reader doesn't know who."""
@@ -31,6 +32,7 @@ def report_view(report: Report, seat: Seat) -> ReportView:
     outcome = telling(report.outcome) if report.outcome else None
     return ReportView(
         deed=telling(report.deed).value,
+        deed_code=telling(report.deed).code,
         actor=name(report.actor),
         other=name(report.other),
         term=report.term,

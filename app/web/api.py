@@ -3,18 +3,19 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from app.grid.areas import Shape
-from app.grid.cells import UNIT, Point
+from app.grid.cells import Point
 from app.live.room import Room
+from app.render.json_view import ViewOut, json_view
 from app.table.blueprint import Blueprint
 from app.table.commands.catalogue import AnyCommand
 from app.table.commands.fields import Coordinate, Radius
 from app.table.commands.table import found_table
 from app.table.commands.templates import PlaceTemplate
 from app.table.draft import World
-from app.table.entities import Role, Side, Status
+from app.table.entities import Role
 from app.table.refusals import Reason, Refusal
 from app.table.state import Result
 from app.views.previews import aim_of, measure
@@ -36,45 +37,6 @@ class NewTable(BaseModel):
     notices: list[str] = []
 
 
-class DoorOut(BaseModel):
-    id: str
-    start: tuple[float, float] = Field(serialization_alias="from")
-    end: tuple[float, float] = Field(serialization_alias="to")
-    open: bool
-
-
-class SceneOut(BaseModel):
-    id: str
-    name: str
-    columns: int
-    rows: int
-    doors: list[DoorOut]
-
-
-class TokenOut(BaseModel):
-    id: str
-    name: str | None
-    cell: str
-    size: int
-    side: Side
-    mine: bool
-    hidden: bool
-    statuses: tuple[Status, ...]
-
-
-class Named(BaseModel):
-    id: str
-    name: str
-
-
-class ViewOut(BaseModel):
-    scene: SceneOut
-    tokens: list[TokenOut]
-    scenes: list[Named]
-    regions: list[Named]
-    players: list[Named]
-
-
 class MeasureOut(BaseModel):
     distance: int
     hidden_corners: int
@@ -92,10 +54,6 @@ def key_of(room: Room, role: Role) -> str:
         if seat.id in room.links:
             return room.links[seat.id]
     raise Refusal(Reason.NOT_FOUND)
-
-
-def _in_cells(point: Point) -> tuple[float, float]:
-    return point.x / UNIT, point.y / UNIT
 
 
 @router.post(
@@ -122,22 +80,8 @@ async def create_table(request: Request, services: Running) -> NewTable:
 
 @router.get("/view")
 def get_view(visit: Visitor) -> ViewOut:
-    view = visit.view()
-    doors = [
-        DoorOut(id=door.id, start=_in_cells(door.segment.ends[0]), end=_in_cells(door.segment.ends[1]), open=door.open)
-        for door in view.doors
-    ]
-    frame = view.frame
-    return ViewOut(
-        scene=SceneOut(id=frame.scene, name=view.header.scene, columns=frame.columns, rows=frame.rows, doors=doors),
-        tokens=[
-            TokenOut(cell=token.cell.name, size=token.size, statuses=token.statuses, **token.face._asdict())
-            for token in view.tokens
-        ],
-        scenes=[Named(id=scene.id, name=scene.name) for scene in view.scenes],
-        regions=[Named(id=region.id, name=region.name) for region in view.regions],
-        players=[Named(id=person.id, name=person.name) for person in view.people if person.role is Role.PLAYER],
-    )
+    """The table as the seat knows it."""
+    return json_view(visit.language, visit.view())
 
 
 @router.post("/commands", response_model=None)

@@ -10,12 +10,12 @@ from fastapi.staticfiles import StaticFiles
 
 from app.render.environment import static_prefix
 from app.resources import STATIC
-from app.web import api, board, files, lobby, past, pictures, referee, socket
+from app.web import api, board, files, lobby, manual, past, pictures, posts, referee, socket, typed
 from app.web.errors import install_error_handlers
 from app.web.guard import Guard
 from app.web.services import Services
 
-ROUTERS = [module.router for module in (api, socket, board, past, referee, pictures, files, lobby)]
+ROUTERS = [module.router for module in (api, manual, socket, board, past, referee, typed, posts, pictures, files, lobby)]
 
 
 def create_app(services: Services) -> FastAPI:
@@ -31,6 +31,7 @@ def create_app(services: Services) -> FastAPI:
     app.state.services = services
     app.add_middleware(Guard)
     install_error_handlers(app)
+    manual.install_schema(app)
     for router in ROUTERS:
         app.include_router(router)
     for folder in ("css", "js", "vendor", "images"):

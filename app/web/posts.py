@@ -20,7 +20,7 @@ from app.table.knowledge import scene_of
 from app.table.refusals import Reason, Refusal
 from app.table.state import State
 from app.views.panels import log_of
-from app.views.posts import Moment, may_post_for_spectators, post_of
+from app.views.posts import Moment, may_post_for_spectators, pictured, post_of
 from app.views.tiles import Tile
 from app.views.whole import view_of
 from app.web.access import Visit, Visitor
@@ -64,7 +64,7 @@ def _drawn(visit: Visit, state: State, seat: Seat, corners: tuple[Cell, Cell] | 
         stored = load(art.tile_name(tile.first.column // TILE_CELLS, tile.first.row // TILE_CELLS))
         return cut_tile(stored, art.pixels_per_cell, tile, 1)
 
-    return board_picture(view_of(state, seat), visit.language, Sources(cut, load), corners)
+    return board_picture(pictured(state, seat), visit.language, Sources(cut, load), corners)
 
 
 @router.get("/api/board.png", response_class=Response, responses={200: _PNG})

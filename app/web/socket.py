@@ -14,6 +14,7 @@ from app.web.access import Visit, visit_of
 router = APIRouter()
 HEARTBEAT_SECONDS = 15
 _HEARTBEAT = "<i data-ambient></i>"
+_JSON_HEARTBEAT = '{"data-ambient":true}'
 _PATIENCE_SECONDS = 20
 
 
@@ -31,7 +32,8 @@ async def follow_table(socket: WebSocket) -> None:
 
 
 async def _follow(socket: WebSocket, visit: Visit) -> None:
-    viewer = Viewer(visit.seat.id, visit.reader, visit.by.id)
+    reader = visit.reader._replace(is_program=socket.query_params.get("format") == "json")
+    viewer = Viewer(visit.seat.id, reader, visit.by.id)
     await visit.room.join(viewer, visit.key)
     tasks = [asyncio.create_task(work) for work in (_write(socket, viewer), _read(socket), _beat(viewer))]
     try:
@@ -61,7 +63,7 @@ async def _beat(viewer: Viewer) -> None:
     """A browser doesn't show pings to the page, which needs something to tell silence from a dead line."""
     while True:
         await asyncio.sleep(HEARTBEAT_SECONDS)
-        viewer.send(_HEARTBEAT)
+        viewer.send(_JSON_HEARTBEAT if viewer.reader.is_program else _HEARTBEAT)
 
 
 async def _close(socket: WebSocket, why: Goodbye) -> None:

@@ -61,7 +61,7 @@ def read_turn(
     return ReadingOut(
         command=line.command,
         penalty=line.penalty,
-        warnings=[say(warning) for part in (line, *line.steps) for warning in part.warnings],
+        warnings=[*map(say, line.warnings), *(say(warning) for step in line.steps for warning in step.warnings)],
         problem=problem,
         completions=[line.completed(offer) for offer in line.offers],
     )

@@ -24,7 +24,7 @@ from app.table.fights import Action, Turn, fight_around, turn_of
 from app.table.referee.agenda import holding_up
 from app.table.referee.fouls import Foul
 from app.table.referee.moving import cells_left
-from app.table.referee.steps import Step, step
+from app.table.referee.steps import Agenda, Step, step
 from app.table.referee.telling import publish, report
 from app.table.referee.upkeep import keep_up
 from app.table.refusals import Reason
@@ -105,8 +105,6 @@ class PlayTurn(actions.ByToken):
         who = self.actor(draft).id
         if any(getattr(deed, "token", getattr(deed, "character", who)) != who for deed in self.steps):
             raise Refusal(Reason.BAD_FIELD, field="steps", problem="token")
-        if holding_up(draft.state, who):
-            raise Refusal(Foul.WAITING)
         turn = turn_of(draft.state, who)
         if turn and (declared := declaration(draft.state, turn, self.steps)) != turn.declared:
             actions.Declare(token=who, actions=list(declared)).run(draft)
@@ -117,7 +115,14 @@ class PlayTurn(actions.ByToken):
             round=_round_of(draft.state, who),
             fallen=tuple(filter(None, (_fallen_target(draft, deed) for deed in self.steps))),
         )
-        return {"taken": script.play(draft), "waiting": bool(holding_up(draft.state, who))}
+        return {"taken": script.play(draft), "waiting": bool(_awaited(draft.state, who))}
+
+
+def _awaited(state: State, who: str) -> list[Agenda]:
+    """Out of turn, only the fighter's own: whether someone unseen has a question open is not theirs to learn."""
+    is_in_turn = turn_of(state, who) is not None
+    waiting = (agenda for agenda in holding_up(state, who) if is_in_turn or agenda.actor == who)
+    return sorted(waiting, key=lambda agenda: (agenda.order, agenda.id))
 
 
 def _round_of(state: State, who: str) -> int | None:
@@ -155,7 +160,7 @@ class Script(Step):
                 keep_up(draft)
             if _round_of(draft.state, self.who) != self.round:
                 return place
-            if waiting := holding_up(draft.state, self.who):
+            if place and (waiting := _awaited(draft.state, self.who)):
                 draft.put(replace(waiting[-1], steps=(*waiting[-1].steps, replace(self, taken=place))))
                 return place
             if halt := self._take(draft, place, deed):

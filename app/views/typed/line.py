@@ -118,7 +118,7 @@ def _rehearsed(state: State, seat: Seat, line: Understanding, actor: Token, clau
     span = Span(min(clause.span.start for clause in clauses), max(clause.span.end for clause in clauses))
     try:
         _check_shape(clauses)
-        if holding_up(state, actor.id):
+        if turn_of(state, actor.id) and holding_up(state, actor.id):
             raise Refusal(Foul.WAITING)
         line = line._replace(warnings=rehearsal.declare([sketch(clause, actor.id) for clause in clauses]))
         if turn := turn_of(rehearsal.state, actor.id):

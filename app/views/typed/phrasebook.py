@@ -16,7 +16,7 @@ class Verb(Wording):
     SHOOT = N_("shoot")
     STRIKE = N_("strike")
     ATTACK = N_("attack")
-    THROW = N_("throw")
+    THROW = N_("throw at")
     RUN = N_("run")
     HIDE = N_("hide")
     END_TURN = N_("end turn")
@@ -132,7 +132,7 @@ DETAILS = Phrases(
 )
 FILLERS = Phrases(
     {
-        True: """i, and, then, to, at, on, in, into, for, with, using, the, a, an, my, his, her, its, s, towards,
+        True: """i, and, then, to, at, on, in, into, for, with, using, the, a, an, my, his, her, it, its, s, towards,
             toward, next to, up to, again, cell, door, doors, for a benny, я, и, а, потом, затем, после, после чего,
             на, в, во, к, ко, до, по, с, со, из, у, над, за, снова, еще раз, опять, свой, свою, своим, своей,
             своего, клетк*, двер*, за фишку, раны, урон, в руки"""

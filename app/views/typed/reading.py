@@ -235,15 +235,16 @@ class Reader:
     def _resembling(self, clause: Clause | None, word: Word, *, closely: bool = False) -> list[str]:
         lack = self._lack(clause) if clause else None
         names = self._item_names() if lack is Puzzle.WHAT else self._token_names() if lack else self._verbs()
+        fallback = names if lack else []
         if clause and lack is not Puzzle.WHAT and clause.verb in ATTACKS and not self._is_set_apart(word):
             names = [*(names if lack else ()), *self._item_names(), *self._details(clause), *(() if lack else names)]
         if lack is Puzzle.WHICH_TRICK and clause:
-            names = self._details(clause)
+            names = fallback = self._details(clause)
         begun = [name for name in names if any(part.key.startswith(word.key) for part in words_of(name))]
         if begun or closely:
             return begun
         by_key = {skeleton(name): name for name in names}
-        return [by_key[key] for key in get_close_matches(word.key, by_key, cutoff=0.6)] or names * bool(lack)
+        return [by_key[key] for key in get_close_matches(word.key, by_key, cutoff=0.6)] or fallback
 
     def _lack(self, clause: Clause) -> Puzzle | None:
         has_mark = clause.candidates or clause.cells

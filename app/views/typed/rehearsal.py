@@ -11,14 +11,14 @@ from app.grid.cells import UNIT, Cell, Square, rectangle
 from app.grid.cover import HEAVY
 from app.grid.paths import Stride, find_path
 from app.rules import derived, traits
-from app.rules.attack import AIM, RULING, NoAttack, Spot
+from app.rules.attack import AIM, RULING, NoAttack, Spot, edge_over
 from app.rules.dice import Attempt, Dice, Modifier
 from app.rules.odds import odds_of
 from app.rules.sheet import Posture, without_named
 from app.rules.words import N_, Refusal, Wording
 from app.table.characters import character_of, house_of, sheet_of
 from app.table.commands import actions
-from app.table.commands.attacks import MakeAttack, Plan, TestWill, Trick
+from app.table.commands.attacks import MakeAttack, Plan, TestWill, Trick, check_not_hiding
 from app.table.commands.doors import SetDoor, doors_beside
 from app.table.commands.fight import EndTurn, Hold
 from app.table.commands.moves import MoveToken
@@ -201,11 +201,14 @@ class Rehearsal(Draft):
         return command
 
     def _hide(self) -> Attempt:
+        check_free(self, self.who)
         if self.state.find(Hiding, self.who):
             raise Refusal(Foul.ALREADY_HIDING)
         watching = hiding.watches(self.state, self.actor, self._known.tokens.values(), self._known.chart.layout)
-        if not hiding.has_cover(self.state, self.actor, watching, HEAVY):
+        if not hiding.has_cover(self.state, self.actor, watching):
             raise Refusal(Foul.NEEDS_COVER)
+        if not hiding.has_cover(self.state, self.actor, watching, HEAVY):
+            self.forbid(Foul.NEEDS_COVER)
         # In the light where the actor stands now: the light at the end of the move may be unknown.
         here = self.state.get(Token, self.who)
         return hiding.stealth_check(self.state, here, take_action(self, self.who, Action.HIDE)).attempt
@@ -322,19 +325,23 @@ class Rehearsal(Draft):
         step = step._replace(command=command, cell=foe.cell if foe else cell)
         if isinstance(command, MakeAttack):
             step = self._attack(clause, step, command)
-        elif isinstance(command, Trick):
-            count, foe = take_action(self, self.who, Action.TRICK), command.foe(self)
-            attempt = wills.trick_check(self.state, self.who, command.attribute, foe.id, count, _NO_RULING).attempt
-            step = step._replace(attempt=attempt)
         else:
-            count, (far, reach) = take_action(self, self.who, command.action), command.span(self)
-            if far > reach:
-                self.forbid(NoAttack.OUT_OF_REACH, distance=far, reach=reach)
-            step = step._replace(
-                attempt=wills.will_check(self.state, self.who, command.skill, (), count, _NO_RULING).attempt
-            )
+            edge = edge_over(sheet_of(self.state, self.who), foe.id) if foe else ()
+            step = step._replace(attempt=self._contest(command).with_modifiers(*edge))
         self.remove(self.state.find(Hiding, self.who))
         return step
+
+    def _contest(self, command: TestWill | Trick) -> Attempt:
+        if self.state.find(Hiding, self.who):
+            self.warn(Foul.LOSES_HIDING)
+        if isinstance(command, Trick):
+            count, foe = take_action(self, self.who, Action.TRICK), command.foe(self)
+            check_not_hiding(self, foe, self.actor)
+            return wills.trick_check(self.state, self.who, command.attribute, foe.id, count, _NO_RULING).attempt
+        count, (far, reach) = take_action(self, self.who, command.action), command.span(self)
+        if far > reach:
+            self.forbid(NoAttack.OUT_OF_REACH, distance=far, reach=reach)
+        return wills.will_check(self.state, self.who, command.skill, (), count, _NO_RULING).attempt
 
     def _attack(self, clause: Clause, step: StepView, command: MakeAttack) -> StepView:
         plans = [plan for plan in command.plans(self) if all(_suits(clause, plan))]
@@ -344,8 +351,8 @@ class Rehearsal(Draft):
         take_action(self, self.who, Action.ATTACK)
         if attack.obstacle:
             self.forbid(attack.obstacle, distance=attack.situation.distance, reach=attack.reach)
-        if foe and are_enemies(foe, self.actor) and self.state.find(Hiding, foe.id):
-            self.forbid(Foul.TARGET_HIDING)
+        if foe:
+            check_not_hiding(self, foe, self.actor)
         command = command.model_copy(update={"arm": attack.arm.key})
         command.note_in_turn(self, attack)
         self.put_sheet(self.who, attack.attacker_afterwards)
