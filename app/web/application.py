@@ -15,7 +15,9 @@ from app.web.errors import install_error_handlers
 from app.web.guard import Guard
 from app.web.services import Services
 
-ROUTERS = [module.router for module in (api, manual, socket, board, past, referee, typed, posts, pictures, files, lobby)]
+ROUTERS = [
+    module.router for module in (api, manual, socket, board, past, referee, typed, posts, pictures, files, lobby)
+]
 
 
 def create_app(services: Services) -> FastAPI:

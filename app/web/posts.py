@@ -22,7 +22,6 @@ from app.table.state import State
 from app.views.panels import log_of
 from app.views.posts import Moment, may_post_for_spectators, pictured, post_of
 from app.views.tiles import Tile
-from app.views.whole import view_of
 from app.web.access import Visit, Visitor
 from app.web.forms import Span
 from app.web.services import Running

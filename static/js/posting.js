@@ -15,11 +15,11 @@ async function ask(wanted) {
 
 /** The clipboard API exists only on HTTPS and localhost, and a browser may refuse it this long after the click. */
 async function copy(field) {
-  field.select();
   try {
     await navigator.clipboard.writeText(field.value);
     return true;
   } catch {
+    field.select();
     return document.execCommand("copy");
   }
 }

@@ -22,7 +22,6 @@ from app.table.draft import Draft
 from app.table.entities import Id, Role, Seat, Status, Token
 from app.table.fights import Action, Turn, fight_around, turn_of
 from app.table.referee.agenda import holding_up
-from app.table.referee.fouls import Foul
 from app.table.referee.moving import cells_left
 from app.table.referee.steps import Agenda, Step, step
 from app.table.referee.telling import publish, report
@@ -158,6 +157,7 @@ class Script(Step):
         for place, deed in enumerate(self.deeds[self.taken :], self.taken):
             if place:
                 keep_up(draft)
+                draft.look_around()
             if _round_of(draft.state, self.who) != self.round:
                 return place
             if place and (waiting := _awaited(draft.state, self.who)):

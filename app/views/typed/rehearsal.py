@@ -25,7 +25,7 @@ from app.table.commands.moves import MoveToken
 from app.table.commands.script import Deed, declaration
 from app.table.draft import Draft, World, check_on_board
 from app.table.entities import Seat, Status, Token
-from app.table.fights import Action, Hiding, are_enemies, fight_around, turn_of
+from app.table.fights import Action, Hiding, fight_around, turn_of
 from app.table.knowledge import Knowledge, knowledge_of
 from app.table.referee import hiding, wills
 from app.table.referee.actions import check_free, take_action
