@@ -4,10 +4,12 @@ import asyncio
 from enum import Enum
 
 from app.render import screen
+from app.render.expedition import EXPEDITION
 from app.render.json_view import json_view
 from app.render.screen import Reader
 from app.table.entities import Seat
 from app.table.state import Change, State
+from app.views.expedition.whole import expedition_view
 from app.views.whole import cue_of, view_of
 
 _BACKLOG = 512
@@ -76,3 +78,30 @@ class Audience:
         if message:
             self._whole = None
         return message
+
+
+class ExpeditionAudience(Audience):
+    """It reads the expedition's page. Its view of the board only says who it is."""
+
+    def __init__(self, reader: Reader, state: State, seat: Seat) -> None:
+        super().__init__(reader, state, seat)
+        self._shown = expedition_view(state, seat)
+
+    def whole(self) -> str:
+        if self._whole is None:
+            self._whole = EXPEDITION.whole(self.reader, self._shown)
+        return self._whole
+
+    def advance(self, state: State, change: Change, seat: Seat | None = None) -> str:
+        seat = seat or state.find(Seat, self.view.me.id)
+        if seat is None:
+            return ""
+        before, self._shown, self.number = self._shown, expedition_view(state, seat), state.number
+        message = EXPEDITION.changes(self.reader, before, self._shown)
+        if message:
+            self._whole = None
+        return message
+
+
+def audience_for(reader: Reader, state: State, seat: Seat) -> Audience:
+    return (ExpeditionAudience if reader.on_expedition else Audience)(reader, state, seat)

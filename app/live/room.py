@@ -7,7 +7,7 @@ from functools import partial
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.live.audience import Audience, Goodbye, Viewer
+from app.live.audience import Audience, Goodbye, Viewer, audience_for
 from app.live.chronicle import Chronicle
 from app.render import screen
 from app.render.environment import macro
@@ -150,7 +150,7 @@ class Room:
                 raise Refusal(Reason.NO_KEY)
             seat = self.state.get(Seat, viewer.seat)
             audience = self._audiences.get(viewer.reader) or await asyncio.to_thread(
-                lambda: Audience(viewer.reader, *self.as_of(seat))
+                lambda: audience_for(viewer.reader, *self.as_of(seat))
             )
             viewer.send(await asyncio.to_thread(audience.whole))
             audience.viewers.add(viewer)

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from app.grid import areas, masks
 from app.grid.cells import UNIT, Square, column_name
-from app.render import icons, labels, rulebook, shapes
+from app.render import crawl, icons, labels, rulebook, shapes
 from app.render.language import LANGUAGES, translate, translations
 from app.resources import STATIC, TEMPLATES
 from app.rules.words import TERMS
@@ -66,6 +66,7 @@ def _environment(language: str) -> Environment:
         icon=icons.icon,
         icon_shapes=icons.shapes,
         sprite=icons.sprite,
+        crawl=crawl,
         labels=labels,
         limits=limits,
         rules=rulebook,
@@ -94,9 +95,9 @@ def page(language: str, template: str, **context: object) -> str:
 
 @cache
 def macro(language: str, name: str) -> Callable[..., Markup]:
-    """`board.token` is the macro `token` in `templates/parts/board.html`."""
+    """`board.token` is the macro `token` in `templates/parts/board.html`. A name may give another folder."""
     file, _, macro_name = name.partition(".")
-    module = _environment(language).get_template(f"parts/{file}.html").module
+    module = _environment(language).get_template(f"{file}.html" if "/" in file else f"parts/{file}.html").module
     return cast(Callable[..., Markup], getattr(module, macro_name))
 
 

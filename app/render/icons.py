@@ -17,6 +17,8 @@ NAMES = frozenset(
     square-dashed-mouse-pointer cloud-fog tv crown log-in
     bell clapperboard rewind skip-back skip-forward
     coins crosshair dices hand hourglass list-checks minus scroll-text shield shield-check sword venetian-mask wind
+    armchair arrow-down-up backpack battery-low biohazard book-open briefcase-medical clock cooking-pot drumstick
+    ellipsis flame-kindling heart-crack package radiation repeat search split volume-2
     """.split()  # noqa: SIM905
 )
 

@@ -1,12 +1,15 @@
 """A view as keyed fragments, and the fewest of them that turn one view into the next."""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup
 
 from app.render.environment import macro
+from app.views.panels import Person
+from app.views.vocabulary import Role
 from app.views.whole import Cue, View
 
 _MOST_SINGLE_SWAPS = 40
@@ -17,29 +20,37 @@ class Keyed(Hashable, Protocol):
     def id(self) -> str: ...
 
 
-class Layer(NamedTuple):
+class Addressed(Protocol):
+    @property
+    def me(self) -> Person: ...
+
+
+V = TypeVar("V", bound=Addressed)
+
+
+class Layer(NamedTuple, Generic[V]):
     """An element with one child for each item, whose id is `prefix` and the item's."""
 
     id: str
     macro: str
-    items: Callable[[View], Sequence[Keyed]]
+    items: Callable[[V], Sequence[Keyed]]
     prefix: str = ""
     svg: bool = True
     addressed: bool = False
     """Its fragments name pictures, whose addresses hold the seat."""
 
 
-class Section(NamedTuple):
+class Section(NamedTuple, Generic[V]):
     """An element whose content is drawn as a whole from these arguments."""
 
     id: str
     macro: str
-    arguments: Callable[[View], tuple[Hashable, ...]]
+    arguments: Callable[[V], tuple[Hashable, ...]]
     svg: bool = False
     gm_only: bool = False
 
 
-LAYERS = (
+LAYERS: tuple[Layer[View], ...] = (
     Layer("floor", "board.floor", lambda view: view.ground.floor),
     Layer("tiles", "board.tile", lambda view: view.ground.tiles, addressed=True),
     Layer("difficult", "board.difficult", lambda view: view.ground.difficult),
@@ -57,7 +68,7 @@ LAYERS = (
     Layer("tokens", "board.token", lambda view: view.tokens, "token-", addressed=True),
     Layer("log", "talk.line", lambda view: view.log, "line-", svg=False),
 )
-SECTIONS = (
+SECTIONS: tuple[Section[View], ...] = (
     Section("frame", "board.frame", lambda view: (view.frame,), svg=True),
     Section("rulers", "board.rulers", lambda view: (view.frame,), svg=True),
     Section("rock", "board.rock", lambda view: (view.gm and view.gm.rock,), svg=True, gm_only=True),
@@ -101,6 +112,8 @@ class Reader(NamedTuple):
     """The seat's public id."""
     is_program: bool = False
     """It is sent the view as JSON."""
+    on_expedition: bool = False
+    """Reading the expedition's page, not the board."""
 
 
 @lru_cache(8192)
@@ -108,20 +121,16 @@ def _fragment(language: str, name: str, *arguments: Hashable) -> str:
     return str(macro(language, name)(*arguments))
 
 
-def _item(reader: Reader, layer: Layer, item: Keyed) -> str:
+def _item(reader: Reader, layer: Layer[V], item: Keyed) -> str:
     return _fragment(reader.language, layer.macro, item, *([reader.place] if layer.addressed else []))
 
 
-def _items(reader: Reader, layer: Layer, items: Sequence[Keyed]) -> str:
+def _items(reader: Reader, layer: Layer[V], items: Sequence[Keyed]) -> str:
     return "".join(_item(reader, layer, item) for item in items)
 
 
-def _section(reader: Reader, section: Section, arguments: tuple[Hashable, ...]) -> str:
+def _section(reader: Reader, section: Section[V], arguments: tuple[Hashable, ...]) -> str:
     return str(macro(reader.language, section.macro)(reader.place, *arguments))
-
-
-def _sections_of(view: View) -> list[Section]:
-    return [section for section in SECTIONS if view.gm or not section.gm_only]
 
 
 def partial(target: str, swap: str, html: str = "", *, svg: bool = False) -> str:
@@ -130,35 +139,51 @@ def partial(target: str, swap: str, html: str = "", *, svg: bool = False) -> str
     return f'<hx-partial hx-target="#{target}" hx-swap="{how}">{content}</hx-partial>'
 
 
-def contents(reader: Reader, view: View) -> dict[str, Markup]:
-    """The inside of every layer and section, by its element's id."""
-    layers = {layer.id: _items(reader, layer, layer.items(view)) for layer in LAYERS}
-    sections = {section.id: _section(reader, section, section.arguments(view)) for section in _sections_of(view)}
-    return {name: Markup(html) for name, html in (layers | sections).items()}
+@dataclass(frozen=True)
+class Page(Generic[V]):
+    layers: tuple[Layer[V], ...]
+    sections: tuple[Section[V], ...]
+
+    def _sections_of(self, view: V) -> list[Section[V]]:
+        return [section for section in self.sections if view.me.role is Role.GM or not section.gm_only]
+
+    def contents(self, reader: Reader, view: V) -> dict[str, Markup]:
+        """The inside of every layer and section, by its element's id."""
+        layers = {layer.id: _items(reader, layer, layer.items(view)) for layer in self.layers}
+        sections = {part.id: _section(reader, part, part.arguments(view)) for part in self._sections_of(view)}
+        return {name: Markup(html) for name, html in (layers | sections).items()}
+
+    def whole(self, reader: Reader, view: V) -> str:
+        svg = {part.id for parts in (self.layers, self.sections) for part in parts if part.svg}
+        contents = self.contents(reader, view)
+        return "".join(partial(name, "innerMorph", html, svg=name in svg) for name, html in contents.items())
+
+    def changes(self, reader: Reader, before: V, after: V) -> str:
+        """Empty if this reader has nothing to be told."""
+        parts = []
+        for section in self._sections_of(after):
+            if (arguments := section.arguments(after)) != section.arguments(before):
+                parts.append(partial(section.id, "innerMorph", _section(reader, section, arguments), svg=section.svg))
+        for layer in self.layers:
+            old, new = layer.items(before), layer.items(after)
+            if old != new:
+                parts += _layer_changes(reader, layer, old, new)
+        return "".join(parts)
 
 
-def whole(reader: Reader, view: View) -> str:
-    svg = {part.id for parts in (LAYERS, SECTIONS) for part in parts if part.svg}
-    return "".join(partial(name, "innerMorph", html, svg=name in svg) for name, html in contents(reader, view).items())
+BOARD = Page(LAYERS, SECTIONS)
+contents, whole = BOARD.contents, BOARD.whole
 
 
 def changes(reader: Reader, before: View, after: View, cue: Cue | None) -> str:
-    """Empty if this reader has nothing to be told."""
-    parts = []
-    for section in _sections_of(after):
-        if (arguments := section.arguments(after)) != section.arguments(before):
-            parts.append(partial(section.id, "innerMorph", _section(reader, section, arguments), svg=section.svg))
-    for layer in LAYERS:
-        old, new = layer.items(before), layer.items(after)
-        if old != new:
-            parts += _layer_changes(reader, layer, old, new)
+    message = BOARD.changes(reader, before, after)
     if cue:
         html = macro(reader.language, f"board.{type(cue).__name__.lower()}")(cue, reader.place)
-        parts.append(partial("cues", "beforeend", html, svg=True))
-    return "".join(parts)
+        message += partial("cues", "beforeend", html, svg=True)
+    return message
 
 
-def _layer_changes(reader: Reader, layer: Layer, old: Sequence[Keyed], new: Sequence[Keyed]) -> list[str]:
+def _layer_changes(reader: Reader, layer: Layer[V], old: Sequence[Keyed], new: Sequence[Keyed]) -> list[str]:
     had, has = {item.id: item for item in old}, {item.id: item for item in new}
     gone = [key for key in had if key not in has]
     added = [item for item in new if item.id not in had]

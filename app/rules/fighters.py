@@ -11,7 +11,9 @@ from app.rules.words import T_
 _STOCK = {item.name: item for item in ARMOURY}
 
 
-def _fighter(attributes: tuple[int, ...], *kit: str, wild_card: bool = True, held: int = 1, **skills: int) -> Sheet:
+def ready_fighter(
+    attributes: tuple[int, ...], *kit: str, wild_card: bool = True, held: int = 1, **skills: int
+) -> Sheet:
     """`kit` names gear and Edges; the first `held` of them are in hand."""
     traits = (*map(Trait, ATTRIBUTES, attributes), *map(Trait, skills, skills.values()))
     sheet = Sheet(wild_card=wild_card, traits=traits, features=tuple(edge for edge in FEATURES if edge.name in kit))
@@ -22,10 +24,10 @@ def _fighter(attributes: tuple[int, ...], *kit: str, wild_card: bool = True, hel
     return sheet
 
 
-BLANK_EXTRA = _fighter((6, 6, 6, 6, 6), wild_card=False, Fighting=6, Notice=6)
+BLANK_EXTRA = ready_fighter((6, 6, 6, 6, 6), wild_card=False, Fighting=6, Notice=6)
 BLANK_HERO = replace(BLANK_EXTRA, wild_card=True)
 FIGHTERS = {
-    T_("Archer"): _fighter(
+    T_("Archer"): ready_fighter(
         (8, 6, 6, 6, 6),
         "Bow",
         "Arrow",
@@ -40,7 +42,7 @@ FIGHTERS = {
         Notice=6,
         Taunt=6,
     ),
-    T_("Pit brawler"): _fighter(
+    T_("Pit brawler"): ready_fighter(
         (6, 4, 6, 8, 8),
         "Dagger",
         "Leather armour",
@@ -54,10 +56,10 @@ FIGHTERS = {
         Notice=6,
         Intimidation=8,
     ),
-    T_("Shield bearer"): _fighter(
+    T_("Shield bearer"): ready_fighter(
         (6, 4, 6, 8, 8), "Long sword", "Shield", "Mail shirt", "Brawny", held=2, Fighting=8, Notice=6, Intimidation=6
     ),
-    T_("Crossbow hunter"): _fighter(
+    T_("Crossbow hunter"): ready_fighter(
         (8, 6, 6, 6, 6),
         "Crossbow",
         "Crossbow bolt",
@@ -68,7 +70,7 @@ FIGHTERS = {
         Stealth=8,
         Notice=8,
     ),
-    T_("Bomb thrower"): _fighter(
+    T_("Bomb thrower"): ready_fighter(
         (8, 8, 6, 4, 6),
         "Fire bomb",
         "Fire bomb",
@@ -81,7 +83,7 @@ FIGHTERS = {
         Stealth=6,
         Notice=6,
     ),
-    T_("Duellist"): _fighter(
+    T_("Duellist"): ready_fighter(
         (8, 6, 6, 6, 6),
         "Short sword",
         "Pistol",
@@ -93,10 +95,10 @@ FIGHTERS = {
         Taunt=6,
         Notice=6,
     ),
-    T_("Thug"): _fighter((6, 4, 6, 6, 6), "Club", wild_card=False, Fighting=6, Notice=4),
-    T_("Spear guard"): _fighter((6, 4, 6, 6, 6), "Spear", "Leather armour", wild_card=False, Fighting=6, Notice=6),
+    T_("Thug"): ready_fighter((6, 4, 6, 6, 6), "Club", wild_card=False, Fighting=6, Notice=4),
+    T_("Spear guard"): ready_fighter((6, 4, 6, 6, 6), "Spear", "Leather armour", wild_card=False, Fighting=6, Notice=6),
     T_("Pit beast"): replace(
-        _fighter((6, 4, 8, 12, 10), wild_card=False, Fighting=8, Notice=8, Intimidation=8),
+        ready_fighter((6, 4, 8, 12, 10), wild_card=False, Fighting=8, Notice=8, Intimidation=8),
         size=4,
         pace=8,
         gear=(Item(T_("Jaws"), hands=0, weapons=(Weapon(dice=(6,)),)),),

@@ -19,6 +19,7 @@ from app.table.entities import (
     Token,
     Wall,
 )
+from app.table.expedition.integrity import faults_in
 from app.table.fights import Fight, Hiding
 from app.table.log import Event, Line
 from app.table.referee.steps import Agenda, Prompt
@@ -90,3 +91,5 @@ def check_state(state: State, pictures: Container[str]) -> None:
     for handout in state.every(Handout):
         _require(handout.picture is None or handout.picture in pictures, handout)
     _check_referee(state)
+    for entity in faults_in(state):
+        _require(False, entity)

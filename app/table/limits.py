@@ -16,6 +16,16 @@ TEMPLATES = 100
 SHEET_ENTRIES = 100
 """Traits, Edges, kinds of gear and effects on one sheet, each."""
 DELAY_ROUNDS = 10
+FLOORS = 30
+AREAS = 500
+PLAN_SIDE = 40
+"""Areas along each side of a floor's plan."""
+EXITS = 12
+CONTENTS = 50
+"""Enemies, anomalies and things in one area or pack, each."""
+AMOUNT = 100_000
+HOURS = 48
+"""Of one rest or sleep."""
 WAYPOINTS = 30
 POSTS_BACK = 20
 TURN_STEPS = 20

@@ -10,6 +10,7 @@ from app.rules.house import House
 from app.rules.movement import Going
 from app.rules.notation import MOST_DICE, MOST_SIDES
 from app.rules.sheet import Item, Sheet, Weapon
+from app.rules.survival.rulings import Rulings
 from app.table import limits
 from app.table.referee.blasts import Land
 from app.table.referee.checks import Check, Rolled
@@ -39,7 +40,7 @@ def _is_sound_in_rules(part: object) -> bool:
     match part:
         case int() | float():
             return abs(part) <= _LARGEST
-        case House():
+        case House() | Rulings():
             numbers = ((getattr(part, each.name), each.metadata) for each in fields(part))
             return all(
                 bounds["low"] <= value <= bounds["high"] for value, bounds in numbers if type(value) in (int, float)

@@ -12,6 +12,7 @@ from app.rules.dice import Attempt, Modifiers
 from app.rules.house import House
 from app.rules.odds import Odds, odds_of
 from app.rules.sheet import Sheet
+from app.rules.survival.rulings import Rulings
 from app.rules.traits import SKILLS
 from app.table.characters import Character, HandDice, character_of, house_of
 from app.table.entities import Seat, Token
@@ -143,11 +144,11 @@ _described = lru_cache(64)(repr)
 
 def referee_setup(state: State) -> RefereeSetup:
     dice = state.find(HandDice, HandDice.id)
-    return RefereeSetup(_settings(house_of(state)), dice.totals if dice else ())
+    return RefereeSetup(settings_of(house_of(state)), dice.totals if dice else ())
 
 
 @lru_cache(64)
-def _settings(house: House) -> tuple[Setting, ...]:
+def settings_of(house: House | Rulings) -> tuple[Setting, ...]:
     return tuple(
         Setting(
             each.name, value=(value := getattr(house, each.name)), is_default=value == each.default, **each.metadata

@@ -10,13 +10,14 @@ from fastapi.staticfiles import StaticFiles
 
 from app.render.environment import static_prefix
 from app.resources import STATIC
-from app.web import api, board, files, lobby, manual, past, pictures, posts, referee, socket, typed
+from app.web import api, board, expedition, files, lobby, manual, past, pictures, posts, referee, socket, typed
 from app.web.errors import install_error_handlers
 from app.web.guard import Guard
 from app.web.services import Services
 
 ROUTERS = [
-    module.router for module in (api, manual, socket, board, past, referee, typed, posts, pictures, files, lobby)
+    module.router
+    for module in (api, manual, socket, board, expedition, past, referee, typed, posts, pictures, files, lobby)
 ]
 
 

@@ -14,6 +14,7 @@ from app.render.environment import page
 from app.render.language import LANGUAGES
 from app.table.commands.seats import ReissueLink
 from app.table.entities import Role, Seat
+from app.table.expedition.world import Expedition
 from app.table.refusals import Reason, Refusal
 from app.web import access
 from app.web.access import HOST_COOKIE, HOST_ONLY, LANGUAGE_COOKIE, SEAT_COOKIE, language_of, set_cookie
@@ -32,7 +33,9 @@ def go_to(request: Request, address: str) -> Response:
 def seated(request: Request, room: Room, seat: str, key: str) -> Response:
     """The key goes into a cookie, so that the page's address can be shown on a stream."""
     clean = request.query_params.get("clean")
-    response = go_to(request, f"/t/{room.place(seat)}" + (f"?clean={clean}" if clean in ("tv", "overlay") else ""))
+    is_exploring = room.state.shelf(Expedition) and room.state.get(Seat, seat).replay_until is None
+    page_asked = f"?clean={clean}" if clean in ("tv", "overlay") else "/expedition" if is_exploring else ""
+    response = go_to(request, f"/t/{room.place(seat)}{page_asked}")
     set_cookie(request, response, SEAT_COOKIE + room.place(seat), key)
     return response
 

@@ -32,7 +32,10 @@ async def follow_table(socket: WebSocket) -> None:
 
 
 async def _follow(socket: WebSocket, visit: Visit) -> None:
-    reader = visit.reader._replace(is_program=socket.query_params.get("format") == "json")
+    query = socket.query_params
+    reader = visit.reader._replace(
+        is_program=query.get("format") == "json", on_expedition=query.get("page") == "expedition"
+    )
     viewer = Viewer(visit.seat.id, reader, visit.by.id)
     await visit.room.join(viewer, visit.key)
     tasks = [asyncio.create_task(work) for work in (_write(socket, viewer), _read(socket), _beat(viewer))]

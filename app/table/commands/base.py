@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 from app.table.draft import Draft, World
 from app.table.entities import Role, Seat
+from app.table.expedition.upkeep import keep_exploring
 from app.table.referee.upkeep import keep_up
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change, Cursor, E, Result, State
@@ -56,6 +57,7 @@ def decide(state: State, seat: Seat, command: Command, world: World) -> tuple[Ch
     result = command.run(draft) or {}
     if draft.cursor is None:
         keep_up(draft)
+        keep_exploring(draft)
         draft.keep_unused_dice()
     draft.look_around()
     edits = draft.edits

@@ -29,6 +29,7 @@ from app.table.commands import (
     walls,
     watching,
 )
+from app.table.expedition.commands.catalogue import ExpeditionCommand
 
 AnyCommand = Annotated[
     pointing.SendPing
@@ -131,7 +132,8 @@ AnyCommand = Annotated[
     | walls.SettlePortals
     | walls.EraseWalls
     | walls.RemoveWall
-    | walls.PaintGround,
+    | walls.PaintGround
+    | ExpeditionCommand,
     Field(discriminator="type"),
 ]
 

@@ -1,11 +1,12 @@
 """Setting the house rules."""
 
 from dataclasses import fields, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel, Field, create_model
 
 from app.rules.house import House
+from app.rules.survival.rulings import Rulings
 from app.rules.words import Refusal
 from app.table.characters import HouseRules, house_of
 from app.table.commands.base import Command
@@ -13,7 +14,16 @@ from app.table.commands.fields import Reference, decimal_comma
 from app.table.draft import Draft
 from app.table.refusals import Reason
 
-SETTINGS = {setting.name: setting for setting in fields(House)}
+Rules = TypeVar("Rules", House, Rulings)
+
+
+def with_setting(rules: Rules, name: str, typed: object) -> Rules:
+    if (setting := next((each for each in fields(rules) if each.name == name), None)) is None:
+        raise Refusal(Reason.NOT_FOUND)
+    kind, bounds = type(setting.default), setting.metadata
+    limits = Field(ge=bounds["low"], le=bounds["high"]) if kind in (int, float) else Field()
+    model: type[BaseModel] = create_model("Setting", value=(kind, limits))
+    return replace(rules, **{name: dict(model.model_validate({"value": decimal_comma(typed)}))["value"]})
 
 
 class SetRule(Command):
@@ -22,13 +32,7 @@ class SetRule(Command):
     value: bool | float | Reference
 
     def run(self, draft: Draft) -> None:
-        if (setting := SETTINGS.get(self.rule)) is None:
-            raise Refusal(Reason.NOT_FOUND)
-        kind, bounds = type(setting.default), setting.metadata
-        limits = Field(ge=bounds["low"], le=bounds["high"]) if kind in (int, float) else Field()
-        model: type[BaseModel] = create_model("Setting", value=(kind, limits))
-        value = dict(model.model_validate({"value": decimal_comma(self.value)}))["value"]
-        draft.put(HouseRules(house=replace(house_of(draft.state), **{self.rule: value})))
+        draft.put(HouseRules(house=with_setting(house_of(draft.state), self.rule, self.value)))
 
 
 class ResetRules(Command):

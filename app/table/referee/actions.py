@@ -5,6 +5,7 @@ from dataclasses import replace
 from app.rules.words import Refusal
 from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
+from app.table.expedition.parties import Skirmish
 from app.table.fights import Action, Turn, fight_around, turn_of
 from app.table.referee.agenda import holding_up
 from app.table.referee.fouls import Foul
@@ -23,6 +24,8 @@ def check_free(draft: Draft, who: str) -> Turn | None:
     check_referee(draft.state)
     if not sheet_of(draft.state, who).is_fit:
         draft.forbid(Foul.OUT_OF_THE_FIGHT)
+    if any(fight.scene is None and fight.fighter(who) for fight in draft.state.every(Skirmish)):
+        draft.forbid(Foul.ON_THE_STRIP)
     turn = turn_of(draft.state, who)
     if turn is None and fight_around(draft.state, who):
         draft.forbid(Foul.NOT_YOUR_TURN)

@@ -9,6 +9,7 @@ class Foul(Wording):
     FIGHT_IS_ON = N_("A fight is already on here.")
     NOBODY_TO_FIGHT = N_("There is nobody here to fight. Place some tokens first.")
     TOO_MANY_TEAMS = N_("A free-for-all takes up to {limit} players.")
+    ON_THE_STRIP = N_("In a fight without a map, use the buttons under its strip.")
     NOT_YOUR_TURN = N_("It is not this fighter's turn.")
     WAITING = N_("A question has to be answered first.")
     NOT_AN_ANSWER = N_("That is not one of the choices.")

@@ -1,0 +1,1 @@
+"""The survival crawl: a secret map of floors, and the parties that walk it hour by hour."""

@@ -1,0 +1,225 @@
+"""A turn on the strip, flight, and the GM's hand in a fight."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from app.rules import arms
+from app.rules.armoury import holding
+from app.rules.attack import Manner, Spot
+from app.rules.sheet import Posture
+from app.rules.words import Refusal
+from app.table.characters import house_of
+from app.table.commands.base import Command, Ruled
+from app.table.commands.fields import Adjustment, Name, Reference
+from app.table.draft import Draft
+from app.table.expedition import blows
+from app.table.expedition.band import Band
+from app.table.expedition.blows import Stance, stance_of
+from app.table.expedition.chase import Stretch
+from app.table.expedition.commands.base import one_of, own_character
+from app.table.expedition.commands.directing import interrupt, party_band
+from app.table.expedition.parties import Flight, Skirmish
+from app.table.expedition.skirmishes import Disengage, NewTurn, standing
+from app.table.expedition.words import Battle, Cannot
+from app.table.referee.agenda import carry_out
+from app.table.referee.fouls import Foul
+from app.table.referee.steps import Step
+from app.table.referee.telling import tell
+
+Metres = Annotated[int, Field(ge=-9999, le=9999)]
+
+
+def _stance(draft: Draft, fighter: str) -> Stance:
+    stance = stance_of(draft.state, own_character(draft, fighter).id)
+    if stance is None:
+        raise Refusal(Cannot.NO_FIGHT)
+    return stance
+
+
+class Manoeuvre(Ruled):
+    """By a fighter whose side has the turn."""
+
+    is_action: ClassVar[bool] = False
+    fighter: Reference
+
+    def run(self, draft: Draft) -> None:
+        stance = _stance(draft, self.fighter)
+        fighter, band = stance.fighter, party_band(draft, stance.skirmish.id)
+        if band.agendas:
+            raise Refusal(Foul.WAITING)
+        if not stance.sheet.is_fit:
+            raise Refusal(Foul.OUT_OF_THE_FIGHT)
+        if fighter.done or fighter.hostile != stance.skirmish.enemies_turn:
+            draft.forbid(Foul.NOT_YOUR_TURN)
+        if self.is_action and stance.sheet.shaken:
+            draft.forbid(Foul.SHAKEN)
+        if self.is_action and len(fighter.used) >= fighter.actions:
+            draft.forbid(Cannot.NO_ACTIONS)
+        carry_out(draft, self.make(draft, stance, band) or (), band.fit[0].id)
+
+    @abstractmethod
+    def make(self, draft: Draft, stance: Stance, band: Band) -> Iterable[Step] | None: ...
+
+
+class StripPlan(Manoeuvre):
+    type: Literal["strip_plan"] = "strip_plan"
+    actions: Annotated[int, Field(ge=1, le=9)] = Field(description="For this turn, running included.")
+
+    def make(self, draft: Draft, stance: Stance, band: Band) -> None:
+        if stance.fighter.used:
+            draft.forbid(Foul.LOCKED)
+        if self.actions > band.house.most_actions:
+            draft.forbid(Foul.TOO_MANY_ACTIONS, limit=band.house.most_actions)
+        stance.put(draft, replace(stance.fighter, actions=self.actions))
+
+
+class StripMove(Manoeuvre):
+    type: Literal["strip_move"] = "strip_move"
+    metres: Annotated[int, Field(ge=1, le=9999)]
+    away: bool = False
+
+    def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
+        if self.metres > stance.metres_left:
+            draft.forbid(Foul.TOO_FAR, cost=self.metres, left=stance.metres_left)
+        free_attacks = blows.parting_blows(stance) if self.away else []
+        if free_attacks:
+            draft.warn(Foul.PROVOKES)
+        return [*free_attacks, blows.Advance(who=self.fighter, metres=-self.metres if self.away else self.metres)]
+
+
+class StripRun(Manoeuvre):
+    is_action = True
+    type: Literal["strip_run"] = "strip_run"
+
+    def make(self, draft: Draft, stance: Stance, band: Band) -> None:
+        if blows.RUN in stance.fighter.used:
+            draft.forbid(Foul.REPEATED)
+        if stance.sheet.posture is Posture.PRONE:
+            draft.forbid(Foul.NO_RUNNING_PRONE)
+        blows.run(draft, stance)
+
+
+class StripPosture(Manoeuvre):
+    type: Literal["strip_posture"] = "strip_posture"
+    posture: Posture = Posture.STANDING
+
+    def make(self, draft: Draft, stance: Stance, band: Band) -> None:
+        cost = stance.cost_of(self.posture)
+        if not stance.fighter.going.can_pay(stance.sheet, house_of(draft.state), cost):
+            draft.forbid(Foul.NO_PACE, cost=cost)
+        blows.take_posture(draft, stance, self.posture)
+
+
+class StripReady(Manoeuvre):
+    """Takes a thing in the main hand, or else reloads."""
+
+    is_action = True
+    type: Literal["strip_ready"] = "strip_ready"
+    item: Name | None = None
+
+    def make(self, draft: Draft, stance: Stance, band: Band) -> None:
+        if self.item is None:
+            return blows.reload(draft, stance)
+        draft.put_sheet(self.fighter, holding(stance.sheet, 0, self.item))
+        blows.spend_action(draft, stance, "draw")
+        return tell(draft, Battle.DRAWS, self.fighter, term=self.item)
+
+
+class StripAttack(Manoeuvre):
+    is_action = True
+    type: Literal["strip_attack"] = "strip_attack"
+    target: Reference
+    arm: Reference = Field("", description="Such as `main:Shooting`; the first weapon if left out.")
+    wild: bool = False
+    spot: Spot = Spot.BODY
+    drop: bool = Field(False, description="For the GM to grant, as is `ruling`.")
+    ruling: Adjustment = 0
+
+    def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
+        target = next((other for other in stance.opponents if other.id == self.target), None)
+        arm = next((arm for arm in arms.arms_of(stance.sheet) if self.arm in ("", arm.key)), None)
+        if target is None or arm is None:
+            raise Refusal(Foul.NO_SUCH_WEAPON if target else Foul.NO_TARGET)
+        if arm.place in stance.fighter.used:
+            draft.forbid(Foul.WEAPON_USED)
+        manner = Manner(
+            wild=self.wild, spot=self.spot, drop=self.drop and draft.is_gm, ruling=self.ruling * draft.is_gm
+        )
+        attack = stance.attack(arm, target, manner)
+        if attack.obstacle:
+            draft.forbid(attack.obstacle, distance=attack.situation.distance, reach=attack.reach)
+        return [blows.attack_with(draft, stance, attack, target)]
+
+
+class StripEndTurn(Manoeuvre):
+    type: Literal["strip_end_turn"] = "strip_end_turn"
+    by_itself: bool = Field(False, description="For the GM: an enemy first does what it would do alone.")
+
+    def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
+        stance.put(draft, replace(stance.fighter, done=True))
+        return [blows.Tactics(who=self.fighter)] if self.by_itself and stance.fighter.hostile else []
+
+
+class Flee(Manoeuvre):
+    """With the whole party, back the way that it came."""
+
+    type: Literal["flee"] = "flee"
+    passage: Reference = Field("", description="Another way, for the GM or where there is no way back.")
+
+    def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
+        runners = standing(draft.state, stance.skirmish, hostile=False)
+        if any(runner.used or runner.going.spent for runner in runners):
+            draft.forbid(Cannot.ACTED)
+        ways = band.escapes
+        if not self.passage and not ways:
+            raise Refusal(Cannot.NOWHERE_TO_RUN)
+        passage = one_of(band.exits if draft.is_gm else ways, self.passage) if self.passage else ways[0]
+        draft.put(replace(stance.skirmish, flight=Flight(passage.id)))
+        tell(draft, Battle.FLEES, band.fit[0].id)
+        free_attacks = {blow.who: blow for one in runners for blow in blows.parting_blows(replace(stance, fighter=one))}
+        return [*free_attacks.values(), Stretch(who=band.fit[0].id)]
+
+
+class PlaceFighter(Command):
+    type: Literal["place_fighter"] = "place_fighter"
+    fighter: Reference
+    metres: Metres
+
+    def run(self, draft: Draft) -> None:
+        stance = _stance(draft, self.fighter)
+        stance.put(draft, replace(stance.fighter, metres=self.metres))
+
+
+def on_the_strip(draft: Draft, party: str) -> tuple[Band, Skirmish]:
+    band = party_band(draft, party)
+    if band.skirmish is None or band.skirmish.scene:
+        raise Refusal(Cannot.NO_FIGHT)
+    return band, band.skirmish
+
+
+class FlipTurn(Command):
+    type: Literal["flip_turn"] = "flip_turn"
+    party: Reference
+
+    def run(self, draft: Draft) -> None:
+        band, skirmish = on_the_strip(draft, self.party)
+        if band.agendas:
+            raise Refusal(Foul.WAITING)
+        carry_out(draft, [NewTurn(who=band.fit[0].id, enemies=not skirmish.enemies_turn)], band.fit[0].id)
+
+
+class EndSkirmish(Ruled):
+    for_players = False
+    type: Literal["end_skirmish"] = "end_skirmish"
+    party: Reference
+
+    def run(self, draft: Draft) -> None:
+        band, skirmish = on_the_strip(draft, self.party)
+        if band.agendas:
+            interrupt(draft, band)
+            draft.put(skirmish)
+        carry_out(draft, [Disengage(who=band.members[0].id)], band.members[0].id)

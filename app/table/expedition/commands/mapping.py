@@ -1,0 +1,231 @@
+"""The GM's editor: floors, areas and passages."""
+
+from dataclasses import replace
+from itertools import product
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules.survival.rulings import SURVIVAL_HOUSE
+from app.rules.words import Refusal
+from app.table import limits
+from app.table.characters import Character, HouseRules
+from app.table.commands.base import Command
+from app.table.commands.fields import Name, Note, OptionalName, Reference
+from app.table.commands.house import with_setting
+from app.table.draft import Draft
+from app.table.entities import Scene, Token
+from app.table.expedition.band import rulings_of
+from app.table.expedition.parties import Party
+from app.table.expedition.words import Cannot
+from app.table.expedition.world import (
+    Anomaly,
+    Area,
+    Desk,
+    Expedition,
+    Floor,
+    Foe,
+    Passage,
+    floors_of,
+    passages_of,
+    things_of,
+)
+from app.table.refusals import Reason
+from app.table.state import Result
+
+Slot = Annotated[int, Field(ge=0, le=limits.PLAN_SIDE - 1)]
+Dose = Annotated[int, Field(ge=0, le=999)]
+
+
+class StartExpedition(Command):
+    """With one empty floor. It sets the table's house rules to those of survival."""
+
+    type: Literal["start_expedition"] = "start_expedition"
+
+    def run(self, draft: Draft) -> Result:
+        if draft.state.shelf(Expedition):
+            raise Refusal(Cannot.ALREADY_STARTED)
+        draft.put(Expedition(), HouseRules(house=SURVIVAL_HOUSE))
+        return AddFloor().run(draft)
+
+
+class SetRuling(Command):
+    type: Literal["set_ruling"] = "set_ruling"
+    rule: Reference
+    value: bool | float | Reference
+
+    def run(self, draft: Draft) -> None:
+        draft.put(Expedition(rulings=with_setting(rulings_of(draft.state), self.rule, self.value)))
+
+
+class ResetRulings(Command):
+    """The house rules too."""
+
+    type: Literal["reset_rulings"] = "reset_rulings"
+
+    def run(self, draft: Draft) -> None:
+        draft.state.get(Expedition, Expedition.id)
+        draft.put(Expedition(), HouseRules(house=SURVIVAL_HOUSE))
+
+
+class AddFloor(Command):
+    type: Literal["add_floor"] = "add_floor"
+    name: OptionalName = ""
+
+    def run(self, draft: Draft) -> Result:
+        draft.state.get(Expedition, Expedition.id)
+        number = len(draft.state.shelf(Floor)) + 1
+        floor = draft.add(Floor(id=draft.new_id(), number=number, name=self.name), limits.FLOORS)
+        draft.put(Desk(id=draft.seat.id, floor=floor.id))
+        return {"floor": floor.id}
+
+
+class EditFloor(Command):
+    type: Literal["edit_floor"] = "edit_floor"
+    floor: Reference
+    name: OptionalName
+
+    def run(self, draft: Draft) -> None:
+        draft.put(self.applied_to(draft.state.get(Floor, self.floor), "name"))
+
+
+class RemoveFloor(Command):
+    type: Literal["remove_floor"] = "remove_floor"
+    floor: Reference
+
+    def run(self, draft: Draft) -> None:
+        for area in [area for area in draft.state.every(Area) if area.floor == self.floor]:
+            RemoveArea(area=area.id).run(draft)
+        draft.remove(draft.state.get(Floor, self.floor))
+        draft.put(*(replace(floor, number=number) for number, floor in enumerate(floors_of(draft.state), 1)))
+
+
+class OpenArea(Command):
+    """In the editor: an area, or a floor with nothing picked."""
+
+    undoable = False
+    type: Literal["open_area"] = "open_area"
+    area: Reference = ""
+    floor: Reference = ""
+
+    def run(self, draft: Draft) -> None:
+        floor = draft.state.get(Area, self.area).floor if self.area else draft.state.get(Floor, self.floor).id
+        draft.put(Desk(id=draft.seat.id, floor=floor, area=self.area or None))
+
+
+def _taken_slots(draft: Draft, floor: str) -> dict[tuple[int, int], str]:
+    return {(area.column, area.row): area.id for area in draft.state.every(Area) if area.floor == floor}
+
+
+def _check_slot(draft: Draft, area: Area) -> Area:
+    if _taken_slots(draft, area.floor).get((area.column, area.row), area.id) != area.id:
+        raise Refusal(Cannot.SLOT_TAKEN)
+    return area
+
+
+class AddArea(Command):
+    type: Literal["add_area"] = "add_area"
+    floor: Reference
+    name: Name
+    column: Slot | None = None
+    row: Slot | None = None
+    joined_to: Reference = Field("", description="An area to put it beside, with a passage between them.")
+
+    def run(self, draft: Draft) -> Result:
+        floor = draft.state.get(Floor, self.floor).id
+        column, row = self._free_slot(draft)
+        area = Area(id=draft.new_id(), floor=floor, name=self.name, column=column, row=row)
+        draft.add(_check_slot(draft, self.applied_to(area, "column", "row")), limits.AREAS)
+        if self.joined_to:
+            AddPassage(area=self.joined_to, to=area.id).run(draft)
+        draft.put(Desk(id=draft.seat.id, floor=floor, area=area.id))
+        return {"area": area.id}
+
+    def _free_slot(self, draft: Draft) -> tuple[int, int]:
+        beside = draft.state.find(Area, self.joined_to)
+        column, row = (beside.column, beside.row) if beside else (0, 0)
+        free = set(product(range(limits.PLAN_SIDE), range(limits.PLAN_SIDE))) - set(_taken_slots(draft, self.floor))
+        return min(free, key=lambda slot: ((slot[0] - column) ** 2 + (slot[1] - row) ** 2, -slot[0], -slot[1]))
+
+
+class EditArea(Command):
+    type: Literal["edit_area"] = "edit_area"
+    area: Reference
+    name: Name | None = None
+    description: Note | None = None
+    notes: Note | None = None
+    radiation: Dose | None = None
+    column: Slot | None = None
+    row: Slot | None = None
+    scene: Reference | None = Field(None, description="Empty for none.")
+
+    def run(self, draft: Draft) -> None:
+        area = draft.state.get(Area, self.area)
+        area = self.applied_to(area, "name", "description", "notes", "radiation", "column", "row")
+        if self.scene is not None:
+            area = replace(area, scene=draft.state.get(Scene, self.scene).id if self.scene else None)
+        draft.put(_check_slot(draft, area))
+
+
+def remove_foe(draft: Draft, foe: Foe) -> None:
+    draft.remove(foe, draft.state.find(Character, foe.id), draft.state.find(Token, foe.id))
+
+
+class RemoveArea(Command):
+    type: Literal["remove_area"] = "remove_area"
+    area: Reference
+
+    def run(self, draft: Draft) -> None:
+        state, area = draft.state, draft.state.get(Area, self.area)
+        if any(party.area == area.id for party in state.every(Party)):
+            raise Refusal(Cannot.AREA_IN_USE)
+        for foe in state.shelf(Foe, area.id).values():
+            remove_foe(draft, foe)
+        contents = (*passages_of(state, area.id), *things_of(state, area.id), *state.shelf(Anomaly, area.id).values())
+        draft.remove(area, *contents)
+
+
+class AddPassage(Command):
+    """One to a later floor completes this floor for whoever takes it."""
+
+    type: Literal["add_passage"] = "add_passage"
+    area: Reference
+    to: Reference
+    name: OptionalName = ""
+    name_back: OptionalName = ""
+    locked: bool = False
+
+    def run(self, draft: Draft) -> Result:
+        ends = draft.state.get(Area, self.area).id, draft.state.get(Area, self.to).id
+        if self.area == self.to:
+            raise Refusal(Cannot.SAME_AREA)
+        if any(len(passages_of(draft.state, end)) >= limits.EXITS for end in ends):
+            raise Refusal(Reason.TOO_MANY, limit=limits.EXITS)
+        passage = Passage(id=draft.new_id(), ends=ends, names=(self.name, self.name_back), locked=self.locked)
+        draft.put(passage)
+        return {"passage": passage.id}
+
+
+class EditPassage(Command):
+    type: Literal["edit_passage"] = "edit_passage"
+    passage: Reference
+    area: Reference = Field("", description="The end from which it has this name.")
+    name: OptionalName | None = None
+    locked: bool | None = None
+
+    def run(self, draft: Draft) -> None:
+        passage = self.applied_to(draft.state.get(Passage, self.passage), "locked")
+        if self.name is not None:
+            if self.area not in passage.ends:
+                raise Refusal(Reason.NOT_FOUND)
+            first, second = (self.name if end == self.area else passage.name_at(end) for end in passage.ends)
+            passage = replace(passage, names=(first, second))
+        draft.put(passage)
+
+
+class RemovePassage(Command):
+    type: Literal["remove_passage"] = "remove_passage"
+    passage: Reference
+
+    def run(self, draft: Draft) -> None:
+        draft.remove(draft.state.get(Passage, self.passage))

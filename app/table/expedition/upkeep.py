@@ -1,0 +1,64 @@
+"""What follows from any change: sheets agree with bodies, leftovers go, and fights on the strip move on."""
+
+from dataclasses import replace
+
+from app.table.characters import Character
+from app.table.draft import Draft
+from app.table.expedition.band import Band, bands_of
+from app.table.expedition.blows import Tactics
+from app.table.expedition.chase import after_stretch
+from app.table.expedition.keeping import keep_sheet, keep_watch
+from app.table.expedition.parties import Explorer, Party, Skirmish
+from app.table.expedition.skirmishes import Disengage, NewTurn, standing
+from app.table.expedition.world import Expedition, Foe, things_of
+from app.table.referee.agenda import carry_out
+from app.table.referee.steps import Step
+
+
+def keep_exploring(draft: Draft) -> None:
+    if not draft.state.shelf(Expedition):
+        return
+    _clear_leftovers(draft)
+    for party in [skirmish.id for skirmish in draft.state.every(Skirmish)]:
+        while following := _next_in_fight(draft, band := Band(draft.state, draft.state.get(Party, party))):
+            carry_out(draft, [following], (band.fit or band.members)[0].id)
+    for band in bands_of(draft.state):
+        for member in band.members:
+            keep_sheet(draft, member)
+    keep_watch(draft)
+
+
+def _clear_leftovers(draft: Draft) -> None:
+    """Of characters that were deleted."""
+    state = draft.state
+    for left in (*state.every(Explorer), *state.every(Foe)):
+        if state.find(Character, left.id) is None:
+            draft.remove(left, *things_of(state, left.id))
+    for party in state.every(Party):
+        if not draft.state.shelf(Explorer, party.id):
+            draft.remove(party, state.find(Skirmish, party.id))
+    for skirmish in list(draft.state.every(Skirmish)):
+        here = (
+            draft.state.shelf(Foe, draft.state.get(Party, skirmish.id).area),
+            draft.state.shelf(Explorer, skirmish.id),
+        )
+        staying = tuple(one for one in skirmish.fighters if any(one.id in shelf for shelf in here))
+        draft.put(replace(skirmish, fighters=staying))
+
+
+def _next_in_fight(draft: Draft, band: Band) -> Step | None:
+    skirmish = band.skirmish
+    if skirmish is None or skirmish.scene or band.agendas:
+        return None
+    who = (band.fit or band.members)[0].id
+    if not all(standing(draft.state, skirmish, hostile=hostile) for hostile in (False, True)):
+        return Disengage(who=who)
+    if skirmish.flight:
+        return after_stretch(band)
+    waiting = [one for one in standing(draft.state, skirmish, hostile=skirmish.enemies_turn) if not one.done]
+    if not waiting:
+        return NewTurn(who=who, enemies=not skirmish.enemies_turn)
+    if skirmish.enemies_turn and band.rulings.enemies_act_alone:
+        draft.put(skirmish.with_fighters(replace(waiting[0], done=True)))
+        return Tactics(who=waiting[0].id)
+    return None

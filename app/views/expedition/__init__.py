@@ -1,0 +1,1 @@
+"""The expedition's page, for each audience."""

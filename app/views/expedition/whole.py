@@ -1,0 +1,81 @@
+"""A seat's whole view of the expedition."""
+
+from typing import NamedTuple
+
+from app.table.commands.prompts import may_answer
+from app.table.entities import Role, Seat
+from app.table.expedition.band import Band, bands_of
+from app.table.expedition.parties import Following
+from app.table.expedition.world import Expedition
+from app.table.knowledge import knowledge_of
+from app.table.state import State
+from app.views import panels
+from app.views.expedition.bodies import Condition, condition_of
+from app.views.expedition.desk import Named, Workbench, workbench_of
+from app.views.expedition.outlook import Outlook, Place, outlook_of, place_of
+from app.views.expedition.strips import Strip, strip_of
+from app.views.prompts import PromptView, prompts_of
+from app.views.sheets import sheets_digest
+
+
+class Glimpse(NamedTuple):
+    """A party, for the spectators: no more than its players know."""
+
+    place: Place
+    members: tuple[Condition, ...]
+    strip: Strip | None
+
+
+class ExpeditionView(NamedTuple):
+    me: panels.Person
+    table: str
+    started: bool
+    paused: bool
+    history: panels.History
+    people: tuple[panels.Person, ...]
+    cast: tuple[Named, ...]
+    """The explorers whom this seat plays."""
+    outlook: Outlook | None
+    glimpses: tuple[Glimpse, ...]
+    prompts: tuple[PromptView, ...]
+    awaited: tuple[str, ...]
+    sheets: str
+    log: tuple[panels.LineView, ...]
+    gm: Workbench | None
+
+
+def _awaited(band: Band, seat: Seat) -> tuple[str, ...]:
+    """The companions whose answers the party is waiting for, and an empty name for the GM, whatever the question."""
+    names = {member.id: member.character.name for member in band.members}
+    waiting = (agenda.prompt for agenda in band.agendas if not may_answer(band.state, seat, agenda))
+    return tuple(sorted({"" if one.question(band.state).for_gm else names.get(one.who, "") for one in waiting}))
+
+
+def expedition_view(state: State, seat: Seat) -> ExpeditionView:
+    started, is_gm, bands = bool(state.shelf(Expedition)), seat.role is Role.GM, bands_of(state)
+    played = sorted(
+        ((band, one) for band in bands for one in band.members if one.character.is_played_by(seat)),
+        key=lambda entry: (not entry[1].is_alive, entry[1].character.name, entry[1].id),
+    )
+    following = state.find(Following, seat.id)
+    followed = [entry for entry in played if following and entry[1].id == following.explorer] or played
+    return ExpeditionView(
+        me=panels.Person(seat.id, seat.name, seat.role, seat.side),
+        table=state.settings.name,
+        started=started,
+        paused=state.settings.paused,
+        history=panels.History(is_gm and state.cursor.undo is not None, is_gm and state.cursor.redo is not None),
+        people=panels.people_of(state),
+        cast=tuple(Named(member.id, member.character.name) for _, member in played),
+        outlook=outlook_of(*followed[0], seat) if followed else None,
+        glimpses=tuple(
+            Glimpse(place_of(band), tuple(condition_of(band, one) for one in band.members), strip_of(band, seat))
+            for band in bands
+            if seat.role is Role.SPECTATOR
+        ),
+        prompts=prompts_of(state, seat),
+        awaited=_awaited(followed[0][0], seat) if followed else (),
+        sheets=sheets_digest(state, knowledge_of(state, seat)),
+        log=panels.log_of(state, seat),
+        gm=workbench_of(state, seat) if is_gm and started else None,
+    )

@@ -1,0 +1,56 @@
+// The expedition's page. It is all forms and buttons, but for its tabs, the sheet and the GM's floor plan.
+
+import "../page.js";
+import "./editor.js";
+import { connect } from "../connection.js";
+import { request, swap } from "../server.js";
+
+const tabs = [...document.querySelectorAll("#tabs [data-tab]")];
+const sheetWindow = document.getElementById("sheet-window");
+const plainTitle = document.title;
+let shownSheet;
+let latestRequest = 0;
+let lastSituation;
+
+function openTab(name) {
+  if (!tabs.some((tab) => tab.dataset.tab === name)) return;
+  for (const tab of tabs) tab.ariaCurrent = tab.dataset.tab === name;
+  document.body.dataset.open = name;
+  document.getElementById("panes").scrollTo(0, 0);
+  history.replaceState(null, "", `#${name}`);
+}
+
+async function showSheet() {
+  const ticket = ++latestRequest;
+  const response = await request(`/ui/sheet?of=${shownSheet}`).catch(() => null);
+  const html = response?.ok && (await response.text());
+  if (html && ticket === latestRequest) await swap(html, sheetWindow.lastElementChild, "innerMorph");
+}
+
+document.addEventListener("click", async ({ target }) => {
+  openTab(target.closest("[data-tab]")?.dataset.tab);
+  const character = target.closest("[data-sheet]")?.dataset.sheet;
+  if (!character) return;
+  shownSheet = character;
+  await showSheet();
+  sheetWindow.showModal();
+});
+
+/** The button that led to a new area or a fight may have been far down the page. */
+function showWhatIsNew() {
+  const place = document.querySelector("#here .whereabouts h2");
+  const situation = `${place?.textContent} ${Boolean(document.querySelector("#here .strip"))}`;
+  if (lastSituation && situation !== lastSituation && place?.offsetParent) {
+    document.getElementById("panes").scrollTo(0, 0);
+  }
+  lastSituation = situation;
+}
+
+document.addEventListener("board:updated", () => {
+  if (sheetWindow.open) showSheet();
+  showWhatIsNew();
+  document.title = document.querySelector(".prompt.mine") ? `● ${plainTitle}` : plainTitle;
+});
+
+openTab(location.hash.slice(1));
+connect();

@@ -1,0 +1,127 @@
+"""Bots that play the demo expedition, pressing only what their pages offer."""
+
+from dataclasses import replace
+from random import Random
+
+from app.live.demo_expedition import BATTLE_MAP, StockDemo
+from app.table.entities import Role
+from app.views.expedition.whole import expedition_view
+from tests.playing import Game, Person
+
+
+def demo_game(seed):
+    game = Game(BATTLE_MAP)
+    game.world = replace(game.world, chance=Random(seed))
+    game.gm.run(StockDemo(language="en"))
+    game.players = [Person(game, seat.id) for seat in game.state.seats(Role.PLAYER)]
+    return game
+
+
+def page_of(person):
+    return expedition_view(person.game.state, person.seat)
+
+
+def answers(prompts):
+    for prompt in prompts:
+        for place, (code, _) in enumerate(prompt.choices):
+            yield 1 if place else 3, "answer", {"prompt": prompt.id, "choice": code}
+
+
+def manoeuvres(turn):
+    own, is_near = {"fighter": turn.fighter.id}, not turn.targets[0].gap
+    yield 1, "strip_end_turn", own | {"by_itself": True}
+    for target in turn.targets:
+        for swing in target.swings:
+            yield 12, "strip_attack", own | {"target": target.id, "arm": swing.arm}
+    if turn.metres_left:
+        yield 0.2, "strip_move", own | {"metres": turn.metres_left, "away": True}
+        yield 3 * (not is_near), "strip_move", own | {"metres": turn.metres_left}
+    yield 0.3 * (not turn.used), "strip_plan", own | {"actions": 2}
+    yield 0.5 * turn.may_run, "strip_run", own
+    yield 0.5 * turn.may_reload, "strip_ready", own
+    yield 5 * turn.may_stand, "strip_posture", own
+    yield turn.may_unshake, "unshake", {"character": turn.fighter.id}
+    for name in turn.in_pack:
+        yield 3 * (name == "Fire bomb"), "strip_ready", own | {"item": name}
+    for passage, _ in turn.escapes:
+        yield 1.5, "flee", own | {"passage": passage}
+
+
+def _getting_about(outlook):
+    around, may_go = outlook.around, not any(one.collapsed for one in outlook.companions if one.health != "dead")
+    locks = [way.id for way in around.exits if way.locked] + [one.id for one in around.things if one.name is None]
+    for way in around.exits:
+        yield (
+            (1.5 if way.leads_to else 8) * (may_go and not way.locked and not way.barred),
+            "travel",
+            {"passage": way.id},
+        )
+    for lock in locks:
+        yield 2, "pick_lock", {"lock": lock, "until_open": bool(around.lock.success) and not around.threatened}
+    for thing in around.things:
+        yield 5 * (thing.name is not None), "take_thing", {"thing": thing.id}
+    for anomaly in (one for one in around.anomalies if not one.across):
+        yield 5 * anomaly.may_study, "study_anomaly", {"anomaly": anomaly.id}
+        yield from ((3, "cross_anomaly", {"anomaly": anomaly.id, "by": way}) for way, _ in anomaly.ways)
+    for enemy in around.enemies:
+        yield 2 * enemy.may_identify, "identify_mutant", {"foe": enemy.id}
+        yield enemy.is_threat, "open_fight", {"creep_up_on": enemy.id}
+        yield 8 * (enemy.may_butcher and not around.threatened), "butcher", {"foe": enemy.id}
+    yield around.threatened, "distract", {}
+    yield around.threatened, "open_fight", {}
+    yield 0.2 * bool(outlook.companions), "leave_party", {}
+
+
+def _keeping_alive(outlook):
+    for thing in outlook.pack.things:
+        yield 0.7 * (thing.kind.is_consumed and thing.amount >= 100), "consume", {"thing": thing.id}
+        yield 0.05, "pass_thing", {"thing": thing.id, "amount": 50}
+    if not outlook.around.threatened:
+        yield 1, "search_area", {}
+        yield 0.3, "rest", {"hours": 9}
+        yield 0.7, "rest", {"hours": 6, "asleep": True}
+        yield 0.7 * (not outlook.place.fire), "light_fire", {}
+        yield 8 * (outlook.place.fire and (outlook.camp.cooks or outlook.camp.boils)), "cook", {}
+        yield from ((5, "treat_wounds", {"patient": one.id}) for one in outlook.camp.patients)
+        yield from (
+            (6 * (one.may_join and not one.is_busy), "join_party", {"party": one.party})
+            for one in outlook.around.neighbours
+        )
+
+
+def offers(page):
+    """Each as its weight, its command and its fields."""
+    outlook, found = page.outlook, list(answers(page.prompts))
+    if page.gm:
+        turns = (turn for party in page.gm.parties if party.strip for turn in party.strip.options)
+        found = list(answers(prompt for prompt in page.prompts if not prompt.for_player))
+        found += (offer for turn in turns if turn.fighter.hostile for offer in manoeuvres(turn))
+    elif outlook.strip:
+        found += (offer for turn in outlook.strip.options for offer in manoeuvres(turn))
+    elif outlook.is_idle and (outlook.is_able or (outlook.me.collapsed and outlook.me.health != "dead")):
+        deeds = (
+            [*_getting_about(outlook), *_keeping_alive(outlook)] if outlook.is_able else [(1, "rest", {"asleep": True})]
+        )
+        found += ((weight, kind, fields | {"explorer": outlook.me.id}) for weight, kind, fields in deeds)
+    return [offer for offer in found if offer[0]]
+
+
+def meddling(page, chance):
+    """What a GM might do at any moment, sensible or not. It may be refused."""
+    party = chance.choice(page.gm.parties)
+    explorer, own = {"explorer": chance.choice(party.rows).condition.id}, {"party": party.id}
+    area = chance.choice(chance.choice(page.gm.floors).areas).id
+    foes = [fighter.id for fighter in (party.strip.fighters if party.strip else ()) if fighter.hostile]
+    meter = chance.choice(["hunger", "thirst", "sleepiness", "radiation"])
+    return chance.choice(
+        [
+            ("undo", {}),
+            ("edit_party", own | {"area": area}),
+            ("edit_party", own | {"joined_to": chance.choice(page.gm.parties).id}),
+            ("edit_explorer", explorer | {meter: chance.choice([11, 23, 47, 95])}),
+            ("set_ailment", explorer | {"illness": chance.choice(["poison", "disease"]), "due_in": 1}),
+            *((kind, own) for kind in ("spring_ambush", "flip_turn", "end_skirmish", "fight_on_grid")),
+            *(("remove_foe", {"foe": foe}) for foe in foes[:1]),
+            *(("edit_foe", {"foe": foe, "area": area}) for foe in foes[:1]),
+        ]
+    )
