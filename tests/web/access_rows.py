@@ -25,17 +25,39 @@ COMMANDS = {
     ),
     **_rows("owner", "attack test_will trick", target="$foe"),
     **_rows("owner", "place_template", token="$token", at=[2, 2]),
+    **_rows(
+        "gm",
+        """start_expedition set_ruling reset_rulings add_floor edit_floor remove_floor open_area add_area edit_area
+        remove_area add_passage edit_passage remove_passage add_anomaly remove_anomaly add_foe edit_foe remove_foe
+        add_thing edit_thing remove_thing add_explorer edit_explorer set_ailment remove_explorer edit_party
+        complete_floor spring_ambush place_fighter flip_turn end_skirmish fight_on_grid fight_on_strip""",
+    ),
+    **_rows(
+        "owner",
+        """follow_explorer travel search_area take_thing pick_lock identify_mutant study_anomaly cross_anomaly
+        distract open_fight join_party leave_party rest consume pass_thing light_fire cook butcher treat_wounds
+        strip_plan strip_move strip_run strip_posture strip_ready strip_attack strip_end_turn flee""",
+        fighter="$token",
+        target="$foe",
+        by="notice",
+    ),
     **_rows("players", "open_scene take_back set_door remove_template ping draw erase_drawings say roll answer"),
 }
 
 FIELDS = {
-    **dict.fromkeys(("token", "character"), "$token"),
+    **dict.fromkeys(("token", "character", "explorer"), "$token"),
     **dict.fromkeys(("seat", "scene", "region", "wall", "door", "light", "pin", "handout", "kept"), "none"),
     **dict.fromkeys(("template", "prompt", "choice", "rule", "name", "title", "text", "item"), "Word"),
     **dict.fromkeys(("cell", "to"), "C2"),
     **dict.fromkeys(("at", "start", "end", "point"), (2, 2)),
     **dict.fromkeys(("open", "fighting"), True),
     **dict.fromkeys(("columns", "rows", "by", "value"), 1),
+    **dict.fromkeys(
+        ("floor", "area", "passage", "anomaly", "foe", "thing", "lock", "holder", "party", "patient"), "none"
+    ),
+    **dict.fromkeys(("metres", "actions"), 1),
+    "sheet": "Thug",
+    "illness": "poison",
     "tokens": ["$token"],
     "cells": ["C2", "D2"],
     "points": [(2, 2), (3, 2)],
@@ -82,6 +104,7 @@ ROUTES = {
             "POST /api/tables",
             "POST /ui/tables",
             "POST /ui/demo",
+            "POST /ui/demo-expedition",
             ("GET /tables/{table}", "/tables/$table"),
             ("DELETE /tables/{table}", "/tables/$table"),
         ],
@@ -120,6 +143,7 @@ ROUTES = {
             "POST /ui/seen",
             ("POST /ui/preview", "", {"json": _SAY}),
             ("GET /t/{place}", "/t/$place"),
+            ("GET /t/{place}/expedition", "/t/$place/expedition"),
             ("GET /t/{place}/log", "/t/$place/log"),
             ("GET /api/measure", "/api/measure?from=B1&to=C2"),
             ("GET /ui/measure", "/ui/measure?from=B1&to=C2"),

@@ -4,7 +4,6 @@ from abc import abstractmethod
 from collections.abc import Iterable
 
 from app.rules.words import Refusal
-from app.table.characters import Character
 from app.table.commands.base import Ruled
 from app.table.commands.fields import Reference
 from app.table.draft import Draft
@@ -17,14 +16,6 @@ from app.table.referee.fouls import Foul
 from app.table.referee.steps import Step
 from app.table.refusals import Reason
 from app.table.state import E
-
-
-def own_character(draft: Draft, character_id: str) -> Character:
-    """Anyone else's is refused just as one that doesn't exist."""
-    character = draft.state.find(Character, character_id)
-    if character is None or not character.is_played_by(draft.seat):
-        raise Refusal(Reason.NOT_FOUND)
-    return character
 
 
 def one_of(things: Iterable[E], wanted: str) -> E:
@@ -47,7 +38,7 @@ class Deed(Ruled):
     explorer: Reference
 
     def run(self, draft: Draft) -> None:
-        member = member_of(draft.state, own_character(draft, self.explorer).id)
+        member = member_of(draft.state, draft.own_character(self.explorer).id)
         band = band_of(draft.state, member.id)
         check_idle(band)
         if not self.is_within_power(member):

@@ -16,10 +16,10 @@ from app.table.commands.fields import Reference
 from app.table.draft import Draft
 from app.table.expedition import tasks
 from app.table.expedition.band import Band
-from app.table.expedition.commands.base import Deed, at_leisure, check_clock, one_of, own_character
+from app.table.expedition.commands.base import Deed, at_leisure, check_clock, one_of
 from app.table.expedition.hours import Hours
 from app.table.expedition.keeping import split_off, tell_roll
-from app.table.expedition.parties import Following, Member
+from app.table.expedition.parties import Explorer, Following, Member
 from app.table.expedition.skirmishes import Engage
 from app.table.expedition.sneaking import Distracted, Sneak
 from app.table.expedition.travel import SetOut
@@ -43,7 +43,8 @@ class FollowExplorer(Command):
     explorer: Reference
 
     def run(self, draft: Draft) -> None:
-        draft.put(Following(id=draft.seat.id, explorer=own_character(draft, self.explorer).id))
+        explorer = draft.state.get(Explorer, draft.own_character(self.explorer).id)
+        draft.put(Following(id=draft.seat.id, explorer=explorer.id))
 
 
 class Travel(Deed):

@@ -20,7 +20,7 @@ from app.table.expedition import blows
 from app.table.expedition.band import Band
 from app.table.expedition.blows import Stance, stance_of
 from app.table.expedition.chase import Stretch
-from app.table.expedition.commands.base import one_of, own_character
+from app.table.expedition.commands.base import one_of
 from app.table.expedition.commands.directing import interrupt, party_band
 from app.table.expedition.parties import Flight, Skirmish
 from app.table.expedition.skirmishes import Disengage, NewTurn, standing
@@ -34,7 +34,7 @@ Metres = Annotated[int, Field(ge=-9999, le=9999)]
 
 
 def _stance(draft: Draft, fighter: str) -> Stance:
-    stance = stance_of(draft.state, own_character(draft, fighter).id)
+    stance = stance_of(draft.state, draft.own_character(fighter).id)
     if stance is None:
         raise Refusal(Cannot.NO_FIGHT)
     return stance
