@@ -1,23 +1,43 @@
-"""Opening and migrating the database."""
+"""Opening and migrating the database: SQLite for one server, or PostgreSQL for any number."""
 
 from sqlite3 import Connection
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Engine, create_engine, event
+from sqlalchemy import Engine, create_engine, event, func, make_url, select
 
 from app.resources import MIGRATIONS
 
+_MIGRATION_LOCK = int.from_bytes(b"corner")
+# Without these, a database that vanishes from the network would hold its callers for many minutes.
+_PATIENCE = {"connect_timeout": "5", "keepalives_idle": "10", "keepalives_interval": "5", "tcp_user_timeout": "20000"}
+
 
 def open_database(url: str) -> Engine:
-    engine = create_engine(url, hide_parameters=True)
-    if engine.dialect.name == "sqlite":
-        event.listen(engine, "connect", _make_durable)
+    engine = _engine_for(url)
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with engine.begin() as connection:
+        if is_shared(engine):
+            # Servers that start together take turns.
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
+    return engine
+
+
+def is_shared(engine: Engine) -> bool:
+    """Whether other servers may be using this database too."""
+    return engine.dialect.name == "postgresql"
+
+
+def _engine_for(address: str) -> Engine:
+    url = make_url(address)
+    if url.drivername.partition("+")[0] in ("postgres", "postgresql"):
+        url = url.set(drivername="postgresql+psycopg", query={**_PATIENCE, "client_encoding": "utf8", **url.query})
+        return create_engine(url, hide_parameters=True, pool_pre_ping=True)
+    engine = create_engine(url, hide_parameters=True)
+    event.listen(engine, "connect", _make_durable)
     return engine
 
 

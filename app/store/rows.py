@@ -1,15 +1,25 @@
 """The database's tables. A change here needs a migration in `alembic/versions`."""
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import Dialect, String, TypeDecorator, UniqueConstraint
 from sqlmodel import Field, SQLModel
+
+
+class Typed(TypeDecorator[str]):
+    """Text from outside. PostgreSQL's can't hold a NUL."""
+
+    impl = String
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\0", "\N{SYMBOL FOR NULL}")
 
 
 class TableRow(SQLModel, table=True):
     """A table exists once this row does; its pictures and history are written first."""
 
     __tablename__ = "game_table"
-    id: str = Field(primary_key=True)
-    name: str
+    id: str = Field(primary_key=True, sa_type=Typed)
+    name: str = Field(sa_type=Typed)
     created: float
 
 
@@ -30,8 +40,8 @@ class ChangeRow(SQLModel, table=True):
     __table_args__ = (UniqueConstraint("table_id", "seat", "command_id", name="one_change_a_command"),)
     table_id: str = Field(primary_key=True)
     number: int = Field(primary_key=True)
-    seat: str
-    command_id: str | None = None
+    seat: str = Field(sa_type=Typed)
+    command_id: str | None = Field(None, sa_type=Typed)
     data: bytes
     """zlib-compressed JSON."""
 
@@ -54,7 +64,7 @@ class BookmarkRow(SQLModel, table=True):
 class PictureRow(SQLModel, table=True):
     __tablename__ = "picture"
     table_id: str = Field(primary_key=True)
-    name: str = Field(primary_key=True)
+    name: str = Field(primary_key=True, sa_type=Typed)
     part: int = Field(primary_key=True)
     """A big picture is kept in parts, so that writing it never holds the write lock for long."""
     data: bytes

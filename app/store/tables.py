@@ -8,9 +8,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Engine, bindparam, delete, insert, update
+from sqlalchemy import Connection, Engine, bindparam, delete, func, insert, update
+from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, select
 
+from app.store.database import is_shared
+from app.store.news import CHANNEL, Bulletin
 from app.store.rows import BookmarkRow, ChangeRow, EntityRow, LinkRow, PictureRow, TableRow
 from app.table import codec
 from app.table.entities import Entity, Seat, Settings
@@ -24,7 +27,18 @@ _THAT_ENTITY = (
     col(EntityRow.id) == bindparam("with_id"),
 )
 _REPLACE_ENTITY, _DROP_ENTITY = update(EntityRow).where(*_THAT_ENTITY), delete(EntityRow).where(*_THAT_ENTITY)
+# The lock keeps a table from being deleted under the change.
+_ANNOUNCE = (
+    select(func.pg_notify(CHANNEL, bindparam("bulletin")))
+    .where(col(TableRow.id) == bindparam("table"))
+    .with_for_update(read=True, key_share=True)
+)
+_LATEST = select(func.max(ChangeRow.number)).where(col(ChangeRow.table_id) == bindparam("table"))
 _BATCH = 200
+
+
+class OvertakenError(Exception):
+    """Another writer has made a change of that number, or has deleted the table."""
 
 
 class Listing(NamedTuple):
@@ -36,6 +50,7 @@ class Listing(NamedTuple):
 class Tables:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self.is_shared = is_shared(engine)
 
     def listed(self) -> list[Listing]:
         with Session(self._engine) as session:
@@ -57,25 +72,47 @@ class Tables:
         """All of the change is on disk when this returns, or none of it."""
         row = _change_row(table, change.number, change.seat, change.command_id, codec.dump_change(change))
         with self._engine.begin() as connection:
-            connection.execute(_ADD_CHANGE, row)
+            if self.is_shared and not _announce(connection, Bulletin(table=table, number=change.number)):
+                raise OvertakenError
+            try:
+                connection.execute(_ADD_CHANGE, row)
+            except IntegrityError as error:
+                raise OvertakenError from error
             _write_edits(connection, table, change.edits)
             _write_links(connection, table, change.links)
 
     def delete(self, table: str) -> None:
         with self._engine.begin() as connection:
+            if self.is_shared:
+                _announce(connection, Bulletin(table=table, deleted=True))
             connection.execute(delete(TableRow).where(col(TableRow.id) == table))
             for kind in (LinkRow, BookmarkRow, EntityRow, ChangeRow, PictureRow):
                 connection.execute(delete(kind).where(col(kind.table_id) == table))
 
     def load(self, table: str) -> State:
         with Session(self._engine) as session:
+            if self.is_shared:
+                # The entities and the number must be of one moment, whatever other servers write meanwhile.
+                session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
             if session.get(TableRow, table) is None:
                 raise Refusal(Reason.NOT_FOUND)
-            rows = session.exec(select(EntityRow.kind, EntityRow.data).where(EntityRow.table_id == table))
+            entities = select(EntityRow.kind, EntityRow.data).where(EntityRow.table_id == table)
+            rows = session.exec(entities.order_by(col(EntityRow.kind), col(EntityRow.id)))
             state = State().edited(Edit(None, codec.load_entity(kind, data)) for kind, data in rows)
             latest = select(ChangeRow.data).where(ChangeRow.table_id == table).order_by(col(ChangeRow.number).desc())
             last = _read_change(session.exec(latest.limit(1)).one())
         return replace(state, number=last.number, cursor=last.cursor)
+
+    def latest(self, table: str) -> int | None:
+        """The number of the table's last change; None if it is gone."""
+        with self._engine.connect() as connection:
+            return connection.execution_options(isolation_level="AUTOCOMMIT").scalar(_LATEST, {"table": table})
+
+    def changes_after(self, table: str, number: int) -> list[Change]:
+        """The next few, in order."""
+        query = select(ChangeRow.data).where(ChangeRow.table_id == table, ChangeRow.number > number)
+        with Session(self._engine) as session:
+            return list(map(_read_change, session.exec(query.order_by(col(ChangeRow.number)).limit(_BATCH))))
 
     def change(self, table: str, number: int) -> Change:
         with Session(self._engine) as session:
@@ -111,6 +148,12 @@ class Tables:
     def table_of(self, key: str) -> str | None:
         with Session(self._engine) as session:
             return session.exec(select(LinkRow.table_id).where(LinkRow.key == key)).first()
+
+
+def _announce(connection: Connection, bulletin: Bulletin) -> bool:
+    """Other servers hear it if and when the transaction commits. False if there is no such table."""
+    told = {"table": bulletin.table, "bulletin": bulletin.model_dump_json(exclude_defaults=True)}
+    return connection.execute(_ANNOUNCE, told).first() is not None
 
 
 def _change_row(table: str, number: int, seat: str, command_id: str | None, data: bytes) -> dict[str, object]:

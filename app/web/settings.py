@@ -20,11 +20,15 @@ class Settings(BaseSettings):
     commands_per_second: float = Field(50, gt=0)
     seat_share: float = Field(0.25, gt=0, le=2)
 
+    @property
+    def sqlite_file(self) -> Path:
+        return self.data / "cornerwise.db"
+
     def database_url(self) -> str:
         if self.database:
             return self.database
         self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return URL.create("sqlite", database=str(self.data / "cornerwise.db")).render_as_string()
+        return URL.create("sqlite", database=str(self.sqlite_file)).render_as_string()
 
     def resolve_host_key(self) -> str:
         """The given key, or one that is made at first start and kept in the data folder."""

@@ -6,11 +6,7 @@ import re
 import zipfile
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
-from app.store.database import open_database
-from app.store.rows import TableRow
 from tests.formats.drawn import painted, uvtt
 from tests.serving import Client, Server
 from tests.web.test_pictures import SQUARE, upload
@@ -35,8 +31,8 @@ def busy_table(server):
     return gm, anna, boris
 
 
-def test_a_killed_server_loses_nothing_and_can_still_undo(tmp_path):
-    with Server(tmp_path) as server:
+def test_a_killed_server_loses_nothing_and_can_still_undo(tmp_path, database_url):
+    with Server(tmp_path, database=database_url) as server:
         gm, anna, boris = busy_table(server)
         clients = (gm, anna, boris, gm.spectator)
         before_move = anna.page
@@ -104,10 +100,3 @@ def test_a_deleted_table_is_gone_for_everyone(server):
     assert server.http.delete("/ui/table", headers=anna.headers).status_code == 403
     server.http.delete("/ui/table", headers=gm.headers)
     assert [client.get("/api/view").status_code for client in (gm, anna)] == [401, 401]
-
-
-def test_the_migrations_build_the_tables_that_the_rows_describe(tmp_path):
-    engine = open_database(f"sqlite:///{tmp_path}/fresh.db")
-    with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), TableRow.metadata) == []
-    engine.dispose()

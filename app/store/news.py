@@ -1,0 +1,68 @@
+"""What servers that share PostgreSQL tell each other, by LISTEN and NOTIFY. Any of it may be lost."""
+
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import cast
+
+import psycopg
+from pydantic import BaseModel, ValidationError
+from sqlalchemy import Engine, func, select
+from sqlalchemy.exc import SQLAlchemyError
+
+logger = logging.getLogger(__name__)
+CHANNEL = "cornerwise"
+_RETRY_SECONDS = 0.5
+
+
+class Bulletin(BaseModel):
+    table: str
+    number: int | None = None
+    """Of a change that was saved."""
+    deleted: bool = False
+    server: str = ""
+    present: dict[str, int] | None = None
+    """How many sockets each seat has on that server."""
+
+
+class News:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._stopping = threading.Event()
+
+    def publish(self, bulletin: Bulletin) -> None:
+        with suppress(SQLAlchemyError), self._engine.begin() as connection:
+            connection.execute(select(func.pg_notify(CHANNEL, bulletin.model_dump_json(exclude_defaults=True))))
+
+    def follow(self, hear: Callable[[Bulletin | None], object]) -> None:
+        """Calls `hear` from a thread of its own: with None whenever something may have been missed."""
+        threading.Thread(target=self._follow, args=(hear,), daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def _follow(self, hear: Callable[[Bulletin | None], object]) -> None:
+        is_lost = False
+        while not self._stopping.is_set():
+            try:
+                with closing(self._connect()) as connection:
+                    connection.execute(f"LISTEN {CHANNEL}")
+                    is_lost = False
+                    hear(None)
+                    self._listen(connection, hear)
+            except psycopg.Error as error:
+                if not is_lost:
+                    logger.warning("The database can't be reached: %s", error)
+                is_lost = True
+                self._stopping.wait(_RETRY_SECONDS)
+
+    def _connect(self) -> psycopg.Connection:
+        arguments, options = self._engine.dialect.create_connect_args(self._engine.url)
+        return cast(psycopg.Connection, self._engine.dialect.connect(*arguments, **options, autocommit=True))
+
+    def _listen(self, connection: psycopg.Connection, hear: Callable[[Bulletin | None], object]) -> None:
+        while not self._stopping.is_set():
+            for notice in connection.notifies(timeout=_RETRY_SECONDS):
+                with suppress(ValidationError):
+                    hear(Bulletin.model_validate_json(notice.payload))
