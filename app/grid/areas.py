@@ -71,7 +71,8 @@ def covered_cells(layout: Layout, area: Area) -> Cells:
 
     eye = source_of(layout, area)
     corners = as_array((corner for cell in candidates for corner in layout.corners(cell)), 2)
-    hidden = blocked(np.array(eye), corners, horizon(layout, eye, within=reach).walls).reshape(-1, 4)
+    walls = horizon(layout, [eye], within=reach).walls
+    hidden = blocked(np.array(eye), corners, layout.opaque.segments[np.unique(walls[walls >= 0])]).reshape(-1, 4)
     return frozenset(cell for cell, unseen in zip(candidates, hidden, strict=True) if not unseen.all())
 
 

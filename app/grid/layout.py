@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from app.grid.cells import SIDES, UNIT, Box, Cell, Cells, Point, Square
-from app.grid.lines import Ints, as_array, blocked, lies_on
+from app.grid.lines import Flags, Ints, as_array, blocked, lies_on
 from app.grid.walls import Barrier, WallKind
 
 CORNER_REACH = UNIT // 2 - UNIT // 64
@@ -21,18 +21,18 @@ class WallArray:
     def __init__(self, barriers: Iterable[Barrier]) -> None:
         self.barriers = list(barriers)
         self.segments = as_array((barrier.segment for barrier in self.barriers), 4)
-        x1, y1, x2, y2 = self.segments.T
+        x1, y1, x2, y2 = self.segments.T.astype(np.int32)
         self._bounds = np.minimum(x1, x2), np.minimum(y1, y2), np.maximum(x1, x2), np.maximum(y1, y2)
 
-    def _indices(self, box: Box) -> Ints:
+    def meeting(self, box: Box) -> Flags:
         left, top, right, bottom = self._bounds
-        return np.flatnonzero((left <= box.right) & (right >= box.left) & (top <= box.bottom) & (bottom >= box.top))
+        return np.asarray((left <= box.right) & (right >= box.left) & (top <= box.bottom) & (bottom >= box.top))
 
     def near(self, box: Box) -> Ints:
-        return self.segments[self._indices(box)]
+        return self.segments.compress(self.meeting(box), axis=0)
 
     def barriers_near(self, box: Box) -> list[Barrier]:
-        return [self.barriers[index] for index in self._indices(box).tolist()]
+        return [self.barriers[index] for index in self.meeting(box).nonzero()[0].tolist()]
 
 
 class Layout:
@@ -105,6 +105,8 @@ class Layout:
         return tuple(body)
 
     def all_corners(self, square: Square) -> Corners:
+        if square.size == 1:
+            return self.corners(square.cell)
         return tuple(corner for cell in self.body(square) for corner in self.corners(cell))
 
 

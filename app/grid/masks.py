@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from app.grid.cells import UNIT, Box, Cell, Cells, Point
-from app.grid.lines import Flags, as_array
+from app.grid.lines import Flags, Ints, as_array
 
 SAMPLES = 8
 PITCH = UNIT // SAMPLES
@@ -100,6 +100,32 @@ def from_flags(flags: Flags, first: Chunk) -> Mask:
     packed = np.packbits(flags).reshape(down, CHUNK_SAMPLES, across, -1)
     return _without_blanks(
         ((first[0] + x, first[1] + y), packed[y, :, x].tobytes()) for y in range(down) for x in range(across)
+    )
+
+
+def from_runs(rows: Ints, starts: Ints, stops: Ints) -> Mask:
+    """Runs of samples along rows, which may overlap."""
+    if not len(rows):
+        return {}
+    # Each row of chunks is laid out only as wide as its runs reach.
+    band, row = np.divmod(rows, CHUNK_SAMPLES)
+    lefts, rights = np.full(band.max() + 1, starts.max()), np.zeros(band.max() + 1, np.int64)
+    np.minimum.at(lefts, band, starts)
+    np.maximum.at(rights, band, stops)
+    lefts //= CHUNK_SAMPLES
+    widths = np.maximum(-(-rights // CHUNK_SAMPLES) - lefts, 0)
+    ends = widths.cumsum()
+    origins = ((ends - widths) * CHUNK_SAMPLES - lefts)[band] + row * widths[band]
+    # With starts and stops sorted apart, overlapping runs become back-to-back ones.
+    starts, stops = np.sort((np.array([starts, stops]) + origins * CHUNK_SAMPLES).astype(np.int32), axis=1)
+    gaps = (starts[1:] > stops[:-1]).nonzero()[0]
+    inner = np.array([stops[gaps], starts[gaps + 1]]).T.ravel()
+    lengths = np.diff(np.concatenate([(0, starts[0]), inner, (stops[-1], ends[-1] * CHUNK_SAMPLES**2)]))
+    packed = np.packbits((np.arange(len(lengths)) % 2 == 1).repeat(lengths)).reshape(-1, CHUNK_CELLS)
+    return _without_blanks(
+        ((left + x, y), packed[(end - width) * CHUNK_SAMPLES + x : end * CHUNK_SAMPLES : width].tobytes())
+        for y, (left, width, end) in enumerate(zip(lefts.tolist(), widths.tolist(), ends.tolist(), strict=True))
+        for x in range(width)
     )
 
 

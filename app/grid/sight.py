@@ -6,11 +6,16 @@ from functools import cached_property
 import numpy as np
 
 from app.grid import masks
-from app.grid.cells import Box, Point, Square
+from app.grid.cells import UNIT, Box, Point, Square
 from app.grid.layout import Layout
-from app.grid.lines import as_array, blocked
+from app.grid.lines import as_array
 from app.grid.masks import Mask
-from app.grid.sweep import horizon, visible_ground
+from app.grid.shading import visible_ground
+from app.grid.sweep import horizon
+
+Squares = frozenset[Square]
+_EYES_AT_ONCE = 4
+_FEW_SQUARES = 16
 
 
 class Sight:
@@ -18,32 +23,46 @@ class Sight:
 
     def __init__(self, layout: Layout, square: Square, from_centre: bool = False) -> None:
         self._layout = layout
-        self._horizons = [horizon(layout, eye) for eye in eyes(layout, square, from_centre)]
-        self._answers: dict[Square, bool] = {}
-        lefts, tops, rights, bottoms = zip(*(found.box for found in self._horizons), strict=True)
+        points = eyes(layout, square, from_centre)
+        groups = (points[first : first + _EYES_AT_ONCE] for first in range(0, len(points), _EYES_AT_ONCE))
+        self._horizons = [horizon(layout, group) for group in groups]
+        self._boxes = [box for found in self._horizons for box in found.boxes()]
+        self._last_asked: tuple[Squares, Squares] = frozenset(), frozenset()
+        lefts, tops, rights, bottoms = zip(*self._boxes, strict=True)
         self.box = Box(min(lefts), min(tops), max(rights), max(bottoms))
 
     @cached_property
     def ground(self) -> Mask:
+        if all(found.walls.max() < 0 for found in self._horizons):
+            return masks.from_box(self._layout.box)
         return visible_ground(self._horizons, self._layout.box)
+
+    def seen_of(self, squares: Squares) -> Squares:
+        """As `seen_among`, but quick if they are mostly those of the last time."""
+        asked, seen = self._last_asked
+        seen = (seen & squares).union(self.seen_among(list(squares - asked)))
+        self._last_asked = squares, seen
+        return seen
 
     def seen_among(self, squares: Sequence[Square]) -> list[Square]:
         """Those that show any corner."""
-        unasked = [square for square in squares if square not in self._answers]
-        near = [square for square in unasked if self.box.meets(square.box)]
-        answers = dict.fromkeys(unasked, False)
-        if near:
-            corners = [self._layout.all_corners(square) for square in near]
-            points = as_array((corner for group in corners for corner in group), 2)
-            hidden = np.ones(len(points), np.bool_)
-            for eye, walls, _ in self._horizons:
-                hidden &= blocked(np.array(eye), points, walls) if len(walls) else False
-                if not hidden.any():
-                    break
-            firsts = np.cumsum([0, *map(len, corners[:-1])])
-            answers.update(zip(near, np.logical_or.reduceat(~hidden, firsts).tolist(), strict=True))
-        self._answers.update(answers)
-        return [square for square in squares if self._answers[square]]
+        near = self._near(squares)
+        if not near:
+            return []
+        corners = [self._layout.all_corners(square) for square in near]
+        points = as_array((corner for group in corners for corner in group), 2)
+        hidden = np.logical_and.reduce([found.hides(points) for found in self._horizons])
+        all_hidden = np.logical_and.reduceat(hidden, np.cumsum([0, *map(len, corners[:-1])]))
+        return [square for square, is_hidden in zip(near, all_hidden.tolist(), strict=True) if not is_hidden]
+
+    def _near(self, squares: Sequence[Square]) -> list[Square]:
+        if len(squares) <= _FEW_SQUARES:
+            return [square for square in squares if any(map(square.box.meets, self._boxes))]
+        cells, sizes = zip(*squares, strict=True)
+        (x, y), size = as_array(cells, 2).T * UNIT, np.array(sizes) * UNIT
+        left, top, right, bottom = np.array(self._boxes).T[..., None]
+        meets = (x <= right) & (x + size >= left) & (y <= bottom) & (y + size >= top)
+        return [squares[index] for index in meets.any(axis=0).nonzero()[0].tolist()]
 
 
 def eyes(layout: Layout, square: Square, from_centre: bool = False) -> tuple[Point, ...]:
@@ -53,5 +72,5 @@ def eyes(layout: Layout, square: Square, from_centre: bool = False) -> tuple[Poi
 def lit_ground(layout: Layout, lamp: Point, radius: int) -> Mask:
     if radius < masks.PITCH // 2 or not layout.box.holds(lamp):
         return {}
-    rays = horizon(layout, layout.off_walls(lamp), within=radius)
+    rays = horizon(layout, [layout.off_walls(lamp)], within=radius)
     return masks.intersection(visible_ground([rays], layout.box), masks.disc(lamp, radius))

@@ -1,138 +1,200 @@
-"""What one point sees: an angular sweep picks the walls that matter, and their shadows are cast row by row.
+"""What a few points see: an angular sweep cuts the plane around each into wedges, and finds the wall that ends each.
 
-The sweep uses floats but only ever keeps too many walls. The shadows are exact.
+It is exact. The floats hold whole numbers, and every comparison is between single divisions of them, whose
+rounding is far finer than the step from a wall's line to the nearest whole point.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from app.grid import masks
 from app.grid.cells import UNIT, Box, Point
 from app.grid.layout import Layout
-from app.grid.lines import Ints, spread
-from app.grid.masks import CHUNK_SAMPLES, CHUNK_UNITS, PITCH, Mask
+from app.grid.lines import Flags, Ints, spread
+from app.grid.masks import PITCH
 
-_FIRST_REACH = 14 * UNIT
+Floats = NDArray[np.float64]
+_FIRST_REACH = 12 * UNIT
+_WIDENING = 9
 _FEW_WALLS = 64
 """Up to this many, one sweep of the whole board is quicker than several that widen."""
+_SIDES = 4
 
 
 class Horizon(NamedTuple):
-    eye: Point
+    """Arrays are in columns. Wedges go round one eye after another, and are measured from their eye."""
+
+    eyes: Floats
+    owners: Ints
+    """For each wedge, its eye."""
+    bearings: Floats
+    """Of each wedge's first ray; they ascend."""
+    rays: Floats
+    """Each wedge's first ray. Its last is the next one's first."""
+    following: Ints
+    wedges: Ints
+    """For each end, its wedge. Every wedge has one, in order, and more come after those where walls cross."""
+    lines: Floats
+    """For each end, a, b and c: a point with a·x + b·y > c is behind it."""
+    nearness: Floats
+    """For each end, one over its distance along the wedge's first ray and along its last."""
     walls: Ints
-    """Every wall that is the nearest in some direction."""
-    box: Box
-    """Nothing outside it is seen."""
+    """For each end, the index of its wall among the opaque ones, or -4 to -1 for the sides of the window."""
+
+    def tips(self, ends: Ints | slice, scale: Floats | float = 1) -> Floats:
+        """Where those ends meet their wedges' rays, as (x or y, first or last ray, end)."""
+        wedges = self.wedges[ends]
+        rays = self.rays[:, (wedges, self.following[wedges])]
+        return np.asarray(rays * (scale / self.nearness[:, ends]) + self.eyes[:, None, self.owners[wedges]])
+
+    def boxes(self) -> list[Box]:
+        """Nothing outside them is seen. One for each way, so that crossing corridors don't span the map."""
+        count = len(self.owners)
+        x, y = self.rays + self.rays[:, self.following]
+        tips = self.tips(slice(count))
+        eyes = np.broadcast_to(self.eyes[:, None, self.owners], (2, 1, count))
+        return _boxes(np.concatenate([tips, eyes], axis=1), (x > y) * 2 + (x > -y))
+
+    def hides(self, points: Ints) -> Flags:
+        """From every eye. A line passes a wall's free end, but never a joint."""
+        x, y = points.T[:, None] - self.eyes[..., None]
+        bearings = _bearings(x, y, np.arange(len(x))[:, None])
+        after = self.bearings.searchsorted(bearings, "right") - 1
+        before = np.where(self.bearings[after] == bearings, self.following.argsort()[after], after)
+        wedges = np.array([after, before])
+        a, b, c = self.lines[:, wedges]
+        behind = a * x + b * y > c
+        count = len(self.owners)
+        if len(self.wedges) > count:
+            shaded = np.zeros(count, np.bool_)
+            shaded[self.wedges[count:]] = True
+            side, eye, point = np.nonzero(shaded[wedges] & ~behind)
+            doubt, end = np.nonzero(wedges[side, eye, point][:, None] == self.wedges[count:])
+            side, eye, point = side[doubt], eye[doubt], point[doubt]
+            a, b, c = self.lines[:, count + end]
+            hit = a * x[eye, point] + b * y[eye, point] > c
+            behind[side[hit], eye[hit], point[hit]] = True
+        return np.asarray(behind.all(axis=(0, 1)))
 
 
-def horizon(layout: Layout, eye: Point, within: int | None = None) -> Horizon:
-    """Looks nearby first, so that a closed room costs the same on any size of map."""
-    around = Box(*eye, *eye)
-    bounds = layout.box.grown(PITCH)
+def horizon(layout: Layout, eyes: Sequence[Point], within: int | None = None) -> Horizon:
+    """Looks nearby first, and then only down the wedges that stay open: a room costs the same on any map."""
+    xs, ys = zip(*eyes, strict=True)
+    around, origins = Box(min(xs), min(ys), max(xs), max(ys)), np.array([xs, ys], np.float64)
+    opaque, bounds = layout.opaque, layout.box.grown(PITCH)
     if within is not None:
         bounds = bounds.clipped(around.grown(within))
-    if len(layout.opaque.segments) <= _FEW_WALLS:
-        return _sweep(eye, layout.opaque.near(bounds), bounds)
     reach = _FIRST_REACH
+    window = bounds if len(opaque.segments) <= _FEW_WALLS else around.grown(reach).clipped(bounds)
+    chosen = opaque.meeting(window)
     while True:
-        window = around.grown(reach).clipped(bounds)
-        found = _sweep(eye, layout.opaque.near(window), window)
-        if all(seen != edge or edge == last for seen, edge, last in zip(found.box, window, bounds, strict=True)):
+        found = _sweep(origins, opaque.segments, chosen.nonzero()[0], window)
+        reach *= _WIDENING
+        wider = around.grown(reach).clipped(bounds)
+        can_widen = np.array([*(old != new for old, new in zip(window, wider, strict=True)), False])
+        ends = can_widen[np.minimum(found.walls + _SIDES, _SIDES)].nonzero()[0]
+        if not len(ends):
             return found
-        reach *= 3
+        sides = found.walls[ends] + _SIDES
+        eye = origins[sides % 2, found.owners[found.wedges[ends]]]
+        scale = (np.array(wider)[sides] - eye) / (np.array(window)[sides] - eye)
+        chosen = np.zeros_like(chosen)
+        chosen[found.walls[found.walls >= 0]] = True
+        for box in _boxes(np.concatenate([found.tips(ends), found.tips(ends, scale)], axis=1), sides):
+            chosen |= opaque.meeting(box)
+        window = wider
 
 
-def _sweep(eye: Point, walls: Ints, window: Box) -> Horizon:
-    if not len(walls):
-        return Horizon(eye, walls, window)
+def _boxes(points: Floats, groups: Ints) -> list[Box]:
+    """A box around each group of columns of points."""
+    order = groups.argsort()
+    firsts = groups[order].searchsorted(sorted(set(groups.tolist())))
+    lows = np.minimum.reduceat(points.min(axis=1)[:, order], firsts, axis=1) - 2
+    highs = np.maximum.reduceat(points.max(axis=1)[:, order], firsts, axis=1) + 2
+    return list(map(Box._make, np.concatenate([lows, highs]).astype(np.int64).T.tolist()))
+
+
+def _bearings(x: Floats, y: Floats, eye: Ints) -> Floats:
+    """They grow clockwise from north, by 4 for each eye. Unlike atan2, a division gives equal ways equal values."""
+    rise = y / np.maximum(np.abs(x) + np.abs(y), 1)
+    return np.asarray(np.where(x < 0, 2 - rise, rise) + 4 * eye)
+
+
+def _sweep(eyes: Floats, segments: Ints, chosen: Ints, window: Box) -> Horizon:
     left, top, right, bottom = window
     frame = [
+        (left, top, left, bottom),
         (left, top, right, top),
         (right, top, right, bottom),
-        (right, bottom, left, bottom),
-        (left, bottom, left, top),
+        (left, bottom, right, bottom),
     ]
-    facing = _facing(np.concatenate([walls, frame]) - (*eye, *eye))
-    ax, ay, bx, by = facing.T.astype(np.float64)
-    xs, ys = np.concatenate([ax, bx]), np.concatenate([ay, by])
-    # Unlike atan2, one division gives equal directions equal values.
-    rise = ys / (np.abs(xs) + np.abs(ys))
-    _, firsts, ranks = np.unique(np.where(xs < 0, 2 - rise, rise), return_index=True, return_inverse=True)
-    rays = len(firsts)
-    firsts = np.append(firsts, firsts[0])
-    ray_x, ray_y = xs[firsts], ys[firsts]
-
-    begin, end = ranks[: len(ax)], ranks[len(ax) :]
-    wall, place = spread((end - begin) % rays)
-    wedge = (begin[wall] + place) % rays
+    walls = np.concatenate([frame, segments[chosen]]).T.reshape(2, 2, 1, -1)
+    (ax, ay), (bx, by) = (walls - eyes[..., None]).reshape(2, 2, -1)
     area = ax * by - ay * bx
-    across, down = ((by - ay) / area)[wall], ((bx - ax) / area)[wall]
-    # One over the distance, at each edge of each wedge that a wall spans; it is linear in between.
-    opening = ray_x[wedge] * across - ray_y[wedge] * down
-    closing = ray_x[wedge + 1] * across - ray_y[wedge + 1] * down
+    # All walls are turned one way, and those seen edge on are left out.
+    facing = area.nonzero()[0]
+    lines = (np.array([by - ay, ax - bx, area]) * np.sign(area)).take(facing, axis=1)
+    owner, wall = np.divmod(facing, walls.shape[-1])
+    every_eye = np.arange(eyes.shape[1])
+    # Each eye's first ray points north.
+    xs = np.concatenate([ax[facing], bx[facing], np.zeros(len(every_eye))])
+    ys = np.concatenate([ay[facing], by[facing], np.full(len(every_eye), -1)])
+    owners = np.concatenate([owner, owner, every_eye])
+    bearings = _bearings(xs, ys, owners)
+    order = bearings.argsort()
+    is_new = np.ones(len(order), np.bool_)
+    is_new[1:] = np.diff(bearings[order]) > 0
+    ranks = np.empty_like(order)
+    ranks[order] = is_new.cumsum() - 1
+    firsts = order[is_new]
+    norths = ranks[-len(every_eye) :]
+    stops = np.append(norths[1:], len(firsts))
+    ray_x, ray_y = xs[firsts], ys[firsts]
+    following = _following(norths, stops)
+
+    one, other = ranks[: -len(every_eye)].reshape(2, -1)
+    is_turned = area[facing] < 0
+    begin, end = np.where(is_turned, other, one), np.where(is_turned, one, other)
+    around = (stops - norths)[owner]
+    line, wedge = spread((end - begin) % around)
+    wedge += begin[line]
+    wedge -= (wedge >= stops[owner][line]) * around[line]
+    a, b, c = lines.take(line, axis=1)
+    opening = (ray_x[wedge] * a + ray_y[wedge] * b) / c
+    closing = (ray_x[following][wedge] * a + ray_y[following][wedge] * b) / c
     overall = opening + closing
-    best = np.zeros(rays)
+    best = np.zeros(len(firsts))
     np.maximum.at(best, wedge, overall)
-    winner = np.empty(rays, np.int64)
-    winners = np.flatnonzero(overall == best[wedge])
+    winner = np.empty(len(firsts), np.int64)
+    winners = (overall == best[wedge]).nonzero()[0]
     winner[wedge[winners]] = winners
-    opens, closes = opening[winner], closing[winner]
-    # Walls that cross take turns at being nearest within one wedge.
-    matters = (opening >= opens[wedge] * (1 - 1e-7)) | (closing >= closes[wedge] * (1 - 1e-7))
-    kept = np.zeros(len(ax), np.bool_)
-    kept[wall[matters]] = True
+    # Nearness is linear across a wedge, so only a wall that beats the winner at an edge is ever in front of it.
+    rivals = ((opening > opening[winner][wedge]) | (closing > closing[winner][wedge])).nonzero()[0]
 
-    reach_x = np.concatenate([ray_x[:-1] / opens, ray_x[1:] / closes]) + eye.x
-    reach_y = np.concatenate([ray_y[:-1] / opens, ray_y[1:] / closes]) + eye.y
-    box = Box(int(reach_x.min()), int(reach_y.min()), int(reach_x.max()), int(reach_y.max()))
-    return Horizon(eye, facing[:-4][kept[:-4]] + (*eye, *eye), box.grown(2).clipped(window))
-
-
-def _facing(walls: Ints) -> Ints:
-    """Walls around an eye at the origin, all turned one way, without those seen edge on."""
-    area = walls[:, 0] * walls[:, 3] - walls[:, 1] * walls[:, 2]
-    return np.compress(area != 0, np.where((area < 0)[:, None], walls[:, [2, 3, 0, 1]], walls), axis=0)
-
-
-def visible_ground(horizons: list[Horizon], board: Box) -> Mask:
-    """The samples that some eye has a line to which grazes nothing."""
-    boxes = [found.box.clipped(board) for found in horizons]
-    if any(box == board and not len(found.walls) for found, box in zip(horizons, boxes, strict=True)):
-        return masks.from_box(board)
-    first_x, first_y = (min(box[axis] for box in boxes) // CHUNK_UNITS for axis in (0, 1))
-    width = (max(box.right for box in boxes) // CHUNK_UNITS + 1 - first_x) * CHUNK_SAMPLES
-    height = (max(box.bottom for box in boxes) // CHUNK_UNITS + 1 - first_y) * CHUNK_SAMPLES
-    origin = first_y * CHUNK_SAMPLES * width + first_x * CHUNK_SAMPLES
-    runs = np.concatenate([_lit_runs(found, box, width) for found, box in zip(horizons, boxes, strict=True)], axis=1)
-    starts, stops = np.sort(runs - origin, axis=1)
-    # With starts and stops sorted apart, overlapping runs become back-to-back ones.
-    edges = np.zeros(2 * len(starts) + 2, np.int64)
-    edges[1:-1:2], edges[2:-1:2], edges[-1] = starts, stops, width * height
-    flags = np.repeat(np.arange(len(edges) - 1) % 2 == 1, np.diff(np.maximum.accumulate(edges)))
-    return masks.from_flags(flags.reshape(height, width), (first_x, first_y))
-
-
-def _lit_runs(found: Horizon, box: Box, width: int) -> Ints:
-    """The starts and stops of unshadowed runs of samples, each as row × width + column."""
-    left, top = (-((PITCH // 2 - edge) // PITCH) for edge in box[:2])
-    right, bottom = ((edge - PITCH // 2) // PITCH + 1 for edge in box[2:])
-    rows = np.arange(top, bottom)
-    ax, ay, bx, by = (found.walls - (*found.eye, *found.eye)).T.astype(np.float64)
-    # A shadow is where three half planes, a·x + b·y + c ≥ 0, meet: two rays and the far side of the wall.
-    a, b = np.array([-ay, by, by - ay]), np.array([ax, -bx, ax - bx])
-    c = a * (PITCH // 2 - found.eye.x)
-    c[2] += ay * bx - ax * by - 1
-    a = np.where(a == 0, 1e-9, a * PITCH)[:, None, :]
-    ys = (rows * PITCH + (PITCH // 2 - found.eye.y))[:, None]
-    crossing = (b[:, None, :] * ys + c[:, None, :]) / -a
-    starts = np.full((len(rows), len(ax) + 1), float(right))
-    stops = np.full((len(rows), len(ax) + 1), float(left))
-    starts[:, :-1] = np.ceil(np.where(a > 0, crossing, left).max(axis=0)).clip(left, right)
-    stops[:, 1:] = np.maximum(
-        starts[:, :-1], np.floor(np.where(a < 0, crossing, right).min(axis=0) + 1).clip(left, right)
+    # Neighbours that one wall ends become one wedge.
+    is_kept = np.ones(len(firsts), np.bool_)
+    is_kept[1:] = np.diff(line[winner]) != 0
+    is_kept[wedge[rivals]] = is_kept[following[wedge[rivals]]] = True
+    kept, numbers = is_kept.nonzero()[0], is_kept.cumsum() - 1
+    opens = np.concatenate([winner[kept], rivals])
+    closes = np.concatenate([winner[np.append(kept[1:], len(firsts)) - 1], rivals])
+    return Horizon(
+        eyes=eyes,
+        owners=owners[firsts[kept]],
+        bearings=bearings[firsts[kept]],
+        rays=np.array([ray_x[kept], ray_y[kept]]),
+        following=_following(numbers[norths], numbers[stops - 1] + 1),
+        wedges=numbers[wedge[opens]],
+        lines=lines.take(line[opens], axis=1),
+        nearness=np.array([opening[opens], closing[closes]]),
+        walls=np.concatenate([np.arange(-_SIDES, 0), chosen])[wall[line[opens]]],
     )
-    starts.sort(axis=1)
-    stops.sort(axis=1)
-    row, gap = np.nonzero(starts > stops)
-    return np.array([stops[row, gap], starts[row, gap]], np.int64) + (row + top) * width
+
+
+def _following(firsts: Ints, stops: Ints) -> Ints:
+    """The next place in each of several rings."""
+    following = np.arange(1, stops[-1] + 1)
+    following[stops - 1] = firsts
+    return following

@@ -1,0 +1,68 @@
+"""Wedges of sight as ground: each is filled in row by row, so the cost follows what is seen and not the map."""
+
+import numpy as np
+
+from app.grid import masks
+from app.grid.cells import Box
+from app.grid.lines import Ints, spread
+from app.grid.masks import PITCH, Mask
+from app.grid.sweep import Floats, Horizon
+
+_HALF = PITCH // 2
+
+
+def visible_ground(horizons: list[Horizon], board: Box) -> Mask:
+    """The samples that some eye has a line to which grazes nothing."""
+    runs = np.concatenate([_lit_runs(found, board.right // PITCH, board.bottom // PITCH) for found in horizons], axis=1)
+    return masks.from_runs(*runs)
+
+
+def _lit_runs(found: Horizon, width: int, height: int) -> Ints:
+    """Rows of samples, with the columns at which a run starts and stops."""
+    count, following = len(found.owners), found.following
+    eye_x, eye_y = found.eyes[:, found.owners]
+    tips = found.tips(slice(count))[1]
+    tops = np.ceil((np.minimum(tips.min(axis=0), eye_y) - _HALF - 0.5) / PITCH).clip(0, height)
+    bottoms = np.ceil((np.maximum(tips.max(axis=0), eye_y) - _HALF + 0.5) / PITCH).clip(0, height)
+    heights = (bottoms - tops).astype(np.int64)
+    firsts = heights.cumsum() - heights
+    rows = np.arange(heights.sum()) + (tops - firsts).repeat(heights)
+
+    # A ray between two wedges belongs to the one that ends sooner on it.
+    nearness = found.nearness[:, :count].copy()
+    for edge in (0, 1):
+        np.maximum.at(nearness[edge], found.wedges[count:], found.nearness[edge, count:])
+    lacks_first = np.empty(count)
+    lacks_first[following] = nearness[0, following] < nearness[1]
+    lacks_last = nearness[1] < nearness[0, following]
+    (x1, y1), (x2, y2), (a, b, c) = found.rays, found.rays[:, following], found.lines
+    planes = np.array([(-y1, y2, -a[:count]), (x1, -x2, -b[:count]), (-lacks_first, -1.0 * lacks_last, c[:count])])
+    starts, stops = _columns(_on_samples(planes, eye_x, eye_y).repeat(heights, axis=-1), rows, width)
+
+    if len(crossed := found.wedges[count:]):
+        end, place = spread(heights[crossed])
+        slots = firsts[crossed][end] + place
+        planes = _on_samples(np.array([[-a[count:]], [-b[count:]], [c[count:]]]), eye_x[crossed], eye_y[crossed])
+        lows, highs = _columns(planes.take(end, axis=-1), rows[slots], width)
+        np.maximum.at(starts, slots, lows)
+        np.minimum.at(stops, slots, highs)
+    runs = np.array([rows, starts, stops]).compress(starts < stops, axis=1).astype(np.int64)
+    # An eye may stand on a sample, which perhaps none of its wedges has both rays to hold.
+    on_samples = [(y // PITCH, x // PITCH) for x, y in found.eyes.T.tolist() if x % PITCH == y % PITCH == _HALF]
+    own = [(row, column, column + 1) for row, column in on_samples if 0 <= row < height and 0 <= column < width]
+    return np.concatenate([runs, np.array(own, np.int64).T], axis=1) if own else runs
+
+
+def _on_samples(planes: Floats, eye_x: Floats, eye_y: Floats) -> Floats:
+    """Half planes a·x + b·y + c ≥ 0 around an eye, in columns and rows of samples."""
+    a, b, c = planes
+    # A level edge passes all of a row or none, as a nearly level one does.
+    return np.array([np.where(a == 0, 1e-9, a * PITCH), b * PITCH, c + a * (_HALF - eye_x) + b * (_HALF - eye_y)])
+
+
+def _columns(planes: Floats, rows: Floats, width: int) -> tuple[Floats, Floats]:
+    """Where each row enters all its half planes, and where it leaves one."""
+    a, b, c = planes
+    crossing, enters = (b * rows + c) / -a, a > 0
+    starts = np.ceil(np.where(enters, crossing, 0).max(axis=0, initial=0))
+    return starts, np.floor(np.where(enters, width, crossing).min(axis=0, initial=width - 1)) + 1
