@@ -41,7 +41,8 @@ class Sight:
         """As `seen_among`, but quick if they are mostly those of the last time."""
         asked, seen = self._last_asked
         seen = (seen & squares).union(self.seen_among(list(squares - asked)))
-        self._last_asked = squares, seen
+        if len(squares) > _FEW_SQUARES or len(asked) <= _FEW_SQUARES:
+            self._last_asked = squares, seen
         return seen
 
     def seen_among(self, squares: Sequence[Square]) -> list[Square]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup
@@ -66,6 +68,7 @@ LAYERS: tuple[Layer[View], ...] = (
     Layer("pins", "board.pin", lambda view: view.pins, "pin-"),
     Layer("last-seen", "fight.last_seen", lambda view: view.last_seen, "last-seen-"),
     Layer("tokens", "board.token", lambda view: view.tokens, "token-", addressed=True),
+    Layer("roster", "tokens.entry", lambda view: view.tokens, "entry-", svg=False, addressed=True),
     Layer("log", "talk.line", lambda view: view.log, "line-", svg=False),
 )
 SECTIONS: tuple[Section[View], ...] = (
@@ -88,7 +91,6 @@ SECTIONS: tuple[Section[View], ...] = (
     Section("heading", "chrome.heading", lambda view: (view.header, view.me)),
     Section("notice", "chrome.notice", lambda view: (view.header, view.me, any(t.face.mine for t in view.tokens))),
     Section("history", "chrome.history", lambda view: (view.history, view.me)),
-    Section("roster", "tokens.roster", lambda view: (tuple(token.face for token in view.tokens), view.me)),
     Section("library", "tokens.library", lambda view: (view.gm and view.gm.library,), gm_only=True),
     Section("owners", "tokens.owners", lambda view: (view.people,), gm_only=True),
     Section("scenes", "map.scenes", lambda view: (view.scenes, view.me)),
@@ -184,18 +186,34 @@ def changes(reader: Reader, before: View, after: View, cue: Cue | None) -> str:
 
 
 def _layer_changes(reader: Reader, layer: Layer[V], old: Sequence[Keyed], new: Sequence[Keyed]) -> list[str]:
-    had, has = {item.id: item for item in old}, {item.id: item for item in new}
+    was, now = _differing(old, new)
+    had, has = {item.id: item for item in was}, {item.id: item for item in now}
     gone = [key for key in had if key not in has]
-    added = [item for item in new if item.id not in had]
-    altered = [item for item in new if had.get(item.id, item) != item]
-    # Order matters only in a list that is read, and there new items mostly come last.
-    out_of_order = not layer.svg and added != list(new[len(new) - len(added) :])
-    if out_of_order or len(gone) + len(altered) > _MOST_SINGLE_SWAPS:
+    altered = [item for item in now if had.get(item.id, item) != item]
+    # Order matters only in a list that is read.
+    reordered = not layer.svg and [key for key in had if key in has] != [key for key in has if key in had]
+    if reordered or len(gone) + len(altered) > _MOST_SINGLE_SWAPS:
         return [partial(layer.id, "innerMorph", _items(reader, layer, new), svg=layer.svg)]
     parts = [partial(layer.prefix + key, "delete") for key in gone]
     for item in altered:
         if (html := _item(reader, layer, item)) != _item(reader, layer, had[item.id]):
             parts.append(partial(layer.prefix + item.id, "outerMorph", html, svg=layer.svg))
+    added: list[Keyed] = []
+    for item in now:
+        if item.id not in had:
+            added.append(item)
+        elif added and not layer.svg:
+            parts.append(partial(layer.prefix + item.id, "beforebegin", _items(reader, layer, added)))
+            added = []
     if added:
         parts.append(partial(layer.id, "beforeend", _items(reader, layer, added), svg=layer.svg))
     return parts
+
+
+def _differing(old: Sequence[Keyed], new: Sequence[Keyed]) -> tuple[Sequence[Keyed], Sequence[Keyed]]:
+    """Both without what they start and end with in common, but for the first item of that ending."""
+    shorter = min(len(old), len(new))
+    head = next(compress(count(), map(ne, old, new)), shorter)
+    tail = next(compress(count(), map(ne, reversed(old), reversed(new))), shorter)
+    spare = max(0, min(tail, shorter - head) - 1)
+    return old[head : len(old) - spare], new[head : len(new) - spare]

@@ -1,18 +1,20 @@
 """Geometry as SVG attribute values."""
 
 import base64
-import io
+import struct
+import zlib
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import starmap
 from math import atan2, degrees
 
 import numpy as np
+from markupsafe import Markup
 from numpy.typing import NDArray
-from PIL import Image
 
 from app.grid import masks
 from app.grid.cells import UNIT, Cells, Point, row_runs
-from app.grid.masks import APRON, Bits
+from app.grid.masks import APRON, Bits, Chunk
 from app.grid.walls import Segment, outline
 
 _LEVELS = 16
@@ -50,19 +52,43 @@ def heading(segment: Segment) -> float:
 
 def blurred(flags: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """0 to 255, two samples smaller on every side."""
-    values = flags.astype(np.uint16)
-    for _ in range(2):
-        values = (values[:-4] + values[4:] + 4 * (values[1:-3] + values[3:-1]) + 6 * values[2:-2]).T
-    return np.minimum(values, 255).astype(np.uint8)
+    height, width = flags.shape
+    values = np.zeros(flags.size + 4, np.uint16)
+    values[: flags.size] = flags.ravel()
+    # Adding neighbours four times weighs them 1, 4, 6, 4, 1. What wraps round a row's end is cut off after.
+    for apart in (1, width) * 4:
+        values = values[:-apart] + values[apart:]
+    return (values - (values >> 8)).astype(np.uint8).reshape(height - 4, width)[:, :-4]
+
+
+@cache
+def wash_place(chunk: Chunk) -> Markup:
+    left, top, right, bottom = masks.chunk_box(chunk).grown(masks.PITCH)
+    return Markup(f'x="{left}" y="{top}" width="{right - left}" height="{bottom - top}"')
 
 
 @lru_cache(2048)
-def wash_picture(bits: Bits, colour: tuple[int, int, int]) -> str:
+def wash_picture(bits: Bits, colour: tuple[int, int, int]) -> Markup:
     """A tiny PNG that the browser stretches, which makes soft fog at no cost. It overlaps its chunk by one sample."""
     spare = APRON - 3
-    levels = blurred(masks.unpack(bits))[spare:-spare, spare:-spare] // _LEVELS
-    image = Image.frombytes("P", levels.shape, levels.tobytes())
-    image.putpalette(bytes(colour) * _LEVELS)
-    encoded = io.BytesIO()
-    image.save(encoded, "PNG", transparency=_OPACITIES, compress_level=3)
-    return "data:image/png;base64," + base64.b64encode(encoded.getvalue()).decode()
+    shades = blurred(masks.unpack(bits))[spare:-spare, spare:-spare]
+    side = len(shades)
+    # A move redraws a dozen of these, and Pillow takes four times as long over one. Two pixels fill a byte.
+    rows = np.zeros((side, 1 + side // 2), np.uint8)
+    rows[:, 1:] = shades[:, ::2] & 0xF0 | shades[:, 1::2] // _LEVELS
+    png = _png_head(side, colour) + _png_part(b"IDAT", zlib.compress(rows.tobytes(), 3, 13)) + _png_part(b"IEND", b"")
+    return Markup("data:image/png;base64," + base64.b64encode(png).decode())
+
+
+@cache
+def _png_head(side: int, colour: tuple[int, int, int]) -> bytes:
+    parts = {
+        b"IHDR": struct.pack(">IIBBBBB", side, side, 4, 3, 0, 0, 0),
+        b"PLTE": bytes(colour) * _LEVELS,
+        b"tRNS": _OPACITIES,
+    }
+    return b"\x89PNG\r\n\x1a\n" + b"".join(starmap(_png_part, parts.items()))
+
+
+def _png_part(name: bytes, data: bytes) -> bytes:
+    return len(data).to_bytes(4) + name + data + zlib.crc32(name + data).to_bytes(4)

@@ -108,12 +108,6 @@ class Tables:
         with self._engine.connect() as connection:
             return connection.execution_options(isolation_level="AUTOCOMMIT").scalar(_LATEST, {"table": table})
 
-    def changes_after(self, table: str, number: int) -> list[Change]:
-        """The next few, in order."""
-        query = select(ChangeRow.data).where(ChangeRow.table_id == table, ChangeRow.number > number)
-        with Session(self._engine) as session:
-            return list(map(_read_change, session.exec(query.order_by(col(ChangeRow.number)).limit(_BATCH))))
-
     def change(self, table: str, number: int) -> Change:
         with Session(self._engine) as session:
             return _read_change(session.get_one(ChangeRow, (table, number)).data)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from operator import is_
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -23,6 +23,11 @@ class Memo:
         # Two, as the states before and after a command are read in turn.
         self._entries[key] = [(sources, derived), *entries[:1]]
         return derived
+
+    def latest(self, key: Hashable) -> Any:
+        """What was last derived under the key, if anything: a new value may be quicker to patch from it."""
+        entries = self._entries.get(key)
+        return entries[0][1] if entries else None
 
 
 class Recent:

@@ -1,7 +1,8 @@
 """Remembering and forgetting ground."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from app.grid import masks
 from app.grid.cells import Cells
@@ -47,6 +48,16 @@ def look_around(state: State, scene: Scene, minds: Iterable[Mind]) -> list[Edit]
         )
 
     return [edit for mind in minds for edit in news(mind)]
+
+
+def recall(state: State, scene: Scene, passed: Mapping[Mind, Sequence[Glimpse]]) -> list[Edit]:
+    """Each mind remembers all that it saw during a walk. No wall moved meanwhile, so that is one wide glimpse."""
+
+    @cache
+    def together(*glimpses: Glimpse) -> Glimpse:
+        return Glimpse(stage_of(state, scene), masks.union(glimpse.ground for glimpse in dict.fromkeys(glimpses)))
+
+    return [edit for mind, glimpses in passed.items() for edit in _take_in(state, scene, mind, together(*glimpses))]
 
 
 def be_shown(state: State, region: Region, mind: Mind) -> list[Edit]:

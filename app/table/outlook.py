@@ -1,7 +1,8 @@
 """What a set of eyes sees right now, in the scene's light. Allies with the same eyes share one outlook."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from app.grid import masks
@@ -102,17 +103,19 @@ class Outlook:
         clear = (masks.intersection(gaze.clear, gaze.sight.ground) for gaze in self._gazes)
         return masks.difference(self.in_view, masks.union([*lamps, *clear]))
 
-    def seen_among(self, squares: Sequence[Square]) -> set[Square]:
-        uncovered = self.uncovered.ground
-        seen = {square for square in squares if _touches(uncovered, square)} if uncovered else set()
+    def seen_among(self, squares: Iterable[Square]) -> set[Square]:
+        asked, uncovered = frozenset(squares), self.uncovered.ground
+        seen = {square for square in asked if _touches(uncovered, square)} if uncovered else set()
         for sight, _, reach in self._gazes:
-            seen.update(square for square in sight.seen_among(squares) if reach is None or _touches(reach, square))
+            in_sight = sight.seen_of(asked)
+            seen.update(in_sight if reach is None else (square for square in in_sight if _touches(reach, square)))
         return seen
 
     def tokens_among(self, tokens: Mapping[str, Token]) -> dict[str, Token]:
         def look() -> dict[str, Token]:
-            seen = self.seen_among([token.square for token in tokens.values()])
-            return {token.id: token for token in tokens.values() if token.square in seen and not token.hidden}
+            squares = [token.square for token in tokens.values()]
+            in_sight = compress(tokens.values(), map(self.seen_among(squares).__contains__, squares))
+            return {token.id: token for token in in_sight if not token.hidden}
 
         return self.memo.get(Token, (tokens,), look)
 

@@ -1,19 +1,21 @@
 """Walking a token along cells, on what is true."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from app.grid.cells import Cell, Cells, Square
 from app.grid.layout import Layout
 from app.grid.paths import Stride, follow
+from app.table import memory
 from app.table.draft import Draft
 from app.table.entities import LastMove, Region, Scene, Status, Token
 from app.table.fights import fight_around
-from app.table.knowledge import Knowledge, witnesses_of
+from app.table.glimpse import Glimpse
+from app.table.knowledge import Knowledge, minds_admitted_to, tokens_seen, witnesses_of
 from app.table.log import Line
-from app.table.minds import playing_sides, veils_for
+from app.table.minds import Mind, outlook_of, playing_sides, veils_for
 from app.table.referee.hiding import recheck_hiding
 from app.table.stage import Veils, stage_of
 from app.table.state import State, Walk
@@ -33,6 +35,17 @@ def cells_of(tokens: Iterable[Token], but: Token) -> Cells:
     )
 
 
+def near_to(tokens: Iterable[Token], cells: Sequence[Cell], size: int) -> list[Token]:
+    """At least those that a token of this size would overlap on any of the cells."""
+    columns, rows = zip(*cells, strict=True)
+    left, top, right, bottom = min(columns), min(rows), max(columns) + size, max(rows) + size
+    return [
+        token
+        for token in tokens
+        if left - token.size < token.cell.column < right and top - token.size < token.cell.row < bottom
+    ]
+
+
 def _veils(state: State, token: Token) -> Veils:
     is_playing = token.owner or token.side in playing_sides(state)
     return veils_for(state.shelf(Region, token.scene).values() if is_playing else (), token, token.owner) or frozenset()
@@ -44,7 +57,7 @@ def walkable_layout(state: State, token: Token) -> Layout:
 
 def walkable(state: State, token: Token, cells: list[Cell], diagonals: int = 0) -> list[Stride]:
     """As much of the way as is really open, starting with where the token stands."""
-    tokens = state.shelf(Token, token.scene).values()
+    tokens = near_to(state.shelf(Token, token.scene).values(), [token.cell, *cells], token.size)
     barriers = [cells_of(opponents(tokens, token), token), *_veils(state, token)]
 
     def is_open(cell: Cell) -> bool:
@@ -67,14 +80,21 @@ def walk(draft: Draft, token: Token, cells: list[Cell], diagonals: int = 0) -> l
     fresh = Walk(token.id, (token.cell,), {}, sum(isinstance(edit.after, Line) for edit in draft.edits))
     earlier = draft.walk if draft.walk and draft.walk.token == token.id else fresh
     seen_at = defaultdict(set, {seat: set(places) for seat, places in earlier.witnesses.items()})
+    scene = draft.state.get(Scene, token.scene)
+    passed: defaultdict[Mind, list[Glimpse]] = defaultdict(list)
     for place, stride in enumerate(path):
         if place:
             draft.put(replace(token, cell=stride.cell))
             recheck_hiding(draft)
-            draft.look_around()
-            learned_something |= before is not None and _shows_more(draft.knowledge, before)
+            for mind in minds_admitted_to(draft.state, scene):
+                passed[mind].append(outlook_of(draft.state, scene, mind).by_sight)
+            learned_something |= before is not None and _sees_others(draft, before)
         for seat in witnesses_of(draft.state, token):
             seen_at[seat].add(place + len(earlier.cells) - 1)
+    if len(path) > 2:
+        draft.apply(memory.recall(draft.state, scene, passed))
+    draft.look_around()
+    learned_something |= before is not None and draft.knowledge.chart.patches != before.chart.patches
     walked = (*earlier.cells, *(stride.cell for stride in path[1:]))
     draft.walk = replace(earlier, cells=walked, witnesses={seat: tuple(sorted(at)) for seat, at in seen_at.items()})
     if before and not learned_something and cells:
@@ -84,5 +104,5 @@ def walk(draft: Draft, token: Token, cells: list[Cell], diagonals: int = 0) -> l
     return path
 
 
-def _shows_more(now: Knowledge, before: Knowledge) -> bool:
-    return now.chart.patches != before.chart.patches or not now.tokens.keys() <= before.tokens.keys()
+def _sees_others(draft: Draft, before: Knowledge) -> bool:
+    return not tokens_seen(draft.state, draft.seat, draft.scene).keys() <= before.tokens.keys()

@@ -1,7 +1,9 @@
 """What stands or lies on the map: tokens, doors, regions, templates, lights, pins and drawings."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import compress
+from operator import is_not
 from typing import NamedTuple
 
 from app.grid.areas import Shape, covered_cells
@@ -43,6 +45,8 @@ class TokenView(NamedTuple):
     size: int
     statuses: tuple[Status, ...]
     hiding: bool = False
+    owned: bool = False
+    """By the reader, who is a player."""
 
 
 class DoorView(NamedTuple):
@@ -102,12 +106,43 @@ def token_view(token: Token, mine: bool) -> TokenView:
     return TokenView(token.id, face, token.cell, token.size, token.statuses)
 
 
+class _Lineup(NamedTuple):
+    tokens: list[Token]
+    hiding: Mapping[str, Hiding]
+    views: tuple[TokenView, ...]
+    places: dict[str, int]
+
+
 def token_views(state: State, known: Knowledge) -> tuple[TokenView, ...]:
-    views = [token_view(token, known.controls(token)) for token in known.tokens.values()]
-    if hiding := state.shelf(Hiding, known.scene.id):
-        views = [view._replace(hiding=view.id in hiding) for view in views]
-    # Not by the true name, whose place in the order would hint at it.
-    return tuple(sorted(views, key=lambda view: (not view.face.mine, view.face.name or "", view.id)))
+    key, hiding = (TokenView, known.seat.id, known.is_gm), state.shelf(Hiding, known.scene.id)
+
+    def shown(token: Token) -> TokenView:
+        view = token_view(token, known.controls(token))
+        owned = view.face.mine and not known.is_gm
+        return view._replace(hiding=token.id in hiding, owned=owned) if owned or token.id in hiding else view
+
+    def line_up() -> _Lineup:
+        tokens, last = list(known.tokens.values()), state.memo.latest(key)
+        if last and last.hiding is hiding and (patched := _patched(last, tokens, shown)):
+            return patched
+        # Not by the true name, whose place in the order would hint at it.
+        views = sorted(map(shown, tokens), key=lambda view: (not view.face.mine, view.face.name or "", view.id))
+        return _Lineup(tokens, hiding, tuple(views), {view.id: place for place, view in enumerate(views)})
+
+    return state.memo.get(key, (known.tokens, hiding), line_up).views
+
+
+def _patched(last: _Lineup, tokens: list[Token], shown: Callable[[Token], TokenView]) -> _Lineup | None:
+    """Most changes move a token or two and leave the order alone. None if this one does more."""
+    if len(tokens) != len(last.tokens):
+        return None
+    views = list(last.views)
+    for view in map(shown, compress(tokens, map(is_not, tokens, last.tokens))):
+        place = last.places.get(view.id)
+        if place is None or views[place].face != view.face:
+            return None
+        views[place] = view
+    return last._replace(tokens=tokens, views=tuple(views))
 
 
 def door_views(state: State, known: Knowledge, seen: tuple[Barrier, ...]) -> tuple[DoorView, ...]:

@@ -47,7 +47,7 @@ def test_a_table_comes_back_with_its_state_history_and_links(engine):
         tables.append("one", change)
     assert tables.load("one") == game.state
     assert tables.latest("one") == len(game.history)
-    assert tables.changes_after("one", 2) == game.history[2:]
+    assert tables.changes("one", 2, 99) == game.history[2:]
     assert list(map(codec.load_change, tables.history("one", 3))) == game.history[:3]
     assert tables.change_by_command("one", anna.id, "with a \0 in it") == game.history[-2]
     assert tables.table_of(tables.links("one")[anna.id]) == "one"
