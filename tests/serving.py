@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import httpx
 from websockets.sync.client import connect
@@ -27,6 +27,7 @@ class Server:
         self.host_link = self.process.stdout.readline().strip()
         assert self.host_link, self.log.read_text()
         self.port = urlsplit(self.host_link).port
+        self.host_key = unquote(self.host_link.partition("/host/")[2])
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
         self.http.get("/healthz").raise_for_status()
@@ -45,7 +46,7 @@ class Server:
 
     def upload(self, content=None, file_name="map", name="Test"):
         files = None if content is None else {"map": (file_name, content)}
-        headers = {"Authorization": f"Bearer {HOST_KEY}"}
+        headers = {"Authorization": f"Bearer {self.host_key}"}
         return self.http.post("/api/tables", data={"name": name}, files=files, headers=headers)
 
     def table(self, content=None, file_name="map", name="Test"):

@@ -3,10 +3,14 @@
 import asyncio
 import time
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.live.peers import Peers
+from app.live.presence import Headcount
 from app.live.room import Room
 from app.store.bookmarks import Bookmarks
 from app.store.pictures import Pictures
@@ -17,27 +21,39 @@ from app.table.entities import Entity
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change
 
-_IDLE_SECONDS = 600
-
 
 class Hub:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, idle_seconds: float = 600) -> None:
+        self._idle_seconds = idle_seconds
         self.tables = Tables(engine)
         self.pictures = Pictures(engine)
         self.bookmarks = Bookmarks(engine)
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._tables_by_key: dict[str, str] = {}
+        self._peers = Peers(engine, self._rooms) if self.tables.is_shared else None
 
     async def room(self, table: str) -> Room:
+        """With every change that any server had answered by now, so a client may ask each in turn."""
         if table not in self._rooms:
-            self._rooms[table] = asyncio.create_task(asyncio.to_thread(Room, table, self.tables))
+            share = partial(self._share_presence, table)
+            self._rooms[table] = asyncio.create_task(asyncio.to_thread(Room, table, self.tables, share))
+        loading = self._rooms[table]
         try:
-            room = await asyncio.shield(self._rooms[table])
+            room = loading.result() if loading.done() else await asyncio.shield(loading)
         except Exception:
-            self._rooms.pop(table, None)
+            self._forget(table, loading)
             raise
         room.last_used = time.monotonic()
+        if self._peers:
+            await room.catch_up()
+            if room.closed:
+                self._forget(table, loading)
+                return await self.room(table)
         return room
+
+    def _share_presence(self, table: str, present: Headcount) -> None:
+        if self._peers:
+            self._peers.share(table, present)
 
     async def admit(self, key: str) -> tuple[Room, str]:
         """The room and seat that a key opens."""
@@ -45,11 +61,12 @@ class Hub:
         if table is None and key.isascii() and key.isprintable():
             table = await asyncio.to_thread(self.tables.table_of, key)
         if table:
-            room = await self.room(table)
-            self._tables_by_key[key] = table
-            for seat, its_key in room.links.items():
-                if its_key == key:
-                    return room, seat
+            with suppress(Refusal):
+                room = await self.room(table)
+                self._tables_by_key[key] = table
+                for seat, its_key in room.links.items():
+                    if its_key == key:
+                        return room, seat
         raise Refusal(Reason.NO_KEY)
 
     async def found(self, change: Change, pictures: Iterable[tuple[str, bytes]] = ()) -> Room:
@@ -72,18 +89,28 @@ class Hub:
         return await self.room(table)
 
     async def delete(self, table: str) -> None:
-        await (await self.room(table)).close()
-        await asyncio.to_thread(self.tables.delete, table)
-        self._forget(table)
+        room = await self.room(table)
+        loading = self._rooms.get(table)
+        await room.close()
+        try:
+            await asyncio.to_thread(self.tables.delete, table)
+        finally:
+            self._forget(table, loading)
 
-    async def unload_idle_rooms(self) -> None:
+    async def keep_house(self) -> None:
+        """Runs for as long as the server does."""
+        await asyncio.gather(self._unload_idle_rooms(), *([self._peers.follow()] if self._peers else []))
+
+    async def _unload_idle_rooms(self) -> None:
         while True:
-            await asyncio.sleep(_IDLE_SECONDS / 10)
+            await asyncio.sleep(self._idle_seconds / 10)
             for table, loading in list(self._rooms.items()):
                 room = loading.result() if loading.done() and not loading.exception() else None
-                if room and not room.viewers and time.monotonic() - room.last_used > _IDLE_SECONDS:
-                    self._forget(table)
+                if room and not room.viewers and time.monotonic() - room.last_used > self._idle_seconds:
+                    self._forget(table, loading)
 
-    def _forget(self, table: str) -> None:
-        self._rooms.pop(table, None)
-        self._tables_by_key = {key: other for key, other in self._tables_by_key.items() if other != table}
+    def _forget(self, table: str, loading: asyncio.Task[Room] | None) -> None:
+        """Unless someone has loaded it afresh meanwhile."""
+        if self._rooms.get(table) is loading:
+            self._rooms.pop(table, None)
+            self._tables_by_key = {key: other for key, other in self._tables_by_key.items() if other != table}

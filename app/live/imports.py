@@ -1,8 +1,6 @@
 """Bringing files in: each is read in a worker process, and its pictures are stored before a change names them."""
 
 import asyncio
-import logging
-import secrets
 import shutil
 import tempfile
 from collections.abc import Awaitable, Callable, Iterator
@@ -17,8 +15,10 @@ from app.formats import archive, pictures, summary
 from app.formats.maps import import_map
 from app.formats.summary import Reading
 from app.live.hub import Hub
+from app.live.jobs import Jobs, Outcome
 from app.live.room import Room
 from app.live.workers import Workers
+from app.store.notes import Notes
 from app.table import limits
 from app.table.commands.base import Command
 from app.table.commands.fields import tidy_name
@@ -27,9 +27,6 @@ from app.table.commands.table import found_table
 from app.table.draft import World, random_id
 from app.table.entities import Scene
 from app.table.refusals import Reason, Refusal
-
-logger = logging.getLogger(__name__)
-_KEPT_SECONDS = 600
 
 
 class Upload:
@@ -83,37 +80,22 @@ class Imported:
         return cls(room, (blueprint.columns, blueprint.rows), summary.contents(blueprint), notices)
 
 
-@dataclass
-class Job:
-    upload: Upload
-    task: asyncio.Task[Imported | Refusal]
-    founds_table: bool
-
-
 class Importer:
-    def __init__(self, hub: Hub, workers: Workers) -> None:
+    def __init__(self, hub: Hub, workers: Workers, notes: Notes | None) -> None:
         self._hub = hub
         self._workers = workers
-        self.jobs: dict[str, Job] = {}
+        self.jobs = Jobs(notes)
 
-    def start(self, upload: Upload, work: Awaitable[Imported], *, founds_table: bool = False) -> str:
-        """Runs an import in the background; the returned id is unguessable."""
+    async def start(self, upload: Upload, work: Awaitable[Imported], *, founds_table: bool = False) -> str:
+        """Runs an import in the background, and returns its job's id."""
 
-        async def run() -> Imported | Refusal:
-            try:
-                with upload:
-                    return await work
-            except Refusal as refusal:
-                return refusal
-            except Exception:
-                logger.exception("An import failed")
-                return Refusal(Reason.IMPORT_FAILED)
-            finally:
-                asyncio.get_running_loop().call_later(_KEPT_SECONDS, self.jobs.pop, job_id)
+        async def run() -> Outcome:
+            with upload:
+                done = await work
+            table = done.room.table if founds_table else None
+            return Outcome(size=done.size, contents=done.contents, notices=done.notices, table=table)
 
-        job_id = secrets.token_urlsafe(16)
-        self.jobs[job_id] = Job(upload, asyncio.create_task(run()), founds_table)
-        return job_id
+        return await self.jobs.start(upload.name, run(), lambda: upload.progress)
 
     async def new_table(self, upload: Upload, name: str, room_word: str) -> Imported:
         if archive.is_archive(upload.path):

@@ -3,16 +3,20 @@
 import asyncio
 import logging
 import time
+from collections import Counter
+from collections.abc import Callable
 from functools import partial
 
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.live.audience import Audience, Goodbye, Viewer, audience_for
 from app.live.chronicle import Chronicle
+from app.live.presence import Headcount, Presence
 from app.render import screen
 from app.render.environment import macro
 from app.render.screen import Reader
-from app.store.tables import Tables
+from app.store.database import UNREACHABLE
+from app.store.tables import OvertakenError, Tables
 from app.table.audiences import Entry, as_seated_then, horizon
 from app.table.commands.base import Command, decide
 from app.table.draft import World
@@ -22,13 +26,15 @@ from app.table.state import Change, Result, State
 from app.views.panels import people_of
 
 logger = logging.getLogger(__name__)
-_PRESENCE_DELAY = 0.15
+_ATTEMPTS = 30
+"""At a command that other servers keep getting ahead of."""
+_CHANGES_AT_ONCE = 50
 _SHOW_PACE = 1.5
 """Seconds between the deeds that delayed spectators are shown."""
 
 
 class Room:
-    def __init__(self, table: str, tables: Tables) -> None:
+    def __init__(self, table: str, tables: Tables, share: Callable[[Headcount], None] = lambda _: None) -> None:
         self.table = table
         self.state: State = tables.load(table)
         self.links = tables.links(table)
@@ -39,8 +45,8 @@ class Room:
         self._world = World(recall=partial(tables.change, table))
         self._turn = asyncio.Lock()
         self._audiences: dict[Reader, Audience] = {}
-        self._presence_timer: asyncio.TimerHandle | None = None
-        self._closed = False
+        self.presence = Presence(self._count_heads, self._show_presence, share)
+        self.closed = False
 
     @property
     def viewers(self) -> list[Viewer]:
@@ -62,38 +68,84 @@ class Room:
 
     async def _submit(self, seat_id: str, command: Command) -> Result:
         async with self._turn:
-            seat = self.state.find(Seat, seat_id)
-            if seat is None or self._closed:
-                raise Refusal(Reason.NO_KEY)
-            people = people_of(self.state)
-            change, messages = await asyncio.to_thread(self._carry_out, seat, command, list(self._audiences.values()))
-            if messages is not None:
-                self._tell(change, messages)
-                self._keep_show_running()
-            if people_of(self.state) != people:
-                self._announce_presence()
-            issued = next((self.links.get(order.seat) for order in change.links if order.issue), None)
-            return change.result | {"key": issued} if issued else change.result
+            for _ in range(_ATTEMPTS):
+                seat = self.state.find(Seat, seat_id)
+                if seat is None or self.closed:
+                    raise Refusal(Reason.NO_KEY)
+                try:
+                    change = await self._turn_page(partial(self._carry_out, seat, command))
+                except OvertakenError:
+                    # Nothing was saved or told, so the command is decided anew on what the other server left.
+                    await self._read_up_to(await asyncio.to_thread(self._tables.latest, self.table))
+                    continue
+                issued = next((self.links.get(order.seat) for order in change.links if order.issue), None)
+                return change.result | {"key": issued} if issued else change.result
+            raise Refusal(Reason.TOO_FAST)
 
-    def _carry_out(
-        self, seat: Seat, command: Command, audiences: list[Audience]
-    ) -> tuple[Change, dict[Audience, str | None] | None]:
-        """Runs in a thread. A repeated command gets its first change back, and no messages."""
+    def _carry_out(self, seat: Seat, command: Command) -> tuple[Change, State]:
+        """A repeated command gets its first change back, and leaves the state as it is."""
         try:
             if command.id and (earlier := self._tables.change_by_command(self.table, seat.id, command.id)):
-                return earlier, None
+                return earlier, self.state
             change, state = decide(self.state, seat, command, self._world)
             self._tables.append(self.table, change)
         except SQLAlchemyError as error:
             logger.exception("A change was not saved")
-            raise Refusal(Reason.NOT_SAVED) from error
-        self.state = state
-        if change.links:
-            self.links = self._tables.links(self.table)
-        return change, {
-            audience: _advance(audience, state, change) if self._is_live(audience, change) else ""
-            for audience in audiences
-        }
+            # The line may have broken between a commit and its answer.
+            is_in_doubt = self._tables.is_shared and isinstance(error, UNREACHABLE)
+            raise Refusal(Reason.NO_DATABASE if is_in_doubt else Reason.NOT_SAVED) from error
+        return change, state
+
+    async def catch_up(self, number: int | None = None) -> None:
+        """Takes in what other servers have saved: up to that change, or all of it."""
+        if number is None:
+            known = self.state.number
+            number = await asyncio.to_thread(self._tables.latest, self.table)
+            if number is not None and number < known:
+                # The database was put back to an earlier moment.
+                return await self.close(Goodbye.FELL_BEHIND)
+        if number is None or number > self.state.number:
+            await asyncio.shield(self._catch_up(number))
+        return None
+
+    async def _catch_up(self, number: int | None) -> None:
+        async with self._turn:
+            await self._read_up_to(number)
+
+    async def _read_up_to(self, number: int | None) -> None:
+        """None is for a table that has been deleted."""
+        while not self.closed and (number is None or self.state.number < number):
+            last = min(number or 0, self.state.number + _CHANGES_AT_ONCE)
+            changes = await asyncio.to_thread(self._tables.changes, self.table, self.state.number, last)
+            if not changes:
+                self._dismiss_all(Goodbye.NO_LONGER_WELCOME)
+            for change in changes:
+                await self._turn_page(partial(self._take_in, change))
+
+    def _take_in(self, change: Change) -> tuple[Change, State]:
+        return change, self.state.after(change)
+
+    async def _turn_page(self, write: Callable[[], tuple[Change, State]]) -> Change:
+        """`write` runs in a thread, and gives a saved change with the state after it. Everyone is then told."""
+        before, audiences = self.state, list(self._audiences.values())
+
+        def advance() -> tuple[Change, dict[Audience, str | None]]:
+            change, state = write()
+            if state is before:
+                return change, {}
+            if change.links:
+                self.links = self._tables.links(self.table)
+            self.state = state
+            return change, {
+                one: _advance(one, state, change) if self._is_live(one, change) else "" for one in audiences
+            }
+
+        change, messages = await asyncio.to_thread(advance)
+        self._tell(change, messages)
+        self._keep_show_running()
+        if self.state.shelf(Seat) is not before.shelf(Seat) and people_of(self.state) != people_of(before):
+            self.presence.announce()
+        return change
 
     def _due(self, audience: Audience) -> int:
         seat = self.state.find(Seat, audience.view.me.id)
@@ -113,7 +165,7 @@ class Room:
         """Plays what a delay has released, at a pace that can be watched."""
         while True:
             async with self._turn:
-                if self._closed or not (lagging := self._lagging()):
+                if self.closed or not (lagging := self._lagging()):
                     return
                 steps = {audience: await asyncio.to_thread(self._step, audience) for audience in lagging}
                 for audience, (message, _) in steps.items():
@@ -146,7 +198,7 @@ class Room:
     async def join(self, viewer: Viewer, key: str) -> None:
         """The whole view is queued between two changes, so that none is lost or seen twice."""
         async with self._turn:
-            if self._closed or self.links.get(viewer.by) != key:
+            if self.closed or self.links.get(viewer.by) != key:
                 raise Refusal(Reason.NO_KEY)
             seat = self.state.get(Seat, viewer.seat)
             audience = self._audiences.get(viewer.reader) or await asyncio.to_thread(
@@ -155,7 +207,7 @@ class Room:
             viewer.send(await asyncio.to_thread(audience.whole))
             audience.viewers.add(viewer)
             self._audiences[viewer.reader] = audience
-        self._announce_presence()
+        self.presence.announce()
 
     def leave(self, viewer: Viewer) -> None:
         audience = self._audiences.get(viewer.reader)
@@ -164,23 +216,22 @@ class Room:
             if not audience.viewers:
                 del self._audiences[viewer.reader]
             self.last_used = time.monotonic()
-            self._announce_presence()
+            self.presence.announce()
 
-    async def close(self) -> None:
+    async def close(self, why: Goodbye = Goodbye.NO_LONGER_WELCOME) -> None:
         async with self._turn:
-            self._closed = True
-            for viewer in self.viewers:
-                viewer.dismiss(Goodbye.NO_LONGER_WELCOME)
+            self._dismiss_all(why)
 
-    def _announce_presence(self) -> None:
-        # Gathered for a moment, or a crowd's arrival would cost the square of its size.
-        if self._presence_timer is None:
-            self._presence_timer = asyncio.get_running_loop().call_later(_PRESENCE_DELAY, self._send_presence)
+    def _dismiss_all(self, why: Goodbye) -> None:
+        self.closed = True
+        for viewer in self.viewers:
+            viewer.dismiss(why)
 
-    def _send_presence(self) -> None:
-        self._presence_timer = None
-        present = [viewer.seat for viewer in self.viewers if viewer.by == viewer.seat]
-        people = [(person, present.count(person.id)) for person in people_of(self.state)]
+    def _count_heads(self) -> Headcount:
+        return Counter(viewer.seat for viewer in self.viewers if viewer.by == viewer.seat)
+
+    def _show_presence(self, present: Headcount) -> None:
+        people = [(person, present.get(person.id, 0)) for person in people_of(self.state)]
         shown = [(person, count) for person, count in people if count or person.role is not Role.SPECTATOR]
         for reader, audience in self._audiences.items():
             if reader.is_program or not any(person.id == audience.view.me.id for person, _ in people):

@@ -4,10 +4,11 @@ from sqlite3 import Connection
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Engine, create_engine, event, func, make_url, select
+from sqlalchemy import Engine, create_engine, event, exc, func, make_url, select
 
 from app.resources import MIGRATIONS
 
+UNREACHABLE = (exc.OperationalError, exc.TimeoutError)
 _MIGRATION_LOCK = int.from_bytes(b"corner")
 # Without these, a database that vanishes from the network would hold its callers for many minutes.
 _PATIENCE = {"connect_timeout": "5", "keepalives_idle": "10", "keepalives_interval": "5", "tcp_user_timeout": "20000"}

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from typing import cast
 
@@ -19,10 +19,9 @@ _RETRY_SECONDS = 0.5
 class Bulletin(BaseModel):
     table: str
     number: int | None = None
-    """Of a change that was saved."""
-    deleted: bool = False
+    """Of a change that was saved. A bulletin that names only the table says that it was deleted."""
     server: str = ""
-    present: dict[str, int] | None = None
+    present: Mapping[str, int] | None = None
     """How many sockets each seat has on that server."""
 
 

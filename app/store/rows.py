@@ -68,3 +68,10 @@ class PictureRow(SQLModel, table=True):
     part: int = Field(primary_key=True)
     """A big picture is kept in parts, so that writing it never holds the write lock for long."""
     data: bytes
+
+
+class NoteRow(SQLModel, table=True):
+    __tablename__ = "note"
+    name: str = Field(primary_key=True, sa_type=Typed)
+    text: str
+    expires: float | None = None

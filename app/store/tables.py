@@ -84,7 +84,7 @@ class Tables:
     def delete(self, table: str) -> None:
         with self._engine.begin() as connection:
             if self.is_shared:
-                _announce(connection, Bulletin(table=table, deleted=True))
+                _announce(connection, Bulletin(table=table))
             connection.execute(delete(TableRow).where(col(TableRow.id) == table))
             for kind in (LinkRow, BookmarkRow, EntityRow, ChangeRow, PictureRow):
                 connection.execute(delete(kind).where(col(kind.table_id) == table))

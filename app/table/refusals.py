@@ -18,6 +18,7 @@ class Reason(Wording):
     PAUSED = N_("The GM has paused the board.")
     TOO_FAST = N_("Too many commands at once. Wait a moment.")
     NOT_SAVED = N_("The server could not save this, so nothing was changed.")
+    NO_DATABASE = N_("The server can't reach its database. Check the board before you try again.")
     NOT_FOUND = N_("That is not here any more.")
     BAD_REQUEST = N_("The request could not be read: {problem}")
     BAD_FIELD = N_("The value of “{field}” is not valid: {problem}")

@@ -24,9 +24,9 @@ ROUTERS = [
 def create_app(services: Services) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        unloading = asyncio.create_task(services.hub.unload_idle_rooms())
+        housekeeping = asyncio.create_task(services.hub.keep_house())
         yield
-        unloading.cancel()
+        housekeeping.cancel()
         services.close()
 
     # FastAPI's own documentation pages load their scripts from a CDN.

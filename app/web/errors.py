@@ -13,9 +13,11 @@ from starlette.exceptions import HTTPException
 
 from app.render.environment import explain, macro, page
 from app.rules.words import Objection
+from app.store.database import UNREACHABLE
 from app.table.refusals import Reason, Refusal
 from app.web.access import language_of
 
+logger = logging.getLogger(__name__)
 _STATUSES = {
     401: (Reason.NO_KEY, Reason.NO_HOST_KEY),
     403: (Reason.WRONG_ORIGIN, Reason.GM_ONLY, Reason.WATCHING_ONLY, Reason.NOT_YOURS),
@@ -23,7 +25,7 @@ _STATUSES = {
     409: (Reason.PAUSED, Reason.NO_WAY, Reason.OCCUPIED, Reason.DOOR_LOCKED, Reason.DOOR_TOO_FAR),
     413: (Reason.TOO_BIG,),
     429: (Reason.TOO_FAST,),
-    503: (Reason.NOT_SAVED,),
+    503: (Reason.NOT_SAVED, Reason.NO_DATABASE),
 }
 
 
@@ -77,6 +79,13 @@ def install_error_handlers(app: FastAPI) -> None:
     async def unsaved(request: Request, error: Exception) -> Response:
         logging.getLogger(__name__).error("The disk or the database failed: %s", error)
         return refuse(request, Refusal(Reason.NOT_SAVED))
+
+    async def cut_off(request: Request, error: Exception) -> Response:
+        logger.warning("The database can't be reached: %s", error)
+        return refuse(request, Refusal(Reason.NO_DATABASE))
+
+    for kind in UNREACHABLE:
+        app.add_exception_handler(kind, cut_off)
 
     @app.exception_handler(HTTPException)
     async def unserved(request: Request, error: HTTPException) -> Response:

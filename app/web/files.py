@@ -13,7 +13,7 @@ from app.formats import pictures
 from app.formats.archive import write_archive
 from app.grid.cells import UNIT
 from app.live.imports import Upload
-from app.render.environment import explain, macro
+from app.render.environment import macro
 from app.table.blueprint import Blueprint
 from app.table.commands.base import check_allowed
 from app.table.commands.fields import Spot
@@ -43,16 +43,12 @@ class Alignment(BaseModel):
 
 @router.get("/ui/imports/{job_id}")
 async def import_progress(request: Request, services: Running, job_id: str) -> str:
-    language, job = language_of(request), services.importer.jobs.get(job_id)
-    if job is None:
-        raise Refusal(Reason.NOT_FOUND)
-    if not job.task.done():
-        return macro(language, "dialogs.importing")(job_id, job.upload.name, job.upload.progress)
-    outcome = job.task.result()
-    if isinstance(outcome, Refusal):
-        return macro(language, "dialogs.import_refused")(job.upload.name, explain(language, outcome))
-    table = outcome.room.table if job.founds_table else None
-    return macro(language, "dialogs.imported")(outcome.size, outcome.contents, outcome.notices, table)
+    language, job = language_of(request), await services.importer.jobs.report(job_id)
+    if job.refusal:
+        return macro(language, "dialogs.import_refused")(job.name, job.refusal[language])
+    if outcome := job.outcome:
+        return macro(language, "dialogs.imported")(outcome.size, outcome.contents, outcome.notices, outcome.table)
+    return macro(language, "dialogs.importing")(job_id, job.name, job.progress)
 
 
 @router.post("/ui/tables", dependencies=HOST_ONLY)
@@ -61,7 +57,7 @@ async def new_table(request: Request, services: Running) -> Response:
     if upload := await upload_of(request, "map"):
         work = services.importer.new_table(upload, form.name, room_word(request))
         return HTMLResponse(
-            await import_progress(request, services, services.importer.start(upload, work, founds_table=True))
+            await import_progress(request, services, await services.importer.start(upload, work, founds_table=True))
         )
     if not form.name:
         raise Refusal(Reason.EMPTY_FIELD, field="name")
@@ -75,7 +71,7 @@ async def new_scene(request: Request, visit: Visitor) -> str:
     form, importer = MapForm.model_validate(await fields_of(request)), visit.services.importer
     if upload := await upload_of(request, "map"):
         work = importer.new_scene(upload, visit.room, visit.seat.id, form.name, room_word(request))
-        return await import_progress(request, visit.services, importer.start(upload, work))
+        return await import_progress(request, visit.services, await importer.start(upload, work))
     await visit.room.submit(visit.seat.id, AddScene(name=form.name, columns=form.columns, rows=form.rows))
     return ""
 
@@ -94,7 +90,7 @@ async def align_grid(request: Request, visit: Visitor, square: Alignment) -> str
     upload, importer = Upload(scene.name), visit.services.importer
     grid = pictures.PictureGrid(cell, left + x1 * pixels, top + y1 * pixels)
     work = importer.align_grid(upload, visit.room, visit.seat.id, scene, grid)
-    return await import_progress(request, visit.services, importer.start(upload, work))
+    return await import_progress(request, visit.services, await importer.start(upload, work))
 
 
 async def _picture_upload(request: Request) -> Upload:

@@ -11,7 +11,8 @@ from starlette.requests import HTTPConnection
 from app.live.hub import Hub
 from app.live.imports import Importer
 from app.live.workers import Workers
-from app.store.database import open_database
+from app.store.database import is_shared, open_database
+from app.store.notes import Notes
 from app.table.refusals import Reason, Refusal
 from app.web.pacing import Pacer
 from app.web.settings import Settings
@@ -23,9 +24,12 @@ class Services:
     def __init__(self, settings: Settings) -> None:
         self.host_key = settings.resolve_host_key()
         self._engine = open_database(settings.database_url())
+        notes = Notes(self._engine) if is_shared(self._engine) else None
+        if notes and not settings.host_key:
+            self.host_key = notes.agree("host key", self.host_key)
         self._workers = Workers()
-        self.hub = Hub(self._engine)
-        self.importer = Importer(self.hub, self._workers)
+        self.hub = Hub(self._engine, settings.idle_seconds)
+        self.importer = Importer(self.hub, self._workers, notes)
         self.pacer = Pacer(settings.seat_share)
         self._interval = 1 / settings.commands_per_second
         self._booked_until: Callable[[str], list[float]] = lru_cache(10_000)(lambda _place: [0.0])

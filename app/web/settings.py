@@ -18,6 +18,7 @@ class Settings(BaseSettings):
     database: str | None = None
     host_key: str | None = None
     commands_per_second: float = Field(50, gt=0)
+    idle_seconds: float = Field(600, ge=1)
     seat_share: float = Field(0.25, gt=0, le=2)
 
     @property

@@ -6,6 +6,7 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from app.live.audience import Goodbye, Viewer
+from app.store.database import UNREACHABLE
 from app.table import limits
 from app.table.entities import Role
 from app.table.refusals import Reason, Refusal
@@ -27,6 +28,8 @@ async def follow_table(socket: WebSocket) -> None:
         limit = limits.SPECTATOR_SOCKETS if visit.by.role is Role.SPECTATOR else limits.SOCKETS
         with visit.services.pacer.socket(visit.room.place(visit.by.id), limit):
             await _follow(socket, visit)
+    except UNREACHABLE:
+        await _close(socket, Goodbye.FELL_BEHIND)
     except Refusal as refusal:
         await _close(socket, Goodbye.FELL_BEHIND if refusal.reason is Reason.TOO_MANY else Goodbye.NO_LONGER_WELCOME)
 

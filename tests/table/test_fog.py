@@ -1,7 +1,7 @@
 import pytest
 
 from app.grid import masks
-from app.grid.cells import UNIT, parse_cell
+from app.grid.cells import UNIT, Cell, parse_cell
 from app.table.knowledge import knowledge_of
 from tests.playing import Game
 
@@ -240,3 +240,18 @@ def test_night_vision_lifts_no_gloom_behind_a_wall():
     game.gm.do("edit_tokens", tokens=[anna.token], night_vision=6)
     gloom = knowledge_of(game.state, anna.seat).chart.gloom
     assert [masks.has_cell(gloom, parse_cell(cell)) for cell in ("B2", "G2")] == [False, True]
+
+
+def test_a_walk_is_remembered_just_as_its_steps_taken_one_by_one():
+    def map_after(*stops):
+        game = Game("\n".join(["." * 36, "..#~.." * 6, "." * 36, "##+#.#" * 6, "~....." * 6]))
+        anna = game.player("Anna", "A0")
+        anna.move("AJ0")
+        game.wall([20, 0.5], [21.5, 1.5])
+        game.gm.do("move_token", token=anna.token, to="A2", place=True)
+        for stop in stops:
+            anna.move(stop)
+        return anna.view.ground
+
+    row = [Cell(column, 2).name for column in range(1, 36)]
+    assert map_after(row[-1]) == map_after(*row) != map_after()

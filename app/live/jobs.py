@@ -1,0 +1,92 @@
+"""Imports that run in the background. Any server of a shared database can say how one is going."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+
+from pydantic import BaseModel, Field
+
+from app.render.environment import explain
+from app.render.language import LANGUAGES
+from app.store.database import UNREACHABLE
+from app.store.notes import Notes
+from app.table.refusals import Reason, Refusal
+
+logger = logging.getLogger(__name__)
+_KEPT_SECONDS = 600
+_REPORT_SECONDS = 0.3
+_SILENCE_SECONDS = 30
+"""After which a job's server is taken to have died."""
+
+
+class Outcome(BaseModel):
+    size: tuple[int, int] | None
+    contents: list[tuple[str, int]]
+    notices: list[tuple[str, int]]
+    table: str | None
+    """If the import founded one."""
+
+
+class Report(BaseModel):
+    name: str
+    progress: float = 0
+    outcome: Outcome | None = None
+    refusal: dict[str, str] | None = None
+    """In each language."""
+    written: float = Field(default_factory=time.time)
+
+    @classmethod
+    def refused(cls, name: str, refusal: Refusal) -> "Report":
+        return cls(name=name, refusal={language: explain(language, refusal) for language in LANGUAGES})
+
+
+class Jobs:
+    def __init__(self, notes: Notes | None) -> None:
+        self._notes = notes
+        self._reports: dict[str, Report] = {}
+        self._running: set[asyncio.Task[None]] = set()
+
+    async def start(self, name: str, work: Coroutine[None, None, Outcome], progress: Callable[[], float]) -> str:
+        """The returned id is unguessable."""
+        job_id, task = secrets.token_urlsafe(16), asyncio.create_task(_concluded(name, work))
+
+        async def follow() -> None:
+            while not (await asyncio.wait([task], timeout=_REPORT_SECONDS))[0]:
+                await self._file(job_id, Report(name=name, progress=progress()))
+            await self._file(job_id, task.result())
+            asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._reports.pop, job_id)
+
+        await self._file(job_id, Report(name=name))
+        self._running.add(following := asyncio.create_task(follow()))
+        following.add_done_callback(self._running.discard)
+        return job_id
+
+    async def report(self, job_id: str) -> Report:
+        if job_id in self._reports:
+            return self._reports[job_id]
+        note = await asyncio.to_thread(self._notes.get, f"import {job_id}") if self._notes else None
+        if note is None:
+            raise Refusal(Reason.NOT_FOUND)
+        report = Report.model_validate_json(note)
+        if report.outcome or report.refusal or time.time() - report.written < _SILENCE_SECONDS:
+            return report
+        return Report.refused(report.name, Refusal(Reason.IMPORT_FAILED))
+
+    async def _file(self, job_id: str, report: Report) -> None:
+        self._reports[job_id] = report
+        if self._notes:
+            with suppress(*UNREACHABLE):
+                await asyncio.to_thread(self._notes.put, f"import {job_id}", report.model_dump_json(), _KEPT_SECONDS)
+
+
+async def _concluded(name: str, work: Coroutine[None, None, Outcome]) -> Report:
+    try:
+        return Report(name=name, outcome=await work)
+    except Refusal as refusal:
+        return Report.refused(name, refusal)
+    except Exception:
+        logger.exception("An import failed")
+        return Report.refused(name, Refusal(Reason.IMPORT_FAILED))

@@ -1,0 +1,32 @@
+"""What servers that share PostgreSQL keep for each other: the host key, and how each import is going."""
+
+import time
+
+from sqlalchemy import Engine, delete
+from sqlalchemy.dialects.postgresql import insert
+from sqlmodel import Session, col
+
+from app.store.rows import NoteRow
+
+
+class Notes:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def get(self, name: str) -> str | None:
+        with Session(self._engine) as session:
+            row = session.get(NoteRow, name)
+            return row.text if row and (row.expires is None or row.expires > time.time()) else None
+
+    def put(self, name: str, text: str, seconds: float) -> None:
+        fields = {"text": text, "expires": time.time() + seconds}
+        with self._engine.begin() as connection:
+            connection.execute(delete(NoteRow).where(col(NoteRow.expires) < time.time()))
+            note = insert(NoteRow).values(name=name, **fields)
+            connection.execute(note.on_conflict_do_update(index_elements=["name"], set_=fields))
+
+    def agree(self, name: str, offer: str) -> str:
+        """The first offer that any server made."""
+        with self._engine.begin() as connection:
+            connection.execute(insert(NoteRow).values(name=name, text=offer).on_conflict_do_nothing())
+        return self.get(name) or offer
