@@ -1,5 +1,7 @@
 """How well one token sees another: cover and light."""
 
+from functools import lru_cache
+
 from app.grid import masks
 from app.grid.cells import Square, distance
 from app.grid.cover import OUT_OF_SIGHT, Cover, cover
@@ -12,6 +14,8 @@ from app.table.stage import stage_of
 from app.table.state import State
 
 _DARKNESS = {Lighting.BRIGHT: 0, Lighting.DIM: 1, Lighting.DARK: 2, Lighting.PITCH: 4}
+_cover = lru_cache(256)(cover)
+"""A turn asks again and again: for each weapon, each step, and each recheck of hiding."""
 
 
 def true_layout(state: State, token: Token) -> Layout:
@@ -20,12 +24,12 @@ def true_layout(state: State, token: Token) -> Layout:
 
 def cover_of(state: State, layout: Layout, viewer: Square, target: Token) -> Cover:
     ducking = sheet_of(state, target.id).posture is not Posture.STANDING
-    return cover(layout, viewer, target.square, from_centre=state.settings.look_from_centre, ducking=ducking)
+    return _cover(layout, viewer, target.square, from_centre=state.settings.look_from_centre, ducking=ducking)
 
 
 def are_adjacent(layout: Layout, one: Square, other: Square) -> bool:
     """Neighbours with no wall between them."""
-    return not distance(one, other) and cover(layout, one, other).hidden_corners < OUT_OF_SIGHT
+    return not distance(one, other) and _cover(layout, one, other).hidden_corners < OUT_OF_SIGHT
 
 
 def darkness_on(

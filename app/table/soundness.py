@@ -14,7 +14,7 @@ from app.rules.survival.rulings import Rulings
 from app.table import limits
 from app.table.referee.blasts import Land
 from app.table.referee.checks import Check, Rolled
-from app.table.referee.contests import Challenge, Prize
+from app.table.referee.contests import Challenge, Compare, Prize, Resist
 from app.table.referee.moving import WalkOn
 from app.table.referee.steps import Sequel
 from app.table.reports import Report, telling
@@ -73,6 +73,8 @@ def _is_sound_in_play(part: object) -> bool:
             return bool(part.roll.totals) and part.who == part.check.who
         case Challenge():
             return isinstance(part.prize, Prize)
+        case Resist() | Compare():
+            return bool(part.challenge.roll.totals)
         case Land():
             return 2 <= part.deviation_die <= MOST_SIDES
         case WalkOn():

@@ -1,5 +1,6 @@
 """A fight as one seat knows it: the order, the turn, and who was last seen where."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.grid.cells import Cell, Cells, Square, distance
@@ -21,6 +22,7 @@ from app.table.walks import cells_of, opponents
 from app.views.pieces import Face, token_view
 
 _FOES_LISTED = 12
+_reach = lru_cache(16)(reach)
 
 
 class Row(NamedTuple):
@@ -173,7 +175,7 @@ def reach_of(state: State, known: Knowledge) -> Cells:
         return frozenset()
     token, others = found[1], known.tokens.values()
     barred, taken = cells_of(opponents(others, token), token), cells_of(others, token)
-    costs = reach(known.chart.layout, setting_out(state, token), budget, size=token.size, barred=barred)
+    costs = _reach(known.chart.layout, setting_out(state, token), budget, size=token.size, barred=barred)
     ends = (Square(cell, token.size).cells for cell in costs)
     return frozenset(cell for cells in ends if taken.isdisjoint(cells) for cell in cells)
 
