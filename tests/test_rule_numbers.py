@@ -12,7 +12,7 @@ STATED = [
 MARKED = {
     number
     for module in TESTS.rglob("test_*.py")
-    for arguments in re.findall(r"pytest\.mark\.rule\(([^)]*)\)", module.read_text(encoding="utf-8"))
+    for arguments in re.findall(r"(?:@|mark\.)rule\(([^)]*)\)", module.read_text(encoding="utf-8"))
     for number in re.findall(r'"(\w+)"', arguments)
 }
 

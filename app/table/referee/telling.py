@@ -33,6 +33,14 @@ def outcome_of(roll: Roll, target: int | None) -> str:
 
 def onlookers(state: State, character_id: str) -> tuple[str, ...]:
     """The players and spectators who see the character now."""
+    # One report asks several times.
+    found: dict[str, tuple[str, ...]] = state.memo.get(onlookers, (state.shelves,), dict)
+    if character_id not in found:
+        found[character_id] = _onlookers(state, character_id)
+    return found[character_id]
+
+
+def _onlookers(state: State, character_id: str) -> tuple[str, ...]:
     character, token = character_of(state, character_id), state.find(Token, character_id)
     seats = witnesses_of(state, token) if token else character.watchers
     return tuple(sorted({*seats, *([character.owner] if character.owner else [])}))
