@@ -28,6 +28,8 @@ def serve(
     from sqlalchemy.exc import SQLAlchemyError
 
     from app.web.application import create_app
+    from app.web.deflate import SharedDeflateProtocol
+    from app.web.runtime import tune_interpreter
     from app.web.services import Services
     from app.web.settings import Settings
 
@@ -47,6 +49,7 @@ def serve(
         # Addresses hold keys, so they are never logged.
         access_log=False,
         log_level="warning",
+        ws=SharedDeflateProtocol,
         ws_max_size=4096,
         timeout_graceful_shutdown=3,
     )
@@ -54,6 +57,7 @@ def serve(
     address = f"[{name}]" if ":" in name else name
     link = f"http://{address}:{listener.getsockname()[1]}/host/{quote(services.host_key, safe='')}"
     typer.echo(f"Cornerwise is ready. Open this link, and keep it to yourself:\n{link}")
+    tune_interpreter()
     uvicorn.Server(config).run([listener])
 
 

@@ -51,13 +51,14 @@ def look_around(state: State, scene: Scene, minds: Iterable[Mind]) -> list[Edit]
 
 
 def recall(state: State, scene: Scene, passed: Mapping[Mind, Sequence[Glimpse]]) -> list[Edit]:
-    """Each mind remembers all that it saw during a walk. No wall moved meanwhile, so that is one wide glimpse."""
+    """Each mind remembers all that it saw on a walk. No wall moved, so that is one wide glimpse."""
 
     @cache
     def together(*glimpses: Glimpse) -> Glimpse:
         return Glimpse(stage_of(state, scene), masks.union(glimpse.ground for glimpse in dict.fromkeys(glimpses)))
 
-    return [edit for mind, glimpses in passed.items() for edit in _take_in(state, scene, mind, together(*glimpses))]
+    varied = ((mind, glimpses) for mind, glimpses in passed.items() if len(set(glimpses)) > 1)
+    return [edit for mind, glimpses in varied for edit in _take_in(state, scene, mind, together(*glimpses))]
 
 
 def be_shown(state: State, region: Region, mind: Mind) -> list[Edit]:

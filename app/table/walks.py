@@ -91,8 +91,7 @@ def walk(draft: Draft, token: Token, cells: list[Cell], diagonals: int = 0) -> l
             learned_something |= before is not None and _sees_others(draft, before)
         for seat in witnesses_of(draft.state, token):
             seen_at[seat].add(place + len(earlier.cells) - 1)
-    if len(path) > 2:
-        draft.apply(memory.recall(draft.state, scene, passed))
+    draft.apply(memory.recall(draft.state, scene, passed))
     draft.look_around()
     learned_something |= before is not None and draft.knowledge.chart.patches != before.chart.patches
     walked = (*earlier.cells, *(stride.cell for stride in path[1:]))

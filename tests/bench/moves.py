@@ -1,89 +1,142 @@
-"""How long a player's move takes to reach the last of seven screens: `python -m tests.bench.moves`."""
+"""One table: a move's way to its screens, and a player's page."""
 
 import asyncio
-import subprocess
-import sys
-import tempfile
-from contextlib import AsyncExitStack
-from pathlib import Path
-from statistics import median, quantiles
+from dataclasses import replace
+from functools import cache
+from itertools import cycle, islice
+from statistics import median
 from time import perf_counter
 
-import httpx
-from websockets.asyncio.client import connect
+from app.table.entities import Token
+from app.table.state import Edit
+from tests.bench import rig, scene
+from tests.bench.rig import baseline, deliveries, fresh_server, keys_of, report, steps_east
+from tests.bench.scene import new_game, reference_table, seat
 
-from tests.bench.scene import reference_table
-from tests.serving import Server
-
-MOVES, PAUSE = 300, 0.03
-
-
-async def _next_message(socket):
-    while "data-ambient" in (message := await socket.recv()):
-        pass
-    return message
+MOVES, HISTORY, FLOOD_SECONDS = 300, 100_000, 8
 
 
-async def deliveries(port, keys, posts):
-    """For each post, the seconds until every socket has its message, and those messages."""
-    timings, received = [], []
-    async with AsyncExitStack() as stack, asyncio.timeout(300):
-        http = await stack.enter_async_context(httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", trust_env=False))
-        sockets = []
-        for key in keys:
-            address = f"ws://127.0.0.1:{port}/api/ws?key={key}"
-            sockets.append(await stack.enter_async_context(connect(address, max_size=None, proxy=None)))
-            await _next_message(sockets[-1])
-        for key, body in posts:
-            await asyncio.sleep(PAUSE)
-            started = perf_counter()
-            posting = asyncio.create_task(
-                http.post("/api/commands", json=body, headers={"Authorization": f"Bearer {key}"})
-            )
-            received.append([await _next_message(socket) for socket in sockets])
-            timings.append(perf_counter() - started)
-            (await posting).raise_for_status()
-    return timings, received
+def timed_moves(game, moves=MOVES, cells=1):
+    with fresh_server() as server:
+        gm, players = seat(server, game)
+        return deliveries(server.port, keys_of(gm, players), steps_east(players, moves, cells))
 
 
-def steps_east(players):
-    for number in range(MOVES):
-        player = players[number % len(players)]
-        player.cell = player.cell.shifted(1, 0)
-        yield player.key, {"type": "move_token", "token": player.token, "to": player.cell.name}
+@cache
+def reference():
+    """The timings of moves on the reference scene, their messages, and the baseline."""
+    timings, messages = timed_moves(new_game())
+    return timings, messages, baseline(messages)
 
 
-def page_load(client):
-    address, started = f"/t/{client.place}", perf_counter()
-    client.get(address).raise_for_status()
+def move():
+    timings, messages, unit = reference()
+    report("A player's move", timings, unit)
+    print(f"A player's message: median {median(len(sent[1][0].encode()) for sent in messages):.0f} bytes")
+
+
+def path():
+    for name, walls, cells in (("rooms", scene.rooms, 15), ("scattered walls", scene.thicket, 15)):
+        short, messages = timed_moves(new_game(walls=walls), 36) if walls is scene.thicket else reference()[:2]
+        unit = baseline(messages) if walls is scene.thicket else reference()[2]
+        if walls is scene.thicket:
+            report(f"A step among {name}", short, unit)
+        long, _ = timed_moves(new_game(walls=walls), 24, cells)
+        report(f"Each further cell of {cells} among {name}", [(t - median(short)) / (cells - 1) for t in long], unit)
+
+
+def spectators():
+    for crowd, moves in ((100, 60), (1000, 24)):
+        with fresh_server() as server:
+            gm, players = reference_table(server)
+            keys = keys_of(gm, players) + [gm.spectator.key] * crowd
+            timings, messages = deliveries(server.port, keys, steps_east(players, moves))
+        report(f"A move with {crowd} spectators", timings, baseline(messages))
+
+
+def _pacing_monster(game):
+    """One that all can see, and two cells for it to go between."""
+    cells = {token.cell for token in game.state.every(Token)}
+    for token in game.players[0].view.tokens:
+        beside = token.cell.shifted(1, 0)
+        if token.face.side == "hostile" and token.cell.column < 5 and beside not in cells:
+            return token.id, (beside.name, token.cell.name)
+    raise LookupError
+
+
+async def _flood(port, keys, posts):
+    """Commands a second, each sent as soon as the one before has reached every socket."""
+    async with asyncio.timeout(rig.LONGEST_SECONDS), rig.poster(port) as http, rig.listening(port, keys) as sockets:
+        started = perf_counter()
+        for done, post in enumerate(posts, 1):
+            await rig.deliver(http, sockets, *post)
+            if (spent := perf_counter() - started) > FLOOD_SECONDS:
+                return done / spent
+    raise LookupError
+
+
+def bystander():
+    game = new_game()
+    token, cells = _pacing_monster(game)
+    with fresh_server() as server:
+        gm, players = seat(server, game)
+        posts = ((gm.key, {"type": "move_token", "token": token, "to": cell}) for cell in cycle(cells))
+        timings, messages = deliveries(server.port, keys_of(gm, players), islice(posts, 100))
+        rate = asyncio.run(_flood(server.port, keys_of(gm, players), posts))
+    report("A move that changes nobody's sight", timings, baseline(messages))
+    with rig.relay() as port:
+        relayed = asyncio.run(_flood(port, ["none"] * 7, (("none", sent) for sent in cycle(messages))))
+    largest = max(len(message.encode()) for sent in messages for message, _ in sent)
+    print(f"At most {largest} bytes a viewer; {rate:.0f} a second sustained, and the bare relay {relayed:.0f}")
+
+
+def page_load(client, place):
+    started = perf_counter()
+    client.get(f"/t/{place}").raise_for_status()
     with client.socket() as socket:
         socket.recv()
         return perf_counter() - started
 
 
-def report(name, timings, baseline):
-    figures = {"median": median(timings), "p95": quantiles(timings, n=20)[-1]}
-    print(
-        f"{name:<26}", *(f"{kind} {value * 1000:6.1f} ms ({value / baseline:4.1f}×)" for kind, value in figures.items())
-    )
+def page():
+    """Each load follows a walk that nobody watched, so the view is drawn afresh."""
+    with fresh_server() as server:
+        _, players = reference_table(server)
+        loads = []
+        for player, (_, walk) in zip(cycle(players), steps_east(players, 48, cells=6), strict=False):
+            player.post("/api/commands", json=walk).raise_for_status()
+            loads.append(page_load(player, player.place))
+    report("A player's page and whole view", loads, reference()[2])
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        gm, players = reference_table(server)
-        keys = [client.key for client in (gm, *players)]
-        moves, messages = asyncio.run(deliveries(server.port, keys, steps_east(players)))
-        loads = [page_load(player) for player in players * 4]
-    with subprocess.Popen([sys.executable, "-m", "tests.bench.relay"], stdout=subprocess.PIPE) as relay:
-        try:
-            copies = (("none", message) for message in messages)
-            relayed, _ = asyncio.run(deliveries(int(relay.stdout.readline()), keys, copies))
-        finally:
-            relay.terminate()
-    for name, timings in (("Bare relay", relayed), ("A move", moves), ("A player's page and view", loads)):
-        report(name, timings, median(relayed))
-    print(f"A player's message: median {median(len(sent[1].encode()) for sent in messages):.0f} bytes")
+def tenfold():
+    timings, messages = timed_moves(new_game(scene.TENFOLD))
+    report("A move on ten times the scene", timings, median(reference()[0]), "reference move")
+    print(f"A player's message: median {median(len(sent[1][0].encode()) for sent in messages):.0f} bytes")
 
 
-if __name__ == "__main__":
-    main()
+def history():
+    """Every tenth change is a line of chat, which stays in the state; the rest move a monster."""
+    game = new_game()
+    token, cells = _pacing_monster(game)
+    for cell in cells:
+        game.gm.do("move_token", token=token, to=cell)
+    game.gm.do("say", text="The corridor goes on.")
+    there, back, said = game.history[-3:]
+    lines, paces = [], cycle((there, back))
+    for number in range(len(game.history) + 1, HISTORY + 1):
+        change = next(paces) if number % 10 else said
+        if change is said:
+            lines.append(Edit(None, replace(said.edits[0].after, id=f"line{number}", order=number * 1000)))
+        game.history.append(replace(change, number=number, edits=(lines[-1],) if change is said else change.edits))
+    game.state = game.state.edited(lines)
+    report(f"A move after {HISTORY} changes", timed_moves(game)[0], median(reference()[0]), "reference move")
+
+
+def postgresql():
+    for name, across in (("on PostgreSQL", False), ("posted to one server and shown by another", True)):
+        with rig.two_servers() as (one, other):
+            gm, players = reference_table(one)
+            posts = steps_east(players, MOVES // 2)
+            timings, _ = deliveries(one.port, keys_of(gm, players), posts, other.port if across else None)
+        report(f"A move {name}", timings, reference()[2])

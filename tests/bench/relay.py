@@ -19,7 +19,9 @@ async def listen(listener: WebSocket):
 
 @app.post("/api/commands")
 async def relay(request: Request):
-    for listener, message in zip(listeners, await request.json(), strict=True):
+    """The body lists each different message with its number of copies."""
+    messages = (message for message, copies in await request.json() for _ in range(copies))
+    for listener, message in zip(listeners, messages, strict=True):
         await listener.send_text(message)
     return {}
 

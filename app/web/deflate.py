@@ -1,0 +1,44 @@
+"""Compressing a message once for all the sockets that get it, which a crowd of spectators would each pay for."""
+
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions import Extension
+from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
+from websockets.frames import Frame, Opcode
+from websockets.typing import ExtensionParameter
+
+_SYNC_TAIL = 4
+
+
+@lru_cache(4)
+def _deflated(data: bytes, window_bits: int) -> bytes:
+    packer = zlib.compressobj(1, wbits=-window_bits)
+    return (packer.compress(data) + packer.flush(zlib.Z_SYNC_FLUSH))[:-_SYNC_TAIL]
+
+
+class _SharedDeflate(PerMessageDeflate):
+    def encode(self, frame: Frame) -> Frame:
+        if frame.opcode is not Opcode.TEXT or not frame.fin:
+            return super().encode(frame)
+        return Frame(frame.opcode, _deflated(bytes(frame.data), self.local_max_window_bits), rsv1=True)
+
+
+class _Offer(ServerPerMessageDeflateFactory):
+    def process_request_params(
+        self, params: Sequence[ExtensionParameter], accepted_extensions: Sequence[Extension]
+    ) -> tuple[list[ExtensionParameter], PerMessageDeflate]:
+        answer, agreed = super().process_request_params(params, accepted_extensions)
+        bits = agreed.remote_max_window_bits, agreed.local_max_window_bits
+        return answer, _SharedDeflate(agreed.remote_no_context_takeover, True, *bits)
+
+
+class SharedDeflateProtocol(WebSocketsSansIOProtocol):
+    """Each message stands alone, so its compressed form is the same on every socket."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.conn.available_extensions = [_Offer(server_no_context_takeover=True, client_no_context_takeover=True)]

@@ -1,0 +1,65 @@
+"""Many tables at once, each with seven sockets and a move every two seconds."""
+
+import asyncio
+import os
+from contextlib import AsyncExitStack
+from pathlib import Path
+from random import Random
+from time import perf_counter, sleep
+
+from tests.bench import rig, scene
+from tests.bench.moves import timed_moves
+
+MOVES, INTERVAL, IDLE_SECONDS = 15, 2, 5
+
+
+def _cpu_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+async def _play(server, tables):
+    """A move is timed from when it was due, so a server that falls behind can't hide it by slowing its clients."""
+    chance, timings = Random(7), []
+
+    async def play(http, sockets, players, due):
+        for post in rig.steps_east(players, MOVES):
+            await asyncio.sleep(due - perf_counter())
+            await rig.deliver(http, sockets, *post)
+            timings.append(perf_counter() - due)
+            due += INTERVAL
+
+    async with asyncio.timeout(2 * rig.LONGEST_SECONDS), AsyncExitStack() as stack:
+        seated = [
+            (
+                await stack.enter_async_context(rig.poster(server.port)),
+                await stack.enter_async_context(rig.listening(server.port, rig.keys_of(gm, players))),
+                players,
+            )
+            for gm, players in tables
+        ]
+        await asyncio.sleep(1)
+        started, used = perf_counter(), _cpu_seconds(server.process.pid)
+        await asyncio.gather(*(play(*table, started + chance.uniform(0, INTERVAL)) for table in seated))
+        return timings, (_cpu_seconds(server.process.pid) - used) / len(timings)
+
+
+def _many(count, size):
+    unit = rig.baseline(timed_moves(scene.new_game(size), 48)[1])
+    with rig.fresh_server(idle_seconds=IDLE_SECONDS) as server:
+        tables = [scene.seat(server, scene.new_game(size, seed)) for seed in range(count)]
+        empty = rig.megabytes(server.process.pid)
+        timings, cost = asyncio.run(_play(server, tables))
+        rig.report(f"{count} tables of {size.side}×{size.side}", timings, unit)
+        sleep(3 * IDLE_SECONDS)
+        peak, idle = (rig.megabytes(server.process.pid, field) for field in ("VmHWM", "VmRSS"))
+    print(f"{cost * 1000:.1f} ms of CPU a move; {empty:.0f} MB at start, {peak:.0f} at the peak, {idle:.0f} once idle")
+
+
+def tables():
+    _many(200, scene.SMALL)
+
+
+def fewer_tables():
+    _many(100, scene.SMALL)
+    _many(40, scene.REFERENCE)

@@ -1,0 +1,134 @@
+"""Timing commands from their POST to the last socket, beside the bare relay."""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter
+
+import httpx
+from websockets.asyncio.client import connect
+
+from tests.postgres import Postgres
+from tests.serving import Server
+
+PAUSE, LONGEST_SECONDS = 0.03, 240
+
+
+@contextmanager
+def fresh_server(**settings):
+    """So that nothing is cached from an earlier measurement."""
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), **settings) as server:
+        yield server
+
+
+@contextmanager
+def two_servers():
+    with Postgres() as postgres:
+        url = postgres.new_database()
+        with fresh_server(database=url) as one, fresh_server(database=url) as other:
+            yield one, other
+
+
+async def next_message(socket):
+    while "data-ambient" in (message := await socket.recv()):
+        pass
+    return message
+
+
+@asynccontextmanager
+async def listening(port, keys):
+    """Sockets that have had their whole view."""
+    async with AsyncExitStack() as stack:
+        sockets = []
+        for key in keys:
+            address = f"ws://127.0.0.1:{port}/api/ws?key={key}"
+            opening = connect(address, max_size=None, max_queue=None, ping_interval=None, proxy=None)
+            sockets.append(await stack.enter_async_context(opening))
+            await next_message(sockets[-1])
+        yield sockets
+
+
+def poster(port):
+    return httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False)
+
+
+async def deliver(http, sockets, key, body):
+    """The seconds until every socket has its message, and those messages."""
+    started = perf_counter()
+    posting = asyncio.create_task(http.post("/api/commands", json=body, headers={"Authorization": f"Bearer {key}"}))
+    messages = [await next_message(socket) for socket in sockets]
+    seconds = perf_counter() - started
+    (await posting).raise_for_status()
+    return seconds, messages
+
+
+def deliveries(port, keys, posts, listen_at=None):
+    """The timings and the messages of `deliver`, for one post after another."""
+
+    async def run():
+        async with (
+            asyncio.timeout(LONGEST_SECONDS),
+            poster(port) as http,
+            listening(listen_at or port, keys) as sockets,
+        ):
+            await asyncio.sleep(0.5)
+            results = []
+            for key, body in posts:
+                await asyncio.sleep(PAUSE)
+                seconds, messages = await deliver(http, sockets, key, body)
+                results.append((seconds, list(Counter(messages).items())))
+            return tuple(zip(*results, strict=True))
+
+    return asyncio.run(run())
+
+
+@contextmanager
+def relay():
+    with subprocess.Popen([sys.executable, "-m", "tests.bench.relay"], stdout=subprocess.PIPE) as process:
+        try:
+            yield int(process.stdout.readline())
+        finally:
+            process.terminate()
+
+
+def baseline(messages):
+    """The bare relay's median over the same messages."""
+    with relay() as port:
+        keys = ["none"] * sum(copies for _, copies in messages[0])
+        return median(deliveries(port, keys, (("none", sent) for sent in messages))[0])
+
+
+def keys_of(gm, players):
+    return [client.key for client in (gm, *players)]
+
+
+def steps_east(players, moves, cells=1):
+    """Each to a cell that nobody has stood on, so its sight is not cached."""
+    for number in range(moves):
+        player = players[number % len(players)]
+        player.cell = player.cell.shifted(cells, 0)
+        yield player.key, {"type": "move_token", "token": player.token, "to": player.cell.name}
+
+
+def p95(timings):
+    return quantiles(timings, n=20, method="inclusive")[-1]
+
+
+def report(name, timings, unit, unit_name="baseline"):
+    figures = {"median": median(timings), "p95": p95(timings), "worst": max(timings)}
+    listed = ", ".join(f"{kind} {value * 1000:.1f} ms ({value / unit:.1f}×)" for kind, value in figures.items())
+    print(f"{name}: {listed}; {unit_name} {unit * 1000:.1f} ms; {len(timings)} timed; load {os.getloadavg()[0]:.1f}")
+
+
+def megabytes(pid, field="VmHWM"):
+    """The peak, or VmRSS for now, of a process and each of its children, added up. Linux only."""
+    own = int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
+    children = (child for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split())
+    return own + sum(megabytes(child, field) for child in children)
