@@ -14,6 +14,10 @@ class BadDice(Wording):
     NO_SUCH_FACE = N_("A d{sides} can't show {total}.")
 
 
+class BadSecretDice(Wording):
+    NO_SUCH_FACE = N_("The dice that the GM entered by hand don't fit this roll. Ask the GM to enter them again.")
+
+
 @dataclass(frozen=True)
 class Modifier:
     label: str
@@ -53,7 +57,9 @@ class Dice:
     (8, 3)
     """
 
-    def __init__(self, chance: Random, by_hand: Iterable[int] = ()) -> None:
+    def __init__(self, chance: Random, by_hand: Iterable[int] = (), *, discreet: bool = False) -> None:
+        self.discreet = discreet
+        """A total that doesn't fit is refused without naming the die, whose size may be a secret."""
         self.chance = chance
         self.by_hand = deque(by_hand)
 
@@ -61,7 +67,11 @@ class Dice:
         by_hand = bool(self.by_hand)
         total = self.by_hand.popleft() if by_hand else self.chance.randint(1, sides)
         if not 1 <= total <= (2 * sides if aces else sides):
-            raise Refusal(BadDice.NO_SUCH_FACE, sides=sides, total=total)
+            raise (
+                Refusal(BadSecretDice.NO_SUCH_FACE)
+                if self.discreet
+                else Refusal(BadDice.NO_SUCH_FACE, sides=sides, total=total)
+            )
         if aces and total >= sides:
             return Die(sides, (sides, total - sides or self.chance.randint(1, sides)), by_hand=by_hand)
         return Die(sides, (total,), by_hand=by_hand)

@@ -47,7 +47,7 @@ class Draft:
         self.world = world
         self.new_id = world.new_id
         entered = state.find(HandDice, HandDice.id)
-        self.dice = Dice(world.chance, entered.totals if entered else ())
+        self.dice = Dice(world.chance, entered.totals if entered else (), discreet=seat.role is not Role.GM)
         self.confirmed = False
         """The sender has seen the warning, and means it."""
         self.number = state.number + 1

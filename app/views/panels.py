@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.table.commands.moves import retractable_move
 from app.table.entities import Fog, Handout, KeptToken, Lighting, Role, Scene, Seat, Side, Wall
+from app.table.expedition.world import Expedition
 from app.table.knowledge import Knowledge, scenes_open_to
 from app.table.log import Event, Line
 from app.table.overlays import may_read
@@ -31,6 +32,7 @@ class Header(NamedTuple):
     """False while the GM looks at a scene other than the one in play."""
     delay: int
     """For spectators, in rounds."""
+    has_expedition: bool
 
 
 class History(NamedTuple):
@@ -113,7 +115,7 @@ def header_of(state: State, known: Knowledge) -> Header:
     settings = state.settings
     in_play = not known.is_gm or known.scene.id == settings.scene
     delay = settings.spectator_delay if known.seat.role is Role.SPECTATOR and not known.seat.replay_until else 0
-    return Header(settings.name, known.scene.name, settings.paused, in_play, delay)
+    return Header(settings.name, known.scene.name, settings.paused, in_play, delay, bool(state.shelf(Expedition)))
 
 
 def history_of(state: State, known: Knowledge) -> History:

@@ -146,6 +146,16 @@ def test_a_secret_is_refused_just_as_something_that_does_not_exist(crawl, ann):
         assert len(reasons) == 1, kind
 
 
+def test_a_die_entered_by_hand_that_does_not_fit_keeps_the_size_of_the_night_die_secret(crawl, ann):
+    crawl.foe("D")
+    crawl.gm.do("enter_dice", totals="9")
+    with pytest.raises(Refusal) as caught:
+        ann.act("rest", asleep=True)
+    assert caught.value.details == {}
+    with refused("no_such_face"):
+        crawl.gm.do("rest", explorer=ann.who, asleep=True)
+
+
 def test_a_fighter_on_the_strip_cannot_reload_or_draw_for_free_from_the_sheet(crawl, ann):
     crawl.thing(ann, "gear", "Dagger")
     crawl.foe("A")
