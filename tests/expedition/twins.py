@@ -71,12 +71,13 @@ class Twin:
             lore = max(dict(one.studied).get(foe.species, 0) for one in self.company)
             yield foe, replace(foe, meat=_TAINT, stealth=17, lore=foe.lore if lore > 1 else "Secret")
             character = self.state.get(Character, foe.id)
+            sheet = replace(character.sheet, notes="Secret")
             if lore < 2:
-                sheet = character.sheet
                 traits = tuple(
                     one if lore and one.name in ATTRIBUTES else Trait(one.name, 12, 1) for one in sheet.traits
                 )
-                yield character, replace(character, sheet=replace(sheet, traits=traits, pace=13, features=(_KNACKS,)))
+                sheet = replace(sheet, traits=traits, pace=13, features=(_KNACKS,))
+            yield character, replace(character, sheet=sheet)
 
     def _explorers(self):
         for one in self.state.every(Explorer):

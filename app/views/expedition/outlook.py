@@ -1,5 +1,6 @@
 """What an explorer sees and can do. It is built from what the party has seen, so no button betrays the rest."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from app.rules import derived, traits
@@ -137,7 +138,11 @@ def _sighting(band: Band, member: Member, enemy: Enemy) -> Sighting:
     lore, dossier = band.study_of(foe.species), None
     if lore >= Lore.EVERYTHING:
         dossier = Dossier(
-            foe.species, foe.lore, sheet, total_of(derived.parry(sheet)), total_of(derived.toughness(sheet))
+            foe.species,
+            foe.lore,
+            replace(sheet, notes=""),
+            total_of(derived.parry(sheet)),
+            total_of(derived.toughness(sheet)),
         )
     return Sighting(
         id=enemy.id,
