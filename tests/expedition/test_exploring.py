@@ -73,6 +73,17 @@ def test_an_event_during_the_wait_puts_off_the_merge(crawl, ann):
     assert (ann.clock, len(ann.band.members)) == (2, 1)
 
 
+def test_someone_who_lies_helpless_is_found_as_the_hours_have_left_them(crawl, ann):
+    bob = crawl.hero("Bob", "D")
+    crawl.alter(bob.who, wounds=3, health=Health.INCAPACITATED)
+    ann.go("BCD")
+    assert ann.outlook.around.neighbours[0].may_join
+    ann.act("join_party", party=bob.band.party.id)
+    assert (bob.band.party, bob.clock, bob.body.thirst) == (ann.band.party, 3, 3)
+    assert [patient.name for patient in ann.outlook.camp.patients] == ["Bob"]
+
+
+@rule("S6")
 def test_under_one_clock_nobody_runs_ahead(crawl, ann):
     crawl.rule(one_clock=True)
     bob = crawl.hero("Bob", "D")

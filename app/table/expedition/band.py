@@ -82,6 +82,10 @@ class Band:
         return [member for member in self.members if member.sheet.is_fit]
 
     @property
+    def can_act(self) -> bool:
+        return any(member.is_able for member in self.members)
+
+    @property
     def seats(self) -> tuple[str, ...]:
         """Who follows this party: its players, and the spectators, who follow every party."""
         owners = {member.character.owner for member in self.members if member.character.owner}

@@ -71,6 +71,7 @@ class Neighbour(NamedTuple):
     clock: int
     may_join: bool
     is_busy: bool
+    is_dead: bool
 
 
 class Patient(NamedTuple):
@@ -166,12 +167,14 @@ def _anomaly(band: Band, member: Member, anomaly: Anomaly) -> AnomalyView:
 
 def _neighbour(band: Band, other: Band) -> Neighbour:
     names, clock = tuple(one.character.name for one in other.members), other.party.clock
+    may_join = bool(other.living) and (clock >= band.party.clock or not other.can_act)
     return Neighbour(
         other.party.id,
         names,
         clock,
-        bool(other.living) and clock >= band.party.clock,
+        may_join,
         bool(other.agendas or other.skirmish),
+        not other.living,
     )
 
 

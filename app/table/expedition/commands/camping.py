@@ -42,7 +42,7 @@ class Rest(Deed):
     def begin(self, draft: Draft, band: Band, member: Member) -> Step:
         hours = Hours(who=member.id, hours=self.hours, effort=Effort.ASLEEP if self.asleep else Effort.RESTING)
         asleep_for = [one.explorer.collapsed for one in band.living if one.explorer.collapsed]
-        if asleep_for and not any(one.is_able for one in band.members):
+        if asleep_for and not band.can_act:
             return replace(hours, hours=min(asleep_for), effort=Effort.ASLEEP)
         return at_leisure(draft, band, hours)
 

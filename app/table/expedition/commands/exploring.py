@@ -176,7 +176,7 @@ class OpenFight(Deed):
 
 
 class JoinParty(Deed):
-    """The earlier party rests until the clocks agree."""
+    """The earlier party rests until the clocks agree. One that can't act does so as soon as it is found."""
 
     type: Literal["join_party"] = "join_party"
     party: Reference
@@ -190,9 +190,12 @@ class JoinParty(Deed):
             raise Refusal(Reason.NOT_FOUND)
         if other.agendas or other.skirmish:
             raise Refusal(Cannot.THEY_ARE_BUSY)
-        # The dead keep no clock, so there is nothing for them to catch up.
-        if other.party.clock < band.party.clock and other.living:
-            raise Refusal(Cannot.THEY_ARE_EARLIER)
+        if (behind := band.party.clock - other.party.clock) > 0 and other.living:
+            if other.can_act:
+                raise Refusal(Cannot.THEY_ARE_EARLIER)
+            helpless = other.living[0].id
+            found = tasks.Merge(who=helpless, party=band.party.id)
+            return Hours(who=helpless, hours=behind, effort=Effort.RESTING, then=found)
         merge = tasks.Merge(who=member.id, party=self.party)
         if (hours := other.party.clock - band.party.clock) > 0:
             return at_leisure(draft, band, Hours(who=member.id, hours=hours, effort=Effort.RESTING, then=merge))
