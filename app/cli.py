@@ -1,13 +1,42 @@
 """The `cornerwise` command."""
 
 import socket
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Annotated
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import quote
 
 import typer
 
+if TYPE_CHECKING:
+    from app.web.settings import Settings
+
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+Data = Annotated[Path | None, typer.Option(help="The folder for the database, its backups and the host key.")]
+Database = Annotated[str | None, typer.Option(help="A postgresql:// URL, instead of SQLite in that folder.")]
+
+
+# Our own modules are imported late throughout: worker processes load this one too, and need none of the web stack.
+def _settings(**flags: Any) -> "Settings":
+    from app.web.settings import Settings
+
+    return Settings(**{name: value for name, value in flags.items() if value is not None})
+
+
+@contextmanager
+def _failing_as(outcome: str) -> Iterator[None]:
+    import sqlite3
+
+    from alembic.util import CommandError
+    from sqlalchemy.exc import SQLAlchemyError
+
+    try:
+        yield
+    except (OSError, ValueError, SQLAlchemyError, sqlite3.Error, CommandError, ImportError) as error:
+        typer.echo(f"{outcome}: {error}", err=True)
+        raise typer.Exit(1) from None
 
 
 @cli.callback(invoke_without_command=True)
@@ -16,33 +45,27 @@ def serve(
     context: typer.Context,
     host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")] = None,
     port: Annotated[int | None, typer.Option(help="The port to listen on.", show_default="8000")] = None,
-    data: Annotated[Path | None, typer.Option(help="The folder for the database and the host key.")] = None,
-    database: Annotated[str | None, typer.Option(help="A postgresql:// URL, instead of SQLite in that folder.")] = None,
+    data: Data = None,
+    database: Database = None,
 ) -> None:
     """Serve tables, and print the host's link."""
     if context.invoked_subcommand:
         return
-    # Imported late: worker processes load this module too, and need none of the web stack.
     import uvicorn
-    from alembic.util import CommandError
-    from sqlalchemy.exc import SQLAlchemyError
 
     from app.web.application import create_app
     from app.web.deflate import SharedDeflateProtocol
     from app.web.runtime import tune_interpreter
     from app.web.services import Services
-    from app.web.settings import Settings
 
-    flags = {"host": host, "port": port, "data": data, "database": database}
-    try:
-        settings = Settings(**{name: value for name, value in flags.items() if value is not None})  # type: ignore[arg-type]
+    with _failing_as("Cornerwise could not start"), ExitStack() as on_failure:
+        settings = _settings(host=host, port=port, data=data, database=database)
         family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
         listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+        on_failure.enter_context(listener)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         services = Services(settings)
-    except (OSError, ValueError, SQLAlchemyError, CommandError, ImportError) as error:
-        typer.echo(f"Cornerwise could not start: {error}", err=True)
-        raise typer.Exit(1) from None
+        on_failure.pop_all()
 
     config = uvicorn.Config(
         create_app(services),
@@ -67,19 +90,55 @@ def copy_to(
     data: Annotated[Path | None, typer.Option(help="The folder that holds the SQLite database.")] = None,
 ) -> None:
     """Copy every table, with its history, pictures and links, from SQLite to an empty database."""
-    from alembic.util import CommandError
-    from sqlalchemy.exc import SQLAlchemyError
-
-    from app.store.copying import NotEmptyError, copy_database
+    from app.store.copying import copy_database
     from app.store.database import open_database
-    from app.web.settings import Settings
 
-    try:
-        settings = Settings(database=None, data=data or Settings().data)
+    with _failing_as("Nothing was copied"):
+        settings = _settings(data=data).model_copy(update={"database": None})
         if not settings.sqlite_file.is_file():
             raise FileNotFoundError(f"there is no database at {settings.sqlite_file}")
-        copied = copy_database(open_database(settings.database_url()), open_database(database))
-    except (OSError, ValueError, SQLAlchemyError, CommandError, ImportError, NotEmptyError) as error:
-        typer.echo(f"Nothing was copied: {error}", err=True)
-        raise typer.Exit(1) from None
+        copied = copy_database(open_database(settings.database_url(), settings.backups), open_database(database))
     typer.echo(f"Tables copied: {copied}. Start the server with --database, and every link works as before.")
+
+
+@cli.command()
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(help="Where to put it.", show_default="backups/ in the data folder")
+    ] = None,
+    data: Data = None,
+    database: Database = None,
+) -> None:
+    """Copy the whole database to one file. The server can go on running."""
+    from app.store.backups import back_up, dated_backup
+    from app.store.database import disposing, engine_for
+
+    with _failing_as("No backup was made"):
+        settings = _settings(data=data, database=database)
+        if not (settings.database or settings.sqlite_file.is_file()):
+            raise FileNotFoundError(f"there is no database at {settings.sqlite_file}")
+        file = file or dated_backup(settings.backups, "backup")
+        with disposing(engine_for(settings.database_url())) as engine:
+            back_up(engine, file)
+    typer.echo(f"The backup is {file}. It holds everyone's links, so keep it private.")
+
+
+@cli.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `backup` made.")],
+    data: Data = None,
+    database: Database = None,
+) -> None:
+    """Replace every table with those of a backup. Stop the server first."""
+    from app.store.backups import back_up, check_unused, dated_backup, scratch_copy, sqlite_url
+    from app.store.copying import copy_database
+    from app.store.database import disposing, engine_for, open_database
+
+    with _failing_as("Nothing was restored"), TemporaryDirectory() as folder:
+        settings = _settings(data=data, database=database)
+        with disposing(open_database(sqlite_url(scratch_copy(file, Path(folder))))) as source:
+            check_unused(engine_for(settings.database_url()))
+            with disposing(open_database(settings.database_url(), settings.backups)) as target:
+                back_up(target, replaced := dated_backup(settings.backups, "before-restore"))
+                restored = copy_database(source, target, replacing=True)
+    typer.echo(f"Tables restored: {restored}. What was there before is kept in {replaced}.")

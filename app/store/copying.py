@@ -6,15 +6,15 @@ from sqlmodel import SQLModel
 from app.store.rows import PictureRow, TableRow
 
 
-class NotEmptyError(Exception):
+class NotEmptyError(ValueError):
     pass
 
 
-def copy_database(source: Engine, target: Engine) -> int:
+def copy_database(source: Engine, target: Engine, *, replacing: bool = False) -> int:
     """Every row or none. Returns the number of game tables."""
     count = select(func.count()).select_from(TableRow)
     with source.connect() as reading, target.begin() as writing:
-        if writing.scalar(count):
+        if writing.scalar(count) and not replacing:
             raise NotEmptyError("the new database already holds tables")
         # Python's driver starts no transaction for reads, and each would see a later moment.
         reading.exec_driver_sql("BEGIN")

@@ -1,12 +1,18 @@
 """Opening and migrating the database: SQLite for one server, or PostgreSQL for any number."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from sqlite3 import Connection
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import Engine, create_engine, event, exc, func, make_url, select
 
 from app.resources import MIGRATIONS
+from app.store.backups import back_up, dated_backup
 
 UNREACHABLE = (exc.OperationalError, exc.TimeoutError)
 _MIGRATION_LOCK = int.from_bytes(b"corner")
@@ -14,17 +20,43 @@ _MIGRATION_LOCK = int.from_bytes(b"corner")
 _PATIENCE = {"connect_timeout": "5", "keepalives_idle": "10", "keepalives_interval": "5", "tcp_user_timeout": "20000"}
 
 
-def open_database(url: str) -> Engine:
-    engine = _engine_for(url)
+def open_database(url: str, backups: Path | None = None) -> Engine:
+    """Migrates it, after putting a copy of it as it was in the folder `backups`."""
+    engine = engine_for(url)
+    try:
+        _migrate(engine, backups)
+    except BaseException:
+        engine.dispose()
+        raise
+    return engine
+
+
+@contextmanager
+def disposing(engine: Engine) -> Iterator[Engine]:
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def _migrate(engine: Engine, backups: Path | None) -> None:
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     with engine.begin() as connection:
         if is_shared(engine):
             # Servers that start together take turns.
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        else:
+            # Python's driver would commit each change of the schema by itself.
+            connection.exec_driver_sql("BEGIN")
+        revision = MigrationContext.configure(connection).get_current_revision()
+        if revision not in (None, *known):
+            raise ValueError("the database was written by a newer Cornerwise, and was left as it is")
+        if backups and revision not in (None, known[0]):
+            back_up(engine, dated_backup(backups, "before-upgrade"))
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
-    return engine
 
 
 def is_shared(engine: Engine) -> bool:
@@ -32,7 +64,7 @@ def is_shared(engine: Engine) -> bool:
     return engine.dialect.name == "postgresql"
 
 
-def _engine_for(address: str) -> Engine:
+def engine_for(address: str) -> Engine:
     url = make_url(address)
     if url.drivername.partition("+")[0] in ("postgres", "postgresql"):
         url = url.set(drivername="postgresql+psycopg", query={**_PATIENCE, "client_encoding": "utf8", **url.query})

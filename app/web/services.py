@@ -23,7 +23,7 @@ _BURST_SECONDS = 2
 class Services:
     def __init__(self, settings: Settings) -> None:
         self.host_key = settings.resolve_host_key()
-        self._engine = open_database(settings.database_url())
+        self._engine = open_database(settings.database_url(), settings.backups)
         notes = Notes(self._engine) if is_shared(self._engine) else None
         if notes and not settings.host_key:
             self.host_key = notes.agree("host key", self.host_key)

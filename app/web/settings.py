@@ -25,6 +25,10 @@ class Settings(BaseSettings):
     def sqlite_file(self) -> Path:
         return self.data / "cornerwise.db"
 
+    @property
+    def backups(self) -> Path:
+        return self.data / "backups"
+
     def database_url(self) -> str:
         if self.database:
             return self.database
