@@ -4,7 +4,7 @@ import base64
 import io
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
@@ -17,11 +17,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from app.grid import masks
 from app.grid.cells import UNIT, Box, Cell, Square, column_name
-from app.grid.masks import APRON, PITCH
+from app.grid.masks import APRON, PITCH, Bits
 from app.render.environment import page
 from app.render.language import translate
-from app.render.shapes import NIGHT
+from app.render.shapes import NIGHT, PAPER, blurred
 from app.resources import STATIC
+from app.views.ground import Wash
 from app.views.tiles import Tile
 from app.views.vocabulary import N_
 from app.views.whole import View
@@ -31,6 +32,7 @@ _RULER, _CAPTION = 32, 38
 _MARGIN = UNIT * 5 // 8
 """Around the known cells, for the outer walls and the names under the last row."""
 _LEAST_FOR_NAMES = 20
+_FIRMER = [min(255, max(0, (value - 24) * 255 // 208)) for value in range(256)]
 _WHITE, _MUTED = "#ffffff", "#c9ccd4"
 
 
@@ -140,12 +142,36 @@ def _shapes(view: View, language: str, sources: Sources, framing: Framing) -> Im
         tokens=tokens,
         framing=framing,
         art=_inline(_art(view, sources, framing), "JPEG") if view.ground.tiles else None,
+        floor=_wash(view.ground.floor, PAPER, framing),
+        gloom=_wash(view.ground.gloom, NIGHT, framing),
+        remembered=_wash(view.ground.remembered, NIGHT, framing),
         portraits=portraits,
         palette=_palette(),
         current=[row.face.id for row in view.fight.rows if row.is_current] if view.fight else [],
     )
     drawn = pyvips.Image.svgload_buffer(svg.encode(), unlimited=True)
     return Image.frombytes("RGBA", (drawn.width, drawn.height), bytes(drawn.write_to_memory())).convert("RGB")
+
+
+def _wash(areas: Sequence[Wash], colour: tuple[int, int, int], framing: Framing) -> str | None:
+    """All of a layer's chunks as one soft-edged picture, so that no seams show."""
+    if not areas:
+        return None
+    box = framing.box
+    opacity = Image.new("L", ((box.right - box.left) // PITCH, (box.bottom - box.top) // PITCH))
+    for area in areas:
+        left, top, _, _ = masks.chunk_box(area.chunk)
+        opacity.paste(_softened(area.bits), ((left - box.left) // PITCH, (top - box.top) // PITCH))
+    opacity.thumbnail(framing.size)
+    wash = Image.new("RGB", opacity.size, colour)
+    wash.putalpha(opacity)
+    return _inline(wash, "PNG")
+
+
+@lru_cache(256)
+def _softened(bits: Bits) -> Image.Image:
+    spare = APRON - 2
+    return Image.fromarray(blurred(masks.unpack(bits))[spare:-spare, spare:-spare]).point(_FIRMER)
 
 
 def _art(view: View, sources: Sources, framing: Framing) -> Image.Image:
@@ -207,6 +233,9 @@ def _names(view: View, language: str, framing: Framing) -> Iterator[_Label]:
     for square, face in sorted(named, key=lambda entry: entry[0]):
         name, x = face.name or translate(language, N_("Stranger")), square.centre.x
         width = min(font.getlength(name) / framing.pixels_per_cell + 0.1, square.size + 2)
+        if not framing.box.holds(square.centre):
+            continue
+        width = min(width, 2 * (x - framing.box.left) / UNIT, 2 * (framing.box.right - x) / UNIT)
         lines = (square.box.bottom, square.box.top)
         for cells, line in [*product((width, min(width, square.size + 0.9)), lines), (square.size, lines[0])]:
             box = Box(x - int(cells * UNIT / 2), line - half, x + int(cells * UNIT / 2), line + half)

@@ -45,6 +45,8 @@ export function openTyped() {
   show();
 }
 
+const firstCompletion = () => reading.querySelector("[data-completion]");
+
 function complete(button) {
   field.value = button.dataset.completion;
   field.focus();
@@ -73,13 +75,13 @@ if (form) {
     event.preventDefault();
     confirm(reading.querySelector(".primary"));
   });
-  form.addEventListener("keydown", (event) => {
-    const first = reading.querySelector("[data-completion]");
-    const isCompleting = event.target === field && field.value && shownFor === field.value && first;
+  form.addEventListener("keydown", async (event) => {
     if (event.key === "Escape") close();
-    if (event.key !== "Tab" || event.shiftKey || !isCompleting) return;
-    event.preventDefault();
-    complete(first);
+    if (event.key !== "Tab" || event.shiftKey || event.target !== field || !field.value) return;
+    const isStale = shownFor !== field.value;
+    if (isStale || firstCompletion()) event.preventDefault();
+    if (isStale) await show();
+    if (shownFor === field.value && firstCompletion()) complete(firstCompletion());
   });
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("button");

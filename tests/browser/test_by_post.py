@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from tests.browser.screens import PHONE
+from tests.post.test_posts import fight
+
+
+def test_a_turn_is_typed_completed_confirmed_and_copied_for_a_forum(visit, server):
+    gm, player = fight(server)
+    gm.do("edit_tokens", tokens=[gm.orc], name="Орк-вожак")
+    anna = visit(player.link, PHONE | {"locale": "ru", "permissions": ["clipboard-read", "clipboard-write"]})
+    anna.tab("sheet")
+    anna("summary", "Заявки наперёд").click()
+    with anna.page.expect_response("**/ui/command"):
+        anna("[name=reroll]").select_option(label="Спрашивать меня")
+
+    anna.button("Набрать ход текстом").click()
+    line = anna("#typed input")
+    line.fill("иду на с1, стреляю в дракона")
+    expect(anna("#reading mark")).to_have_text("дракона")
+    line.fill("иду на с1, стреляю в ор")
+    line.press("Tab")
+    expect(line).to_have_value("иду на с1, стреляю в Орк-вожак ")
+    line.press_sequentially("и провоцирую орка")
+    expect(anna("#reading .penalty")).to_have_text("−2 к каждой проверке")
+    gm.do("enter_dice", totals=[3, 2, 5, 2, 1])
+    anna.sees("Anna", "B1")
+    line.press("Enter")
+    anna.sees("Anna", "C1")
+    anna.button("Оставить").click()
+    expect(anna("#prompts")).to_contain_text("Провокация")
+
+    anna.tab("fight")
+    anna.button("Ход", "#posting").click()
+    expect(anna("#toasts")).to_have_text("Скопировано")
+    copied = anna.page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("[b]Раунд 1 · Anna[/b]")
+    assert "Anna перемещается: B1 → C1" in copied
+    assert f"[img]{server.url}/posted/" in copied

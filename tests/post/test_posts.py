@@ -1,0 +1,173 @@
+"""Pictures, and turns and rounds for a forum."""
+
+import io
+import re
+
+import numpy as np
+import pytest
+import shapely
+from markdown_it import MarkdownIt
+from PIL import Image
+
+from app.render.picture import _font
+from tests.formats.drawn import STONE, painted, uvtt
+from tests.web.test_api import HALL
+from tests.web.test_pictures import SLANTED
+
+
+def image_of(response):
+    assert response.headers["content-type"] == "image/png", response.text
+    return Image.open(io.BytesIO(response.content), formats=["PNG"])
+
+
+def attempt(client, scope, **fields):
+    return client.post("/api/posts", json={"scope": scope, **fields})
+
+
+def post(client, scope, **fields):
+    return attempt(client, scope, **fields).raise_for_status().json()
+
+
+def lines(client, scope, **fields):
+    return post(client, scope, **fields)["text"].splitlines()[:-2]
+
+
+def fight(server, name="Anna"):
+    gm = server.table(HALL)
+    anna = gm.player(name, "B1")
+    gm.do("give_sheet", tokens=[anna.token], fighter="Archer")
+    anna.do("set_orders", character=anna.token, reroll="save")
+    gm.orc = gm.do("add_token", name="Orc", cell="E3")["token"]
+    gm.do("set_rule", rule="action_cards", value=False)
+    gm.do("start_fight")
+    return gm, anna
+
+
+def play(client, text):
+    reading = client.get("/api/read-turn", text=text).json()
+    assert reading["problem"] is None, reading
+    return client.post("/api/commands", json=reading["command"]).raise_for_status()
+
+
+def test_a_picture_is_cropped_to_what_its_seat_knows(server):
+    gm = server.table(HALL)
+    anna = gm.player("Anna", "B1")
+    whole, known, part = (
+        image_of(client.get("/api/board.png", **query))
+        for client, query in ((gm, {}), (anna, {}), (gm, {"from": "C2", "to": "b1"}))
+    )
+    assert (whole.width - known.width, whole.height - known.height) == (5 * 64, 0)
+    assert (known.width - part.width, known.height - part.height) == (3 * 64, 64)
+    assert gm.get("/api/board.png", to="B1").status_code == 422
+    assert server.http.get("/api/board.png").status_code == 401
+
+
+def test_a_seat_that_knows_nothing_and_the_largest_map_both_get_a_picture(server):
+    assert image_of(server.table(HALL).spectator.get("/api/board.png")).width > 100
+    assert 1000 < image_of(server.table(uvtt(400, 400)).get("/api/board.png")).width < 1800
+
+
+def test_the_font_has_the_letters_of_names():
+    def drawn(letter):
+        return bytes(_font(20).getmask(letter))
+
+    assert drawn("\U000f0000") not in {drawn(letter) for letter in "ЖёЯїŁéß…•·"}
+
+
+def test_no_pixel_of_a_shut_room_is_in_a_players_picture(server):
+    gm = server.table(uvtt(20, 14, [[*SLANTED, SLANTED[0]]], image=painted(20, 14, 32, SLANTED)))
+    anna = gm.player("Anna", "A0")
+    anna.do("move_token", token=anna.token, via=["T0", "T13", "A13"], to="A1")
+
+    def colours(client):
+        pixels = np.asarray(image_of(client.get("/api/board.png"))).astype(int)
+        # The board's corner lies after the rulers, the caption and the margin.
+        places = (np.argwhere(pixels[..., 0] - pixels[..., 1] > 12)[:, ::-1] + 0.5 - (72, 110)) / 64
+        in_room = shapely.contains_xy(shapely.Polygon(SLANTED).buffer(-0.25), places).sum()
+        return in_room, (abs(pixels - STONE) < 6).all(axis=2).sum()
+
+    assert colours(gm)[0] > 30 * 64 * 64
+    secret, plain = colours(anna)
+    assert (secret, plain > 50 * 64 * 64) == (0, True)
+
+
+def test_a_link_needs_no_key_holds_none_and_shows_its_moment_for_good(server):
+    gm, anna = fight(server)
+    gm.do("add_token", name="Lurker", cell="C3", hidden=True)
+    address, then = post(gm, "picture")["picture"], gm.spectator.get("/api/board.png").content
+    assert post(anna, "picture")["picture"] == address != post(gm, "picture", view="mine")["picture"]
+    assert not any(client.key in address for client in (gm, anna, gm.spectator))
+    anna.do("move_token", token=anna.token, to="C2")
+    gm.do("reissue_link", seat=gm.spectator.view["me"]["id"])
+    assert server.http.get(address).content == then
+    assert server.http.get(re.sub(r"\w{4}\.png", "0000.png", address)).status_code == 404
+    assert post(gm, "picture")["picture"] != address
+
+
+def test_a_turn_and_a_round_hold_their_moves_and_rolls_in_order(server):
+    gm, anna = fight(server)
+    assert attempt(anna, "turn").json()["code"] == "nothing_yet"
+    gm.do("enter_dice", totals=[3, 2])
+    play(anna, "shoot Orc, move C1, end turn")
+    first = [
+        "Round 1 · Anna",
+        "• A fight begins.",
+        "• Anna attacks Orc · Bow: d10(3), ★d6(2) = 3 against 4 (entered by hand) — Failure",
+        "• Anna moves: B1 → C1",
+    ]
+    assert lines(anna, "turn") == first
+    picture = post(anna, "turn")["picture"]
+    gm.do("move_token", token=gm.orc, to="B3")
+    gm.do("undo")
+    play(gm, "move E1, defend, end turn")
+    second = ["Round 1 · Orc", "• Orc moves: E3 → E1", "• Orc defends: +2 Parry."]
+    assert (lines(gm.spectator, "turn"), lines(gm, "round")) == (second, [*first, "", *second])
+    play(anna, "crouch")
+    assert lines(anna, "round") == ["Round 2 · Anna", "• Anna crouches."]
+    assert (lines(anna, "turn", back=2), post(anna, "turn", back=2)["picture"]) == (first, picture)
+
+
+def test_a_post_holds_only_what_spectators_know_unless_its_author_asks(server):
+    gm, anna = fight(server)
+    lurker = gm.do("add_token", name="Lurker", cell="H1")["token"]
+    gm.do("edit_tokens", tokens=[gm.orc], name="Grishnak", name_known=False)
+    anna.do("end_turn", token=anna.token)
+    gm.do("move_token", token=lurker, to="J3")
+    gm.do("say", text="A whisper", to=anna.seat)
+    gm.do("roll", roll="d20", secret=True)
+    gm.do("enter_dice", totals=[2])
+    play(gm, "move C2, hit Anna")
+    public = ["Round 1", "• Stranger moves: E3 → C2", "• Someone attacks Anna · Bare hands against 4 — Failure"]
+    assert lines(gm, "turn") == lines(anna, "turn") == public
+    own = post(gm, "turn", view="mine")["text"]
+    assert all(secret in own for secret in ("Grishnak", "Lurker", "d20", "d6(2)"))
+    assert "whisper" not in own
+
+
+@pytest.mark.parametrize("show", [{"side": "team2"}, {"delay": 1}])
+def test_a_player_cannot_borrow_a_spectators_view_that_is_wider_than_their_own(server, show):
+    gm, anna = fight(server)
+    gm.player("Rival", "H1", side="team2")
+    gm.do("set_spectators", **show)
+    play(anna, "move C2")
+    assert attempt(anna, "picture").json()["code"] == "not_your_view"
+    assert "• Anna moves: B1 → C2" in lines(anna, "turn", view="mine")
+    assert attempt(gm, "turn").json()["code"] == "nothing_yet"
+    assert server.http.get(post(gm, "picture")["picture"]).content == gm.spectator.get("/api/board.png").content
+
+
+HOSTILE = "[url=x]a[/url] *b* <i> `c` ![d](e) #"
+
+
+def test_users_text_stays_text_in_each_format(server):
+    gm, anna = fight(server, name="1. [b]_A_")
+    anna.do("say", text=f"{HOSTILE}\n# and [img]y[/img]")
+    said = f"1. [b]_A_: {HOSTILE} # and [img]y[/img]"
+    assert lines(gm, "turn")[-1] == f"• {said}"
+    bbcode = post(gm, "turn", format="bbcode")["text"]
+    assert re.findall(r"\[/?\w+", bbcode) == ["[b", "[/b", "[img", "[/img"]
+    assert said in bbcode.replace("\u200b", "")
+    html = MarkdownIt().render(post(gm, "turn", format="markdown")["text"])
+    assert set(re.findall(r"<(\w+)", html)) == {"h3", "ul", "li", "p", "img"}
+    assert html.count("<img") == 1
+    assert said.replace("<", "&lt;").replace(">", "&gt;") in html
