@@ -31,7 +31,9 @@ LONGEST_SIDE, MOST_PIXELS_PER_CELL = 1700, 64
 _RULER, _CAPTION = 32, 38
 _MARGIN = UNIT * 5 // 8
 """Around the known cells, for the outer walls and the names under the last row."""
-_LEAST_FOR_NAMES = 20
+_LEAST_FOR_NAMES, _LEAST_FOR_A_POST = 20, 36
+"""In pixels to a cell."""
+_AROUND_TOKENS = 12
 _FIRMER = [min(255, max(0, (value - 24) * 255 // 208)) for value in range(256)]
 _WHITE, _MUTED = "#ffffff", "#c9ccd4"
 
@@ -96,6 +98,18 @@ def framing_of(view: View, corners: tuple[Cell, Cell] | None = None) -> Framing:
         return Cell(min(max(column, 0), view.frame.columns - 1), min(max(row, 0), view.frame.rows - 1))
 
     return Framing(on_board(min(columns), min(rows)), on_board(max(columns), max(rows)))
+
+
+def close_up(view: View) -> tuple[Cell, Cell]:
+    """Where too much is known for names to be read, the known cells around the tokens."""
+    first, last = whole = framing_of(view)
+    if whole.pixels_per_cell >= _LEAST_FOR_A_POST or not view.tokens:
+        return first, last
+    columns, rows = zip(*(token.cell for token in view.tokens), strict=True)
+    return (
+        Cell(max(first.column, min(columns) - _AROUND_TOKENS), max(first.row, min(rows) - _AROUND_TOKENS)),
+        Cell(min(last.column, max(columns) + _AROUND_TOKENS), min(last.row, max(rows) + _AROUND_TOKENS)),
+    )
 
 
 def board_picture(view: View, language: str, sources: Sources, corners: tuple[Cell, Cell] | None = None) -> bytes:

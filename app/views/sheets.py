@@ -14,7 +14,7 @@ from app.rules.odds import Odds, odds_of
 from app.rules.sheet import Sheet
 from app.rules.survival.rulings import Rulings
 from app.rules.traits import SKILLS
-from app.table.characters import Character, HandDice, character_of, house_of
+from app.table.characters import Character, HandDice, character_of, exists, house_of
 from app.table.entities import Seat, Token
 from app.table.knowledge import Knowledge, knowledge_of
 from app.table.orders import StandingOrders, orders_of
@@ -129,7 +129,7 @@ def sheets_digest(state: State, known: Knowledge) -> str:
     parts += sorted(
         repr(orders)
         for orders in state.every(StandingOrders)
-        if known.is_gm or (orders.id in known.tokens and known.controls(known.tokens[orders.id]))
+        if exists(state, orders.id) and character_of(state, orders.id).is_played_by(known.seat)
     )
     return blake2b(f"{_described(house)}{parts}".encode(), digest_size=6).hexdigest()
 

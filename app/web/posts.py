@@ -10,18 +10,18 @@ from pydantic import BaseModel, Field
 
 from app.grid.cells import Cell
 from app.render.art import cut_tile
-from app.render.picture import Sources, board_picture
+from app.render.picture import Sources, board_picture, close_up
 from app.render.posts import Format, picture_text, post_text
 from app.rules.words import N_, Wording
 from app.table import limits
 from app.table.audiences import moments_among
-from app.table.entities import TILE_CELLS, Role, Seat
-from app.table.knowledge import scene_of
+from app.table.entities import TILE_CELLS, Role, Scene, Seat
 from app.table.refusals import Reason, Refusal
 from app.table.state import State
 from app.views.panels import log_of
 from app.views.posts import Moment, may_post_for_spectators, pictured, post_of
 from app.views.tiles import Tile
+from app.views.whole import View
 from app.web.access import Visit, Visitor
 from app.web.forms import Span
 from app.web.services import Running
@@ -51,8 +51,8 @@ class PostOut(BaseModel):
     )
 
 
-def _drawn(visit: Visit, state: State, seat: Seat, corners: tuple[Cell, Cell] | None = None) -> bytes:
-    art = scene_of(state, seat).art
+def _drawn(visit: Visit, state: State, view: View, corners: tuple[Cell, Cell] | None) -> bytes:
+    art = state.get(Scene, view.frame.scene).art
 
     def load(name: str) -> bytes:
         return visit.services.hub.pictures.load(visit.room.table, name)
@@ -63,7 +63,7 @@ def _drawn(visit: Visit, state: State, seat: Seat, corners: tuple[Cell, Cell] | 
         stored = load(art.tile_name(tile.first.column // TILE_CELLS, tile.first.row // TILE_CELLS))
         return cut_tile(stored, art.pixels_per_cell, tile, 1)
 
-    return board_picture(pictured(state, seat), visit.language, Sources(cut, load), corners)
+    return board_picture(view, visit.language, Sources(cut, load), corners)
 
 
 @router.get("/api/board.png", response_class=Response, responses={200: _PNG})
@@ -75,7 +75,7 @@ def get_board_picture(
     """The board as the seat knows it, cropped to the known ground."""
     span = Span.model_validate({"from": start or "", "to": end or ""}) if start or end else None
     corners = (span.start, span.end) if span else None
-    return Response(_drawn(visit, visit.state, visit.seat, corners), media_type="image/png")
+    return Response(_drawn(visit, visit.state, pictured(visit.state, visit.seat), corners), media_type="image/png")
 
 
 def _moments(visit: Visit, state: State, seat: Seat) -> Iterator[Moment]:
@@ -117,7 +117,9 @@ def make_post(request: Request, visit: Visitor, wanted: PostWanted) -> PostOut:
         if not (post := post_of(_moments(visit, state, seat), log_of(state, seat, None), wanted.scope, wanted.back)):
             raise Refusal(NoPost.NOTHING_YET)
         state, seat = post.state, post.seat
-    address = f"{request.base_url}posted/{visit.room.table}/{_kept(visit, _drawn(visit, state, seat))}.png"
+    view = pictured(state, seat)
+    name = _kept(visit, _drawn(visit, state, view, close_up(view)))
+    address = f"{request.base_url}posted/{visit.room.table}/{name}.png"
     text = post_text(visit.language, post, wanted.format, address) if post else picture_text(wanted.format, address)
     return PostOut(text=text, picture=address)
 

@@ -67,6 +67,12 @@ def test_a_seat_that_knows_nothing_and_the_largest_map_both_get_a_picture(server
     assert 1000 < image_of(server.table(uvtt(400, 400)).get("/api/board.png")).width < 1800
 
 
+def test_on_a_big_map_a_post_shows_the_ground_around_the_tokens(server):
+    gm = server.table(uvtt(60, 60))
+    gm.do("add_token", name="Rat", cell="A0")
+    assert image_of(server.http.get(post(gm, "picture", view="mine")["picture"])).width == 13 * 64 + 144
+
+
 def test_the_font_has_the_letters_of_names():
     def drawn(letter):
         return bytes(_font(20).getmask(letter))

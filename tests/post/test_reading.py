@@ -1,12 +1,16 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from app.render.environment import macro
 from app.render.language import LANGUAGES
+from app.resources import TEMPLATES
 from app.table import limits
 from app.views.typed.names import match_name, words_of
 from app.views.typed.phrasebook import DETAILS, VERBS, Detail, Verb
+from app.views.typed.reading import Puzzle
 from app.web.typed import wordings
 from tests.playing import refused
 from tests.post.skirmish import Skirmish
@@ -222,3 +226,14 @@ WORDS = (
 def test_any_line_gets_an_answer_that_can_be_shown(crowd, words):
     html = macro("ru", "typed.reading")(crowd.read(" ".join(words), language="ru"))
     assert html.count("<b>") == html.count("</b>") - html.count("<b class")
+
+
+def test_every_example_in_the_manual_is_read():
+    table = (
+        (TEMPLATES.parent / "docs/by-post.md").read_text(encoding="utf-8").partition("| To |")[2].partition("\n\n")[0]
+    )
+    game, unread = Skirmish([("Orc", "C3")]), {puzzle.code for puzzle in Puzzle} - {"no_question"}
+    rows = [(row, example) for row in table.splitlines() for example in re.findall("`(.+?)`", row)]
+    lines = [game.read("attack Orc " * ("Say how" in row) + example) for row, example in rows]
+    assert len(lines) > 70
+    assert [line.text for line in lines if line.problem and line.problem.reason.code in unread] == []

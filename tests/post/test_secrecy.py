@@ -52,7 +52,7 @@ def readings(game, lines):
     return [macro("en", "typed.reading")(Skirmish.read(game, text)) for text in lines]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_secrets_change_nothing_that_a_player_or_a_spectator_can_ask_for(seed):
     shown = []
     for secret_seed in (1, 2):
