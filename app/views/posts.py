@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, islice
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from app.grid.cells import Cell
 from app.table.entities import Role, Seat, Token
@@ -11,7 +11,7 @@ from app.table.knowledge import scene_of
 from app.table.log import Event, Line
 from app.table.minds import minds_of
 from app.table.state import Change, State
-from app.views.panels import LineView
+from app.views.panels import LineView, log_of
 from app.views.whole import View, view_of
 
 Scope = Literal["turn", "round"]
@@ -69,6 +69,17 @@ def may_post_for_spectators(state: State, seat: Seat) -> bool:
         and seat.side in (mind.side for mind in minds_of(state, spectators))
         and scene_of(state, seat) == scene_of(state, spectators)
     )
+
+
+def log_in_common(state: State, seat: Seat, author: Seat) -> Iterator[LineView]:
+    """The seat's log, less what the post's author may not know: spectators follow players who are far apart."""
+    authors = {line.id: line.report for line in log_of(state, author, None)}
+    for line in log_of(state, seat, None):
+        if line.report and (own := authors.get(line.id)):
+            unknown: dict[str, Any] = {name: None for name, value in own._asdict().items() if value is None}
+            yield line._replace(report=line.report._replace(**unknown))
+        elif line.id in authors:
+            yield line
 
 
 def pictured(state: State, seat: Seat) -> View:

@@ -18,8 +18,7 @@ from app.table.audiences import moments_among
 from app.table.entities import TILE_CELLS, Role, Scene, Seat
 from app.table.refusals import Reason, Refusal
 from app.table.state import State
-from app.views.panels import log_of
-from app.views.posts import Moment, may_post_for_spectators, pictured, post_of
+from app.views.posts import Moment, log_in_common, may_post_for_spectators, pictured, post_of
 from app.views.tiles import Tile
 from app.views.whole import View
 from app.web.access import Visit, Visitor
@@ -114,7 +113,8 @@ def make_post(request: Request, visit: Visitor, wanted: PostWanted) -> PostOut:
         state, seat = visit.room.as_of(state.seats(Role.SPECTATOR)[0], state.number)
     post = None
     if wanted.scope != "picture":
-        if not (post := post_of(_moments(visit, state, seat), log_of(state, seat, None), wanted.scope, wanted.back)):
+        log = log_in_common(state, seat, visit.seat)
+        if not (post := post_of(_moments(visit, state, seat), log, wanted.scope, wanted.back)):
             raise Refusal(NoPost.NOTHING_YET)
         state, seat = post.state, post.seat
     view = pictured(state, seat)

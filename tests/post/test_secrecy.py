@@ -15,9 +15,11 @@ from app.render.picture import Sources, board_picture
 from app.render.posts import post_text
 from app.render.screen import Reader
 from app.table.audiences import Entry, moments_among
-from app.table.state import State
+from app.table.log import Event, Line
+from app.table.reports import Mention, Report
+from app.table.state import Edit, State
 from app.views.panels import log_of
-from app.views.posts import Moment, pictured, post_of
+from app.views.posts import Moment, log_in_common, pictured, post_of
 from tests.playing import numbered_ids, refused
 from tests.post.skirmish import Skirmish
 from tests.table.test_secrecy import OPEN_DEEDS, Twin, any_cell
@@ -91,6 +93,31 @@ def test_trying_a_move_shows_nothing_of_what_lies_round_the_corner():
         shown.append(readings(game, lines))
         assert game.anna.sees == {"Anna"}
     assert shown[0] == shown[1]
+
+
+def test_the_spectators_picture_has_no_shadows_that_point_at_a_rival():
+    shown = []
+    for cell in ("Q1", "Q8"):
+        game = Skirmish([], fighting=False)
+        game.wall([10, 4], [10, 6])
+        game.player("Rival", "A0", side="team2").move(cell, via=["T0", "T9", "A9"])
+        shown.append((game.spectator.view.ground, pictured(game.state, game.spectator.seat).ground))
+    assert shown[0][0] != shown[1][0]
+    assert shown[0][1] == shown[1][1]
+
+
+def test_a_player_borrows_from_the_spectators_log_only_what_they_know_themselves():
+    game = Skirmish([], fighting=False)
+    told = Report(
+        deed="Rolling.ROLLS", actor=Mention("Boris", (game.spectator.id,)), other=Mention("Orc", (game.anna.id,))
+    )
+    lines = [
+        Line(id="apart", order=1, event=Event.RULED, report=told, witnesses=(game.spectator.id,)),
+        Line(id="shared", order=2, event=Event.RULED, report=told),
+    ]
+    state = game.state.edited(Edit(None, line) for line in lines)
+    (line,) = log_in_common(state, game.spectator.seat, game.anna.seat)
+    assert (line.id, line.report.actor, line.report.other) == ("shared", None, None)
 
 
 def test_a_closed_sheet_and_dice_entered_in_advance_change_no_reading_and_no_json():

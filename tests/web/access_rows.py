@@ -23,6 +23,7 @@ COMMANDS = {
         """move_token set_status clear_token_art roll_trait buy declare run set_posture ready drop_item reload
         hide unhide search act unshake hold step_in end_turn""",
     ),
+    **_rows("owner", "play_turn set_orders", steps=[{"type": "unhide", "token": "$token"}]),
     **_rows("owner", "attack test_will trick", target="$foe"),
     **_rows("owner", "place_template", token="$token", at=[2, 2]),
     **_rows(
@@ -92,6 +93,9 @@ ROUTES = {
         [
             "GET /",
             "GET /healthz",
+            "GET /api/docs",
+            ("GET /posted/{table}/{name}.png", "/posted/$table/00.png"),
+            ("HEAD /posted/{table}/{name}.png", "$posted"),
             ("POST /ui/language/{language}", "/ui/language/en"),
             # Its random id is its key.
             ("GET /ui/imports/{job_id}", "/ui/imports/none"),
@@ -128,6 +132,7 @@ ROUTES = {
             ("POST /api/commands", "", {"json": _SAY}),
             ("POST /ui/gesture", "", {"json": _SAY}),
             ("POST /ui/command", "", {"data": _SAY}),
+            ("GET /api/read-turn", "/api/read-turn?text=move"),
             ("POST /ui/token-art", "", {"data": {"tokens": "$token"}}),
         ],
     ),
@@ -136,6 +141,9 @@ ROUTES = {
         [
             "WS /api/ws",
             "GET /api/view",
+            "GET /api/board.png",
+            ("POST /api/posts", "", {"json": {}}),
+            ("GET /ui/read-turn", "/ui/read-turn?text=move"),
             "GET /ui/sheet",
             "GET /ui/missed",
             "GET /ui/moments",

@@ -39,6 +39,7 @@ class Cast:
         self.stranger, self.host, self.nobody = server.table(HALL), Client(server, HOST_KEY), Client(server, "")
         self.nobody.headers = {}
         self.things = {"$token": self.owner.token, "$foe": self.other.token, "$table": self.gm.table_id}
+        self.things["$posted"] = self.gm.post("/api/posts", json={}).json()["picture"]
 
     def filled(self, value):
         if isinstance(value, dict):
