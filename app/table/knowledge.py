@@ -35,6 +35,8 @@ class Chart:
     gloom: Mask
     whole: Layout | None = None
     """The truth, which only the GM has."""
+    is_shaded: bool = True
+    """Not for what rivals know in common, where the shadows would point one of them to the other."""
 
     @cached_property
     def ground(self) -> Mask:
@@ -169,8 +171,7 @@ def _in_common(one: Chart, other: Chart) -> Chart:
         if (theirs := other.patches.get(chunk))
     }
     in_view = masks.intersection(one.in_view, other.in_view)
-    gloom = masks.intersection(in_view, masks.union([one.gloom, other.gloom]))
-    return Chart(one.columns, one.rows, patches, in_view, gloom)
+    return Chart(one.columns, one.rows, patches, in_view, {}, is_shaded=False)
 
 
 def _whole_chart(state: State, scene: Scene) -> Chart:

@@ -58,7 +58,7 @@ def ground_of(chart: Chart, art: Art | None) -> Ground:
     is_painted_over = art and art.columns >= chart.columns and art.rows >= chart.rows
     return Ground(
         floor=() if is_painted_over else _washes("floor", chart.ground),
-        remembered=_washes("dim", masks.difference(chart.ground, chart.in_view)),
+        remembered=_washes("dim", masks.difference(chart.ground, chart.in_view)) if chart.is_shaded else (),
         gloom=_washes("gloom", chart.gloom),
         tiles=tiles_of(chart, art) if art else (),
         difficult=tuple(Shaded(_name("rough", chunk), patch.difficult) for chunk, patch in patches if patch.difficult),

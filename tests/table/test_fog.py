@@ -255,3 +255,14 @@ def test_a_walk_is_remembered_just_as_its_steps_taken_one_by_one():
 
     row = [Cell(column, 2).name for column in range(1, 36)]
     assert map_after(row[-1]) == map_after(*row) != map_after()
+
+
+def test_the_spectators_map_does_not_point_at_a_rival_whom_the_other_side_cannot_see():
+    def spectators_ground(cell):
+        game = Game("#########\n#.......#\n#...#...#\n#...#...#\n#...#...#\n#########")
+        game.gm.do("reveal_region", region=game.region("B1", "H4"))
+        game.player("Anna", "B4", side="team1")
+        game.player("Boris", "H1", side="team2").move(cell)
+        return game.spectator.view.ground
+
+    assert spectators_ground("F4") == spectators_ground("H3")

@@ -50,3 +50,17 @@ def test_no_sequence_of_commands_breaks_a_table(seed):
             check_state(game.state, ())
             viewer = chance.choice(sorted(game.state.every(Seat), key=lambda s: s.id))
             assert whole(Reader(chance.choice(["en", "ru"]), "place"), view_of(game.state, viewer))
+
+
+def test_a_fighter_can_be_removed_in_its_turn_while_someone_else_is_being_asked():
+    game = Game(HALL)
+    game.gm.do("set_rule", rule="action_cards", value=False)
+    anna, boris = game.player("Anna", "B1"), game.player("Boris", "C1", side="team2")
+    game.gm.do("start_fight")
+    game.gm.do("enter_dice", totals=[2, 2])
+    game.gm.do("attack", token=boris.token, target=anna.token, confirmed=True)
+    game.token("Orc", "C2")
+    game.gm.do("set_fighting", token=anna.token, fighting=False)
+    check_state(game.state, ())
+    boris.do("answer", prompt=boris.view.prompts[0].id, choice="accept")
+    assert boris.view.turn

@@ -7,7 +7,7 @@ from app.rules.derived import starting_bennies
 from app.rules.sheet import named, without_named
 from app.table.characters import SHEET_STATUSES, Character, exists, house_of, sheet_of, statuses_of
 from app.table.draft import Draft
-from app.table.entities import Role, Scene, Seat, Side, Status, Token
+from app.table.entities import Role, Scene, Seat, Side, Status, Template, Token
 from app.table.fights import Combatant, Fight
 from app.table.knowledge import scene_of, tokens_seen
 from app.table.referee.agenda import resume
@@ -80,7 +80,7 @@ def _mustered(draft: Draft, fight: Fight) -> Fight:
         )
         for one in (*staying, *arrivals)
     )
-    fight = replace(fight, combatants=combatants)
+    fight = _without_absent_turns(draft, replace(fight, combatants=combatants))
     for newcomer in combatants[len(staying) :]:
         sheet, house = sheet_of(draft.state, newcomer.id), house_of(state)
         fresh = starting_bennies(sheet, house) if house.bennies_each_fight and not fight.round else 0
@@ -89,6 +89,14 @@ def _mustered(draft: Draft, fight: Fight) -> Fight:
         if fight.round:
             fight = dealt_in(draft, fight, newcomer)
     return fight
+
+
+def _without_absent_turns(draft: Draft, fight: Fight) -> Fight:
+    """Even while someone else's question keeps the turn from passing on."""
+    absent = [turn for turn in (fight.turn, *fight.interrupted) if turn and not fight.combatant(turn.actor)]
+    draft.remove(*(draft.state.find(Template, template) for turn in absent for template in turn.templates))
+    interrupted = tuple(turn for turn in fight.interrupted if turn not in absent)
+    return replace(fight, turn=None if fight.turn in absent else fight.turn, interrupted=interrupted)
 
 
 def _place_in_line(token: Token) -> tuple[bool, str, str]:
