@@ -1,7 +1,7 @@
 """A board's walls and rough ground, and the points that tokens look from."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import count
 
 import numpy as np
@@ -12,6 +12,7 @@ from app.grid.walls import Barrier, WallKind
 
 CORNER_REACH = UNIT // 2 - UNIT // 64
 DIAGONALS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+_REMEMBERED = 4096
 Corners = tuple[Point, ...]
 
 
@@ -45,7 +46,7 @@ class Layout:
         self.barriers = tuple(barriers)
         self.difficult = difficult
         self.box = Box(0, 0, columns * UNIT, rows * UNIT)
-        self.corners = lru_cache(4096)(self._corners)
+        self._corners: dict[Cell, Corners] = {}
 
     @cached_property
     def walls(self) -> WallArray:
@@ -80,8 +81,15 @@ class Layout:
         """The centre, which steps start from and which decides the side of a wall that a cell is on."""
         return self.off_walls(cell.centre)
 
-    def _corners(self, cell: Cell) -> Corners:
+    def corners(self, cell: Cell) -> Corners:
         """Clockwise from top left, each stopping short of a wall that cuts the cell."""
+        if (known := self._corners.get(cell)) is None:
+            if len(self._corners) > _REMEMBERED:
+                self._corners = {}
+            known = self._corners[cell] = self._find_corners(cell)
+        return known
+
+    def _find_corners(self, cell: Cell) -> Corners:
         walls = self.opaque.near(Square(cell).box.grown(-1)).tolist()
         x, y = self.anchor(cell) if walls else cell.centre
         limit = CORNER_REACH - max(abs(x - cell.centre.x), abs(y - cell.centre.y))

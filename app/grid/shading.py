@@ -9,6 +9,8 @@ from app.grid.masks import PITCH, Mask
 from app.grid.sweep import Floats, Horizon
 
 _HALF = PITCH // 2
+_ROWS_AT_ONCE = 4096
+"""So that the arrays stay in the processor's cache."""
 
 
 def visible_ground(horizons: list[Horizon], board: Box) -> Mask:
@@ -37,13 +39,13 @@ def _lit_runs(found: Horizon, width: int, height: int) -> Ints:
     lacks_last = nearness[1] < nearness[0, following]
     (x1, y1), (x2, y2), (a, b, c) = found.rays, found.rays[:, following], found.lines
     planes = np.array([(-y1, y2, -a[:count]), (x1, -x2, -b[:count]), (-lacks_first, -1.0 * lacks_last, c[:count])])
-    starts, stops = _columns(_on_samples(planes, eye_x, eye_y).repeat(heights, axis=-1), rows, width)
+    starts, stops = _columns(_on_samples(planes, eye_x, eye_y), np.arange(count).repeat(heights), rows, width)
 
     if len(crossed := found.wedges[count:]):
         end, place = spread(heights[crossed])
         slots = firsts[crossed][end] + place
         planes = _on_samples(np.array([[-a[count:]], [-b[count:]], [c[count:]]]), eye_x[crossed], eye_y[crossed])
-        lows, highs = _columns(planes.take(end, axis=-1), rows[slots], width)
+        lows, highs = _columns(planes, end, rows[slots], width)
         np.maximum.at(starts, slots, lows)
         np.minimum.at(stops, slots, highs)
     runs = np.array([rows, starts, stops]).compress(starts < stops, axis=1).astype(np.int64)
@@ -60,9 +62,16 @@ def _on_samples(planes: Floats, eye_x: Floats, eye_y: Floats) -> Floats:
     return np.array([np.where(a == 0, 1e-9, a * PITCH), b * PITCH, c + a * (_HALF - eye_x) + b * (_HALF - eye_y)])
 
 
-def _columns(planes: Floats, rows: Floats, width: int) -> tuple[Floats, Floats]:
-    """Where each row enters all its half planes, and where it leaves one."""
-    a, b, c = planes
-    crossing, enters = (b * rows + c) / -a, a > 0
-    starts = np.ceil(np.where(enters, crossing, 0).max(axis=0, initial=0))
-    return starts, np.floor(np.where(enters, width, crossing).min(axis=0, initial=width - 1)) + 1
+def _columns(planes: Floats, owners: Ints, rows: Floats, width: int) -> Floats:
+    """Where each row enters all the half planes of its owner, and where it leaves one."""
+    found = np.empty((2, len(rows)))
+    for first in range(0, len(rows), _ROWS_AT_ONCE):
+        part = slice(first, first + _ROWS_AT_ONCE)
+        a, crossing, c = planes.take(owners[part], axis=-1)
+        crossing *= rows[part]
+        crossing += c
+        crossing /= a
+        enters = a > 0
+        found[0, part] = -np.floor((crossing * enters).min(axis=0, initial=0))
+        found[1, part] = np.floor(-np.where(enters, -width, crossing).max(axis=0, initial=1 - width)) + 1
+    return found

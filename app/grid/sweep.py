@@ -11,13 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.grid.cells import UNIT, Box, Point
-from app.grid.layout import Layout
+from app.grid.layout import Layout, WallArray
 from app.grid.lines import Flags, Ints, spread
 from app.grid.masks import PITCH
 
 Floats = NDArray[np.float64]
 _FIRST_REACH = 12 * UNIT
-_WIDENING = 9
+_WIDENINGS = (9, 3)
+_MANY_WALLS = 400
+"""A widening that would take in more gives way to a smaller one, which may close most wedges."""
 _FEW_WALLS = 64
 """Up to this many, one sweep of the whole board is quicker than several that widen."""
 _SIDES = 4
@@ -91,20 +93,28 @@ def horizon(layout: Layout, eyes: Sequence[Point], within: int | None = None) ->
     chosen = opaque.meeting(window)
     while True:
         found = _sweep(origins, opaque.segments, chosen.nonzero()[0], window)
-        reach *= _WIDENING
-        wider = around.grown(reach).clipped(bounds)
-        can_widen = np.array([*(old != new for old, new in zip(window, wider, strict=True)), False])
+        can_widen = np.array([*(edge != last for edge, last in zip(window, bounds, strict=True)), False])
         ends = can_widen[np.minimum(found.walls + _SIDES, _SIDES)].nonzero()[0]
         if not len(ends):
             return found
-        sides = found.walls[ends] + _SIDES
-        eye = origins[sides % 2, found.owners[found.wedges[ends]]]
-        scale = (np.array(wider)[sides] - eye) / (np.array(window)[sides] - eye)
-        chosen = np.zeros_like(chosen)
-        chosen[found.walls[found.walls >= 0]] = True
-        for box in _boxes(np.concatenate([found.tips(ends), found.tips(ends, scale)], axis=1), sides):
-            chosen |= opaque.meeting(box)
-        window = wider
+        for widening in _WIDENINGS:
+            wider = around.grown(reach * widening).clipped(bounds)
+            chosen = _walls_further_on(found, ends, window, wider, opaque)
+            if np.count_nonzero(chosen) <= _MANY_WALLS:
+                break
+        reach, window = reach * widening, wider
+
+
+def _walls_further_on(found: Horizon, ends: Ints, window: Box, wider: Box, opaque: WallArray) -> Flags:
+    """The walls found so far, and all that may stand in the wedges with these ends once the window is wider."""
+    sides = found.walls[ends] + _SIDES
+    eye = found.eyes[sides % 2, found.owners[found.wedges[ends]]]
+    scale = (np.array(wider)[sides] - eye) / (np.array(window)[sides] - eye)
+    chosen = np.zeros(len(opaque.segments), np.bool_)
+    chosen[found.walls[found.walls >= 0]] = True
+    for box in _boxes(np.concatenate([found.tips(ends), found.tips(ends, scale)], axis=1), sides):
+        chosen |= opaque.meeting(box)
+    return chosen
 
 
 def _boxes(points: Floats, groups: Ints) -> list[Box]:

@@ -1,6 +1,7 @@
 """All the tables of one server: finding, founding and forgetting them."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -104,10 +105,17 @@ class Hub:
     async def _unload_idle_rooms(self) -> None:
         while True:
             await asyncio.sleep(self._idle_seconds / 10)
-            for table, loading in list(self._rooms.items()):
-                room = loading.result() if loading.done() and not loading.exception() else None
-                if room and not room.viewers and time.monotonic() - room.last_used > self._idle_seconds:
-                    self._forget(table, loading)
+            if self._forget_idle_rooms() and not self._rooms:
+                # A table's caches refer to each other, and with nothing going on no collection would ever start.
+                gc.collect()
+
+    def _forget_idle_rooms(self) -> bool:
+        before = len(self._rooms)
+        for table, loading in list(self._rooms.items()):
+            room = loading.result() if loading.done() and not loading.exception() else None
+            if room and not room.viewers and time.monotonic() - room.last_used > self._idle_seconds:
+                self._forget(table, loading)
+        return len(self._rooms) < before
 
     def _forget(self, table: str, loading: asyncio.Task[Room] | None) -> None:
         """Unless someone has loaded it afresh meanwhile."""

@@ -197,6 +197,10 @@ class Room:
 
     async def join(self, viewer: Viewer, key: str) -> None:
         """The whole view is queued between two changes, so that none is lost or seen twice."""
+        if self._audiences and viewer.reader not in self._audiences:
+            # Drawing it once beforehand fills the caches, and the table need not wait for that.
+            seat = self.state.get(Seat, viewer.seat)
+            await asyncio.to_thread(lambda: audience_for(viewer.reader, *self.as_of(seat)).whole())
         async with self._turn:
             if self.closed or self.links.get(viewer.by) != key:
                 raise Refusal(Reason.NO_KEY)

@@ -169,7 +169,12 @@ class Page(Generic[V]):
         for layer in self.layers:
             old, new = layer.items(before), layer.items(after)
             if old != new:
-                parts += _layer_changes(reader, layer, old, new)
+                is_common = layer.svg and not layer.addressed
+                parts += (
+                    _common_changes(reader.language, layer, _Same(old), _Same(new))
+                    if is_common
+                    else _layer_changes(reader, layer, old, new)
+                )
         return "".join(parts)
 
 
@@ -183,6 +188,25 @@ def changes(reader: Reader, before: View, after: View, cue: Cue | None) -> str:
         html = macro(reader.language, f"board.{type(cue).__name__.lower()}")(cue, reader.place)
         message += partial("cues", "beforeend", html, svg=True)
     return message
+
+
+@dataclass(frozen=True, eq=False)
+class _Same:
+    """Equal only for the very same items, which is quicker to tell than whether they are alike."""
+
+    items: Sequence[Keyed]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.items is self.items
+
+    def __hash__(self) -> int:
+        return id(self.items)
+
+
+@lru_cache(16)
+def _common_changes(language: str, layer: Layer[V], old: _Same, new: _Same) -> list[str]:
+    """Allies mostly share the ground that they know."""
+    return _layer_changes(Reader(language, ""), layer, old.items, new.items)
 
 
 def _layer_changes(reader: Reader, layer: Layer[V], old: Sequence[Keyed], new: Sequence[Keyed]) -> list[str]:

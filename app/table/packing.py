@@ -37,8 +37,12 @@ def _cells_from_runs(stored: object) -> Cells:
 # Allies remember the same patches, so one encoding serves them all.
 @lru_cache(512)
 def _encode_patch(patch: Patch) -> str:
-    details = _DETAILS.dump_json((sorted(patch.marks), sorted(patch.difficult)))
-    return base64.b64encode(zlib.compress(patch.seen + details, 1)).decode()
+    return base64.b64encode(zlib.compress(patch.seen + _details(patch.marks, patch.difficult), 1)).decode()
+
+
+@lru_cache(128)
+def _details(marks: Marks, difficult: Cells) -> bytes:
+    return _DETAILS.dump_json((sorted(marks), sorted(difficult)))
 
 
 @lru_cache(512)

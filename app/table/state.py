@@ -84,7 +84,7 @@ class State:
 
     def shelf(self, kind: type[E], name: str = "") -> Mapping[str, E]:
         """By id: the entities in the named scene, or all of a kind that stands in no scene."""
-        return cast(Mapping[str, E], self.shelves.get(kind, _EMPTY).get(name, _EMPTY))
+        return cast("Mapping[str, E]", self.shelves.get(kind, _EMPTY).get(name, _EMPTY))
 
     def every(self, kind: type[E]) -> Iterator[E]:
         for name in self.shelves.get(kind, _EMPTY):

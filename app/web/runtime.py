@@ -9,4 +9,4 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.0005)
     # What was imported stays for good, and need not be searched for garbage again and again.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(10_000, 4, 4)
