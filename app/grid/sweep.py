@@ -22,6 +22,7 @@ _MANY_WALLS = 400
 """A widening that would take in more gives way to a smaller one, which may close most wedges."""
 _FEW_WALLS = 64
 """Up to this many, one sweep of the whole board is quicker than several that widen."""
+_FEW_WEDGES = 48
 _SIDES = 4
 
 
@@ -111,10 +112,22 @@ def _walls_further_on(found: Horizon, ends: Ints, window: Box, wider: Box, opaqu
     eye = found.eyes[sides % 2, found.owners[found.wedges[ends]]]
     scale = (np.array(wider)[sides] - eye) / (np.array(window)[sides] - eye)
     chosen = np.zeros(len(opaque.segments), np.bool_)
-    chosen[found.walls[found.walls >= 0]] = True
     for box in _boxes(np.concatenate([found.tips(ends), found.tips(ends, scale)], axis=1), sides):
         chosen |= opaque.meeting(box)
+    if len(ends) <= _FEW_WEDGES and len(boxed := chosen.nonzero()[0]) > _MANY_WALLS // 4:
+        # The box around a slanting wedge is mostly not the wedge.
+        chosen[boxed] = _may_enter(found, found.wedges[ends], opaque.segments[boxed])
+    chosen[found.walls[found.walls >= 0]] = True
     return chosen
+
+
+def _may_enter(found: Horizon, wedges: Ints, walls: Ints) -> Flags:
+    """False for walls that each of the wedges has wholly to one side."""
+    (eye_x, eye_y), (x1, y1, x2, y2) = found.eyes[:, found.owners[wedges], None], walls.T.astype(np.float64)
+    enters = np.ones((len(wedges), len(walls)), np.bool_)
+    for x, y in (found.rays[:, wedges, None], -found.rays[:, found.following[wedges], None]):
+        enters &= np.maximum(x * y1 - y * x1, x * y2 - y * x2) >= x * eye_y - y * eye_x
+    return np.asarray(enters.any(axis=0))
 
 
 def _boxes(points: Floats, groups: Ints) -> list[Box]:

@@ -13,9 +13,11 @@ from time import sleep
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 from app.grid.cells import Cell
 from tests.formats.drawn import uvtt
+from tests.proxy import nginx
 from tests.serving import Client, Server, next_message
 
 
@@ -172,3 +174,23 @@ def test_an_import_can_be_followed_from_the_other_server(pair, content, ending):
 def test_both_servers_take_the_same_host_link(pair):
     assert pair[0].host_key == pair[1].host_key
     assert pair[0].host_key in [(server.data / "host-key").read_text() for server in pair]
+
+
+def test_a_browser_plays_through_nginx_with_tls_whichever_server_answers(pair, tmp_path):
+    with nginx(tmp_path, pair) as (port, trust):
+        origin = f"https://127.0.0.1:{port}"
+        with httpx.Client(
+            base_url=origin, verify=trust, trust_env=False, timeout=60, headers={"origin": origin}
+        ) as web:
+            assert "Secure" in web.get(f"/host/{pair[0].host_key}").headers["set-cookie"]
+            past_the_default_limit = uvtt(12, 9) + b" " * 2_000_000
+            key = web.post("/api/tables", files={"map": past_the_default_limit}).raise_for_status().json()["gm_key"]
+            place = web.get(f"/join/{key}").headers["location"].removeprefix("/t/")
+            cookies = {"cookie": "; ".join(f"{name}={value}" for name, value in web.cookies.items())}
+            address = f"wss://127.0.0.1:{port}/api/ws?seat={place}"
+            with connect(address, ssl=trust, origin=origin, additional_headers=cookies, proxy=None) as socket:
+                next_message(socket)
+                for name in ("Anna", "Boris"):
+                    dialog = web.post("/ui/command", data={"type": "add_seat", "name": name}, headers={"x-seat": place})
+                    assert f"{origin}/join/" in dialog.text
+                    assert name in next_message(socket)
