@@ -12,7 +12,6 @@ from app.table.log import Event, Line
 from app.table.minds import minds_of
 from app.table.state import Change, State
 from app.views.panels import LineView, log_of
-from app.views.whole import View, view_of
 
 Scope = Literal["turn", "round"]
 MOST_ENTRIES = 300
@@ -80,14 +79,6 @@ def log_in_common(state: State, seat: Seat, author: Seat) -> Iterator[LineView]:
             yield line._replace(report=line.report._replace(**unknown))
         elif line.id in authors:
             yield line
-
-
-def pictured(state: State, seat: Seat) -> View:
-    """Without the shadows of what rival sides see in common, from which each could tell where the other stands."""
-    view = view_of(state, seat)
-    if seat.role is not Role.SPECTATOR or seat.sees_all or len(minds_of(state, seat)) == 1:
-        return view
-    return view._replace(ground=view.ground._replace(remembered=(), gloom=()))
 
 
 def post_of(newest_first: Iterable[Moment], log: Iterable[LineView], scope: Scope, back: int = 0) -> Post | None:

@@ -18,9 +18,9 @@ from app.table.audiences import moments_among
 from app.table.entities import TILE_CELLS, Role, Scene, Seat
 from app.table.refusals import Reason, Refusal
 from app.table.state import State
-from app.views.posts import Moment, log_in_common, may_post_for_spectators, pictured, post_of
+from app.views.posts import Moment, log_in_common, may_post_for_spectators, post_of
 from app.views.tiles import Tile
-from app.views.whole import View
+from app.views.whole import View, view_of
 from app.web.access import Visit, Visitor
 from app.web.forms import Span
 from app.web.services import Running
@@ -74,7 +74,7 @@ def get_board_picture(
     """The board as the seat knows it, cropped to the known ground."""
     span = Span.model_validate({"from": start or "", "to": end or ""}) if start or end else None
     corners = (span.start, span.end) if span else None
-    return Response(_drawn(visit, visit.state, pictured(visit.state, visit.seat), corners), media_type="image/png")
+    return Response(_drawn(visit, visit.state, visit.view(), corners), media_type="image/png")
 
 
 def _moments(visit: Visit, state: State, seat: Seat) -> Iterator[Moment]:
@@ -117,7 +117,7 @@ def make_post(request: Request, visit: Visitor, wanted: PostWanted) -> PostOut:
         if not (post := post_of(_moments(visit, state, seat), log, wanted.scope, wanted.back)):
             raise Refusal(NoPost.NOTHING_YET)
         state, seat = post.state, post.seat
-    view = pictured(state, seat)
+    view = view_of(state, seat)
     name = _kept(visit, _drawn(visit, state, view, close_up(view)))
     address = f"{request.base_url}posted/{visit.room.table}/{name}.png"
     text = post_text(visit.language, post, wanted.format, address) if post else picture_text(wanted.format, address)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["app.formats", "app.rules", "app.table.typed"]):
+with atheris.instrument_imports(include=["app.formats", "app.rules", "app.views.typed"]):
     from app.formats.maps import read_map
     from app.formats.statblock import read_stat_blocks
     from app.rules import derived
@@ -21,6 +21,9 @@ with atheris.instrument_imports(include=["app.formats", "app.rules", "app.table.
     from app.rules.words import Refusal
     from tests.fuzz import seeds
     from tests.playing import Game
+    from tests.post.skirmish import Skirmish
+
+SKIRMISH = Skirmish(foes=(("Orc", "H3"), ("Гоблин 2", "C4")))
 
 
 def maps(data):
@@ -41,6 +44,16 @@ def dice(data):
     assert roll.totals
     if sum(die.sides for die in roll.dice) < 200:
         assert 0 <= odds_of(formula, target or 4).success <= 1
+
+
+def turns(data):
+    before = SKIRMISH.state
+    try:
+        if command := SKIRMISH.read(data.decode(errors="replace")).command:
+            SKIRMISH.anna.run(command)
+    finally:
+        SKIRMISH.state = before
+        del SKIRMISH.history[1:]
 
 
 def main(name, *options):

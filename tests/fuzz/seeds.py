@@ -17,5 +17,11 @@ BY_PARSER = {
         uvtt(8, 8, [[(1, 1), (5, 1), (5.5, 4.25)]], [[(1, 1), (1, 2)]], lights=[_LIGHT]),
     ],
     "stat_blocks": [CAPTAIN, CAPTAIN_IN_RUSSIAN],
+    "turns": [
+        "move C5, shoot Orc",
+        "иду на с5, стреляю в орка",
+        "run, draw dagger, throw at Гоблин 2; end",
+        "taunt orc, hide",
+    ],
     "dice": ["s8+2", "3s12w10t6-1", "4e6", "2к6! − 1", "4d6k3+d4!t9"],
 }

@@ -19,7 +19,8 @@ from app.table.log import Event, Line
 from app.table.reports import Mention, Report
 from app.table.state import Edit, State
 from app.views.panels import log_of
-from app.views.posts import Moment, log_in_common, pictured, post_of
+from app.views.posts import Moment, log_in_common, post_of
+from app.views.whole import view_of
 from tests.playing import numbered_ids, refused
 from tests.post.skirmish import Skirmish
 from tests.table.test_secrecy import OPEN_DEEDS, Twin, any_cell
@@ -47,7 +48,7 @@ def posts(game, person):
     numbers = [entry.number for entry in reversed(entries)]
     moments = [Moment(states[at - 1], game.history[at - 1], states[at], person.seat) for at in numbers]
     found = (post_of(moments, log_of(game.state, person.seat, None), scope) for scope in ("turn", "round"))
-    return [post and (post_text("en", post, "text", ""), pictured(post.state, post.seat)) for post in found]
+    return [post and (post_text("en", post, "text", ""), view_of(post.state, post.seat)) for post in found]
 
 
 def readings(game, lines):
@@ -93,17 +94,6 @@ def test_trying_a_move_shows_nothing_of_what_lies_round_the_corner():
         shown.append(readings(game, lines))
         assert game.anna.sees == {"Anna"}
     assert shown[0] == shown[1]
-
-
-def test_the_spectators_picture_has_no_shadows_that_point_at_a_rival():
-    shown = []
-    for cell in ("Q1", "Q8"):
-        game = Skirmish([], fighting=False)
-        game.wall([10, 4], [10, 6])
-        game.player("Rival", "A0", side="team2").move(cell, via=["T0", "T9", "A9"])
-        shown.append((game.spectator.view.ground, pictured(game.state, game.spectator.seat).ground))
-    assert shown[0][0] != shown[1][0]
-    assert shown[0][1] == shown[1][1]
 
 
 def test_a_player_borrows_from_the_spectators_log_only_what_they_know_themselves():
