@@ -17,7 +17,8 @@ PISTOL = {"gear": (named(ARMOURY, "Pistol"),), "hands": ("Pistol", None)}
 
 def open_fight(crawl, hero, count=1, gap=None, *, alone=False, **sheet):
     """In B, with A behind."""
-    crawl.rule(enemies_act_alone=alone)
+    if not alone:
+        crawl.rule(enemies_act_alone=False)
     foes = [crawl.foe("B", f"Beast {number:02}", **sheet) for number in range(count)]
     hero.go("B")
     hero.act("open_fight")
@@ -109,9 +110,9 @@ def test_the_running_die_takes_minus_two_for_each_other_action(crawl, ann, actio
 
 
 @rule("S89")
-@pytest.mark.parametrize(("hampers", "modifiers"), [(True, {"Multi-action": -2}), (False, {})])
-def test_the_other_action_is_penalised_too_unless_the_table_says_not(crawl, ann, hampers, modifiers):
-    crawl.rule(running_hampers=hampers)
+@pytest.mark.parametrize(("rulings", "modifiers"), [({}, {"Multi-action": -2}), ({"running_hampers": False}, {})])
+def test_the_other_action_is_penalised_too_unless_the_table_says_not(crawl, ann, rulings, modifiers):
+    crawl.rule(**rulings)
     crawl.alter(ann.who, **PISTOL)
     (beast,) = open_fight(crawl, ann, gap=10)
     ann.fight("strip_plan", actions=2)

@@ -111,9 +111,9 @@ def test_healing_takes_an_hour_and_treats_wounds_alone(crawl, face, wounds):
 
 
 @rule("S74")
-@pytest.mark.parametrize(("adds", "penalty"), [(False, -4), (True, -6)])
-def test_healing_with_no_medkit_takes_four_on_top_of_the_wounds(crawl, ann, adds, penalty):
-    crawl.rule(medkit_penalties_add=adds)
+@pytest.mark.parametrize(("rulings", "penalty"), [({}, -4), ({"medkit_penalties_add": True}, -6)])
+def test_healing_with_no_medkit_takes_four_on_top_of_the_wounds(crawl, ann, rulings, penalty):
+    crawl.rule(**rulings)
     crawl.alter(ann.who, wounds=1)
     ann.act("treat_wounds", patient=ann.who)
     assert crawl.last_roll("TREATS") == {"Wounds": -1, "Patient's wounds": -1, "No medkit": penalty}
