@@ -1,0 +1,87 @@
+"""What earlier versions stored still opens, and what they promised programs still holds."""
+
+import copy
+import gzip
+import json
+import re
+
+import pytest
+
+from tests.released.record import RECORDS, rest_an_hour
+from tests.released.surface import breaks
+from tests.serving import Client, Server
+from tests.web.test_keeping import seat_of
+
+each_record = pytest.mark.parametrize("record", sorted(RECORDS.glob("[0-9]*")), ids=lambda folder: folder.name)
+
+
+def holds(recorded, now):
+    """A view may have gained fields since, and its sentences may be worded anew."""
+    if isinstance(recorded, dict):
+        return all(
+            name in now and (name in ("text", "label") or holds(part, now[name])) for name, part in recorded.items()
+        )
+    if isinstance(recorded, list):
+        return len(recorded) == len(now) and all(map(holds, recorded, now))
+    return recorded == now
+
+
+def play_on(fight, expedition, views):
+    assert holds(views["fight"]["view"], fight.view)
+    assert holds(views["expedition"]["view"], expedition.view)
+
+    brawler = seat_of(fight, next(seat["id"] for seat in fight.view["players"] if seat["name"] == "Pit brawler"))
+    brawler.do("answer", prompt=brawler.view["prompts"][0]["id"], choice="take")
+    assert "wounded" in next(token["statuses"] for token in brawler.view["tokens"] if token["mine"])
+    assert "Держись!" in brawler.page
+    brawler.get(re.search(r"/pictures/\w+\.webp", brawler.page)[0]).raise_for_status()
+    for moment in brawler.get("/ui/moments").json():
+        brawler.get("/ui/moment", seat=f"{brawler.place}~{moment}").raise_for_status()
+    for _ in range(3):
+        fight.do("undo")
+
+    for seat in expedition.view["players"]:
+        player = seat_of(expedition, seat["id"])
+        page = player.page
+        rest_an_hour(expedition, player)
+        assert player.page != page
+
+
+@each_record
+def test_a_recorded_database_opens_and_play_goes_on(record, tmp_path):
+    views = json.loads((record / "views.json").read_text())
+    (tmp_path / "cornerwise.db").write_bytes(gzip.decompress((record / "cornerwise.db.gz").read_bytes()))
+    with Server(tmp_path) as server:
+        play_on(*(Client(server, views[name]["key"]) for name in ("fight", "expedition")), views)
+
+
+@each_record
+def test_recorded_archives_open_and_play_goes_on(record, server):
+    tables = (server.table((record / f"{name}.zip").read_bytes(), name="") for name in ("fight", "expedition"))
+    play_on(*tables, json.loads((record / "views.json").read_text()))
+
+
+@each_record
+def test_the_api_keeps_its_recorded_promises(record, server):
+    assert breaks(json.loads((record / "openapi.json").read_text()), server.http.get("/openapi.json").json()) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "is_break"),
+    [
+        (lambda api, models: api["paths"].pop("/api/odds"), True),
+        (lambda api, models: models["MoveToken"]["properties"].pop("via"), True),
+        (lambda api, models: models["MoveToken"]["required"].append("via"), True),
+        (lambda api, models: models["MoveToken"]["properties"]["via"].update(maxItems=2), True),
+        (lambda api, models: models["Posture"]["enum"].pop(), True),
+        (lambda api, models: models["MeasureOut"]["properties"]["distance"].update(type="string"), True),
+        (lambda api, models: models["MoveToken"]["properties"].update(fast={"type": "boolean"}), False),
+        (lambda api, models: models["MoveToken"]["properties"]["via"].update(maxItems=999), False),
+        (lambda api, models: models["AddToken"]["required"].pop(), False),
+    ],
+)
+def test_a_breaking_change_is_told_from_an_addition(change, is_break):
+    released = json.loads((RECORDS / "1/openapi.json").read_text())
+    changed = copy.deepcopy(released)
+    change(changed, changed["components"]["schemas"])
+    assert bool(breaks(released, changed)) == is_break
