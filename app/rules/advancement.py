@@ -42,7 +42,8 @@ def offers(sheet: Sheet, house: House) -> list[Offer]:
 
 
 def edge_offer(sheet: Sheet, edge: Feature, house: House) -> Offer:
-    legal = tuple(point for point in sheet.ledger.points if point >= edge.rank)
+    ledger = sheet.ledger
+    legal = tuple(point for point in ledger.points if (point if house.strict_advances else ledger.rank) >= edge.rank)
     return _offer(sheet, edge, house.edge_price, legal, NoPurchase.RANK_TOO_LOW)
 
 
@@ -55,7 +56,7 @@ def _trait_offer(sheet: Sheet, name: str, house: House) -> Offer | None:
     raised = replace(trait, sides=trait.sides + 2)
     if name not in ATTRIBUTES:
         steps_above = (raised.sides - sheet.die(sheet.linked_attribute(name)).sides) // 2
-        return _offer(sheet, raised, 1 + max(0, steps_above), points)
+        return _offer(sheet, raised, 1 + max(0, steps_above if house.strict_advances else min(1, steps_above)), points)
     # A step counts against the Rank of the oldest point spent on it.
     used = {bought.points[0] for bought in sheet.ledger.purchases if bought.name in ATTRIBUTES and bought.points}
     first = next((place for place, point in enumerate(points) if point not in used), len(points))

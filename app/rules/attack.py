@@ -109,6 +109,11 @@ class Attack:
         return self.manner.wild and self.arm.weapon.is_melee
 
     @property
+    def hiding_bonus(self) -> int:
+        is_helped = self.situation.from_hiding and (self.arm.weapon.is_melee or self.house.hiding_helps_shots)
+        return self.house.hiding_bonus * is_helped
+
+    @property
     def is_against_parry(self) -> bool:
         weapon = self.arm.weapon
         return self.target is not None and (weapon.is_melee or (weapon.is_pistol and not self.situation.distance))
@@ -141,7 +146,6 @@ class Attack:
         bare = self.arm.is_bare and not arms.wears_knuckles(sheet)
         if bare and sheet.has(MARTIAL_ARTIST):
             sides.append(4)
-        from_hiding = self.situation.from_hiding and self.house.hiding_adds_damage
         modifiers = listed(
             Modifier(traits.STRENGTH, strength.plus * weapon.with_strength),
             Modifier(self.arm.name, weapon.plus),
@@ -150,7 +154,7 @@ class Attack:
             Modifier(WILD_ATTACK, 2 * self.is_wild),
             Modifier(_HEAD, 4 * (self.manner.spot is Spot.HEAD)),
             Modifier(THE_DROP, 4 * self.manner.drop),
-            Modifier(_HIDDEN, self.house.hiding_bonus * from_hiding),
+            Modifier(_HIDDEN, self.hiding_bonus * self.house.hiding_adds_damage),
         )
         return Damage(Sum(tuple(Handful(1, size, aces=True) for size in sides), modifiers), weapon.piercing)
 
@@ -190,7 +194,7 @@ def _by_circumstance(attack: Attack) -> Iterator[Modifier]:
     yield Modifier(T_("Off hand"), -2 * (attack.arm.place == "off" and not attack.attacker.has(AMBIDEXTROUS)))
     yield Modifier(attack.arm.name, attack.arm.weapon.accuracy)
     yield Modifier(T_("Poor light"), -situation.darkness)
-    yield Modifier(_HIDDEN, attack.house.hiding_bonus * situation.from_hiding)
+    yield Modifier(_HIDDEN, attack.hiding_bonus)
     yield from edge_over(attack.attacker, situation.foe)
 
 

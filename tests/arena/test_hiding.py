@@ -282,3 +282,18 @@ def test_neither_hiding_nor_invisibility_stops_a_blast_or_a_taunt(invisible):
     boris.do("test_will", (6, 6, 1), MISS, skill="Taunt", at=[12, 5])
     assert (anna.sheet.shaken, anna.is_hiding) == (True, True)
     assert {report.actor for report in pit.reports(to=boris.person)[-2:]} == {"Boris"}
+
+
+@pytest.mark.parametrize(("notice", "hides"), [(6, True), (7, False)])
+def test_without_passive_notice_hiding_is_opposed_and_a_tie_goes_against_the_player(notice, hides):
+    pit, anna, boris = lurking(notice=8, passive_notice=False)
+    anna.do("hide", 3, 1, notice, 1)
+    assert ("Anna" not in boris.person.sees) == hides
+    assert (len(pit.reports("rolls")), pit.reports("rolls", to=anna.person)) == (1, [])
+
+
+def test_the_bonus_for_hiding_can_be_kept_to_melee():
+    pit, anna, boris = hidden(hiding_helps_shots=False)
+    pit.next_turn_of(anna)
+    assert "From hiding" not in anna.modifiers(boris, how="main:Shooting")
+    assert anna.modifiers(boris, how="main:Fighting")["From hiding"] == 4

@@ -9,6 +9,9 @@ from app.rules.words import N_
 SURVIVAL_HOUSE = House(
     soaking=Soaking.ONCE,
     hiding_adds_damage=True,
+    hiding_helps_shots=False,
+    passive_notice=False,
+    strict_advances=False,
     standing_is_an_action=False,
     snake_eyes_stand=False,
     ties_are_rerolled=False,

@@ -15,9 +15,9 @@ from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
 from app.table.entities import Role, Token
 from app.table.fights import Hiding, are_enemies, turn_of
-from app.table.referee.checks import Check
+from app.table.referee.checks import Check, Rolling
 from app.table.referee.steps import Sequel, step
-from app.table.referee.telling import onlookers, tell
+from app.table.referee.telling import onlookers, publish, report, tell
 from app.table.reports import Telling
 from app.table.sightlines import cover_of, darkness_on, true_layout
 from app.table.state import State
@@ -98,8 +98,8 @@ class Hide(Sequel):
         state, hider = draft.state, draft.state.find(Token, self.who)
         if hider is None:
             return
-        watching, house = true_watches(state, hider), house_of(state)
-        notices = (total_of(derived.passive_notice(sheet_of(state, watch.enemy.id), house)) for watch in watching)
+        watching = true_watches(state, hider)
+        notices = [_needed_against(draft, watch.enemy, hider) for watch in watching]
         if not (
             self.roll.successes(max(notices, default=self.roll.total))
             and has_cover(state, hider, watching, self.corners)
@@ -109,6 +109,16 @@ class Hide(Sequel):
         tell(draft, Sneaking.HIDES, self.who)
         total, seen_by = self.roll.total - self.bonus, onlookers(state, self.who)
         draft.put(Hiding(id=self.who, scene=hider.scene, total=total, last_seen=hider.cell, seen_by=seen_by))
+
+
+def _needed_against(draft: Draft, enemy: Token, hider: Token) -> int:
+    """An enemy's roll is for the GM alone, as the hider may not know of that enemy. A tie goes against the player."""
+    house, sheet = house_of(draft.state), sheet_of(draft.state, enemy.id)
+    if house.passive_notice:
+        return total_of(derived.passive_notice(sheet, house))
+    roll = derived.attempt(sheet, traits.NOTICE, house, opposed=True).roll(draft.dice)
+    publish(draft, replace(report(draft.state, Rolling.ROLLS, enemy.id, term=traits.NOTICE), roll=roll), ())
+    return roll.total + (hider.owner is not None)
 
 
 def search_check(state: State, searcher: str, actions: int) -> Check:
