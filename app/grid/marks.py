@@ -7,7 +7,7 @@ wall parts from it. A door is one mark, however wide.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -37,13 +37,13 @@ class Surveyor:
     def __init__(self, barriers: Iterable[Barrier]) -> None:
         self._walls = WallArray(barriers)
         self._survey = lru_cache(None)(self._survey_chunk)
-        self._seen_in = lru_cache(256)(self._marks_seen_in)
+        self._seen_in = cache(lambda chunk: lru_cache(3)(partial(self._marks_seen_in, chunk)))
 
     def seen_from(self, ground: Mask) -> dict[Chunk, Marks]:
         """Each mark under its home: the chunk that holds its middle."""
         found: dict[Chunk, Marks] = {}
         for chunk, bits in ground.items():
-            for home, marks in self._seen_in(chunk, bits).items():
+            for home, marks in self._seen_in(chunk)(bits).items():
                 found[home] = found[home] | marks if home in found else marks
         return found
 

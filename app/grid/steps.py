@@ -81,9 +81,8 @@ class Steps:
         return sum(map(self.bit, difficult.intersection(rectangle(self.first, last)) if few else difficult))
 
     def _able_to_shift(self, columns: int, rows: int) -> int:
-        flags = np.zeros((self.height, self.width), np.bool_)
-        flags[: max(0, self.height - rows), max(0, -columns) : max(0, self.width - max(0, columns))] = True
-        return _as_bits(flags)
+        row = (1 << max(0, self.width - abs(columns))) - 1 << max(0, -columns)
+        return row * (((1 << self.width * max(0, self.height - rows)) - 1) // ((1 << self.width) - 1)) if row else 0
 
     def _cells_along(self, walls: Ints) -> tuple[Ints, Ints]:
         """Pairs of a wall and a cell of the window from which a step might cross it."""
@@ -98,6 +97,10 @@ class Steps:
     def _anchors(self, walls: Ints) -> Ints:
         # A spare row and column stand in for the ends of steps that leave the window.
         anchors = (np.indices((self.width + 1, self.height + 1)).T + self.first) * UNIT + UNIT // 2
+        # A wall along a grid line passes through no centre.
+        walls = walls[~((walls[:, :2] == walls[:, 2:]) & (walls[:, :2] % UNIT != UNIT // 2)).any(axis=1)]
+        if not len(walls):
+            return np.asarray(anchors)
         walls, cells = self._cells_along(walls)
         on_wall = lies_on(anchors[cells[:, 1], cells[:, 0]], walls)
         for column, row in set(map(tuple, cells[on_wall].tolist())):

@@ -1,7 +1,9 @@
 """All the tables of one server: finding, founding and forgetting them."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -106,8 +108,7 @@ class Hub:
         while True:
             await asyncio.sleep(self._idle_seconds / 10)
             if self._forget_idle_rooms() and not self._rooms:
-                # A table's caches refer to each other, and with nothing going on no collection would ever start.
-                gc.collect()
+                _give_memory_back()
 
     def _forget_idle_rooms(self) -> bool:
         before = len(self._rooms)
@@ -122,3 +123,10 @@ class Hub:
         if self._rooms.get(table) is loading:
             self._rooms.pop(table, None)
             self._tables_by_key = {key: other for key, other in self._tables_by_key.items() if other != table}
+
+
+def _give_memory_back() -> None:
+    # A table's caches refer to each other, and with nothing going on no collection would ever start.
+    gc.collect()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

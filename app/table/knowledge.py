@@ -186,4 +186,4 @@ def _whole_chart(state: State, scene: Scene) -> Chart:
         gloom = {} if scene.lighting is Lighting.BRIGHT else masks.difference(stage.floor, lit)
         return Chart(scene.columns, scene.rows, patches, stage.floor, gloom, stage.layout)
 
-    return stage.outlooks.get((Chart, lamps), draw)
+    return stage.overviews.get((Chart, lamps), draw)

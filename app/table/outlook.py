@@ -51,7 +51,7 @@ class Outlook:
         self.stage = stage
         self.vantage = vantage
         self.memo = Memo()
-        self.charts = Recent(16)
+        self.charts = Recent(8)
 
     @cached_property
     def _gazes(self) -> list[_Gaze]:
@@ -128,7 +128,7 @@ def _outside(stage: Stage, covered: Veils) -> Glimpse:
     def uncover() -> Glimpse:
         return Glimpse(stage, masks.difference(stage.floor, masks.union(map(masks.from_cells, covered))))
 
-    return stage.outlooks.get(covered, uncover)
+    return stage.overviews.get(covered, uncover)
 
 
 def _around(square: Square, cells: int) -> Mask:

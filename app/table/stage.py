@@ -26,8 +26,10 @@ class Stage:
         self.layout = Layout(
             scene.columns, scene.rows, [*(wall.barrier for wall in walls), *rock_faces], terrain.difficult
         )
-        self.outlooks = Recent(16)
-        self.glimpses = Recent(8)
+        self.outlooks = Recent(6)
+        self.overviews = Recent(16)
+        """What takes in the whole map, kept apart so that a long walk doesn't push it out."""
+        self.glimpses = Recent(4)
         self.veiled = lru_cache(8)(self._veiled)
         self.sight = lru_cache(96)(self._sight)
         self.lit_by = lru_cache(512)(self._lit_by)
