@@ -87,6 +87,8 @@ class Square(NamedTuple):
 
     @property
     def cells(self) -> tuple[Cell, ...]:
+        if self.size == 1:
+            return (self.cell,)
         return tuple(self.cell.shifted(x, y) for y in range(self.size) for x in range(self.size))
 
     @property

@@ -84,7 +84,9 @@ class State:
 
     def shelf(self, kind: type[E], name: str = "") -> Mapping[str, E]:
         """By id: the entities in the named scene, or all of a kind that stands in no scene."""
-        return cast("Mapping[str, E]", self.shelves.get(kind, _EMPTY).get(name, _EMPTY))
+        # Called hundreds of times in a move.
+        shelves = self.shelves.get(kind)
+        return shelves.get(name, _EMPTY) if shelves else _EMPTY  # type: ignore[return-value]
 
     def every(self, kind: type[E]) -> Iterator[E]:
         for name in self.shelves.get(kind, _EMPTY):

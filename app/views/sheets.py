@@ -120,13 +120,18 @@ def sheets_digest(state: State, known: Knowledge) -> str:
     def readable() -> list[Character]:
         return [one for one in characters.values() if one.open or one.is_played_by(known.seat)]
 
-    candidates = state.memo.get((sheets_digest, known.seat.id), (characters,), readable)
-    parts = sorted(
-        _digest(_as_known(known, one), mine := one.is_played_by(known.seat), one.open, mine and one.unlocked) + one.id
-        for one in candidates
-        if _may_read(known, one)
-    )
-    parts += sorted(
+    def digests() -> list[str]:
+        candidates = state.memo.get((sheets_digest, known.seat.id), (characters,), readable)
+        return sorted(
+            _digest(_as_known(known, one), mine := one.is_played_by(known.seat), one.open, mine and one.unlocked)
+            + one.id
+            for one in candidates
+            if _may_read(known, one)
+        )
+
+    # The GM reads every sheet in full, wherever the tokens are.
+    parts = state.memo.get((_digest, known.seat.id), (characters, None if known.is_gm else known.tokens), digests)
+    parts = parts + sorted(
         repr(orders)
         for orders in state.every(StandingOrders)
         if exists(state, orders.id) and character_of(state, orders.id).is_played_by(known.seat)
