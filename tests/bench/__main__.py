@@ -3,7 +3,7 @@
 import resource
 import sys
 
-from tests.bench import crowd, moves, screens, stalls
+from tests.bench import crowd, moves, screens, stages, stalls
 
 BENCHMARKS = {
     run.__name__: run
@@ -11,7 +11,7 @@ BENCHMARKS = {
         *(moves.move, moves.path, moves.spectators, moves.bystander, moves.page),
         *(stalls.joining, stalls.masking, stalls.big_map),
         *(moves.tenfold, moves.history, moves.postgresql),
-        *(screens.art, screens.gestures, crowd.tables, crowd.fewer_tables),
+        *(screens.art, screens.gestures, crowd.tables, crowd.fewer_tables, stages.stages),
     )
 }
 

@@ -62,4 +62,4 @@ def tables():
 
 def fewer_tables():
     _many(100, scene.SMALL)
-    _many(40, scene.REFERENCE)
+    _many(30, scene.REFERENCE)

@@ -54,7 +54,7 @@ def spectators():
         report(f"A move with {crowd} spectators", timings, baseline(messages))
 
 
-def _pacing_monster(game):
+def pacing_monster(game):
     """One that all can see, and two cells for it to go between."""
     cells = {token.cell for token in game.state.every(Token)}
     for token in game.players[0].view.tokens:
@@ -77,7 +77,7 @@ async def _flood(port, keys, posts):
 
 def bystander():
     game = new_game()
-    token, cells = _pacing_monster(game)
+    token, cells = pacing_monster(game)
     with fresh_server() as server:
         gm, players = seat(server, game)
         posts = ((gm.key, {"type": "move_token", "token": token, "to": cell}) for cell in cycle(cells))
@@ -118,7 +118,7 @@ def tenfold():
 def history():
     """Every tenth change is a line of chat, which stays in the state; the rest move a monster."""
     game = new_game()
-    token, cells = _pacing_monster(game)
+    token, cells = pacing_monster(game)
     for cell in cells:
         game.gm.do("move_token", token=token, to=cell)
     game.gm.do("say", text="The corridor goes on.")
