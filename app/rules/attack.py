@@ -28,7 +28,7 @@ _SHELTERS = {
 
 
 class NoAttack(Wording):
-    OUT_OF_REACH = N_("Too far: the distance is {distance}, and this reaches {reach}.")
+    OUT_OF_REACH = N_("Too far: the distance is {distance}, and this reaches {reach}. Neighbours are at 0.")
     NO_LINE = N_("The target is out of sight from here.")
     ENGAGED = N_("With an enemy next to you, only a pistol can be fired.")
 

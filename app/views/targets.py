@@ -60,6 +60,8 @@ class TargetCard(NamedTuple):
 def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCard:
     """`fields` are a command's, with `how` naming the weapon, skill or attribute."""
     check_referee(state)
+    # The card that asks may be for another kind of command than the one that is now wanted.
+    fields = {name: value for name, value in fields.items() if name != "type"}
     draft, how = Draft(state, seat, World()), fields.get("how", "")
     attack = MakeAttack.model_validate({**fields, "arm": "" if how in (*TESTS_OF_WILL, *TRICKS) else how})
     plans, turn = attack.plans(draft), turn_of(state, attack.token)

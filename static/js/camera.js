@@ -80,6 +80,13 @@ export function keepInView({ x, y }, cells = 4) {
   pan(shift(x, columns, view.x, margins.left, size.width), shift(y, rows, view.y, margins.top, size.height - 60));
 }
 
+/** Slides the map up, if that is what it takes to show an element of it above a bar. */
+export function uncover(element, bar) {
+  const [wanted, cover] = [element, bar].map((one) => one.getBoundingClientRect());
+  const overlap = wanted.bottom + 8 - cover.top;
+  if (overlap > 0 && wanted.right > cover.left && wanted.left < cover.right) pan(0, -overlap);
+}
+
 export function fit() {
   const { columns, rows } = extent();
   view.scale = Math.min((size.width - margins.left - 56) / columns, (size.height - margins.top - 110) / rows, 96);

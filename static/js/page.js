@@ -55,3 +55,10 @@ document.addEventListener("click", ({ target }) => {
   const command = target.closest("[data-resend]")?.dataset.resend;
   if (command) send(JSON.parse(command));
 });
+
+document.addEventListener("click", ({ target }) => {
+  const fold = document.getElementById(target.closest("[data-unfold]")?.dataset.unfold);
+  if (!fold) return;
+  fold.open = true;
+  fold.scrollIntoView();
+});

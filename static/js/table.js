@@ -3,6 +3,7 @@
 import "./page.js";
 import "./keys.js";
 import "./sharp.js";
+import "./names.js";
 import "./fight.js";
 import "./sheet.js";
 import "./posting.js";

@@ -1,6 +1,7 @@
 // Choosing a target, and the card that shows what an attack on it would come to.
 
 import { board, onUpdate } from "./board.js";
+import { uncover } from "./camera.js";
 import { clearPreview } from "./preview.js";
 import { request, send, swap } from "./server.js";
 
@@ -9,6 +10,8 @@ const picture = document.getElementById("aiming");
 /** The card's fields, as they were last asked for. */
 let asked = null;
 let latestRequest = 0;
+/** Settles when the card has caught up with the last change of its fields. */
+let redrawn = null;
 
 async function showCard() {
   const ticket = ++latestRequest;
@@ -22,12 +25,19 @@ async function showCard() {
   holder.replaceChildren();
 }
 
+/** The card is as tall as its choice needs, and must not hide what it is about. */
+async function showNewCard() {
+  await showCard();
+  const card = holder.firstElementChild;
+  if (card && asked) uncover(document.getElementById(`token-${asked.get("target")}`) ?? picture, card);
+}
+
 /** `mark` is { target } or { at }. The weapon stays as it was chosen, if the attacker does. */
 export function aimAt(token, mark) {
   const how = asked?.get("token") === token && asked.get("how");
   asked = new URLSearchParams({ token, ...mark, ...(how && { how }) });
   clearPreview();
-  return showCard();
+  return showNewCard();
 }
 
 export function dropTarget() {
@@ -41,11 +51,14 @@ export const hasTarget = () => asked !== null;
 
 holder.addEventListener("change", ({ target }) => {
   asked = new URLSearchParams(new FormData(target.form));
-  showCard();
+  redrawn = showNewCard();
 });
 
-holder.addEventListener("submit", (event) => {
+holder.addEventListener("submit", async (event) => {
   event.preventDefault();
+  // Or a quick hand would roll for the weapon that was chosen before.
+  await redrawn;
+  if (!asked) return;
   const fields = new FormData(event.target, event.submitter);
   dropTarget();
   board.focus();

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.duel import aim_at, enter_dice, link_for, open_demo, start_fight
-from tests.browser.screens import DESKTOP, PHONE
+from tests.browser.screens import PHONE
 from tests.browser.test_expedition import link_of
 
 AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
@@ -25,13 +24,12 @@ def faults(screen, within="html"):
     return screen.page.evaluate(RUN_AXE, within)
 
 
-def faults_with_each_tab(screen, panel):
+def faults_with_each_tab(screen, tabs="[role=tab]", panes="#panel"):
     found = faults(screen)
-    tabs = screen("[role=tab]:visible").all()
-    assert tabs
-    for tab in tabs:
+    _first, *others = screen(f"{tabs}:visible").all()
+    for tab in others:
         tab.click()
-        found += faults(screen, panel)
+        found += faults(screen, panes)
     return found
 
 
@@ -60,7 +58,7 @@ def test_a_fight_in_every_seat_with_each_tab_and_its_replay(visit, server):
     for screen in (gm, archer):
         expect(screen("#prompts .prompt")).to_be_visible()
     for screen in (gm, archer, spectator):
-        found += faults_with_each_tab(screen, "#panel")
+        found += faults_with_each_tab(screen)
 
     spectator.page.get_by_role("link", name="Replay").click()
     expect(spectator("body[data-moment] #timeline")).to_be_visible()
@@ -71,5 +69,5 @@ def test_the_expedition(visit, server):
     gm = visit(server.host_link, live=False)
     gm.button("Open the demo expedition").click()
     gm.wait_until_live()
-    medic, scavenger = visit(link_of(gm, "Field medic")), visit(link_of(gm, "Scavenger"), PHONE)
-    assert faults(gm) + faults(medic) + faults(scavenger) == []
+    for screen in (visit(link_of(gm, "Scavenger"), PHONE), gm):
+        assert faults_with_each_tab(screen, "#tabs button", "#panes, #journal") == []
