@@ -1,3 +1,4 @@
+import ast
 from string import Formatter
 
 import pytest
@@ -43,3 +44,15 @@ def test_translations_keep_their_placeholders_and_have_three_plural_forms(russia
         for form in forms:
             assert form, english
             assert placeholders(form) == placeholders(english[-1] if is_plural else english), english
+
+
+def test_every_term_is_known_from_the_start_and_not_only_once_its_rule_has_run():
+    late = [
+        f"{path.name}:{call.lineno}"
+        for path in CATALOGUES.parents[1].rglob("*.py")
+        for function in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
+        for call in ast.walk(function)
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "T_"
+    ]
+    assert late == []

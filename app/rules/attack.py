@@ -26,6 +26,15 @@ _SHELTERS = {
     Posture.PRONE: Modifier(T_("Target is prone"), -2),
 }
 
+_OFF_HAND = T_("Off hand")
+_POOR_LIGHT = T_("Poor light")
+_AT_A_LIMB = T_("At a limb")
+_GANG_UP = T_("Gang-up")
+_UNARMED_DEFENDER = T_("Unarmed defender")
+_EVASIVE_TARGET = T_("Evasive target")
+_TARGET_SIZE = T_("Target's size")
+_INVISIBLE_TARGET = T_("Invisible target")
+
 
 class NoAttack(Wording):
     OUT_OF_REACH = N_("Too far: the distance is {distance}, and this reaches {reach}. Neighbours are at 0.")
@@ -191,16 +200,16 @@ def without_edge_over(sheet: Sheet, foe: str | None) -> Sheet:
 def _by_circumstance(attack: Attack) -> Iterator[Modifier]:
     situation = attack.situation
     yield multi_action(situation.actions, attack.house)
-    yield Modifier(T_("Off hand"), -2 * (attack.arm.place == "off" and not attack.attacker.has(AMBIDEXTROUS)))
+    yield Modifier(_OFF_HAND, -2 * (attack.arm.place == "off" and not attack.attacker.has(AMBIDEXTROUS)))
     yield Modifier(attack.arm.name, attack.arm.weapon.accuracy)
-    yield Modifier(T_("Poor light"), -situation.darkness)
+    yield Modifier(_POOR_LIGHT, -situation.darkness)
     yield Modifier(_HIDDEN, attack.hiding_bonus)
     yield from edge_over(attack.attacker, situation.foe)
 
 
 def _by_choice(attack: Attack) -> Iterator[Modifier]:
     yield Modifier(WILD_ATTACK, 2 * attack.is_wild)
-    yield Modifier(T_("At a limb"), -2 * (attack.manner.spot is Spot.LIMB))
+    yield Modifier(_AT_A_LIMB, -2 * (attack.manner.spot is Spot.LIMB))
     yield Modifier(_HEAD, -4 * (attack.manner.spot is Spot.HEAD))
     yield Modifier(THE_DROP, 4 * attack.manner.drop)
 
@@ -213,9 +222,9 @@ def _cover(attack: Attack) -> Modifier:
 def _in_melee(attack: Attack) -> Iterator[Modifier]:
     yield _cover(attack)
     if not attack.situation.distance:
-        yield Modifier(T_("Gang-up"), min(attack.house.most_gang_up, attack.situation.gang))
+        yield Modifier(_GANG_UP, min(attack.house.most_gang_up, attack.situation.gang))
     if attack.target and arms.counts_as_armed(attack.attacker, attack.arm) and arms.is_unarmed(attack.target):
-        yield Modifier(T_("Unarmed defender"), attack.house.unarmed_bonus)
+        yield Modifier(_UNARMED_DEFENDER, attack.house.unarmed_bonus)
 
 
 def _at_range(attack: Attack) -> Iterator[Modifier]:
@@ -225,11 +234,11 @@ def _at_range(attack: Attack) -> Iterator[Modifier]:
     if target := attack.target:
         if target.posture in _SHELTERS and attack.situation.distance >= attack.house.posture_distance:
             shelters.append(_SHELTERS[target.posture])
-        yield Modifier(T_("Evasive target"), -total_of(target.bonuses_to(traits.EVASION)))
+        yield Modifier(_EVASIVE_TARGET, -total_of(target.bonuses_to(traits.EVASION)))
     yield from shelters if attack.house.posture_stacks else [min(shelters, key=lambda shelter: shelter.value)]
 
 
 def _by_target(attack: Attack) -> Iterator[Modifier]:
     if target := attack.target:
-        yield Modifier(T_("Target's size"), 2 * ((target.size >= 4) + (target.size >= 8) - (target.size <= -2)))
-        yield Modifier(T_("Invisible target"), -4 * target.is_invisible)
+        yield Modifier(_TARGET_SIZE, 2 * ((target.size >= 4) + (target.size >= 8) - (target.size <= -2)))
+        yield Modifier(_INVISIBLE_TARGET, -4 * target.is_invisible)

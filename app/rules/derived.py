@@ -15,6 +15,10 @@ WOUNDS, OVERLOAD, BASE, SIZE = T_("Wounds"), T_("Overload"), T_("Base"), T_("Siz
 POSTURES = {Posture.STANDING: T_("Standing"), Posture.CROUCHED: T_("Crouched"), Posture.PRONE: T_("Prone")}
 _LOWERED = {Posture.STANDING: 0, Posture.CROUCHED: -1, Posture.PRONE: -2}
 
+_FATIGUE = T_("Fatigue")
+_UNTRAINED = T_("Untrained")
+_NEVER_BELOW_1 = T_("Never below 1")
+
 
 class Load(NamedTuple):
     kilograms: float
@@ -43,7 +47,7 @@ def _standing_modifiers(sheet: Sheet, trait: str, house: House, *subjects: str) 
     return listed(
         *sheet.bonuses_to(trait, traits.ALL_TRAITS, *subjects),
         Modifier(WOUNDS, -min(MOST_WOUNDS, sheet.wounds)),
-        Modifier(T_("Fatigue"), -sheet.fatigue),
+        Modifier(_FATIGUE, -sheet.fatigue),
         Modifier(OVERLOAD, -load_of(sheet, house).penalty * is_physical),
         *([posture_penalty(sheet)] if is_hampered else []),
     )
@@ -52,7 +56,7 @@ def _standing_modifiers(sheet: Sheet, trait: str, house: House, *subjects: str) 
 def attempt(sheet: Sheet, name: str, house: House, *subjects: str, opposed: bool = False) -> Attempt:
     """`subjects` are the figures, besides the trait, whose bonuses count."""
     trait = sheet.trait(name)
-    own = Modifier(name, trait.plus) if trait else Modifier(T_("Untrained"), -2)
+    own = Modifier(name, trait.plus) if trait else Modifier(_UNTRAINED, -2)
     return Attempt(
         name,
         trait.sides if trait else 4,
@@ -93,7 +97,7 @@ def pace(sheet: Sheet, house: House) -> Modifiers:
         Modifier(WOUNDS, -min(MOST_WOUNDS, sheet.wounds)),
         Modifier(OVERLOAD, -load_of(sheet, house).penalty * house.load_slows),
     )
-    return parts + listed(Modifier(T_("Never below 1"), max(0, min(1, sheet.pace) - total_of(parts))))
+    return parts + listed(Modifier(_NEVER_BELOW_1, max(0, min(1, sheet.pace) - total_of(parts))))
 
 
 def running_die(sheet: Sheet) -> int:

@@ -11,6 +11,7 @@ def N_(message: str) -> str:  # noqa: N802 (the name that Babel looks for)
 
 
 def T_(term: str) -> str:  # noqa: N802
+    """Call it on import, never in a function: a stored name must be known before its rule next runs."""
     TERMS.add(term)
     return term
 

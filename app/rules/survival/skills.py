@@ -13,6 +13,15 @@ from app.rules.sheet import MOST_WOUNDS, Health, Posture, Sheet
 from app.rules.survival.rulings import Butchering, Rulings
 from app.rules.words import T_
 
+_TRIED_BEFORE = T_("Tried before")
+_DISTRACTED = T_("Distracted")
+_NO_LIGHTER = T_("No lighter")
+_PATIENT_WOUNDS = T_("Patient's wounds")
+_NO_MEDKIT = T_("No medkit")
+_NO_LOCKPICK = T_("No lockpick")
+_UNTRAINED = T_("Untrained")
+_ANOMALY = T_("Anomaly")
+
 
 def against(roll: Roll, sheet: Sheet, rivals: Iterable[int]) -> int:
     """A player's successes against the best of the enemies' totals."""
@@ -38,11 +47,11 @@ class Distraction:
 
     def on_next_attempt(self, rulings: Rulings) -> Modifier:
         penalty = min(rulings.most_distraction, self.attempts * rulings.distraction_step)
-        return Modifier(T_("Tried before"), -penalty)
+        return Modifier(_TRIED_BEFORE, -penalty)
 
     @property
     def on_notice(self) -> Modifier:
-        return Modifier(T_("Distracted"), -self.depth)
+        return Modifier(_DISTRACTED, -self.depth)
 
     def after(self, successes: int, rulings: Rulings) -> "Distraction":
         depth = min(rulings.most_distraction, self.depth + successes * rulings.distraction_step)
@@ -82,14 +91,14 @@ def night_die(hours_away: int) -> Sum:
 def lighting_fire(rulings: Rulings, *, lighter: bool, flammable: bool) -> Modifiers:
     if lighter:
         return ()
-    return listed(Modifier(T_("No lighter"), -(rulings.only_flammable if flammable else rulings.no_lighter)))
+    return listed(Modifier(_NO_LIGHTER, -(rulings.only_flammable if flammable else rulings.no_lighter)))
 
 
 def treating(patient: Sheet, rulings: Rulings, *, medkit: bool) -> Modifiers:
     """The healer's own wounds count besides, so they count twice against someone who treats themselves."""
     return listed(
-        Modifier(T_("Patient's wounds"), -min(MOST_WOUNDS, patient.wounds)),
-        Modifier(T_("No medkit"), 0 if medkit else -rulings.no_medkit - 2 * rulings.medkit_penalties_add),
+        Modifier(_PATIENT_WOUNDS, -min(MOST_WOUNDS, patient.wounds)),
+        Modifier(_NO_MEDKIT, 0 if medkit else -rulings.no_medkit - 2 * rulings.medkit_penalties_add),
     )
 
 
@@ -109,12 +118,12 @@ def mended(patient: Sheet, roll: Roll) -> Sheet:
 
 
 def picking(rulings: Rulings, *, pick: bool) -> Modifiers:
-    return listed(Modifier(T_("No lockpick"), 0 if pick else -rulings.no_pick))
+    return listed(Modifier(_NO_LOCKPICK, 0 if pick else -rulings.no_pick))
 
 
 def butchering_roll(butcher: Sheet, dice: Dice, house: House, rulings: Rulings) -> Roll:
     skill = butcher.trait(traits.SURVIVAL)
-    sides, own = (skill.sides, Modifier(skill.name, skill.plus)) if skill else (4, Modifier(T_("Untrained"), -2))
+    sides, own = (skill.sides, Modifier(skill.name, skill.plus)) if skill else (4, Modifier(_UNTRAINED, -2))
     formulas: dict[Butchering, Attempt | Sum] = {
         Butchering.PLAIN_DIE: Sum((Handful(1, sides),), listed(own)),
         Butchering.TRAIT_ROLL: derived.attempt(butcher, traits.SURVIVAL, house),
@@ -143,7 +152,7 @@ class Crossing(StrEnum):
         """`studied` is the successes of the Knowledge roll."""
         penalty = rulings.anomaly_by_notice if self is Crossing.NOTICE else rulings.anomaly_by_agility
         eased = min(penalty, min(2, studied) * rulings.anomaly_lore)
-        return listed(Modifier(T_("Anomaly"), -penalty), Modifier(traits.ANOMALY_LORE, eased))
+        return listed(Modifier(_ANOMALY, -penalty), Modifier(traits.ANOMALY_LORE, eased))
 
 
 def anomaly_damage(rulings: Rulings) -> Damage:

@@ -36,6 +36,8 @@ from app.table.walks import cells_of, opponents, walkable_layout
 
 _LONGEST_DIVE = 8
 
+_DIVING_CLEAR = T_("Diving clear")
+
 
 class Blasting(Telling):
     ATTACKS = N_("{actor} makes an area attack · {term}")
@@ -158,7 +160,7 @@ def _is_walled(layout: Layout, one: Area, other: Area) -> bool:
 
 def _dive(state: State, caught: "Caught") -> Check:
     attempt = derived.attempt(sheet_of(state, caught.who), traits.AGILITY, house_of(state), traits.EVASION)
-    attempt = attempt.with_modifiers(Modifier(T_("Diving clear"), -2))
+    attempt = attempt.with_modifiers(Modifier(_DIVING_CLEAR, -2))
     return Check(who=caught.who, attempt=attempt, then=caught, deed=Blasting.DIVES.key)
 
 

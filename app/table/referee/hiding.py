@@ -24,6 +24,12 @@ from app.table.state import State
 
 _INVISIBILITY = 4
 
+_INVISIBILITY_TERM = T_("Invisibility")
+_HEAVY_COVER = T_("Heavy cover")
+_POOR_LIGHT = T_("Poor light")
+_CRAWLING = T_("Crawling")
+_RUNNING = T_("Running")
+
 
 class Sneaking(Telling):
     TRIES = N_("{actor} tries to hide")
@@ -65,15 +71,13 @@ def stealth_check(state: State, hider: Token, actions: int, corners: int = HEAVY
     house, sheet, turn = house_of(state), sheet_of(state, hider.id), turn_of(state, hider.id)
     going = turn.going if turn else Going()
     shelter = (
-        Modifier(T_("Invisibility"), _INVISIBILITY)
-        if sheet.is_invisible
-        else Modifier(T_("Heavy cover"), house.heavy_cover)
+        Modifier(_INVISIBILITY_TERM, _INVISIBILITY) if sheet.is_invisible else Modifier(_HEAVY_COVER, house.heavy_cover)
     )
     attempt = derived.attempt(sheet, traits.STEALTH, house).with_modifiers(
         multi_action(actions, house),
-        Modifier(T_("Poor light"), darkness_on(state, hider.square, hider, with_night_vision=False)),
-        Modifier(T_("Crawling"), 2 * (going.crawled > 0 and sheet.posture is Posture.PRONE)),
-        Modifier(T_("Running"), -2 * (going.run > 0)),
+        Modifier(_POOR_LIGHT, darkness_on(state, hider.square, hider, with_night_vision=False)),
+        Modifier(_CRAWLING, 2 * (going.crawled > 0 and sheet.posture is Posture.PRONE)),
+        Modifier(_RUNNING, -2 * (going.run > 0)),
         shelter,
     )
     allies = {seat.id for seat in state.seats(Role.PLAYER) if seat.side is hider.side or seat.id == hider.owner}
