@@ -69,5 +69,7 @@ def test_the_expedition(visit, server):
     gm = visit(server.host_link, live=False)
     gm.button("Open the demo expedition").click()
     gm.wait_until_live()
-    for screen in (visit(link_of(gm, "Scavenger"), PHONE), gm):
-        assert faults_with_each_tab(screen, "#tabs button", "#panes, #journal") == []
+    screens = (visit(link_of(gm, "Scavenger"), PHONE), gm)
+    assert [
+        fault for screen in screens for fault in faults_with_each_tab(screen, "#tabs button", "#panes, #journal")
+    ] == []
