@@ -16,6 +16,7 @@ from app.rules.words import Objection
 from app.store.database import UNREACHABLE
 from app.table.refusals import Reason, Refusal
 from app.web.access import language_of
+from app.web.services import services_of
 
 logger = logging.getLogger(__name__)
 _STATUSES = {
@@ -77,15 +78,9 @@ def install_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(OSError)
     @app.exception_handler(SQLAlchemyError)
     async def unsaved(request: Request, error: Exception) -> Response:
-        logging.getLogger(__name__).error("The disk or the database failed: %s", error)
-        return refuse(request, Refusal(Reason.NOT_SAVED))
-
-    async def cut_off(request: Request, error: Exception) -> Response:
-        logger.warning("The database can't be reached: %s", error)
-        return refuse(request, Refusal(Reason.NO_DATABASE))
-
-    for kind in UNREACHABLE:
-        app.add_exception_handler(kind, cut_off)
+        logger.error("The disk or the database failed: %s", error)
+        is_cut_off = isinstance(error, UNREACHABLE) and services_of(request).hub.tables.is_shared
+        return refuse(request, Refusal(Reason.NO_DATABASE if is_cut_off else Reason.NOT_SAVED))
 
     @app.exception_handler(HTTPException)
     async def unserved(request: Request, error: HTTPException) -> Response:
