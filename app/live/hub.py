@@ -114,7 +114,7 @@ class Hub:
         before = len(self._rooms)
         for table, loading in list(self._rooms.items()):
             room = loading.result() if loading.done() and not loading.exception() else None
-            if room and not room.viewers and time.monotonic() - room.last_used > self._idle_seconds:
+            if room and room.idle_seconds > self._idle_seconds:
                 self._forget(table, loading)
         return len(self._rooms) < before
 

@@ -57,10 +57,10 @@ async def _pass_on(bulletin: Bulletin | None, loading: asyncio.Task[Room]) -> No
     # What can't be read now is read when the database is back.
     with suppress(*UNREACHABLE):
         if bulletin is None:
-            room.presence.remind()
-            if room.viewers:
+            room.gallery.presence.remind()
+            if room.gallery.viewers:
                 await room.catch_up()
         elif bulletin.present is not None:
-            room.presence.hear(bulletin.server, bulletin.present)
+            room.gallery.presence.hear(bulletin.server, bulletin.present)
         else:
             await room.catch_up(bulletin.number)

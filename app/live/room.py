@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -11,16 +10,14 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.live.audience import Audience, Goodbye, Viewer, audience_for
 from app.live.chronicle import Chronicle
-from app.live.presence import Headcount, Presence
-from app.render import screen
-from app.render.environment import macro
-from app.render.screen import Reader
+from app.live.gallery import Gallery, Messages, advanced
+from app.live.presence import Headcount
 from app.store.database import UNREACHABLE
 from app.store.tables import OvertakenError, Tables
 from app.table.audiences import Entry, as_seated_then, horizon
 from app.table.commands.base import Command, decide
 from app.table.draft import World
-from app.table.entities import Role, Seat
+from app.table.entities import Seat
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change, Result, State
 from app.views.panels import people_of
@@ -44,13 +41,12 @@ class Room:
         self._tables = tables
         self._world = World(recall=partial(tables.change, table))
         self._turn = asyncio.Lock()
-        self._audiences: dict[Reader, Audience] = {}
-        self.presence = Presence(self._count_heads, self._show_presence, share)
+        self.gallery = Gallery(lambda: self.state, share)
         self.closed = False
 
     @property
-    def viewers(self) -> list[Viewer]:
-        return [viewer for audience in self._audiences.values() for viewer in audience.viewers]
+    def idle_seconds(self) -> float:
+        return 0 if self.gallery.viewers else time.monotonic() - max(self.last_used, self.gallery.last_left)
 
     def place(self, seat: str) -> str:
         """A seat's public id. It names the table too, as copies of one archive share their seats' ids."""
@@ -127,9 +123,9 @@ class Room:
 
     async def _turn_page(self, write: Callable[[], tuple[Change, State]]) -> Change:
         """`write` runs in a thread, and gives a saved change with the state after it. Everyone is then told."""
-        before, audiences = self.state, list(self._audiences.values())
+        before, audiences = self.state, list(self.gallery.audiences.values())
 
-        def advance() -> tuple[Change, dict[Audience, str | None]]:
+        def advance() -> tuple[Change, Messages]:
             change, state = write()
             if state is before:
                 return change, {}
@@ -137,67 +133,39 @@ class Room:
                 self.links = self._tables.links(self.table)
             self.state = state
             return change, {
-                one: _advance(one, state, change) if self._is_live(one, change) else "" for one in audiences
+                one: advanced(one, state, change) if self.gallery.is_live(one, change) else "" for one in audiences
             }
 
         change, messages = await asyncio.to_thread(advance)
-        self._tell(change, messages)
+        if messages:
+            self.gallery.tell(change, messages)
         self._keep_show_running()
         if self.state.shelf(Seat) is not before.shelf(Seat) and people_of(self.state) != people_of(before):
-            self.presence.announce()
+            self.gallery.presence.announce()
         return change
 
-    def _due(self, audience: Audience) -> int:
-        seat = self.state.find(Seat, audience.view.me.id)
-        return horizon(self.state, seat) if seat else audience.number
-
-    def _is_live(self, audience: Audience, change: Change) -> bool:
-        return audience.number + 1 == change.number == self._due(audience)
-
-    def _lagging(self) -> list[Audience]:
-        return [audience for audience in self._audiences.values() if audience.number != self._due(audience)]
-
     def _keep_show_running(self) -> None:
-        if self._lagging() and (self._show is None or self._show.done()):
+        if self.gallery.lagging() and (self._show is None or self._show.done()):
             self._show = asyncio.create_task(self._run_show())
 
     async def _run_show(self) -> None:
         """Plays what a delay has released, at a pace that can be watched."""
         while True:
             async with self._turn:
-                if self.closed or not (lagging := self._lagging()):
+                if self.closed or not (lagging := self.gallery.lagging()):
                     return
                 steps = {audience: await asyncio.to_thread(self._step, audience) for audience in lagging}
-                for audience, (message, _) in steps.items():
-                    self._deliver(audience, message)
+                self.gallery.deliver({audience: message for audience, (message, _) in steps.items()})
             await asyncio.sleep(_SHOW_PACE * any(message and is_eventful for message, is_eventful in steps.values()))
 
     def _step(self, audience: Audience) -> tuple[str | None, bool]:
         state, seat = self.as_of(self.state.get(Seat, audience.view.me.id), audience.number + 1)
         change = self.chronicle.change(state.number)
-        return _advance(audience, state, change, seat), Entry.of(change).is_on_stage
-
-    def _tell(self, change: Change, messages: dict[Audience, str | None]) -> None:
-        ended = {order.seat for order in change.links}
-        seats = self.state.shelf(Seat)
-        for audience, message in messages.items():
-            for viewer in list(audience.viewers):
-                if viewer.by in ended or viewer.by not in seats or viewer.seat not in seats:
-                    viewer.dismiss(Goodbye.NO_LONGER_WELCOME)
-                    self.leave(viewer)
-            self._deliver(audience, message)
-
-    def _deliver(self, audience: Audience, message: str | None) -> None:
-        for viewer in list(audience.viewers):
-            if message is None:
-                viewer.dismiss(Goodbye.FELL_BEHIND)
-                self.leave(viewer)
-            elif message:
-                viewer.send(message)
+        return advanced(audience, state, change, seat), Entry.of(change).is_on_stage
 
     async def join(self, viewer: Viewer, key: str) -> None:
         """The whole view is queued between two changes, so that none is lost or seen twice."""
-        if self._audiences and viewer.reader not in self._audiences:
+        if self.gallery.audiences and viewer.reader not in self.gallery.audiences:
             # Drawing it once beforehand fills the caches, and the table need not wait for that.
             seat = self.state.get(Seat, viewer.seat)
             await asyncio.to_thread(lambda: audience_for(viewer.reader, *self.as_of(seat)).whole())
@@ -205,22 +173,11 @@ class Room:
             if self.closed or self.links.get(viewer.by) != key:
                 raise Refusal(Reason.NO_KEY)
             seat = self.state.get(Seat, viewer.seat)
-            audience = self._audiences.get(viewer.reader) or await asyncio.to_thread(
+            audience = self.gallery.audiences.get(viewer.reader) or await asyncio.to_thread(
                 lambda: audience_for(viewer.reader, *self.as_of(seat))
             )
             viewer.send(await asyncio.to_thread(audience.whole))
-            audience.viewers.add(viewer)
-            self._audiences[viewer.reader] = audience
-        self.presence.announce()
-
-    def leave(self, viewer: Viewer) -> None:
-        audience = self._audiences.get(viewer.reader)
-        if audience and viewer in audience.viewers:
-            audience.viewers.remove(viewer)
-            if not audience.viewers:
-                del self._audiences[viewer.reader]
-            self.last_used = time.monotonic()
-            self.presence.announce()
+            self.gallery.admit(viewer, audience)
 
     async def close(self, why: Goodbye = Goodbye.NO_LONGER_WELCOME) -> None:
         async with self._turn:
@@ -228,27 +185,5 @@ class Room:
 
     def _dismiss_all(self, why: Goodbye) -> None:
         self.closed = True
-        for viewer in self.viewers:
+        for viewer in self.gallery.viewers:
             viewer.dismiss(why)
-
-    def _count_heads(self) -> Headcount:
-        return Counter(viewer.seat for viewer in self.viewers if viewer.by == viewer.seat)
-
-    def _show_presence(self, present: Headcount) -> None:
-        people = [(person, present.get(person.id, 0)) for person in people_of(self.state)]
-        shown = [(person, count) for person, count in people if count or person.role is not Role.SPECTATOR]
-        for reader, audience in self._audiences.items():
-            if reader.is_program or not any(person.id == audience.view.me.id for person, _ in people):
-                continue
-            message = screen.partial("presence", "innerMorph", macro(reader.language, "chrome.presence")(shown))
-            for viewer in audience.viewers:
-                viewer.send(message)
-
-
-def _advance(audience: Audience, state: State, change: Change, seat: Seat | None = None) -> str | None:
-    """None if it failed: the change is saved all the same, and these viewers start afresh."""
-    try:
-        return audience.advance(state, change, seat)
-    except Exception:
-        logger.exception("A view could not be brought up to date")
-        return None

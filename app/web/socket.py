@@ -45,7 +45,7 @@ async def _follow(socket: WebSocket, visit: Visit) -> None:
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        visit.room.leave(viewer)
+        visit.room.gallery.leave(viewer)
         for task in tasks:
             task.cancel()
 

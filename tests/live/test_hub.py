@@ -60,7 +60,7 @@ def test_a_table_leaves_memory_once_nobody_has_it_open_and_comes_back_the_same(e
         await asyncio.sleep(0.4)
         assert await hub.room(room.table) is room
         table, state, held = room.table, room.state, weakref.ref(room)
-        room.leave(viewer)
+        room.gallery.leave(viewer)
         del room
         async with asyncio.timeout(20):
             while held():
