@@ -61,5 +61,5 @@ def tables():
 
 
 def fewer_tables():
-    _many(100, scene.SMALL)
-    _many(30, scene.REFERENCE)
+    _many(50, scene.SMALL)
+    _many(20, scene.REFERENCE)
