@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 import psycopg
+import pytest
 
 
 def free_port():
@@ -21,7 +22,8 @@ class Postgres:
         # Debian keeps the server's programs off the PATH.
         places = [os.environ["PATH"], *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
         initdb = shutil.which("initdb", path=os.pathsep.join(places))
-        assert initdb, "Install PostgreSQL: its initdb was not found"
+        if not initdb:
+            pytest.skip("PostgreSQL is not installed")
         self._programs = Path(initdb).parent
         self._user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
         self._names = (f"test_{number}" for number in count())

@@ -5,8 +5,6 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from hashlib import blake2b
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -24,6 +22,7 @@ from app.table.refusals import Reason, Refusal
 from app.table.state import Result, State
 from app.views.whole import View, view_of
 from app.web.guard import UPLOAD_MB
+from app.web.marks import marks_for
 from app.web.services import Services, services_of
 
 SEAT_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE = "cw_seat_", "cw_host", "cw_language"
@@ -50,12 +49,12 @@ class Visit:
 
     def mark(self, number: int) -> str:
         """Names a change to this seat. Its number would betray hidden changes, and let the seat ask for any."""
-        return _mark(self.services.host_key, self.room.place(self.seat.id), number)
+        return marks_for(self.services.host_key, self.room.place(self.seat.id)).of(number)
 
     def at(self, moment: str) -> "Visit":
         """For threads."""
         now = self.room.state
-        number = _marked(self.services.host_key, self.room.place(self.seat.id), moment, now.number)
+        number = marks_for(self.services.host_key, self.room.place(self.seat.id)).number_of(moment, now.number)
         state, seat = self.room.as_of(now.get(Seat, self.seat.id), number)
         return replace(self, state=state, seat=seat, by=seat if self.by.id == seat.id else self.by, moment=moment)
 
@@ -72,18 +71,6 @@ class Visit:
     async def submit(self, command: Command) -> Result:
         self.check_may_act()
         return await self.room.submit(self.seat.id, command)
-
-
-def _mark(secret: str, place: str, number: int) -> str:
-    return blake2b(f"{secret} {place} {number}".encode(), digest_size=8).hexdigest()
-
-
-@lru_cache(1024)
-def _marked(secret: str, place: str, moment: str, latest: int) -> int:
-    for number in range(latest, 0, -1):
-        if _mark(secret, place, number) == moment:
-            return number
-    raise Refusal(Reason.NOT_FOUND)
 
 
 def language_of(connection: HTTPConnection) -> str:

@@ -1,4 +1,4 @@
-"""A seek in a game of 10,000 changes, beside a page load: `python -m tests.bench.replay`."""
+"""A seek in a game of 10,000 changes, beside a page load."""
 
 import tempfile
 from pathlib import Path
@@ -68,7 +68,7 @@ def in_chromium(player, chance):
         return loads, [timed(screen.page.evaluate, _SEEK, stop) for stop in stops]
 
 
-def main():
+def replay():
     chance = Random(7)
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         gm, players = reference_table(server)
@@ -79,7 +79,3 @@ def main():
             load, seek, slow = median(loads), median(seeks), quantiles(seeks, n=20)[-1]
             print(f"{name}: page load {load * 1000:.0f} ms; seek {seek * 1000:.0f} ms ({seek / load:.1f}×)", end=", ")
             print(f"p95 {slow * 1000:.0f} ms")
-
-
-if __name__ == "__main__":
-    main()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.duel import aim_at, enter_dice, link_for, open_demo, start_fight
@@ -9,6 +10,7 @@ from tests.browser.screens import PHONE
 from tests.browser.test_expedition import link_of
 
 AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
+pytestmark = pytest.mark.skipif(not AXE.is_file(), reason="axe-core is missing: run `npm ci` in static/")
 RUN_AXE = """async (within) => {
     const { violations } = await axe.run(within, { resultTypes: ["violations"], preload: false });
     return violations

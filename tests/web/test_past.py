@@ -2,6 +2,8 @@
 
 import re
 
+from app.web.marks import Marks
+from tests.playing import refused
 from tests.serving import Client, next_message
 
 HALL = b"""
@@ -171,3 +173,9 @@ def test_a_published_replay_shows_everything_up_to_its_publishing_and_can_be_wit
     assert server.upload(gm.get("/api/archive").content).status_code == 201
     gm.do("remove_seat", seat=published["seat"])
     assert reader.get("/api/view").status_code == 401
+
+
+def test_a_mark_is_understood_by_a_server_that_did_not_give_it():
+    assert Marks("secret", "place").number_of(Marks("secret", "place").of(7), latest=9) == 7
+    with refused("not_found"):
+        Marks("secret", "another place").number_of(Marks("secret", "place").of(7), latest=9)

@@ -7,6 +7,7 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count, cycle
+from pathlib import Path
 from threading import Event, Semaphore
 from time import sleep
 
@@ -176,6 +177,7 @@ def test_both_servers_take_the_same_host_link(pair):
     assert pair[0].host_key in [(server.data / "host-key").read_text() for server in pair]
 
 
+@pytest.mark.skipif(not Path("/usr/sbin/nginx").exists(), reason="nginx is not installed")
 def test_a_browser_plays_through_nginx_with_tls_whichever_server_answers(pair, tmp_path):
     with nginx(tmp_path, pair) as (port, trust):
         origin = f"https://127.0.0.1:{port}"
