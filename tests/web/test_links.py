@@ -8,9 +8,9 @@ from tests.serving import HOST_KEY, Client, Server
 
 def test_a_co_gm_cannot_undo_their_own_seat_away(server):
     gm = server.table()
-    helper = Client(server, gm.do("add_seat", name="Vera", role="gm")["key"])
-    assert "own_seat" in helper.attempt("undo").text
-    assert helper.get("/api/view").status_code == 200
+    co_gm = Client(server, gm.do("add_seat", name="Vera", role="gm")["key"])
+    assert "own_seat" in co_gm.attempt("undo").text
+    assert co_gm.get("/api/view").status_code == 200
     assert gm.do("undo") == {"undone": "add_seat"}
 
 
