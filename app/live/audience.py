@@ -1,6 +1,7 @@
 """Viewers with the same seat and language, who are all sent the same text."""
 
 import asyncio
+from abc import ABC, abstractmethod
 from enum import Enum
 
 from app.render import screen
@@ -46,62 +47,83 @@ class Viewer:
         self.outbox.put_nowait(why)
 
 
-class Audience:
+class Audience(ABC):
     def __init__(self, reader: Reader, state: State, seat: Seat) -> None:
         self.reader = reader
+        self.seat = seat.id
         self.viewers: set[Viewer] = set()
-        self.view = view_of(state, seat)
         self.number = state.number
         """Of the last change that it was shown. Delayed spectators are behind the table."""
         self._whole: str | None = None
 
+    @abstractmethod
+    def _drawn_whole(self) -> str: ...
+
+    @abstractmethod
+    def _moved_on(self, state: State, change: Change, seat: Seat) -> str: ...
+
     def whole(self) -> str:
         if self._whole is None:
-            self._whole = self._as_json() if self.reader.is_program else screen.whole(self.reader, self.view)
+            self._whole = self._drawn_whole()
         return self._whole
-
-    def _as_json(self) -> str:
-        return json_view(self.reader.language, self.view).model_dump_json(by_alias=True)
 
     def advance(self, state: State, change: Change, seat: Seat | None = None) -> str:
         """The message for a change, which is empty if this seat can't notice it."""
-        seat = seat or state.find(Seat, self.view.me.id)
+        seat = seat or state.find(Seat, self.seat)
         if seat is None:
             return ""
-        if self.reader.is_program:
-            sent, self.view, self.number = self.whole(), view_of(state, seat), state.number
-            self._whole = self._as_json()
-            return "" if self._whole == sent else self._whole
-        cue = cue_of(state, change, seat) if change.number == self.number + 1 else None
-        before, self.view, self.number = self.view, view_of(state, seat), state.number
-        message = screen.changes(self.reader, before, self.view, cue)
+        message, self.number = self._moved_on(state, change, seat), state.number
         if message:
             self._whole = None
         return message
 
 
-class ExpeditionAudience(Audience):
-    """It reads the expedition's page. Its view of the board only says who it is."""
+class BoardAudience(Audience):
+    def __init__(self, reader: Reader, state: State, seat: Seat) -> None:
+        super().__init__(reader, state, seat)
+        self.view = view_of(state, seat)
+
+    def _drawn_whole(self) -> str:
+        return screen.whole(self.reader, self.view)
+
+    def _moved_on(self, state: State, change: Change, seat: Seat) -> str:
+        cue = cue_of(state, change, seat) if change.number == self.number + 1 else None
+        before, self.view = self.view, view_of(state, seat)
+        return screen.changes(self.reader, before, self.view, cue)
+
+
+class ProgramAudience(Audience):
+    """It gets the whole view as JSON, whenever that differs."""
 
     def __init__(self, reader: Reader, state: State, seat: Seat) -> None:
         super().__init__(reader, state, seat)
-        self._shown = expedition_view(state, seat)
+        self._json = self._as_json(state, seat)
 
-    def whole(self) -> str:
-        if self._whole is None:
-            self._whole = EXPEDITION.whole(self.reader, self._shown)
-        return self._whole
+    def _as_json(self, state: State, seat: Seat) -> str:
+        return json_view(self.reader.language, view_of(state, seat)).model_dump_json(by_alias=True)
 
-    def advance(self, state: State, change: Change, seat: Seat | None = None) -> str:
-        seat = seat or state.find(Seat, self.view.me.id)
-        if seat is None:
-            return ""
-        before, self._shown, self.number = self._shown, expedition_view(state, seat), state.number
-        message = EXPEDITION.changes(self.reader, before, self._shown)
-        if message:
-            self._whole = None
-        return message
+    def _drawn_whole(self) -> str:
+        return self._json
+
+    def _moved_on(self, state: State, change: Change, seat: Seat) -> str:
+        sent, self._json = self._json, self._as_json(state, seat)
+        return "" if self._json == sent else self._json
+
+
+class ExpeditionAudience(Audience):
+    def __init__(self, reader: Reader, state: State, seat: Seat) -> None:
+        super().__init__(reader, state, seat)
+        self.view = expedition_view(state, seat)
+
+    def _drawn_whole(self) -> str:
+        return EXPEDITION.whole(self.reader, self.view)
+
+    def _moved_on(self, state: State, change: Change, seat: Seat) -> str:
+        before, self.view = self.view, expedition_view(state, seat)
+        return EXPEDITION.changes(self.reader, before, self.view)
 
 
 def audience_for(reader: Reader, state: State, seat: Seat) -> Audience:
-    return (ExpeditionAudience if reader.on_expedition else Audience)(reader, state, seat)
+    if reader.on_expedition:
+        return ExpeditionAudience(reader, state, seat)
+    return (ProgramAudience if reader.is_program else BoardAudience)(reader, state, seat)

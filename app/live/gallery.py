@@ -46,7 +46,7 @@ class Gallery:
             self.presence.announce()
 
     def _due(self, audience: Audience) -> int:
-        seat = self._state().find(Seat, audience.view.me.id)
+        seat = self._state().find(Seat, audience.seat)
         return horizon(self._state(), seat) if seat else audience.number
 
     def is_live(self, audience: Audience, change: Change) -> bool:
@@ -79,7 +79,7 @@ class Gallery:
         people = [(person, present.get(person.id, 0)) for person in people_of(self._state())]
         shown = [(person, count) for person, count in people if count or person.role is not Role.SPECTATOR]
         for reader, audience in self.audiences.items():
-            if reader.is_program or not any(person.id == audience.view.me.id for person, _ in people):
+            if reader.is_program or not any(person.id == audience.seat for person, _ in people):
                 continue
             message = screen.partial("presence", "innerMorph", macro(reader.language, "chrome.presence")(shown))
             for viewer in audience.viewers:

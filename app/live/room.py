@@ -159,7 +159,7 @@ class Room:
             await asyncio.sleep(_SHOW_PACE * any(message and is_eventful for message, is_eventful in steps.values()))
 
     def _step(self, audience: Audience) -> tuple[str | None, bool]:
-        state, seat = self.as_of(self.state.get(Seat, audience.view.me.id), audience.number + 1)
+        state, seat = self.as_of(self.state.get(Seat, audience.seat), audience.number + 1)
         change = self.chronicle.change(state.number)
         return advanced(audience, state, change, seat), Entry.of(change).is_on_stage
 

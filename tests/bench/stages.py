@@ -8,7 +8,7 @@ from statistics import median
 from time import thread_time
 
 from app.grid.cells import Square
-from app.live.audience import Audience
+from app.live.audience import audience_for
 from app.render.screen import Reader
 from app.store.database import open_database
 from app.store.tables import Tables
@@ -41,7 +41,7 @@ def _profile(game, moves, tables):
         spent[stage].append(thread_time() - started)
 
     tables.create("table", list(game.state.entities()), [("", None, codec.dump_change(game.history[0]))])
-    audiences = [Audience(Reader("en", one.id), game.state, one.seat) for one in (game.gm, *game.players)]
+    audiences = [audience_for(Reader("en", one.id), game.state, one.seat) for one in (game.gm, *game.players)]
     for mover, token, cell, eye in moves:
         with timing("sight"):
             _ = eye and stage_of(game.state, scene_of(game.state, mover.seat)).sight(eye, frozenset(), False).ground

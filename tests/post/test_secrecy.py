@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from app.live.audience import Audience
+from app.live.audience import audience_for
 from app.render.art import cut_tile
 from app.render.environment import macro
 from app.render.json_view import json_view
@@ -61,7 +61,7 @@ def test_secrets_change_nothing_that_a_player_or_a_spectator_can_ask_for(seed):
     for secret_seed in (1, 2):
         twin, chance = Twin(seed, secret_seed), Random(seed)
         twin.audiences = [
-            Audience(Reader("en", "", is_program=True), twin.state, person.seat) for person in twin.watchers
+            audience_for(Reader("en", "", is_program=True), twin.state, person.seat) for person in twin.watchers
         ]
         for deed in (OPEN_DEEDS[1], OPEN_DEEDS[7], OPEN_DEEDS[2]):
             twin.recording(lambda deed=deed, twin=twin, chance=chance: deed(twin, chance))

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from app.grid.cells import Cell, Point
 from app.grid.walls import Segment, WallKind
-from app.live.audience import Audience
+from app.live.audience import audience_for
 from app.render.environment import explain, macro, page
 from app.render.screen import Reader, contents
 from app.table.blueprint import Blueprint, WallPlan
@@ -59,7 +59,7 @@ class Twin(Game):
         self.rival = self.player("Rival", side=chance.choice(["party", "team2"]))
         self.watchers = (self.anna, self.spectator)
         self.audiences = [
-            Audience(Reader(language, "place"), self.state, person.seat)
+            audience_for(Reader(language, "place"), self.state, person.seat)
             for person, language in zip(self.watchers, ("en", "ru"), strict=True)
         ]
         self.heard = []
