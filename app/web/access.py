@@ -53,10 +53,13 @@ class Visit:
 
     def at(self, moment: str) -> "Visit":
         """For threads."""
-        now = self.room.state
-        number = marks_for(self.services.host_key, self.room.place(self.seat.id)).number_of(moment, now.number)
-        state, seat = self.room.as_of(now.get(Seat, self.seat.id), number)
-        return replace(self, state=state, seat=seat, by=seat if self.by.id == seat.id else self.by, moment=moment)
+        marks = marks_for(self.services.host_key, self.room.place(self.seat.id))
+        return replace(self.as_of(marks.number_of(moment, self.room.state.number)), moment=moment)
+
+    def as_of(self, number: int | None = None) -> "Visit":
+        """After that change, or as late as the seat may be shown. For threads."""
+        state, seat = self.room.as_of(self.room.state.get(Seat, self.seat.id), number)
+        return replace(self, state=state, seat=seat, by=seat if self.by.id == seat.id else self.by)
 
     def view(self) -> View:
         return view_of(self.state, self.seat)
@@ -116,8 +119,7 @@ async def visit_of(connection: HTTPConnection) -> Visit:
     if moment and connection.scope["type"] == "http":
         return await asyncio.to_thread(visit.at, moment)
     if horizon(visit.state, visit.seat) < visit.state.number:
-        state, seat = await asyncio.to_thread(visit.room.as_of, visit.seat)
-        return replace(visit, state=state, seat=seat, by=seat if visit.by.id == seat.id else visit.by)
+        return await asyncio.to_thread(visit.as_of)
     return visit
 
 

@@ -13,9 +13,14 @@ router = APIRouter(include_in_schema=False)
 _MOST_MISSED = 100
 
 
+def _has_bookmark(visit: Visit) -> bool:
+    """Spectators share their seat, and neither a GM's look as someone else nor a replay is being there."""
+    return visit.by == visit.seat and visit.seat.role is not Role.SPECTATOR and not visit.moment
+
+
 def missed_moments(visit: Visit) -> list[str]:
     """The moment when the seat was last here and those since, if others have done anything that it could see."""
-    if visit.by != visit.seat or visit.seat.role is Role.SPECTATOR or visit.moment:
+    if not _has_bookmark(visit):
         return []
     since = visit.services.hub.bookmarks.get(visit.room.table, visit.seat.id)
     if since is None or since >= visit.state.number:
@@ -34,7 +39,7 @@ def list_missed(visit: Visitor) -> list[str]:
 
 @router.post("/ui/seen", status_code=204)
 def keep_bookmark(visit: Visitor) -> None:
-    if visit.by == visit.seat and visit.seat.role is not Role.SPECTATOR and not visit.moment:
+    if _has_bookmark(visit):
         visit.services.hub.bookmarks.put(visit.room.table, visit.seat.id, visit.state.number)
 
 

@@ -23,10 +23,13 @@ def keep_up(draft: Draft) -> None:
         if not all(exists(draft.state, member) for member in agenda.prompt.cast):
             resume(draft, agenda)
     recheck_hiding(draft)
+    has_turned = False
     for fight in list(draft.state.every(Fight)):
         draft.put(_mustered(draft, fight))
+        mustered = draft.state
         keep_turning(draft, fight.id)
-    if any(draft.state.every(Fight)):
+        has_turned |= draft.state is not mustered
+    if has_turned:
         # An effect that ran out as a turn began may have been invisibility.
         recheck_hiding(draft)
         for fight in list(draft.state.every(Fight)):
