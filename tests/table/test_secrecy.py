@@ -187,6 +187,10 @@ SECRET_DEEDS = [
     lambda twin, chance: twin.gm.do("place_template", shape="large", at=vault_spot(chance)),
     lambda twin, chance: twin.gm.do("say", text="It is a trap", to=twin.boris.id),
     lambda twin, chance: twin.boris.do("say", text="I pocket it", to="gm"),
+    lambda twin, chance: twin.boris.do("set_orders", character=twin.boris.token, soak=chance.choice(["spend", "save"])),
+    lambda twin, chance: twin.boris.do("roll", roll="s8", secret=True),
+    lambda twin, chance: twin.gm.do("enter_dice", totals=[chance.randint(1, 4)]),
+    lambda twin, chance: twin.gm.do("set_trait", character=twin.stranger, name="Vigor", sides=chance.choice([4, 12])),
 ]
 OPEN_DEEDS = [
     lambda twin, chance: twin.anna.move(any_cell(chance)),
