@@ -121,3 +121,20 @@ def test_reloading_recovering_and_stepping_in():
 def test_the_command_that_is_shown_survives_the_way_through_the_page():
     command = Skirmish(fighter="Bomb thrower").read("move D3 via C4, throw at F5").command
     assert parse_command(command.model_dump(mode="json", exclude_none=True)) == command
+
+
+def test_the_running_die_that_a_move_needs_allows_for_its_penalties():
+    game = Skirmish([("Orc", "T9")])
+    game.gm.do("set_rule", rule="run_penalty", value=2)
+    line = game.read("run to L3, shoot Orc")
+    assert [warning.details for warning in line.steps[1].warnings] == [{"number": 6}]
+    game.dice(6)
+    game.anna.run(line.command)
+    assert game.cell_of(game.anna.token) == "L3"
+
+
+def test_a_turn_of_more_actions_than_can_be_declared_is_refused_by_the_referee():
+    game = Skirmish()
+    steps = [{"type": "act", "action": "other", "token": game.anna.token}] * 10
+    with refused("too_many_actions"):
+        game.anna.do("play_turn", token=game.anna.token, steps=steps)

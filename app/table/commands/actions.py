@@ -1,5 +1,6 @@
 """What a fighter does in a turn, besides moving and attacking."""
 
+from abc import abstractmethod
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -7,6 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from app.grid.cover import HEAVY
 from app.rules import armoury, movement, names
+from app.rules.dice import Sum
 from app.rules.sheet import Posture
 from app.rules.words import N_, Refusal
 from app.table.characters import house_of, sheet_of
@@ -15,9 +17,10 @@ from app.table.commands.fields import Name, OptionalName, Reference, listed
 from app.table.draft import Draft
 from app.table.entities import Token
 from app.table.fights import Action, Hiding, turn_of
-from app.table.referee import hiding, stances
+from app.table.referee import hiding, moving, stances
 from app.table.referee.actions import check_declaration, check_free, check_referee, take_action
 from app.table.referee.agenda import carry_out, holding_up
+from app.table.referee.checks import Check
 from app.table.referee.fouls import Foul
 from app.table.referee.telling import onlookers, publish, report, tell
 from app.table.referee.turns import unshake
@@ -48,6 +51,17 @@ class ByToken(Ruled):
         return draft.own_token(self.token)
 
 
+class Rolled(ByToken):
+    """An action that comes to one trait roll."""
+
+    @abstractmethod
+    def begin(self, draft: Draft) -> Check:
+        """Checks and spends the action. A typed turn is rehearsed with this, so it reads only `draft.knowledge`."""
+
+    def run(self, draft: Draft) -> None:
+        carry_out(draft, [self.begin(draft)], self.token)
+
+
 class Declare(ByToken):
     """All of the turn's actions. When the GM overrules the lock, it is lifted."""
 
@@ -65,8 +79,9 @@ class Declare(ByToken):
 class Run(ByToken):
     type: Literal["run"] = "run"
 
-    def run(self, draft: Draft) -> Result:
-        who, house = self.actor(draft).id, house_of(draft.state)
+    def begin(self, draft: Draft) -> Sum:
+        """All that comes before the die, and the roll to make."""
+        who = self.actor(draft).id
         actions, sheet = take_action(draft, who, Action.RUN), sheet_of(draft.state, who)
         if (turn := turn_of(draft.state, who)) is None:
             raise Refusal(Foul.NOT_YOUR_TURN)
@@ -74,14 +89,14 @@ class Run(ByToken):
             draft.forbid(Foul.NO_RUNNING_PRONE)
         if turn.move_over:
             draft.forbid(Foul.MOVE_IS_OVER)
-        if draft.state.find(Hiding, who):
-            draft.warn(Foul.LOSES_HIDING)
-        hiding.give_away(draft, who)
-        roll = movement.running(sheet, house, actions).roll(draft.dice)
-        gained = max(house.least_run, roll.total)
-        draft.put_turn(replace(turn, going=replace(turn.going, run=gained)))
-        told = replace(report(draft.state, Acting.RUNS, who, number=gained), roll=roll)
-        publish(draft, told, onlookers(draft.state, who))
+        hiding.come_out(draft, who)
+        return movement.running(sheet, house_of(draft.state), actions)
+
+    def run(self, draft: Draft) -> Result:
+        roll = self.begin(draft).roll(draft.dice)
+        gained = moving.gain_by_running(draft, self.token, roll.total)
+        told = replace(report(draft.state, Acting.RUNS, self.token, number=gained), roll=roll)
+        publish(draft, told, onlookers(draft.state, self.token))
         return {"gained": gained}
 
 
@@ -153,10 +168,10 @@ class Reload(Ruled):
         tell(draft, Acting.RELOADS, character.id)
 
 
-class Hide(ByToken):
+class Hide(Rolled):
     type: Literal["hide"] = "hide"
 
-    def run(self, draft: Draft) -> None:
+    def begin(self, draft: Draft) -> Check:
         token, known = self.actor(draft), draft.knowledge
         check_free(draft, token.id)
         if token.scene != known.scene.id:
@@ -169,7 +184,8 @@ class Hide(ByToken):
         if is_thin := not hiding.has_cover(draft.state, token, watching, HEAVY):
             draft.forbid(Foul.NEEDS_COVER)
         actions = take_action(draft, token.id, Action.HIDE)
-        carry_out(draft, [hiding.stealth_check(draft.state, token, actions, 1 if is_thin else HEAVY)], token.id)
+        # In a rehearsal the state's token has not moved, and the light at the end of its move may be unknown.
+        return hiding.stealth_check(draft.state, draft.state.get(Token, token.id), actions, 1 if is_thin else HEAVY)
 
 
 class Unhide(ByToken):
@@ -179,12 +195,12 @@ class Unhide(ByToken):
         hiding.give_away(draft, self.actor(draft).id)
 
 
-class Search(ByToken):
+class Search(Rolled):
     """Always possible, so that the button tells nothing."""
 
     type: Literal["search"] = "search"
 
-    def run(self, draft: Draft) -> None:
+    def begin(self, draft: Draft) -> Check:
         who, actions = self.actor(draft).id, 1
         if not house_of(draft.state).search_is_free:
             actions = take_action(draft, who, Action.SEARCH)
@@ -192,7 +208,7 @@ class Search(ByToken):
             if turn.searched:
                 draft.forbid(Foul.REPEATED)
             draft.put_turn(replace(turn, searched=True))
-        carry_out(draft, [hiding.search_check(draft.state, who, actions)], who)
+        return hiding.search_check(draft.state, who, actions)
 
 
 class Act(ByToken):
@@ -201,13 +217,18 @@ class Act(ByToken):
     type: Literal["act"] = "act"
     action: Literal["aim", "defend", "full_defense", "other"]
 
-    def run(self, draft: Draft) -> None:
+    def begin(self, draft: Draft) -> Check | None:
+        """All but the roll, which only Full Defense has."""
         who, action = self.actor(draft).id, Action(self.action)
         take_action(draft, who, action, locks=action.takes_the_turn)
-        if action is Action.OTHER:
-            tell(draft, Acting.ACTS, who)
-        else:
-            stances.take_stance(draft, who, action)
+        if action is not Action.OTHER:
+            return stances.take_stance(draft, who, action)
+        tell(draft, Acting.ACTS, who)
+        return None
+
+    def run(self, draft: Draft) -> None:
+        if check := self.begin(draft):
+            carry_out(draft, [check], self.token)
 
 
 class Unshake(Ruled):

@@ -13,7 +13,7 @@ from app.rules.attack import RULING, Attack, Manner, NoAttack, Spot
 from app.rules.dice import Modifier
 from app.rules.words import Refusal
 from app.table.characters import as_it_appears, house_of, sheet_of
-from app.table.commands.actions import ByToken
+from app.table.commands.actions import ByToken, Rolled
 from app.table.commands.fields import Adjustment, Place, Reference, References, blank_as_none
 from app.table.commands.templates import PlaceTemplate
 from app.table.draft import Draft
@@ -23,8 +23,9 @@ from app.table.referee import blasts, wills
 from app.table.referee.actions import actions_with, take_action
 from app.table.referee.agenda import carry_out
 from app.table.referee.attacks import Attacking, Battlefield, strike
+from app.table.referee.checks import Check
 from app.table.referee.fouls import Foul
-from app.table.referee.hiding import give_away
+from app.table.referee.hiding import come_out, give_away
 from app.table.referee.telling import tell
 from app.table.refusals import Reason
 from app.table.sightlines import true_layout
@@ -75,16 +76,9 @@ def _has_attacked(attack: Attack, turn: Turn | None) -> bool:
     return _weapon_key(arm) in used or (is_the_only_one and any(key.endswith(f":{arm.name}") for key in used))
 
 
-def check_not_hiding(draft: Draft, foe: Token, token: Token) -> None:
+def _check_not_hiding(draft: Draft, foe: Token, token: Token) -> None:
     if are_enemies(foe, token) and draft.state.find(Hiding, foe.id):
         draft.forbid(Foul.TARGET_HIDING)
-
-
-def _speak_up(draft: Draft, token: Token) -> None:
-    """Unlike an attack, this gains nothing from the hiding that it ends."""
-    if draft.state.find(Hiding, token.id):
-        draft.warn(Foul.LOSES_HIDING)
-    give_away(draft, token.id)
 
 
 class MakeAttack(Aggression):
@@ -145,13 +139,7 @@ class MakeAttack(Aggression):
         planned = self.chosen(self.plans(draft), turn_of(draft.state, token.id))
         truth = Battlefield(draft.state, true_layout(draft.state, token), draft.knowledge.tokens)
         attack, foe, area = next(plan for plan in self.plans(draft, truth) if plan.attack.arm == planned.attack.arm)
-        take_action(draft, token.id, Action.ATTACK)
-        if obstacle := planned.attack.obstacle:
-            draft.forbid(obstacle, distance=attack.situation.distance, reach=attack.reach)
-        if foe:
-            check_not_hiding(draft, foe, token)
-        self.note_in_turn(draft, attack)
-        give_away(draft, token.id)
+        self.spend(draft, planned)
         if attack.obstacle and not planned.attack.obstacle:
             draft.put_sheet(token.id, attack.attacker_afterwards)
             tell(draft, Attacking.BLOCKED, token.id)
@@ -160,7 +148,18 @@ class MakeAttack(Aggression):
         elif foe:
             carry_out(draft, [strike(draft, attack, token.id, foe.id)], token.id)
 
-    def note_in_turn(self, draft: Draft, attack: Attack) -> None:
+    def spend(self, draft: Draft, planned: Plan) -> None:
+        """Checks the attack as the seat knows it, and spends the action."""
+        attack = planned.attack
+        take_action(draft, self.token, Action.ATTACK)
+        if attack.obstacle:
+            draft.forbid(attack.obstacle, distance=attack.situation.distance, reach=attack.reach)
+        if planned.target:
+            _check_not_hiding(draft, planned.target, self.actor(draft))
+        self._note_in_turn(draft, attack)
+        give_away(draft, self.token)
+
+    def _note_in_turn(self, draft: Draft, attack: Attack) -> None:
         if turn := turn_of(draft.state, self.token):
             if _has_attacked(attack, turn):
                 draft.forbid(Foul.WEAPON_USED)
@@ -197,28 +196,34 @@ class TestWill(Aggression):
     def action(self) -> Action:
         return Action.TAUNT if self.skill == traits.TAUNT else Action.INTIMIDATE
 
-    def run(self, draft: Draft) -> None:
-        token, area, (far, reach) = self.actor(draft), self.area(draft), self.span(draft)
-        actions = take_action(draft, token.id, self.action)
+    def spend(self, draft: Draft) -> int:
+        """Checks the test as the seat knows it, and spends the action. Gives the number of actions."""
+        far, reach = self.span(draft)
+        actions = take_action(draft, self.token, self.action)
         if far > reach:
             draft.forbid(NoAttack.OUT_OF_REACH, distance=far, reach=reach)
-        _speak_up(draft, token)
+        come_out(draft, self.token)
+        return actions
+
+    def check(self, draft: Draft, actions: int, foes: tuple[str, ...] = ()) -> Check:
+        return wills.will_check(draft.state, self.token, self.skill, foes, actions, Modifier(RULING, self.ruling))
+
+    def run(self, draft: Draft) -> None:
+        token, area, actions = self.actor(draft), self.area(draft), self.spend(draft)
         # Stored now, or a stand-in sheet would become a real one only if someone was under the template.
         draft.put_sheet(token.id, sheet_of(draft.state, token.id))
         cells = blasts.show_area(draft, token, area)
         foes = tuple(foe.id for foe in blasts.caught_in(draft.state, token.scene, cells) if are_enemies(foe, token))
-        check = wills.will_check(draft.state, token.id, self.skill, foes, actions, Modifier(RULING, self.ruling))
-        carry_out(draft, [check], token.id)
+        carry_out(draft, [self.check(draft, actions, foes)], token.id)
 
 
-class Trick(Aggression):
+class Trick(Aggression, Rolled):
     type: Literal["trick"] = "trick"
     attribute: Literal["Agility", "Smarts"]
 
-    def run(self, draft: Draft) -> None:
+    def begin(self, draft: Draft) -> Check:
         token, foe = self.actor(draft), self.foe(draft)
         actions = take_action(draft, token.id, Action.TRICK)
-        check_not_hiding(draft, foe, token)
-        _speak_up(draft, token)
-        check = wills.trick_check(draft.state, token.id, self.attribute, foe.id, actions, Modifier(RULING, self.ruling))
-        carry_out(draft, [check], token.id)
+        _check_not_hiding(draft, foe, token)
+        come_out(draft, token.id)
+        return wills.trick_check(draft.state, token.id, self.attribute, foe.id, actions, Modifier(RULING, self.ruling))

@@ -20,7 +20,7 @@ from app.table.commands.fight import EndTurn, Hold
 from app.table.commands.moves import MoveToken
 from app.table.draft import Draft
 from app.table.entities import Id, Role, Seat, Status, Token
-from app.table.fights import Action, Turn, fight_around, turn_of
+from app.table.fights import Action, fight_around, turn_of
 from app.table.referee.agenda import holding_up
 from app.table.referee.moving import cells_left
 from app.table.referee.steps import Agenda, Step, step
@@ -84,10 +84,13 @@ def _actions_in(state: State, who: str, deeds: Sequence[Deed]) -> Iterator[Actio
                 yield _ACTIONS[type(deed)]
 
 
-def declaration(state: State, turn: Turn, deeds: Sequence[Deed]) -> tuple[Action, ...]:
-    """What is declared already, and whatever more these deeds need."""
-    needed = Counter((*turn.done, *_actions_in(state, turn.actor, deeds))) - Counter(turn.declared)
-    return (*turn.declared, *needed.elements())
+def declare(draft: Draft, who: str, deeds: Sequence[Deed]) -> None:
+    """Adds to the turn's declaration whatever more these deeds need."""
+    if turn := turn_of(draft.state, who):
+        needed = Counter((*turn.done, *_actions_in(draft.state, who, deeds))) - Counter(turn.declared)
+        if needed:
+            # Not validated: too many actions are the referee's to refuse, in its own words.
+            actions.Declare.model_construct(token=who, actions=[*turn.declared, *needed.elements()]).run(draft)
 
 
 class PlayTurn(actions.ByToken):
@@ -104,9 +107,7 @@ class PlayTurn(actions.ByToken):
         who = self.actor(draft).id
         if any(getattr(deed, "token", getattr(deed, "character", who)) != who for deed in self.steps):
             raise Refusal(Reason.BAD_FIELD, field="steps", problem="token")
-        turn = turn_of(draft.state, who)
-        if turn and (declared := declaration(draft.state, turn, self.steps)) != turn.declared:
-            actions.Declare(token=who, actions=list(declared)).run(draft)
+        declare(draft, who, self.steps)
         script = Script(
             who=who,
             seat=draft.seat.id,

@@ -16,6 +16,7 @@ from app.table.draft import Draft
 from app.table.entities import Role, Token
 from app.table.fights import Hiding, are_enemies, turn_of
 from app.table.referee.checks import Check, Rolling
+from app.table.referee.fouls import Foul
 from app.table.referee.steps import Sequel, step
 from app.table.referee.telling import onlookers, publish, report, tell
 from app.table.reports import Telling
@@ -158,6 +159,13 @@ def give_away(draft: Draft, who: str, deed: Sneaking = Sneaking.EXPOSED) -> bool
         draft.remove(hiding)
         tell(draft, deed, who)
     return hiding is not None
+
+
+def come_out(draft: Draft, who: str) -> None:
+    """For a deed that ends hiding and, unlike an attack, gains nothing from it."""
+    if draft.state.find(Hiding, who):
+        draft.warn(Foul.LOSES_HIDING)
+    give_away(draft, who)
 
 
 def recheck_hiding(draft: Draft) -> None:

@@ -1,24 +1,28 @@
 """Moving in a turn: the budget, and free attacks on whoever withdraws."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from app.grid.cells import Cell, Square
-from app.grid.paths import Stride
+from app.grid.paths import Stride, find_path
 from app.rules.attack import AIM
 from app.rules.sheet import named, without_named
 from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
 from app.table.entities import Token
-from app.table.fights import Hiding, Turn, turn_of
+from app.table.fights import Hiding, Turn, fight_around, turn_of
+from app.table.knowledge import Knowledge
+from app.table.referee.actions import check_free
 from app.table.referee.attacks import Battlefield, FreeAttack, true_field
+from app.table.referee.fouls import Foul
 from app.table.referee.hiding import has_cover, watches
 from app.table.referee.steps import Step, step
+from app.table.refusals import Reason, Refusal
 from app.table.sightlines import are_adjacent
 from app.table.state import State
-from app.table.walks import walk, walkable
+from app.table.walks import cells_of, opponents, walk, walkable
 
 
 class Withdrawal(NamedTuple):
@@ -35,6 +39,55 @@ def setting_out(state: State, token: Token) -> Stride:
     """Diagonals are counted through a whole turn, so that splitting a move gains nothing."""
     turn = turn_of(state, token.id)
     return Stride(token.cell, 0, turn.going.diagonals if turn else 0)
+
+
+def gain_by_running(draft: Draft, who: str, rolled: int) -> int:
+    gained = max(house_of(draft.state).least_run, rolled)
+    if turn := turn_of(draft.state, who):
+        draft.put_turn(replace(turn, going=replace(turn.going, run=gained)))
+    return gained
+
+
+def check_vacant(known: Knowledge, token: Token, cell: Cell) -> None:
+    if not cells_of(known.tokens.values(), token).isdisjoint(Square(cell, token.size).cells):
+        raise Refusal(Reason.OCCUPIED, cell=cell.name)
+
+
+def known_way(state: State, known: Knowledge, token: Token, stops: Sequence[Cell]) -> list[Stride] | None:
+    barred = cells_of(opponents(known.tokens.values(), token), token)
+    return find_path(known.chart.layout, setting_out(state, token), stops, size=token.size, barred=barred)
+
+
+def fouls_on_the_way(field: Battlefield, token: Token, path: Sequence[Stride]) -> Iterator[Refusal]:
+    turn = turn_of(field.state, token.id)
+    if turn and turn.move_over:
+        yield Refusal(Foul.MOVE_IS_OVER)
+    elif turn and path[-1].cost > (left := cells_left(field.state, turn)):
+        yield Refusal(Foul.TOO_FAR, cost=path[-1].cost, left=left)
+    if turn and first_withdrawal(field, token, path, turn):
+        yield Refusal(Foul.PROVOKES)
+    if breaks_cover(field, token, path):
+        yield Refusal(Foul.LOSES_HIDING)
+
+
+def check_move(draft: Draft, who: str, fouls: Iterable[Refusal]) -> Turn | None:
+    """Gives the turn that pays for the move. None outside a fight, and when the GM moves a token out of turn."""
+    is_free = not fight_around(draft.state, who) or (draft.is_gm and not turn_of(draft.state, who))
+    turn = None if is_free else check_free(draft, who)
+    for foul in fouls if turn or not draft.is_gm else ():
+        heed = draft.warn if foul.reason in (Foul.PROVOKES, Foul.LOSES_HIDING) else draft.forbid
+        heed(foul.reason, **foul.details)
+    return turn
+
+
+def pay_for_walk(draft: Draft, turn: Turn, walked: Sequence[Stride]) -> None:
+    """Any step spoils an aim."""
+    sheet, end = sheet_of(draft.state, turn.actor), walked[-1]
+    if len(walked) > 1:
+        turn = replace(turn, going=turn.going.after_moving(sheet, end.cost, end.diagonals), moved=True)
+        if named(sheet.effects, AIM):
+            draft.put_sheet(turn.actor, replace(sheet, effects=without_named(sheet.effects, AIM)))
+    draft.put_turn(turn)
 
 
 def first_withdrawal(field: Battlefield, token: Token, path: Sequence[Stride], turn: Turn) -> Withdrawal | None:
@@ -70,7 +123,7 @@ class WalkOn(Step):
 
     def run(self, draft: Draft) -> Iterator[Step]:
         state, token, turn = draft.state, draft.state.find(Token, self.who), turn_of(draft.state, self.who)
-        if token is None or turn is None or token.cell != self.start or not (sheet := sheet_of(state, self.who)).is_fit:
+        if token is None or turn is None or token.cell != self.start or not sheet_of(state, self.who).is_fit:
             return
         # A wound taken on the way lowers Pace.
         left, diagonals = cells_left(state, turn), turn.going.diagonals
@@ -80,13 +133,8 @@ class WalkOn(Step):
         withdrawal = first_withdrawal(true_field(state, token), token, path, turn)
         cells = [stride.cell for stride in path[1:]]
         walked = walk(draft, token, cells[: withdrawal.place] if withdrawal else cells, diagonals)
-        if len(walked) > 1:
-            going = turn.going.after_moving(sheet, walked[-1].cost, walked[-1].diagonals)
-            turn = replace(turn, going=going, moved=True)
-            if named(sheet.effects, AIM):
-                draft.put_sheet(self.who, replace(sheet, effects=without_named(sheet.effects, AIM)))
         foes = withdrawal.foes if withdrawal else []
-        draft.put_turn(replace(turn, provoked=(*turn.provoked, *(foe.id for foe in foes))))
+        pay_for_walk(draft, replace(turn, provoked=(*turn.provoked, *(foe.id for foe in foes))), walked)
         if foes:
             yield from (FreeAttack(who=foe.id, victim=self.who) for foe in foes)
             yield replace(self, start=walked[-1].cell, cells=tuple(cells[len(walked) - 1 :]))

@@ -10,7 +10,6 @@ from app.rules.words import N_, T_
 from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
 from app.table.fights import Action, turn_of
-from app.table.referee.agenda import carry_out
 from app.table.referee.checks import Check
 from app.table.referee.fouls import Foul
 from app.table.referee.steps import Sequel, step
@@ -26,7 +25,8 @@ class Bracing(Telling):
     DEFENDS_FULLY = N_("{actor} does nothing but defend")
 
 
-def take_stance(draft: Draft, who: str, action: Action) -> None:
+def take_stance(draft: Draft, who: str, action: Action) -> Check | None:
+    """Gives the roll to make, if there is one."""
     sheet, turn = sheet_of(draft.state, who), turn_of(draft.state, who)
     if action is not Action.DEFEND and turn:
         if turn.moved:
@@ -42,11 +42,8 @@ def take_stance(draft: Draft, who: str, action: Action) -> None:
         attempt = derived.attempt(sheet, traits.FIGHTING, house_of(draft.state)).with_modifiers(
             Modifier(FULL_DEFENSE, 2)
         )
-        carry_out(
-            draft,
-            [Check(who=who, attempt=attempt, then=Guard(who=who), target=None, deed=Bracing.DEFENDS_FULLY.key)],
-            who,
-        )
+        return Check(who=who, attempt=attempt, then=Guard(who=who), target=None, deed=Bracing.DEFENDS_FULLY.key)
+    return None
 
 
 @step

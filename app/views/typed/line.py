@@ -24,7 +24,9 @@ from app.views.prompts import prompts_of
 from app.views.typed.names import words_of
 from app.views.typed.phrasebook import Verb
 from app.views.typed.reading import Clause, Misreading, Offer, Puzzle, Reader, Span, Surroundings, Wordings, best_named
-from app.views.typed.rehearsal import Rehearsal, StepView, in_steps, sketch
+from app.views.typed.rehearsal import Rehearsal, StepView
+from app.views.typed.sketches import in_steps
+from app.views.typed.steps import rehearse_declaration, rehearse_step
 
 _ANSWERS = {
     Verb.ACCEPT: ("accept", "take", "stay_shaken", "take_mishap"),
@@ -120,14 +122,14 @@ def _rehearsed(state: State, seat: Seat, line: Understanding, actor: Token, clau
         _check_shape(clauses)
         if turn_of(state, actor.id) and holding_up(state, actor.id):
             raise Refusal(Foul.WAITING)
-        line = line._replace(warnings=rehearsal.declare([sketch(clause, actor.id) for clause in clauses]))
+        line = line._replace(warnings=rehearse_declaration(rehearsal, clauses))
         if turn := turn_of(rehearsal.state, actor.id):
             line = line._replace(
                 declared=turn.declared, penalty=multi_action(len(turn.declared), house_of(state)).value
             )
         for clause in clauses:
             span = clause.span
-            line = line._replace(steps=(*line.steps, rehearsal.take(clause)))
+            line = line._replace(steps=(*line.steps, rehearse_step(rehearsal, clause)))
     except Refusal as refusal:
         return _wrong(line, Misreading(refusal, span))
     except Misreading as misreading:
