@@ -14,8 +14,8 @@ from app.table.entities import Status, Token
 from app.table.fights import turn_of
 from app.table.referee.fouls import Foul
 from app.views.pieces import token_view
+from app.views.typed.clauses import Clause
 from app.views.typed.phrasebook import Detail, Verb
-from app.views.typed.reading import Clause
 from app.views.typed.rehearsal import Rehearsal, StepView
 
 _SKILLS = {Verb.SHOOT: traits.SHOOTING, Verb.STRIKE: traits.FIGHTING, Verb.THROW: traits.THROWING}
@@ -24,24 +24,22 @@ _SKILLS = {Verb.SHOOT: traits.SHOOTING, Verb.STRIKE: traits.FIGHTING, Verb.THROW
 def rehearse_aggression(
     rehearsal: Rehearsal, clause: Clause, step: StepView, command: MakeAttack | TestWill | Trick
 ) -> StepView:
-    cell = None if clause.target else check_on_board(rehearsal.knowledge.scene, clause.cells[-1]).cell
-    there = (
-        token
-        for token in rehearsal.knowledge.tokens.values()
-        if cell in token.square.cells and token.id != rehearsal.who
-    )
-    foe = rehearsal.knowledge.tokens[clause.target.id] if clause.target else min(there, key=_least_fallen, default=None)
+    known = rehearsal.knowledge
+    cell = None if clause.target else check_on_board(known.scene, clause.cells[-1]).cell
+    there = (token for token in known.tokens.values() if cell in token.square.cells and token.id != rehearsal.who)
+    foe = known.tokens[clause.target.id] if clause.target else min(there, key=_least_fallen, default=None)
     mark = {"target": foe.id} if foe else {"at": tuple(value / UNIT for value in cell.centre) if cell else None}
     command = command.model_copy(update=mark)
     if foe:
-        step = step._replace(target=token_view(foe, rehearsal.knowledge.controls(foe)).face)
+        step = step._replace(target=token_view(foe, known.controls(foe)).face)
     step = step._replace(command=command, cell=foe.cell if foe else cell)
     if isinstance(command, MakeAttack):
         return _attack(rehearsal, clause, step, command)
     edge = edge_over(sheet_of(rehearsal.state, rehearsal.who), foe.id) if foe else ()
-    check = (
-        command.begin(rehearsal) if isinstance(command, Trick) else command.check(rehearsal, command.spend(rehearsal))
-    )
+    if isinstance(command, Trick):
+        check = command.begin(rehearsal)
+    else:
+        check = command.check(rehearsal, command.spend(rehearsal))
     return step._replace(attempt=check.attempt.with_modifiers(*edge))
 
 

@@ -16,7 +16,7 @@ from app.table.referee.fouls import Foul
 from app.table.refusals import Reason
 from app.table.sightlines import are_adjacent
 from app.table.walks import cells_of
-from app.views.typed.reading import Clause, Puzzle
+from app.views.typed.clauses import Clause, Puzzle
 from app.views.typed.rehearsal import Caution, Rehearsal, StepView
 
 

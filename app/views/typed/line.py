@@ -21,12 +21,20 @@ from app.table.refusals import Reason
 from app.table.state import State
 from app.views.pieces import Face, token_view
 from app.views.prompts import prompts_of
-from app.views.typed.names import words_of
+from app.views.typed.clauses import (
+    Clause,
+    Misreading,
+    Offer,
+    Puzzle,
+    Span,
+)
+from app.views.typed.names import best_named, words_of
 from app.views.typed.phrasebook import Verb
-from app.views.typed.reading import Clause, Misreading, Offer, Puzzle, Reader, Span, Surroundings, Wordings, best_named
+from app.views.typed.reading import Reader
 from app.views.typed.rehearsal import Rehearsal, StepView
 from app.views.typed.sketches import in_steps
 from app.views.typed.steps import rehearse_declaration, rehearse_step
+from app.views.typed.surroundings import Surroundings, Wordings
 
 _ANSWERS = {
     Verb.ACCEPT: ("accept", "take", "stay_shaken", "take_mishap"),

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Thing = TypeVar("Thing")
 
 _WORD = re.compile(r"\d+|(?:[^\W\d_][\u0300-\u036f]*)+")
 _SKELETON = str.maketrans("аеёорсухкмтнві", "aeeopcyxkmthbi", "\u0301")
@@ -107,3 +110,24 @@ def match_name(typed: Sequence[Word], name: str) -> Match | None:
     if not found or (typed[0].text.isdigit() and len(found) < len(parts)):
         return None
     return Match(-len(found), len(found) < len(parts), max(found))
+
+
+def best_named(
+    words: Sequence[Word], things: Iterable[Thing], names_of: Callable[[Thing], Sequence[str]]
+) -> tuple[Match, list[Thing]] | None:
+    scored = [
+        (min(matches), thing)
+        for thing in things
+        if (matches := [match for name in names_of(thing) if (match := match_name(words, name))])
+    ]
+    best = min((match for match, _ in scored), default=None)
+    return (best, [thing for match, thing in scored if match == best]) if best else None
+
+
+def begun_by(word: Word, names: Iterable[str]) -> list[str]:
+    return [name for name in names if any(part.key.startswith(word.key) for part in words_of(name))]
+
+
+def spelt_like(word: Word, names: Iterable[str]) -> list[str]:
+    by_key = {skeleton(name): name for name in names}
+    return [by_key[key] for key in get_close_matches(word.key, by_key, cutoff=0.6)]

@@ -1,110 +1,31 @@
 """Reading a typed turn into clauses. It is given only the names that the seat knows."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from difflib import get_close_matches
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
 
 from app.grid.cells import Cell, Square, parse_cell
-from app.rules.words import N_, Refusal, Wording
+from app.rules.words import Refusal
 from app.table.entities import Status
 from app.table.refusals import Reason
 from app.views.pieces import TokenView
-from app.views.typed.names import Likeness, Match, Word, match_name, skeleton, words_of
+from app.views.typed.clauses import (
+    AGGRESSIONS,
+    ATTACKS,
+    HANDLING,
+    MOST_OFFERS,
+    MOVES,
+    Clause,
+    Misreading,
+    Offer,
+    Puzzle,
+    Span,
+)
+from app.views.typed.names import Likeness, Match, Word, begun_by, best_named, skeleton, spelt_like, words_of
 from app.views.typed.phrasebook import DETAILS, FILLERS, VERBS, Detail, Verb
+from app.views.typed.surroundings import Surroundings
 
-Thing = TypeVar("Thing")
-Wordings = Callable[[str], Sequence[str]]
-"""A built-in message or term in each language, the reader's first. Anyone's own text comes back as it is."""
-
-STRANGER = N_("Stranger")
-ATTACKS = (Verb.SHOOT, Verb.STRIKE, Verb.ATTACK, Verb.THROW)
-AGGRESSIONS = (*ATTACKS, Verb.TAUNT, Verb.INTIMIDATE, Verb.TRICK)
-MOVES, HANDLING = (Verb.MOVE, Verb.RUN), (Verb.DRAW, Verb.STOW, Verb.DROP)
 _WITH_TOKEN = (*AGGRESSIONS, *MOVES, Verb.AIM)
 _WITH_CELL = (*_WITH_TOKEN, Verb.OPEN, Verb.SHUT)
 _WITH_ITEM = (*ATTACKS, *HANDLING, Verb.RELOAD, Verb.AIM)
-_FITTING = {
-    Detail.VIA: MOVES,
-    Detail.WILD: (Verb.STRIKE, Verb.ATTACK),
-    Detail.HEAD: ATTACKS,
-    Detail.LIMB: ATTACKS,
-    Detail.OFF_HAND: (*ATTACKS, *HANDLING),
-    Detail.BARE: (Verb.STRIKE, Verb.ATTACK),
-    Detail.AGILITY: (Verb.TRICK,),
-    Detail.SMARTS: (Verb.TRICK,),
-}
-_MOST_OFFERS = 8
-
-
-class Puzzle(Wording):
-    NO_VERB = N_("“{typed}” is not an action.")
-    NO_NAME = N_("Nobody and nothing that you can see is called “{typed}”.")
-    SPARE_WORD = N_("“{typed}” does not fit here.")
-    AMBIGUOUS = N_("“{typed}” fits more than one. Which do you mean?")
-    NOT_THERE = N_("“{typed}” is not on {cell}.")
-    WHERE = N_("Where to? Name a cell, such as C4, or someone to go up to.")
-    WHOM = N_("Name the target.")
-    WHAT = N_("Name something that you carry.")
-    WHICH_TRICK = N_("A trick is played with Agility or with Smarts. Say which.")
-    WHO_ACTS = N_("Select the token that acts, or begin with its name and a colon.")
-    ALONE = N_("This goes on a line of its own.")
-    NOT_LAST = N_("Nothing can follow the end of the turn.")
-    NO_QUESTION = N_("No question with that answer is waiting for you.")
-    WHICH_DOOR = N_("More than one door is in reach. Add the cell beyond the one that you mean.")
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
-
-
-class Offer(NamedTuple):
-    """A completion: its words take the place of the span."""
-
-    words: str
-    span: Span
-
-
-class Misreading(Exception):  # noqa: N818 (an answer, not a fault)
-    def __init__(self, refusal: Refusal, span: Span, offers: Iterable[Offer] = ()) -> None:
-        super().__init__(refusal)
-        self.refusal, self.span, self.offers = refusal, span, tuple(dict.fromkeys(offers))[:_MOST_OFFERS]
-
-
-@dataclass
-class Clause:
-    verb: Verb
-    span: Span
-    candidates: list[TokenView] = field(default_factory=list)
-    name_span: Span = Span(0, 0)  # noqa: RUF009 (a tuple)
-    target: TokenView | None = None
-    item: str | None = None
-    cells: list[Cell] = field(default_factory=list)
-    via: list[Cell] = field(default_factory=list)
-    details: set[Detail] = field(default_factory=set)
-
-
-class Surroundings(NamedTuple):
-    tokens: Sequence[TokenView]
-    """Likeliest targets first."""
-    items: Sequence[str]
-    wordings: Wordings
-
-    def names_of(self, token: TokenView) -> Sequence[str]:
-        return self.wordings(STRANGER) if token.face.name is None else (token.face.name,)
-
-
-def best_named(
-    words: Sequence[Word], things: Iterable[Thing], names_of: Callable[[Thing], Sequence[str]]
-) -> tuple[Match, list[Thing]] | None:
-    scored = [
-        (min(matches), thing)
-        for thing in things
-        if (matches := [match for name in names_of(thing) if (match := match_name(words, name))])
-    ]
-    best = min((match for match, _ in scored), default=None)
-    return (best, [thing for match, thing in scored if match == best]) if best else None
 
 
 class Reader:
@@ -137,15 +58,15 @@ class Reader:
         """For a line that was understood: the rest of its last name, or what might come next."""
         end = Span(len(self._text), len(self._text))
         if not self._words or self._text.rstrip().endswith((",", ";")):
-            return tuple(Offer(verb, end) for verb in self._verbs()[:_MOST_OFFERS])
-        return tuple(self._last_name[:_MOST_OFFERS])
+            return tuple(Offer(verb, end) for verb in self._verbs()[:MOST_OFFERS])
+        return tuple(self._last_name[:MOST_OFFERS])
 
     def _argument(self, clause: Clause, words: Sequence[Word]) -> int:
         """The number of words that it takes. Names go first, as anyone may be called “Runner” or “Orc 2”."""
         token, item = self._token_at(clause, words), self._item_at(clause, words)
         match = min((found[0] for found in (token, item) if found), default=None)
         detail, cell = DETAILS.at(words), self._cell_at(clause, words)
-        detail = detail if detail and clause.verb in _FITTING[detail[0]] else None
+        detail = detail if detail and clause.admits(detail[0]) else None
         rivals = [found[1] for found in (VERBS.at(words), detail, FILLERS.at(words)) if found] + [2] * bool(cell)
         if match and self._name_wins(clause, match, max(rivals, default=0), words):
             if token and token[0] == match:
@@ -197,7 +118,7 @@ class Reader:
 
     def _take_token(self, clause: Clause, words: Sequence[Word], tokens: list[TokenView]) -> int:
         clause.candidates, clause.name_span = tokens, Span(words[0].start, words[-1].end)
-        self._note_unfinished(clause.name_span, self._token_names())
+        self._note_unfinished(clause.name_span, self._around.token_names())
         return len(words)
 
     def _take_item(self, clause: Clause, words: Sequence[Word], items: list[str]) -> int:
@@ -206,7 +127,7 @@ class Reader:
             offers = (Offer(self._around.wordings(item)[0], span) for item in items)
             raise Misreading(Refusal(Puzzle.AMBIGUOUS, typed=self._typed(span)), span, offers)
         clause.item = items[0]
-        self._note_unfinished(span, self._item_names())
+        self._note_unfinished(span, self._around.item_names())
         return len(words)
 
     def _note_unfinished(self, span: Span, names: Iterable[str]) -> None:
@@ -219,50 +140,34 @@ class Reader:
         if detail and detail[0] is Detail.WILD and VERBS.at(words[1:]):
             self._early.add(Detail.WILD)
             return 1
-        is_being_typed = words[0].end == len(self._text) and self._resembling(clause, words[0], closely=True)
-        if (filler := FILLERS.at(words)) and not (is_being_typed and clause and self._lack(clause)):
+        word, lacking = words[0], clause is not None and clause.lack is not None
+        fitting = self._fitting(clause, word)
+        is_being_typed = lacking and word.end == len(self._text) and begun_by(word, fitting)
+        if (filler := FILLERS.at(words)) and not is_being_typed:
             return filler[1]
-        span = Span(words[0].start, words[0].end)
-        if clause and not self._lack(clause):
-            self._finish(clause)
-        if clause is None or (self._is_set_apart(words[0]) and not self._lack(clause)):
-            puzzle = Puzzle.NO_VERB
+        if clause and lacking:
+            puzzle, fallback = Puzzle.NO_NAME, self._around.lacking(clause)
         else:
-            puzzle = Puzzle.NO_NAME if self._lack(clause) else Puzzle.SPARE_WORD
-        offers = (Offer(name, span) for name in self._resembling(clause, words[0]))
-        raise Misreading(Refusal(puzzle, typed=self._typed(span)), span, offers)
+            self._finish(clause)
+            puzzle, fallback = Puzzle.SPARE_WORD if clause and not self._is_set_apart(word) else Puzzle.NO_VERB, []
+        span, names = Span(word.start, word.end), begun_by(word, fitting) or spelt_like(word, fitting) or fallback
+        raise Misreading(Refusal(puzzle, typed=self._typed(span)), span, (Offer(name, span) for name in names))
 
-    def _resembling(self, clause: Clause | None, word: Word, *, closely: bool = False) -> list[str]:
-        lack = self._lack(clause) if clause else None
-        names = self._item_names() if lack is Puzzle.WHAT else self._token_names() if lack else self._verbs()
-        fallback = names if lack else []
-        if clause and lack is not Puzzle.WHAT and clause.verb in ATTACKS and not self._is_set_apart(word):
-            names = [*(names if lack else ()), *self._item_names(), *self._details(clause), *(() if lack else names)]
-        if lack is Puzzle.WHICH_TRICK and clause:
-            names = fallback = self._details(clause)
-        begun = [name for name in names if any(part.key.startswith(word.key) for part in words_of(name))]
-        if begun or closely:
-            return begun
-        by_key = {skeleton(name): name for name in names}
-        return [by_key[key] for key in get_close_matches(word.key, by_key, cutoff=0.6)] or fallback
-
-    def _lack(self, clause: Clause) -> Puzzle | None:
-        has_mark = clause.candidates or clause.cells
-        if clause.verb is Verb.MOVE and not has_mark:
-            return Puzzle.WHERE
-        if clause.verb in AGGRESSIONS and not has_mark:
-            return Puzzle.WHOM
-        if clause.verb is Verb.TRICK and len(clause.details & {Detail.AGILITY, Detail.SMARTS}) != 1:
-            return Puzzle.WHICH_TRICK
-        return Puzzle.WHAT if clause.verb in (Verb.DRAW, Verb.DROP) and clause.item is None else None
+    def _fitting(self, clause: Clause | None, word: Word) -> list[str]:
+        """All that might stand in the word's place, likeliest first."""
+        if clause is None:
+            return self._verbs()
+        names = self._around.lacking(clause)
+        if clause.verb in ATTACKS and not self._is_set_apart(word):
+            names += [*self._around.item_names(), *self._around.details(clause)]
+        return names if clause.lack else [*names, *self._verbs()]
 
     def _finish(self, clause: Clause | None) -> None:
         if clause is None:
             return
-        if lack := self._lack(clause):
-            names = {Puzzle.WHAT: self._item_names(), Puzzle.WHICH_TRICK: self._details(clause)}
+        if lack := clause.lack:
             end = len(self._text) if self._is_last(clause) else clause.span.end
-            offers = (Offer(name, Span(end, end)) for name in names.get(lack, self._token_names()))
+            offers = (Offer(name, Span(end, end)) for name in self._around.lacking(clause))
             raise Misreading(Refusal(lack), clause.span, offers)
         if clause.candidates:
             clause.target = self._chosen(clause)
@@ -281,31 +186,12 @@ class Reader:
                 raise Misreading(Refusal(Puzzle.NOT_THERE, typed=self._typed(span), cell=cell.name), clause.span)
         tokens = [token for token in tokens if Status.DOWN not in token.statuses] or tokens
         if len(tokens) > 1:
-            offers = (Offer(self._label(token), span) for token in tokens)
+            offers = (Offer(self._around.label(token), span) for token in tokens)
             raise Misreading(Refusal(Puzzle.AMBIGUOUS, typed=self._typed(span)), span, offers)
         return tokens[0]
 
-    def _label(self, token: TokenView) -> str:
-        has_namesake = sum(other.face.name == token.face.name for other in self._around.tokens) > 1
-        name = self._around.names_of(token)[0]
-        return f"{name} {token.cell.name}" if has_namesake else name if words_of(name) else token.cell.name
-
-    def _token_names(self) -> list[str]:
-        return [self._label(token) for token in self._around.tokens[: 10 * _MOST_OFFERS]]
-
-    def _item_names(self) -> list[str]:
-        return [self._around.wordings(item)[0] for item in self._around.items]
-
-    def _details(self, clause: Clause) -> list[str]:
-        return [self._around.wordings(detail.value)[0] for detail in Detail if clause.verb in _FITTING[detail]]
-
     def _verbs(self) -> list[str]:
-        """In the script that the line is being typed in."""
-        is_latin = self._words[-1].text.isascii() if self._words and not self._words[-1].text.isdigit() else None
-        return [
-            next(text for text in self._around.wordings(verb.value) if is_latin in (None, text.isascii()))
-            for verb in Verb
-        ]
+        return self._around.verbs(self._words[-1] if self._words else None)
 
     def _typed(self, span: Span) -> str:
         return self._text[span.start : span.end][:60]

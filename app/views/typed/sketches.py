@@ -12,8 +12,8 @@ from app.table.commands import actions
 from app.table.commands.attacks import MakeAttack
 from app.table.commands.fight import EndTurn, Hold
 from app.table.commands.script import Deed
+from app.views.typed.clauses import ATTACKS, Clause
 from app.views.typed.phrasebook import Detail, Verb
-from app.views.typed.reading import ATTACKS, Clause
 
 _POSTURES = {Verb.STAND: Posture.STANDING, Verb.CROUCH: Posture.CROUCHED, Verb.PRONE: Posture.PRONE}
 _DEED = TypeAdapter[Deed](Deed)

@@ -11,9 +11,9 @@ from app.table.commands.moves import MoveToken
 from app.table.commands.script import declare
 from app.table.referee.fouls import Foul
 from app.views.typed.blows import rehearse_aggression
+from app.views.typed.clauses import Clause
 from app.views.typed.footwork import rehearse_door, rehearse_move, rehearse_run
 from app.views.typed.phrasebook import Detail
-from app.views.typed.reading import Clause
 from app.views.typed.rehearsal import Caution, Rehearsal, StepView
 from app.views.typed.sketches import sketch
 
