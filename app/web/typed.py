@@ -17,7 +17,7 @@ from app.table.commands.prompts import Answer
 from app.table.commands.script import PlayTurn
 from app.views.typed.line import Understanding, understand
 from app.views.typed.phrasebook import Detail, Verb
-from app.views.typed.reading import STRANGER
+from app.views.typed.surroundings import STRANGER
 from app.web.access import Visit, Visitor
 
 router = APIRouter()

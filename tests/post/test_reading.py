@@ -8,9 +8,9 @@ from app.render.environment import macro
 from app.render.language import LANGUAGES
 from app.resources import TEMPLATES
 from app.table import limits
+from app.views.typed.clauses import Puzzle
 from app.views.typed.names import match_name, words_of
 from app.views.typed.phrasebook import DETAILS, VERBS, Detail, Verb
-from app.views.typed.reading import Puzzle
 from app.web.typed import wordings
 from tests.playing import refused
 from tests.post.skirmish import Skirmish
