@@ -38,14 +38,15 @@ class Surveyor:
         self._walls = WallArray(barriers)
         self._survey = lru_cache(None)(self._survey_chunk)
         self._seen_in = cache(lambda chunk: lru_cache(3)(partial(self._marks_seen_in, chunk)))
+        self._gathered = cache(lambda _home: lru_cache(2)(_gather))
 
     def seen_from(self, ground: Mask) -> dict[Chunk, Marks]:
         """Each mark under its home: the chunk that holds its middle."""
-        found: dict[Chunk, Marks] = {}
+        found: defaultdict[Chunk, list[Marks]] = defaultdict(list)
         for chunk, bits in ground.items():
             for home, marks in self._seen_in(chunk)(bits).items():
-                found[home] = found[home] | marks if home in found else marks
-        return found
+                found[home].append(marks)
+        return {home: self._gathered(home)(frozenset(parts)) for home, parts in found.items()}
 
     def standing_in(self, home: Chunk) -> Marks:
         return self._survey(home).homed
@@ -76,6 +77,11 @@ class Surveyor:
         for mark in seen - survey.homed:
             by_home[home_of(mark)].add(mark)
         return {chunk: seen & survey.homed} | {home: frozenset(marks) for home, marks in by_home.items()}
+
+
+def _gather(parts: frozenset[Marks]) -> Marks:
+    largest = max(parts, key=len)
+    return largest if all(part is largest or part <= largest for part in parts) else largest.union(*parts - {largest})
 
 
 def home_of(mark: Barrier) -> Chunk:

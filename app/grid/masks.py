@@ -65,6 +65,8 @@ def both(one: Bits, other: Bits) -> Bits:
 
 
 def but_not(one: Bits, other: Bits) -> Bits:
+    if other in (one, EVERYTHING):
+        return NOTHING
     return (np.frombuffer(one, np.uint64) & ~np.frombuffer(other, np.uint64)).tobytes()
 
 
@@ -184,12 +186,17 @@ def has_cell(mask: Mask, cell: Cell) -> bool:
 def framed(mask: Mask, chunk: Chunk) -> Bits:
     """A chunk with an apron of its neighbours' samples, so that soft edges meet without a seam."""
     x, y = chunk
-    return _frame(tuple([mask.get((x + dx, y + dy), NOTHING) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]))
-
-
-@lru_cache(2048)
-def _frame(neighbours: tuple[Bits, ...]) -> Bits:
+    neighbours = [mask.get((x + dx, y + dy), NOTHING) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
     packed = np.frombuffer(b"".join(neighbours), np.uint8).reshape(3, 3, CHUNK_SAMPLES, CHUNK_CELLS)
     rows = packed.transpose(0, 2, 1, 3).reshape(3 * CHUNK_SAMPLES, 3 * CHUNK_CELLS)
     wide = rows[CHUNK_SAMPLES - APRON : 2 * CHUNK_SAMPLES + APRON, CHUNK_CELLS - 1 : 2 * CHUNK_CELLS + 1]
     return ((wide[:, :-1] << APRON) | (wide[:, 1:] >> (8 - APRON))).tobytes()
+
+
+def borders_between(one: Bits, other: Bits) -> tuple[list[int], list[int]]:
+    """The ways, across and down, in which a neighbour's apron may tell two versions of a chunk apart."""
+    rows = APRON * CHUNK_CELLS
+    sides = {-1: slice(0, None, CHUNK_CELLS), 1: slice(CHUNK_CELLS - 1, None, CHUNK_CELLS)}
+    ends = {-1: slice(rows), 1: slice(-rows, None)}
+    across, down = ([way for way, part in parts.items() if one[part] != other[part]] for parts in (sides, ends))
+    return across, down

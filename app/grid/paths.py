@@ -84,8 +84,8 @@ def _around(cells: Sequence[Cell], size: int) -> Box:
 def _find_leg(layout: Layout, start: Stride, goal: Cell, size: int, barred: Cells) -> list[Stride] | None:
     if not (layout.holds(Square(start.cell, size)) and layout.holds(Square(goal, size))):
         return None
-    shorter_side = min(abs(here - there) for here, there in zip(start.cell, goal, strict=True))
-    margin = 1
+    shorter_side, longer_side = sorted(abs(here - there) for here, there in zip(start.cell, goal, strict=True))
+    margin = 0 if longer_side == size == 1 else 1
     while True:
         window = _around([start.cell, goal], size).grown(margin * UNIT)
         steps = Steps(layout, window, size)
@@ -96,7 +96,7 @@ def _find_leg(layout: Layout, start: Stride, goal: Cell, size: int, barred: Cell
             return _trace_back(steps, fronts, start, goal)
         if whole_board:
             return None
-        margin = (len(fronts) - 1 - shorter_side) // 2 if fronts else margin * 6
+        margin = (len(fronts) - 1 - shorter_side) // 2 if fronts else margin * 6 or 1
 
 
 def _flood(steps: Steps, start: Stride, goal: Cell, barred: int) -> list[_Front] | None:

@@ -9,7 +9,7 @@ import numpy as np
 from app.grid.cells import UNIT, Box, Cell, rectangle
 from app.grid.layout import Layout
 from app.grid.lines import Flags, Ints, as_array, blocked, lies_on, nudged_hits, spread
-from app.grid.walls import Segment, WallKind
+from app.grid.walls import Barrier, Segment, WallKind
 
 Direction = tuple[int, int]
 _FORWARD: tuple[Direction, ...] = ((1, 0), (0, 1), (1, 1), (-1, 1))
@@ -56,23 +56,31 @@ class Steps:
 
     def _survey(self, window: Box) -> None:
         near = self._layout.walls.barriers_near(window)
-        solid = as_array((wall.segment for wall in near if wall.stops_movement), 4)
-        low = as_array((wall.segment for wall in near if wall.kind is WallKind.LOW), 4)
-        anchors = self._anchors(as_array((wall.segment for wall in near), 4))
-        stopped, hindered = self._crossing(anchors, solid), self._crossing(anchors, low)
         doorways = [step for wall in near if wall.open for step in _through_doorway(self._layout, wall.segment)]
+        stopped, hindered = self._obstacles(near, window)
         rough = self._rough()
         for index, direction in enumerate(_FORWARD):
             back = (-direction[0], -direction[1])
             inside = self._able_to_shift(*direction)
-            possible = inside & ~_as_bits(stopped[index])
+            possible = inside & ~stopped[index]
             for start, end in doorways:
                 if start.shifted(*direction) == end:
                     possible |= self.bit(start) & inside
-            climbing = _as_bits(hindered[index]) & possible
+            climbing = hindered[index] & possible
             self.possible[direction], self.possible[back] = possible, self.moved(possible, direction)
             self.doubled[direction] = climbing | self.moved(rough, back)
             self.doubled[back] = self.moved(climbing | rough, direction)
+
+    def _obstacles(self, near: list[Barrier], window: Box) -> tuple[list[int], list[int]]:
+        """For each forward direction, the cells whose step a wall stops, and those whose step climbs a low one."""
+        centres = window.grown(-UNIT // 2)
+        if not any(centres.meets(wall.segment.box) for wall in near):
+            return [0] * len(_FORWARD), [0] * len(_FORWARD)
+        solid = as_array((wall.segment for wall in near if wall.stops_movement), 4)
+        low = as_array((wall.segment for wall in near if wall.kind is WallKind.LOW), 4)
+        anchors = self._anchors(as_array((wall.segment for wall in near), 4))
+        stopped, hindered = (list(map(_as_bits, self._crossing(anchors, walls))) for walls in (solid, low))
+        return stopped, hindered
 
     def _rough(self) -> int:
         difficult = self._layout.difficult

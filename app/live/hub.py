@@ -15,6 +15,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from app.live.peers import Peers
 from app.live.presence import Headcount
 from app.live.room import Room
+from app.live.turnstile import Turnstile
 from app.store.bookmarks import Bookmarks
 from app.store.pictures import Pictures
 from app.store.tables import Tables
@@ -31,6 +32,7 @@ class Hub:
         self.tables = Tables(engine)
         self.pictures = Pictures(engine)
         self.bookmarks = Bookmarks(engine)
+        self._turnstile = Turnstile()
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._tables_by_key: dict[str, str] = {}
         self._peers = Peers(engine, self._rooms) if self.tables.is_shared else None
@@ -39,7 +41,9 @@ class Hub:
         """With every change that any server had answered by now, so a client may ask each in turn."""
         if table not in self._rooms:
             share = partial(self._share_presence, table)
-            self._rooms[table] = asyncio.create_task(asyncio.to_thread(Room, table, self.tables, share))
+            self._rooms[table] = asyncio.create_task(
+                asyncio.to_thread(Room, table, self.tables, share, self._turnstile)
+            )
         loading = self._rooms[table]
         try:
             room = loading.result() if loading.done() else await asyncio.shield(loading)

@@ -12,6 +12,7 @@ from app.live.audience import Audience, Goodbye, Viewer, audience_for
 from app.live.chronicle import Chronicle
 from app.live.gallery import Gallery, Messages, advanced
 from app.live.presence import Headcount
+from app.live.turnstile import Turnstile
 from app.store.database import UNREACHABLE
 from app.store.tables import OvertakenError, Tables
 from app.table.audiences import Entry, as_seated_then, horizon
@@ -31,7 +32,13 @@ _SHOW_PACE = 1.5
 
 
 class Room:
-    def __init__(self, table: str, tables: Tables, share: Callable[[Headcount], None] = lambda _: None) -> None:
+    def __init__(
+        self,
+        table: str,
+        tables: Tables,
+        share: Callable[[Headcount], None] = lambda _: None,
+        turnstile: Turnstile | None = None,
+    ) -> None:
         self.table = table
         self.state: State = tables.load(table)
         self.links = tables.links(table)
@@ -41,6 +48,7 @@ class Room:
         self._tables = tables
         self._world = World(recall=partial(tables.change, table))
         self._turn = asyncio.Lock()
+        self._turnstile = turnstile or Turnstile()
         self.gallery = Gallery(lambda: self.state, share)
         self.closed = False
 
@@ -136,7 +144,7 @@ class Room:
                 one: advanced(one, state, change) if self.gallery.is_live(one, change) else "" for one in audiences
             }
 
-        change, messages = await asyncio.to_thread(advance)
+        change, messages = await self._turnstile.run(advance)
         if messages:
             self.gallery.tell(change, messages)
         self._keep_show_running()

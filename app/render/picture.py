@@ -22,9 +22,9 @@ from app.render.environment import page
 from app.render.language import translate
 from app.render.shapes import NIGHT, PAPER, blurred
 from app.resources import STATIC
-from app.views.ground import Wash
 from app.views.tiles import Tile
 from app.views.vocabulary import N_
+from app.views.washes import Wash
 from app.views.whole import View
 
 LONGEST_SIDE, MOST_PIXELS_PER_CELL = 1700, 64

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress, count
 from operator import ne
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup
 
 from app.render.environment import macro
 from app.views.panels import Person
+from app.views.pieces import TokenView
 from app.views.vocabulary import Role
 from app.views.whole import Cue, View
 
@@ -38,8 +39,8 @@ class Layer(NamedTuple, Generic[V]):
     items: Callable[[V], Sequence[Keyed]]
     prefix: str = ""
     svg: bool = True
-    addressed: bool = False
-    """Its fragments name pictures, whose addresses hold the seat."""
+    has_picture: Callable[[Any], object] | None = None
+    """A picture's address holds the seat, so only an item without one is drawn once for everyone."""
 
 
 class Section(NamedTuple, Generic[V]):
@@ -52,9 +53,13 @@ class Section(NamedTuple, Generic[V]):
     gm_only: bool = False
 
 
+def _has_art(token: TokenView) -> bool:
+    return token.face.art is not None
+
+
 LAYERS: tuple[Layer[View], ...] = (
     Layer("floor", "board.floor", lambda view: view.ground.floor),
-    Layer("tiles", "board.tile", lambda view: view.ground.tiles, addressed=True),
+    Layer("tiles", "board.tile", lambda view: view.ground.tiles, has_picture=lambda _: True),
     Layer("difficult", "board.difficult", lambda view: view.ground.difficult),
     Layer("gloom", "board.shade", lambda view: view.ground.gloom),
     Layer("remembered", "board.shade", lambda view: view.ground.remembered),
@@ -67,8 +72,8 @@ LAYERS: tuple[Layer[View], ...] = (
     Layer("lights", "board.light", lambda view: view.lights, "light-"),
     Layer("pins", "board.pin", lambda view: view.pins, "pin-"),
     Layer("last-seen", "fight.last_seen", lambda view: view.last_seen, "last-seen-"),
-    Layer("tokens", "board.token", lambda view: view.tokens, "token-", addressed=True),
-    Layer("roster", "tokens.entry", lambda view: view.tokens, "entry-", svg=False, addressed=True),
+    Layer("tokens", "board.token", lambda view: view.tokens, "token-", has_picture=_has_art),
+    Layer("roster", "tokens.entry", lambda view: view.tokens, "entry-", svg=False, has_picture=_has_art),
     Layer("log", "talk.line", lambda view: view.log, "line-", svg=False),
 )
 SECTIONS: tuple[Section[View], ...] = (
@@ -124,7 +129,9 @@ def _fragment(language: str, name: str, *arguments: Hashable) -> str:
 
 
 def _item(reader: Reader, layer: Layer[V], item: Keyed) -> str:
-    return _fragment(reader.language, layer.macro, item, *([reader.place] if layer.addressed else []))
+    if layer.has_picture is None:
+        return _fragment(reader.language, layer.macro, item)
+    return _fragment(reader.language, layer.macro, item, reader.place if layer.has_picture(item) else "")
 
 
 def _items(reader: Reader, layer: Layer[V], items: Sequence[Keyed]) -> str:
@@ -169,7 +176,7 @@ class Page(Generic[V]):
         for layer in self.layers:
             old, new = layer.items(before), layer.items(after)
             if old != new:
-                is_common = layer.svg and not layer.addressed
+                is_common = layer.svg and not layer.has_picture
                 parts += (
                     _common_changes(reader.language, layer, _Same(old), _Same(new))
                     if is_common
@@ -220,7 +227,8 @@ def _layer_changes(reader: Reader, layer: Layer[V], old: Sequence[Keyed], new: S
         return [partial(layer.id, "innerMorph", _items(reader, layer, new), svg=layer.svg)]
     parts = [partial(layer.prefix + key, "delete") for key in gone]
     for item in altered:
-        if (html := _item(reader, layer, item)) != _item(reader, layer, had[item.id]):
+        html = _item(reader, layer, item)
+        if layer.svg or html != _item(reader, layer, had[item.id]):
             parts.append(partial(layer.prefix + item.id, "outerMorph", html, svg=layer.svg))
     added: list[Keyed] = []
     for item in now:

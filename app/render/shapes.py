@@ -2,13 +2,13 @@
 
 import base64
 import struct
-import zlib
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import starmap
 from math import atan2, degrees
 
 import numpy as np
+from isal import isal_zlib
 from markupsafe import Markup
 from numpy.typing import NDArray
 
@@ -63,20 +63,23 @@ def blurred(flags: NDArray[np.bool_]) -> NDArray[np.uint8]:
 
 @cache
 def wash_place(chunk: Chunk) -> Markup:
-    left, top, right, bottom = masks.chunk_box(chunk).grown(masks.PITCH)
+    left, top, right, bottom = masks.chunk_box(chunk).grown(2 * masks.PITCH)
     return Markup(f'x="{left}" y="{top}" width="{right - left}" height="{bottom - top}"')
 
 
-@lru_cache(2048)
 def wash_picture(bits: Bits, colour: tuple[int, int, int]) -> Markup:
-    """A tiny PNG that the browser stretches, which makes soft fog at no cost. It overlaps its chunk by one sample."""
-    spare = APRON - 3
-    shades = blurred(masks.unpack(bits))[spare:-spare, spare:-spare]
+    """A tiny PNG that the browser stretches, which makes soft fog at no cost. It overlaps its chunk by one pixel."""
+    shades = masks.unpack(bits).view(np.uint8)[APRON - 3 : 3 - APRON]
+    # A pixel is two samples wide, and weighs the four around its middle 1, 3, 3, 1.
+    shades = (shades[1:-1:2] + shades[2::2]) * 3 + shades[:-3:2] + shades[3::2]
+    shades = np.ascontiguousarray(shades.T[APRON - 3 : 3 - APRON])
+    shades = ((shades[1:-1:2] + shades[2::2]) * 3 + shades[:-3:2] + shades[3::2]).T
+    shades -= shades >> 6
     side = len(shades)
     # A move redraws a dozen of these, and Pillow takes four times as long over one. Two pixels fill a byte.
     rows = np.zeros((side, 1 + side // 2), np.uint8)
-    rows[:, 1:] = shades[:, ::2] & 0xF0 | shades[:, 1::2] // _LEVELS
-    png = _png_head(side, colour) + _png_part(b"IDAT", zlib.compress(rows.tobytes(), 3, 13)) + _png_part(b"IEND", b"")
+    rows[:, 1:] = shades[:, ::2] >> 2 << 4 | shades[:, 1::2] >> 2
+    png = _png_head(side, colour) + _png_part(b"IDAT", isal_zlib.compress(rows.tobytes(), 1)) + _png_part(b"IEND", b"")
     return Markup("data:image/png;base64," + base64.b64encode(png).decode())
 
 
@@ -91,4 +94,4 @@ def _png_head(side: int, colour: tuple[int, int, int]) -> bytes:
 
 
 def _png_part(name: bytes, data: bytes) -> bytes:
-    return len(data).to_bytes(4) + name + data + zlib.crc32(name + data).to_bytes(4)
+    return len(data).to_bytes(4) + name + data + isal_zlib.crc32(name + data).to_bytes(4)

@@ -2,12 +2,12 @@
 
 import secrets
 import time
-import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from isal import isal_zlib
 from sqlalchemy import Connection, Engine, bindparam, delete, func, insert, update
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, select
@@ -132,7 +132,7 @@ class Tables:
         query = select(ChangeRow.data).where(ChangeRow.table_id == table, ChangeRow.number <= up_to)
         with Session(self._engine) as session:
             for data in session.exec(query.order_by(col(ChangeRow.number)).execution_options(yield_per=_BATCH)):
-                yield zlib.decompress(data)
+                yield isal_zlib.decompress(data)
 
     def links(self, table: str) -> dict[str, str]:
         """Each seat's key."""
@@ -151,11 +151,17 @@ def _announce(connection: Connection, bulletin: Bulletin) -> bool:
 
 
 def _change_row(table: str, number: int, seat: str, command_id: str | None, data: bytes) -> dict[str, object]:
-    return {"table_id": table, "number": number, "seat": seat, "command_id": command_id, "data": zlib.compress(data, 1)}
+    return {
+        "table_id": table,
+        "number": number,
+        "seat": seat,
+        "command_id": command_id,
+        "data": isal_zlib.compress(data, 1),
+    }
 
 
 def _read_change(data: bytes) -> Change:
-    return codec.load_change(zlib.decompress(data))
+    return codec.load_change(isal_zlib.decompress(data))
 
 
 def _write_edits(connection: Connection, table: str, edits: Iterable[Edit]) -> None:

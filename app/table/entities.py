@@ -244,6 +244,8 @@ class Memory(OnBoard):
     mind: Id
     chunk: Chunk
     patch: PackedPatch
+    heirs: tuple[Id, ...] = ()
+    """In a side's memory: its players who remember just the same, and so keep none of their own."""
 
     @property
     def shelf(self) -> str:

@@ -1,7 +1,7 @@
 """What one seat knows of the scene that it is looking at. Previews and views start from here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, reduce
 
 from app.grid import masks
@@ -9,11 +9,11 @@ from app.grid.layout import Layout
 from app.grid.marks import Marks
 from app.grid.masks import Chunk, Mask
 from app.grid.walls import Barrier, merged_barriers
-from app.table.entities import Focus, Lighting, Memory, Role, Scene, Seat, Side, Token, memory_shelf
+from app.table.atlases import atlas_of
+from app.table.caches import Memo
+from app.table.entities import Focus, Lighting, Role, Scene, Seat, Side, Token
 from app.table.fights import Hiding
-from app.table.memory import remembered
 from app.table.minds import Mind, all_minds, lamps_in, minds_of, outlook_of, playing_tokens
-from app.table.outlook import Outlook
 from app.table.packing import Patch
 from app.table.stage import stage_of
 from app.table.state import State
@@ -37,6 +37,7 @@ class Chart:
     """The truth, which only the GM has."""
     is_shaded: bool = True
     """Not for what rivals know in common, where the shadows would point one of them to the other."""
+    memo: Memo = field(default_factory=Memo)
 
     @cached_property
     def ground(self) -> Mask:
@@ -146,21 +147,15 @@ def scene_of(state: State, seat: Seat) -> Scene:
 
 
 def _chart(state: State, scene: Scene, mind: Mind) -> Chart:
-    outlook = outlook_of(state, scene, mind)
+    outlook, atlas = outlook_of(state, scene, mind), atlas_of(state, scene, mind)
 
     def draw() -> Chart:
-        patches = remembered(state, scene, mind)
-        # Allies have mostly seen the same, and then share one chart and all that is drawn from it.
-        return outlook.charts.get(frozenset(patches.items()), lambda: _with_uncovered(scene, outlook, patches))
+        uncovered = outlook.uncovered.news_for(atlas) if outlook.vantage.covered is not None else {}
+        patches = {**atlas.patches, **uncovered} if uncovered else atlas.patches
+        return Chart(scene.columns, scene.rows, patches, outlook.in_view, outlook.gloom)
 
-    memories = state.shelf(Memory, memory_shelf(mind.id, scene.id))
-    return state.memo.get((Chart, scene.id, mind), (outlook, memories), draw)
-
-
-def _with_uncovered(scene: Scene, outlook: Outlook, patches: dict[Chunk, Patch]) -> Chart:
-    uncovered = outlook.uncovered
-    patches |= {chunk: uncovered.laid_over(chunk, patches.get(chunk, Patch())) for chunk in uncovered.patches}
-    return Chart(scene.columns, scene.rows, patches, outlook.in_view, outlook.gloom)
+    # Allies with one outlook and one atlas share a chart, and all that is drawn from it.
+    return outlook.charts.get(atlas, draw)
 
 
 @lru_cache(8)

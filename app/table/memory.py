@@ -1,53 +1,27 @@
 """Remembering and forgetting ground."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from app.grid import masks
 from app.grid.cells import Cells
-from app.grid.masks import Chunk
-from app.table.entities import Memory, Region, Scene, memory_shelf
+from app.table.atlases import atlas_of, rewritten
+from app.table.entities import Region, Scene
 from app.table.glimpse import Glimpse
 from app.table.minds import Mind, outlook_of
 from app.table.packing import Patch
 from app.table.stage import stage_of
 from app.table.state import Edit, State
 
-_BLANK = Patch()
 
-
-def remembered(state: State, scene: Scene, mind: Mind) -> dict[Chunk, Patch]:
-    return {memory.chunk: memory.patch for memory in state.shelf(Memory, memory_shelf(mind.id, scene.id)).values()}
-
-
-def _store(state: State, scene: Scene, mind: Mind, chunk: Chunk, patch: Patch) -> Edit:
-    shelf = memory_shelf(mind.id, scene.id)
-    memory = Memory(id=f"{shelf}_{chunk[0]}_{chunk[1]}", scene=scene.id, mind=mind.id, chunk=chunk, patch=patch)
-    return Edit(state.shelf(Memory, shelf).get(memory.id), None if patch == _BLANK else memory)
-
-
-def _take_in(state: State, scene: Scene, mind: Mind, glimpse: Glimpse) -> Iterator[Edit]:
-    patches = remembered(state, scene, mind)
-    for chunk in glimpse.patches:
-        before = patches.get(chunk, _BLANK)
-        if (after := glimpse.laid_over(chunk, before)) != before:
-            yield _store(state, scene, mind, chunk, after)
+def _take_in(state: State, scene: Scene, glimpses: Mapping[Mind, Glimpse]) -> list[Edit]:
+    news = {mind: glimpse.news_for(atlas_of(state, scene, mind)) for mind, glimpse in glimpses.items()}
+    return rewritten(state, scene, news)
 
 
 def look_around(state: State, scene: Scene, minds: Iterable[Mind]) -> list[Edit]:
     """Each mind remembers what it sees now."""
-
-    def news(mind: Mind) -> list[Edit]:
-        glimpse, memories = (
-            outlook_of(state, scene, mind).by_sight,
-            state.shelf(Memory, memory_shelf(mind.id, scene.id)),
-        )
-        return state.memo.get(
-            (Glimpse, scene.id, mind), (glimpse, memories), lambda: list(_take_in(state, scene, mind, glimpse))
-        )
-
-    return [edit for mind in minds for edit in news(mind)]
+    return _take_in(state, scene, {mind: outlook_of(state, scene, mind).by_sight for mind in minds})
 
 
 def recall(state: State, scene: Scene, passed: Mapping[Mind, Sequence[Glimpse]]) -> list[Edit]:
@@ -57,8 +31,8 @@ def recall(state: State, scene: Scene, passed: Mapping[Mind, Sequence[Glimpse]])
     def together(*glimpses: Glimpse) -> Glimpse:
         return Glimpse(stage_of(state, scene), masks.union(glimpse.ground for glimpse in dict.fromkeys(glimpses)))
 
-    varied = ((mind, glimpses) for mind, glimpses in passed.items() if len(set(glimpses)) > 1)
-    return [edit for mind, glimpses in varied for edit in _take_in(state, scene, mind, together(*glimpses))]
+    varied = {mind: together(*glimpses) for mind, glimpses in passed.items() if len(set(glimpses)) > 1}
+    return _take_in(state, scene, varied)
 
 
 def be_shown(state: State, region: Region, mind: Mind) -> list[Edit]:
@@ -70,31 +44,21 @@ def be_shown(state: State, region: Region, mind: Mind) -> list[Edit]:
         if other.is_hidden_from(mind.seat) and not other.on_sight
     )
     ground = masks.intersection(masks.from_cells(region.cells.difference(*still_hidden)), stage.floor)
-    return list(_take_in(state, scene, mind, Glimpse(stage, ground)))
+    return _take_in(state, scene, {mind: Glimpse(stage, ground)})
 
 
 def forget(state: State, scene: Scene, mind: Mind, cells: Cells) -> list[Edit]:
     """Walls along the edge stay, if they were also seen from outside."""
-    patches = remembered(state, scene, mind)
+    patches = atlas_of(state, scene, mind).patches
     ground = {chunk: patch.seen for chunk, patch in patches.items()}
     lost = masks.intersection(ground, masks.from_cells(cells))
     if not lost:
         return []
     kept, surveyor = masks.difference(ground, lost), stage_of(state, scene).surveyor
-    edits = []
+    left = {}
     for (x, y), patch in patches.items():
         if any((x + dx, y + dy) in lost for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
             near = surveyor.beside(lost, patch.marks)
             marks = patch.marks - near | surveyor.beside(kept, near)
-            after = Patch(kept.get((x, y), masks.NOTHING), marks, patch.difficult - cells)
-            edits.append(_store(state, scene, mind, (x, y), after))
-    return edits
-
-
-def inherit(state: State, heir: Mind) -> list[Edit]:
-    """A player who joins a side gets its map."""
-    return [
-        Edit(None, replace(memory, id=heir.id + memory.id.removeprefix(memory.mind), mind=heir.id))
-        for memory in state.every(Memory)
-        if memory.mind == Mind(heir.side).id
-    ]
+            left[x, y] = Patch(kept.get((x, y), masks.NOTHING), marks, patch.difficult - cells)
+    return rewritten(state, scene, {mind: left})

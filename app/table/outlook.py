@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import compress
+from operator import attrgetter
 from typing import NamedTuple
 
 from app.grid import masks
 from app.grid.cells import UNIT, Box, Point, Square
 from app.grid.masks import Mask
-from app.grid.sight import Sight
+from app.grid.sight import FEW_SQUARES, Sight, Squares
 from app.table.caches import Memo, Recent
 from app.table.entities import Lighting, Token
 from app.table.glimpse import Glimpse
@@ -52,6 +53,7 @@ class Outlook:
         self.vantage = vantage
         self.memo = Memo()
         self.charts = Recent(8)
+        self._last_asked: tuple[Squares, Squares] = frozenset(), frozenset()
 
     @cached_property
     def _gazes(self) -> list[_Gaze]:
@@ -105,15 +107,23 @@ class Outlook:
 
     def seen_among(self, squares: Iterable[Square]) -> set[Square]:
         asked, uncovered = frozenset(squares), self.uncovered.ground
-        seen = {square for square in asked if _touches(uncovered, square)} if uncovered else set()
+        was_asked, was_seen = self._last_asked
+        seen = {*(was_seen & asked), *(watcher.square for watcher in self.vantage.watchers if watcher.square in asked)}
+        unknown = asked - was_asked - seen
+        if uncovered:
+            seen.update(square for square in unknown if _touches(uncovered, square))
         for sight, _, reach in self._gazes:
-            in_sight = sight.seen_of(asked)
+            if len(unknown) <= FEW_SQUARES and not (unknown := unknown - seen):
+                break
+            in_sight = sight.seen_of(unknown)
             seen.update(in_sight if reach is None else (square for square in in_sight if _touches(reach, square)))
+        if len(asked) > 1:
+            self._last_asked = asked, frozenset(seen)
         return seen
 
     def tokens_among(self, tokens: Mapping[str, Token]) -> dict[str, Token]:
         def look() -> dict[str, Token]:
-            squares = [token.square for token in tokens.values()]
+            squares = list(map(attrgetter("square"), tokens.values()))
             in_sight = compress(tokens.values(), map(self.seen_among(squares).__contains__, squares))
             return {token.id: token for token in in_sight if not token.hidden}
 

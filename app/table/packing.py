@@ -2,14 +2,17 @@
 
 import base64
 import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
+from isal import isal_zlib
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 from app.grid.cells import Cell, Cells, row_runs
 from app.grid.marks import Marks
-from app.grid.masks import NOTHING, Bits
+from app.grid.masks import NOTHING, Bits, Chunk
 from app.grid.walls import Barrier, Segment, WallKind
 from app.table import limits
 
@@ -20,6 +23,17 @@ class Patch(NamedTuple):
     seen: Bits = NOTHING
     marks: Marks = frozenset()
     difficult: Cells = frozenset()
+
+
+BLANK = Patch()
+Patches = Mapping[Chunk, Patch]
+
+
+@dataclass(frozen=True, eq=False)
+class Atlas:
+    """All that a mind remembers of a scene. Minds that share every memory get the very same one."""
+
+    patches: Patches
 
 
 _RUNS = TypeAdapter(list[tuple[int, int, int]])
@@ -34,10 +48,10 @@ def _cells_from_runs(stored: object) -> Cells:
     return frozenset(Cell(column + step, row) for column, row, length in runs for step in range(length))
 
 
-# Allies remember the same patches, so one encoding serves them all.
+# A patch is stored as what came after one change, and again as what came before the next.
 @lru_cache(512)
 def _encode_patch(patch: Patch) -> str:
-    return base64.b64encode(zlib.compress(patch.seen + _details(patch.marks, patch.difficult), 1)).decode()
+    return base64.b64encode(isal_zlib.compress(patch.seen + _details(patch.marks, patch.difficult), 1)).decode()
 
 
 @lru_cache(128)

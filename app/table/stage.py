@@ -12,6 +12,7 @@ from app.grid.sight import Sight, lit_ground
 from app.grid.walls import Barrier, disguised, outline
 from app.table.caches import Recent
 from app.table.entities import Scene, Terrain, Wall
+from app.table.packing import Patch
 from app.table.state import State
 
 Veils = frozenset[Cells]
@@ -30,6 +31,8 @@ class Stage:
         self.overviews = Recent(16)
         """What takes in the whole map, kept apart so that a long walk doesn't push it out."""
         self.glimpses = Recent(4)
+        self.settled: dict[Chunk, tuple[Patch, Patch]] = {}
+        """For each chunk, a patch seen and a patch remembered to which it adds nothing."""
         self.veiled = lru_cache(8)(self._veiled)
         self.sight = lru_cache(96)(self._sight)
         self.lit_by = lru_cache(512)(self._lit_by)

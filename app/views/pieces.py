@@ -1,6 +1,7 @@
 """What stands or lies on the map: tokens, doors, regions, templates, lights, pins and drawings."""
 
-from collections.abc import Callable, Mapping
+from bisect import bisect_left, insort
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import compress
 from operator import is_not
@@ -107,10 +108,14 @@ def token_view(token: Token, mine: bool) -> TokenView:
 
 
 class _Lineup(NamedTuple):
-    tokens: list[Token]
+    tokens: Mapping[str, Token]
     hiding: Mapping[str, Hiding]
     views: tuple[TokenView, ...]
-    places: dict[str, int]
+
+
+def _place_in_list(view: TokenView) -> tuple[bool, str, str]:
+    """Not by the true name, whose place in the order would hint at it."""
+    return not view.face.mine, view.face.name or "", view.id
 
 
 def token_views(state: State, known: Knowledge) -> tuple[TokenView, ...]:
@@ -122,27 +127,22 @@ def token_views(state: State, known: Knowledge) -> tuple[TokenView, ...]:
         return view._replace(hiding=token.id in hiding, owned=owned) if owned or token.id in hiding else view
 
     def line_up() -> _Lineup:
-        tokens, last = list(known.tokens.values()), state.memo.latest(key)
-        if last and last.hiding is hiding and (patched := _patched(last, tokens, shown)):
-            return patched
-        # Not by the true name, whose place in the order would hint at it.
-        views = sorted(map(shown, tokens), key=lambda view: (not view.face.mine, view.face.name or "", view.id))
-        return _Lineup(tokens, hiding, tuple(views), {view.id: place for place, view in enumerate(views)})
+        last: _Lineup | None = state.memo.latest(key)
+        if last is None or last.hiding is not hiding:
+            return _Lineup(known.tokens, hiding, tuple(sorted(map(shown, known.tokens.values()), key=_place_in_list)))
+        # Most changes touch a token or two of hundreds.
+        views = list(last.views)
+        for token in _not_in(known.tokens, last.tokens):
+            del views[bisect_left(views, _place_in_list(shown(token)), key=_place_in_list)]
+        for token in _not_in(last.tokens, known.tokens):
+            insort(views, shown(token), key=_place_in_list)
+        return _Lineup(known.tokens, hiding, tuple(views))
 
     return state.memo.get(key, (known.tokens, hiding), line_up).views
 
 
-def _patched(last: _Lineup, tokens: list[Token], shown: Callable[[Token], TokenView]) -> _Lineup | None:
-    """Most changes move a token or two and leave the order alone. None if this one does more."""
-    if len(tokens) != len(last.tokens):
-        return None
-    views = list(last.views)
-    for view in map(shown, compress(tokens, map(is_not, tokens, last.tokens))):
-        place = last.places.get(view.id)
-        if place is None or views[place].face != view.face:
-            return None
-        views[place] = view
-    return last._replace(tokens=tokens, views=tuple(views))
+def _not_in(others: Mapping[str, Token], tokens: Mapping[str, Token]) -> Iterator[Token]:
+    return compress(tokens.values(), map(is_not, tokens.values(), map(others.get, tokens)))
 
 
 def door_views(state: State, known: Knowledge, seen: tuple[Barrier, ...]) -> tuple[DoorView, ...]:

@@ -79,7 +79,7 @@ Cue = Glide | Beacon
 def view_of(state: State, seat: Seat) -> View:
     known = knowledge_of(state, seat)
     scene = known.scene
-    ground = ground_of(known.chart, scene.art)
+    ground = ground_of(known.chart, scene.art, state.memo)
     gm = None
     if known.is_gm:
         rock = state.get(Terrain, scene.id).rock

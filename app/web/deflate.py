@@ -1,10 +1,10 @@
 """Compressing a message once for all the sockets that get it, which a crowd of spectators would each pay for."""
 
-import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from isal import isal_zlib
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions import Extension
 from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
@@ -16,8 +16,8 @@ _SYNC_TAIL = 4
 
 @lru_cache(4)
 def _deflated(data: bytes, window_bits: int) -> bytes:
-    packer = zlib.compressobj(1, wbits=-window_bits)
-    return (packer.compress(data) + packer.flush(zlib.Z_SYNC_FLUSH))[:-_SYNC_TAIL]
+    packer = isal_zlib.compressobj(1, wbits=-window_bits)
+    return (packer.compress(data) + packer.flush(isal_zlib.Z_SYNC_FLUSH))[:-_SYNC_TAIL]
 
 
 class _SharedDeflate(PerMessageDeflate):

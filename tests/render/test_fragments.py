@@ -70,8 +70,8 @@ def test_a_wash_is_a_png_of_its_ground_with_soft_edges():
     flags = np.random.default_rng(1).random((17, 17)).repeat(8, 0).repeat(8, 1) < 0.5
     address = shapes.wash_picture(masks.pack(flags), shapes.PAPER)
     pixels = np.asarray(Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGBA"))
-    weights = np.outer(*[(1, 4, 6, 4, 1)] * 2)
-    cover = (np.lib.stride_tricks.sliding_window_view(flags, (5, 5)) * weights).sum(axis=(2, 3))[1:-1, 1:-1] / 256
+    weights = np.outer(*[(1, 3, 3, 1)] * 2)
+    cover = (np.lib.stride_tricks.sliding_window_view(flags, (4, 4)) * weights).sum(axis=(2, 3))[1::2, 1::2] / 64
     assert (pixels[..., :3] == shapes.PAPER).all()
     assert np.abs(pixels[..., 3] / 255 - cover).max() < 0.15
     assert (set(pixels[cover == 0, 3]), set(pixels[cover == 1, 3])) == ({0}, {255})

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from app.table import limits, memory
+from app.table import atlases, limits, memory
 from app.table.commands.base import Command
 from app.table.commands.fields import Name, Reference
 from app.table.draft import Draft
@@ -41,6 +41,7 @@ class EditSeat(Command):
             draft.put(
                 *(replace(token, side=seat.side) for token in _tokens_of(draft, seat) if token.side is before.side)
             )
+            draft.apply(atlases.take_along(draft.state, seat.id))
             _join_side(draft, seat)
 
 
@@ -53,6 +54,7 @@ class RemoveSeat(Command):
         if seat in draft.state.seats(Role.SPECTATOR) or seat == draft.seat:
             raise Refusal(Reason.SEAT_NEEDED)
         draft.put(*(replace(token, owner=None) for token in _tokens_of(draft, seat)))
+        draft.apply(atlases.take_along(draft.state, seat.id))
         draft.remove(seat, draft.state.find(LastMove, seat.id), *_memories_of(draft, seat))
         draft.links.append(LinkOrder(seat.id, issue=False))
 
@@ -90,7 +92,7 @@ def _memories_of(draft: Draft, seat: Seat) -> list[Memory]:
 def _join_side(draft: Draft, seat: Seat) -> None:
     mind = Mind(seat.side, seat.id)
     if draft.state.settings.shared_sight and not _memories_of(draft, seat):
-        draft.apply(memory.inherit(draft.state, mind))
+        draft.apply(atlases.inherit(draft.state, mind))
     for region in list(draft.state.every(Region)):
         if region.revealed:
             for newcomer in (mind, Mind(seat.side)):
