@@ -8,6 +8,7 @@ from app.table.audiences import moments_among
 from app.table.entities import Role, Seat
 from app.views.whole import cue_of
 from app.web.access import Visit, Visitor
+from app.web.marks import BOOKMARK, marks_for
 
 router = APIRouter(include_in_schema=False)
 _MOST_MISSED = 100
@@ -29,7 +30,9 @@ def missed_moments(visit: Visit) -> list[str]:
     # Whatever came before the seat's own last deed, it has seen.
     seen = max((entry.number for entry in missed if entry.seat == visit.seat.id), default=since)
     numbers = [seen, *(entry.number for entry in missed if entry.number > seen)]
-    return [visit.mark(number) for number in numbers[-_MOST_MISSED:]] if len(numbers) > 1 else []
+    start, *rest = numbers[-_MOST_MISSED:]
+    marks = marks_for(visit.services.host_key, visit.room.place(visit.seat.id))
+    return [marks.of(start, BOOKMARK), *map(marks.of, rest)] if rest else []
 
 
 @router.get("/ui/missed")
@@ -56,5 +59,7 @@ def show_moment(visit: Visitor, shown: str = "", step: bool = False) -> Response
     view = visit.view()
     if not shown:
         return HTMLResponse(screen.whole(visit.reader, view))
-    cue = cue_of(visit.state, visit.room.chronicle.change(visit.state.number), visit.seat) if step else None
+    # Whether the present or a bookmark ends in a move would tell whether anything hidden came after it.
+    is_played = step and visit.moment and not visit.moment.startswith(BOOKMARK)
+    cue = cue_of(visit.state, visit.room.chronicle.change(visit.state.number), visit.seat) if is_played else None
     return HTMLResponse(screen.changes(visit.reader, visit.at(shown).view(), view, cue))

@@ -2,7 +2,7 @@
 
 import re
 
-from app.web.marks import Marks
+from app.web.marks import BOOKMARK, Marks
 from tests.playing import refused
 from tests.serving import Client, next_message
 
@@ -176,6 +176,7 @@ def test_a_published_replay_shows_everything_up_to_its_publishing_and_can_be_wit
 
 
 def test_a_mark_is_understood_by_a_server_that_did_not_give_it():
-    assert Marks("secret", "place").number_of(Marks("secret", "place").of(7), latest=9) == 7
+    for kind in ("", BOOKMARK):
+        assert Marks("secret", "place").number_of(Marks("secret", "place").of(7, kind), latest=9) == 7
     with refused("not_found"):
         Marks("secret", "another place").number_of(Marks("secret", "place").of(7), latest=9)
