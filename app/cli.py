@@ -49,7 +49,9 @@ def serve(
     database: Database = None,
 ) -> None:
     """Serve tables, and print the host's link."""
-    if context.invoked_subcommand:
+    if command := context.invoked_subcommand:
+        # Or `cornerwise --data X restore FILE` would replace the tables of the default folder.
+        context.default_map = {command: {name: value for name, value in context.params.items() if value is not None}}
         return
     import uvicorn
 

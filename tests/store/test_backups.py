@@ -83,3 +83,9 @@ def test_a_file_that_is_no_backup_restores_nothing(tmp_path, content):
     refused = run("restore", file, data=tmp_path, database=sqlite_url(tmp_path / "live.db"))
     assert "not a whole Cornerwise backup" in refused.output
     assert not (tmp_path / "live.db").exists()
+
+
+def test_an_option_may_stand_before_its_command(tmp_path, monkeypatch):
+    monkeypatch.setenv("CORNERWISE_DATA", str(tmp_path / "usual"))
+    answer = CliRunner().invoke(cli, ["--data", str(tmp_path / "asked"), "backup"])
+    assert f"no database at {tmp_path / 'asked'}" in answer.output
