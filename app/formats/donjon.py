@@ -129,4 +129,4 @@ def _by_key(fields: dict[str, _Value]) -> list[_Value]:
 def _texts(value: JsonValue) -> list[str]:
     if isinstance(value, dict | list):
         return [text for item in (_by_key(value) if isinstance(value, dict) else value) for text in _texts(item)]
-    return [value] if isinstance(value, str) and value.strip("- ") else []
+    return [value.strip()] if isinstance(value, str) and value.strip("- ") else []

@@ -10,12 +10,14 @@ from app.table.blueprint import check_size
 from app.table.refusals import Reason, Refusal
 
 GLYPHS = frozenset("#.+~")
+_AS_TYPED = str.maketrans({"\N{NO-BREAK SPACE}": " ", "…": "..."})
+"""Editors and phones put these in by themselves."""
 
 
 def read_text_map(text: str) -> Reading:
     """Blank lines, indentation and a title are skipped. Whatever is left blank outside the walls is rock."""
-    spaced = "\n".join(text.replace("\N{NO-BREAK SPACE}", " ").splitlines())
-    lines = [(number, line.rstrip()) for number, line in enumerate(spaced.split("\n"), 1) if line.strip()]
+    typed = text.translate(_AS_TYPED).splitlines()
+    lines = [(number, line.rstrip()) for number, line in enumerate(typed, 1) if line.strip()]
     titles = list(takewhile(lambda entry: _is_title(entry[1]), lines))
     lines = lines[len(titles) :]
     if not lines:

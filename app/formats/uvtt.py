@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from app.formats.gaps import close_gaps
 from app.formats.pictures import is_picture
+from app.formats.places import Number, Place
 from app.formats.summary import Notice, Picture, Reading
 from app.grid.cells import Point
 from app.grid.walls import Segment, WallKind
@@ -17,34 +18,28 @@ from app.table import limits
 from app.table.blueprint import Blueprint, WallPlan, check_size, check_walls
 from app.table.refusals import Reason, Refusal
 
-_Number = Annotated[float, Field(allow_inf_nan=False, ge=-10_000, le=10_000)]
 _LONGEST_PATH = 500
 
 
-class _Place(BaseModel):
-    x: _Number
-    y: _Number
-
-
 class _Resolution(BaseModel):
-    map_origin: _Place = _Place(x=0, y=0)
-    map_size: _Place
+    map_origin: Place = Place(x=0, y=0)
+    map_size: Place
 
 
 class _Portal(BaseModel):
-    bounds: Annotated[list[_Place], Field(min_length=2)]
+    bounds: Annotated[list[Place], Field(min_length=2)]
     closed: bool = True
 
 
 class _Light(BaseModel):
-    position: _Place
-    range: _Number
+    position: Place
+    range: Number
 
 
 class UniversalVtt(BaseModel):
     resolution: _Resolution
-    line_of_sight: list[list[_Place]] | None = None
-    objects_line_of_sight: list[list[_Place]] | None = None
+    line_of_sight: list[list[Place]] | None = None
+    objects_line_of_sight: list[list[Place]] | None = None
     portals: list[_Portal] | None = None
     lights: Annotated[list[_Light], Field(max_length=limits.THINGS)] | None = None
     image: str | None = None
@@ -72,7 +67,7 @@ class UniversalVtt(BaseModel):
         }
         return Reading(blueprint, notices, picture)
 
-    def _point(self, place: _Place) -> Point:
+    def _point(self, place: Place) -> Point:
         origin = self.resolution.map_origin
         return Point.from_cells(place.x - origin.x, place.y - origin.y)
 

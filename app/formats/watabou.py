@@ -6,17 +6,18 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from app.formats.dungeon import carved, door_in
+from app.formats.places import Place
 from app.formats.summary import Notice, Reading
 from app.grid.cells import Cell, Cells, Point, rectangle
 from app.grid.walls import WallKind
 from app.table import limits
 from app.table.blueprint import NotePlan, RoomPlan, check_size
+from app.table.refusals import Reason, Refusal
 
 _DOORS = {1: WallKind.DOOR, 4: WallKind.DOOR, 5: WallKind.DOOR, 6: WallKind.SECRET, 7: WallKind.DOOR}
 _PORTCULLIS, _STAIRS = 4, (8, 9)
 _MARGIN = 1
 _NO_NUMBER = "?"
-_Number = Annotated[float, Field(allow_inf_nan=False, ge=-10_000, le=10_000)]
 
 
 class _Cell(BaseModel):
@@ -34,15 +35,10 @@ class _Door(_Cell):
     type: int = 1
 
 
-class _Place(BaseModel):
-    x: _Number
-    y: _Number
-
-
 class _Note(BaseModel):
     text: str
     ref: str | int = ""
-    pos: _Place
+    pos: Place
 
 
 class OnePageDungeon(BaseModel):
@@ -59,6 +55,9 @@ class OnePageDungeon(BaseModel):
         columns = max(rect.x + rect.w for rect in self.rects) + _MARGIN - left
         rows = max(rect.y + rect.h for rect in self.rects) + _MARGIN - top
         check_size(columns, rows)
+        # Rooms barely overlap, and thousands laid on one another would fill the memory.
+        if sum(rect.w * rect.h for rect in self.rects) > 2 * limits.MAP_SIDE**2:
+            raise Refusal(Reason.BROKEN_MAP, path="rects")
 
         def cell(place: _Cell) -> Cell:
             return Cell(place.x - left, place.y - top)

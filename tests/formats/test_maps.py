@@ -75,6 +75,7 @@ def test_a_text_map_has_rock_doors_and_difficult_ground_and_may_have_a_title():
         (uvtt(4, 4, [[(-9000, 0), (9000, 1)]] * 6), "too_many_walls"),
         (uvtt(4, 4).replace(b'"image": ""', b'"image": "' + b"QUJD" * 500 + b'"'), "broken_picture"),
         (json.dumps({"rects": [{"x": 0, "y": 0, "w": 10**9, "h": 2}]}).encode(), "map_too_big"),
+        (json.dumps({"rects": [{"x": 0, "y": 0, "w": 390, "h": 390}] * 2000}).encode(), "broken_map"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -121,6 +122,15 @@ def test_spaces_outside_the_walls_are_rock(rows):
 
 def read_fields(fields):
     return read_map(json.dumps(fields).encode()).blueprint
+
+
+def test_three_points_that_an_editor_joined_are_three_cells():
+    assert read_map("######\n#….#\n######".encode()).blueprint == read_map(b"######\n#....#\n######").blueprint
+
+
+def test_spaces_around_a_donjon_text_are_dropped():
+    spaced = json.dumps(DONJON).replace("Rats", " Rats ").replace("Iron", " Iron ")
+    assert [note.text for note in read_map(spaced.encode()).blueprint.notes] == ["Rats\n\n- C1: Iron"]
 
 
 def test_a_null_field_counts_as_left_out():

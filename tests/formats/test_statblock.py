@@ -63,6 +63,7 @@ PASTED = {
     "true minus signs": lambda text: text.replace("-1", " − 1"),
     "bold labels": lambda text: "## " + re.sub(LABELS, r"**\1**", text).replace("•", "-"),
     "bold before the colon": lambda text: re.sub(LABELS, lambda label: f"__{label[1][:-1]}__:", text),
+    "colour codes": lambda text: re.sub(LABELS, "\x1b[1;32m\\1\x1b[0m", text),
     "a quotation": lambda text: textwrap.indent(text, "> "),
     "a code fence": lambda text: f"```\n{text}```",
     "no bullets": lambda text: text.replace("• ", ""),

@@ -58,6 +58,8 @@ _AGILITY = pattern(rf"\b(?:agility|ловкость){_A_DIE}")
 _NAMED = pattern(rf"{LETTER}[^\s:.,;]*(?: [^\s:.,;]+){{0,3}} ?:|(?:size|armou?r|размер|броня) ?\(?[+-] ?\d+\)?\.?$")
 _SUBHEADING = pattern(r"(?:description|stats|statistics|stat block|описание|статистика):?$")
 _SENTENCE = re.compile(rf"[A-ZА-ЯЁ]{LETTER}*(?: {LETTER}+){{3}}")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+"""Chats colour a code block with these."""
 _EMOJI_JOINER = "\u200d"
 _PLAIN = str.maketrans({**dict.fromkeys("−–‐‑", "-"), **dict.fromkeys("●▪■◆►†", _BULLET), "”": '"', "″": '"'})
 
@@ -65,7 +67,7 @@ _PLAIN = str.maketrans({**dict.fromkeys("−–‐‑", "-"), **dict.fromkeys("�
 def blocks_in(text: str) -> list[Block]:
     if len(text) > NOTE_LENGTH:
         raise Refusal(BadStatBlock.STAT_BLOCK_TOO_LONG, limit=NOTE_LENGTH)
-    text = "\n".join(map(_tidied_line, unicodedata.normalize("NFC", text).splitlines()))
+    text = "\n".join(map(_tidied_line, unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text)).splitlines()))
     starts = [found.start() for found in [*_ATTRIBUTES.finditer(text)] or _AGILITY.finditer(text)]
     if not starts:
         raise Refusal(BadStatBlock.NO_STAT_BLOCK)
