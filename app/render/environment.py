@@ -34,6 +34,10 @@ def _percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
 def term(language: str, name: str) -> str:
     """A built-in name is translated, and anyone's own text is left as it is."""
     return translations(language).gettext(name) if name in TERMS else name
@@ -82,7 +86,7 @@ def _environment(language: str) -> Environment:
         markdown=_markdown,
         status_icon=lambda status: labels.STATUSES[status][1],
         term=partial(term, language),
-        signed=lambda value: f"{value:+}".replace("-", "−"),
+        signed=signed,
         percent=_percent,
         figure=partial(format_decimal, locale=language),
     )

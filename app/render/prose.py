@@ -1,17 +1,13 @@
 """Log lines and moves as plain sentences, each on one line."""
 
 from app.render import labels
-from app.render.environment import term
+from app.render.environment import signed, term
 from app.render.language import translate
 from app.rules.dice import Die, Roll
 from app.views.panels import LineView
 from app.views.posts import Move
 from app.views.reports import ReportView
 from app.views.vocabulary import N_, Event
-
-
-def _signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
 
 
 def _die(language: str, die: Die) -> str:
@@ -22,7 +18,7 @@ def _die(language: str, die: Die) -> str:
 def roll_text(language: str, roll: Roll) -> str:
     """Such as “d8(8+3), ★d6(2), Light cover −1 = 10”."""
     dice = (" + " if roll.summed else ", ").join(_die(language, die) for die in roll.dice).replace("+ −", "− ")
-    modifiers = (f"{term(language, each.label)} {_signed(each.value)}".strip() for each in roll.modifiers)
+    modifiers = (f"{term(language, each.label)} {signed(each.value)}".strip() for each in roll.modifiers)
     totals = ", ".join(map(str, roll.totals)).replace("-", "−")
     return f"{', '.join(filter(None, (dice, *modifiers)))} = {totals}"
 

@@ -41,6 +41,7 @@ ARMOURY = (
     Item(T_("Leather armour"), 7.0, hands=0, bonuses=(Bonus(ARMOUR, 1),)),
     Item(T_("Mail shirt"), 12.0, hands=0, bonuses=(Bonus(ARMOUR, 2),)),
 )
+BY_NAME = {item.name: item for item in ARMOURY}
 
 
 class NoGear(Wording):

@@ -14,7 +14,7 @@ from app.rules.edges import AMBIDEXTROUS, BRAWLER, MARTIAL_ARTIST
 from app.rules.house import House
 from app.rules.movement import multi_action
 from app.rules.odds import chance_of_reaching, odds_of
-from app.rules.sheet import Bonus, Effect, Posture, Sheet, named
+from app.rules.sheet import Bonus, Effect, Posture, Sheet, named, without_named
 from app.rules.words import N_, T_, Wording
 
 WILD_ATTACK, AIM, THE_DROP, RULING = T_("Wild Attack"), T_("Aim"), T_("The Drop"), T_("GM's ruling")
@@ -182,7 +182,7 @@ class Attack:
     @property
     def attacker_afterwards(self) -> Sheet:
         sheet = without_edge_over(arms.after_using(self.attacker, self.arm), self.situation.foe)
-        sheet = replace(sheet, effects=tuple(effect for effect in sheet.effects if effect.name != AIM))
+        sheet = replace(sheet, effects=without_named(sheet.effects, AIM))
         exposed = Effect(WILD_ATTACK, (Bonus(traits.PARRY, -2),), turns=1, is_buff=False)
         return sheet.with_effect(exposed) if self.is_wild else sheet
 

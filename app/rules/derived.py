@@ -13,6 +13,8 @@ from app.rules.words import T_
 
 WOUNDS, OVERLOAD, BASE, SIZE = T_("Wounds"), T_("Overload"), T_("Base"), T_("Size")
 POSTURES = {Posture.STANDING: T_("Standing"), Posture.CROUCHED: T_("Crouched"), Posture.PRONE: T_("Prone")}
+TOKEN_SIZES = (0, 4, 8, 11)
+"""The Size at which a token is 1, 2, 3 and 4 cells across."""
 _LOWERED = {Posture.STANDING: 0, Posture.CROUCHED: -1, Posture.PRONE: -2}
 
 _FATIGUE = T_("Fatigue")
@@ -109,4 +111,4 @@ def starting_bennies(sheet: Sheet, house: House) -> int:
 
 
 def token_size(sheet: Sheet) -> int:
-    return 1 + sum(sheet.size >= least for least in (4, 8, 11))
+    return 1 + sum(sheet.size >= least for least in TOKEN_SIZES[1:])

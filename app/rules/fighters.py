@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from app.rules.armoury import ARMOURY, given, holding
+from app.rules.armoury import BY_NAME, given, holding
 from app.rules.edges import FEATURES
 from app.rules.sheet import Item, Sheet, Trait, Weapon
 from app.rules.traits import ATTRIBUTES
 from app.rules.words import T_
-
-_STOCK = {item.name: item for item in ARMOURY}
 
 
 def ready_fighter(
@@ -18,7 +16,7 @@ def ready_fighter(
     traits = (*map(Trait, ATTRIBUTES, attributes), *map(Trait, skills, skills.values()))
     sheet = Sheet(wild_card=wild_card, traits=traits, features=tuple(edge for edge in FEATURES if edge.name in kit))
     for name in kit:
-        sheet = given(sheet, _STOCK[name]) if name in _STOCK else sheet
+        sheet = given(sheet, BY_NAME[name]) if name in BY_NAME else sheet
     for hand, name in enumerate(kit[:held]):
         sheet = holding(sheet, hand, name)
     return sheet

@@ -90,19 +90,19 @@ GEAR = Names("""
 """)
 
 FIGURES = Names(f"""
-    {traits.ALL_TRAITS}
+    {traits.ALL_TRAITS}: Все проверки параметров
     {traits.ATTACKS}: Атаки
     {traits.DAMAGE}: Урон
     {traits.PARRY}: Защита
     {traits.TOUGHNESS}: Стойкость
     {traits.ARMOUR}: Броня
     {traits.PACE}: Шаг
-    {traits.RUNNING_DIE}
+    {traits.RUNNING_DIE}: Кубик бега
     {traits.BENNIES}: Фишки
     {traits.SOAK}: Поглощение
-    {traits.RECOVERY}
-    {traits.RESOLVE}
-    {traits.EVASION}
+    {traits.RECOVERY}: Выход из шока
+    {traits.RESOLVE}: Сопротивление запугиванию и провокации
+    {traits.EVASION}: Сложнее попасть издали
 """)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.rules.derived import starting_bennies
+from app.rules.derived import TOKEN_SIZES, starting_bennies
 from app.rules.fighters import BLANK_EXTRA, BLANK_HERO
 from app.rules.house import House
 from app.rules.sheet import Health, Posture, Sheet
@@ -12,7 +12,6 @@ from app.table.state import State
 SHEET_STATUSES = (Status.SHAKEN, Status.WOUNDED, Status.PRONE, Status.CROUCHED, Status.DOWN)
 """The marks that a token takes from its sheet."""
 _POSTURES = {Status.PRONE: Posture.PRONE, Status.CROUCHED: Posture.CROUCHED}
-_SIZES = (0, 4, 8, 11)
 
 
 @entity
@@ -64,7 +63,7 @@ def character_of(state: State, character_id: str) -> Character:
     if found := state.find(Character, character_id):
         return found
     token = state.get(Token, character_id)
-    sheet = replace(BLANK_HERO if token.owner else BLANK_EXTRA, size=_SIZES[token.size - 1])
+    sheet = replace(BLANK_HERO if token.owner else BLANK_EXTRA, size=TOKEN_SIZES[token.size - 1])
     for status in token.statuses:
         sheet = with_status(sheet, status, True)
     return embodied(token, replace(sheet, bennies=starting_bennies(sheet, house_of(state))), is_open=bool(token.owner))
@@ -93,7 +92,7 @@ def as_it_appears(state: State, token: Token, seat: Seat) -> Sheet:
     shown = (item for item in sheet.ready if item.hands or item.weapons)
     return replace(
         BLANK_EXTRA,
-        size=_SIZES[token.size - 1],
+        size=TOKEN_SIZES[token.size - 1],
         gear=tuple(replace(item, count=1, bonuses=()) for item in shown),
         hands=sheet.hands,
         shaken=sheet.shaken,

@@ -16,8 +16,9 @@ from app.rules.arms import after_using, arms_of
 from app.rules.dice import Modifier, total_of
 from app.rules.edges import FEATURES
 from app.rules.house import House
+from app.rules.names import FIGURES as FIGURE_NAMES
 from app.rules.sheet import Bonus, FeatureKind, Item, Sheet, Trait, Weapon, named
-from app.rules.traits import ATTRIBUTES, SKILLS
+from app.rules.traits import ATTRIBUTES, FIGURES, SKILLS
 from app.rules.words import Refusal
 from app.table.limits import NAME_LENGTH, NOTE_LENGTH
 
@@ -102,7 +103,7 @@ def wrapped(text, width):
 def test_either_language_gives_the_built_in_names_and_the_printed_figures(text):
     block = read_stat_block(text)
     sheet = block.sheet
-    assert (sheet.wild_card, sheet.size, block.size) == (True, 1, 1)
+    assert (sheet.wild_card, sheet.size) == (True, 1)
     assert sheet.traits[:5] == (*map(Trait, ATTRIBUTES, (8, 6, 8, 10)), Trait("Vigor", 12, 1))
     assert [sheet.trait(name).sides for name in ("Fighting", "Notice", "Shooting")] == [10, 6, 8]
     assert {feature.name for feature in FEATURES if feature in sheet.features} == {
@@ -181,7 +182,7 @@ def test_lists_may_be_columns():
 def test_attributes_need_no_label_and_a_block_no_title():
     block = read_stat_block(PLAIN.removeprefix("Attributes: "))
     assert block == read_stat_block(PLAIN)
-    assert (block.name, block.size, block.sheet.wild_card, block.not_understood) == ("", None, False, ())
+    assert (block.name, block.sheet.size, block.sheet.wild_card, block.not_understood) == ("", 0, False, ())
 
 
 def test_symbols_stay_as_typed_and_a_ligature_hides_no_edge():
@@ -192,6 +193,7 @@ def test_symbols_stay_as_typed_and_a_ligature_hides_no_edge():
 
 def test_every_built_in_name_is_known_in_both_languages():
     known = {
+        FIGURE_NAMES: list(FIGURES),
         vocabulary.TRAITS: [*ATTRIBUTES, *SKILLS],
         vocabulary.FEATURES: [feature.name for feature in FEATURES],
         vocabulary.GEAR: [item.name for item in ARMOURY],
@@ -304,7 +306,7 @@ def test_abilities_give_weapons_and_standing_bonuses_but_not_every_die_is_a_weap
     [("Size -2", 1), ("Size +3", 1), ("Size +4", 2), ("Размер: 8", 3), ("Size +11", 4), ("• Huge: easy to hit.", 3)],
 )
 def test_size_gives_the_tokens_side(line, cells):
-    assert read_stat_block(PLAIN + line).size == cells
+    assert derived.token_size(read_stat_block(PLAIN + line).sheet) == cells
 
 
 def test_odd_dice_and_figures_are_listed_rather_than_guessed():
@@ -370,7 +372,10 @@ SAMPLES = {
 def test_other_peoples_blocks_add_up_to_their_printed_figures_unaided(shared, name):
     text = (shared / "samples/statblocks" / name).read_text(encoding="utf-8")
     blocks = read_stat_blocks(text)
-    found = [(block.name, figures(block.sheet), block.size, arms_of(block.sheet)[0].weapon) for block in blocks]
+    found = [
+        (block.name, figures(block.sheet), derived.token_size(block.sheet), arms_of(block.sheet)[0].weapon)
+        for block in blocks
+    ]
     assert found == SAMPLES[name]
     assert all(block.sheet.has("Level Headed") and not block.sheet.has("From the stat block") for block in blocks)
     listed = " ".join(re.findall(r"(?s)\*\*Attributes.*?\*\*Charisma", text))

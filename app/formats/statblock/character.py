@@ -11,7 +11,6 @@ from app.formats.statblock.phrases import as_name, is_nothing
 from app.formats.statblock.refusals import BadStatBlock
 from app.formats.statblock.traits import read_traits, without_edge_bonuses
 from app.formats.statblock.vocabulary import WILD_CARD
-from app.rules import derived
 from app.rules.house import House
 from app.rules.sheet import FeatureKind, Sheet
 from app.rules.traits import ATTRIBUTES, PACE, PARRY, TOUGHNESS
@@ -28,8 +27,6 @@ class StatBlock:
     sheet: Sheet
     not_understood: tuple[str, ...]
     """Whatever has no effect in play. It is in the sheet's notes too, under the description."""
-    size: int | None
-    """The token's side in cells, if the block gives a Size."""
 
 
 def character_of(block: Block, house: House) -> StatBlock:
@@ -51,7 +48,7 @@ def character_of(block: Block, house: House) -> StatBlock:
     )
     sheet = as_printed(with_ammunition(without_edge_bonuses(sheet)), draft.figures, house)
     name = as_name(WILD_CARD.sub("", block.title).strip(" -—"))
-    return StatBlock(name, sheet, unread, None if draft.size is None else derived.token_size(sheet))
+    return StatBlock(name, sheet, unread)
 
 
 def _read_entry(draft: Draft, entry: Entry) -> None:

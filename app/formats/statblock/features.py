@@ -11,11 +11,10 @@ from app.formats.statblock.phrases import D, as_name, is_nothing, name_and_detai
 from app.rules.armoury import given
 from app.rules.derived import SIZE
 from app.rules.edges import FEATURES
-from app.rules.sheet import Bonus, Feature, FeatureKind, Item
+from app.rules.sheet import Bonus, Feature, FeatureKind, Item, named
 from app.rules.traits import ARMOUR, RUNNING_DIE
 from app.table.limits import NAME_LENGTH
 
-_BUILT_IN = {feature.name: feature for feature in FEATURES}
 _LEAST_SIZES = {"Small": -2, "Large": 4, "Huge": 8, "Gargantuan": 11}
 _RATING = r"[ :(]{0,3}([+-] ?\d{1,2}(?!\d)|\d{1,2}(?! ?[\w'\"]))\)?"
 _SIZE = pattern(rf"(?:size|размер){_RATING}")
@@ -39,7 +38,7 @@ def read_features(draft: Draft, text: str, kind: FeatureKind) -> None:
 
 
 def _built_in(name: str) -> Feature | None:
-    return _BUILT_IN.get(vocabulary.FEATURES.of(name) or "")
+    return named(FEATURES, vocabulary.FEATURES.of(name))
 
 
 def read_ability(draft: Draft, text: str) -> None:

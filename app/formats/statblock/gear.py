@@ -8,11 +8,10 @@ from app.formats.statblock.details import DAMAGE, Details, details_of
 from app.formats.statblock.draft import Draft
 from app.formats.statblock.phrases import SIGNED, as_name, name_and_details, parts_of, pattern
 from app.rules import derived
-from app.rules.armoury import ARMOURY, ARROW, BOLT, CARTRIDGE, given, holding
+from app.rules.armoury import ARROW, BOLT, BY_NAME, CARTRIDGE, given, holding
 from app.rules.sheet import Item, Sheet, Weapon
 from app.rules.traits import ARMOUR, PARRY, SHOOTING, THROWING
 
-_STOCK = {item.name: item for item in ARMOURY}
 _COUNT = pattern(
     r"^([1-9]\d{0,2})(?: ?[x×х])? (?!(?:mm|gauge|ft|feet|foot|мм|м)\b)|(?: [x×х]|×) ?([1-9]\d{0,2})$|^(?:an?|and|и) "
 )
@@ -40,7 +39,7 @@ def read_gear(draft: Draft, text: str) -> None:
 def _read_item(draft: Draft, name: str, details: Details, whole: str) -> None:
     counted = _COUNT.search(name)
     name = as_name(_COUNT.sub("", name, count=1)) or as_name(name)
-    usual = _STOCK.get(vocabulary.GEAR.of(name) or "", Item(name))
+    usual = BY_NAME.get(vocabulary.GEAR.of(name) or "", Item(name))
     is_shield = bool(_SHIELD.search(name))
     is_worn = not (details.damage or usual.weapons or is_shield) and bool(_ARMOUR.search(whole) or _HELMET.search(name))
     # What a bare number means depends on the thing.
@@ -93,7 +92,7 @@ def _ways_to_attack(name: str, details: Details) -> tuple[Weapon, ...]:
 def with_ammunition(sheet: Sheet) -> Sheet:
     """Blocks seldom count arrows, and an archer must be able to shoot."""
     for name in dict.fromkeys(weapon.ammunition for item in sheet.gear for weapon in item.weapons):
-        sheet = given(sheet, _STOCK[name]) if name and not sheet.item(name) else sheet
+        sheet = given(sheet, BY_NAME[name]) if name and not sheet.item(name) else sheet
     return sheet
 
 
