@@ -18,10 +18,12 @@ router = APIRouter(include_in_schema=False)
 _FOR_GOOD = {"cache-control": "private, max-age=31536000, immutable"}
 
 
-@lru_cache(96)
-def _tile(pictures: Pictures, table: str, art: Art, tile: Tile, shrink: int) -> bytes:
+def load_tile(pictures: Pictures, table: str, art: Art, tile: Tile, shrink: int = 1) -> bytes:
     stored = pictures.load(table, art.tile_name(tile.first.column // TILE_CELLS, tile.first.row // TILE_CELLS))
     return cut_tile(stored, art.pixels_per_cell, tile, shrink)
+
+
+_tile = lru_cache(96)(load_tile)
 
 
 @router.get("/art/{tile_id}/{digest}.jpg")

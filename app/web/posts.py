@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from hashlib import blake2b
 from typing import Annotated, Literal
 
@@ -9,13 +10,12 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from app.grid.cells import Cell
-from app.render.art import cut_tile
 from app.render.picture import Sources, board_picture, close_up
 from app.render.posts import Format, picture_text, post_text
 from app.rules.words import N_, Wording
 from app.table import limits
 from app.table.audiences import moments_among
-from app.table.entities import TILE_CELLS, Role, Scene, Seat
+from app.table.entities import Role, Scene, Seat
 from app.table.refusals import Reason, Refusal
 from app.table.state import State
 from app.views.posts import Moment, log_in_common, may_post_for_spectators, post_of
@@ -23,6 +23,7 @@ from app.views.tiles import Tile
 from app.views.whole import View, view_of
 from app.web.access import Visit, Visitor
 from app.web.forms import Span
+from app.web.pictures import load_tile
 from app.web.services import Running
 
 router = APIRouter()
@@ -51,18 +52,14 @@ class PostOut(BaseModel):
 
 
 def _drawn(visit: Visit, state: State, view: View, corners: tuple[Cell, Cell] | None) -> bytes:
-    art = state.get(Scene, view.frame.scene).art
-
-    def load(name: str) -> bytes:
-        return visit.services.hub.pictures.load(visit.room.table, name)
+    art, pictures, table = state.get(Scene, view.frame.scene).art, visit.services.hub.pictures, visit.room.table
 
     def cut(tile: Tile) -> bytes:
         if art is None:
             raise Refusal(Reason.NO_PICTURE)
-        stored = load(art.tile_name(tile.first.column // TILE_CELLS, tile.first.row // TILE_CELLS))
-        return cut_tile(stored, art.pixels_per_cell, tile, 1)
+        return load_tile(pictures, table, art, tile)
 
-    return board_picture(view, visit.language, Sources(cut, load), corners)
+    return board_picture(view, visit.language, Sources(cut, partial(pictures.load, table)), corners)
 
 
 @router.get("/api/board.png", response_class=Response, responses={200: _PNG})

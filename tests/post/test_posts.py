@@ -9,7 +9,7 @@ import shapely
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from app.render.picture import _font
+from app.render.picture.lettering import _font
 from tests.formats.drawn import STONE, painted, uvtt
 from tests.web.test_api import HALL
 from tests.web.test_pictures import SLANTED

@@ -1,0 +1,106 @@
+"""The ground and the tokens, which libvips draws from an SVG."""
+
+import base64
+import io
+import re
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import pyvips
+from PIL import Image
+
+from app.grid import masks
+from app.grid.cells import UNIT, Square
+from app.grid.masks import APRON, PITCH, Bits
+from app.render.environment import page
+from app.render.picture.framing import Framing, box_of
+from app.render.shapes import NIGHT, PAPER, blurred
+from app.resources import STATIC
+from app.views.tiles import Tile
+from app.views.washes import Wash
+from app.views.whole import View
+
+_FIRMER = [min(255, max(0, (value - 24) * 255 // 208)) for value in range(256)]
+
+
+class Sources(NamedTuple):
+    tile: Callable[[Tile], bytes]
+    """Already cut to what the view knows."""
+    portrait: Callable[[str], bytes]
+
+
+def encoded_as(image: Image.Image, kind: str) -> bytes:
+    encoded = io.BytesIO()
+    image.save(encoded, kind, quality=92, subsampling=0, compress_level=4)
+    return encoded.getvalue()
+
+
+def _inline(image: Image.Image, kind: str) -> str:
+    return f"data:image/{kind.lower()};base64,{base64.b64encode(encoded_as(image, kind)).decode()}"
+
+
+@cache
+def _palette() -> dict[str, str]:
+    """The page's colours for tokens and sides."""
+    css = (STATIC / "css/base.css").read_text(encoding="utf-8")
+    return dict(re.findall(r"\.(\w+) \{\s*--(?:colour|side): (#\w+)", css))
+
+
+def painted(view: View, language: str, sources: Sources, framing: Framing) -> Image.Image:
+    tokens = [token for token in view.tokens if framing.box.meets(Square(token.cell, token.size).box)]
+    sides = {token.face.art: framing.pixels(token.size * UNIT) for token in sorted(tokens, key=lambda one: one.size)}
+    portraits = {
+        art: _inline(Image.open(io.BytesIO(sources.portrait(art)), formats=["WEBP"]).resize((side, side)), "PNG")
+        for art, side in sides.items()
+        if art
+    }
+    svg = page(
+        language,
+        "picture.svg",
+        view=view,
+        tokens=tokens,
+        framing=framing,
+        art=_inline(_art(view, sources, framing), "JPEG") if view.ground.tiles else None,
+        floor=_wash(view.ground.floor, PAPER, framing),
+        gloom=_wash(view.ground.gloom, NIGHT, framing),
+        remembered=_wash(view.ground.remembered, NIGHT, framing),
+        portraits=portraits,
+        palette=_palette(),
+        current=[row.face.id for row in view.fight.rows if row.is_current] if view.fight else [],
+    )
+    drawn = pyvips.Image.svgload_buffer(svg.encode(), unlimited=True)
+    return Image.frombytes("RGBA", (drawn.width, drawn.height), bytes(drawn.write_to_memory())).convert("RGB")
+
+
+def _wash(areas: Sequence[Wash], colour: tuple[int, int, int], framing: Framing) -> str | None:
+    """All of a layer's chunks as one soft-edged picture, so that no seams show."""
+    if not areas:
+        return None
+    box = framing.box
+    opacity = Image.new("L", ((box.right - box.left) // PITCH, (box.bottom - box.top) // PITCH))
+    for area in areas:
+        left, top, _, _ = masks.chunk_box(area.chunk)
+        opacity.paste(_softened(area.bits), ((left - box.left) // PITCH, (top - box.top) // PITCH))
+    opacity.thumbnail(framing.size)
+    wash = Image.new("RGB", opacity.size, colour)
+    wash.putalpha(opacity)
+    return _inline(wash, "PNG")
+
+
+@lru_cache(256)
+def _softened(bits: Bits) -> Image.Image:
+    spare = APRON - 2
+    return Image.fromarray(blurred(masks.unpack(bits))[spare:-spare, spare:-spare]).point(_FIRMER)
+
+
+def _art(view: View, sources: Sources, framing: Framing) -> Image.Image:
+    art = Image.new("RGB", framing.size, NIGHT)
+    for tile in view.ground.tiles:
+        box = box_of(tile)
+        if box.meets(framing.box):
+            (left, top), (right, bottom) = framing.place(*box[:2]), framing.place(*box[2:])
+            image = Image.open(io.BytesIO(sources.tile(tile)), formats=["JPEG"])
+            image.draft("RGB", (right - left, bottom - top))
+            art.paste(image.resize((right - left, bottom - top), Image.Resampling.HAMMING), (left, top))
+    return art
