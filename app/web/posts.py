@@ -33,6 +33,7 @@ _PNG = {"content": {"image/png": {"schema": {"type": "string", "format": "binary
 class NoPost(Wording):
     NOTHING_YET = N_("Nothing has happened there that could be posted.")
     NOT_YOUR_VIEW = N_("Here the spectators may be shown what you don't know. Post your own view, or ask the GM.")
+    NOT_POSTED_HERE = N_("This is not the address of a picture that was posted from this table.")
 
 
 class PostWanted(BaseModel):
@@ -46,9 +47,7 @@ class PostWanted(BaseModel):
 
 class PostOut(BaseModel):
     text: str
-    picture: str = Field(
-        description="An address that needs no key, and shows this moment for as long as the table lasts."
-    )
+    picture: str = Field(description="An address that needs no key, and shows this moment until a GM withdraws it.")
 
 
 def _drawn(visit: Visit, state: State, view: View, corners: tuple[Cell, Cell] | None) -> bytes:
@@ -121,9 +120,23 @@ def make_post(request: Request, visit: Visitor, wanted: PostWanted) -> PostOut:
     return PostOut(text=text, picture=address)
 
 
+@router.delete("/api/posts", status_code=204)
+def withdraw_picture(
+    visit: Visitor, picture: Annotated[str, Query(description="Its address, or the post that holds it.")]
+) -> None:
+    """For a GM: the address of a posted picture stops working."""
+    visit.check_may_act(as_gm=True)
+    pictures, table = visit.services.hub.pictures, visit.room.table
+    if not (address := re.search(rf"/posted/{table}/([0-9a-f]+)\.png", picture)):
+        raise Refusal(NoPost.NOT_POSTED_HERE)
+    pictures.load(table, f"posted_{address[1]}")  # Refuses a mistyped address, which must not pass for withdrawn.
+    pictures.discard(table, [f"posted_{address[1]}"])
+
+
 @router.api_route("/posted/{table}/{name}.png", methods=["GET", "HEAD"], include_in_schema=False)
 def posted_picture(services: Running, table: str, name: str) -> Response:
     if not re.fullmatch(r"[0-9a-f]+", table + name):
         raise Refusal(Reason.NOT_FOUND)
-    headers = {"cache-control": "public, max-age=31536000, immutable"}
+    # Not for good, or caches would go on showing a picture that was withdrawn.
+    headers = {"cache-control": "public, max-age=3600"}
     return Response(services.hub.pictures.load(table, f"posted_{name}"), media_type="image/png", headers=headers)

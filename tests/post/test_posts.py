@@ -97,7 +97,7 @@ def test_no_pixel_of_a_shut_room_is_in_a_players_picture(server):
     assert (secret, plain > 50 * 64 * 64) == (0, True)
 
 
-def test_a_link_needs_no_key_holds_none_and_shows_its_moment_for_good(server):
+def test_a_link_needs_no_key_holds_none_and_goes_on_showing_its_moment(server):
     gm, anna = fight(server)
     gm.do("add_token", name="Lurker", cell="C3", hidden=True)
     address, then = post(gm, "picture")["picture"], gm.spectator.get("/api/board.png").content
@@ -108,6 +108,19 @@ def test_a_link_needs_no_key_holds_none_and_shows_its_moment_for_good(server):
     assert server.http.get(address).content == then
     assert server.http.get(re.sub(r"\w{4}\.png", "0000.png", address)).status_code == 404
     assert post(gm, "picture")["picture"] != address
+
+
+def test_a_gm_withdraws_one_link_of_their_own_table(server):
+    gm, anna = fight(server)
+    posted, other = post(anna, "picture", format="bbcode"), post(gm, "picture", view="mine")["picture"]
+
+    def withdraw(client):
+        return server.http.delete("/api/posts", params={"picture": posted["text"]}, headers=client.headers)
+
+    assert withdraw(server.table(HALL)).json()["code"] == "not_posted_here"
+    assert server.http.get(posted["picture"]).status_code == 200
+    assert [withdraw(gm).status_code for _ in range(2)] == [204, 404]
+    assert [server.http.get(address).status_code for address in (posted["picture"], other)] == [404, 200]
 
 
 def test_a_turn_and_a_round_hold_their_moves_and_rolls_in_order(server):
