@@ -359,7 +359,7 @@ SAMPLES = {
     "abyssal-wolf.md": [("Abyssal wolf", (8, 7, 13, 2), 1, Weapon(dice=(6,)))],
     "acid-quasi-elemental.md": [
         ("Acid quasi-elemental", (5, 4, 6, 2), 1, Weapon(dice=(4,))),
-        ("Medium acid quasi-elemental", (5, 6, 9, 2), None, Weapon(dice=(4,))),
+        ("Medium acid quasi-elemental", (5, 6, 9, 2), 1, Weapon(dice=(4,))),
         ("Large acid quasi-elemental", (5, 6, 12, 2), 1, Weapon(dice=(6,))),
         ("Huge acid quasi-elemental", (5, 7, 16, 2), 2, Weapon(dice=(8,))),
         ("Greater acid quasi-elemental", (5, 8, 16, 2), 2, Weapon(dice=(8,))),
