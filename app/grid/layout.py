@@ -1,12 +1,13 @@
 """A board's walls and rough ground, and the points that tokens look from."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from itertools import count
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, count
 
 import numpy as np
 
 from app.grid.cells import SIDES, UNIT, Box, Cell, Cells, Point, Square
+from app.grid.lazy import cached_property
 from app.grid.lines import Flags, Ints, as_array, blocked, lies_on
 from app.grid.walls import Barrier, WallKind
 
@@ -19,9 +20,9 @@ Corners = tuple[Point, ...]
 class WallArray:
     """Barriers as an array that can be searched by area."""
 
-    def __init__(self, barriers: Iterable[Barrier]) -> None:
+    def __init__(self, barriers: Iterable[Barrier], segments: Ints | None = None) -> None:
         self.barriers = list(barriers)
-        self.segments = as_array((barrier.segment for barrier in self.barriers), 4)
+        self.segments = as_array((barrier.segment for barrier in self.barriers), 4) if segments is None else segments
         x1, y1, x2, y2 = self.segments.T.astype(np.int32)
         self._bounds = np.minimum(x1, x2), np.minimum(y1, y2), np.maximum(x1, x2), np.maximum(y1, y2)
 
@@ -47,6 +48,14 @@ class Layout:
         self.difficult = difficult
         self.box = Box(0, 0, columns * UNIT, rows * UNIT)
         self._corners: dict[Cell, Corners] = {}
+
+    @classmethod
+    def pieced(cls, columns: int, rows: int, parts: Sequence[tuple[Barrier, ...]], difficult: Cells) -> "Layout":
+        """Quick if most of the parts have been seen before."""
+        layout = cls(columns, rows, chain.from_iterable(parts), difficult)
+        if parts:
+            layout.walls = WallArray(layout.barriers, np.concatenate(list(map(_segments_of, parts))))
+        return layout
 
     @cached_property
     def walls(self) -> WallArray:
@@ -116,6 +125,11 @@ class Layout:
         if square.size == 1:
             return self.corners(square.cell)
         return tuple(corner for cell in self.body(square) for corner in self.corners(cell))
+
+
+@lru_cache(2048)
+def _segments_of(barriers: tuple[Barrier, ...]) -> Ints:
+    return as_array((barrier.segment for barrier in barriers), 4)
 
 
 def _clear_run(x: int, y: int, dx: int, dy: int, wall: list[int]) -> int:

@@ -1,13 +1,13 @@
 """What a token sees, and what a lamp lights."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
 from app.grid import masks
 from app.grid.cells import UNIT, Box, Point, Square
 from app.grid.layout import Layout
+from app.grid.lazy import cached_property
 from app.grid.lines import as_array
 from app.grid.masks import Mask
 from app.grid.shading import visible_ground

@@ -20,7 +20,7 @@ _FIRST_REACH = 12 * UNIT
 _WIDENINGS = (9, 3)
 _MANY_WALLS = 400
 """A widening that would take in more gives way to a smaller one, which may close most wedges."""
-_FEW_WALLS = 64
+_FEW_WALLS = 160
 """Up to this many, one sweep of the whole board is quicker than several that widen."""
 _FEW_WEDGES = 48
 _SIDES = 4

@@ -96,23 +96,30 @@ def outline(cells: Cells) -> list[Segment]:
 
 def merged(segments: Iterable[Segment]) -> list[Segment]:
     """Joins segments that lie on one line and touch, in an order that depends on nothing else."""
-    lines: defaultdict[tuple[int, int, int], list[Segment]] = defaultdict(list)
-    for x1, y1, x2, y2 in segments:
-        if (x2, y2) < (x1, y1):
-            x1, y1, x2, y2 = x2, y2, x1, y1
-        if step := gcd(x2 - x1, y2 - y1):
+    lines: defaultdict[tuple[int, int, int], list[tuple[int, int, int, int]]] = defaultdict(list)
+    for segment in segments:
+        x1, y1, x2, y2 = segment
+        # Most walls are level or upright, and every move joins hundreds of their marks.
+        if y1 == y2 and x1 < x2:
+            lines[1, 0, y1].append(segment)
+        elif x1 == x2 and y1 < y2:
+            lines[0, 1, -x1].append(segment)
+        elif step := gcd(x2 - x1, y2 - y1):
+            if (x2, y2) < (x1, y1):
+                x1, y1, x2, y2 = x2, y2, x1, y1
             dx, dy = (x2 - x1) // step, (y2 - y1) // step
-            lines[dx, dy, dx * y1 - dy * x1].append(Segment(x1, y1, x2, y2))
+            lines[dx, dy, dx * y1 - dy * x1].append((x1, y1, x2, y2))
     joined: list[Segment] = []
     for line in lines.values():
-        current, *rest = sorted(line)
-        for segment in rest:
-            if segment[:2] > current[2:]:
-                joined.append(current)
-                current = segment
-            elif segment[2:] > current[2:]:
-                current = Segment(current.x1, current.y1, segment.x2, segment.y2)
-        joined.append(current)
+        line.sort()
+        left, top, right, bottom = line[0]
+        for x1, y1, x2, y2 in line:
+            if x1 > right if left < right else y1 > bottom:
+                joined.append(Segment(left, top, right, bottom))
+                left, top, right, bottom = x1, y1, x2, y2
+            elif x2 > right if left < right else y2 > bottom:
+                right, bottom = x2, y2
+        joined.append(Segment(left, top, right, bottom))
     return sorted(joined)
 
 

@@ -16,6 +16,7 @@ from app.grid import masks
 from app.grid.cells import UNIT, Cells, Point, row_runs
 from app.grid.masks import APRON, Bits, Chunk
 from app.grid.walls import Segment, outline
+from app.views.washes import Wash
 
 _LEVELS = 16
 _OPACITIES = bytes(round(255 * min(1, max(0, (level - 1) / (_LEVELS - 3)))) for level in range(_LEVELS))
@@ -61,13 +62,17 @@ def blurred(flags: NDArray[np.bool_]) -> NDArray[np.uint8]:
     return (values - (values >> 8)).astype(np.uint8).reshape(height - 4, width)[:, :-4]
 
 
+def wash(area: Wash, colour: tuple[int, int, int]) -> Markup:
+    return Markup(f'<image id="{area.id}" {_wash_place(area.chunk)} href="{wash_picture(area.bits, colour)}"/>')
+
+
 @cache
-def wash_place(chunk: Chunk) -> Markup:
+def _wash_place(chunk: Chunk) -> str:
     left, top, right, bottom = masks.chunk_box(chunk).grown(2 * masks.PITCH)
-    return Markup(f'x="{left}" y="{top}" width="{right - left}" height="{bottom - top}"')
+    return f'x="{left}" y="{top}" width="{right - left}" height="{bottom - top}"'
 
 
-def wash_picture(bits: Bits, colour: tuple[int, int, int]) -> Markup:
+def wash_picture(bits: Bits, colour: tuple[int, int, int]) -> str:
     """A tiny PNG that the browser stretches, which makes soft fog at no cost. It overlaps its chunk by one pixel."""
     shades = masks.unpack(bits).view(np.uint8)[APRON - 3 : 3 - APRON]
     # A pixel is two samples wide, and weighs the four around its middle 1, 3, 3, 1.
@@ -80,7 +85,7 @@ def wash_picture(bits: Bits, colour: tuple[int, int, int]) -> Markup:
     rows = np.zeros((side, 1 + side // 2), np.uint8)
     rows[:, 1:] = shades[:, ::2] >> 2 << 4 | shades[:, 1::2] >> 2
     png = _png_head(side, colour) + _png_part(b"IDAT", isal_zlib.compress(rows.tobytes(), 1)) + _png_part(b"IEND", b"")
-    return Markup("data:image/png;base64," + base64.b64encode(png).decode())
+    return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
 @cache

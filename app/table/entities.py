@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from typing import Annotated, TypeVar, dataclass_transform
 
 from pydantic import StringConstraints
 
 from app.grid.areas import Area
 from app.grid.cells import Cell, Point, Square
+from app.grid.lazy import cached_property
 from app.grid.masks import Chunk
 from app.grid.walls import Barrier, Segment, WallKind
 from app.table.packing import PackedCells, PackedPatch

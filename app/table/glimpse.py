@@ -1,8 +1,7 @@
 """Ground seen at one moment, and what that does to ground remembered."""
 
-from functools import cached_property
-
 from app.grid import masks
+from app.grid.lazy import cached_property
 from app.grid.masks import NOTHING, Chunk, Mask
 from app.table.caches import Memo
 from app.table.packing import BLANK, Atlas, Patch

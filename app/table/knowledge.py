@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 
 from app.grid import masks
 from app.grid.layout import Layout
+from app.grid.lazy import cached_property
 from app.grid.marks import Marks
 from app.grid.masks import Chunk, Mask
 from app.grid.walls import Barrier, merged_barriers
@@ -49,8 +50,8 @@ class Chart:
         if self.whole:
             return self.whole
         patches = self.patches.values()
-        walls = [wall for patch in patches for wall in known_walls(patch.marks)]
-        return Layout(self.columns, self.rows, walls, frozenset().union(*(patch.difficult for patch in patches)))
+        walls = [known_walls(patch.marks) for patch in patches]
+        return Layout.pieced(self.columns, self.rows, walls, frozenset().union(*(patch.difficult for patch in patches)))
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """What a set of eyes sees right now, in the scene's light. Allies with the same eyes share one outlook."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from itertools import compress
 from operator import attrgetter
 from typing import NamedTuple
 
 from app.grid import masks
 from app.grid.cells import UNIT, Box, Point, Square
+from app.grid.lazy import cached_property
 from app.grid.masks import Mask
 from app.grid.sight import FEW_SQUARES, Sight, Squares
 from app.table.caches import Memo, Recent

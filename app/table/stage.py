@@ -1,11 +1,12 @@
 """A scene's geometry, with everything derived from it cached until a wall changes."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from app.grid import masks
 from app.grid.cells import UNIT, Box, Cell, Cells, Point, Square
 from app.grid.layout import Layout
+from app.grid.lazy import cached_property
 from app.grid.marks import Surveyor
 from app.grid.masks import Chunk, Mask
 from app.grid.sight import Sight, lit_ground

@@ -13,6 +13,11 @@ from app.grid.sight import Sight, lit_ground
 from app.grid.walls import Barrier, Segment
 
 
+@pytest.fixture(autouse=True)
+def widening_even_among_few_walls(monkeypatch):
+    monkeypatch.setattr("app.grid.sweep._FEW_WALLS", 0)
+
+
 def wilderness(chance):
     """Walls that cross, join and run through samples."""
     columns, rows = chance.choice([(40, 30), (150, 12), (8, 400)])
