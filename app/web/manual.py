@@ -13,7 +13,7 @@ from app.table.commands.catalogue import AnyCommand
 from app.web.access import language_of
 
 router = APIRouter(include_in_schema=False)
-_COMMANDS = {kind.model_fields["type"].default: kind for kind in get_args(get_args(AnyCommand)[0])}
+COMMANDS = {kind.model_fields["type"].default: kind for kind in get_args(get_args(AnyCommand)[0])}
 
 
 class RefusalOut(BaseModel):
@@ -53,5 +53,5 @@ def show_api(request: Request) -> str:
     commands = []
     for name, reference in sorted(body["discriminator"]["mapping"].items()):
         title = reference.rpartition("/")[2]
-        commands.append((name, title, types.pop(title), _COMMANDS[name].for_players))
+        commands.append((name, title, types.pop(title), COMMANDS[name].for_players))
     return page(language_of(request), "api.html", paths=schema["paths"], commands=commands, types=types)

@@ -31,34 +31,34 @@ class Monkey:
 
     def command(self):
         schema = self.chance.choice(SCHEMAS)
-        return self._value("", schema, schema.get("$defs", {}))
+        return self.value("", schema, schema.get("$defs", {}))
 
-    def _value(self, name, schema, definitions):
+    def value(self, name, schema, definitions):
         chance = self.chance
         if "$ref" in schema:
-            return self._value(name, definitions[schema["$ref"].rpartition("/")[2]], definitions)
+            return self.value(name, definitions[schema["$ref"].rpartition("/")[2]], definitions)
         if options := schema.get("anyOf") or schema.get("oneOf"):
-            return self._value(name, chance.choice(options), definitions)
+            return self.value(name, chance.choice(options), definitions)
         if "const" in schema or "enum" in schema:
             return chance.choice(schema.get("enum") or [schema["const"]])
         match schema.get("type"):
             case "object":
                 fields = schema.get("properties", {}).items()
                 wanted = {*schema.get("required", ()), "type", *(key for key, _ in fields if chance.random() < 0.4)}
-                return {key: self._value(key, part, definitions) for key, part in fields if key in wanted - {"id"}}
+                return {key: self.value(key, part, definitions) for key, part in fields if key in wanted - {"id"}}
             case "array":
                 parts = schema.get("prefixItems") or [schema["items"]] * chance.randint(schema.get("minItems", 1), 3)
-                return [self._value(name, part, definitions) for part in parts]
+                return [self.value(name, part, definitions) for part in parts]
             case "integer" | "number":
                 low, high = schema.get("minimum", 0), schema.get("maximum", 9)
                 return chance.choice([low, min(high, 30), *[min(high, max(low, chance.randint(0, 9)))] * 6])
             case "boolean":
                 return name == "confirmed" or chance.random() < 0.5
             case "string":
-                return self._text(name)
+                return self.text(name)
         return None
 
-    def _text(self, name):
+    def text(self, name):
         chance, state = self.chance, self.game.state
         if name in ("cell", "cells", "via", "to") and chance.random() < 0.9:
             return Cell(chance.randint(0, 11), chance.randint(0, 4)).name
