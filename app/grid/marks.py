@@ -37,7 +37,7 @@ class Surveyor:
     def __init__(self, barriers: Iterable[Barrier]) -> None:
         self._walls = WallArray(barriers)
         self._survey = lru_cache(None)(self._survey_chunk)
-        self._seen_in = cache(lambda chunk: lru_cache(3)(partial(self._marks_seen_in, chunk)))
+        self._seen_in = cache(lambda chunk: lru_cache(2)(partial(self._marks_seen_in, chunk)))
         self._gathered = cache(lambda _home: lru_cache(2)(_gather))
 
     def seen_from(self, ground: Mask) -> dict[Chunk, Marks]:

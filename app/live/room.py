@@ -15,10 +15,12 @@ from app.live.presence import Headcount
 from app.live.turnstile import Turnstile
 from app.store.database import UNREACHABLE
 from app.store.tables import OvertakenError, Tables
+from app.table import memory
 from app.table.audiences import Entry, as_seated_then, horizon
 from app.table.commands.base import Command, decide
 from app.table.draft import World
-from app.table.entities import Seat
+from app.table.entities import Scene, Seat
+from app.table.knowledge import minds_admitted_to
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change, Result, State
 from app.views.panels import people_of
@@ -45,6 +47,7 @@ class Room:
         self.last_used = time.monotonic()
         self.chronicle = Chronicle(table, tables)
         self._show: asyncio.Task[None] | None = None
+        self._survey: asyncio.Task[None] | None = None
         self._tables = tables
         self._world = World(recall=partial(tables.change, table))
         self._turn = asyncio.Lock()
@@ -186,6 +189,13 @@ class Room:
             )
             viewer.send(await asyncio.to_thread(audience.whole))
             self.gallery.admit(viewer, audience)
+            self._survey = self._survey or asyncio.create_task(self._turnstile.run(self._look_around))
+
+    def _look_around(self) -> None:
+        """For the caches that it fills: the first move would otherwise have to survey every wall in sight."""
+        state = self.state
+        scene = state.get(Scene, state.settings.scene)
+        memory.look_around(state, scene, minds_admitted_to(state, scene))
 
     async def close(self, why: Goodbye = Goodbye.NO_LONGER_WELCOME) -> None:
         async with self._turn:

@@ -1,9 +1,10 @@
 """Caches that hang on the state, so they leave memory with their table. A race only repeats work."""
 
+from collections import deque
 from collections.abc import Callable, Hashable
-from functools import lru_cache
 from operator import is_
 from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
@@ -30,14 +31,15 @@ class Memo:
         return entries[0][1] if entries else None
 
 
-class Recent:
-    """The values most recently asked for, by equal keys."""
+class Pool:
+    """One value for equal keys, for as long as anything else holds it. The last few made are kept regardless."""
 
-    def __init__(self, size: int) -> None:
-        self._slot: Callable[[Hashable], list[object]] = lru_cache(size)(lambda _key: [])
+    def __init__(self, spare: int) -> None:
+        self._values: WeakValueDictionary[Hashable, object] = WeakValueDictionary()
+        self._latest: deque[object] = deque(maxlen=spare)
 
     def get(self, key: Hashable, derive: Callable[[], T]) -> T:
-        slot = self._slot(key)
-        if not slot:
-            slot.append(derive())
-        return cast(T, slot[0])
+        if (value := self._values.get(key)) is None:
+            value = self._values[key] = derive()
+            self._latest.append(value)
+        return cast(T, value)

@@ -10,7 +10,7 @@ from app.grid.cells import UNIT, Box, Point, Square
 from app.grid.lazy import cached_property
 from app.grid.masks import Mask
 from app.grid.sight import FEW_SQUARES, Sight, Squares
-from app.table.caches import Memo, Recent
+from app.table.caches import Memo, Pool
 from app.table.entities import Lighting, Token
 from app.table.glimpse import Glimpse
 from app.table.stage import Stage, Veils
@@ -52,7 +52,7 @@ class Outlook:
         self.stage = stage
         self.vantage = vantage
         self.memo = Memo()
-        self.charts = Recent(8)
+        self.charts = Pool(8)
         self._last_asked: tuple[Squares, Squares] = frozenset(), frozenset()
 
     @cached_property

@@ -11,7 +11,7 @@ from app.grid.marks import Surveyor
 from app.grid.masks import Chunk, Mask
 from app.grid.sight import Sight, lit_ground
 from app.grid.walls import Barrier, disguised, outline
-from app.table.caches import Recent
+from app.table.caches import Pool
 from app.table.entities import Scene, Terrain, Wall
 from app.table.packing import Patch
 from app.table.state import State
@@ -28,14 +28,14 @@ class Stage:
         self.layout = Layout(
             scene.columns, scene.rows, [*(wall.barrier for wall in walls), *rock_faces], terrain.difficult
         )
-        self.outlooks = Recent(6)
-        self.overviews = Recent(16)
-        """What takes in the whole map, kept apart so that a long walk doesn't push it out."""
-        self.glimpses = Recent(4)
+        self.outlooks = Pool(0)
+        self.glimpses = Pool(0)
+        self.overviews = Pool(16)
+        """What takes in the whole map."""
+        self._sights = Pool(4)
         self.settled: dict[Chunk, tuple[Patch, Patch]] = {}
         """For each chunk, a patch seen and a patch remembered to which it adds nothing."""
         self.veiled = lru_cache(8)(self._veiled)
-        self.sight = lru_cache(96)(self._sight)
         self.lit_by = lru_cache(512)(self._lit_by)
 
     @cached_property
@@ -59,8 +59,8 @@ class Stage:
         edges = (Barrier(segment) for cells in veils for segment in _outline(cells))
         return Layout(self.layout.columns, self.layout.rows, [*self.layout.barriers, *edges], self.layout.difficult)
 
-    def _sight(self, square: Square, veils: Veils, from_centre: bool) -> Sight:
-        return Sight(self.veiled(veils), square, from_centre)
+    def sight(self, square: Square, veils: Veils, from_centre: bool) -> Sight:
+        return self._sights.get((square, veils, from_centre), lambda: Sight(self.veiled(veils), square, from_centre))
 
     def _lit_by(self, point: Point, radius: float, veils: Veils) -> Mask:
         return lit_ground(self.veiled(veils), point, round(radius * UNIT))

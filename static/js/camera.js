@@ -34,6 +34,7 @@ function apply() {
   const every = String([1, 2, 5, 10].find((cells) => cells * view.scale >= RULER_GAP) ?? 20);
   if (board.dataset.every !== every) board.dataset.every = every;
   board.toggleAttribute("data-far", view.scale < 26);
+  board.toggleAttribute("data-distant", view.scale < 14);
   document.dispatchEvent(new Event("board:moved"));
 }
 
@@ -43,6 +44,13 @@ export const spotUnder = ({ clientX, clientY }) =>
 export const screenPoint = ({ x, y }) => [size.left + view.x + x * view.scale, size.top + view.y + y * view.scale];
 
 export const cellPixels = () => view.scale;
+
+export const cellsOnScreen = () => ({
+  left: -view.x / view.scale,
+  top: -view.y / view.scale,
+  right: (size.width - view.x) / view.scale,
+  bottom: (size.height - view.y) / view.scale,
+});
 
 export function pan(dx, dy) {
   view.x += dx;

@@ -4,6 +4,7 @@ import "./page.js";
 import "./keys.js";
 import "./sharp.js";
 import "./names.js";
+import "./culling.js";
 import "./fight.js";
 import "./sheet.js";
 import "./posting.js";

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.grid.cells import column_name
 from tests.formats import drawn
 from tests.serving import Server
 
@@ -162,3 +163,15 @@ def test_the_demo_opens_from_the_hosts_link_and_in_russian(visit, server):
     player.wait_until_live()
     gm.button("Revoke").click()
     expect(player("#dismissed")).to_be_visible()
+
+
+def test_a_crowded_board_draws_only_what_is_on_screen(visit, server):
+    table = server.table(("." * 90 + "\n").encode() * 3)
+    for column in range(62):
+        table.do("add_token", name=f"Rat {column}", cell=f"{column_name(column + 1)}0")
+    player = visit(table.player("Archer", "A1").link)
+    near, far = (player(f"#tokens [data-cell={cell}]") for cell in ("B0", "BK0"))
+    expect(near).to_be_visible()
+    expect(far).to_be_hidden()
+    player.press("Digit0")
+    expect(far).to_be_visible()

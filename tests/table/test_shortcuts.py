@@ -1,0 +1,118 @@
+"""What is shared, cached or patched for speed gives the same as working it out afresh."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from app.grid.cells import Cell
+from app.table import atlases, memory
+from app.table.blueprint import Blueprint
+from app.table.caches import Memo
+from app.table.entities import Memory, Region, Scene, Token, Wall
+from app.table.minds import all_minds
+from app.table.refusals import Refusal
+from app.table.state import Edit
+from app.views.whole import view_of
+from tests.playing import Game
+
+COLUMNS, ROWS, SEEDS = 36, 20, 4
+
+
+def cell(chance):
+    return Cell(chance.randrange(COLUMNS), chance.randrange(ROWS)).name
+
+
+def spot(chance):
+    return [chance.randrange(COLUMNS * 2) / 2, chance.randrange(ROWS * 2) / 2]
+
+
+def one(game, kind, chance):
+    return chance.choice(sorted(entity.id for entity in game.state.every(kind)) or ["none"])
+
+
+def some_players(game, chance):
+    return chance.choice([None, [chance.choice(game.players).id]])
+
+
+DEEDS = [
+    *[lambda game, chance: game.gm.do("move_token", token=one(game, Token, chance), to=cell(chance), place=True)] * 3,
+    *[lambda game, chance: chance.choice(game.players).move(cell(chance))] * 2,
+    lambda game, chance: game.token("Rat", cell(chance), size=chance.randint(1, 2), hidden=chance.random() < 0.2),
+    lambda game, chance: game.gm.do("edit_tokens", tokens=[one(game, Token, chance)], name=chance.choice("AZ")),
+    lambda game, chance: game.wall(spot(chance), spot(chance), kind=chance.choice(["wall", "door"])),
+    lambda game, chance: game.gm.do("remove_wall", wall=one(game, Wall, chance)),
+    lambda game, chance: game.region(cell(chance), cell(chance), on_sight=chance.random() < 0.3),
+    lambda game, chance: game.gm.do(
+        "reveal_region", region=one(game, Region, chance), seats=some_players(game, chance)
+    ),
+    lambda game, chance: game.gm.do("hide_region", region=one(game, Region, chance), seats=some_players(game, chance)),
+    lambda game, chance: game.gm.do("edit_table", shared_sight=chance.random() < 0.5),
+    lambda game, chance: game.gm.do("edit_scene", fog=chance.choice(["sight", "manual"])),
+    lambda game, chance: game.gm.do("edit_scene", lighting=chance.choice(["bright", "dark"])),
+    lambda game, chance: game.gm.do(
+        "edit_seat", seat=chance.choice(game.players).id, side=chance.choice(["party", "team1"])
+    ),
+    lambda game, chance: game.players.append(game.player("Newcomer", cell(chance))),
+    lambda game, chance: len(game.players) > 2 and game.gm.do("remove_seat", seat=game.players.pop().id),
+    lambda game, chance: game.history[-1].command == "move_token" and game.gm.do("undo"),
+]
+
+
+def random_game(seed):
+    """Yields the game after each deed."""
+    chance, game = Random(seed), Game(Blueprint(COLUMNS, ROWS))
+    for _ in range(10):
+        game.wall(spot(chance), [COLUMNS, chance.randrange(ROWS)])
+    game.players = [game.player(name, cell(chance)) for name in ("Anna", "Boris", "Vera")]
+    for _ in range(30):
+        try:
+            chance.choice(DEEDS)(game, chance)
+        except Refusal:
+            continue
+        yield game
+
+
+def maps(game):
+    (scene,) = game.state.every(Scene)
+    return {mind: atlases.atlas_of(game.state, scene, mind).patches for mind in all_minds(game.state)}
+
+
+def each_for_itself(state, scene, news):
+    return [
+        Edit(atlases._kept(state, scene.id, mind.id, chunk), atlases._memory(scene.id, mind.id, chunk, patch))
+        for mind, patches in news.items()
+        for chunk, patch in patches.items()
+    ]
+
+
+def copies_for(state, heir):
+    common = (kept for kept in state.every(Memory) if kept.mind == heir.side.value)
+    return [Edit(None, atlases._memory(kept.scene, heir.id, kept.chunk, kept.patch)) for kept in common]
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_allies_who_share_a_memory_remember_what_each_would_alone(seed, monkeypatch):
+    shared = list(map(maps, random_game(seed)))
+    monkeypatch.setattr(memory, "rewritten", each_for_itself)
+    monkeypatch.setattr(atlases, "inherit", copies_for)
+    assert shared == list(map(maps, random_game(seed)))
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_a_view_patched_from_the_last_is_the_view_made_afresh(seed):
+    for game in random_game(seed):
+        fresh = replace(game.state, memo=Memo())
+        for person in (game.gm, game.spectator, *game.players[:2]):
+            assert person.view == view_of(fresh, person.seat)
+        (scene,) = fresh.every(Scene)
+        assert not memory.look_around(fresh, scene, [mind for mind in all_minds(fresh) if mind.seat])
+
+
+def test_a_party_that_keeps_together_stores_its_map_once():
+    game = Game(Blueprint(COLUMNS, ROWS))
+    game.wall([10, 0], [10, 15])
+    anna, boris = game.player("Anna", "A0"), game.player("Boris", "B0")
+    anna.move("M18")
+    assert boris.knows("M0")
+    assert {(kept.mind, kept.heirs) for kept in game.state.every(Memory)} == {("party", (anna.id, boris.id))}
