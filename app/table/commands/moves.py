@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from app.grid.cells import Square
-from app.grid.paths import Stride, find_path
+from app.grid.paths import Stride
 from app.table import limits
 from app.table.commands.base import Command, Ruled
 from app.table.commands.fields import CellName, Reference
@@ -15,14 +14,12 @@ from app.table.draft import Draft, check_on_board
 from app.table.entities import LastMove, Scene, Token
 from app.table.fights import Hiding, fight_around, turn_of
 from app.table.knowledge import Knowledge, knowledge_of
-from app.table.referee.actions import check_free
 from app.table.referee.agenda import carry_out
 from app.table.referee.attacks import Battlefield
-from app.table.referee.fouls import Foul
-from app.table.referee.moving import WalkOn, breaks_cover, cells_left, first_withdrawal, setting_out
+from app.table.referee.moving import WalkOn, cells_left, check_move, check_vacant, fouls_on_the_way, known_way
 from app.table.refusals import Reason, Refusal
 from app.table.state import Result, State
-from app.table.walks import cells_of, opponents, walk, walkable
+from app.table.walks import walk, walkable
 
 
 class Plan(NamedTuple):
@@ -47,24 +44,17 @@ class MoveToken(Ruled):
             check_on_board(known.scene, cell, token.size)
         if draft.is_gm:
             return self._plan_for_gm(draft.state, known, token)
-        if not cells_of(known.tokens.values(), token).isdisjoint(Square(self.to, token.size).cells):
-            raise Refusal(Reason.OCCUPIED, cell=self.to.name)
-        path = self._path(draft.state, known, token)
+        check_vacant(known, token, self.to)
+        path = known_way(draft.state, known, token, [*self.via, self.to])
         if path is None or (self.one_step and len(path) > 2):
             raise Refusal(Reason.NO_WAY, cell=self.to.name)
         return Plan(token, path)
 
     def _plan_for_gm(self, state: State, known: Knowledge, token: Token) -> Plan:
-        path = None if self.place or self.one_step else self._path(state, known, token)
+        path = None if self.place or self.one_step else known_way(state, known, token, [*self.via, self.to])
         if path and len(walkable(state, token, [stride.cell for stride in path[1:]])) == len(path):
             return Plan(token, path)
         return Plan(token, [Stride(token.cell), Stride.across(token.cell, self.to)], placed=True)
-
-    def _path(self, state: State, known: Knowledge, token: Token) -> list[Stride] | None:
-        barred = cells_of(opponents(known.tokens.values(), token), token)
-        return find_path(
-            known.chart.layout, setting_out(state, token), [*self.via, self.to], size=token.size, barred=barred
-        )
 
     def run(self, draft: Draft) -> Result:
         token, path, placed = self.plan(draft)
@@ -72,14 +62,7 @@ class MoveToken(Ruled):
             draft.put(replace(token, cell=self.to))
             return {"cell": self.to.name, "cost": path[-1].cost, "stopped": False}
         cells = [stride.cell for stride in path[1:]]
-        is_free = not fight_around(draft.state, token.id) or (draft.is_gm and not turn_of(draft.state, token.id))
-        turn = None if is_free else check_free(draft, token.id)
-        for warning in warnings_about(draft, token, path):
-            if turn or not draft.is_gm:
-                if warning.reason in (Foul.PROVOKES, Foul.LOSES_HIDING):
-                    draft.warn(warning.reason)
-                else:
-                    draft.forbid(warning.reason, **warning.details)
+        turn = check_move(draft, token.id, warnings_about(draft, token, path))
         if turn is None:
             return _outcome(walk(draft, token, cells), len(path))
         unlimited = path[-1].cost > cells_left(draft.state, turn)
@@ -93,15 +76,7 @@ def warnings_about(draft: Draft, token: Token, path: list[Stride]) -> Iterator[R
     if turn is None and not state.find(Hiding, token.id):
         return
     known = knowledge_of(state, draft.seat, state.get(Scene, token.scene))
-    field = Battlefield(state, known.chart.layout, known.tokens)
-    if turn and turn.move_over:
-        yield Refusal(Foul.MOVE_IS_OVER)
-    elif turn and path[-1].cost > (left := cells_left(state, turn)):
-        yield Refusal(Foul.TOO_FAR, cost=path[-1].cost, left=left)
-    if turn and first_withdrawal(field, token, path, turn):
-        yield Refusal(Foul.PROVOKES)
-    if breaks_cover(field, token, path):
-        yield Refusal(Foul.LOSES_HIDING)
+    yield from fouls_on_the_way(Battlefield(state, known.chart.layout, known.tokens), token, path)
 
 
 class TakeBack(Command):
