@@ -7,9 +7,12 @@ from hashlib import blake2b
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from app.grid.cells import Cell
+from app.render.environment import macro
+from app.render.language import translate
 from app.render.picture import Sources, board_picture, close_up
 from app.render.posts import Format, picture_text, post_text
 from app.rules.words import N_, Wording
@@ -131,6 +134,12 @@ def withdraw_picture(
         raise Refusal(NoPost.NOT_POSTED_HERE)
     pictures.load(table, f"posted_{address[1]}")  # Refuses a mistyped address, which must not pass for withdrawn.
     pictures.discard(table, [f"posted_{address[1]}"])
+
+
+@router.delete("/ui/posts", include_in_schema=False, response_class=HTMLResponse)
+def withdraw_pasted(visit: Visitor, picture: str) -> str:
+    withdraw_picture(visit, picture)
+    return macro(visit.language, "chrome.toast")(translate(visit.language, N_("The picture is withdrawn.")))
 
 
 @router.api_route("/posted/{table}/{name}.png", methods=["GET", "HEAD"], include_in_schema=False)

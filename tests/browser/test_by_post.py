@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE
-from tests.post.test_posts import fight
+from tests.post.test_posts import fight, post
 
 
 def test_a_turn_is_typed_completed_confirmed_and_copied_for_a_forum(visit, server):
@@ -36,3 +36,14 @@ def test_a_turn_is_typed_completed_confirmed_and_copied_for_a_forum(visit, serve
     assert copied.startswith("[b]Раунд 1 · Anna[/b]")
     assert "Anna перемещается: B1 → C1" in copied
     assert f"[img]{server.url}/posted/" in copied
+
+
+def test_a_gm_withdraws_a_posted_picture(visit, server):
+    client, player = fight(server)
+    address = post(player, "picture")["picture"]
+    gm = visit(client.link)
+    gm.tab("fight")
+    gm("#withdrawing input").fill(address)
+    gm.button("Withdraw", "#withdrawing").click()
+    expect(gm("#toasts")).to_have_text("The picture is withdrawn.")
+    assert server.http.get(address).status_code == 404

@@ -118,6 +118,7 @@ ROUTES = {
         [
             "GET /api/archive",
             "DELETE /ui/table",
+            ("DELETE /ui/posts", "/ui/posts?picture=none"),
             ("DELETE /api/posts", "/api/posts?picture=none"),
             "POST /ui/scenes",
             "POST /ui/handout-picture",
