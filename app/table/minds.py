@@ -78,13 +78,15 @@ def lamps_in(state: State, scene: Scene, seat: str | None) -> frozenset[Lamp]:
 
 def playing_tokens(state: State, scene: Scene) -> list[Token]:
     """The few tokens that some mind may look through."""
-    tokens = state.shelf(Token, scene.id)
+    key, tokens = (playing_tokens, scene.id), state.shelf(Token, scene.id)
 
     def pick() -> list[Token]:
-        sides = playing_sides(state)
-        return [token for token in tokens.values() if token.owner or token.side in sides]
+        sides, last = playing_sides(state), state.memo.latest(key)
+        playing = [token for token in tokens.values() if token.owner or token.side in sides]
+        # The very same list when only others have moved, so that every outlook stands.
+        return last if playing == last else playing
 
-    return state.memo.get((playing_tokens, scene.id), (tokens, state.shelf(Seat)), pick)
+    return state.memo.get(key, (tokens, state.shelf(Seat)), pick)
 
 
 def outlook_of(state: State, scene: Scene, mind: Mind) -> Outlook:

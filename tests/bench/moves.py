@@ -54,40 +54,60 @@ def spectators():
         report(f"A move with {crowd} spectators", timings, baseline(messages))
 
 
-def pacing_monster(game):
-    """One that all can see, and two cells for it to go between."""
+def pacing_monsters(game):
+    """Those that all can see, each with two cells for it to go between."""
     cells = {token.cell for token in game.state.every(Token)}
     for token in game.players[0].view.tokens:
         beside = token.cell.shifted(1, 0)
         if token.face.side == "hostile" and token.cell.column < 5 and beside not in cells:
-            return token.id, (beside.name, token.cell.name)
-    raise LookupError
+            yield token.id, (beside.name, token.cell.name)
 
 
-async def _flood(port, keys, posts):
-    """Commands a second, each sent as soon as the one before has reached every socket."""
-    async with asyncio.timeout(rig.LONGEST_SECONDS), rig.poster(port) as http, rig.listening(port, keys) as sockets:
+def pacing_monster(game):
+    return next(pacing_monsters(game))
+
+
+async def _flood(port, keys, senders):
+    """Commands a second that reach every socket. Each sender posts its next once the last is answered."""
+
+    async def send(posts):
+        async with rig.poster(port) as http:
+            for key, body in posts:
+                (await rig.post(http, key, body)).raise_for_status()
+                if perf_counter() - started > FLOOD_SECONDS + 1:
+                    return
+
+    async def count(sockets):
+        delivered = 0
+        while (spent := perf_counter() - started) < FLOOD_SECONDS:
+            for socket in sockets:
+                await rig.next_message(socket)
+            delivered += 1
+        return delivered / spent
+
+    async with asyncio.timeout(rig.LONGEST_SECONDS), rig.listening(port, keys) as sockets:
         started = perf_counter()
-        for done, post in enumerate(posts, 1):
-            await rig.deliver(http, sockets, *post)
-            if (spent := perf_counter() - started) > FLOOD_SECONDS:
-                return done / spent
-    raise LookupError
+        return (await asyncio.gather(count(sockets), *map(send, senders)))[0]
+
+
+def _paces(key, token, cells):
+    return ((key, {"type": "move_token", "token": token, "to": cell}) for cell in cycle(cells))
 
 
 def bystander():
     game = new_game()
-    token, cells = pacing_monster(game)
     with fresh_server() as server:
         gm, players = seat(server, game)
-        posts = ((gm.key, {"type": "move_token", "token": token, "to": cell}) for cell in cycle(cells))
-        timings, messages = deliveries(server.port, keys_of(gm, players), islice(posts, 100))
-        rate = asyncio.run(_flood(server.port, keys_of(gm, players), posts))
+        senders = [_paces(gm.key, *monster) for monster in islice(pacing_monsters(game), 2)]
+        timings, messages = deliveries(server.port, keys_of(gm, players), islice(senders[0], 100))
+        rate = asyncio.run(_flood(server.port, keys_of(gm, players), senders))
     report("A move that changes nobody's sight", timings, baseline(messages))
     with rig.relay() as port:
-        relayed = asyncio.run(_flood(port, ["none"] * 7, (("none", sent) for sent in cycle(messages))))
+        relayed = asyncio.run(
+            _flood(port, ["none"] * 7, [(("none", sent) for sent in cycle(messages)) for _ in senders])
+        )
     largest = max(len(message.encode()) for sent in messages for message, _ in sent)
-    print(f"At most {largest} bytes a viewer; {rate:.0f} a second sustained, and the bare relay {relayed:.0f}")
+    print(f"At most {largest} bytes a viewer; {rate:.0f} a second from {len(senders)} senders; the relay {relayed:.0f}")
 
 
 def page_load(client, place):

@@ -59,10 +59,14 @@ def poster(port):
     return httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False)
 
 
+def post(http, key, body):
+    return http.post("/api/commands", json=body, headers={"Authorization": f"Bearer {key}"})
+
+
 async def deliver(http, sockets, key, body):
     """The seconds until every socket has its message, and those messages."""
     started = perf_counter()
-    posting = asyncio.create_task(http.post("/api/commands", json=body, headers={"Authorization": f"Bearer {key}"}))
+    posting = asyncio.create_task(post(http, key, body))
     messages = [await next_message(socket) for socket in sockets]
     seconds = perf_counter() - started
     (await posting).raise_for_status()
