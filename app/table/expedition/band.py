@@ -82,6 +82,15 @@ class Band:
         return [member for member in self.members if member.sheet.is_fit]
 
     @property
+    def leader(self) -> str:
+        """In whose name the whole party acts."""
+        return (self.fit or self.members)[0].id
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.agendas or self.skirmish)
+
+    @property
     def can_act(self) -> bool:
         return any(member.is_able for member in self.members)
 

@@ -10,8 +10,10 @@ from app.table.characters import sheet_of
 from app.table.draft import Draft
 from app.table.expedition.band import Band, band_of
 from app.table.expedition.blows import FreeBlow
-from app.table.expedition.keeping import PartyStep, put_body, roll_in_secret, split_off, tell_roll
+from app.table.expedition.company import split_off
+from app.table.expedition.keeping import PartyStep, put_body
 from app.table.expedition.parties import Fighter, Pursuer, member_of
+from app.table.expedition.rolls import roll_in_secret, tell_roll
 from app.table.expedition.skirmishes import Disengage, NewTurn, standing
 from app.table.expedition.travel import journey
 from app.table.expedition.words import Battle, Decision
@@ -79,7 +81,7 @@ class Race(PartyStep):
 
 
 def after_stretch(band: Band) -> Step:
-    return (Chased if _pursuers(band) else Escape)(who=band.fit[0].id)
+    return (Chased if _pursuers(band) else Escape)(who=band.leader)
 
 
 @step

@@ -4,28 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.rules import derived, traits
-from app.rules.sheet import Posture
-from app.rules.survival import body as bodies
-from app.rules.survival.body import CAUSES, END, FORCED_SLEEP, Effort, Illness, Meter
-from app.rules.survival.skills import Waking, against, mended, night_die
-from app.table.characters import house_of, sheet_of
+from app.rules.survival.body import END, FORCED_SLEEP, Effort, Meter
+from app.rules.survival.skills import night_die
+from app.table.characters import house_of
 from app.table.draft import Draft
 from app.table.entities import Id
-from app.table.expedition.band import band_of
-from app.table.expedition.keeping import (
-    WORSENINGS,
-    PartyStep,
-    face_death,
-    put_body,
-    roll_in_secret,
-    tell_roll,
-)
-from app.table.expedition.parties import Explorer, Member, member_of
-from app.table.expedition.skirmishes import Engage
+from app.table.expedition.ailments import rolls_due
+from app.table.expedition.keeping import PartyStep, face_death, put_body
+from app.table.expedition.night import NightAttack
+from app.table.expedition.parties import Explorer, Member
+from app.table.expedition.rolls import roll_in_secret, tell_roll
 from app.table.expedition.words import Journal
-from app.table.expedition.world import Area, Foe, Lurking, things_of
-from app.table.referee.checks import Check
-from app.table.referee.steps import Sequel, Step, Stored, step
+from app.table.expedition.world import Area, things_of
+from app.table.referee.steps import Step, Stored, step
 from app.table.referee.telling import tell
 
 
@@ -48,18 +39,7 @@ class Hours(PartyStep):
         terrain = draft.state.find(Area, self.terrain) or band.area
         asleep = tuple(one.id for one in band.living if self.effort is Effort.ASLEEP or one.explorer.collapsed)
         events = [self._wear_on(draft, member, terrain, band.party.clock) for member in band.living]
-        due: list[Step] = [
-            Resistance(who=member.id, illness=illness)
-            for member in self.band(draft).living
-            for illness in Illness
-            if (ailment := member.explorer.body.ailment(illness)) and not ailment.due_in
-        ]
-        for member in self.band(draft).living:
-            if (
-                member.sheet.wounds
-                and (band.party.clock + 1 - member.explorer.hurt.since) % band.rulings.mending_hours == 0
-            ):
-                due.append(Mending(who=member.id))
+        due = list(rolls_due(self.band(draft)))
         yield from due
         yield HourEnds(who=self.who, passing=self, eventful=any(events) or bool(due), asleep=asleep)
 
@@ -115,98 +95,3 @@ class HourEnds(PartyStep):
         attempt = derived.attempt(enemy.sheet, traits.STEALTH, house_of(draft.state), opposed=True)
         stealth = roll_in_secret(draft, enemy.id, attempt, traits.STEALTH).total
         return NightAttack(who=self.who, foe=enemy.id, stealth=stealth, asleep=self.asleep)
-
-
-@step
-class NightAttack(PartyStep):
-    """Each of the party rolls Notice in turn. The best of them decides how the fight opens."""
-
-    foe: Id
-    stealth: int
-    asleep: tuple[Id, ...]
-    wakings: tuple[tuple[Id, Waking], ...] = ()
-
-    @property
-    def cast(self) -> tuple[str, ...]:
-        return (self.who, self.foe)
-
-    def run(self, draft: Draft) -> Iterator[Step]:
-        band, wakings = self.band(draft), dict(self.wakings)
-        if sleeper := next((member for member in band.fit if member.id not in wakings), None):
-            attempt = derived.attempt(sleeper.sheet, traits.NOTICE, band.house, opposed=True)
-            then = Stirred(who=sleeper.id, attack=self)
-            yield Check(who=sleeper.id, attempt=attempt, then=then, target=None, deed=Journal.STIRS.key)
-            return
-        foe = draft.state.find(Foe, self.foe)
-        if foe is None or not band.is_free(foe.id):
-            return
-        draft.put(replace(foe, area=band.party.area, lurking=Lurking.OPENLY))
-        for member in (member for member in band.fit if member.id in self.asleep):
-            draft.put(replace(member.explorer, collapsed=0))
-            draft.put_sheet(member.id, replace(member.sheet, posture=Posture.PRONE))
-        is_early = Waking.EARLY in wakings.values()
-        caught = tuple(who for who, waking in self.wakings if waking is Waking.TOO_LATE and not is_early)
-        yield Engage(who=self.who, enemies_first=not is_early, close=() if is_early else (foe.id,), unawares=caught)
-
-
-@step
-class Stirred(Sequel):
-    attack: NightAttack
-
-    def run(self, draft: Draft) -> Iterator[Step]:
-        waking = Waking(min(Waking.EARLY, against(self.roll, sheet_of(draft.state, self.who), [self.attack.stealth])))
-        deed = (Journal.CAUGHT_ASLEEP, Journal.WAKES_IN_TIME, Journal.WAKES_EARLY)[waking]
-        tell(draft, deed, self.who, number=band_of(draft.state, self.who).party.clock)
-        yield replace(self.attack, wakings=(*self.attack.wakings, (self.who, waking)))
-
-
-@step
-class Resistance(PartyStep):
-    illness: Illness
-
-    def run(self, draft: Draft) -> Iterator[Step]:
-        band = self.band(draft)
-        tell(draft, Journal.RESISTS, self.who, term=CAUSES[self.illness], number=band.party.clock)
-        attempt = bodies.resisting(sheet_of(draft.state, self.who), self.illness, band.house, band.rulings)
-        enough = 1 + bodies.raises_to_cure(self.illness, band.rulings)
-        yield Check(who=self.who, attempt=attempt, then=Resisted(who=self.who, illness=self.illness), enough=enough)
-
-
-@step
-class Resisted(Sequel):
-    illness: Illness
-
-    def run(self, draft: Draft) -> None:
-        band, body = band_of(draft.state, self.who), member_of(draft.state, self.who).explorer.body
-        before, successes = body.ailment(self.illness), self.roll.successes()
-        if before is None:
-            return
-        changed = bodies.after_resisting(body, self.illness, successes, band.rulings)
-        put_body(draft, self.who, changed)
-        after, term, clock = changed.ailment(self.illness), CAUSES[self.illness], band.party.clock
-        if after is None:
-            tell(draft, Journal.CURED, self.who, term=term)
-        elif not successes and bodies.failure_kills(body, self.illness, band.rulings):
-            tell(draft, Journal.SPENT, self.who, term=term, number=clock)
-            face_death(draft, self.who)
-        elif after.level != before.level:
-            deed = Journal.EASES if successes else WORSENINGS[after.level]
-            tell(draft, deed, self.who, term=term, number=clock)
-
-
-@step
-class Mending(PartyStep):
-    def run(self, draft: Draft) -> Iterator[Step]:
-        band, sheet = self.band(draft), sheet_of(draft.state, self.who)
-        tell(draft, Journal.MENDS, self.who, number=band.party.clock)
-        attempt = derived.attempt(sheet, traits.VIGOR, band.house)
-        yield Check(who=self.who, attempt=attempt, then=Mended(who=self.who), enough=min(2, sheet.wounds))
-
-
-@step
-class Mended(Sequel):
-    def run(self, draft: Draft) -> None:
-        before = sheet_of(draft.state, self.who)
-        draft.put_sheet(self.who, after := mended(before, self.roll))
-        if change := after.wounds - before.wounds:
-            tell(draft, Journal.FESTERS if change > 0 else Journal.HEALED, self.who, number=-change)

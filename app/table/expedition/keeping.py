@@ -1,10 +1,8 @@
 """What has to stay in step with an explorer: the sheet's penalties and load, and who is watching."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from app.rules.armoury import with_count
-from app.rules.dice import Attempt, Roll, Sum
 from app.rules.sheet import Item
 from app.rules.survival.body import CAUSES, DYING, END, Body, Meter
 from app.rules.words import T_
@@ -14,11 +12,9 @@ from app.table.expedition.band import Band, band_of, bands_of, rulings_of
 from app.table.expedition.parties import Explorer, Member, Party, member_of
 from app.table.expedition.words import Journal
 from app.table.expedition.world import Foe, things_of
-from app.table.referee.checks import Rolling
 from app.table.referee.harm import Death, ask_to_confirm_death
 from app.table.referee.steps import Agenda, Step
-from app.table.referee.telling import onlookers, publish, report, tell
-from app.table.reports import Telling
+from app.table.referee.telling import tell
 
 SUPPLIES = T_("Supplies")
 WORSENINGS = {1: Journal.FATIGUED, 2: Journal.EXHAUSTED, DYING: Journal.DYING, END: Journal.SPENT}
@@ -71,36 +67,3 @@ def keep_sheet(draft: Draft, member: Member) -> None:
     sheet = member.explorer.body.shown_on(sheet, rulings_of(draft.state))
     if sheet != member.sheet:
         draft.put_sheet(member.id, sheet)
-
-
-def tell_roll(
-    draft: Draft,
-    deed: Telling,
-    roll: Roll,
-    actor: str,
-    other: str | None = None,
-    *,
-    number: int = 0,
-    secret: bool = False,
-) -> None:
-    told = replace(report(draft.state, deed, actor, other, number=number), roll=roll)
-    publish(draft, told, () if secret else onlookers(draft.state, actor))
-
-
-def roll_in_secret(draft: Draft, who: str, formula: Attempt | Sum, term: str) -> Roll:
-    roll = formula.roll(draft.dice)
-    publish(draft, replace(report(draft.state, Rolling.ROLLS, who, term=term), roll=roll), ())
-    return roll
-
-
-def split_off(draft: Draft, party: Party, explorers: Iterable[Explorer]) -> Party:
-    apart = replace(party, id=draft.new_id())
-    draft.put(apart, *(replace(explorer, party=apart.id) for explorer in explorers))
-    disband_if_empty(draft, party)
-    return apart
-
-
-def disband_if_empty(draft: Draft, party: Party) -> None:
-    if not draft.state.shelf(Explorer, party.id):
-        draft.remove(draft.state.find(Party, party.id))
-    keep_watch(draft)

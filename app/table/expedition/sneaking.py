@@ -11,7 +11,8 @@ from app.table.characters import sheet_of
 from app.table.draft import Draft
 from app.table.entities import Id
 from app.table.expedition.band import Band, band_of
-from app.table.expedition.keeping import PartyStep, roll_in_secret
+from app.table.expedition.keeping import PartyStep
+from app.table.expedition.rolls import roll_in_secret
 from app.table.expedition.skirmishes import Engage
 from app.table.expedition.words import Journal
 from app.table.referee.checks import Check

@@ -11,17 +11,17 @@ from app.rules.survival import skills
 from app.rules.survival.skills import Crossing
 from app.table.draft import Draft
 from app.table.entities import Id
+from app.table.expedition.arrival import uncover
 from app.table.expedition.band import Band, band_of
 from app.table.expedition.hours import Hours
-from app.table.expedition.keeping import PartyStep, disband_if_empty
+from app.table.expedition.keeping import PartyStep
 from app.table.expedition.parties import Explorer, Member, member_of
-from app.table.expedition.travel import scorched, uncover
+from app.table.expedition.travel import scorched
 from app.table.expedition.words import Journal
 from app.table.expedition.world import Kind, Passage, Thing
 from app.table.referee.checks import Check
 from app.table.referee.steps import Sequel, Step, step
 from app.table.referee.telling import tell
-from app.table.state import State
 
 
 @step
@@ -175,23 +175,3 @@ class Crossed(Sequel):
             draft.put(replace(explorer, crossed=(*explorer.crossed, self.anomaly)))
         else:
             yield from scorched(band_of(draft.state, self.who), self.who)
-
-
-def neighbour(state: State, character_id: str, party: str) -> Band | None:
-    return next((other for other in band_of(state, character_id).neighbours if other.party.id == party), None)
-
-
-@step
-class Merge(PartyStep):
-    """Nothing comes of it if the others have moved on meanwhile."""
-
-    party: Id
-
-    def run(self, draft: Draft) -> None:
-        band, other = self.band(draft), neighbour(draft.state, self.who, self.party)
-        if other is None or other.party.clock > band.party.clock or other.agendas or other.skirmish:
-            return
-        draft.put(*(replace(member.explorer, party=self.party) for member in band.members))
-        draft.put(replace(other.party, clock=band.party.clock, fire=other.party.fire or band.party.fire))
-        disband_if_empty(draft, band.party)
-        tell(draft, Journal.MEET, self.who, other.members[0].id, number=band.party.clock)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from app.table.characters import Character
 from app.table.draft import Draft
 from app.table.expedition.band import Band, bands_of
-from app.table.expedition.blows import Tactics
 from app.table.expedition.chase import after_stretch
 from app.table.expedition.keeping import keep_sheet, keep_watch
 from app.table.expedition.parties import Explorer, Party, Skirmish
 from app.table.expedition.skirmishes import Disengage, NewTurn, standing
+from app.table.expedition.tactics import Tactics
 from app.table.expedition.world import Expedition, Foe, things_of
 from app.table.referee.agenda import carry_out
 from app.table.referee.steps import Step
@@ -21,7 +21,7 @@ def keep_exploring(draft: Draft) -> None:
     _clear_leftovers(draft)
     for party in [skirmish.id for skirmish in draft.state.every(Skirmish)]:
         while following := _next_in_fight(draft, band := Band(draft.state, draft.state.get(Party, party))):
-            carry_out(draft, [following], (band.fit or band.members)[0].id)
+            carry_out(draft, [following], band.leader)
     for band in bands_of(draft.state):
         for member in band.members:
             keep_sheet(draft, member)
@@ -50,7 +50,7 @@ def _next_in_fight(draft: Draft, band: Band) -> Step | None:
     skirmish = band.skirmish
     if skirmish is None or skirmish.scene or band.agendas:
         return None
-    who = (band.fit or band.members)[0].id
+    who = band.leader
     if not all(standing(draft.state, skirmish, hostile=hostile) for hostile in (False, True)):
         return Disengage(who=who)
     if skirmish.flight:

@@ -168,14 +168,7 @@ def _anomaly(band: Band, member: Member, anomaly: Anomaly) -> AnomalyView:
 def _neighbour(band: Band, other: Band) -> Neighbour:
     names, clock = tuple(one.character.name for one in other.members), other.party.clock
     may_join = bool(other.living) and (clock >= band.party.clock or not other.can_act)
-    return Neighbour(
-        other.party.id,
-        names,
-        clock,
-        may_join,
-        bool(other.agendas or other.skirmish),
-        not other.living,
-    )
+    return Neighbour(other.party.id, names, clock, may_join, other.is_busy, not other.living)
 
 
 def _surroundings(band: Band, member: Member) -> Surroundings:
@@ -218,6 +211,6 @@ def outlook_of(band: Band, member: Member, seat: Seat) -> Outlook:
         strip=strip_of(band, seat),
         rulings=band.rulings,
         is_able=member.is_able,
-        is_idle=not band.agendas and band.skirmish is None,
+        is_idle=not band.is_busy,
         is_ahead=band.is_ahead,
     )

@@ -11,9 +11,9 @@ from app.rules.survival.strip import Pursuit
 from app.table.characters import Character
 from app.table.entities import Role, Seat
 from app.table.expedition.band import Band
-from app.table.expedition.blows import RUN, Stance, can_reload, usable_arms
 from app.table.expedition.parties import Skirmish
 from app.table.expedition.skirmishes import standing
+from app.table.expedition.stances import RUN, Stance, can_reload, usable_arms
 
 
 class FighterView(NamedTuple):

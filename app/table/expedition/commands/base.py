@@ -1,21 +1,29 @@
-"""What every command of an explorer checks first."""
+"""What the expedition's commands look up and check first."""
 
 from abc import abstractmethod
 from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
 
 from app.rules.words import Refusal
+from app.table import limits
 from app.table.commands.base import Ruled
 from app.table.commands.fields import Reference
 from app.table.draft import Draft
+from app.table.expedition.arrival import Linger
 from app.table.expedition.band import Band, band_of
-from app.table.expedition.parties import Member, member_of
-from app.table.expedition.travel import Linger
+from app.table.expedition.keeping import put_body
+from app.table.expedition.parties import Member, Party, Skirmish, member_of
+from app.table.expedition.stances import Stance, stance_of
 from app.table.expedition.words import Cannot
 from app.table.referee.agenda import carry_out
 from app.table.referee.fouls import Foul
 from app.table.referee.steps import Step
 from app.table.refusals import Reason
 from app.table.state import E
+
+Amount = Annotated[int, Field(ge=1, le=limits.AMOUNT)]
 
 
 def one_of(things: Iterable[E], wanted: str) -> E:
@@ -25,11 +33,9 @@ def one_of(things: Iterable[E], wanted: str) -> E:
     raise Refusal(Reason.NOT_FOUND)
 
 
-def check_idle(band: Band) -> None:
+def check_answered(band: Band) -> None:
     if band.agendas:
         raise Refusal(Foul.WAITING)
-    if band.skirmish:
-        raise Refusal(Cannot.IN_A_FIGHT)
 
 
 class Deed(Ruled):
@@ -40,7 +46,9 @@ class Deed(Ruled):
     def run(self, draft: Draft) -> None:
         member = member_of(draft.state, draft.own_character(self.explorer).id)
         band = band_of(draft.state, member.id)
-        check_idle(band)
+        check_answered(band)
+        if band.skirmish:
+            raise Refusal(Cannot.IN_A_FIGHT)
         if not self.is_within_power(member):
             draft.forbid(Cannot.UNABLE, name=member.character.name)
         if first := self.begin(draft, band, member):
@@ -64,3 +72,33 @@ def at_leisure(draft: Draft, band: Band, task: Step) -> Step:
     if band.threats:
         draft.forbid(Cannot.ENEMIES_NEAR)
     return Linger(who=task.who, then=task)
+
+
+def party_band(draft: Draft, party: str) -> Band:
+    return Band(draft.state, draft.state.get(Party, party))
+
+
+def interrupt(draft: Draft, band: Band) -> None:
+    """Ends what the party is in the middle of, once the GM has been warned. A death still waits for its answer."""
+    ongoing = [agenda for agenda in band.agendas if agenda.actor]
+    if band.skirmish and band.skirmish.scene:
+        raise Refusal(Cannot.ON_THE_GRID)
+    if ongoing or band.skirmish:
+        draft.warn(Cannot.INTERRUPTS)
+        draft.remove(*ongoing, band.skirmish)
+        for member in band.living:
+            put_body(draft, member.id, member.explorer.body.catching_breath(band.rulings))
+
+
+def on_the_strip(draft: Draft, party: str) -> tuple[Band, Skirmish]:
+    band = party_band(draft, party)
+    if band.skirmish is None or band.skirmish.scene:
+        raise Refusal(Cannot.NO_FIGHT)
+    return band, band.skirmish
+
+
+def own_stance(draft: Draft, fighter: str) -> Stance:
+    stance = stance_of(draft.state, draft.own_character(fighter).id)
+    if stance is None:
+        raise Refusal(Cannot.NO_FIGHT)
+    return stance

@@ -14,10 +14,11 @@ from app.table.commands.fields import Reference
 from app.table.draft import Draft
 from app.table.expedition import tasks
 from app.table.expedition.band import Band
-from app.table.expedition.commands.base import Deed, at_leisure, one_of
+from app.table.expedition.commands.base import Amount, Deed, at_leisure, one_of
 from app.table.expedition.hours import Hours
-from app.table.expedition.keeping import put_body, tell_roll
+from app.table.expedition.keeping import put_body
 from app.table.expedition.parties import Explorer, Member
+from app.table.expedition.rolls import tell_roll
 from app.table.expedition.words import Cannot, Journal
 from app.table.expedition.world import Kind, Thing, things_of
 from app.table.referee.steps import Step
@@ -25,7 +26,6 @@ from app.table.referee.telling import tell
 from app.table.refusals import Reason
 
 MEAT = T_("Meat")
-Amount = Annotated[int, Field(ge=1, le=limits.AMOUNT)]
 _PERCENTILE = Sum((Handful(1, 100),))
 
 

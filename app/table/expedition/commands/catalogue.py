@@ -1,6 +1,6 @@
 """The expedition's part of the commands that a client may send."""
 
-from app.table.expedition.commands import camping, directing, exploring, fighting, grid, mapping, stocking
+from app.table.expedition.commands import camping, directing, exploring, fighting, grid, mapping, stocking, umpiring
 
 ExpeditionCommand = (
     camping.Rest
@@ -37,9 +37,9 @@ ExpeditionCommand = (
     | fighting.StripAttack
     | fighting.StripEndTurn
     | fighting.Flee
-    | fighting.PlaceFighter
-    | fighting.FlipTurn
-    | fighting.EndSkirmish
+    | umpiring.PlaceFighter
+    | umpiring.FlipTurn
+    | umpiring.EndSkirmish
     | grid.FightOnGrid
     | grid.FightOnStrip
     | mapping.StartExpedition

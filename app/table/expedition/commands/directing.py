@@ -13,35 +13,21 @@ from app.table.commands.base import Command, Ruled
 from app.table.commands.fields import Name, Reference
 from app.table.draft import Draft
 from app.table.entities import Token
+from app.table.expedition.arrival import Ambush, Arrive
 from app.table.expedition.band import Band, band_of, rulings_of
+from app.table.expedition.commands.base import check_answered, interrupt, party_band
 from app.table.expedition.commands.stocking import ready_sheet, rename
-from app.table.expedition.keeping import disband_if_empty, put_body
+from app.table.expedition.company import disband_if_empty
+from app.table.expedition.keeping import put_body
 from app.table.expedition.parties import Explorer, Party
-from app.table.expedition.travel import Ambush, Arrive, complete_floor
+from app.table.expedition.travel import complete_floor
 from app.table.expedition.words import Cannot
 from app.table.expedition.world import Area, floor_of, things_of
 from app.table.referee.agenda import carry_out
-from app.table.referee.fouls import Foul
 from app.table.state import Result
 
 Count = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
 Level = Annotated[int, Field(ge=0, le=DYING)]
-
-
-def party_band(draft: Draft, party: str) -> Band:
-    return Band(draft.state, draft.state.get(Party, party))
-
-
-def interrupt(draft: Draft, band: Band) -> None:
-    """Ends what the party is in the middle of, once the GM has been warned. A death still waits for its answer."""
-    ongoing = [agenda for agenda in band.agendas if agenda.actor]
-    if band.skirmish and band.skirmish.scene:
-        raise Refusal(Cannot.ON_THE_GRID)
-    if ongoing or band.skirmish:
-        draft.warn(Cannot.INTERRUPTS)
-        draft.remove(*ongoing, band.skirmish)
-        for member in band.living:
-            put_body(draft, member.id, member.explorer.body.catching_breath(band.rulings))
 
 
 class AddExplorer(Command):
@@ -133,7 +119,7 @@ class EditParty(Ruled):
         band = party_band(draft, self.party)
         if self.joined_to and self.joined_to != self.party:
             other = party_band(draft, self.joined_to)
-            if other.agendas or other.skirmish:
+            if other.is_busy:
                 raise Refusal(Cannot.THEY_ARE_BUSY)
             interrupt(draft, band)
             joiners = party_band(draft, self.party).members
@@ -146,7 +132,7 @@ class EditParty(Ruled):
             self._arrive(draft, band, draft.state.get(Area, self.area).id, None)
 
     def _arrive(self, draft: Draft, band: Band, area: str, by: str | None) -> None:
-        who = (band.fit or band.members)[0].id
+        who = band.leader
         carry_out(draft, [Arrive(who=who, area=area, by=by)], who)
 
 
@@ -168,11 +154,10 @@ class SpringAmbush(Command):
 
     def run(self, draft: Draft) -> None:
         band = party_band(draft, self.party)
-        if band.agendas:
-            raise Refusal(Foul.WAITING)
+        check_answered(band)
         if band.skirmish and band.skirmish.scene:
             raise Refusal(Cannot.ON_THE_GRID)
         if not band.lurkers or not band.fit:
             raise Refusal(Cannot.NO_ENEMIES)
-        who = band.fit[0].id
+        who = band.leader
         carry_out(draft, [Ambush(who=who, foes=tuple(enemy.id for enemy in band.lurkers))], who)

@@ -17,9 +17,10 @@ from app.table.draft import Draft
 from app.table.expedition import tasks
 from app.table.expedition.band import Band
 from app.table.expedition.commands.base import Deed, at_leisure, check_clock, one_of
+from app.table.expedition.company import Merge, neighbour, split_off
 from app.table.expedition.hours import Hours
-from app.table.expedition.keeping import split_off, tell_roll
 from app.table.expedition.parties import Explorer, Following, Member
+from app.table.expedition.rolls import tell_roll
 from app.table.expedition.skirmishes import Engage
 from app.table.expedition.sneaking import Distracted, Sneak
 from app.table.expedition.travel import SetOut
@@ -185,18 +186,18 @@ class JoinParty(Deed):
         return member.is_alive
 
     def begin(self, draft: Draft, band: Band, member: Member) -> Step:
-        other = tasks.neighbour(draft.state, member.id, self.party)
+        other = neighbour(draft.state, member.id, self.party)
         if other is None:
             raise Refusal(Reason.NOT_FOUND)
-        if other.agendas or other.skirmish:
+        if other.is_busy:
             raise Refusal(Cannot.THEY_ARE_BUSY)
         if (behind := band.party.clock - other.party.clock) > 0 and other.living:
             if other.can_act:
                 raise Refusal(Cannot.THEY_ARE_EARLIER)
             helpless = other.living[0].id
-            found = tasks.Merge(who=helpless, party=band.party.id)
+            found = Merge(who=helpless, party=band.party.id)
             return Hours(who=helpless, hours=behind, effort=Effort.RESTING, then=found)
-        merge = tasks.Merge(who=member.id, party=self.party)
+        merge = Merge(who=member.id, party=self.party)
         if (hours := other.party.clock - band.party.clock) > 0:
             return at_leisure(draft, band, Hours(who=member.id, hours=hours, effort=Effort.RESTING, then=merge))
         return merge

@@ -1,4 +1,4 @@
-"""A turn on the strip, flight, and the GM's hand in a fight."""
+"""A turn on the strip, and flight from it."""
 
 from abc import abstractmethod
 from collections.abc import Iterable
@@ -12,32 +12,22 @@ from app.rules.armoury import holding
 from app.rules.attack import Manner, Spot
 from app.rules.sheet import Posture
 from app.rules.words import Refusal
-from app.table.characters import house_of
-from app.table.commands.base import Command, Ruled
+from app.table.commands.base import Ruled
 from app.table.commands.fields import Adjustment, Name, Reference
 from app.table.draft import Draft
 from app.table.expedition import blows
 from app.table.expedition.band import Band
-from app.table.expedition.blows import Stance, stance_of
 from app.table.expedition.chase import Stretch
-from app.table.expedition.commands.base import one_of
-from app.table.expedition.commands.directing import interrupt, party_band
-from app.table.expedition.parties import Flight, Skirmish
-from app.table.expedition.skirmishes import Disengage, NewTurn, standing
+from app.table.expedition.commands.base import check_answered, one_of, own_stance, party_band
+from app.table.expedition.parties import Flight
+from app.table.expedition.skirmishes import standing
+from app.table.expedition.stances import RUN, Stance
+from app.table.expedition.tactics import Tactics
 from app.table.expedition.words import Battle, Cannot
 from app.table.referee.agenda import carry_out
 from app.table.referee.fouls import Foul
 from app.table.referee.steps import Step
 from app.table.referee.telling import tell
-
-Metres = Annotated[int, Field(ge=-9999, le=9999)]
-
-
-def _stance(draft: Draft, fighter: str) -> Stance:
-    stance = stance_of(draft.state, draft.own_character(fighter).id)
-    if stance is None:
-        raise Refusal(Cannot.NO_FIGHT)
-    return stance
 
 
 class Manoeuvre(Ruled):
@@ -47,10 +37,9 @@ class Manoeuvre(Ruled):
     fighter: Reference
 
     def run(self, draft: Draft) -> None:
-        stance = _stance(draft, self.fighter)
+        stance = own_stance(draft, self.fighter)
         fighter, band = stance.fighter, party_band(draft, stance.skirmish.id)
-        if band.agendas:
-            raise Refusal(Foul.WAITING)
+        check_answered(band)
         if not stance.sheet.is_fit:
             raise Refusal(Foul.OUT_OF_THE_FIGHT)
         if fighter.done or fighter.hostile != stance.skirmish.enemies_turn:
@@ -59,7 +48,7 @@ class Manoeuvre(Ruled):
             draft.forbid(Foul.SHAKEN)
         if self.is_action and len(fighter.used) >= fighter.actions:
             draft.forbid(Cannot.NO_ACTIONS)
-        carry_out(draft, self.make(draft, stance, band) or (), band.fit[0].id)
+        carry_out(draft, self.make(draft, stance, band) or (), band.leader)
 
     @abstractmethod
     def make(self, draft: Draft, stance: Stance, band: Band) -> Iterable[Step] | None: ...
@@ -96,7 +85,7 @@ class StripRun(Manoeuvre):
     type: Literal["strip_run"] = "strip_run"
 
     def make(self, draft: Draft, stance: Stance, band: Band) -> None:
-        if blows.RUN in stance.fighter.used:
+        if RUN in stance.fighter.used:
             draft.forbid(Foul.REPEATED)
         if stance.sheet.posture is Posture.PRONE:
             draft.forbid(Foul.NO_RUNNING_PRONE)
@@ -109,7 +98,7 @@ class StripPosture(Manoeuvre):
 
     def make(self, draft: Draft, stance: Stance, band: Band) -> None:
         cost = stance.cost_of(self.posture)
-        if not stance.fighter.going.can_pay(stance.sheet, house_of(draft.state), cost):
+        if not stance.fighter.going.can_pay(stance.sheet, band.house, cost):
             draft.forbid(Foul.NO_PACE, cost=cost)
         blows.take_posture(draft, stance, self.posture)
 
@@ -161,7 +150,7 @@ class StripEndTurn(Manoeuvre):
 
     def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
         stance.put(draft, replace(stance.fighter, done=True))
-        return [blows.Tactics(who=self.fighter)] if self.by_itself and stance.fighter.hostile else []
+        return [Tactics(who=self.fighter)] if self.by_itself and stance.fighter.hostile else []
 
 
 class Flee(Manoeuvre):
@@ -179,47 +168,6 @@ class Flee(Manoeuvre):
             raise Refusal(Cannot.NOWHERE_TO_RUN)
         passage = one_of(band.exits if draft.is_gm else ways, self.passage) if self.passage else ways[0]
         draft.put(replace(stance.skirmish, flight=Flight(passage.id)))
-        tell(draft, Battle.FLEES, band.fit[0].id)
+        tell(draft, Battle.FLEES, band.leader)
         free_attacks = {blow.who: blow for one in runners for blow in blows.parting_blows(replace(stance, fighter=one))}
-        return [*free_attacks.values(), Stretch(who=band.fit[0].id)]
-
-
-class PlaceFighter(Command):
-    type: Literal["place_fighter"] = "place_fighter"
-    fighter: Reference
-    metres: Metres
-
-    def run(self, draft: Draft) -> None:
-        stance = _stance(draft, self.fighter)
-        stance.put(draft, replace(stance.fighter, metres=self.metres))
-
-
-def on_the_strip(draft: Draft, party: str) -> tuple[Band, Skirmish]:
-    band = party_band(draft, party)
-    if band.skirmish is None or band.skirmish.scene:
-        raise Refusal(Cannot.NO_FIGHT)
-    return band, band.skirmish
-
-
-class FlipTurn(Command):
-    type: Literal["flip_turn"] = "flip_turn"
-    party: Reference
-
-    def run(self, draft: Draft) -> None:
-        band, skirmish = on_the_strip(draft, self.party)
-        if band.agendas:
-            raise Refusal(Foul.WAITING)
-        carry_out(draft, [NewTurn(who=band.fit[0].id, enemies=not skirmish.enemies_turn)], band.fit[0].id)
-
-
-class EndSkirmish(Ruled):
-    for_players = False
-    type: Literal["end_skirmish"] = "end_skirmish"
-    party: Reference
-
-    def run(self, draft: Draft) -> None:
-        band, skirmish = on_the_strip(draft, self.party)
-        if band.agendas:
-            interrupt(draft, band)
-            draft.put(skirmish)
-        carry_out(draft, [Disengage(who=band.members[0].id)], band.members[0].id)
+        return [*free_attacks.values(), Stretch(who=band.leader)]

@@ -13,8 +13,7 @@ from app.table.commands.fields import Reference
 from app.table.commands.tokens import send
 from app.table.draft import Draft
 from app.table.entities import Colour, Focus, Scene, Seat, Side, Token
-from app.table.expedition.commands.directing import party_band
-from app.table.expedition.commands.fighting import on_the_strip
+from app.table.expedition.commands.base import check_answered, on_the_strip, party_band
 from app.table.expedition.parties import Fighter
 from app.table.expedition.skirmishes import NewTurn
 from app.table.expedition.words import Battle, Cannot
@@ -49,8 +48,7 @@ class FightOnGrid(Command):
 
     def run(self, draft: Draft) -> None:
         band, skirmish = on_the_strip(draft, self.party)
-        if band.agendas:
-            raise Refusal(Foul.WAITING)
+        check_answered(band)
         if (scene := draft.state.find(Scene, band.area.scene)) is None:
             raise Refusal(Cannot.NO_SCENE)
         if draft.state.find(Fight, scene.id):
@@ -105,6 +103,6 @@ class FightOnStrip(Command):
         draft.remove(
             *tokens.values(), *(state.find(Hiding, token) for token in tokens), state.find(Fight, skirmish.scene)
         )
-        who = (band.fit or band.members)[0].id
+        who = band.leader
         tell(draft, Battle.TO_STRIP, who)
         carry_out(draft, [NewTurn(who=who, enemies=False)], who)

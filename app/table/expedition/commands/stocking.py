@@ -17,7 +17,7 @@ from app.table.commands.base import Command, Ruled
 from app.table.commands.fields import Name, Note, OptionalName, Reference
 from app.table.draft import Draft
 from app.table.entities import Token
-from app.table.expedition.commands.camping import Amount
+from app.table.expedition.commands.base import Amount
 from app.table.expedition.commands.mapping import Dose, remove_foe
 from app.table.expedition.parties import Explorer
 from app.table.expedition.tasks import hand_to

@@ -1,0 +1,47 @@
+"""Parties split and merge."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from app.table.draft import Draft
+from app.table.entities import Id
+from app.table.expedition.band import Band, band_of
+from app.table.expedition.keeping import PartyStep, keep_watch
+from app.table.expedition.parties import Explorer, Party
+from app.table.expedition.words import Journal
+from app.table.referee.steps import step
+from app.table.referee.telling import tell
+from app.table.state import State
+
+
+def split_off(draft: Draft, party: Party, explorers: Iterable[Explorer]) -> Party:
+    apart = replace(party, id=draft.new_id())
+    draft.put(apart, *(replace(explorer, party=apart.id) for explorer in explorers))
+    disband_if_empty(draft, party)
+    return apart
+
+
+def disband_if_empty(draft: Draft, party: Party) -> None:
+    if not draft.state.shelf(Explorer, party.id):
+        draft.remove(draft.state.find(Party, party.id))
+    keep_watch(draft)
+
+
+def neighbour(state: State, character_id: str, party: str) -> Band | None:
+    return next((other for other in band_of(state, character_id).neighbours if other.party.id == party), None)
+
+
+@step
+class Merge(PartyStep):
+    """Nothing comes of it if the others have moved on meanwhile."""
+
+    party: Id
+
+    def run(self, draft: Draft) -> None:
+        band, other = self.band(draft), neighbour(draft.state, self.who, self.party)
+        if other is None or other.party.clock > band.party.clock or other.is_busy:
+            return
+        draft.put(*(replace(member.explorer, party=self.party) for member in band.members))
+        draft.put(replace(other.party, clock=band.party.clock, fire=other.party.fire or band.party.fire))
+        disband_if_empty(draft, band.party)
+        tell(draft, Journal.MEET, self.who, other.members[0].id, number=band.party.clock)
