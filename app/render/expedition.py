@@ -8,7 +8,9 @@ EXPEDITION = Page[ExpeditionView](
     sections=(
         Section("heading", "expedition/frame.heading", lambda view: (view.table, view.me)),
         Section(
-            "notice", "expedition/frame.notice", lambda view: (view.me, view.started, view.paused, bool(view.cast))
+            "notice",
+            "expedition/frame.notice",
+            lambda view: (view.me, view.started, view.paused, bool(view.cast or view.glimpses)),
         ),
         Section("history", "chrome.history", lambda view: (view.history, view.me)),
         Section("hearers", "talk.hearers", lambda view: (view.people, view.me)),

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.duel import aim_at, enter_dice, link_for, open_demo, start_fight
 from tests.browser.screens import PHONE
-from tests.browser.test_expedition import link_of
+from tests.browser.test_expedition import link_of, spectators_link
 
 AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
 pytestmark = pytest.mark.skipif(not AXE.is_file(), reason="axe-core is missing: run `npm ci` in static/")
@@ -71,7 +71,7 @@ def test_the_expedition(visit, server):
     gm = visit(server.host_link, live=False)
     gm.button("Open the demo expedition").click()
     gm.wait_until_live()
-    screens = (visit(link_of(gm, "Scavenger"), PHONE), gm)
+    screens = (visit(link_of(gm, "Scavenger"), PHONE), visit(spectators_link(gm), PHONE), gm)
     assert [
         fault for screen in screens for fault in faults_with_each_tab(screen, "#tabs button", "#panes, #journal")
     ] == []

@@ -17,6 +17,14 @@ def link_of(gm, name):
     return link
 
 
+def spectators_link(gm):
+    gm.button("Link for Spectators").click()
+    expect(gm("#dialog h2")).to_contain_text("Spectators")
+    link = gm("#dialog input").input_value()
+    gm.press("Escape")
+    return link
+
+
 def next_dice(gm, totals):
     gm("#hand-dice input[name=totals]").fill(totals)
     gm.button("Use next").click()
@@ -175,11 +183,22 @@ def test_the_gm_draws_a_floor_fills_it_and_sends_an_explorer_in(server, visit):
     gm.press("Escape")
 
     gm.button("Parties").click()
-    gm("#enlist form").first.locator("[name=name]").fill("Scout")
+    gm("#add-explorer [name=name]").fill("Scout")
     next_dice(gm, "2 2")
-    gm.button("Add", "#enlist").click()
+    gm.button("Add", "#add-explorer").click()
     ann = visit(player.link, PHONE)
     expect(ann("#here .ways")).to_contain_text("<b>Hatch</b>")
     expect(ann("#here .peril")).to_contain_text("Grey lump")
     gm.button("Undo").click()
     expect(ann("#notice")).to_contain_text("You have no explorer yet.")
+
+    gm.button("Redo").click()
+    answer(ann)
+    task(ann, "Attack openly")
+    expect(ann.button("End turn")).to_be_in_viewport()
+    ann(".acting summary").tap()
+    next_dice(gm, "5 2 3")
+    task(ann, "Trick: Smarts")
+    answer(ann)
+    expect(ann(".lanes .foe")).to_contain_text("Off balance")
+    expect(ann.page.get_by_text("No action is left.")).to_be_visible()

@@ -43,8 +43,13 @@ def manoeuvres(turn):
     yield turn.may_unshake, "unshake", {"character": turn.fighter.id}
     for name in turn.in_pack:
         yield 3 * (name == "Fire bomb"), "strip_ready", own | {"item": name}
-    for passage, _ in turn.escapes:
-        yield 1.5, "flee", own | {"passage": passage}
+    yield 0.3 * turn.may_defend, "strip_act", own | {"action": "defend"}
+    for action in ("aim", "full_defense"):
+        yield 0.3 * turn.may_stand_still, "strip_act", own | {"action": action}
+    for ploy in turn.ploys:
+        yield 0.3, "strip_outwit", own | {"target": turn.targets[0].id, "trait": ploy.attempt.trait}
+    for way in turn.escapes:
+        yield 1.5, "flee", own | {"passage": way.id}
 
 
 def _getting_about(outlook):

@@ -348,3 +348,66 @@ def test_the_dead_are_left_behind_and_their_packs_can_be_taken(crawl):
     ann.act("take_thing", thing=kit)
     ann.go("B")
     assert (ann.pack, bob.place, bob.meters) == ({"medkit": 1}, "A", (0, 0, 0))
+
+
+@pytest.mark.parametrize(("lore", "shown"), [((2, 2), None), ((5, 2), None), ((6, 3, 2), 5)])
+def test_a_sneak_shows_the_number_to_beat_only_against_a_mutant_that_is_fully_known(crawl, ann, lore, shown):
+    beast = crawl.foe("A")
+    crawl.alter(ann.who, traits={"Knowledge (Mutants)": 6})
+    crawl.rule(enemies_act_alone=False)
+    with crawl.dice(*lore):
+        ann.act("identify_mutant", foe=beast)
+    with crawl.dice(4, 3, 2):
+        ann.go("B")
+    (sneak,) = (line.report for line in ann.page.log if line.report and line.report.term == "Stealth")
+    assert (sneak.outcome, sneak.target, "secret" in sneak.deed) == ("Failure", shown, shown is None)
+
+
+@pytest.fixture
+def facing(crawl):
+    """Ann from A and Bob from C, either side of an anomaly in B."""
+    ann, bob, anomaly = crawl.hero("Ann", "A"), crawl.hero("Bob", "C"), crawl.anomaly("B")
+    with crawl.dice(5, 2, 5, 2):
+        ann.go("B")
+        bob.go("B")
+    return ann, bob, anomaly
+
+
+@pytest.mark.parametrize("by_gm", [False, True])
+@pytest.mark.parametrize(("to", "crosser"), [("A", "Bob"), ("C", "Ann")])
+def test_joining_takes_nobody_across_an_anomaly(crawl, facing, by_gm, to, crosser):
+    ann, bob, anomaly = facing
+    if by_gm:
+        crawl.gm.do("edit_party", party=ann.band.party.id, joined_to=bob.band.party.id)
+    else:
+        ann.act("join_party", party=bob.band.party.id)
+    assert {way.leads_to: way.barred for way in ann.outlook.around.exits}[to] == (crosser,)
+    with refused("anomaly_bars"):
+        ann.go(to)
+    with crawl.dice(6, 3, 2):
+        {"Ann": ann, "Bob": bob}[crosser].act("cross_anomaly", anomaly=anomaly, by="notice")
+    ann.go(to)
+    ann.go("B" + to)
+    assert (ann.place, bob.place) == (to, to)
+
+
+def test_whoever_leaves_again_is_still_on_their_own_side(facing):
+    ann, bob, _ = facing
+    ann.act("join_party", party=bob.band.party.id)
+    ann.act("leave_party")
+    with refused("anomaly_bars"):
+        ann.go("C")
+    assert [way.leads_to for way in ann.outlook.around.exits if way.is_back] == ["A"]
+    ann.go("A")
+
+
+def test_an_unseen_anomaly_strikes_the_one_who_has_to_cross_it(crawl):
+    ann, bob = crawl.hero("Ann", "A"), crawl.hero("Bob", "C")
+    crawl.anomaly("B")
+    ann.go("B")
+    bob.go("B")
+    ann.act("join_party", party=bob.band.party.id)
+    bob.go("C")
+    with crawl.dice(5, 4):
+        crawl.decide("strike")
+    assert (ann.sheet.wounds, bob.sheet.wounds) == (1, 0)

@@ -171,7 +171,7 @@ def test_near_enemies_each_attempt_on_a_lock_takes_its_own_stealth_roll(crawl, a
     for _ in range(2):
         with crawl.dice(1, 5, 2, 2, 2):
             ann.act("pick_lock", lock=box)
-    assert ann.journal[-4:] == ["Ann sneaks", "Ann picks a lock"] * 2
+    assert ann.journal[-4:] == ["Ann sneaks, against a secret Notice roll", "Ann picks a lock"] * 2
 
 
 @rule("S79", "S80")

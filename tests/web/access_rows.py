@@ -37,7 +37,8 @@ COMMANDS = {
         "owner",
         """follow_explorer travel search_area take_thing pick_lock identify_mutant study_anomaly cross_anomaly
         distract open_fight join_party leave_party rest consume pass_thing light_fire cook butcher treat_wounds
-        strip_plan strip_move strip_run strip_posture strip_ready strip_attack strip_end_turn flee""",
+        strip_plan strip_move strip_run strip_posture strip_ready strip_attack strip_end_turn flee
+        strip_act strip_outwit""",
         fighter="$token",
         target="$foe",
         by="notice",

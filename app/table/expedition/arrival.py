@@ -34,8 +34,8 @@ class Arrive(PartyStep):
         band = self.band(draft)
         deed = Journal.ARRIVE if len(band.members) > 1 else Journal.ARRIVES
         tell(draft, deed, self.who, term=band.area.name, number=party.clock)
+        draft.put(*(replace(member.explorer, crossed=(), way_in=None) for member in band.members))
         for member in band.living:
-            draft.put(replace(member.explorer, crossed=()))
             put_body(draft, member.id, member.explorer.body.catching_breath(band.rulings))
         newcomers = tuple(member.id for member in band.fit if member.explorer.notice_in(self.area) is None)
         yield from (FirstLook(who=newcomer) for newcomer in newcomers)

@@ -1,6 +1,6 @@
 """A party and its surroundings, for reading. What is called seen or known here may be shown to its players."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.rules.house import House
 from app.rules.sheet import Sheet
 from app.rules.survival.rulings import Rulings
+from app.rules.survival.skills import Lore
 from app.table.characters import Character, house_of
 from app.table.entities import Role
 from app.table.expedition.parties import Explorer, Member, Party, Skirmish, members_of
@@ -115,11 +116,25 @@ class Band:
     def exits(self) -> list[Passage]:
         return passages_of(self.state, self.party.area)
 
+    def number_of(self, passage: Passage) -> int:
+        """What players call it if it has no name."""
+        return self.exits.index(passage) + 1
+
+    def way_in(self, member: Member) -> str:
+        """Which side of this area's anomalies the member came from."""
+        return member.explorer.way_in or self.party.came_by or self.party.area
+
+    @property
+    def way_back(self) -> str:
+        """The party's own, unless all who came by it have left."""
+        ways = [self.way_in(member) for member in self.members]
+        return self.party.came_by if self.party.came_by and self.party.came_by in ways else ways[0]
+
     @property
     def escapes(self) -> list[Passage]:
         """The way back or, failing that, any open way."""
         ways = [way for way in self.exits if not way.locked]
-        return [way for way in ways if way.id == self.party.came_by] or ways
+        return [way for way in ways if way.id == self.way_back] or ways
 
     def has_spotted(self, thing_id: str) -> bool:
         return any(thing_id in member.explorer.spotted for member in self.members)
@@ -156,15 +171,21 @@ class Band:
     def known_anomalies(self) -> list[Anomaly]:
         return [anomaly for anomaly in anomalies_of(self.state, self.party.area) if self.has_spotted(anomaly.id)]
 
+    def cut_off(self, passage: Passage, anomaly: Anomaly) -> list[Member]:
+        """Who has yet to cross it to leave that way."""
+        return [one for one in self.fit if self.way_in(one) != passage.id and anomaly.id not in one.explorer.crossed]
+
     def barring(self, passage: Passage) -> list[Anomaly]:
         """Known or not."""
-        if passage.id == self.party.came_by:
-            return []
-        anomalies = anomalies_of(self.state, self.party.area)
-        return [one for one in anomalies if any(one.id not in member.explorer.crossed for member in self.fit)]
+        return [one for one in anomalies_of(self.state, self.party.area) if self.cut_off(passage, one)]
 
     def study_of(self, subject: str) -> int:
         return max((member.explorer.study_of(subject) or 0 for member in self.members), default=0)
+
+    def readers_of(self, enemies: Iterable[Enemy]) -> tuple[str, ...]:
+        """Who may see their totals, which hint at their dice: the party, once it knows all about them."""
+        is_known = all(self.study_of(enemy.foe.species) >= Lore.EVERYTHING for enemy in enemies)
+        return self.seats if is_known else ()
 
     @property
     def within_reach(self) -> list[Thing]:

@@ -80,7 +80,7 @@ class Spread(Prompt):
     def _is_beside_the_caught(self, state: State, ally: str) -> bool:
         stance = stance_of(state, ally)
         caught = [other for other in stance.opponents if other.id in self.caught] if stance else []
-        return any(stance and abs(other.metres - stance.fighter.metres) <= BESIDE for other in caught)
+        return any(stance and stance.gap_to(other) <= BESIDE for other in caught)
 
     def answered(self, draft: Draft, choice: Wording) -> Iterator[Step]:
         if self._next is None:

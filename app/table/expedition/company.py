@@ -27,6 +27,12 @@ def disband_if_empty(draft: Draft, party: Party) -> None:
     keep_watch(draft)
 
 
+def merge_into(draft: Draft, band: Band, other: Band) -> None:
+    """Joining takes nobody across an anomaly, so each keeps the side that they came from."""
+    draft.put(*(replace(one.explorer, party=other.party.id, way_in=band.way_in(one)) for one in band.members))
+    disband_if_empty(draft, band.party)
+
+
 def neighbour(state: State, character_id: str, party: str) -> Band | None:
     return next((other for other in band_of(state, character_id).neighbours if other.party.id == party), None)
 
@@ -41,7 +47,6 @@ class Merge(PartyStep):
         band, other = self.band(draft), neighbour(draft.state, self.who, self.party)
         if other is None or other.party.clock > band.party.clock or other.is_busy:
             return
-        draft.put(*(replace(member.explorer, party=self.party) for member in band.members))
         draft.put(replace(other.party, clock=band.party.clock, fire=other.party.fire or band.party.fire))
-        disband_if_empty(draft, band.party)
+        merge_into(draft, band, other)
         tell(draft, Journal.MEET, self.who, other.members[0].id, number=band.party.clock)

@@ -56,6 +56,8 @@ class Explorer(Entity):
     """The successes of the one try at each species and each anomaly."""
     crossed: tuple[Id, ...] = ()
     """The anomalies of this area."""
+    way_in: Id | None = None
+    """Its own, once it has joined another party here: a passage, or this area if it began here."""
     completed: tuple[Id, ...] = ()
 
     @property

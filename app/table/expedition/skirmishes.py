@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.rules import arms, derived, traits
-from app.rules.sheet import Health, Posture, Sheet
+from app.rules.sheet import Health, Posture, Sheet, without_named
 from app.table.characters import Character, house_of, sheet_of
 from app.table.draft import Draft
 from app.table.entities import Id
@@ -18,6 +18,7 @@ from app.table.referee.harm import bleeding_out
 from app.table.referee.steps import Step, step
 from app.table.referee.telling import tell
 from app.table.referee.turns import Rally, Turning
+from app.table.referee.wills import UPPER_HAND
 from app.table.state import State
 
 
@@ -130,4 +131,7 @@ class Disengage(PartyStep):
             tell(draft, Battle.WON if band.fit else Battle.LOST, self.who)
             for member in band.living:
                 put_body(draft, member.id, member.explorer.body.catching_breath(band.rulings))
-        yield from (Staunch(who=fighter.id) for fighter in band.skirmish.fighters)
+        for fighter in band.skirmish.fighters:
+            sheet = sheet_of(draft.state, fighter.id)
+            draft.put_sheet(fighter.id, replace(sheet, effects=without_named(sheet.effects, UPPER_HAND)))
+            yield Staunch(who=fighter.id)

@@ -51,13 +51,14 @@ class Sneak(PartyStep):
         if notice is None:
             notice = _best_of_threats(draft, band, traits.NOTICE, band.party.distraction.on_notice)
         rest = replace(self, sneakers=tuple(other for other in self.sneakers if other != sneaker.id), notice=notice)
+        readers = band.readers_of(band.threats)
         yield Check(
             who=sneaker.id,
             attempt=derived.attempt(sneaker.sheet, traits.STEALTH, band.house, opposed=True),
             then=Sneaked(who=sneaker.id, notice=notice, rest=rest),
             target=notice + (not sneaker.sheet.has(KILLER_INSTINCT)),
-            target_known_to=(),
-            deed=Journal.SNEAKS.key,
+            target_known_to=readers,
+            deed=(Journal.SNEAKS if readers else Journal.SNEAKS_BLIND).key,
         )
 
 

@@ -18,7 +18,8 @@ from app.table.expedition.skirmishes import opponents, standing
 from app.table.referee.steps import Step
 from app.table.state import State
 
-RUN = "run"
+RUN, TRICK = "run", "trick"
+TESTS_OF_WILL, TRICKS = (traits.TAUNT, traits.INTIMIDATION), (traits.AGILITY, traits.SMARTS)
 
 
 @dataclass(frozen=True)
@@ -45,19 +46,26 @@ class Stance:
     def metres_left(self) -> int:
         return self.fighter.going.cells_left(self.sheet, house_of(self.state))
 
+    @property
+    def hampering_actions(self) -> int:
+        """How many of the turn's actions count against a roll."""
+        return self.fighter.actions - (RUN in self.fighter.used and not rulings_of(self.state).running_hampers)
+
+    def gap_to(self, other: Fighter) -> int:
+        return abs(other.metres - self.fighter.metres)
+
     def cost_of(self, posture: Posture) -> int:
         return movement.posture_cost(self.sheet.posture, posture, house_of(self.state))
 
     def attack(self, arm: Arm, target: Fighter, manner: Manner, *, free: bool = False) -> Attack:
         fighter = self.fighter
         allies = standing(self.state, self.skirmish, hostile=fighter.hostile)
-        waived = RUN in fighter.used and not rulings_of(self.state).running_hampers
         situation = Situation(
-            distance=abs(target.metres - fighter.metres),
+            distance=self.gap_to(target),
             gang=sum(ally.metres == target.metres and ally.id != fighter.id for ally in allies),
             engaged=bool(self.in_melee_with),
             from_hiding=target.id in fighter.surprises and arm.weapon.is_melee,
-            actions=1 if free else fighter.actions - waived,
+            actions=1 if free else self.hampering_actions,
             foe=target.id,
         )
         victim = None if arm.weapon.area else sheet_of(self.state, target.id)

@@ -35,7 +35,7 @@ class Tactics(FighterStep):
         may_act = not sheet.shaken and not stance.fighter.used
         attacks = (stance.attack(arm, target, Manner()) for arm in usable_arms(sheet))
         attack = next((attack for attack in attacks if attack.obstacle is None), None)
-        gap = abs(target.metres - stance.fighter.metres)
+        gap = stance.gap_to(target)
         if sheet.posture is not Posture.STANDING:
             take_posture(draft, stance, Posture.STANDING)
             yield self

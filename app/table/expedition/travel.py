@@ -56,13 +56,17 @@ class Blunder(Prompt):
         return Question(told, (Decision.STRIKE, Decision.LET_PASS), for_gm=True)
 
     def answered(self, draft: Draft, choice: Wording) -> Iterator[Step]:
-        if choice is Decision.LET_PASS or draft.state.find(Anomaly, self.anomaly) is None:
+        anomaly = draft.state.find(Anomaly, self.anomaly)
+        if choice is Decision.LET_PASS or anomaly is None:
             yield replace(self.going, spared=(*self.going.spared, self.anomaly))
             return
         band = band_of(draft.state, self.who)
         draft.put(*(member.explorer.spotting(self.anomaly) for member in band.members))
-        tell(draft, Journal.BLUNDERS, self.who, term=self.name)
-        yield from scorched(band, self.who)
+        passage = draft.state.find(Passage, self.going.passage)
+        crossing = [one.id for one in band.cut_off(passage, anomaly)] if passage else []
+        victim = self.who if self.who in crossing or not crossing else crossing[0]
+        tell(draft, Journal.BLUNDERS, victim, term=self.name)
+        yield from scorched(band, victim)
 
 
 def scorched(band: Band, who: str) -> Iterator[Step]:

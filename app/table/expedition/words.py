@@ -43,6 +43,7 @@ class Journal(Telling):
     PICKS = N_("{actor} picks a lock")
     PICKS_ON = N_("{actor} opens the lock on attempt {number}")
     SNEAKS = N_("{actor} sneaks")
+    SNEAKS_BLIND = N_("{actor} sneaks, against a secret Notice roll")
     DISTRACTS = N_("{actor} makes a distraction")
     DISTRACTED = N_("It works: the enemies have −{number} to Notice.")
     IS_SEEN = N_("{actor} has been seen!")

@@ -1,5 +1,7 @@
 """For the GM alone: the dashboard and the editor."""
 
+from collections.abc import Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from app.rules.survival.body import Illness, Meter, is_curable
@@ -11,9 +13,11 @@ from app.table.expedition.world import (
     Desk,
     Kind,
     Lurking,
+    Passage,
     Taint,
     Thing,
     anomalies_of,
+    floor_of,
     floors_of,
     passages_of,
     things_of,
@@ -81,11 +85,15 @@ class FloorEntry(NamedTuple):
     number: int
     name: str
     areas: tuple[Named, ...]
+    corner: str | None
+    """The area at the top left, where explorers start unless the GM says otherwise."""
+    has_exit: bool
 
 
 class WaySetup(NamedTuple):
     id: str
     name: str
+    number: int
     to: Named
     locked: bool
 
@@ -165,10 +173,12 @@ def _party(band: Band, seat: Seat) -> PartyView:
 
 
 def _area(state: State, area: Area) -> AreaSetup:
-    ways = tuple(
-        WaySetup(way.id, way.name_at(area.id), Named(to := way.beyond(area.id), state.get(Area, to).name), way.locked)
-        for way in sorted(passages_of(state, area.id), key=lambda way: way.id)
-    )
+    def setup(number: int, way: Passage) -> WaySetup:
+        to = state.get(Area, way.beyond(area.id))
+        return WaySetup(way.id, way.name_at(area.id), number, Named(to.id, to.name), way.locked)
+
+    # By id, so that a row stays put while it is renamed.
+    ways = tuple(sorted(starmap(setup, enumerate(passages_of(state, area.id), 1))))
     foes = tuple(
         FoeSetup(foe.id, character.name, foe.species, foe.lore, foe.lurking, not character.sheet.is_fit, foe.meat)
         for foe, character in enemies_in(state, area.id)
@@ -178,14 +188,19 @@ def _area(state: State, area: Area) -> AreaSetup:
     return AreaSetup(*own, ways, foes, anomalies, _things(state, area.id))
 
 
+def _floors(state: State) -> Iterator[FloorEntry]:
+    everywhere = sorted(state.every(Area), key=lambda area: (area.name.casefold(), area.id))
+    joined = ({floor_of(state, end).number for end in way.ends} for way in state.every(Passage))
+    with_exits = {min(numbers) for numbers in joined if len(numbers) > 1}
+    for floor in floors_of(state):
+        areas = [area for area in everywhere if area.floor == floor.id]
+        corner = min(areas, key=lambda area: (area.row, area.column)).id if areas else None
+        named = tuple(Named(area.id, area.name) for area in areas)
+        yield FloorEntry(floor.id, floor.number, floor.name, named, corner, floor.number in with_exits)
+
+
 def workbench_of(state: State, seat: Seat) -> Workbench:
-    areas = sorted(state.every(Area), key=lambda area: (area.name.casefold(), area.id))
-    floors = tuple(
-        FloorEntry(
-            one.id, one.number, one.name, tuple(Named(area.id, area.name) for area in areas if area.floor == one.id)
-        )
-        for one in floors_of(state)
-    )
+    floors = tuple(_floors(state))
     desk = state.find(Desk, seat.id)
     floor = next((one for one in floors if desk and one.id == desk.floor), floors[0] if floors else None)
     area = state.find(Area, desk.area) if desk else None

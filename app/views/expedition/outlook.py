@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.rules import derived, traits
-from app.rules.dice import total_of
+from app.rules.dice import Attempt, total_of
 from app.rules.sheet import Item, Sheet, Trait
 from app.rules.survival.rulings import Rulings
 from app.rules.survival.skills import Crossing, Lore
@@ -26,16 +26,19 @@ class Place(NamedTuple):
     description: str
     clock: int
     fire: bool
+    floor_done: bool
 
 
 class Exit(NamedTuple):
     id: str
     name: str
+    number: int
     leads_to: str | None
-    """None until it has been walked."""
+    """None until one of the party has walked it."""
     is_back: bool
     locked: bool
-    barred: bool
+    barred: tuple[str, ...]
+    """Who has yet to cross a known anomaly to get there."""
 
 
 class Dossier(NamedTuple):
@@ -88,6 +91,7 @@ class Surroundings(NamedTuple):
     neighbours: tuple[Neighbour, ...]
     hides: bool | None
     threatened: bool
+    stealth: Attempt
     distraction: int
     next_distraction: int
     lock: Chance
@@ -124,14 +128,17 @@ class Outlook(NamedTuple):
 
 def place_of(band: Band) -> Place:
     floor, area = floor_of(band.state, band.party.area), band.area
-    return Place(floor.number, floor.name, area.name, area.description, band.party.clock, band.party.fire)
+    is_done = all(floor.id in member.explorer.completed for member in band.members)
+    return Place(floor.number, floor.name, area.name, area.description, band.party.clock, band.party.fire, is_done)
 
 
-def _exit(band: Band, member: Member, passage: Passage) -> Exit:
-    here, is_back = band.party.area, passage.id == band.party.came_by
-    leads_to = band.state.get(Area, passage.beyond(here)).name if passage.id in member.explorer.walked else None
-    barred = any(band.has_spotted(anomaly.id) for anomaly in band.barring(passage))
-    return Exit(passage.id, passage.name_at(here), leads_to, is_back, passage.locked, barred)
+def _exit(band: Band, passage: Passage) -> Exit:
+    here, is_back = band.party.area, passage.id == band.way_back
+    is_walked = any(passage.id in one.explorer.walked for one in band.members)
+    leads_to = band.state.get(Area, passage.beyond(here)).name if is_walked else None
+    cut_off = {one.id for anomaly in band.known_anomalies for one in band.cut_off(passage, anomaly)}
+    barred = tuple(one.character.name for one in band.members if one.id in cut_off)
+    return Exit(passage.id, passage.name_at(here), band.number_of(passage), leads_to, is_back, passage.locked, barred)
 
 
 def _sighting(band: Band, member: Member, enemy: Enemy) -> Sighting:
@@ -174,13 +181,14 @@ def _neighbour(band: Band, other: Band) -> Neighbour:
 def _surroundings(band: Band, member: Member) -> Surroundings:
     distraction = band.party.distraction
     return Surroundings(
-        exits=tuple(_exit(band, member, passage) for passage in band.exits),
+        exits=tuple(_exit(band, passage) for passage in band.exits),
         enemies=tuple(_sighting(band, member, enemy) for enemy in band.seen),
         anomalies=tuple(_anomaly(band, member, anomaly) for anomaly in band.known_anomalies),
         things=tuple(map(thing_view, band.within_reach)),
         neighbours=tuple(_neighbour(band, other) for other in band.neighbours),
         hides=dict(member.explorer.hunches).get(band.party.area),
         threatened=bool(band.threats),
+        stealth=derived.attempt(member.sheet, traits.STEALTH, band.house, opposed=True),
         distraction=distraction.depth,
         next_distraction=distraction.on_next_attempt(band.rulings).value,
         lock=chance_of(tasks.lock_attempt(band, member)),

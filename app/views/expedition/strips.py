@@ -1,9 +1,10 @@
 """A fight on the strip. An enemy shows what anyone could see: where it stands, and how it is faring."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.rules import arms, derived, movement
-from app.rules.attack import Manner
+from app.rules.attack import AIM, WILD_ATTACK, Manner
 from app.rules.dice import Attempt, total_of
 from app.rules.edges import LEVEL_HEADED, QUICK
 from app.rules.sheet import Posture
@@ -13,7 +14,11 @@ from app.table.entities import Role, Seat
 from app.table.expedition.band import Band
 from app.table.expedition.parties import Skirmish
 from app.table.expedition.skirmishes import standing
-from app.table.expedition.stances import RUN, Stance, can_reload, usable_arms
+from app.table.expedition.stances import RUN, TESTS_OF_WILL, TRICK, TRICKS, Stance, can_reload, usable_arms
+from app.table.referee.stances import DEFEND
+from app.table.referee.wills import OFF_BALANCE, voice_range
+
+_PLAIN_TO_SEE = (AIM, DEFEND, OFF_BALANCE, WILD_ATTACK)
 
 
 class FighterView(NamedTuple):
@@ -25,7 +30,10 @@ class FighterView(NamedTuple):
     shaken: bool
     wounds: int
     posture: Posture
-    done: bool
+    is_due: bool
+    """Its side has the turn, and it has not ended its own."""
+    effects: tuple[str, ...]
+    """Those that anyone could see."""
 
 
 class Swing(NamedTuple):
@@ -41,6 +49,19 @@ class Target(NamedTuple):
     swings: tuple[Swing, ...]
 
 
+class Ploy(NamedTuple):
+    """A test of will, or else a trick."""
+
+    attempt: Attempt
+    reach: int | None
+
+
+class Escape(NamedTuple):
+    id: str
+    name: str
+    number: int
+
+
 class Options(NamedTuple):
     """Of a fighter whom the reader plays, on its turn."""
 
@@ -49,15 +70,21 @@ class Options(NamedTuple):
     actions: int
     used: int
     may_act: bool
+    may_defend: bool
+    may_stand_still: bool
+    """To Aim, or for Full Defense."""
+    can_shoot: bool
     may_run: bool
     may_reload: bool
     may_stand: bool
     may_unshake: bool
     running_die: int
     run_penalty: int
+    action_penalty: int
     in_pack: tuple[str, ...]
     targets: tuple[Target, ...]
-    escapes: tuple[tuple[str, str], ...]
+    ploys: tuple[Ploy, ...]
+    escapes: tuple[Escape, ...]
 
 
 class PursuerView(NamedTuple):
@@ -93,13 +120,13 @@ def _fighter_view(stance: Stance) -> FighterView:
         sheet.shaken,
         sheet.wounds,
         sheet.posture,
-        fighter.done,
+        sheet.is_fit and not fighter.done and fighter.hostile == stance.skirmish.enemies_turn,
+        tuple(effect.name for effect in sheet.effects if effect.name in _PLAIN_TO_SEE),
     )
 
 
-def _options(band: Band, stance: Stance) -> Options:
+def _targets(stance: Stance, *, may_act: bool) -> tuple[Target, ...]:
     fighter, sheet = stance.fighter, stance.sheet
-    may_act = not sheet.shaken and len(fighter.used) < fighter.actions
     ready = [arm for arm in usable_arms(sheet) if may_act and arm.place not in fighter.used]
     has_blade = any(arm.weapon.is_melee and not arm.is_bare for arm in arms.arms_of(sheet))
     ready = [arm for arm in ready if not (arm.is_bare and has_blade)]
@@ -108,14 +135,38 @@ def _options(band: Band, stance: Stance) -> Options:
         attacks = (stance.attack(arm, other, Manner()) for arm in ready)
         swings = tuple(Swing(one.arm.key, one.arm.name, one.attempt) for one in attacks if one.obstacle is None)
         name = stance.state.get(Character, other.id).name
-        targets.append(Target(other.id, name, abs(other.metres - fighter.metres), swings))
+        targets.append(Target(other.id, name, stance.gap_to(other), swings))
+    return tuple(targets)
+
+
+def _ploys(band: Band, stance: Stance) -> Iterator[Ploy]:
+    sheet, used, hampered = (
+        stance.sheet,
+        stance.fighter.used,
+        movement.multi_action(stance.hampering_actions, band.house),
+    )
+    for skill in TESTS_OF_WILL:
+        reach = voice_range(band.state, sheet, skill)
+        if skill not in used and any(stance.gap_to(other) <= reach for other in stance.opponents):
+            yield Ploy(derived.attempt(sheet, skill, band.house, opposed=True).with_modifiers(hampered), reach)
+    for attribute in TRICKS if TRICK not in used else ():
+        yield Ploy(derived.attempt(sheet, attribute, band.house).with_modifiers(hampered), None)
+
+
+def _options(band: Band, stance: Stance) -> Options:
+    fighter, sheet = stance.fighter, stance.sheet
+    may_act = not sheet.shaken and len(fighter.used) < fighter.actions
     has_acted = any(one.used or one.going.spent for one in standing(band.state, stance.skirmish, hostile=False))
+    escapes = [] if fighter.hostile or has_acted else band.escapes
     return Options(
         fighter=_fighter_view(stance),
         metres_left=stance.metres_left,
         actions=fighter.actions,
         used=len(fighter.used),
         may_act=may_act,
+        may_defend=may_act and not fighter.used,
+        may_stand_still=may_act and not fighter.used and not fighter.going.spent,
+        can_shoot=any(not arm.weapon.is_melee for arm in usable_arms(sheet)),
         may_run=may_act and RUN not in fighter.used and sheet.posture is not Posture.PRONE,
         may_reload=may_act and can_reload(sheet),
         may_stand=sheet.posture is not Posture.STANDING
@@ -123,11 +174,11 @@ def _options(band: Band, stance: Stance) -> Options:
         may_unshake=sheet.shaken and sheet.bennies > 0,
         running_die=derived.running_die(sheet),
         run_penalty=total_of(movement.running(sheet, band.house, fighter.actions).modifiers),
+        action_penalty=movement.multi_action(stance.hampering_actions, band.house).value,
         in_pack=tuple(item.name for item in sheet.gear if may_act and item.weapons and item not in sheet.ready),
-        targets=tuple(targets),
-        escapes=()
-        if fighter.hostile or has_acted
-        else tuple((way.id, way.name_at(band.party.area)) for way in band.escapes),
+        targets=_targets(stance, may_act=may_act),
+        ploys=tuple(_ploys(band, stance)) if may_act else (),
+        escapes=tuple(Escape(way.id, way.name_at(band.party.area), band.number_of(way)) for way in escapes),
     )
 
 

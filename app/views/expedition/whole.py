@@ -23,6 +23,7 @@ class Glimpse(NamedTuple):
 
     place: Place
     members: tuple[Condition, ...]
+    threats: tuple[str, ...]
     strip: Strip | None
 
 
@@ -42,6 +43,11 @@ class ExpeditionView(NamedTuple):
     sheets: str
     log: tuple[panels.LineView, ...]
     gm: Workbench | None
+
+
+def _glimpse(band: Band, seat: Seat) -> Glimpse:
+    members = tuple(condition_of(band, member) for member in band.members)
+    return Glimpse(place_of(band), members, tuple(enemy.character.name for enemy in band.threats), strip_of(band, seat))
 
 
 def _awaited(band: Band, seat: Seat) -> tuple[str, ...]:
@@ -68,11 +74,7 @@ def expedition_view(state: State, seat: Seat) -> ExpeditionView:
         people=panels.people_of(state),
         cast=tuple(Named(member.id, member.character.name) for _, member in played),
         outlook=outlook_of(*followed[0], seat) if followed else None,
-        glimpses=tuple(
-            Glimpse(place_of(band), tuple(condition_of(band, one) for one in band.members), strip_of(band, seat))
-            for band in bands
-            if seat.role is Role.SPECTATOR
-        ),
+        glimpses=tuple(_glimpse(band, seat) for band in bands if seat.role is Role.SPECTATOR),
         prompts=prompts_of(state, seat),
         awaited=_awaited(followed[0][0], seat) if followed else (),
         sheets=sheets_digest(state, knowledge_of(state, seat)),

@@ -1,10 +1,11 @@
-// Gestures on the GM's floor plan: pick, drag, join and add areas. The server draws the result.
+// The GM's editor: picking, dragging, joining and adding areas. The server draws the result.
 
 import { send } from "../server.js";
 
 const DRAG_PIXELS = 5;
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 let drag = null;
+let shownArea;
 
 function pointIn(plan, { clientX, clientY }) {
   return new DOMPoint(clientX, clientY).matrixTransform(plan.getScreenCTM().inverse());
@@ -77,4 +78,20 @@ document.addEventListener("keydown", (event) => {
   else if (event.key === "Enter" || event.key === " ") send({ type: "open_area", area });
   else return;
   event.preventDefault();
+});
+
+// A lighter is one piece, but nobody means one gram of food.
+document.addEventListener("change", ({ target }) => {
+  const usual = target.selectedOptions?.[0]?.dataset.amount;
+  if (usual) target.form.elements.amount.value = usual;
+});
+
+// A new area may lie off the edge of the plan, and its name far up the page.
+document.addEventListener("board:updated", () => {
+  const node = document.querySelector("#plan .current");
+  if (node && node.id !== shownArea) {
+    node.scrollIntoView({ block: "nearest", inline: "nearest" });
+    document.querySelector("#inspector label")?.scrollIntoView({ block: "nearest" });
+  }
+  shownArea = node?.id;
 });

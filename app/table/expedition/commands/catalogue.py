@@ -35,6 +35,8 @@ ExpeditionCommand = (
     | fighting.StripPosture
     | fighting.StripReady
     | fighting.StripAttack
+    | fighting.StripAct
+    | fighting.StripOutwit
     | fighting.StripEndTurn
     | fighting.Flee
     | umpiring.PlaceFighter

@@ -17,7 +17,7 @@ from app.table.expedition.arrival import Ambush, Arrive
 from app.table.expedition.band import Band, band_of, rulings_of
 from app.table.expedition.commands.base import check_answered, interrupt, party_band
 from app.table.expedition.commands.stocking import ready_sheet, rename
-from app.table.expedition.company import disband_if_empty
+from app.table.expedition.company import disband_if_empty, merge_into
 from app.table.expedition.keeping import put_body
 from app.table.expedition.parties import Explorer, Party
 from app.table.expedition.travel import complete_floor
@@ -122,9 +122,7 @@ class EditParty(Ruled):
             if other.is_busy:
                 raise Refusal(Cannot.THEY_ARE_BUSY)
             interrupt(draft, band)
-            joiners = party_band(draft, self.party).members
-            draft.put(*(replace(member.explorer, party=other.party.id) for member in joiners))
-            disband_if_empty(draft, band.party)
+            merge_into(draft, party_band(draft, self.party), other)
             if other.party.area != band.party.area:
                 self._arrive(draft, other, other.party.area, other.party.came_by)
         elif self.area and self.area != band.party.area:
@@ -132,8 +130,7 @@ class EditParty(Ruled):
             self._arrive(draft, band, draft.state.get(Area, self.area).id, None)
 
     def _arrive(self, draft: Draft, band: Band, area: str, by: str | None) -> None:
-        who = band.leader
-        carry_out(draft, [Arrive(who=who, area=area, by=by)], who)
+        carry_out(draft, [Arrive(who=band.leader, area=area, by=by)], band.leader)
 
 
 class CompleteFloor(Command):

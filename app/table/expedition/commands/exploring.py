@@ -64,7 +64,7 @@ class Travel(Deed):
         known = tuple(anomaly.id for anomaly in band.barring(passage) if band.has_spotted(anomaly.id))
         if known:
             draft.forbid(Cannot.ANOMALY_BARS)
-        sneakers = () if passage.id == band.party.came_by else tuple(one.id for one in band.fit)
+        sneakers = () if passage.id == band.way_back else tuple(one.id for one in band.fit)
         return Sneak(who=member.id, sneakers=sneakers, then=SetOut(who=member.id, passage=passage.id, spared=known))
 
 

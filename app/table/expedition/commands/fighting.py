@@ -9,7 +9,8 @@ from pydantic import Field
 
 from app.rules import arms
 from app.rules.armoury import holding
-from app.rules.attack import Manner, Spot
+from app.rules.attack import RULING, Manner, NoAttack, Spot
+from app.rules.dice import Modifier
 from app.rules.sheet import Posture
 from app.rules.words import Refusal
 from app.table.commands.base import Ruled
@@ -19,15 +20,25 @@ from app.table.expedition import blows
 from app.table.expedition.band import Band
 from app.table.expedition.chase import Stretch
 from app.table.expedition.commands.base import check_answered, one_of, own_stance, party_band
-from app.table.expedition.parties import Flight
+from app.table.expedition.parties import Fighter, Flight
 from app.table.expedition.skirmishes import standing
-from app.table.expedition.stances import RUN, Stance
+from app.table.expedition.stances import RUN, TRICK, TRICKS, Stance
 from app.table.expedition.tactics import Tactics
 from app.table.expedition.words import Battle, Cannot
+from app.table.fights import Action
+from app.table.referee import wills
 from app.table.referee.agenda import carry_out
 from app.table.referee.fouls import Foul
+from app.table.referee.stances import take_stance
 from app.table.referee.steps import Step
 from app.table.referee.telling import tell
+
+
+def _opponent(stance: Stance, wanted: str) -> Fighter:
+    for other in stance.opponents:
+        if other.id == wanted:
+            return other
+    raise Refusal(Foul.NO_TARGET)
 
 
 class Manoeuvre(Ruled):
@@ -129,10 +140,10 @@ class StripAttack(Manoeuvre):
     ruling: Adjustment = 0
 
     def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
-        target = next((other for other in stance.opponents if other.id == self.target), None)
+        target = _opponent(stance, self.target)
         arm = next((arm for arm in arms.arms_of(stance.sheet) if self.arm in ("", arm.key)), None)
-        if target is None or arm is None:
-            raise Refusal(Foul.NO_SUCH_WEAPON if target else Foul.NO_TARGET)
+        if arm is None:
+            raise Refusal(Foul.NO_SUCH_WEAPON)
         if arm.place in stance.fighter.used:
             draft.forbid(Foul.WEAPON_USED)
         manner = Manner(
@@ -142,6 +153,45 @@ class StripAttack(Manoeuvre):
         if attack.obstacle:
             draft.forbid(attack.obstacle, distance=attack.situation.distance, reach=attack.reach)
         return [blows.attack_with(draft, stance, attack, target)]
+
+
+class StripAct(Manoeuvre):
+    """Aims or defends, as the turn's one action. Only Defend leaves the fighter free to move."""
+
+    is_action = True
+    type: Literal["strip_act"] = "strip_act"
+    action: Literal["aim", "defend", "full_defense"]
+
+    def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
+        fighter, action = stance.fighter, Action(self.action)
+        stands_still = action is not Action.DEFEND
+        if fighter.used:
+            draft.forbid(Foul.TAKES_THE_TURN)
+        if stands_still and fighter.going.spent:
+            draft.forbid(Foul.NEEDS_STILLNESS)
+        stance.put(draft, replace(fighter, actions=1, used=(*fighter.used, action.value), done=stands_still))
+        return [check] if (check := take_stance(draft, fighter.id, action)) else []
+
+
+class StripOutwit(Manoeuvre):
+    """A test of will or a trick, on one opponent."""
+
+    is_action = True
+    type: Literal["strip_outwit"] = "strip_outwit"
+    target: Reference
+    trait: Literal["Taunt", "Intimidation", "Agility", "Smarts"]
+
+    def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
+        target, who, actions = _opponent(stance, self.target), stance.fighter.id, stance.hampering_actions
+        action = TRICK if self.trait in TRICKS else self.trait
+        if action in stance.fighter.used:
+            draft.forbid(Foul.REPEATED)
+        blows.spend_action(draft, stance, action)
+        if action == TRICK:
+            return [wills.trick_check(draft.state, who, self.trait, target.id, actions, Modifier(RULING, 0))]
+        if (gap := stance.gap_to(target)) > (reach := wills.voice_range(draft.state, stance.sheet, self.trait)):
+            draft.forbid(NoAttack.OUT_OF_REACH, distance=gap, reach=reach)
+        return [wills.will_check(draft.state, who, self.trait, (target.id,), actions, Modifier(RULING, 0))]
 
 
 class StripEndTurn(Manoeuvre):
