@@ -37,12 +37,12 @@ COMMANDS = {
         "owner",
         """follow_explorer travel search_area take_thing pick_lock identify_mutant study_anomaly cross_anomaly
         distract open_fight join_party leave_party rest consume pass_thing light_fire cook butcher treat_wounds
-        strip_plan strip_move strip_run strip_posture strip_ready strip_attack strip_end_turn flee
-        strip_act strip_outwit""",
+        strip_plan strip_move strip_run strip_posture strip_ready strip_attack strip_end_turn flee strip_act""",
         fighter="$token",
         target="$foe",
         by="notice",
     ),
+    **_rows("owner", "strip_outwit", fighter="$token", target="$foe", trait="Smarts"),
     **_rows("players", "open_scene take_back set_door remove_template ping draw erase_drawings say roll answer"),
 }
 

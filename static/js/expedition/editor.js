@@ -89,7 +89,7 @@ document.addEventListener("change", ({ target }) => {
 // A new area may lie off the edge of the plan, and its name far up the page.
 document.addEventListener("board:updated", () => {
   const node = document.querySelector("#plan .current");
-  if (node && node.id !== shownArea) {
+  if (document.body.dataset.open === "floors" && node && node.id !== shownArea) {
     node.scrollIntoView({ block: "nearest", inline: "nearest" });
     document.querySelector("#inspector label")?.scrollIntoView({ block: "nearest" });
   }
