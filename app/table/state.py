@@ -9,10 +9,10 @@ from pydantic import JsonValue
 
 from app.grid.cells import Cell, Point
 from app.table.caches import Memo
-from app.table.entities import Entity, Role, Seat, Settings
+from app.table.entities import Entity, Role, Scene, Seat, Settings
 from app.table.refusals import Reason, Refusal
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 E = TypeVar("E", bound=Entity)
 Result = dict[str, JsonValue]
 _EMPTY: Mapping[str, Any] = MappingProxyType({})
@@ -124,7 +124,11 @@ class State:
                 touched[key] = dict(self.shelf(*key))
             return touched[key]
 
+        memo = self.memo
         for before, after in edits:
+            if after is None and type(before) is Scene:
+                # Or all that was derived from the scene would stay in memory.
+                memo = Memo()
             if before and (after is None or after.shelf != before.shelf):
                 shelf_of(before).pop(before.id, None)
             if after:
@@ -134,7 +138,7 @@ class State:
             kept = {key: held for key, held in {**shelves.pop(kind, _EMPTY), name: shelf}.items() if held}
             if kept:
                 shelves[kind] = kept
-        return State(shelves, self.number, self.cursor, self.memo)
+        return State(shelves, self.number, self.cursor, memo)
 
     def after(self, change: Change) -> "State":
         return replace(self.edited(change.edits), number=change.number, cursor=change.cursor)
