@@ -70,19 +70,19 @@ def lamps_in(state: State, scene: Scene, seat: str | None) -> frozenset[Lamp]:
     placed = (Lamp(light.point, light.radius) for light in state.shelf(Light, scene.id).values())
     carried = (
         Lamp(token.square.centre, token.light + token.size / 2)
-        for token in state.shelf(Token, scene.id).values()
+        for token in playing_tokens(state, scene)
         if token.light and (not (token.hidden or token.id in hiding) or (seat and token.owner == seat))
     )
     return frozenset([*placed, *carried])
 
 
 def playing_tokens(state: State, scene: Scene) -> list[Token]:
-    """The few tokens that some mind may look through."""
+    """The few tokens that some mind may look through, or by whose light it may see."""
     key, tokens = (playing_tokens, scene.id), state.shelf(Token, scene.id)
 
     def pick() -> list[Token]:
         sides, last = playing_sides(state), state.memo.latest(key)
-        playing = [token for token in tokens.values() if token.owner or token.side in sides]
+        playing = [token for token in tokens.values() if token.owner or token.light or token.side in sides]
         # The very same list when only others have moved, so that every outlook stands.
         return last if playing == last else playing
 

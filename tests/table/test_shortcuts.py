@@ -40,6 +40,8 @@ DEEDS = [
     *[lambda game, chance: chance.choice(game.players).move(cell(chance))] * 2,
     lambda game, chance: game.token("Rat", cell(chance), size=chance.randint(1, 2), hidden=chance.random() < 0.2),
     lambda game, chance: game.gm.do("edit_tokens", tokens=[one(game, Token, chance)], name=chance.choice("AZ")),
+    lambda game, chance: game.gm.do("edit_tokens", tokens=[one(game, Token, chance)], light=chance.choice([0, 3])),
+    lambda game, chance: game.gm.do("redo"),
     lambda game, chance: game.wall(spot(chance), spot(chance), kind=chance.choice(["wall", "door"])),
     lambda game, chance: game.gm.do("remove_wall", wall=one(game, Wall, chance)),
     lambda game, chance: game.region(cell(chance), cell(chance), on_sight=chance.random() < 0.3),
@@ -49,7 +51,7 @@ DEEDS = [
     lambda game, chance: game.gm.do("hide_region", region=one(game, Region, chance), seats=some_players(game, chance)),
     lambda game, chance: game.gm.do("edit_table", shared_sight=chance.random() < 0.5),
     lambda game, chance: game.gm.do("edit_scene", fog=chance.choice(["sight", "manual"])),
-    lambda game, chance: game.gm.do("edit_scene", lighting=chance.choice(["bright", "dark"])),
+    lambda game, chance: game.gm.do("edit_scene", lighting=chance.choice(["bright", "dark", "pitch"])),
     lambda game, chance: game.gm.do(
         "edit_seat", seat=chance.choice(game.players).id, side=chance.choice(["party", "team1"])
     ),
@@ -116,3 +118,15 @@ def test_a_party_that_keeps_together_stores_its_map_once():
     anna.move("M18")
     assert boris.knows("M0")
     assert {(kept.mind, kept.heirs) for kept in game.state.every(Memory)} == {("party", (anna.id, boris.id))}
+
+
+@pytest.mark.parametrize("deed", [{"light": 0}, {"hidden": True}, {"to": "AA15"}], ids=str)
+def test_what_an_enemys_torch_showed_is_dark_again_without_it(deed):
+    game = Game(Blueprint(COLUMNS, ROWS))
+    game.gm.do("edit_scene", lighting="pitch")
+    anna, orc = game.player("Anna", "A0"), game.token("Orc", "K0")
+    game.token("Ambusher", "K1")
+    game.gm.do("edit_tokens", tokens=[orc], light=2)
+    assert "Ambusher" in anna.sees
+    game.gm.do("move_token" if "to" in deed else "edit_tokens", token=orc, tokens=[orc], **deed)
+    assert "Ambusher" not in anna.sees
