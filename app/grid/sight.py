@@ -15,7 +15,7 @@ from app.grid.sweep import horizon
 
 Squares = frozenset[Square]
 _EYES_AT_ONCE = 4
-FEW_SQUARES = 16
+_FEW_SQUARES = 16
 
 
 class Sight:
@@ -41,7 +41,7 @@ class Sight:
         """As `seen_among`, but quick if they are mostly those of the last time."""
         asked, seen = self._last_asked
         seen = (seen & squares).union(self.seen_among(list(squares - asked)))
-        if len(squares) > FEW_SQUARES or len(asked) <= FEW_SQUARES:
+        if len(squares) > _FEW_SQUARES or len(asked) <= _FEW_SQUARES:
             self._last_asked = squares, seen
         return seen
 
@@ -57,7 +57,7 @@ class Sight:
         return [square for square, is_hidden in zip(near, all_hidden.tolist(), strict=True) if not is_hidden]
 
     def _near(self, squares: Sequence[Square]) -> list[Square]:
-        if len(squares) <= FEW_SQUARES:
+        if len(squares) <= _FEW_SQUARES:
             return [square for square in squares if any(map(square.box.meets, self._boxes))]
         cells, sizes = zip(*squares, strict=True)
         (x, y), size = as_array(cells, 2).T * UNIT, np.array(sizes) * UNIT

@@ -47,7 +47,7 @@ class Room:
         self.last_used = time.monotonic()
         self.chronicle = Chronicle(table, tables)
         self._show: asyncio.Task[None] | None = None
-        self._survey: asyncio.Task[None] | None = None
+        self._is_surveyed = False
         self._tables = tables
         self._world = World(recall=partial(tables.change, table))
         self._turn = asyncio.Lock()
@@ -94,7 +94,8 @@ class Room:
         try:
             if command.id and (earlier := self._tables.change_by_command(self.table, seat.id, command.id)):
                 return earlier, self.state
-            change, state = decide(self.state, seat, command, self._world)
+            with self._turnstile.turn():
+                change, state = decide(self.state, seat, command, self._world)
             self._tables.append(self.table, change)
         except SQLAlchemyError as error:
             logger.exception("A change was not saved")
@@ -143,11 +144,12 @@ class Room:
             if change.links:
                 self.links = self._tables.links(self.table)
             self.state = state
-            return change, {
-                one: advanced(one, state, change) if self.gallery.is_live(one, change) else "" for one in audiences
-            }
+            with self._turnstile.turn():
+                return change, {
+                    one: advanced(one, state, change) if self.gallery.is_live(one, change) else "" for one in audiences
+                }
 
-        change, messages = await self._turnstile.run(advance)
+        change, messages = await asyncio.to_thread(advance)
         if messages:
             self.gallery.tell(change, messages)
         self._keep_show_running()
@@ -189,13 +191,16 @@ class Room:
             )
             viewer.send(await asyncio.to_thread(audience.whole))
             self.gallery.admit(viewer, audience)
-            self._survey = self._survey or asyncio.create_task(self._turnstile.run(self._look_around))
+        if not self._is_surveyed:
+            self._is_surveyed = True
+            asyncio.get_running_loop().run_in_executor(None, self._survey)
 
-    def _look_around(self) -> None:
+    def _survey(self) -> None:
         """For the caches that it fills: the first move would otherwise have to survey every wall in sight."""
         state = self.state
         scene = state.get(Scene, state.settings.scene)
-        memory.look_around(state, scene, minds_admitted_to(state, scene))
+        with self._turnstile.turn():
+            memory.look_around(state, scene, minds_admitted_to(state, scene))
 
     async def close(self, why: Goodbye = Goodbye.NO_LONGER_WELCOME) -> None:
         async with self._turn:

@@ -1,20 +1,25 @@
 """Tables take turns at the interpreter. Threads that share it each take longer, and get less done between them."""
 
-import asyncio
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Lock
 
-T = TypeVar("T")
 _PATIENCE_SECONDS = 0.04
 
 
 class Turnstile:
     def __init__(self) -> None:
-        self._turn = asyncio.Lock()
+        self._queue = Lock()
+        self._last_done: Event | None = None
 
-    async def run(self, work: Callable[[], T]) -> T:
-        """In a thread. Work that is slow, or waits for the database, goes on beside the next."""
-        async with self._turn:
-            running = asyncio.get_running_loop().run_in_executor(None, work)
-            await asyncio.wait([running], timeout=_PATIENCE_SECONDS)
-        return await running
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """For work that doesn't wait on anything. If it is slow, the next goes on beside it."""
+        with self._queue:
+            if self._last_done:
+                self._last_done.wait(_PATIENCE_SECONDS)
+            self._last_done = done = Event()
+        try:
+            yield
+        finally:
+            done.set()

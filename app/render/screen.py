@@ -197,11 +197,11 @@ def changes(reader: Reader, before: View, after: View, cue: Cue | None) -> str:
     return message
 
 
-@dataclass(frozen=True, eq=False)
 class _Same:
     """Equal only for the very same items, which is quicker to tell than whether they are alike."""
 
-    items: Sequence[Keyed]
+    def __init__(self, items: Sequence[Keyed]) -> None:
+        self.items = items
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Same) and other.items is self.items

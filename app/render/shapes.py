@@ -2,13 +2,13 @@
 
 import base64
 import struct
+import zlib
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import starmap
 from math import atan2, degrees
 
 import numpy as np
-from isal import isal_zlib
 from markupsafe import Markup
 from numpy.typing import NDArray
 
@@ -84,7 +84,8 @@ def wash_picture(bits: Bits, colour: tuple[int, int, int]) -> str:
     # A move redraws a dozen of these, and Pillow takes four times as long over one. Two pixels fill a byte.
     rows = np.zeros((side, 1 + side // 2), np.uint8)
     rows[:, 1:] = shades[:, ::2] >> 2 << 4 | shades[:, 1::2] >> 2
-    png = _png_head(side, colour) + _png_part(b"IDAT", isal_zlib.compress(rows.tobytes(), 1)) + _png_part(b"IEND", b"")
+    # ISA-L would be quicker, but does not always give the same bytes for the same picture.
+    png = _png_head(side, colour) + _png_part(b"IDAT", zlib.compress(rows.tobytes(), 1, 11)) + _png_part(b"IEND", b"")
     return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
@@ -99,4 +100,4 @@ def _png_head(side: int, colour: tuple[int, int, int]) -> bytes:
 
 
 def _png_part(name: bytes, data: bytes) -> bytes:
-    return len(data).to_bytes(4) + name + data + isal_zlib.crc32(name + data).to_bytes(4)
+    return len(data).to_bytes(4) + name + data + zlib.crc32(name + data).to_bytes(4)

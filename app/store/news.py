@@ -24,6 +24,10 @@ class Bulletin(BaseModel):
     present: Mapping[str, int] | None = None
     """How many sockets each seat has on that server."""
 
+    @property
+    def text(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
 
 class News:
     def __init__(self, engine: Engine) -> None:
@@ -32,7 +36,7 @@ class News:
 
     def publish(self, bulletin: Bulletin) -> None:
         with suppress(SQLAlchemyError), self._engine.begin() as connection:
-            connection.execute(select(func.pg_notify(CHANNEL, bulletin.model_dump_json(exclude_defaults=True))))
+            connection.execute(select(func.pg_notify(CHANNEL, bulletin.text)))
 
     def follow(self, hear: Callable[[Bulletin | None], object]) -> None:
         """Calls `hear` from a thread of its own: with None whenever something may have been missed."""

@@ -3,8 +3,10 @@
 import secrets
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import islice
+from threading import Lock
 from typing import NamedTuple
 
 from isal import isal_zlib
@@ -51,6 +53,8 @@ class Tables:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self.is_shared = is_shared(engine)
+        # SQLite has one writer at a time, and the others would find out by sleeping longer and longer.
+        self._writing = nullcontext() if self.is_shared else Lock()
 
     def listed(self) -> list[Listing]:
         with Session(self._engine) as session:
@@ -71,7 +75,7 @@ class Tables:
     def append(self, table: str, change: Change) -> None:
         """All of the change is on disk when this returns, or none of it."""
         row = _change_row(table, change.number, change.seat, change.command_id, codec.dump_change(change))
-        with self._engine.begin() as connection:
+        with self._writing, self._engine.begin() as connection:
             if self.is_shared and not _announce(connection, Bulletin(table=table, number=change.number)):
                 raise OvertakenError
             try:
@@ -146,8 +150,7 @@ class Tables:
 
 def _announce(connection: Connection, bulletin: Bulletin) -> bool:
     """Other servers hear it if and when the transaction commits. False if there is no such table."""
-    told = {"table": bulletin.table, "bulletin": bulletin.model_dump_json(exclude_defaults=True)}
-    return connection.execute(_ANNOUNCE, told).first() is not None
+    return connection.execute(_ANNOUNCE, {"table": bulletin.table, "bulletin": bulletin.text}).first() is not None
 
 
 def _change_row(table: str, number: int, seat: str, command_id: str | None, data: bytes) -> dict[str, object]:

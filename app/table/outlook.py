@@ -9,7 +9,7 @@ from app.grid import masks
 from app.grid.cells import UNIT, Box, Point, Square
 from app.grid.lazy import cached_property
 from app.grid.masks import Mask
-from app.grid.sight import FEW_SQUARES, Sight, Squares
+from app.grid.sight import Sight, Squares
 from app.table.caches import Memo, Pool
 from app.table.entities import Lighting, Token
 from app.table.glimpse import Glimpse
@@ -106,19 +106,23 @@ class Outlook:
         return masks.difference(self.in_view, masks.union([*lamps, *clear]))
 
     def seen_among(self, squares: Iterable[Square]) -> set[Square]:
-        asked, uncovered = frozenset(squares), self.uncovered.ground
+        """Quick if they are mostly those of the last time, as when one token has moved."""
+        asked = frozenset(squares)
         was_asked, was_seen = self._last_asked
         seen = {*(was_seen & asked), *(watcher.square for watcher in self.vantage.watchers if watcher.square in asked)}
-        unknown = asked - was_asked - seen
-        if uncovered:
-            seen.update(square for square in unknown if _touches(uncovered, square))
-        for sight, _, reach in self._gazes:
-            if len(unknown) <= FEW_SQUARES and not (unknown := unknown - seen):
-                break
-            in_sight = sight.seen_of(unknown)
-            seen.update(in_sight if reach is None else (square for square in in_sight if _touches(reach, square)))
+        seen |= self._seen_of(asked - was_asked - seen)
         if len(asked) > 1:
             self._last_asked = asked, frozenset(seen)
+        return seen
+
+    def _seen_of(self, asked: Squares) -> set[Square]:
+        uncovered = self.uncovered.ground
+        seen = {square for square in asked if _touches(uncovered, square)} if uncovered else set()
+        for sight, _, reach in self._gazes:
+            if len(seen) == len(asked):
+                break
+            in_sight = sight.seen_of(asked)
+            seen.update(in_sight if reach is None else (square for square in in_sight if _touches(reach, square)))
         return seen
 
     def tokens_among(self, tokens: Mapping[str, Token]) -> dict[str, Token]:
