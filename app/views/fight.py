@@ -169,15 +169,23 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
     )
 
 
-def reach_of(state: State, known: Knowledge) -> Cells:
-    """The cells that the turn's budget still gets to."""
-    if (found := _own_turn(state, known)) is None or not (budget := cells_left(state, found[0])):
-        return frozenset()
-    token, others = found[1], known.tokens.values()
+def stops_in_reach(state: State, known: Knowledge, turn: Turn, token: Token) -> dict[Cell, int]:
+    """Where the turn's budget still lets the token end a move, and at what cost."""
+    if not (budget := cells_left(state, turn)):
+        return {}
+    others = known.tokens.values()
     barred, taken = cells_of(opponents(others, token), token), cells_of(others, token)
     costs = _reach(known.chart.layout, setting_out(state, token), budget, size=token.size, barred=barred)
-    ends = (Square(cell, token.size).cells for cell in costs)
-    return frozenset(cell for cells in ends if taken.isdisjoint(cells) for cell in cells)
+    return {cell: cost for cell, cost in costs.items() if taken.isdisjoint(Square(cell, token.size).cells)}
+
+
+def reach_of(state: State, known: Knowledge) -> Cells:
+    if (found := _own_turn(state, known)) is None:
+        return frozenset()
+    turn, token = found
+    return frozenset(
+        cell for stop in stops_in_reach(state, known, turn, token) for cell in Square(stop, token.size).cells
+    )
 
 
 def last_seen(state: State, known: Knowledge) -> tuple[LastSeen, ...]:

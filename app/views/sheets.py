@@ -15,6 +15,7 @@ from app.rules.sheet import Sheet
 from app.rules.survival.rulings import Rulings
 from app.rules.traits import SKILLS
 from app.table.characters import Character, HandDice, character_of, exists, house_of
+from app.table.commands.characters import PLAYERS_FIGHTERS
 from app.table.entities import Seat, Token
 from app.table.knowledge import Knowledge, knowledge_of
 from app.table.orders import StandingOrders, orders_of
@@ -49,6 +50,7 @@ class SheetView(NamedTuple):
     is_stand_in: bool
     """Nobody has given this token a sheet yet."""
     orders: StandingOrders | None
+    ready_fighters: dict[str, Sheet] = PLAYERS_FIGHTERS
 
 
 class Setting(NamedTuple):

@@ -21,8 +21,9 @@ from app.table.referee.actions import actions_with, check_referee
 from app.table.refusals import Refusal
 from app.table.sightlines import cover_of
 from app.table.state import State
+from app.views.approach import approach
 from app.views.pieces import Face, token_view
-from app.views.previews import Aim, Measurement, aim_at
+from app.views.previews import Aim, Measurement, Route, aim_at
 
 TESTS_OF_WILL, TRICKS = (traits.TAUNT, traits.INTIMIDATION), (traits.AGILITY, traits.SMARTS)
 
@@ -55,6 +56,8 @@ class TargetCard(NamedTuple):
     is_melee: bool = False
     would_lock: tuple[Action, ...] = ()
     in_turn: bool = False
+    approach: Route | None = None
+    """The walk that has to come first. The rest of the card is for the attack from its end."""
 
 
 def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCard:
@@ -90,7 +93,11 @@ def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCa
 
 def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> TargetCard:
     attack, foe, area = command.chosen(command.plans(draft), turn)
-    token, far = command.actor(draft), attack.situation.distance
+    token, route = command.actor(draft), None
+    if turn and foe and (way := approach(draft, turn, token, foe, attack)):
+        route, attack = way
+        token = replace(token, cell=route.path[-1].cell)
+    far = attack.situation.distance
     picture: Aim | Measurement | None = aim_at(draft.knowledge, area) if area else None
     if foe:
         found = cover_of(draft.state, draft.knowledge.chart.layout, token.square, foe)
@@ -114,6 +121,7 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
         odds=attack.odds_against(attack.target) if attack.target else odds_of(attack.attempt, attack.target_number),
         is_guess=bool(character and not character.open and not character.is_played_by(draft.seat)),
         is_melee=attack.arm.weapon.is_melee,
+        approach=route,
     )
 
 

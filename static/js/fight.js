@@ -1,14 +1,15 @@
 // Following a fight: whose turn it is, new questions, and the latest rolls over the map.
 
-import { mayAct, onUpdate, spotOf } from "./board.js";
+import { isGm, mayAct, onUpdate, spotOf } from "./board.js";
 import { bringIntoView } from "./camera.js";
 import { lowerSheet } from "./panel.js";
-import { select } from "./selection.js";
+import { select, selectedIds } from "./selection.js";
 import { aimAt } from "./target.js";
 
 /** For those who only watch it is the commentary, and says more for longer. */
 const [TICKER_LINES, TICKER_MS] = mayAct ? [3, 8000] : [5, 30_000];
 const ticker = document.getElementById("ticker");
+let lastTurn;
 let lastActor;
 let lastPrompt;
 let knownLines = null;
@@ -20,6 +21,9 @@ function followTurn() {
   const bar = document.querySelector("#turn .mine");
   const prompt = document.querySelector("#prompts .mine")?.id;
   const token = document.getElementById(`token-${bar?.dataset.actor}`);
+  // The GM lets go of a fighter whose turn is over, so that the next tap can be for the one who acts now.
+  if (isGm && actorId() !== lastTurn && selectedIds("token").join() === lastTurn) select();
+  lastTurn = actorId();
   if (mayAct && token && bar.dataset.actor !== lastActor) {
     select("token", [bar.dataset.actor]);
     bringIntoView(spotOf(token));

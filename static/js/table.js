@@ -30,6 +30,7 @@ const actions = {
   waypoint: addWaypoint,
   cancel: dropPlan,
   "drop-target": dropTarget,
+  sheet: () => openTab("sheet"),
   "end-fight": () => openTab("fight"),
   deselect: () => select(),
   help: () => document.getElementById("help").showModal(),

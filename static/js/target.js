@@ -48,6 +48,7 @@ export function dropTarget() {
 }
 
 export const hasTarget = () => asked !== null;
+export const targetId = () => asked?.get("target");
 
 holder.addEventListener("change", ({ target }) => {
   asked = new URLSearchParams(new FormData(target.form));
@@ -60,9 +61,11 @@ holder.addEventListener("submit", async (event) => {
   await redrawn;
   if (!asked) return;
   const fields = new FormData(event.target, event.submitter);
+  const { walk } = event.target.dataset;
+  const deed = { ...Object.fromEntries(fields), waived: fields.getAll("waived") };
   dropTarget();
   board.focus();
-  send({ ...Object.fromEntries(fields), waived: fields.getAll("waived") });
+  send(walk ? { type: "play_turn", token: deed.token, steps: [JSON.parse(walk), deed] } : deed);
 });
 
 document.addEventListener("board:selected", ({ detail }) => asked?.get("token") === detail.ids[0] || dropTarget());

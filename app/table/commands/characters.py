@@ -7,7 +7,9 @@ from pydantic import Field
 
 from app.grid.cells import Cell
 from app.rules.derived import token_size
+from app.rules.fighters import FIGHTERS
 from app.rules.sheet import Sheet
+from app.table.characters import Character
 from app.table.commands.base import Command
 from app.table.commands.fields import Name, Reference, References
 from app.table.commands.sheets import editable
@@ -18,15 +20,24 @@ from app.table.refusals import Reason, Refusal
 from app.table.state import Result
 from app.table.stock import give_sheet, give_stock_sheet
 
+PLAYERS_FIGHTERS = {name: sheet for name, sheet in FIGHTERS.items() if sheet.wild_card}
+
 
 class GiveSheet(Command):
+    """A player may choose a ready Wild Card for a token of theirs that has no sheet yet, or an unlocked one."""
+
+    for_players = True
     type: Literal["give_sheet"] = "give_sheet"
     tokens: References
     fighter: Name = Field(description="A ready fighter's English name.")
 
     def run(self, draft: Draft) -> None:
-        for token in self.tokens:
-            give_stock_sheet(draft, draft.own_token(token), self.fighter)
+        for token in map(draft.own_token, self.tokens):
+            if draft.state.find(Character, token.id):
+                editable(draft, token.id)
+            if not draft.is_gm and self.fighter not in PLAYERS_FIGHTERS:
+                raise Refusal(Reason.GM_ONLY)
+            give_stock_sheet(draft, token, self.fighter)
 
 
 class ImportSheets(Command):

@@ -7,17 +7,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.grid.cells import Cell, Square, rectangle
-from app.grid.rooms import reachable
+from app.grid.cells import Cell, Square
 from app.table import characters, limits
 from app.table.characters import SHEET_STATUSES, Character
 from app.table.commands.base import Command
 from app.table.commands.fields import CellName, Name, OptionalName, Reach, Reference, References, Size
+from app.table.commands.placing import free_cell_near, middle_of_floor
 from app.table.draft import Draft, check_on_board
-from app.table.entities import Colour, Focus, KeptToken, Region, Scene, Side, Status, Token
+from app.table.entities import Colour, Focus, KeptToken, Scene, Side, Status, Token
 from app.table.referee.fouls import Foul
 from app.table.refusals import Refusal
-from app.table.stage import Veils, stage_of
 from app.table.state import Result
 from app.table.stock import give_stock_sheet
 
@@ -34,6 +33,7 @@ class AddToken(Command):
     size: Size = 1
     side: Side | None = None
     fighter: OptionalName = Field("", description="A ready fighter's English name, whose sheet it gets.")
+    numbered: bool = Field(False, description="If the name is taken in this scene, add a number to it.")
 
     def run(self, draft: Draft) -> Result:
         scene = draft.scene
@@ -44,7 +44,8 @@ class AddToken(Command):
         if owner:
             # By name, not by a count of tokens, which would betray hidden ones.
             colour = _PLAYER_COLOURS[sum(self.name.encode()) % len(_PLAYER_COLOURS)]
-        token = Token(id=draft.new_id(), scene=scene.id, name=self.name, cell=self.cell, side=side, colour=colour)
+        name = _unused_name(draft, scene.id, self.name) if self.numbered else self.name
+        token = Token(id=draft.new_id(), scene=scene.id, name=name, cell=self.cell, side=side, colour=colour)
         token = replace(token, size=self.size, hidden=self.hidden, owner=owner.id if owner else None)
         draft.add(token, limits.TOKENS)
         if self.fighter:
@@ -176,12 +177,7 @@ class SendTokens(Command):
 
 
 def send(draft: Draft, tokens: Iterable[Token], scene: Scene, cell: Cell | None) -> None:
-    if cell:
-        check_on_board(scene, cell)
-    else:
-        whole = frozenset(rectangle(Cell(0, 0), Cell(scene.columns - 1, scene.rows - 1)))
-        floor = whole - stage_of(draft.state, scene).terrain.rock
-        cell = _nearest(floor.difference(*_veils(draft, scene)) or floor, Cell(scene.columns // 2, scene.rows // 2))
+    cell = check_on_board(scene, cell).cell if cell else middle_of_floor(draft, scene)
     for token in tokens:
         draft.remove(token)
         spot = free_cell_near(draft, scene, Square(cell, token.size))
@@ -231,31 +227,13 @@ def _copy_sheet(draft: Draft, source: str, copy: str) -> None:
         draft.put(replace(character, id=copy, owner=None, lasting=False, sheet=character.sheet.rested))
 
 
-def _add_copy(draft: Draft, token: Token, scene: str, cell: Cell) -> Token:
+def _unused_name(draft: Draft, scene: str, wanted: str) -> str:
     taken = {other.name for other in draft.state.shelf(Token, scene).values()}
-    stem = re.sub(r" \d+$", "", token.name)[: limits.NAME_LENGTH - 5]
+    stem = re.sub(r" \d+$", "", wanted)[: limits.NAME_LENGTH - 5]
     numbered = (f"{stem} {number}" for number in range(2, len(taken) + 3))
-    name = next(name for name in (token.name, *numbered) if name not in taken)
+    return next(name for name in (wanted, *numbered) if name not in taken)
+
+
+def _add_copy(draft: Draft, token: Token, scene: str, cell: Cell) -> Token:
+    name = _unused_name(draft, scene, token.name)
     return draft.add(replace(token, id=draft.new_id(), scene=scene, cell=cell, name=name), limits.TOKENS)
-
-
-def free_cell_near(draft: Draft, scene: Scene, square: Square) -> Cell:
-    """On the same side of any wall and of any hidden region's edge, even if that means sharing a cell."""
-    layout = stage_of(draft.state, scene).veiled(_veils(draft, scene))
-    taken = {cell for token in draft.state.shelf(Token, scene.id).values() for cell in token.square.cells}
-    room = reachable(layout, square.cell, within=12)
-    fitting = [cell for cell in room if room.issuperset(Square(cell, square.size).cells)]
-    free = [cell for cell in fitting if taken.isdisjoint(Square(cell, square.size).cells)]
-    return check_on_board(scene, _nearest(free or fitting, square.cell), square.size).cell
-
-
-def _veils(draft: Draft, scene: Scene) -> Veils:
-    regions = draft.state.shelf(Region, scene.id).values()
-    return frozenset(region.cells for region in regions if not region.revealed and not region.on_sight)
-
-
-def _nearest(cells: Iterable[Cell], to: Cell) -> Cell:
-    def farness(cell: Cell) -> tuple[int, int, int]:
-        return (cell.column - to.column) ** 2 + (cell.row - to.row) ** 2, -cell.column, cell.row
-
-    return min(cells, key=farness, default=to)

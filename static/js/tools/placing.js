@@ -5,13 +5,35 @@ import { send } from "../server.js";
 import { options, useTool } from "../toolbox.js";
 import { dragMarker, pickMarker } from "./select.js";
 
+const tokenForm = document.querySelector("[data-options=token]");
+/** The last name that the form filled in by itself, which it may therefore replace. */
+let suggestedName = tokenForm?.elements.name.value;
+let isSetForMonsters = false;
+
+async function place(command) {
+  const result = await send(command);
+  if (result) select("token", [result.token]);
+  return result;
+}
+
 async function addToken(cell) {
   const fields = options();
-  const result = await send({ type: "add_token", ...fields, cell });
-  if (!result) return;
-  select("token", [result.token]);
-  // A player needs one token; monsters come in packs.
-  if (fields.seat) useTool("select");
+  if (!(await place({ type: "add_token", ...fields, cell, numbered: true }))) return;
+  isSetForMonsters = !fields.seat;
+  if (isSetForMonsters) return;
+  // A player needs one token, and the monster placed next must not become theirs.
+  useTool("select");
+  tokenForm.reset();
+  suggestedName = tokenForm.elements.name.value;
+}
+
+function fitTokenForm(changed) {
+  const { name, seat, fighter, size, hidden } = tokenForm.elements;
+  if (changed === seat && isSetForMonsters) [fighter.value, size.value, hidden.checked] = ["", "1", false];
+  isSetForMonsters &&= changed !== seat;
+  if (changed !== seat && (changed !== fighter || name.value !== suggestedName)) return;
+  suggestedName = [seat, fighter].find((menu) => menu.value)?.selectedOptions[0].text ?? name.defaultValue;
+  name.value = suggestedName;
 }
 
 function markerTool(kind) {
@@ -28,12 +50,9 @@ export const placingTools = {
   token: {
     tap: ({ cell }) => addToken(cell),
     submit: () => addToken(options().cell),
-    changed(field) {
-      const { name } = field.form.elements;
-      if (field.name === "seat") name.value = field.value ? field.selectedOptions[0].text : name.defaultValue;
-    },
+    changed: fitTokenForm,
   },
-  kept: { tap: ({ cell }) => send({ type: "place_kept", cell, ...options() }) },
+  kept: { tap: ({ cell }) => place({ type: "place_kept", cell, ...options() }) },
   arrive: {
     async tap({ cell }) {
       const { tokens } = options();

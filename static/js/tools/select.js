@@ -8,7 +8,7 @@ import { dragGroup, dragToken, dropPlan, go, plannedGoal, planTo } from "../movi
 import { boxBetween, clearPreview, previewMeasure, sketch } from "../preview.js";
 import { hero, select, selectedIds, selectedTokens, toggleToken } from "../selection.js";
 import { send } from "../server.js";
-import { aimAt, dropTarget } from "../target.js";
+import { aimAt, dropTarget, targetId } from "../target.js";
 import { useTool } from "../toolbox.js";
 
 let showingCover = false;
@@ -26,18 +26,22 @@ function showCover(token) {
 
 document.addEventListener("board:selected", () => selectedTokens().length || showCover(null));
 
-/** In its own turn, a tap from the selected fighter on another side's token aims at it. */
-function isTarget(token) {
-  const fighter = mayAct && hero();
-  return fighter && fighter.dataset.token === actorId() && fighter.dataset.side !== token.dataset.side;
+/** In a fighter's turn, a tap on another side's token aims at it, unless some other token is in hand. */
+function attackerOf(token) {
+  const actor = mayAct && document.getElementById(`token-${actorId()}`);
+  const isInHand = selectedTokens().every((selected) => selected === actor);
+  return actor && isInHand && actor.dataset.side !== token.dataset.side ? actor.dataset.token : null;
 }
 
 function tapToken(token, { shift, touch }) {
   dropPlan();
   if (shift && isGm) return toggleToken(token.dataset.token);
-  if (isTarget(token)) {
+  const attacker = attackerOf(token);
+  // The GM's second tap on a target takes it in hand instead.
+  if (attacker && !(isGm && targetId() === token.dataset.token)) {
     showCover(null);
-    return aimAt(hero().dataset.token, { target: token.dataset.token });
+    select("token", [attacker]);
+    return aimAt(attacker, { target: token.dataset.token });
   }
   if (!token.matches(".mine") && hero() && showCover(token)) return undefined;
   // A finger can't point without pressing, so its tap also reads cover from the token selected before.
