@@ -17,7 +17,7 @@ from app.table.draft import Draft, World
 from app.table.entities import Seat
 from app.table.fights import Action, Turn, turn_of
 from app.table.referee import wills
-from app.table.referee.actions import actions_with, check_referee
+from app.table.referee.actions import actions_with, check_referee, take_action
 from app.table.refusals import Refusal
 from app.table.sightlines import cover_of
 from app.table.state import State
@@ -84,11 +84,21 @@ def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCa
         attempt = card.attempt.with_modifiers(*edge_over(sheet_of(state, attack.token), foe.id))
         card = card._replace(attempt=attempt, lines=attempt.modifiers)
     return card._replace(
+        obstacle=_objection(state, seat, attack.token, action) or card.obstacle,
         target=token_view(foe, draft.knowledge.controls(foe)).face if foe else None,
         weapons=weapons,
         would_lock=turn.declared_with(action) if turn and not turn.locked else (),
         in_turn=turn is not None,
     )
+
+
+def _objection(state: State, seat: Seat, who: str, action: Action) -> Refusal | None:
+    """What the referee would say to the action, whatever its target."""
+    try:
+        take_action(Draft(state, seat, World()), who, action)
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> TargetCard:

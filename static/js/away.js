@@ -2,6 +2,7 @@
 
 import { mayAct, onUpdate } from "./board.js";
 import { request, seatHeaders } from "./server.js";
+import { isPast } from "./timeline.js";
 
 const BOOKMARK_MS = 1000;
 const LONG_ABSENCE_MS = 60_000;
@@ -52,7 +53,7 @@ async function comeOrGo() {
 
 if (mayAct) {
   onUpdate(() => {
-    if (document.body.dataset.past !== undefined) return;
+    if (isPast()) return;
     announceCall();
     if (!document.hidden) bookmarkTimer ??= setTimeout(keepBookmark, BOOKMARK_MS);
   });

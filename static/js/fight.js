@@ -5,6 +5,7 @@ import { bringIntoView } from "./camera.js";
 import { lowerSheet } from "./panel.js";
 import { select, selectedIds } from "./selection.js";
 import { aimAt } from "./target.js";
+import { isPast } from "./timeline.js";
 
 /** For those who only watch it is the commentary, and says more for longer. */
 const [TICKER_LINES, TICKER_MS] = mayAct ? [3, 8000] : [5, 30_000];
@@ -16,14 +17,21 @@ let knownLines = null;
 
 export const actorId = () => document.querySelector("#turn .turn")?.dataset.actor;
 
+/** The GM lets go of a fighter whose turn is over, so that the next tap can be for the one who acts now. */
+function clearTheWay() {
+  const actor = actorId();
+  if (actor === lastTurn) return;
+  if (!lastTurn) lowerSheet();
+  if (!lastTurn || selectedIds("token").join() === lastTurn) select();
+  lastTurn = actor;
+}
+
 function followTurn() {
-  if (document.body.matches("[data-past]")) return;
+  if (isPast()) return;
+  if (isGm) clearTheWay();
   const bar = document.querySelector("#turn .mine");
   const prompt = document.querySelector("#prompts .mine")?.id;
   const token = document.getElementById(`token-${bar?.dataset.actor}`);
-  // The GM lets go of a fighter whose turn is over, so that the next tap can be for the one who acts now.
-  if (isGm && actorId() !== lastTurn && selectedIds("token").join() === lastTurn) select();
-  lastTurn = actorId();
   if (mayAct && token && bar.dataset.actor !== lastActor) {
     select("token", [bar.dataset.actor]);
     bringIntoView(spotOf(token));
@@ -37,7 +45,7 @@ function followTurn() {
 
 function showNewRolls() {
   const lines = [...document.querySelectorAll("#log > li")];
-  const isWorthShowing = (line) => line.matches(".ruled, .undone") || !mayAct || document.body.matches("[data-past]");
+  const isWorthShowing = (line) => line.matches(".ruled, .undone") || !mayAct || isPast();
   const fresh = knownLines ? lines.filter((line) => !knownLines.has(line.id) && isWorthShowing(line)) : [];
   knownLines = new Set(lines.map((line) => line.id));
   for (const copy of [...ticker.children]) if (!knownLines.has(copy.dataset.of)) copy.remove();

@@ -1,12 +1,16 @@
-// For those who only watch, the map follows the action, and rests for a while when they move it themselves.
+// The map follows a player's own token, and the whole action for those who only watch, until they move it themselves.
 
-import { board, mayAct, onUpdate, spotOf } from "./board.js";
-import { keepInView } from "./camera.js";
+import { board, isGm, mayAct, onUpdate, spotOf } from "./board.js";
+import { cellPixels, centreOn, keepInView, zoom } from "./camera.js";
+import { isPast } from "./timeline.js";
 
 const REST_MS = 15_000;
+/** Pixels to a cell: below the first, tokens are too small to tell apart or to tap. */
+const [TINY, CLOSE] = [20, 34];
 let restingUntil = 0;
 let cells = new Map();
 let lastActor;
+let hasSeenFight = false;
 
 for (const gesture of ["pointerdown", "wheel"]) {
   const rest = () => {
@@ -15,13 +19,21 @@ for (const gesture of ["pointerdown", "wheel"]) {
   board.addEventListener(gesture, rest, { passive: true });
 }
 
+function closeIn(token) {
+  if (cellPixels() >= TINY) return;
+  zoom(CLOSE / cellPixels());
+  centreOn(spotOf(token));
+}
+
 onUpdate(() => {
   const tokens = [...document.querySelectorAll("#tokens > g")];
   const mover = tokens.find((token) => cells.has(token.id) && cells.get(token.id) !== token.dataset.cell);
-  const actor = document.querySelector("#strip [aria-current]")?.dataset.of;
-  const centre = mover ?? (actor !== lastActor && document.getElementById(`token-${actor}`));
+  const actor = document.getElementById(`token-${document.querySelector("#strip [aria-current]")?.dataset.of}`);
+  const centre = mover ?? (actor !== lastActor && actor);
+  if (actor && !hasSeenFight) closeIn(actor);
+  hasSeenFight = Boolean(actor) || (hasSeenFight && document.querySelector("#strip ol") !== null);
   [cells, lastActor] = [new Map(tokens.map((token) => [token.id, token.dataset.cell])), actor];
-  const isWatching = !mayAct || document.body.dataset.past !== undefined;
-  if (!centre || !isWatching || Date.now() < restingUntil) return;
-  keepInView(spotOf(centre));
+  if (mayAct && !isPast()) {
+    if (!isGm && mover?.matches(".mine")) keepInView(spotOf(mover), 3);
+  } else if (centre && Date.now() >= restingUntil) keepInView(spotOf(centre));
 });

@@ -28,7 +28,8 @@ document.addEventListener("htmx:config:request", ({ detail }) =>
 
 document.addEventListener("htmx:after:request", ({ target, detail }) => {
   const field = target.dataset?.clear;
-  const refused = detail.ctx.response.status >= 400;
+  const { status, headers } = detail.ctx.response;
+  const refused = status >= 400 || headers.get("X-Result") === "null";
   if (field && !refused) target.elements[field].value = "";
   // A refused number left in its field would pass for the real one.
   if (refused && target.type === "number") target.value = target.defaultValue;

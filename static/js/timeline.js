@@ -13,6 +13,9 @@ let shown = null;
 let seeking = null;
 let timer;
 
+/** While a replay, or what was missed, is shown. */
+export const isPast = () => document.body.dataset.past !== undefined;
+
 /** One request at a time, and always for the latest wish. */
 async function followScrubber() {
   while (moments.length && scrubber.valueAsNumber !== shown) {
