@@ -6,12 +6,12 @@ from math import dist
 from app.grid.cells import Square, distance
 from app.grid.cover import OUT_OF_SIGHT
 from app.rules.attack import Attack
-from app.table.commands.moves import MoveToken, warnings_about
 from app.table.draft import Draft
 from app.table.entities import Token
-from app.table.fights import Action, Turn
+from app.table.fights import Turn
 from app.table.referee.attacks import Battlefield
 from app.table.referee.fouls import Foul
+from app.table.referee.moving import fouls_on_the_way, known_way
 from app.table.sightlines import cover_of
 from app.views.fight import stops_in_reach
 from app.views.previews import Route
@@ -20,8 +20,7 @@ from app.views.previews import Route
 def approach(draft: Draft, turn: Turn, token: Token, foe: Token, attack: Attack) -> tuple[Route, Attack] | None:
     """The cheapest walk of this turn after which a melee attack can be made, and that attack."""
     state, known = draft.state, draft.knowledge
-    may_attack = not attack.attacker.shaken and (turn.is_owed(Action.ATTACK) or not turn.locked)
-    if not (attack.obstacle and attack.arm.weapon.is_melee and may_attack):
+    if not (attack.obstacle and attack.arm.weapon.is_melee):
         return None
     layout, costs = known.chart.layout, stops_in_reach(state, known, turn, token)
     stops = (
@@ -31,14 +30,10 @@ def approach(draft: Draft, turn: Turn, token: Token, foe: Token, attack: Attack)
         if cover_of(state, layout, square, foe).hidden_corners < OUT_OF_SIGHT
     )
     stop = min(stops, key=lambda square: (costs[square.cell], dist(square.cell, token.cell), square.cell), default=None)
-    if stop is None:
+    if stop is None or (path := known_way(state, known, token, [stop.cell])) is None:
         return None
-    _, path, placed = MoveToken.model_validate({"token": token.id, "to": stop.cell.name}).plan(draft)
-    if placed:
-        return None
-    warnings = list(warnings_about(draft, token, path))
     field = Battlefield(state, layout, known.tokens, known.chart.in_view)
-    arrived = replace(token, cell=stop.cell)
+    warnings, arrived = list(fouls_on_the_way(field, token, path)), replace(token, cell=stop.cell)
     situation = field.attack(arrived, attack.arm, foe, attack.situation.actions, attack.manner).situation
     if any(warning.reason is Foul.LOSES_HIDING for warning in warnings):
         situation = replace(situation, from_hiding=turn.from_hiding)

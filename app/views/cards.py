@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from app.grid.cells import Cell, Point
+from app.grid.cells import Point
 from app.grid.walls import Barrier, Segment, WallKind
 from app.table.characters import Character
 from app.table.commands.doors import doors_beside
-from app.table.commands.placing import floor_near
 from app.table.commands.walls import wall_at
 from app.table.draft import Draft, World
-from app.table.entities import Role, Scene, Seat, Terrain, Token, Wall
+from app.table.entities import Role, Seat, Terrain, Token, Wall
 from app.table.knowledge import knowledge_of
 from app.table.state import State
 from app.views.pieces import TokenView, token_view
@@ -28,19 +27,13 @@ class NearDoor(NamedTuple):
     direction: tuple[int, int]
 
 
-class WayOut(NamedTuple):
-    """The floor nearest to a token that stands in rock."""
-
-    token: str
-    cell: Cell
-
-
 class TokenCard(NamedTuple):
     tokens: tuple[TokenView, ...]
     doors: tuple[NearDoor, ...]
     setup: TokenSetup | None
     """Of the first token, for the GM."""
-    way_out: WayOut | None
+    in_rock: TokenView | None
+    """One of them that the GM has put there."""
     lacks_sheet: bool
     """It is the reader's, who is a player and may choose a ready fighter."""
 
@@ -60,20 +53,15 @@ def token_card(state: State, seat: Seat, ids: list[str]) -> TokenCard | None:
         return None
     first = tokens[0]
     doors = doors_beside(known.chart.layout, first.square) if len(tokens) == 1 and known.controls(first) else []
+    rock = state.get(Terrain, known.scene.id).rock if known.is_gm else frozenset()
+    stuck = next((token for token in tokens if not rock.isdisjoint(token.square.cells)), None)
     return TokenCard(
         tuple(token_view(token, known.controls(token)) for token in tokens),
         tuple(NearDoor(door.id, door.open, _direction(first, door)) for door in doors),
         TokenSetup(first.owner, first.name_known, first.light, first.night_vision) if known.is_gm else None,
-        _way_out(state, known.scene, tokens) if known.is_gm else None,
+        token_view(stuck, True) if stuck else None,
         state.settings.referee and first.owner == seat.id and state.find(Character, first.id) is None,
     )
-
-
-def _way_out(state: State, scene: Scene, tokens: list[Token]) -> WayOut | None:
-    rock = state.get(Terrain, scene.id).rock
-    stuck = next((token for token in tokens if not rock.isdisjoint(token.square.cells)), None)
-    cell = floor_near(state, scene, stuck.cell) if stuck else None
-    return WayOut(stuck.id, cell) if stuck and cell else None
 
 
 def _direction(token: Token, door: Barrier) -> tuple[int, int]:

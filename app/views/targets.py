@@ -1,23 +1,24 @@
 """What an attack, a test of will or a trick would come to, on what the seat knows."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from app.grid.cells import distance
 from app.rules import traits
 from app.rules.arms import lack_of
-from app.rules.attack import RULING, AttackOdds, NoAttack, edge_over
+from app.rules.attack import RULING, AttackOdds, edge_over
 from app.rules.damage import Damage
 from app.rules.dice import Attempt, Modifier, Modifiers
 from app.rules.odds import Odds, odds_of
+from app.rules.words import Objection
 from app.table.characters import character_of, sheet_of
-from app.table.commands.attacks import MakeAttack, TestWill, Trick
+from app.table.commands.attacks import MakeAttack, Plan, TestWill, Trick
 from app.table.draft import Draft, World
 from app.table.entities import Seat
 from app.table.fights import Action, Turn, turn_of
 from app.table.referee import wills
-from app.table.referee.actions import actions_with, check_referee, take_action
+from app.table.referee.actions import actions_with, check_referee
 from app.table.refusals import Refusal
 from app.table.sightlines import cover_of
 from app.table.state import State
@@ -39,15 +40,15 @@ class Means(NamedTuple):
 
 class TargetCard(NamedTuple):
     command: MakeAttack | TestWill | Trick
-    target: Face | None
-    weapons: tuple[Means, ...]
     chosen: str
     attempt: Attempt
     lines: Modifiers
     """With those that the GM has waived."""
     picture: Aim | Measurement | None
-    obstacle: Refusal | None = None
-    distance: int | None = None
+    obstacle: Refusal | None
+    distance: int
+    target: Face | None = None
+    weapons: tuple[Means, ...] = ()
     target_number: int | None = None
     damage: Damage | None = None
     odds: AttackOdds | Odds | None = None
@@ -84,7 +85,6 @@ def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCa
         attempt = card.attempt.with_modifiers(*edge_over(sheet_of(state, attack.token), foe.id))
         card = card._replace(attempt=attempt, lines=attempt.modifiers)
     return card._replace(
-        obstacle=_objection(state, seat, attack.token, action) or card.obstacle,
         target=token_view(foe, draft.knowledge.controls(foe)).face if foe else None,
         weapons=weapons,
         would_lock=turn.declared_with(action) if turn and not turn.locked else (),
@@ -92,12 +92,12 @@ def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCa
     )
 
 
-def _objection(state: State, seat: Seat, who: str, action: Action) -> Refusal | None:
-    """What the referee would say to the action, whatever its target."""
+def _objection(draft: Draft, attempt: Callable[[Draft], object]) -> Refusal | None:
+    """What the referee would say. A mere warning, which a player may go past, is left for the roll."""
     try:
-        take_action(Draft(state, seat, World()), who, action)
+        attempt(Draft(draft.state, draft.seat, draft.world))
     except Refusal as refusal:
-        return refusal
+        return refusal if draft.is_gm or not isinstance(refusal, Objection) else None
     return None
 
 
@@ -116,15 +116,12 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
     ruled = replace(attack, manner=replace(attack.manner, waived=()))
     return TargetCard(
         command=command.model_copy(update={"arm": attack.arm.key}),
-        target=None,
-        weapons=(),
         chosen=attack.arm.key,
         attempt=attack.attempt,
         lines=ruled.attempt.modifiers,
         picture=picture,
-        obstacle=Refusal(attack.obstacle, distance=far, reach=attack.reach)
-        if attack.obstacle
-        else lack_of(attack.attacker, attack.arm),
+        obstacle=_objection(draft, lambda trial: command.spend(trial, Plan(attack, foe, area)))
+        or lack_of(attack.attacker, attack.arm),
         distance=far,
         target_number=attack.target_number,
         damage=attack.damage,
@@ -136,40 +133,16 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
 
 
 def _will_card(draft: Draft, command: TestWill) -> TargetCard:
-    (far, reach), actions = command.span(draft), actions_with(draft.state, command.token, command.action)
-    attempt = wills.will_check(
-        draft.state, command.token, command.skill, (), actions, Modifier(RULING, command.ruling)
-    ).attempt
-    obstacle = Refusal(NoAttack.OUT_OF_REACH, distance=far, reach=reach) if far > reach else None
+    attempt = command.check(draft, actions_with(draft.state, command.token, command.action)).attempt
+    picture, (far, _) = aim_at(draft.knowledge, command.area(draft)), command.span(draft)
     return TargetCard(
-        command,
-        None,
-        (),
-        command.skill,
-        attempt,
-        attempt.modifiers,
-        aim_at(draft.knowledge, command.area(draft)),
-        obstacle,
-        far,
+        command, command.skill, attempt, attempt.modifiers, picture, _objection(draft, command.spend), far
     )
 
 
 def _trick_card(draft: Draft, command: Trick) -> TargetCard:
-    token, foe, actions = (
-        command.actor(draft),
-        command.foe(draft),
-        actions_with(draft.state, command.token, Action.TRICK),
-    )
-    attempt = wills.trick_check(
-        draft.state, token.id, command.attribute, foe.id, actions, Modifier(RULING, command.ruling)
-    ).attempt
-    return TargetCard(
-        command,
-        None,
-        (),
-        command.attribute,
-        attempt,
-        attempt.modifiers,
-        None,
-        distance=distance(token.square, foe.square),
-    )
+    token, foe = command.actor(draft), command.foe(draft)
+    actions, ruling = actions_with(draft.state, token.id, Action.TRICK), Modifier(RULING, command.ruling)
+    attempt = wills.trick_check(draft.state, token.id, command.attribute, foe.id, actions, ruling).attempt
+    obstacle, far = _objection(draft, command.begin), distance(token.square, foe.square)
+    return TargetCard(command, command.attribute, attempt, attempt.modifiers, None, obstacle, far)

@@ -19,10 +19,10 @@ for (const gesture of ["pointerdown", "wheel"]) {
   board.addEventListener(gesture, rest, { passive: true });
 }
 
-function closeIn(token) {
+export function closeIn(spot) {
   if (cellPixels() >= TINY) return;
   zoom(CLOSE / cellPixels());
-  centreOn(spotOf(token));
+  centreOn(spot);
 }
 
 onUpdate(() => {
@@ -30,7 +30,7 @@ onUpdate(() => {
   const mover = tokens.find((token) => cells.has(token.id) && cells.get(token.id) !== token.dataset.cell);
   const actor = document.getElementById(`token-${document.querySelector("#strip [aria-current]")?.dataset.of}`);
   const centre = mover ?? (actor !== lastActor && actor);
-  if (actor && !hasSeenFight) closeIn(actor);
+  if (actor && !hasSeenFight) closeIn(spotOf(actor));
   hasSeenFight = Boolean(actor) || (hasSeenFight && document.querySelector("#strip ol") !== null);
   [cells, lastActor] = [new Map(tokens.map((token) => [token.id, token.dataset.cell])), actor];
   if (mayAct && !isPast()) {

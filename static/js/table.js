@@ -9,10 +9,10 @@ import "./fight.js";
 import "./sheet.js";
 import "./posting.js";
 import "./away.js";
-import "./follow.js";
 import "./timeline.js";
 import { board } from "./board.js";
 import { bringIntoView, fit, spotUnder } from "./camera.js";
+import { closeIn } from "./follow.js";
 import { addWaypoint, dropPlan, go } from "./moving.js";
 import { lowerSheet, openTab } from "./panel.js";
 import { select, selectedIds, toggleToken } from "./selection.js";
@@ -35,6 +35,11 @@ const actions = {
   deselect: () => select(),
   help: () => document.getElementById("help").showModal(),
   "new-scene": () => document.getElementById("new-scene").showModal(),
+  "show-map"() {
+    lowerSheet();
+    // Once the camera has been told of the room that the sheet left.
+    requestAnimationFrame(() => setTimeout(fit));
+  },
   "add-player"() {
     openTab("table");
     document.querySelector("#add-seat [name=name]").focus();
@@ -46,7 +51,9 @@ function pick(kind, id, adding) {
   if (adding && kind === "token") return toggleToken(id);
   lowerSheet();
   const { x, y, width, height } = document.getElementById(`${kind}-${id}`).getBoundingClientRect();
-  bringIntoView(spotUnder({ clientX: x + width / 2, clientY: y + height / 2 }));
+  const spot = spotUnder({ clientX: x + width / 2, clientY: y + height / 2 });
+  bringIntoView(spot);
+  closeIn(spot);
   board.focus();
   return select(kind, [id]);
 }

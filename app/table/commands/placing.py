@@ -11,13 +11,15 @@ from app.table.stage import Veils, stage_of
 from app.table.state import State
 
 
-def middle_of_floor(draft: Draft, scene: Scene) -> Cell:
-    """Outside hidden regions, if any floor is."""
+def arrival(draft: Draft, scene: Scene, wanted: Cell | None) -> Cell:
+    """The floor nearest to that cell, or else to the middle and, if it can be, outside hidden regions."""
+    if wanted:
+        return _floor_near(draft.state, scene, check_on_board(scene, wanted).cell) or wanted
     middle, hidden = Cell(scene.columns // 2, scene.rows // 2), frozenset[Cell]().union(*_veils(draft, scene))
-    return floor_near(draft.state, scene, middle, hidden) or floor_near(draft.state, scene, middle) or middle
+    return _floor_near(draft.state, scene, middle, hidden) or arrival(draft, scene, middle)
 
 
-def floor_near(state: State, scene: Scene, cell: Cell, avoiding: Cells = frozenset()) -> Cell | None:
+def _floor_near(state: State, scene: Scene, cell: Cell, avoiding: Cells = frozenset()) -> Cell | None:
     rock = state.get(Terrain, scene.id).rock
     for span in (4, 16, scene.columns + scene.rows):
         first = Cell(max(0, cell.column - span), max(0, cell.row - span))

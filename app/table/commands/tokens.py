@@ -12,7 +12,7 @@ from app.table import characters, limits
 from app.table.characters import SHEET_STATUSES, Character
 from app.table.commands.base import Command
 from app.table.commands.fields import CellName, Name, OptionalName, Reach, Reference, References, Size
-from app.table.commands.placing import free_cell_near, middle_of_floor
+from app.table.commands.placing import arrival, free_cell_near
 from app.table.draft import Draft, check_on_board
 from app.table.entities import Colour, Focus, KeptToken, Scene, Side, Status, Token
 from app.table.referee.fouls import Foul
@@ -164,7 +164,7 @@ class DuplicateTokens(Command):
 
 
 class SendTokens(Command):
-    """To another scene, around `cell` or the middle of its floor. Their players follow."""
+    """To another scene, on the floor around `cell` or in its middle. Their players follow."""
 
     type: Literal["send_tokens"] = "send_tokens"
     tokens: References
@@ -177,7 +177,7 @@ class SendTokens(Command):
 
 
 def send(draft: Draft, tokens: Iterable[Token], scene: Scene, cell: Cell | None) -> None:
-    cell = check_on_board(scene, cell).cell if cell else middle_of_floor(draft, scene)
+    cell = arrival(draft, scene, cell)
     for token in tokens:
         draft.remove(token)
         spot = free_cell_near(draft, scene, Square(cell, token.size))
