@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.grid.cells import distance
 from app.rules import traits
 from app.rules.arms import lack_of
-from app.rules.attack import RULING, AttackOdds, edge_over
+from app.rules.attack import RULING, Attack, AttackOdds, edge_over
 from app.rules.damage import Damage
 from app.rules.dice import Attempt, Modifier, Modifiers
 from app.rules.odds import Odds, odds_of
@@ -58,7 +58,7 @@ class TargetCard(NamedTuple):
     would_lock: tuple[Action, ...] = ()
     in_turn: bool = False
     approach: Route | None = None
-    """The walk that has to come first. The rest of the card is for the attack from its end."""
+    """The walk that has to come first. The figures are for the attack from its end."""
 
 
 def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCard:
@@ -104,12 +104,16 @@ def _objection(draft: Draft, attempt: Callable[[Draft], object]) -> Refusal | No
 def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> TargetCard:
     attack, foe, area = command.chosen(command.plans(draft), turn)
     token, route = command.actor(draft), None
-    if turn and foe and (way := approach(draft, turn, token, foe, attack)):
+
+    def obstacle_to(tried: Attack) -> Refusal | None:
+        objection = _objection(draft, lambda trial: command.spend(trial, Plan(tried, foe, area)))
+        return objection or lack_of(tried.attacker, tried.arm)
+
+    if turn and foe and (way := approach(draft, turn, token, foe, attack)) and not obstacle_to(way[1]):
         route, attack = way
-        token = replace(token, cell=route.path[-1].cell)
     far = attack.situation.distance
     picture: Aim | Measurement | None = aim_at(draft.knowledge, area) if area else None
-    if foe:
+    if foe and not route:
         found = cover_of(draft.state, draft.knowledge.chart.layout, token.square, foe)
         picture = Measurement(token.square, foe.square, far, found, None)
     character = character_of(draft.state, foe.id) if foe else None
@@ -120,8 +124,7 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
         attempt=attack.attempt,
         lines=ruled.attempt.modifiers,
         picture=picture,
-        obstacle=_objection(draft, lambda trial: command.spend(trial, Plan(attack, foe, area)))
-        or lack_of(attack.attacker, attack.arm),
+        obstacle=obstacle_to(attack),
         distance=far,
         target_number=attack.target_number,
         damage=attack.damage,

@@ -66,6 +66,9 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { attacker, foe } = button?.dataset ?? {};
   if (attacker) select("token", [attacker]);
-  if (foe) aimAt(attacker, { target: foe });
+  if (foe) {
+    bringIntoView(spotOf(document.getElementById(`token-${foe}`)));
+    aimAt(attacker, { target: foe });
+  }
   if (foe || button?.closest("[data-closes-menu]")) button.closest("details").open = false;
 });

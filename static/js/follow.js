@@ -1,4 +1,4 @@
-// The map follows a player's own token, and the whole action for those who only watch, until they move it themselves.
+// The map follows a player's own token. For those who watch or wait it follows the action, unless they just moved it.
 
 import { board, isGm, mayAct, onUpdate, spotOf } from "./board.js";
 import { cellPixels, centreOn, keepInView, zoom } from "./camera.js";
@@ -33,7 +33,8 @@ onUpdate(() => {
   if (actor && !hasSeenFight) closeIn(spotOf(actor));
   hasSeenFight = Boolean(actor) || (hasSeenFight && document.querySelector("#strip ol") !== null);
   [cells, lastActor] = [new Map(tokens.map((token) => [token.id, token.dataset.cell])), actor];
-  if (mayAct && !isPast()) {
-    if (!isGm && mover?.matches(".mine")) keepInView(spotOf(mover), 3);
-  } else if (centre && Date.now() >= restingUntil) keepInView(spotOf(centre));
+  const isWaiting = !isGm && actor && !actor.matches(".mine");
+  if (!mayAct || isPast() || isWaiting) {
+    if (centre && Date.now() >= restingUntil) keepInView(spotOf(centre));
+  } else if (!isGm && mover?.matches(".mine")) keepInView(spotOf(mover), 3);
 });

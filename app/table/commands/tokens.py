@@ -14,7 +14,7 @@ from app.table.commands.base import Command
 from app.table.commands.fields import CellName, Name, OptionalName, Reach, Reference, References, Size
 from app.table.commands.placing import arrival, free_cell_near
 from app.table.draft import Draft, check_on_board
-from app.table.entities import Colour, Focus, KeptToken, Scene, Side, Status, Token
+from app.table.entities import Colour, Focus, KeptToken, Role, Scene, Side, Status, Token
 from app.table.referee.fouls import Foul
 from app.table.refusals import Refusal
 from app.table.state import Result
@@ -42,8 +42,8 @@ class AddToken(Command):
         side = self.side or (owner.side if owner else Side.HOSTILE)
         colour = Colour.RED if side is Side.HOSTILE else Colour.SLATE
         if owner:
-            # By name, not by a count of tokens, which would betray hidden ones.
-            colour = _PLAYER_COLOURS[sum(self.name.encode()) % len(_PLAYER_COLOURS)]
+            # By seat, not by the colours in use, which would betray hidden tokens.
+            colour = _PLAYER_COLOURS[draft.state.seats(Role.PLAYER).index(owner) % len(_PLAYER_COLOURS)]
         name = _unused_name(draft, scene.id, self.name) if self.numbered else self.name
         token = Token(id=draft.new_id(), scene=scene.id, name=name, cell=self.cell, side=side, colour=colour)
         token = replace(token, size=self.size, hidden=self.hidden, owner=owner.id if owner else None)
