@@ -8,7 +8,7 @@ from app.grid.paths import reach
 from app.rules import armoury, cards, derived
 from app.rules.dice import total_of
 from app.rules.movement import multi_action
-from app.rules.sheet import Posture
+from app.rules.sheet import Item, Posture, Sheet
 from app.table.characters import house_of, sheet_of
 from app.table.entities import Status, Token
 from app.table.fights import Action, Combatant, Fight, Hiding, Turn, are_enemies
@@ -129,6 +129,11 @@ def _own_turn(state: State, known: Knowledge) -> tuple[Turn, Token] | None:
     return (fight.turn, token) if fight and fight.turn and token and known.controls(token) else None
 
 
+def packed_in(sheet: Sheet) -> list[Item]:
+    """What could still be taken in hand."""
+    return [item for item in sheet.gear if item.hands and sheet.hands.count(item.name) < min(2, item.count)]
+
+
 def turn_view(state: State, known: Knowledge) -> TurnView | None:
     if (found := _own_turn(state, known)) is None:
         return None
@@ -159,11 +164,7 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
         may_search=not turn.searched,
         may_hold=not (turn.done or turn.going.spent or sheet.shaken),
         may_reload=armoury.reloadable(sheet) is not None,
-        packed=tuple(
-            item.name
-            for item in sheet.gear
-            if item.hands and (item.weapons or item.bonuses) and sheet.hands.count(item.name) < min(2, item.count)
-        ),
+        packed=tuple(item.name for item in packed_in(sheet) if item.weapons or item.bonuses),
         foes=tuple(_face(known, foe) for foe in nearest_first[:_FOES_LISTED]),
         waiting=turn.over or bool(holding_up(state, token.id)),
     )

@@ -18,11 +18,12 @@ from app.table.draft import Draft, World
 from app.table.entities import Seat
 from app.table.fights import Action, Turn, turn_of
 from app.table.referee import wills
-from app.table.referee.actions import actions_with, check_referee
+from app.table.referee.actions import actions_with, check_referee, take_action
 from app.table.refusals import Refusal
 from app.table.sightlines import cover_of
 from app.table.state import State
 from app.views.approach import approach
+from app.views.fight import packed_in
 from app.views.pieces import Face, token_view
 from app.views.previews import Aim, Measurement, Route, aim_at
 
@@ -59,6 +60,8 @@ class TargetCard(NamedTuple):
     in_turn: bool = False
     approach: Route | None = None
     """The walk that has to come first. The figures are for the attack from its end."""
+    drawable: tuple[str, ...] = ()
+    """Weapons in the pack, for a fighter who is about to use bare hands."""
 
 
 def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCard:
@@ -117,6 +120,7 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
         found = cover_of(draft.state, draft.knowledge.chart.layout, token.square, foe)
         picture = Measurement(token.square, foe.square, far, found, None)
     character = character_of(draft.state, foe.id) if foe else None
+    may_draw = attack.arm.is_bare and not _objection(draft, lambda trial: take_action(trial, token.id, Action.DRAW))
     ruled = replace(attack, manner=replace(attack.manner, waived=()))
     return TargetCard(
         command=command.model_copy(update={"arm": attack.arm.key}),
@@ -132,6 +136,7 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
         is_guess=bool(character and not character.open and not character.is_played_by(draft.seat)),
         is_melee=attack.arm.weapon.is_melee,
         approach=route,
+        drawable=tuple(item.name for item in packed_in(attack.attacker) if item.weapons) if may_draw else (),
     )
 
 

@@ -1,4 +1,4 @@
-// Following a fight: whose turn it is, new questions, and the latest rolls over the map.
+// Following a fight: whose turn it is, and new questions.
 
 import { isGm, mayAct, onUpdate, spotOf } from "./board.js";
 import { bringIntoView } from "./camera.js";
@@ -7,13 +7,9 @@ import { select, selectedIds } from "./selection.js";
 import { aimAt } from "./target.js";
 import { isPast } from "./timeline.js";
 
-/** For those who only watch it is the commentary, and says more for longer. */
-const [TICKER_LINES, TICKER_MS] = mayAct ? [3, 8000] : [5, 30_000];
-const ticker = document.getElementById("ticker");
 let lastTurn;
 let lastActor;
 let lastPrompt;
-let knownLines = null;
 
 export const actorId = () => document.querySelector("#turn .turn")?.dataset.actor;
 
@@ -43,24 +39,7 @@ function followTurn() {
   current?.parentElement.scrollTo({ left: current.offsetLeft - current.parentElement.clientWidth / 3 });
 }
 
-function showNewRolls() {
-  const lines = [...document.querySelectorAll("#log > li")];
-  const isWorthShowing = (line) => line.matches(".ruled, .undone") || !mayAct || isPast();
-  const fresh = knownLines ? lines.filter((line) => !knownLines.has(line.id) && isWorthShowing(line)) : [];
-  knownLines = new Set(lines.map((line) => line.id));
-  for (const copy of [...ticker.children]) if (!knownLines.has(copy.dataset.of)) copy.remove();
-  for (const line of fresh) {
-    const copy = line.cloneNode(true);
-    copy.dataset.of = line.id;
-    copy.removeAttribute("id");
-    ticker.append(copy);
-    setTimeout(() => copy.remove(), TICKER_MS);
-  }
-  while (ticker.childElementCount > TICKER_LINES) ticker.firstElementChild.remove();
-}
-
 onUpdate(followTurn);
-onUpdate(showNewRolls);
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");

@@ -1,5 +1,6 @@
 // What every page has: dialogs, toasts, forms and uploads.
 
+import { copy } from "./clipboard.js";
 import { reportOffline, seatHeaders, send, toast } from "./server.js";
 import "./uploads.js";
 
@@ -44,12 +45,9 @@ document.addEventListener("htmx:after:swap", () => {
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");
-  if (!button) return;
-  const field = document.getElementById(button.dataset.copy);
-  field.select();
-  // The clipboard API exists only on HTTPS and localhost, and home games are often on neither.
-  await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
-  toast(button.dataset.done);
+  const field = document.getElementById(button?.dataset.copy);
+  field?.select();
+  if (field && (await copy(field))) toast(button.dataset.done);
 });
 
 document.addEventListener("click", ({ target }) => {

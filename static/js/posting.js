@@ -1,5 +1,6 @@
 // Copying a turn, a round or a picture for a forum.
 
+import { copy } from "./clipboard.js";
 import { reportOffline, request, swap, toast } from "./server.js";
 
 const FORMAT = "cornerwise-post-format";
@@ -11,17 +12,6 @@ async function ask(wanted) {
   if (response?.ok) return response.json();
   if (response) await swap(await response.text());
   return null;
-}
-
-/** The clipboard API exists only on HTTPS and localhost, and a browser may refuse it this long after the click. */
-async function copy(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    field.select();
-    return document.execCommand("copy");
-  }
 }
 
 if (form) {

@@ -40,6 +40,12 @@ export function clearPreview() {
   readout.textContent = "";
 }
 
+/** A card brings its picture for the map in a template. */
+export function layPicture(html, onto) {
+  const drawn = new DOMParser().parseFromString(`<body>${html}`, "text/html").querySelector("template");
+  onto.replaceChildren(...(drawn?.content.firstElementChild?.children ?? []));
+}
+
 /** Each shape is a tag and its attributes. */
 export function sketch(...shapes) {
   sketchLayer.replaceChildren(

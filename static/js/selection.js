@@ -2,11 +2,11 @@
 
 import { isGm, onUpdate } from "./board.js";
 import { sketch } from "./preview.js";
-import { request, swap } from "./server.js";
+import { latestFragment, swap } from "./server.js";
 
 const bar = document.getElementById("bar");
+const fetchBar = latestFragment();
 let selection = { kind: null, ids: [] };
-let latestRequest = 0;
 let hadHero = false;
 
 const elementOf = (id) => document.getElementById(`${selection.kind}-${id}`);
@@ -30,14 +30,12 @@ function mark() {
 
 async function showBar(where = {}) {
   const { kind, ids } = selection;
-  const ticket = ++latestRequest;
-  const response = kind && (await request(`/ui/bar?${new URLSearchParams({ kind, ids, ...where })}`).catch(() => null));
-  const html = response?.ok ? (await response.text()).trim() : "";
-  if (ticket !== latestRequest || (kind && !response)) return;
+  const html = await fetchBar(kind && `/ui/bar?${new URLSearchParams({ kind, ids, ...where })}`);
+  if (html === null) return;
   const hadOutline = bar.querySelector("[data-outline]");
   if (html) await swap(html, bar, "innerMorph");
   else bar.replaceChildren();
-  if (ticket === latestRequest) bar.inert = false;
+  if (selection.kind === kind && selection.ids.join() === ids.join()) bar.inert = false;
   const outline = bar.querySelector("[data-outline]")?.dataset.outline;
   if (outline) {
     selection.ids = [bar.firstElementChild.dataset.about];

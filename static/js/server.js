@@ -25,6 +25,23 @@ export function request(address, body) {
   return fetch(address, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
+/**
+ * For a fragment of which only the latest matters. Asking resolves to its HTML, which is empty for no address; or to
+ * null if it failed, or has been asked for again meanwhile.
+ */
+export function latestFragment() {
+  let latest = 0;
+  const htmlAt = async (address) => {
+    const response = await request(address).catch(() => null);
+    return response?.ok ? (await response.text()).trim() : null;
+  };
+  return async (address) => {
+    const ticket = ++latest;
+    const html = address ? await htmlAt(address) : "";
+    return ticket === latest ? html : null;
+  };
+}
+
 /** Resolves to the command's result, or to null once the person has been told why not. */
 export async function send(command, address = "/ui/gesture") {
   try {

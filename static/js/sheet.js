@@ -2,18 +2,16 @@
 
 import { isGm, onUpdate } from "./board.js";
 import { selectedIds } from "./selection.js";
-import { request, swap } from "./server.js";
+import { latestFragment, swap } from "./server.js";
 
 const holder = document.getElementById("sheet");
-let latestRequest = 0;
+const fetchSheet = latestFragment();
 
 async function showSheet() {
   if (holder.closest("[hidden]")) return;
   const own = isGm ? null : document.querySelector("#tokens .mine")?.dataset.token;
-  const ticket = ++latestRequest;
-  const response = await request(`/ui/sheet?of=${selectedIds("token")[0] ?? own ?? ""}`).catch(() => null);
-  const html = response?.ok && (await response.text());
-  if (html && ticket === latestRequest) await swap(html, holder, "innerMorph");
+  const html = await fetchSheet(`/ui/sheet?of=${selectedIds("token")[0] ?? own ?? ""}`);
+  if (html) await swap(html, holder, "innerMorph");
 }
 
 onUpdate(showSheet);

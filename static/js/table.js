@@ -6,6 +6,7 @@ import "./sharp.js";
 import "./names.js";
 import "./culling.js";
 import "./fight.js";
+import "./ticker.js";
 import "./sheet.js";
 import "./posting.js";
 import "./away.js";

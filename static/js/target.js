@@ -2,24 +2,21 @@
 
 import { board, onUpdate } from "./board.js";
 import { uncover } from "./camera.js";
-import { clearPreview } from "./preview.js";
-import { request, send, swap } from "./server.js";
+import { clearPreview, layPicture } from "./preview.js";
+import { latestFragment, send, swap } from "./server.js";
 
 const holder = document.getElementById("target");
 const picture = document.getElementById("aiming");
+const fetchCard = latestFragment();
 /** The card's fields, as they were last asked for. */
 let asked = null;
-let latestRequest = 0;
 /** Settles when the card has caught up with the last change of its fields. */
 let redrawn = null;
 
 async function showCard() {
-  const ticket = ++latestRequest;
-  const response = asked && (await request(`/ui/target?${asked}`).catch(() => null));
-  const html = response?.ok ? (await response.text()).trim() : "";
-  if (ticket !== latestRequest || (asked && !response?.ok)) return;
-  const drawn = new DOMParser().parseFromString(html, "text/html").querySelector("template")?.content.firstElementChild;
-  picture.replaceChildren(...(drawn?.children ?? []));
+  const html = await fetchCard(asked && `/ui/target?${asked}`);
+  if (html === null) return;
+  layPicture(html, picture);
   if (html) return swap(html, holder, "innerMorph");
   asked = null;
   holder.replaceChildren();

@@ -2,36 +2,34 @@
 
 import { board, onUpdate } from "./board.js";
 import { lowerSheet } from "./panel.js";
+import { layPicture } from "./preview.js";
 import { selectedIds } from "./selection.js";
-import { request, send, swap } from "./server.js";
+import { latestFragment, send, swap } from "./server.js";
 
 const PAUSE_MS = 120;
 const form = document.getElementById("typed");
 const reading = document.getElementById("reading");
 const picture = document.getElementById("typed-plan");
 const field = form?.elements.text;
+const fetchReading = latestFragment();
 let shownFor = null;
-let latestRequest = 0;
 let timer;
 let isSending = false;
 
 async function show() {
   clearTimeout(timer);
   if (form.hidden) return;
-  const ticket = ++latestRequest;
   const text = field.value;
-  const query = new URLSearchParams({ text, token: selectedIds("token")[0] ?? "" });
-  const response = await request(`/ui/read-turn?${query}`).catch(() => null);
-  const html = response?.ok ? await response.text() : "";
-  if (ticket !== latestRequest) return;
-  const drawn = new DOMParser().parseFromString(`<body>${html}`, "text/html").querySelector("template");
-  picture.replaceChildren(...(drawn?.content.firstElementChild.children ?? []));
+  const html = await fetchReading(
+    `/ui/read-turn?${new URLSearchParams({ text, token: selectedIds("token")[0] ?? "" })}`,
+  );
+  if (html === null || form.hidden) return;
+  layPicture(html, picture);
   await swap(html || "<i></i>", reading, "innerMorph");
   shownFor = text;
 }
 
 function close() {
-  latestRequest++;
   form.hidden = true;
   picture.replaceChildren();
   board.focus();

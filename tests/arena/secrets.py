@@ -100,6 +100,8 @@ def asked_for(game, person, tokens, cell, *, rendered):
     def card(fields):
         found = target_card(state, seat, {"token": own, **fields})
         plain = found._replace(obstacle=found.obstacle and explain("en", found.obstacle))
+        if way := found.approach:
+            plain = plain._replace(approach=way._replace(warnings=[explain("en", each) for each in way.warnings]))
         return plain, rendered and macro("en", "target.card")(found, seat.role)
 
     def route():

@@ -59,7 +59,7 @@ def test_taps_move_open_a_door_and_read_cover(table, phone):
 
 def test_a_template_is_aimed_placed_and_removed(table, phone):
     table.do("add_token", name="Rat", cell="F3")
-    phone.page.get_by_title("Marks").tap()
+    phone("#bar summary", "Marks").tap()
     expect(phone.button("Prone")).to_be_visible()
     phone("#rail [data-tool=template]").tap()
     expect(phone.button("Prone")).to_be_hidden()
@@ -88,6 +88,7 @@ def test_every_tool_of_the_gm_is_on_the_screen(visit, table, locale):
     expect(gm("#rail button")).to_have_count(18)
     for button in gm("#rail button, [role=tab]").all():
         expect(button).to_be_in_viewport(ratio=0.99)
+        assert button.inner_text().strip()
 
 
 @pytest.mark.parametrize("role", ["gm", "spectator"])

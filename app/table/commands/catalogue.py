@@ -12,8 +12,11 @@ from app.table.commands import (
     doors,
     fight,
     house,
+    library,
+    lights,
     moves,
     orders,
+    pins,
     pointing,
     prompts,
     regions,
@@ -26,6 +29,7 @@ from app.table.commands import (
     talk,
     templates,
     tokens,
+    undo,
     walls,
     watching,
 )
@@ -35,9 +39,9 @@ AnyCommand = Annotated[
     pointing.SendPing
     | pointing.Draw
     | pointing.EraseDrawings
-    | pointing.AddPin
-    | pointing.EditPin
-    | pointing.RemovePin
+    | pins.AddPin
+    | pins.EditPin
+    | pins.RemovePin
     | actions.Declare
     | actions.Run
     | actions.SetPosture
@@ -94,17 +98,17 @@ AnyCommand = Annotated[
     | scenes.BringPlayers
     | scenes.EditScene
     | scenes.RemoveScene
-    | scenes.AddLight
-    | scenes.EditLight
-    | scenes.RemoveLight
+    | lights.AddLight
+    | lights.EditLight
+    | lights.RemoveLight
     | seats.AddSeat
     | seats.EditSeat
     | seats.RemoveSeat
     | seats.ReissueLink
     | seats.RevokeLink
     | table.EditTable
-    | table.Undo
-    | table.Redo
+    | undo.Undo
+    | undo.Redo
     | talk.Say
     | talk.AddHandout
     | talk.EditHandout
@@ -120,9 +124,9 @@ AnyCommand = Annotated[
     | tokens.ShiftTokens
     | tokens.DuplicateTokens
     | tokens.SendTokens
-    | tokens.KeepTokens
-    | tokens.PlaceKept
-    | tokens.DiscardKept
+    | library.KeepTokens
+    | library.PlaceKept
+    | library.DiscardKept
     | watching.SetSpectators
     | watching.PublishReplay
     | walls.AddWalls

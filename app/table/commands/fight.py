@@ -23,7 +23,6 @@ from app.table.referee.agenda import carry_out, holding_up
 from app.table.referee.fouls import Foul
 from app.table.referee.steps import Agenda
 from app.table.referee.telling import announce, tell
-from app.table.referee.turns import fight_winners
 from app.table.reports import Telling
 
 _TEAMS = [side for side in Side if side.name.startswith("TEAM")]
@@ -86,7 +85,7 @@ class EndFight(Ruled):
 
     def run(self, draft: Draft) -> None:
         state, fight, house = draft.state, _fight(draft), house_of(draft.state)
-        winners = fight_winners(state, fight)
+        winners = turns.fight_winners(state, fight)
         announce(draft, Marshalling.ENDS, fight.scene)
         for agenda in list(state.every(Agenda)):
             if fight.combatant(agenda.prompt.who) and not agenda.prompt.question(state).for_gm:

@@ -1,12 +1,12 @@
-"""What people put on the map to point things out: pings, drawings, labels and pins."""
+"""What people put on the map to point things out: pings, drawings and labels."""
 
 from dataclasses import replace
 from typing import Literal
 
 from app.table.commands.base import Command
-from app.table.commands.fields import Name, Note, OptionalName, Reference, References, Spot, Stroke
+from app.table.commands.fields import OptionalName, References, Spot, Stroke
 from app.table.draft import Draft
-from app.table.entities import Colour, Drawing, Pin
+from app.table.entities import Colour, Drawing
 from app.table.state import Ping, Result
 
 
@@ -54,35 +54,3 @@ class EraseDrawings(Command):
                 if self.drawings is None or drawing.id in self.drawings
             )
         )
-
-
-class AddPin(Command):
-    type: Literal["add_pin"] = "add_pin"
-    at: Spot
-    title: Name
-    text: Note = ""
-    public: bool = False
-
-    def run(self, draft: Draft) -> Result:
-        pin = Pin(id=draft.new_id(), scene=draft.scene.id, point=self.at, title=self.title)
-        return {"pin": draft.add(self.applied_to(pin, "text", "public")).id}
-
-
-class EditPin(Command):
-    type: Literal["edit_pin"] = "edit_pin"
-    pin: Reference
-    point: Spot | None = None
-    title: Name | None = None
-    text: Note | None = None
-    public: bool | None = None
-
-    def run(self, draft: Draft) -> None:
-        draft.put(self.applied_to(draft.state.get(Pin, self.pin), "point", "title", "text", "public"))
-
-
-class RemovePin(Command):
-    type: Literal["remove_pin"] = "remove_pin"
-    pin: Reference
-
-    def run(self, draft: Draft) -> None:
-        draft.remove(draft.state.get(Pin, self.pin))

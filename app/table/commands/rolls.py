@@ -17,7 +17,7 @@ from app.table.commands.fields import Adjustment, Name, Reference, Speech
 from app.table.draft import Draft
 from app.table.log import Event
 from app.table.referee.agenda import carry_out
-from app.table.referee.checks import Check
+from app.table.referee.checks import Check, Rolling
 from app.table.referee.fouls import Foul
 from app.table.referee.steps import Agenda
 from app.table.referee.telling import outcome_of
@@ -32,7 +32,8 @@ _ASKED = re.compile(
 
 
 class Casting(Telling):
-    ROLLS = N_("{actor} rolls {term}")
+    ROLLS = Rolling.ROLLS.value
+    """Stored logs hold this key too."""
     ROLLS_IN_SECRET = N_("{actor} rolls {term} for the GM alone")
 
 

@@ -1,4 +1,4 @@
-"""Scenes and their lights."""
+"""Adding, opening, reshaping and removing scenes."""
 
 from dataclasses import replace
 from typing import Literal
@@ -9,14 +9,13 @@ from app.grid.cells import Cell, Cells, rectangle
 from app.table import limits, memory
 from app.table.blueprint import Blueprint
 from app.table.commands.base import Command
-from app.table.commands.fields import CellName, MapSide, Name, OptionalName, Radius, Reference, Spot
+from app.table.commands.fields import CellName, MapSide, Name, OptionalName, Reference
 from app.table.commands.tokens import send
-from app.table.draft import Draft, check_on_board
+from app.table.draft import Draft
 from app.table.entities import (
     Art,
     Focus,
     Fog,
-    Light,
     Lighting,
     Memory,
     OnBoard,
@@ -149,32 +148,3 @@ class RemoveScene(Command):
             scene,
             *(held for held in state.entities() if isinstance(held, OnBoard) and held.scene == scene.id),
         )
-
-
-class AddLight(Command):
-    type: Literal["add_light"] = "add_light"
-    at: Spot
-    radius: Radius = 4
-
-    def run(self, draft: Draft) -> Result:
-        scene = draft.scene
-        check_on_board(scene, self.at.cell)
-        return {"light": draft.add(Light(id=draft.new_id(), scene=scene.id, point=self.at, radius=self.radius)).id}
-
-
-class EditLight(Command):
-    type: Literal["edit_light"] = "edit_light"
-    light: Reference
-    point: Spot | None = None
-    radius: Radius | None = None
-
-    def run(self, draft: Draft) -> None:
-        draft.put(self.applied_to(draft.state.get(Light, self.light), "point", "radius"))
-
-
-class RemoveLight(Command):
-    type: Literal["remove_light"] = "remove_light"
-    light: Reference
-
-    def run(self, draft: Draft) -> None:
-        draft.remove(draft.state.get(Light, self.light))

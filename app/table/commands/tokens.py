@@ -1,4 +1,4 @@
-"""Placing, editing and removing tokens, and the library of kept ones."""
+"""Placing, editing, copying and removing tokens."""
 
 import re
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from app.table.commands.base import Command
 from app.table.commands.fields import CellName, Name, OptionalName, Reach, Reference, References, Size
 from app.table.commands.placing import arrival, free_cell_near
 from app.table.draft import Draft, check_on_board
-from app.table.entities import Colour, Focus, KeptToken, Role, Scene, Side, Status, Token
+from app.table.entities import Colour, Focus, Role, Scene, Side, Status, Token
 from app.table.referee.fouls import Foul
 from app.table.refusals import Refusal
 from app.table.state import Result
@@ -68,7 +68,7 @@ class EditTokens(Command):
 
     def run(self, draft: Draft) -> None:
         edited = []
-        for before in _own(draft, self.tokens):
+        for before in own_tokens(draft, self.tokens):
             token = self.applied_to(
                 before, "name", "size", "side", "hidden", "name_known", "colour", "light", "night_vision"
             )
@@ -90,18 +90,15 @@ class SetStatus(Command):
     on: bool = True
 
     def run(self, draft: Draft) -> None:
-        for token in _own(draft, self.tokens):
+        for token in own_tokens(draft, self.tokens):
             character = draft.state.find(Character, token.id)
             if character and self.status in SHEET_STATUSES:
                 if draft.state.settings.referee and not (draft.is_gm or character.unlocked):
                     raise Refusal(Foul.MARK_FROM_SHEET)
                 draft.put_sheet(token.id, characters.with_status(character.sheet, self.status, self.on))
             else:
-                draft.put(with_status(token, self.status, self.on))
-
-
-def with_status(token: Token, status: Status, on: bool) -> Token:
-    return replace(token, statuses=tuple(s for s in Status if (on if s is status else s in token.statuses)))
+                marks = (mark for mark in Status if (self.on if mark is self.status else mark in token.statuses))
+                draft.put(replace(token, statuses=tuple(marks)))
 
 
 class ClearTokenArt(Command):
@@ -110,7 +107,7 @@ class ClearTokenArt(Command):
     tokens: References
 
     def run(self, draft: Draft) -> None:
-        draft.put(*(replace(token, art=None) for token in _own(draft, self.tokens)))
+        draft.put(*(replace(token, art=None) for token in own_tokens(draft, self.tokens)))
 
 
 class SetTokenArt(Command):
@@ -122,7 +119,7 @@ class SetTokenArt(Command):
     picture: str
 
     def run(self, draft: Draft) -> None:
-        draft.put(*(replace(token, art=self.picture) for token in _own(draft, self.tokens)))
+        draft.put(*(replace(token, art=self.picture) for token in own_tokens(draft, self.tokens)))
 
 
 class RemoveTokens(Command):
@@ -130,7 +127,7 @@ class RemoveTokens(Command):
     tokens: References
 
     def run(self, draft: Draft) -> None:
-        draft.remove(*_own(draft, self.tokens))
+        draft.remove(*own_tokens(draft, self.tokens))
 
 
 class ShiftTokens(Command):
@@ -143,7 +140,7 @@ class ShiftTokens(Command):
 
     def run(self, draft: Draft) -> None:
         shifted = [
-            replace(token, cell=token.cell.shifted(self.columns, self.rows)) for token in _own(draft, self.tokens)
+            replace(token, cell=token.cell.shifted(self.columns, self.rows)) for token in own_tokens(draft, self.tokens)
         ]
         for token in shifted:
             check_on_board(draft.state.get(Scene, token.scene), token.cell, token.size)
@@ -156,11 +153,10 @@ class DuplicateTokens(Command):
 
     def run(self, draft: Draft) -> Result:
         copies = []
-        for token in _own(draft, self.tokens):
+        for token in own_tokens(draft, self.tokens):
             cell = free_cell_near(draft, draft.state.get(Scene, token.scene), token.square)
-            copies.append(_add_copy(draft, token, token.scene, cell))
-            _copy_sheet(draft, token.id, copies[-1].id)
-        return {"tokens": [copy.id for copy in copies]}
+            copies.append(add_copy(draft, replace(token, cell=cell), token.id))
+        return {"tokens": [*copies]}
 
 
 class SendTokens(Command):
@@ -173,7 +169,7 @@ class SendTokens(Command):
 
     def run(self, draft: Draft) -> None:
         scene = draft.state.get(Scene, self.scene) if self.scene else draft.scene
-        send(draft, _own(draft, self.tokens), scene, self.cell)
+        send(draft, own_tokens(draft, self.tokens), scene, self.cell)
 
 
 def send(draft: Draft, tokens: Iterable[Token], scene: Scene, cell: Cell | None) -> None:
@@ -186,43 +182,11 @@ def send(draft: Draft, tokens: Iterable[Token], scene: Scene, cell: Cell | None)
             draft.put(Focus(id=token.owner, scene=scene.id))
 
 
-class KeepTokens(Command):
-    type: Literal["keep_tokens"] = "keep_tokens"
-    tokens: References
-
-    def run(self, draft: Draft) -> None:
-        for token in _own(draft, self.tokens):
-            kept = KeptToken(id=draft.new_id(), token=replace(token, owner=None, statuses=()))
-            draft.add(kept)
-            _copy_sheet(draft, token.id, kept.id)
-
-
-class PlaceKept(Command):
-    type: Literal["place_kept"] = "place_kept"
-    kept: Reference
-    cell: CellName
-
-    def run(self, draft: Draft) -> Result:
-        token = draft.state.get(KeptToken, self.kept).token
-        check_on_board(draft.scene, self.cell, token.size)
-        copy = _add_copy(draft, token, draft.scene.id, self.cell)
-        _copy_sheet(draft, self.kept, copy.id)
-        return {"token": copy.id}
-
-
-class DiscardKept(Command):
-    type: Literal["discard_kept"] = "discard_kept"
-    kept: Reference
-
-    def run(self, draft: Draft) -> None:
-        draft.remove(draft.state.get(KeptToken, self.kept), draft.state.find(Character, self.kept))
-
-
-def _own(draft: Draft, ids: list[str]) -> list[Token]:
+def own_tokens(draft: Draft, ids: list[str]) -> list[Token]:
     return [draft.own_token(token_id) for token_id in dict.fromkeys(ids)]
 
 
-def _copy_sheet(draft: Draft, source: str, copy: str) -> None:
+def copy_sheet(draft: Draft, source: str, copy: str) -> None:
     if character := draft.state.find(Character, source):
         draft.put(replace(character, id=copy, owner=None, lasting=False, sheet=character.sheet.rested))
 
@@ -234,6 +198,7 @@ def _unused_name(draft: Draft, scene: str, wanted: str) -> str:
     return next(name for name in (wanted, *numbered) if name not in taken)
 
 
-def _add_copy(draft: Draft, token: Token, scene: str, cell: Cell) -> Token:
-    name = _unused_name(draft, scene, token.name)
-    return draft.add(replace(token, id=draft.new_id(), scene=scene, cell=cell, name=name), limits.TOKENS)
+def add_copy(draft: Draft, token: Token, sheet_of: str) -> str:
+    copy = replace(token, id=draft.new_id(), name=_unused_name(draft, token.scene, token.name))
+    copy_sheet(draft, sheet_of, draft.add(copy, limits.TOKENS).id)
+    return copy.id
