@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.arena.pit import MISS, Pit
+from tests.arena.pit import HIT, MISS, SCRATCH, Pit
 
 
 def face_off(cell, *kit, drawing=None):
@@ -24,7 +24,7 @@ def test_a_fighter_walks_up_by_the_cheapest_way_and_rolls_what_the_card_showed()
     assert anna.modifiers(boris)["Gang-up"] == 1
 
     walk = {"type": "move_token", "token": anna.id, "to": "E1"}
-    anna.do("play_turn", MISS, steps=[walk, card.command.model_dump()])
+    anna.do("play_turn", HIT, SCRATCH, steps=[walk, card.command.model_dump()])
     assert (anna.cell, pit.last("attack").roll.modifiers) == ("E1", card.attempt.modifiers)
 
 
