@@ -153,12 +153,10 @@ class Search(Sequel):
             tell(draft, Sneaking.FINDS_NOBODY, self.who)
 
 
-def give_away(draft: Draft, who: str, deed: Sneaking = Sneaking.EXPOSED) -> bool:
-    """Whether they had been hiding."""
+def give_away(draft: Draft, who: str, deed: Sneaking = Sneaking.EXPOSED) -> None:
     if hiding := draft.state.find(Hiding, who):
         draft.remove(hiding)
         tell(draft, deed, who)
-    return hiding is not None
 
 
 def come_out(draft: Draft, who: str) -> None:

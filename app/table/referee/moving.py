@@ -8,7 +8,6 @@ from typing import NamedTuple
 from app.grid.cells import Cell, Square
 from app.grid.paths import Stride, find_path
 from app.rules.attack import AIM
-from app.rules.sheet import named, without_named
 from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
 from app.table.entities import Token
@@ -16,6 +15,7 @@ from app.table.fights import Hiding, Turn, fight_around, turn_of
 from app.table.knowledge import Knowledge
 from app.table.referee.actions import check_free
 from app.table.referee.attacks import Battlefield, FreeAttack, true_field
+from app.table.referee.effects import end_effect
 from app.table.referee.fouls import Foul
 from app.table.referee.hiding import has_cover, watches
 from app.table.referee.steps import Step, step
@@ -85,8 +85,7 @@ def pay_for_walk(draft: Draft, turn: Turn, walked: Sequence[Stride]) -> None:
     sheet, end = sheet_of(draft.state, turn.actor), walked[-1]
     if len(walked) > 1:
         turn = replace(turn, going=turn.going.after_moving(sheet, end.cost, end.diagonals), moved=True)
-        if named(sheet.effects, AIM):
-            draft.put_sheet(turn.actor, replace(sheet, effects=without_named(sheet.effects, AIM)))
+        end_effect(draft, turn.actor, AIM)
     draft.put_turn(turn)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.rules import cards, derived, traits
-from app.rules.sheet import Health, Sheet, named, without_named
+from app.rules.sheet import Health, Sheet
 from app.rules.words import N_, Wording
 from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
@@ -13,6 +13,7 @@ from app.table.fights import Combatant, Fight, Turn, fight_around, turn_of
 from app.table.referee.agenda import carry_out, holding_up
 from app.table.referee.checks import Check, spend_benny
 from app.table.referee.contests import Challenge, Prize
+from app.table.referee.effects import end_effect
 from app.table.referee.harm import bleeding_out
 from app.table.referee.steps import Agenda, Prompt, Question, Sequel, Step, step
 from app.table.referee.telling import announce, report, tell
@@ -59,8 +60,8 @@ def dealt_in(draft: Draft, fight: Fight, combatant: Combatant) -> Fight:
     if cards.is_joker(card):
         draft.put_sheet(combatant.id, before.with_effect(cards.JOKER))
         tell(draft, Turning.JOKER, combatant.id)
-    elif named(before.effects, cards.JOKER.name):
-        draft.put_sheet(combatant.id, replace(before, effects=without_named(before.effects, cards.JOKER.name)))
+    else:
+        end_effect(draft, combatant.id, cards.JOKER.name)
     fight = replace(fight, deck=tuple(deck), reshuffle=fight.reshuffle or cards.is_joker(card))
     return fight.with_combatant(replace(combatant, card=card, acted=combatant.holding, searched=False, cuts_in=False))
 
@@ -145,8 +146,7 @@ def _resume(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     fight = fight.with_combatant(replace(combatant, acted=True, holding=False, cuts_in=False))
     interrupted = (*fight.interrupted, fight.turn) if fight.turn else fight.interrupted
     draft.put(replace(fight, turn=Turn(combatant.id, searched=combatant.searched), interrupted=interrupted))
-    if named((sheet := sheet_of(draft.state, combatant.id)).effects, OFF_BALANCE):
-        draft.put_sheet(combatant.id, replace(sheet, effects=without_named(sheet.effects, OFF_BALANCE)))
+    end_effect(draft, combatant.id, OFF_BALANCE)
 
 
 def interruption(state: State, who: str, foe: str) -> Check:

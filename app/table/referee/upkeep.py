@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from app.rules.cards import JOKER
 from app.rules.derived import starting_bennies
-from app.rules.sheet import named, without_named
 from app.table.characters import SHEET_STATUSES, Character, exists, house_of, sheet_of, statuses_of
 from app.table.draft import Draft
-from app.table.entities import Role, Scene, Seat, Side, Status, Template, Token
+from app.table.entities import Role, Scene, Seat, Side, Status, Token
 from app.table.fights import Combatant, Fight
 from app.table.knowledge import scene_of, tokens_seen
 from app.table.referee.agenda import resume
+from app.table.referee.effects import end_effect
 from app.table.referee.hiding import recheck_hiding
 from app.table.referee.steps import Agenda
-from app.table.referee.turns import dealt_in, keep_turning
+from app.table.referee.turns import clear_templates, dealt_in, keep_turning
 from app.table.state import State
 
 
@@ -73,8 +73,8 @@ def _mustered(draft: Draft, fight: Fight) -> Fight:
         if token.owner or token.id in fight.called or not players or any(token.id in seen for seen in players)
     ]
     for gone in {one.id for one in fight.combatants} - {one.id for one in staying}:
-        if (character := state.find(Character, gone)) and named(character.sheet.effects, JOKER.name):
-            draft.put_sheet(gone, replace(character.sheet, effects=without_named(character.sheet.effects, JOKER.name)))
+        if exists(state, gone):
+            end_effect(draft, gone, JOKER.name)
     combatants = tuple(
         replace(
             one,
@@ -97,7 +97,7 @@ def _mustered(draft: Draft, fight: Fight) -> Fight:
 def _without_absent_turns(draft: Draft, fight: Fight) -> Fight:
     """Even while someone else's question keeps the turn from passing on."""
     absent = [turn for turn in (fight.turn, *fight.interrupted) if turn and not fight.combatant(turn.actor)]
-    draft.remove(*(draft.state.find(Template, template) for turn in absent for template in turn.templates))
+    clear_templates(draft, *absent)
     interrupted = tuple(turn for turn in fight.interrupted if turn not in absent)
     return replace(fight, turn=None if fight.turn in absent else fight.turn, interrupted=interrupted)
 
