@@ -23,23 +23,27 @@ def _lit_runs(found: Horizon, width: int, height: int) -> Ints:
     """Rows of samples, with the columns at which a run starts and stops."""
     count, following = len(found.owners), found.following
     eye_x, eye_y = found.eyes[:, found.owners]
-    tips = found.tips(slice(count))[1]
-    tops = np.ceil((np.minimum(tips.min(axis=0), eye_y) - _HALF - 0.5) / PITCH).clip(0, height)
-    bottoms = np.ceil((np.maximum(tips.max(axis=0), eye_y) - _HALF + 0.5) / PITCH).clip(0, height)
-    heights = (bottoms - tops).astype(np.int64)
-    firsts = heights.cumsum() - heights
-    rows = np.arange(heights.sum()) + (tops - firsts).repeat(heights)
-
-    # A ray between two wedges belongs to the one that ends sooner on it.
     nearness = found.nearness[:, :count].copy()
     for edge in (0, 1):
         np.maximum.at(nearness[edge], found.wedges[count:], found.nearness[edge, count:])
+    seams = _seams(found, nearness)
+    tips = found.tips(slice(count))[1]
+    # Where both its rays are seams, a wedge's neighbours say all that there is to say of it.
+    apex = eye_y + np.maximum(seams.min(axis=0), 0) + np.minimum(seams.max(axis=0), 0)
+    tops = np.ceil((np.minimum(tips.min(axis=0), apex) - _HALF - 0.5) / PITCH).clip(0, height)
+    bottoms = np.ceil((np.maximum(tips.max(axis=0), apex) - _HALF + 0.5) / PITCH).clip(0, height)
+    heights = (bottoms - tops).astype(np.int64)
+    firsts = heights.cumsum() - heights
+    rows = np.arange(heights.sum()) + (tops - firsts).repeat(heights)
+    owners = np.arange(count).repeat(heights)
+
+    # A ray between two wedges belongs to the one that ends sooner on it.
     lacks_first = np.empty(count)
     lacks_first[following] = nearness[0, following] < nearness[1]
     lacks_last = nearness[1] < nearness[0, following]
     (x1, y1), (x2, y2), (a, b, c) = found.rays, found.rays[:, following], found.lines
     planes = np.array([(-y1, y2, -a[:count]), (x1, -x2, -b[:count]), (-lacks_first, -1.0 * lacks_last, c[:count])])
-    starts, stops = _columns(_on_samples(planes, eye_x, eye_y), np.arange(count).repeat(heights), rows, width)
+    starts, stops = _columns(_on_samples(planes, eye_x, eye_y), owners, rows, width)
 
     if len(crossed := found.wedges[count:]):
         end, place = spread(heights[crossed])
@@ -48,11 +52,37 @@ def _lit_runs(found: Horizon, width: int, height: int) -> Ints:
         lows, highs = _columns(planes, end, rows[slots], width)
         np.maximum.at(starts, slots, lows)
         np.minimum.at(stops, slots, highs)
-    runs = np.array([rows, starts, stops]).compress(starts < stops, axis=1).astype(np.int64)
+    runs = _joined(rows, starts, stops, rows * PITCH + (_HALF - eye_y).take(owners), seams.take(owners, axis=1), width)
     # An eye may stand on a sample, which perhaps none of its wedges has both rays to hold.
     on_samples = [(y // PITCH, x // PITCH) for x, y in found.eyes.T.tolist() if x % PITCH == y % PITCH == _HALF]
     own = [(row, column, column + 1) for row, column in on_samples if 0 <= row < height and 0 <= column < width]
     return np.concatenate([runs, np.array(own, np.int64).T], axis=1) if own else runs
+
+
+def _seams(found: Horizon, nearness: Floats) -> Floats:
+    """How far down from the eye, or up, each wedge's first ray and its last are lit on both sides.
+
+    In whole units, rounded towards the eye. Along such a seam one wedge's run stops just where the next one's starts.
+    """
+    following = found.following
+    depths = found.rays[1, following] / np.maximum(nearness[1], nearness[0, following])
+    seams = np.empty((2, len(following)))
+    seams[0, following] = seams[1] = np.trunc(depths * (1 - 1e-9))
+    return seams
+
+
+def _joined(rows: Floats, starts: Floats, stops: Floats, depths: Floats, seams: Floats, width: int) -> Ints:
+    """The runs without their ends that lie on a seam. Within a row, any start may be paired with any stop."""
+    first, last = (depths * seams > 0) & (np.abs(depths) <= np.abs(seams))
+    is_kept = (starts < stops) | first | last
+    # Wedges go clockwise, so below the eye a run starts at the last ray.
+    is_below = depths > 0
+    ends = (
+        np.sort((rows * (width + 1) + columns.clip(0, width))[is_kept & ~on_seam].astype(np.int64))
+        for columns, on_seam in ((starts, np.where(is_below, last, first)), (stops, np.where(is_below, first, last)))
+    )
+    (row, start), (_, stop) = (np.divmod(places, width + 1) for places in ends)
+    return np.array([row, start, stop]).compress(start < stop, axis=1)
 
 
 def _on_samples(planes: Floats, eye_x: Floats, eye_y: Floats) -> Floats:
