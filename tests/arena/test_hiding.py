@@ -297,3 +297,16 @@ def test_the_bonus_for_hiding_can_be_kept_to_melee():
     pit.next_turn_of(anna)
     assert "From hiding" not in anna.modifiers(boris, how="main:Shooting")
     assert anna.modifiers(boris, how="main:Fighting")["From hiding"] == 4
+
+
+@pytest.mark.parametrize("has_a_question", [False, True])
+def test_stepping_in_on_a_hiders_turn_goes_next_whatever_the_hider_is_asked(has_a_question):
+    pit, anna, boris = hidden()
+    boris.do("hold")
+    pit.next_turn_of(anna)
+    if has_a_question:
+        anna.edit(bennies=1)
+        anna.do("search", 2, 1)
+    assert bool(anna.person.view.prompts) == has_a_question
+    boris.do("step_in")
+    assert (pit.current, boris.person.view.log[-1].report.deed_code) == ("Anna", "goes_next")

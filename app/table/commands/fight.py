@@ -20,6 +20,7 @@ from app.table.fights import Combatant, Fight, Hiding, Turn, are_enemies, fight_
 from app.table.referee import turns
 from app.table.referee.actions import check_free, check_referee
 from app.table.referee.agenda import carry_out, holding_up
+from app.table.referee.contests import is_unseen
 from app.table.referee.fouls import Foul
 from app.table.referee.steps import Agenda
 from app.table.referee.telling import announce, tell
@@ -147,10 +148,14 @@ class StepIn(Ruled):
         state, (fight, combatant) = draft.state, _combatant(draft, self.token)
         if not combatant.holding:
             raise Refusal(Foul.NOT_HOLDING)
-        if holding_up(state, self.token):
-            raise Refusal(Foul.WAITING)
         rival = state.get(Token, fight.turn.actor) if fight.turn else None
-        if rival and are_enemies(rival, state.get(Token, self.token)) and not is_joker(combatant.card):
+        is_hostile = rival is not None and are_enemies(rival, state.get(Token, self.token))
+        if rival and is_hostile and not draft.is_gm and is_unseen(state, rival.id, by=self.token):
+            # The same with a question open as without, or the refusal would tell of it.
+            turns.step_in(draft, self.token, at_once=False)
+        elif holding_up(state, self.token):
+            raise Refusal(Foul.WAITING)
+        elif rival and is_hostile and not is_joker(combatant.card):
             carry_out(draft, [turns.interruption(state, self.token, rival.id)], self.token)
         else:
             turns.step_in(draft, self.token)
