@@ -1,6 +1,4 @@
-"""What the expedition's vocabulary is called and how it is pictured, and the geometry of its drawings."""
-
-from textwrap import wrap
+"""What the expedition's vocabulary is called and how it is pictured."""
 
 from app.rules.sheet import Health
 from app.rules.survival.bestiary import EXPLORERS, MUTANTS
@@ -8,15 +6,11 @@ from app.rules.survival.body import CAUSES, LEVELS, Illness, Meter
 from app.rules.survival.rulings import CHOICES
 from app.rules.survival.strip import Pursuit
 from app.rules.words import N_
-from app.views.expedition.charts import Chart, Node
 from app.views.expedition.desk import NIGHT_HOURS
-from app.views.expedition.strips import Strip
 from app.views.expedition.vocabulary import Kind, Lurking
 
 __all__ = ["CAUSES", "CHOICES", "EXPLORERS", "LEVELS", "MUTANTS", "NIGHT_HOURS", "Illness"]
 
-ACROSS, DOWN = 176, 116
-"""The size of a slot on a floor's plan."""
 SIGNS: dict[Meter | Illness, str] = {
     Meter.HUNGER: "drumstick",
     Meter.THIRST: "droplet",
@@ -57,24 +51,3 @@ PURSUITS = {
     Pursuit.LEVEL: N_("Keeping up"),
     Pursuit.GAINING: N_("Caught up"),
 }
-
-
-def centre(node: Node) -> tuple[int, int]:
-    return node.column * ACROSS + ACROSS // 2, node.row * DOWN + DOWN // 2
-
-
-def extent(chart: Chart, spare: int = 0, least: tuple[int, int] = (1, 1)) -> tuple[int, int]:
-    columns = max((node.column + 1 + spare for node in chart.nodes), default=0)
-    rows = max((node.row + 1 + spare for node in chart.nodes), default=0)
-    return max(least[0], columns) * ACROSS, max(least[1], rows) * DOWN
-
-
-def name_lines(name: str) -> list[str]:
-    return wrap(name, 17, max_lines=2, placeholder="…")
-
-
-def along(strip: Strip, metres: int) -> float:
-    """As a percentage of the drawn strip, which shows at least 30 m."""
-    places = [fighter.metres for fighter in strip.fighters]
-    start = min(0, *places)
-    return round(6 + 88 * (metres - start) / max(30, max(places) - start), 1)

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from app.grid import areas, masks
 from app.grid.cells import UNIT, Square, column_name
-from app.render import crawl, icons, labels, rulebook, shapes
+from app.render import crawl, icons, labels, plans, rulebook, shapes
 from app.render.language import LANGUAGES, translate, translations
 from app.resources import STATIC, TEMPLATES
 from app.rules.words import TERMS
@@ -71,6 +71,7 @@ def _environment(language: str) -> Environment:
         icon_shapes=icons.shapes,
         sprite=icons.sprite,
         crawl=crawl,
+        plans=plans,
         labels=labels,
         limits=limits,
         rules=rulebook,

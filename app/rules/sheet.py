@@ -219,3 +219,8 @@ def with_named(things: tuple[Named, ...], thing: Named) -> tuple[Named, ...]:
 
 def without_named(things: tuple[Named, ...], name: str) -> tuple[Named, ...]:
     return tuple(thing for thing in things if thing.name != name)
+
+
+def a_turn_later(sheet: Sheet) -> Sheet:
+    aged = (effect if effect.turns is None else replace(effect, turns=effect.turns - 1) for effect in sheet.effects)
+    return replace(sheet, effects=tuple(effect for effect in aged if effect.turns is None or effect.turns > 0))

@@ -61,8 +61,8 @@ _ACTIONS: dict[type, Action] = {
 
 
 class Halting(Telling):
-    FELL_SHORT = N_("{actor} did not get all the way, so the rest of the typed turn is left to you.")
-    TARGET_DOWN = N_("The target is down, so the rest of the typed turn is left to you.")
+    FELL_SHORT = N_("{actor} did not get all the way, so the rest of the turn is left to you.")
+    TARGET_DOWN = N_("The target is down, so the rest of the turn is left to you.")
     IMPOSSIBLE = N_("Step {number} of the typed turn can no longer be done, so the rest is left to you.")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.rules import arms, derived, traits
-from app.rules.sheet import Health, Posture, Sheet, without_named
+from app.rules.sheet import Health, Posture, a_turn_later, without_named
 from app.table.characters import Character, house_of, sheet_of
 from app.table.draft import Draft
 from app.table.entities import Id
@@ -91,7 +91,7 @@ class NewTurn(PartyStep):
 @step
 class TurnBegins(Step):
     def run(self, draft: Draft) -> Iterator[Step]:
-        sheet = _a_turn_later(sheet_of(draft.state, self.who))
+        sheet = a_turn_later(sheet_of(draft.state, self.who))
         draft.put_sheet(self.who, sheet)
         if sheet.health is Health.BLEEDING_OUT:
             yield bleeding_out(draft.state, self.who)
@@ -99,11 +99,6 @@ class TurnBegins(Step):
             attempt = derived.attempt(sheet, traits.SPIRIT, house_of(draft.state), traits.RECOVERY)
             then = Rally(who=self.who)
             yield Check(who=self.who, attempt=attempt, then=then, deed=Turning.RALLIES.key, may_reroll=False)
-
-
-def _a_turn_later(sheet: Sheet) -> Sheet:
-    aged = (effect if effect.turns is None else replace(effect, turns=effect.turns - 1) for effect in sheet.effects)
-    return replace(sheet, effects=tuple(effect for effect in aged if effect.turns is None or effect.turns > 0))
 
 
 @step
@@ -115,7 +110,7 @@ class Staunch(Step):
         if sheet.health is Health.BLEEDING_OUT:
             yield from (bleeding_out(draft.state, self.who), self)
         elif sheet.is_fit:
-            draft.put_sheet(self.who, replace(_a_turn_later(sheet), shaken=False, posture=Posture.STANDING))
+            draft.put_sheet(self.who, replace(a_turn_later(sheet), shaken=False, posture=Posture.STANDING))
 
 
 @step

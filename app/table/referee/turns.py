@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.rules import cards, derived, traits
-from app.rules.sheet import Health, Sheet
+from app.rules.sheet import Health, Sheet, a_turn_later
 from app.rules.words import N_, Wording
 from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
@@ -115,10 +115,8 @@ def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     """Whoever had the turn gets it back afterwards."""
     _resume(draft, fight, combatant)
     who, sheet = combatant.id, sheet_of(draft.state, combatant.id)
-    aged = (effect if effect.turns is None else replace(effect, turns=effect.turns - 1) for effect in sheet.effects)
     if sheet.effects:
-        sheet = replace(sheet, effects=tuple(effect for effect in aged if effect.turns is None or effect.turns > 0))
-        draft.put_sheet(who, sheet)
+        draft.put_sheet(who, sheet := a_turn_later(sheet))
     if pending := holding_up(draft.state, who):
         # A question asked on the side may yet leave them Shaken.
         last = max(pending, key=lambda agenda: (agenda.order, agenda.id))
