@@ -19,6 +19,7 @@ from app.web.access import language_of
 from app.web.services import services_of
 
 logger = logging.getLogger(__name__)
+_PLAYED_THROUGH = ("/ui/command", "/ui/gesture", "/ui/stat-blocks")
 _STATUSES = {
     401: (Reason.NO_KEY, Reason.NO_HOST_KEY),
     403: (Reason.WRONG_ORIGIN, Reason.GM_ONLY, Reason.WATCHING_ONLY, Reason.NOT_YOURS),
@@ -57,12 +58,22 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
     language = language_of(request)
     message = explain(language, refusal).encode(errors="replace").decode()
     if "hx-request" in request.headers:
-        return HTMLResponse(macro(language, "chrome.toast")(message, "refusal"), status)
+        return _toast(request.url.path, macro(language, "chrome.toast")(message, "refusal"), status)
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
         return HTMLResponse(page(language, "refused.html", message=message), status)
     return JSONResponse(
         {"code": refusal.reason.code, "message": message, **({"confirmable": True} if is_warning else {})}, status
     )
+
+
+def _toast(path: str, html: str, status: int) -> Response:
+    """A browser logs every error status, and being told no is an ordinary part of play."""
+    if status in (404, 409, 422) and path in _PLAYED_THROUGH:
+        return HTMLResponse(html, headers={"x-result": "null"})
+    if status == 422 and path == "/ui/preview":
+        # Such as for a cell that is only half typed.
+        return HTMLResponse("")
+    return HTMLResponse(html, status)
 
 
 def install_error_handlers(app: FastAPI) -> None:

@@ -27,10 +27,10 @@ class Screen:
         page.on("dialog", lambda dialog: dialog.accept())
 
     def _note_error(self, message):
-        # The browser itself logs every refusal and every lost connection.
-        is_network = any(sign in message.text for sign in ("Failed to load resource", "WebSocket", "htmx:ws:error"))
+        # The browser itself logs every lost connection.
+        is_network = any(sign in message.text for sign in ("net::ERR_", "WebSocket", "htmx:ws:error"))
         if message.type == "error" and not is_network:
-            self.errors.append(message.text)
+            self.errors.append(f"{message.text} {message.location['url']}")
 
     def open(self, link):
         self.page.goto(link)
