@@ -49,7 +49,7 @@ class Steps:
     def overlapping(self, cells: Iterable[Cell]) -> int:
         """The places where the token would cover one of these cells."""
         places = 0
-        for cell in cells:
+        for cell in filter(self.bit, cells):
             for place in rectangle(cell.shifted(1 - self._size, 1 - self._size), cell):
                 places |= self.bit(place)
         return places

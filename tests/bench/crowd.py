@@ -61,5 +61,6 @@ def tables():
 
 
 def fewer_tables():
+    _many(100, scene.SMALL)
     _many(50, scene.SMALL)
     _many(20, scene.REFERENCE)
