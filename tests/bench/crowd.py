@@ -45,7 +45,7 @@ async def _play(server, tables):
 
 
 def _many(count, size):
-    unit = rig.baseline(timed_moves(scene.new_game(size), 48)[1])
+    unit = timed_moves(scene.new_game(size), 48)[2]
     with rig.fresh_server(idle_seconds=IDLE_SECONDS) as server:
         tables = [scene.seat(server, scene.new_game(size, seed)) for seed in range(count)]
         empty = rig.megabytes(server.process.pid)

@@ -10,23 +10,30 @@ from time import perf_counter
 from app.table.entities import Token
 from app.table.state import Edit
 from tests.bench import rig, scene
-from tests.bench.rig import baseline, deliveries, fresh_server, keys_of, report, steps_east
+from tests.bench.rig import Series, beside_baseline, deliveries, fresh_server, keys_of, report, steps_east
 from tests.bench.scene import new_game, reference_table, seat
 
 MOVES, HISTORY, FLOOD_SECONDS = 300, 100_000, 8
 
 
 def timed_moves(game, moves=MOVES, cells=1):
+    """Their timings, their messages, and the baseline."""
     with fresh_server() as server:
         gm, players = seat(server, game)
-        return deliveries(server.port, keys_of(gm, players), steps_east(players, moves, cells))
+        return beside_baseline(server.port, keys_of(gm, players), steps_east(players, moves, cells))
 
 
 @cache
 def reference():
-    """The timings of moves on the reference scene, their messages, and the baseline."""
-    timings, messages = timed_moves(new_game())
-    return timings, messages, baseline(messages)
+    return timed_moves(new_game())
+
+
+def beside_reference(name, game):
+    with fresh_server() as one, fresh_server() as other:
+        tables = [(one.port, *seat(one, game)), (other.port, *reference_table(other))]
+        ours, plain = (Series(port, keys_of(gm, players), steps_east(players, MOVES)) for port, gm, players in tables)
+        rig.take_turns(ours, plain)
+    report(name, ours.timings, median(plain.timings), "reference move")
 
 
 def move():
@@ -37,11 +44,10 @@ def move():
 
 def path():
     for name, walls, cells in (("rooms", scene.rooms, 15), ("scattered walls", scene.thicket, 15)):
-        short, messages = timed_moves(new_game(walls=walls), 36) if walls is scene.thicket else reference()[:2]
-        unit = baseline(messages) if walls is scene.thicket else reference()[2]
+        short, _, unit = timed_moves(new_game(walls=walls), 36) if walls is scene.thicket else reference()
         if walls is scene.thicket:
             report(f"A step among {name}", short, unit)
-        long, _ = timed_moves(new_game(walls=walls), 24, cells)
+        long, _, _ = timed_moves(new_game(walls=walls), 24, cells)
         report(f"Each further cell of {cells} among {name}", [(t - median(short)) / (cells - 1) for t in long], unit)
 
 
@@ -50,8 +56,8 @@ def spectators():
         with fresh_server() as server:
             gm, players = reference_table(server)
             keys = keys_of(gm, players) + [gm.spectator.key] * crowd
-            timings, messages = deliveries(server.port, keys, steps_east(players, moves))
-        report(f"A move with {crowd} spectators", timings, baseline(messages))
+            timings, _, unit = beside_baseline(server.port, keys, steps_east(players, moves))
+        report(f"A move with {crowd} spectators", timings, unit)
 
 
 def pacing_monsters(game):
@@ -99,9 +105,9 @@ def bystander():
     with fresh_server() as server:
         gm, players = seat(server, game)
         senders = [_paces(gm.key, *monster) for monster in islice(pacing_monsters(game), 2)]
-        timings, messages = deliveries(server.port, keys_of(gm, players), islice(senders[0], 100))
+        timings, messages, unit = beside_baseline(server.port, keys_of(gm, players), islice(senders[0], 100))
         rate = asyncio.run(_flood(server.port, keys_of(gm, players), senders))
-    report("A move that changes nobody's sight", timings, baseline(messages))
+    report("A move that changes nobody's sight", timings, unit)
     with rig.relay() as port:
         relayed = asyncio.run(
             _flood(port, ["none"] * 7, [(("none", sent) for sent in cycle(messages)) for _ in senders])
@@ -130,9 +136,7 @@ def page():
 
 
 def tenfold():
-    timings, messages = timed_moves(new_game(scene.TENFOLD))
-    report("A move on ten times the scene", timings, median(reference()[0]), "reference move")
-    print(f"A player's message: median {median(len(sent[1][0].encode()) for sent in messages):.0f} bytes")
+    beside_reference("A move on ten times the scene", new_game(scene.TENFOLD))
 
 
 def history():
@@ -150,7 +154,7 @@ def history():
             lines.append(Edit(None, replace(said.edits[0].after, id=f"line{number}", order=number * 1000)))
         game.history.append(replace(change, number=number, edits=(lines[-1],) if change is said else change.edits))
     game.state = game.state.edited(lines)
-    report(f"A move after {HISTORY} changes", timed_moves(game)[0], median(reference()[0]), "reference move")
+    beside_reference(f"A move after {HISTORY} changes", game)
 
 
 def postgresql():

@@ -49,7 +49,7 @@ def over_http(player, chance):
         player.get("/ui/moment", seat=f"{place}~{wanted}", shown=shown).raise_for_status()
 
     stops = chance.sample(moments, SAMPLES + 1)
-    return [timed(load) for _ in range(SAMPLES)], [timed(seek, *stops[n : n + 2]) for n in range(SAMPLES)]
+    return zip(*((timed(load), timed(seek, *stops[n : n + 2])) for n in range(SAMPLES)), strict=True)
 
 
 def in_chromium(player, chance):

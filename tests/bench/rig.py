@@ -7,7 +7,10 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
@@ -18,7 +21,7 @@ from websockets.asyncio.client import connect
 from tests.postgres import Postgres
 from tests.serving import Server
 
-PAUSE, LONGEST_SECONDS = 0.03, 240
+PAUSE, AT_A_TIME, LONGEST_SECONDS = 0.03, 6, 240
 
 
 @contextmanager
@@ -73,24 +76,44 @@ async def deliver(http, sockets, key, body):
     return seconds, messages
 
 
-def deliveries(port, keys, posts, listen_at=None):
-    """The timings and the messages of `deliver`, for one post after another."""
+@dataclass
+class Series:
+    """Posts to time, and afterwards the timings and the messages of `deliver`."""
+
+    port: int
+    keys: list
+    posts: Iterator
+    listen_at: int | None = None
+    timings: list = field(default_factory=list)
+    messages: list = field(default_factory=list)
+
+
+def take_turns(*all_series):
+    """A few posts of each in turn, so that figures to be compared meet the same moods of the machine."""
 
     async def run():
-        async with (
-            asyncio.timeout(LONGEST_SECONDS),
-            poster(port) as http,
-            listening(listen_at or port, keys) as sockets,
-        ):
+        async with asyncio.timeout(LONGEST_SECONDS), AsyncExitStack() as stack:
+            enter = stack.enter_async_context
+            lines = [
+                (one, await enter(poster(one.port)), await enter(listening(one.listen_at or one.port, one.keys)))
+                for one in all_series
+            ]
             await asyncio.sleep(0.5)
-            results = []
-            for key, body in posts:
-                await asyncio.sleep(PAUSE)
-                seconds, messages = await deliver(http, sockets, key, body)
-                results.append((seconds, list(Counter(messages).items())))
-            return tuple(zip(*results, strict=True))
+            for series, http, sockets in cycle(lines):
+                if not (posts := list(islice(series.posts, AT_A_TIME))):
+                    return
+                for key, body in posts:
+                    await asyncio.sleep(PAUSE)
+                    seconds, messages = await deliver(http, sockets, key, body)
+                    series.timings.append(seconds)
+                    series.messages.append(list(Counter(messages).items()))
 
-    return asyncio.run(run())
+    asyncio.run(run())
+
+
+def deliveries(*arguments):
+    take_turns(series := Series(*arguments))
+    return series.timings, series.messages
 
 
 @contextmanager
@@ -102,11 +125,13 @@ def relay():
             process.terminate()
 
 
-def baseline(messages):
-    """The bare relay's median over the same messages."""
+def beside_baseline(*arguments):
+    """The timings, the messages, and the bare relay's median over those messages."""
+    ours = Series(*arguments)
     with relay() as port:
-        keys = ["none"] * sum(copies for _, copies in messages[0])
-        return median(deliveries(port, keys, (("none", sent) for sent in messages))[0])
+        bare = Series(port, ["none"] * len(ours.keys), (("none", sent) for sent in ours.messages))
+        take_turns(ours, bare)
+    return ours.timings, ours.messages, median(bare.timings)
 
 
 def keys_of(gm, players):
