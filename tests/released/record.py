@@ -1,4 +1,4 @@
-"""Records what today's version stores and promises: `python -m tests.released.record 2`.
+"""Records what today's version stores and promises: `python -m tests.released.record 3`.
 
 Each record is kept for good, and every later version has to open it.
 """
