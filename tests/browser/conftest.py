@@ -8,10 +8,12 @@ from tests.browser.screens import DESKTOP, Screen, launch
 
 @pytest.fixture(scope="session")
 def browser():
-    if not shutil.which("chromium"):
+    # The shell is the same engine with no window around it, and runs these tests in half the time.
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    if not program:
         pytest.skip("chromium is not on PATH")
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
+        chromium = launch(playwright, program)
         yield chromium
         chromium.close()
 

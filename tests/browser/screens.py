@@ -13,8 +13,8 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 expect.set_options(timeout=15_000)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_QUIET)
+def launch(playwright, program="chromium"):
+    return playwright.chromium.launch(executable_path=shutil.which(program), args=_QUIET)
 
 
 class Screen:
