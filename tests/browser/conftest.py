@@ -8,7 +8,7 @@ from tests.browser.screens import DESKTOP, Screen, launch
 
 @pytest.fixture(scope="session")
 def browser():
-    # The shell is the same engine with no window around it, and runs these tests in half the time.
+    # The shell is the same engine with no window around it, and runs these tests sooner.
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if not program:
         pytest.skip("chromium is not on PATH")
