@@ -3,9 +3,8 @@ from string import Formatter
 
 import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
-from babel.messages.pofile import read_po
 
-from app.render.language import CATALOGUES
+from app.render.language import CATALOGUES, catalogue_of
 from app.resources import TEMPLATES
 
 
@@ -24,8 +23,7 @@ def used_messages():
 
 @pytest.fixture(scope="module")
 def russian():
-    with (CATALOGUES / "ru.po").open("rb") as source:
-        return {message.id: message.string for message in read_po(source) if message.id}
+    return {message.id: message.string for message in catalogue_of("ru") if message.id}
 
 
 def placeholders(text):

@@ -6,6 +6,7 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
+from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -14,14 +15,24 @@ DEFAULT_LANGUAGE = "en"
 CATALOGUES = Path(__file__).with_name("locale")
 
 
+def catalogue_of(language: str) -> Catalog:
+    """All the files in the language's folder, as one."""
+    joined = Catalog(language)
+    for path in sorted((CATALOGUES / language).glob("*.po")):
+        with path.open("rb") as source:
+            for message in read_po(source, language):
+                if message.id:
+                    joined[message.id] = message
+    return joined
+
+
 @cache
 def translations(language: str) -> NullTranslations:
     if language == DEFAULT_LANGUAGE:
         return NullTranslations()
     # Compiled here, in milliseconds, so that no build step can leave a stale copy.
     compiled = BytesIO()
-    with (CATALOGUES / f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
+    write_mo(compiled, catalogue_of(language))
     compiled.seek(0)
     return GNUTranslations(compiled)
 

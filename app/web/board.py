@@ -14,7 +14,7 @@ from app.grid.cells import Point
 from app.render import screen
 from app.render.environment import explain, macro, page
 from app.rules.words import Objection
-from app.table.commands.base import Command
+from app.table.commands.base import Command, Confirmable
 from app.table.commands.catalogue import AnyCommand, parse_command
 from app.table.commands.fields import Coordinate
 from app.table.commands.seats import AddSeat, ReissueLink, RevokeLink
@@ -70,6 +70,8 @@ async def gesture_command(request: Request, visit: Visitor, command: Annotated[A
 
 async def _answer(request: Request, visit: Visit, command: Command, as_sent: Mapping[str, object]) -> Response:
     """Fragments for the person, and the result in a header for the script."""
+    if isinstance(command, Confirmable) and "confirmed" not in as_sent:
+        command = command.model_copy(update={"confirmed": False})
     try:
         result = await visit.submit(command)
     except Objection as objection:

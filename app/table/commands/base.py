@@ -33,7 +33,13 @@ class Command(BaseModel):
         return replace(entity, **{name: value for name in fields if (value := getattr(self, name)) is not None})
 
 
-class Ruled(Command):
+class Confirmable(Command):
+    """A command that may ask first, with `draft.warn`. Pages are asked; a program goes ahead unless it says so."""
+
+    confirmed: bool = Field(True, description="False asks first, and names what would be lost.")
+
+
+class Ruled(Confirmable):
     """A command that the referee may warn about."""
 
     for_players = True
@@ -53,7 +59,7 @@ def decide(state: State, seat: Seat, command: Command, world: World) -> tuple[Ch
     """The change that a command makes and the state after it, or a `Refusal`."""
     check_allowed(state, seat, command)
     draft = Draft(state, seat, world)
-    draft.confirmed = isinstance(command, Ruled) and command.confirmed
+    draft.confirmed = isinstance(command, Confirmable) and command.confirmed
     result = command.run(draft) or {}
     if draft.cursor is None:
         keep_up(draft)
