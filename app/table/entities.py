@@ -207,6 +207,8 @@ class Token(OnBoard):
     light: int = 0
     night_vision: int = 0
     """Both in cells."""
+    wanted_name: str = ""
+    """While its number is provisional: the name that it is numbered from when players first see it."""
 
     @cached_property
     def square(self) -> Square:
