@@ -25,9 +25,11 @@ class Wording(Enum):
 
 
 class Refusal(Exception):  # noqa: N818 (a refusal is an answer, not a fault)
-    def __init__(self, reason: Wording, **details: str | int) -> None:
+    def __init__(self, reason: Wording, *notes: "Refusal", **details: str | int) -> None:
         super().__init__(reason)
         self.reason = reason
+        self.notes = notes
+        """Sentences that follow the reason: what would be lost, or what to do next."""
         self.details = details
 
 
