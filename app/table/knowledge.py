@@ -16,6 +16,7 @@ from app.table.entities import Focus, Lighting, Role, Scene, Seat, Side, Token
 from app.table.fights import Hiding
 from app.table.minds import Mind, all_minds, lamps_in, minds_of, outlook_of, playing_tokens
 from app.table.packing import Patch
+from app.table.preparing import is_being_prepared
 from app.table.stage import stage_of
 from app.table.state import State
 
@@ -108,7 +109,7 @@ def scenes_open_to(state: State, seat: Seat) -> list[Scene]:
     scenes = state.shelf(Scene)
     if seat.role is Role.GM or len(scenes) == 1:
         return sorted(scenes.values(), key=lambda scene: (scene.name, scene.id))
-    playing = [token for scene in scenes.values() for token in playing_tokens(state, scene)]
+    playing = [token for scene in _opened_scenes(state) for token in playing_tokens(state, scene)]
     if own := {token.scene for token in playing if token.owner == seat.id}:
         return sorted((scenes[key] for key in own), key=lambda scene: (scene.name, scene.id))
     sides = [mind.side for mind in minds_of(state, seat)]
@@ -117,11 +118,15 @@ def scenes_open_to(state: State, seat: Seat) -> list[Scene]:
     return [scenes[in_play if in_play in peopled else min(peopled, default=in_play)]]
 
 
+def _opened_scenes(state: State) -> list[Scene]:
+    return [scene for scene in state.shelf(Scene).values() if not is_being_prepared(state, scene.id)]
+
+
 def _scenes_peopled_by(state: State, side: Side) -> set[str]:
-    # Unowned allies may be waiting in a scene that the GM is still preparing.
+    # Unowned allies may be waiting in a scene where no player is.
     return {
         scene.id
-        for scene in state.shelf(Scene).values()
+        for scene in _opened_scenes(state)
         if any(token.owner and token.side is side and not token.hidden for token in playing_tokens(state, scene))
     }
 
