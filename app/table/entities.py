@@ -128,6 +128,8 @@ class Seat(Entity):
     """A spectator who is shown the whole board, and so only ever its past."""
     replay_until: int | None = None
     """For a published replay's link: the last change that it shows."""
+    published_under_delay: bool = False
+    """Such a replay holds only those secret rolls that the delayed spectators got."""
 
 
 @entity
