@@ -26,7 +26,7 @@ class Cover(NamedTuple):
 
     @property
     def modifier(self) -> int | None:
-        """To hit; None when the target is out of sight."""
+        """To hit, by the default rules: a table has `House.cover_value`. None when the target is out of sight."""
         return MODIFIERS[self.hidden_corners]
 
 

@@ -1,6 +1,6 @@
 """A board's walls and rough ground, and the points that tokens look from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, count
 
@@ -15,6 +15,10 @@ CORNER_REACH = UNIT // 2 - UNIT // 64
 DIAGONALS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _REMEMBERED = 4096
 Corners = tuple[Point, ...]
+
+
+def _everywhere(point: Point) -> bool:
+    return True
 
 
 class WallArray:
@@ -41,18 +45,32 @@ class Layout:
     """Immutable. Derived values are cached on it, so they go when it goes."""
 
     def __init__(
-        self, columns: int, rows: int, barriers: Iterable[Barrier] = (), difficult: Cells = frozenset()
+        self,
+        columns: int,
+        rows: int,
+        barriers: Iterable[Barrier] = (),
+        difficult: Cells = frozenset(),
+        is_floor: Callable[[Point], bool] = _everywhere,
     ) -> None:
         self.columns, self.rows = columns, rows
         self.barriers = tuple(barriers)
         self.difficult = difficult
+        self.is_floor = is_floor
+        """Walls alone don't say which side of them is rock."""
         self.box = Box(0, 0, columns * UNIT, rows * UNIT)
         self._corners: dict[Cell, Corners] = {}
 
     @classmethod
-    def pieced(cls, columns: int, rows: int, parts: Sequence[tuple[Barrier, ...]], difficult: Cells) -> "Layout":
+    def pieced(
+        cls,
+        columns: int,
+        rows: int,
+        parts: Sequence[tuple[Barrier, ...]],
+        difficult: Cells,
+        is_floor: Callable[[Point], bool] = _everywhere,
+    ) -> "Layout":
         """Quick if most of the parts have been seen before."""
-        layout = cls(columns, rows, chain.from_iterable(parts), difficult)
+        layout = cls(columns, rows, chain.from_iterable(parts), difficult, is_floor)
         if parts:
             layout.walls = WallArray(layout.barriers, np.concatenate(list(map(_segments_of, parts))))
         return layout

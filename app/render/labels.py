@@ -99,7 +99,7 @@ HEALTH = {
     Health.BLEEDING_OUT: N_("Bleeding Out"),
     Health.DEAD: N_("Dead"),
 }
-COVERS = (N_("No cover"), N_("Light cover −1"), N_("Medium cover −2"), N_("Heavy cover −4"), N_("Out of sight"))
+COVERS = (N_("No cover"), N_("Light cover"), N_("Medium cover"), N_("Heavy cover"), N_("Out of sight"))
 ARROWS = {(1, 0): "→", (-1, 0): "←", (0, 1): "↓", (0, -1): "↑"}
 FIELDS = {
     "name": N_("Name"),

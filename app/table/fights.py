@@ -125,5 +125,11 @@ def turn_of(state: State, token_id: str) -> Turn | None:
     return fight.turn if fight and fight.turn and fight.turn.actor == token_id else None
 
 
+def is_excused(state: State, token: Token) -> bool:
+    """The GM keeps it out of the fight on its scene."""
+    fight = state.find(Fight, token.scene)
+    return fight is not None and token.id in fight.excused
+
+
 def are_enemies(one: Token, other: Token) -> bool:
     return one.side is not other.side and Side.NEUTRAL not in (one.side, other.side)

@@ -25,8 +25,9 @@ class Stage:
         self.terrain = terrain
         board = Box(0, 0, scene.columns * UNIT, scene.rows * UNIT).grown(-1)
         rock_faces = (Barrier(face) for face in _outline(terrain.rock) if board.meets(face.box))
+        barriers = [*(wall.barrier for wall in walls), *rock_faces]
         self.layout = Layout(
-            scene.columns, scene.rows, [*(wall.barrier for wall in walls), *rock_faces], terrain.difficult
+            scene.columns, scene.rows, barriers, terrain.difficult, lambda point: point.cell not in terrain.rock
         )
         self.outlooks = Pool(0)
         self.glimpses = Pool(0)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.grid.areas import Area, covered_cells
-from app.grid.cells import Cell, Cells, Square, distance, rectangle
-from app.grid.cover import Cover, cover
+from app.grid.cells import Cell, Cells, Point, Square, distance, rectangle
+from app.grid.cover import OUT_OF_SIGHT, CornerLine, Cover, cover
 from app.grid.paths import Stride, find_path
 from app.grid.walls import Segment
+from app.rules.house import House
+from app.table.characters import house_of
 from app.table.commands.base import Command, check_allowed
 from app.table.commands.moves import MoveToken, warnings_about
 from app.table.commands.selection import Selection
@@ -43,11 +45,24 @@ class Sketch(NamedTuple):
     erasing: bool = False
 
 
+class CoverView(NamedTuple):
+    hidden_corners: int
+    eye: Point
+    lines: tuple[CornerLine, ...]
+    modifier: int | None
+    """To hit, by the table's house rules; None when the target is out of sight."""
+
+    @classmethod
+    def of(cls, found: Cover, house: House) -> "CoverView":
+        corners = found.hidden_corners
+        return cls(*found, None if corners == OUT_OF_SIGHT else -house.cover_value(corners))
+
+
 class Measurement(NamedTuple):
     start: Square
     end: Square
     distance: int
-    cover: Cover
+    cover: CoverView
     move_cost: int | None
 
 
@@ -102,7 +117,8 @@ def measure(state: State, seat: Seat, start: Cell, end: Cell) -> Measurement:
     ducking = bool(target and {Status.PRONE, Status.CROUCHED}.intersection(target.statuses))
     found = cover(layout, one, other, from_centre=state.settings.look_from_centre, ducking=ducking)
     path = find_path(layout, Stride(start), [end])
-    return Measurement(one, other, distance(one, other), found, path[-1].cost if path else None)
+    cost = path[-1].cost if path else None
+    return Measurement(one, other, distance(one, other), CoverView.of(found, house_of(state)), cost)
 
 
 def _token_on(known: Knowledge, cell: Cell) -> Token | None:

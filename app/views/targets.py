@@ -25,7 +25,7 @@ from app.table.state import State
 from app.views.approach import approach
 from app.views.fight import packed_in
 from app.views.pieces import Face, token_view
-from app.views.previews import Aim, Measurement, Route, aim_at
+from app.views.previews import Aim, CoverView, Measurement, Route, aim_at
 
 TESTS_OF_WILL, TRICKS = (traits.TAUNT, traits.INTIMIDATION), (traits.AGILITY, traits.SMARTS)
 
@@ -118,7 +118,7 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
     picture: Aim | Measurement | None = aim_at(draft.knowledge, area) if area else None
     if foe and not route:
         found = cover_of(draft.state, draft.knowledge.chart.layout, token.square, foe)
-        picture = Measurement(token.square, foe.square, far, found, None)
+        picture = Measurement(token.square, foe.square, far, CoverView.of(found, attack.house), None)
     character = character_of(draft.state, foe.id) if foe else None
     may_draw = attack.arm.is_bare and not _objection(draft, lambda trial: take_action(trial, token.id, Action.DRAW))
     ruled = replace(attack, manner=replace(attack.manner, waived=()))

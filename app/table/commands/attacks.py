@@ -5,8 +5,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from app.grid.areas import Area, Shape
-from app.grid.cells import UNIT, Square, distance
+from app.grid.areas import Area, Shape, burst_over
+from app.grid.cells import UNIT, Point, Square, distance
 from app.rules import traits
 from app.rules.arms import Arm, arms_of, lack_of
 from app.rules.attack import RULING, Attack, Manner, NoAttack, Spot
@@ -57,11 +57,16 @@ class Aggression(ByToken):
         return token
 
     def aimed(self, draft: Draft, shape: Shape, at: tuple[float, float] | None) -> Area:
-        """At the point given, or else at the target."""
-        if at is None:
-            centre = self.foe(draft).square.centre
-            at = centre.x / UNIT, centre.y / UNIT
-        return PlaceTemplate.model_validate({"shape": shape, "at": at, "token": self.token}).area(draft)
+        """At the point given, or else at the target. A cell's very centre stands for the cell, as if for a target."""
+        target = self.foe(draft).square if at is None else Square(Point.from_cells(*at).cell)
+        centre = target.centre.x / UNIT, target.centre.y / UNIT
+        area = PlaceTemplate.model_validate({"shape": shape, "at": at or centre, "token": self.token}).area(draft)
+        layout, settings = draft.knowledge.chart.layout, draft.state.settings
+        if shape.is_aimed or at not in (None, centre) or not layout.holds(target):
+            return area
+        return burst_over(
+            layout, area, target, on_centres=settings.bursts_on_centres, from_centre=settings.look_from_centre
+        )
 
 
 def _weapon_key(arm: Arm) -> str:
@@ -187,10 +192,9 @@ class TestWill(Aggression):
     def span(self, draft: Draft) -> tuple[int, int]:
         """The distance to the template's centre, and the range."""
         token = self.actor(draft)
-        centre = Square(blasts.centre_cell(self.area(draft), token))
-        return distance(token.square, centre), wills.voice_range(
-            draft.state, sheet_of(draft.state, token.id), self.skill
-        )
+        centre, _ = blasts.centre_cell(draft.state, draft.knowledge.chart.layout, self.area(draft), token)
+        reach = wills.voice_range(draft.state, sheet_of(draft.state, token.id), self.skill)
+        return distance(token.square, Square(centre)), reach
 
     @property
     def action(self) -> Action:

@@ -15,7 +15,7 @@ from app.rules.words import N_
 from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
 from app.table.entities import Id, Token
-from app.table.fights import Hiding, are_enemies, turn_of
+from app.table.fights import Hiding, are_enemies, is_excused, turn_of
 from app.table.referee.checks import Check
 from app.table.referee.harm import Harm
 from app.table.referee.steps import Sequel, Step, step
@@ -47,6 +47,7 @@ class Battlefield(NamedTuple):
             for other in self.tokens.values()
             if are_enemies(other, token)
             and not other.hidden
+            and not is_excused(self.state, other)
             and are_adjacent(self.layout, other.square, square or token.square)
             if sheet_of(self.state, other.id).is_fit and not self.state.find(Hiding, other.id)
         ]

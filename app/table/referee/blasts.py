@@ -6,9 +6,9 @@ from math import cos, radians, sin
 
 import numpy as np
 
-from app.grid.areas import Area, burst, covered_cells, source_of
+from app.grid.areas import Area, burst, cells_around, covered_cells, landing_cells, source_of
 from app.grid.cells import UNIT, Cell, Cells, Point, Square, distance
-from app.grid.cover import OUT_OF_SIGHT, cover
+from app.grid.cover import OUT_OF_SIGHT
 from app.grid.layout import Layout
 from app.grid.lines import as_array, blocked
 from app.grid.paths import Stride, reach
@@ -46,18 +46,21 @@ class Blasting(Telling):
     CLEAR = N_("{actor} dives clear.")
 
 
-def centre_cell(area: Area, user: Token) -> Cell:
-    """Of the cells that touch the template's centre, the nearest to its user."""
-    around = (Point(area.origin.x - x, area.origin.y - y).cell for x in (0, 1) for y in (0, 1))
-    return min(around, key=lambda cell: (distance(user.square, Square(cell)), min(cell) < 0))
+def centre_cell(state: State, layout: Layout, area: Area, user: Token) -> tuple[Cell, bool]:
+    """The nearest of the cells where the burst lands in its user's sight, and whether there is one."""
+    seen = landing_cells(layout, area, from_centre=state.settings.look_from_centre)
+    around = seen or cells_around(area.origin)
+    return min(around, key=lambda cell: (distance(user.square, Square(cell)), min(cell) < 0)), bool(seen)
 
 
 def area_attack(field: Battlefield, attacker: Token, arm: Arm, area: Area, actions: int, manner: Manner) -> Attack:
-    aimed_at = attacker.square if area.shape.is_aimed else Square(centre_cell(area, attacker))
-    situation = field.situation(attacker, aimed_at, actions)
-    # Cover doesn't hinder the throw: it is armour against the blast.
-    if cover(field.layout, attacker.square, aimed_at).hidden_corners == OUT_OF_SIGHT:
-        situation = replace(situation, hidden_corners=OUT_OF_SIGHT)
+    if area.shape.is_aimed:
+        situation = field.situation(attacker, attacker.square, actions)
+    else:
+        cell, is_seen = centre_cell(field.state, field.layout, area, attacker)
+        # Cover doesn't hinder the throw: it is armour against the blast.
+        corners = 0 if is_seen else OUT_OF_SIGHT
+        situation = replace(field.situation(attacker, Square(cell), actions), hidden_corners=corners)
     return Attack(house_of(field.state), sheet_of(field.state, attacker.id), arm, None, situation, manner)
 
 

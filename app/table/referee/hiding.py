@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.grid.cover import HEAVY
+from app.grid.cover import HEAVY, OUT_OF_SIGHT
 from app.grid.layout import Layout
 from app.rules import derived, traits
 from app.rules.dice import Modifier, total_of
@@ -14,7 +14,7 @@ from app.rules.words import N_, T_
 from app.table.characters import house_of, sheet_of
 from app.table.draft import Draft
 from app.table.entities import Role, Token
-from app.table.fights import Hiding, are_enemies, turn_of
+from app.table.fights import Fight, Hiding, are_enemies, is_excused, turn_of
 from app.table.referee.checks import Check, Rolling
 from app.table.referee.fouls import Foul
 from app.table.referee.steps import Sequel, step
@@ -51,13 +51,26 @@ class Watch(NamedTuple):
 
 
 def watches(state: State, hider: Token, among: Iterable[Token], layout: Layout) -> list[Watch]:
-    house, invisible = house_of(state), sheet_of(state, hider.id).is_invisible
-    found = []
-    for enemy in among:
-        if are_enemies(enemy, hider) and not enemy.hidden and sheet_of(state, enemy.id).is_fit:
-            corners = cover_of(state, layout, enemy.square, hider).hidden_corners
-            found.append(Watch(enemy, corners, _INVISIBILITY if invisible else house.cover_value(corners)))
-    return found
+    """Of the enemies who count: those in play, and any other who has a line of sight."""
+    able = (one for one in among if _can_watch(state, one, hider) and not one.hidden and not is_excused(state, one))
+    found = (_watch(state, enemy, hider, layout) for enemy in able)
+    return [watch for watch in found if watch.hidden_corners < OUT_OF_SIGHT or _is_in_play(state, watch.enemy)]
+
+
+def _can_watch(state: State, other: Token, hider: Token) -> bool:
+    return are_enemies(other, hider) and sheet_of(state, other.id).is_fit
+
+
+def _watch(state: State, enemy: Token, hider: Token, layout: Layout) -> Watch:
+    corners = cover_of(state, layout, enemy.square, hider).hidden_corners
+    is_invisible = sheet_of(state, hider.id).is_invisible
+    return Watch(enemy, corners, _INVISIBILITY if is_invisible else house_of(state).cover_value(corners))
+
+
+def _is_in_play(state: State, token: Token) -> bool:
+    """In the scene's fight or, if there is none, someone who would join one."""
+    fight = state.find(Fight, token.scene)
+    return bool(fight.combatant(token.id) if fight else onlookers(state, token.id))
 
 
 def true_watches(state: State, hider: Token) -> list[Watch]:
@@ -143,9 +156,8 @@ class Search(Sequel):
         found = [
             hider.id
             for hiding in state.shelf(Hiding, searcher.scene).values()
-            if not (hider := state.get(Token, hiding.id)).hidden
-            for watch in watches(state, hider, [replace(searcher, hidden=False)], true_layout(state, hider))
-            if self.roll.successes(hiding.total + watch.bonus)
+            if not (hider := state.get(Token, hiding.id)).hidden and _can_watch(state, searcher, hider)
+            if self.roll.successes(hiding.total + _watch(state, searcher, hider, true_layout(state, hider)).bonus)
         ]
         for hider_id in found:
             give_away(draft, hider_id, Sneaking.FOUND)
