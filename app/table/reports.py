@@ -6,6 +6,7 @@ from functools import cache
 from app.rules.dice import Roll
 from app.rules.words import Wording
 from app.table.entities import Id
+from app.table.showing import Showing
 
 Readers = tuple[Id, ...] | None
 """Seats, besides the GMs; None is everyone."""
@@ -44,3 +45,4 @@ class Report:
     roll_known_to: Readers = None
     target: int | None = None
     target_known_to: Readers = None
+    showing: Showing = Showing.ELSEWHERE

@@ -23,6 +23,7 @@ from app.table.referee.steps import Agenda
 from app.table.referee.telling import outcome_of
 from app.table.refusals import Reason
 from app.table.reports import Mention, Report, Telling
+from app.table.showing import showing_of
 from app.table.state import Result
 
 _ASKED = re.compile(
@@ -72,6 +73,7 @@ class RollDice(Command):
         told = Report(
             deed=(Casting.ROLLS_IN_SECRET if self.secret else Casting.ROLLS).key,
             actor=Mention(draft.seat.name),
+            showing=showing_of(draft.state, draft.scene.id),
             term=self.roll,
             roll=roll,
             target=target,

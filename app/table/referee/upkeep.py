@@ -9,6 +9,7 @@ from app.table.draft import Draft
 from app.table.entities import Role, Scene, Seat, Side, Status, Token
 from app.table.fights import Combatant, Fight
 from app.table.knowledge import scene_of, tokens_seen
+from app.table.preparing import preparation_edits
 from app.table.referee.agenda import resume
 from app.table.referee.effects import end_effect
 from app.table.referee.hiding import recheck_hiding
@@ -18,6 +19,7 @@ from app.table.state import State
 
 
 def keep_up(draft: Draft) -> None:
+    draft.apply(preparation_edits(draft.state, draft.edits))
     _match_sheets_and_tokens(draft)
     for agenda in list(draft.state.every(Agenda)):
         if not all(exists(draft.state, member) for member in agenda.prompt.cast):
