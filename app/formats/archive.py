@@ -50,6 +50,15 @@ def is_archive(path: Path) -> bool:
         return file.read(4) == b"PK\x03\x04"
 
 
+def is_dungeon_scrawl(path: Path) -> bool:
+    """Its saves are ZIP files too, with the drawing in an entry called `map`."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return "map" in archive.namelist()
+    except _DAMAGE:
+        return False
+
+
 def write_archive(path: Path, changes: Iterable[bytes], pictures: Iterable[tuple[str, bytes]]) -> None:
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("manifest.json", _Manifest(format="cornerwise", version=FORMAT_VERSION).model_dump_json())
@@ -62,6 +71,8 @@ def write_archive(path: Path, changes: Iterable[bytes], pictures: Iterable[tuple
 
 def check_archive(path: Path) -> Contents:
     """Replays the whole history, so that nothing is stored from an archive that wouldn't open."""
+    if is_dungeon_scrawl(path):
+        raise Refusal(Reason.DUNGEON_SCRAWL)
     try:
         with zipfile.ZipFile(path) as archive:
             _check_packing(archive)

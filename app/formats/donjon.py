@@ -94,7 +94,7 @@ class Donjon(BaseModel):
             if room and (cells := by_room.get(room.id)) and (text := self._describe(room))
         ]
         blueprint.notes += [
-            NotePlan(Cell(mark.col, mark.row).centre, feature.key, feature.detail)
+            NotePlan(self._cell(mark).centre, feature.key, feature.detail)
             for feature in _by_key(self.corridor_features or {})
             for mark in feature.marks[:1]
         ]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pydantic import JsonValue, ValidationError
 
-from app.formats.archive import is_archive
+from app.formats.archive import is_archive, is_dungeon_scrawl
 from app.formats.donjon import Donjon
 from app.formats.gridfinder import guess_grid
 from app.formats.pictures import PictureGrid, cut_tiles, is_picture, opened
@@ -29,7 +29,16 @@ _BY_FIELD: dict[str, type[UniversalVtt | OnePageDungeon | Donjon]] = {
     "rects": OnePageDungeon,
     "cell_bit": Donjon,
 }
+_TOO_MANY = {
+    "lights": Reason.TOO_MANY_LIGHTS,
+    "rects": Reason.TOO_MANY_ROOMS,
+    "rooms": Reason.TOO_MANY_ROOMS,
+    "doors": Reason.TOO_MANY_DOORS,
+    "notes": Reason.TOO_MANY_NOTES,
+}
 _LONGEST_TEXT_MAP = 1 << 20
+# What Notepad calls Unicode: a byte order mark, or else a zero byte beside each sign.
+_UTF16_START = re.compile(rb"\xff\xfe|\xfe\xff|\0?(?:[\t-~]\0){4}")
 _FENCE = re.compile(rb"\s*```\w*")
 # Comments aren't JSON, but a file that starts with them is meant to be, and is told where it went wrong.
 _JSON_START = re.compile(rb"(?:\s*+(?://[^\r\n]*+|(?>/\*.*?\*/)))*\s*\{", re.DOTALL)
@@ -38,7 +47,7 @@ _JSON_START = re.compile(rb"(?:\s*+(?://[^\r\n]*+|(?>/\*.*?\*/)))*\s*\{", re.DOT
 def import_map(path: Path, file_name: str, room_word: str, out: Path, report: Callable[[float], None]) -> Reading:
     """Leaves the pictures to be stored in `out`, each under its name."""
     if is_archive(path):
-        raise Refusal(Reason.ARCHIVE_AS_SCENE)
+        raise Refusal(Reason.DUNGEON_SCRAWL if is_dungeon_scrawl(path) else Reason.ARCHIVE_AS_SCENE)
     original = out / random_id()
     data = path.read_bytes()
     if is_picture(data):
@@ -52,7 +61,8 @@ def import_map(path: Path, file_name: str, room_word: str, out: Path, report: Ca
     if picture := reading.picture:
         original.write_bytes(picture.data)
         with opened(original) as image:
-            grid = PictureGrid(image.width / picture.columns)
+            cell = image.width / picture.columns
+        grid = PictureGrid(cell, -picture.corner[0] * cell, -picture.corner[1] * cell)
         reading.picture = picture = None
         size = reading.blueprint.columns, reading.blueprint.rows
         reading.blueprint.art = cut_tiles(original, grid, out, original=original.name, size=size, report=report)
@@ -63,6 +73,8 @@ def read_map(data: bytes, room_word: str = "Room") -> Reading:
     data = _unfenced(data.removeprefix(codecs.BOM_UTF8))
     if not data or data.isspace():
         raise Refusal(Reason.EMPTY_FILE)
+    if _UTF16_START.match(data):
+        raise Refusal(Reason.NOT_UTF8)
     if _JSON_START.match(data):
         # Parsed, each value takes twenty times its bytes.
         if data.count(b",") > limits.MAP_VALUES:
@@ -115,10 +127,13 @@ def _read_json(data: bytes, room_word: str) -> Reading:
         raise Refusal(Reason.UNKNOWN_FORMAT) from None
     model = next((model for field, model in _BY_FIELD.items() if field in fields), None)
     if model is None:
-        raise Refusal(Reason.UNKNOWN_FORMAT)
+        is_scrawl = isinstance(state := fields.get("state"), dict) and "document" in state
+        raise Refusal(Reason.DUNGEON_SCRAWL if is_scrawl else Reason.UNKNOWN_FORMAT)
     try:
         return model.model_validate(fields).read(room_word)
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
+        if first["type"] == "too_long" and (field := str(first["loc"][0])) in _TOO_MANY:
+            raise Refusal(_TOO_MANY[field], count=len(fields[field]), limit=first["ctx"]["max_length"]) from None
         reason = Reason.INCOMPLETE_MAP if first["type"] in ("missing", "too_short") else Reason.BROKEN_MAP
         raise Refusal(reason, path=".".join(map(str, first["loc"][:6]))[:120]) from None

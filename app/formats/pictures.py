@@ -53,6 +53,9 @@ def scaled_down(path: Path, width: int, height: int, **options: str) -> pyvips.I
 
 
 def _opaque(image: pyvips.Image) -> pyvips.Image:
+    """In sRGB, since what is stored carries no colour profile."""
+    if image.get_typeof("icc-profile-data"):
+        image = image.icc_transform("srgb", embedded=True, depth=8)
     image = image.colourspace("srgb")
     return image.flatten(background=_BACKDROP) if image.hasalpha() else image
 
@@ -66,10 +69,10 @@ def cut_tiles(
     size: tuple[int, int] | None = None,
     report: Callable[[float], None],
 ) -> Art:
-    """Writes each tile to `out` under its stored name."""
+    """Writes each tile to `out` under its stored name. With a `size`, the grid's point is the board's corner."""
     with opened(path) as image:
         # A sliver of under a twentieth of a cell gets no row or column of its own.
-        left, top = (at - ceil(at / grid.cell - 0.05) * grid.cell for at in (grid.x, grid.y))
+        left, top = (at if size else at - ceil(at / grid.cell - 0.05) * grid.cell for at in (grid.x, grid.y))
         columns, rows = size or (
             ceil((image.width - left) / grid.cell - 0.05),
             ceil((image.height - top) / grid.cell - 0.05),

@@ -25,6 +25,7 @@ class Notice(Enum):
     WATER = N_("Water became difficult ground.")
     WANDERING_MONSTERS = N_("The table of wandering monsters was left out.")
     TITLE_LINES = N_("Lines of text above the map were skipped: {count}.")
+    LEGEND_LINES = N_("Lines of text below the map were skipped: {count}.")
 
 
 @dataclass
@@ -32,6 +33,8 @@ class Picture:
     data: bytes
     columns: float
     """How many cells its width spans."""
+    corner: tuple[float, float] = (0, 0)
+    """Where its top-left corner lies on the board, in cells."""
 
 
 @dataclass

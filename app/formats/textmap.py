@@ -1,7 +1,7 @@
 """Maps typed as text: # rock, . floor, + door, ~ difficult ground."""
 
+import re
 import textwrap
-from itertools import takewhile
 
 from app.formats.dungeon import carved, door_in
 from app.formats.summary import Notice, Reading
@@ -12,16 +12,17 @@ from app.table.refusals import Reason, Refusal
 GLYPHS = frozenset("#.+~")
 _AS_TYPED = str.maketrans({"\N{NO-BREAK SPACE}": " ", "…": "..."})
 """Editors and phones put these in by themselves."""
+_LEGEND_ENTRY = re.compile(r"[#.+~]\s*[-–—=:]\s*[^\W\d]|[#.+~]\s+[^\W\d]{2}")
 
 
 def read_text_map(text: str) -> Reading:
-    """Blank lines, indentation and a title are skipped. Whatever is left blank outside the walls is rock."""
+    """Blank lines, indentation, a title and a legend are skipped. Whatever is left blank outside the walls is rock."""
     typed = text.translate(_AS_TYPED).splitlines()
-    lines = [(number, line.rstrip()) for number, line in enumerate(typed, 1) if line.strip()]
-    titles = list(takewhile(lambda entry: _is_title(entry[1]), lines))
-    lines = lines[len(titles) :]
-    if not lines:
-        raise Refusal(Reason.UNKNOWN_FORMAT if titles else Reason.EMPTY_FILE)
+    written = [(number, line.rstrip()) for number, line in enumerate(typed, 1) if line.strip()]
+    drawn = _drawn_lines([line.strip() for _, line in written])
+    if not drawn:
+        raise Refusal(Reason.UNKNOWN_FORMAT if written else Reason.EMPTY_FILE)
+    lines = written[drawn[0] : drawn[-1] + 1]
     rows = textwrap.dedent("\n".join(line for _, line in lines)).split("\n")
 
     def place(cell: Cell) -> dict[str, int]:
@@ -31,6 +32,8 @@ def read_text_map(text: str) -> Reading:
     for y, row in enumerate(rows):
         if strangers := set(row) - GLYPHS - {" "}:
             x = min(map(row.index, strangers))
+            if row[x] == "\N{REPLACEMENT CHARACTER}":
+                raise Refusal(Reason.NOT_UTF8)
             glyph = row[x] if row[x].isprintable() else f"U+{ord(row[x]):04X}"
             raise Refusal(Reason.BAD_GLYPH, **place(Cell(x, y)), glyph=glyph)
     columns = max(map(len, rows))
@@ -50,7 +53,7 @@ def read_text_map(text: str) -> Reading:
     blueprint.difficult = drawn_as("~")
     # Two doors in a row may pick the edge between them.
     blueprint.walls = sorted({door_in(cell, floor, roominess) for cell in drawn_as("+")})
-    return Reading(blueprint, {Notice.TITLE_LINES: len(titles)})
+    return Reading(blueprint, {Notice.TITLE_LINES: drawn[0], Notice.LEGEND_LINES: len(written) - drawn[-1] - 1})
 
 
 def _spaces_indoors(spaces: Cells, typed: Cells, floor: Cells) -> set[Cell]:
@@ -69,5 +72,25 @@ def _spaces_indoors(spaces: Cells, typed: Cells, floor: Cells) -> set[Cell]:
     return between | {cell for cell in enclosed if not floor.isdisjoint(beside(cell))}
 
 
-def _is_title(line: str) -> bool:
-    return sum(glyph in GLYPHS for glyph in line) * 2 < len(line.replace(" ", ""))
+def _drawn_lines(lines: list[str]) -> list[int]:
+    """The indexes of the lines that are neither text nor a heading's underline."""
+
+    def is_underline(index: int) -> bool:
+        line = lines[index]
+        if index == 0 or set(line) != {"~"} or not _is_text(lines[index - 1]):
+            return False
+        # A river along the top of an open map is as wide as the row below it, which doesn't start with rock.
+        below = lines[index + 1] if index + 1 < len(lines) and not _is_text(lines[index + 1]) else ""
+        return len(line) != len(below) or below[0] == below[-1] == "#" or len(line) == len(lines[index - 1])
+
+    return [index for index, line in enumerate(lines) if not _is_text(line) and not is_underline(index)]
+
+
+def _is_text(line: str) -> bool:
+    """A row with a mistyped sign is still a row, so that it is refused and not dropped."""
+    signs = line.replace(" ", "")
+    if _LEGEND_ENTRY.match(line):
+        return True
+    if len(signs) > 2 and line[0] == line[-1] == "#" and " " not in line:
+        return False
+    return sum(sign in GLYPHS for sign in signs) * 2 < len(signs)

@@ -2,18 +2,19 @@
 
 import base64
 import binascii
+from functools import cached_property
 from itertools import pairwise
-from math import ceil
+from math import ceil, floor
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from app.formats.gaps import close_gaps
+from app.formats.gaps import HAIRLINE, close_gaps
 from app.formats.pictures import is_picture
 from app.formats.places import Number, Place
 from app.formats.summary import Notice, Picture, Reading
-from app.grid.cells import Point
-from app.grid.walls import Segment, WallKind
+from app.grid.cells import UNIT, Box, Point
+from app.grid.walls import Segment, WallKind, ties_to_edge
 from app.table import limits
 from app.table.blueprint import Blueprint, WallPlan, check_size, check_walls
 from app.table.refusals import Reason, Refusal
@@ -45,14 +46,18 @@ class UniversalVtt(BaseModel):
     image: str | None = None
 
     def read(self, _room_word: str) -> Reading:
-        size = self.resolution.map_size
+        size, (left, top) = self.resolution.map_size, self._margin
         # Exporters write 20.000002 for 20.
-        columns, rows = ceil(size.x - 1e-4), ceil(size.y - 1e-4)
+        columns, rows = ceil(left + size.x - 1e-4), ceil(top + size.y - 1e-4)
         check_size(columns, rows)
         walls = [wall for wall in self._walls() if wall.segment.length]
         check_walls(wall.segment for wall in walls)
         blueprint = Blueprint(columns, rows)
         blueprint.walls, gaps = close_gaps(walls, columns, rows)
+        if left or top:
+            drawn = Box(*Point.from_cells(left, top), *Point.from_cells(left + size.x, top + size.y)).grown(-HAIRLINE)
+            board = Box(0, 0, columns * UNIT, rows * UNIT)
+            blueprint.walls += map(WallPlan, ties_to_edge([wall.segment for wall in blueprint.walls], drawn, board))
         blueprint.lights = [
             (self._point(light.position), min(light.range, limits.RADIUS))
             for light in self.lights or ()
@@ -67,9 +72,20 @@ class UniversalVtt(BaseModel):
         }
         return Reading(blueprint, notices, picture)
 
+    @cached_property
+    def _margin(self) -> tuple[float, float]:
+        """From the board's corner to the picture's, which may have been cropped in the middle of a cell."""
+        origin, lines = self.resolution.map_origin, self.line_of_sight or self.objects_line_of_sight or ()
+        places = [place for line in lines for place in line]
+        size = self.resolution.map_size
+        return (
+            _past_grid_line(origin.x, size.x, [place.x for place in places]),
+            _past_grid_line(origin.y, size.y, [place.y for place in places]),
+        )
+
     def _point(self, place: Place) -> Point:
-        origin = self.resolution.map_origin
-        return Point.from_cells(place.x - origin.x, place.y - origin.y)
+        origin, (left, top) = self.resolution.map_origin, self._margin
+        return Point.from_cells(place.x - origin.x + left, place.y - origin.y + top)
 
     def _walls(self) -> list[WallPlan]:
         lines = [*(self.line_of_sight or ()), *(self.objects_line_of_sight or ())]
@@ -89,7 +105,20 @@ class UniversalVtt(BaseModel):
         except (binascii.Error, ValueError):
             data = b""
         if is_picture(data):
-            return Picture(data, self.resolution.map_size.x)
+            return Picture(data, self.resolution.map_size.x, self._margin)
         if len(encoded) > _LONGEST_PATH:
             raise Refusal(Reason.BROKEN_PICTURE)
         return None
+
+
+def _past_grid_line(origin: float, length: float, corners: list[float]) -> float:
+    """Grid lines are at whole numbers, unless more of the walls' corners are whole cells from the origin."""
+
+    def is_whole(value: float) -> bool:
+        return abs(value - round(value)) < 0.01
+
+    # A wall that the crop cut short says nothing about the grid.
+    corners = [corner for corner in corners if 0.01 < corner - origin < length - 0.01]
+    if is_whole(origin) or sum(is_whole(corner - origin) for corner in corners) > sum(map(is_whole, corners)):
+        return 0
+    return origin - floor(origin)

@@ -8,10 +8,10 @@ from pydantic import BaseModel, Field
 from app.formats.dungeon import carved, door_in
 from app.formats.places import Place
 from app.formats.summary import Notice, Reading
-from app.grid.cells import Cell, Cells, Point, rectangle
-from app.grid.walls import WallKind
+from app.grid.cells import SIDES, Cell, Cells, Point, rectangle
+from app.grid.walls import WallKind, edge
 from app.table import limits
-from app.table.blueprint import NotePlan, RoomPlan, check_size
+from app.table.blueprint import NotePlan, RoomPlan, WallPlan, check_size
 from app.table.refusals import Reason, Refusal
 
 _DOORS = {1: WallKind.DOOR, 4: WallKind.DOOR, 5: WallKind.DOOR, 6: WallKind.SECRET, 7: WallKind.DOOR}
@@ -33,6 +33,14 @@ class _Rect(_Cell):
 
 class _Door(_Cell):
     type: int = 1
+    dir: Place | None = None
+
+    def wall(self, cell: Cell, floor: Cells, in_room: Cells) -> WallPlan:
+        """A secret door lies flush with the wall that it is found in, which is faced along `dir`."""
+        kind = _DOORS[self.type]
+        if kind is WallKind.SECRET and self.dir and (back := (-round(self.dir.x), -round(self.dir.y))) in SIDES:
+            return WallPlan(edge(cell, back), kind)
+        return door_in(cell, floor, in_room.__contains__, kind)
 
 
 class _Note(BaseModel):
@@ -72,9 +80,7 @@ class OnePageDungeon(BaseModel):
         blueprint.title = self.title
         blueprint.difficult = floor.intersection(map(cell, self.water))
         blueprint.walls = [
-            door_in(cell(door), floor, in_room.__contains__, _DOORS[door.type])
-            for door in self.doors
-            if door.type in _DOORS and cell(door) in floor
+            door.wall(cell(door), floor, in_room) for door in self.doors if door.type in _DOORS and cell(door) in floor
         ]
         blueprint.notes = [
             NotePlan(

@@ -138,6 +138,29 @@ def without(segment: Segment, cut: Segment) -> list[Segment]:
     return [Segment.between(*ends) for ends in rests]
 
 
+def ties_to_edge(segments: Iterable[Segment], inner: Box, board: Box) -> list[Segment]:
+    """Walls straight out to the board's edge, from those that reach the edge of a smaller map lying on it.
+
+    Without them, sight and steps would pass through the margin from one room to the next.
+
+    >>> ties_to_edge([Segment(500, 100, 500, 600)], Box(0, 100, 900, 900), Box(0, 0, 900, 900))
+    [Segment(x1=500, y1=0, x2=500, y2=100)]
+    """
+    return merged(
+        Segment.between(end, outside)
+        for segment in segments
+        for end in segment.ends
+        if board.holds(end)
+        for is_at_edge, outside in (
+            (end.x <= inner.left, Point(board.left, end.y)),
+            (end.x >= inner.right, Point(board.right, end.y)),
+            (end.y <= inner.top, Point(end.x, board.top)),
+            (end.y >= inner.bottom, Point(end.x, board.bottom)),
+        )
+        if is_at_edge
+    )
+
+
 def merged_barriers(barriers: Iterable[Barrier]) -> list[Barrier]:
     """`merged`, kind by kind. Doors stay as they are."""
     doors: set[Barrier] = set()

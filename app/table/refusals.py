@@ -35,6 +35,8 @@ class Reason(Wording):
     DOOR_TOO_FAR = N_("Stand next to the door first.")
     DOOR_LOCKED = N_("The door is locked.")
     NO_WALL_HERE = N_("There is no wall there.")
+    DOOR_IN_THE_WAY = N_("A shut door is in the way. Walk up to it at {cell}, and open it first.")
+    ROCK_IS_GROUND = N_("That is solid rock. To remove or reshape it, paint Floor with the Ground tool.")
     NO_CELLS = N_("That covers no cells.")
     NEEDS_USER = N_("A cone or a line starts from a token or a cell.")
     SCENE_IN_PLAY = N_("This scene is in play. Bring the players to another one first.")
@@ -50,7 +52,11 @@ class Reason(Wording):
     UNKNOWN_FORMAT = N_(
         "This is not a map we can read. Use Universal VTT, Watabou or donjon JSON, a text map, PNG, JPEG or WebP."
     )
-    NOT_UTF8 = N_("The file is not in UTF-8. Save it again in that encoding.")
+    NOT_UTF8 = N_("The file is not in UTF-8. Open it in a text editor, choose Save as, and set the encoding to UTF-8.")
+    DUNGEON_SCRAWL = N_(
+        "This is a Dungeon Scrawl save, which we can't read. "
+        "Open it in Dungeon Scrawl, export a picture or a Universal VTT file, and use that."
+    )
     BROKEN_JSON = N_("The file is not valid JSON, or was cut short: see line {line}, column {column}.")
     INCOMPLETE_MAP = N_("The map's field “{path}” is missing or empty.")
     BROKEN_MAP = N_("The map's field “{path}” is of the wrong kind, or out of range.")
@@ -59,6 +65,10 @@ class Reason(Wording):
     NO_FLOOR = N_("The map has no floor.")
     MAP_TOO_BIG = N_("The map is {columns} × {rows} cells; the limit is {limit} a side.")
     TOO_MANY_WALLS = N_("There are too many walls: the limit is {limit}, and {length} cells in all.")
+    TOO_MANY_LIGHTS = N_("The map has too many lights: {count}, and the limit is {limit}.")
+    TOO_MANY_ROOMS = N_("The map has too many rooms and corridors: {count}, and the limit is {limit}.")
+    TOO_MANY_DOORS = N_("The map has too many doors: {count}, and the limit is {limit}.")
+    TOO_MANY_NOTES = N_("The map has too many notes: {count}, and the limit is {limit}.")
     TOO_MANY_VALUES = N_("The file holds more values than any map needs: the limit is {limit}.")
     BROKEN_PICTURE = N_("The picture is damaged, or is not a PNG, JPEG or WebP.")
     TOO_MANY_PIXELS = N_("The picture is too big: the limit is {limit} megapixels.")

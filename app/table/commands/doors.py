@@ -1,21 +1,25 @@
 """Opening and shutting doors."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
-from app.grid.cells import UNIT, Point, Square
+from app.grid.cells import UNIT, Cell, Point, Square
 from app.grid.layout import Layout
 from app.grid.lines import as_array, blocked
+from app.grid.paths import Stride, find_path, follow
 from app.grid.walls import Barrier, WallKind
 from app.table.commands.base import Command
 from app.table.commands.fields import Reference
 from app.table.draft import Draft
 from app.table.entities import Token, Wall
+from app.table.knowledge import Knowledge
 from app.table.log import Event
 from app.table.refusals import Reason, Refusal
 from app.table.state import Result
+from app.table.walks import cells_of, opponents
 
 
 class SetDoor(Command):
@@ -48,6 +52,19 @@ class SetDoor(Command):
             if any(door.id == self.door for door in doors_beside(layout, token.square)):
                 return token
         raise Refusal(Reason.DOOR_TOO_FAR)
+
+
+def no_way(known: Knowledge, token: Token, stops: Sequence[Cell]) -> Refusal:
+    """Names the first shut door, if the way would be open but for the doors that the mover knows of."""
+    layout, notes = known.chart.layout, []
+    if any(wall.id and not wall.open for wall in layout.barriers):
+        opened = Layout(layout.columns, layout.rows, (wall._replace(open=bool(wall.id)) for wall in layout.barriers))
+        barred = cells_of(opponents(known.tokens.values(), token), token) - {stops[-1]}
+        way = find_path(opened, Stride(token.cell), stops, size=token.size, barred=barred) or []
+        walked = follow(layout, Stride(token.cell), [stride.cell for stride in way[1:]], size=token.size)
+        if len(walked) < len(way):
+            notes.append(Refusal(Reason.DOOR_IN_THE_WAY, cell=walked[-1].cell.name))
+    return Refusal(Reason.NO_WAY, *notes, cell=stops[-1].name)
 
 
 def doors_beside(layout: Layout, square: Square) -> list[Barrier]:

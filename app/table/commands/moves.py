@@ -9,6 +9,7 @@ from pydantic import Field
 from app.grid.paths import Stride
 from app.table import limits
 from app.table.commands.base import Command, Ruled
+from app.table.commands.doors import no_way
 from app.table.commands.fields import CellName, Reference
 from app.table.draft import Draft, check_on_board
 from app.table.entities import LastMove, Scene, Token
@@ -47,7 +48,7 @@ class MoveToken(Ruled):
         check_vacant(known, token, self.to)
         path = known_way(draft.state, known, token, [*self.via, self.to])
         if path is None or (self.one_step and len(path) > 2):
-            raise Refusal(Reason.NO_WAY, cell=self.to.name)
+            raise no_way(known, token, [*self.via, self.to])
         return Plan(token, path)
 
     def _plan_for_gm(self, state: State, known: Knowledge, token: Token) -> Plan:

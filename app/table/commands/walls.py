@@ -1,7 +1,8 @@
 """The map editor: walls and ground."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from math import dist
 from typing import Annotated, Literal
 
@@ -130,7 +131,7 @@ class EraseWalls(Command):
             hits = shapely.intersects(lines, shapely.LineString(self.points))
             if crossed := [wall for wall, hit in zip(walls, hits.tolist(), strict=True) if hit]:
                 return crossed
-        return [wall_at(draft, self.points[-1])]
+        return [wall_at(draft, self.points[-1], self.points)]
 
     def run(self, draft: Draft) -> None:
         draft.remove(*self.erased(draft))
@@ -160,11 +161,13 @@ def _walls(draft: Draft) -> list[Wall]:
     return list(draft.state.shelf(Wall, draft.scene.id).values())
 
 
-def wall_at(draft: Draft, point: Point) -> Wall:
+def wall_at(draft: Draft, point: Point, stroke: Sequence[Point] = ()) -> Wall:
     gaps = ((dist(wall.segment.nearest(point), point), wall.id, wall) for wall in _walls(draft))
     gap, _, wall = min(gaps, default=(UNIT, "", None))
     if wall is None or gap > 1.5 * GRAB:
-        raise Refusal(Reason.NO_WALL_HERE)
+        cells = (Point(x + dx, y + dy).cell for x, y in (point, *stroke) for dx, dy in product((-GRAB, GRAB), repeat=2))
+        is_rock = not draft.state.get(Terrain, draft.scene.id).rock.isdisjoint(cells)
+        raise Refusal(Reason.NO_WALL_HERE, *([Refusal(Reason.ROCK_IS_GROUND)] if is_rock else []))
     return wall
 
 

@@ -5,7 +5,7 @@ from app.grid.paths import Stride
 from app.rules.dice import total_of
 from app.rules.words import Refusal
 from app.table.commands import actions
-from app.table.commands.doors import SetDoor, doors_beside
+from app.table.commands.doors import SetDoor, doors_beside, no_way
 from app.table.commands.moves import MoveToken
 from app.table.draft import check_on_board
 from app.table.entities import Token
@@ -31,7 +31,7 @@ def rehearse_move(rehearsal: Rehearsal, clause: Clause, step: StepView) -> StepV
         rehearsal.warn(Caution.BEYOND_DOOR)
         path = None
     elif path is None:
-        raise Refusal(Reason.NO_WAY, cell=stops[-1].name)
+        raise no_way(known, token, stops)
     _walk(rehearsal, path or [Stride(token.cell), straight])
     fields = {"token": token.id, "to": stops[-1].name, "via": [cell.name for cell in stops[:-1]]}
     target = clause.target.face if clause.target else None
@@ -52,7 +52,7 @@ def _beside(rehearsal: Rehearsal, other: Token, via: list[Cell]) -> Cell:
         path[-1] for square in free if (path := moving.known_way(rehearsal.state, known, token, [*via, square.cell]))
     ]
     if not ways:
-        raise Refusal(Reason.NO_WAY, cell=other.cell.name)
+        raise no_way(known, token, [*via, other.cell])
     return min(ways, key=lambda end: (end.cost, end.diagonals, end.cell)).cell
 
 
