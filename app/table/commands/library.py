@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import Literal
 
 from app.table.characters import Character
-from app.table.commands.base import Command
+from app.table.commands.base import Command, Confirmable
 from app.table.commands.fields import CellName, Reference, References
 from app.table.commands.tokens import add_copy, copy_sheet, own_tokens
 from app.table.draft import Draft, check_on_board
 from app.table.entities import KeptToken
+from app.table.losses import Loss, ask_first
 from app.table.state import Result
 
 
@@ -34,9 +35,11 @@ class PlaceKept(Command):
         return {"token": add_copy(draft, replace(token, scene=draft.scene.id, cell=self.cell), self.kept)}
 
 
-class DiscardKept(Command):
+class DiscardKept(Confirmable):
     type: Literal["discard_kept"] = "discard_kept"
     kept: Reference
 
     def run(self, draft: Draft) -> None:
-        draft.remove(draft.state.get(KeptToken, self.kept), draft.state.find(Character, self.kept))
+        kept = draft.state.get(KeptToken, self.kept)
+        ask_first(draft, Loss.REMOVES_KEPT, name=kept.token.name)
+        draft.remove(kept, draft.state.find(Character, self.kept))

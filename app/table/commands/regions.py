@@ -115,10 +115,13 @@ class ResetFog(Command):
     type: Literal["reset_fog"] = "reset_fog"
 
     def run(self, draft: Draft) -> None:
-        scene = draft.scene
-        draft.remove(*(kept for kept in draft.state.every(Memory) if kept.scene == scene.id))
-        for region in draft.state.shelf(Region, scene.id).values():
-            _update_maps(draft, replace(region, cells=frozenset()), region)
+        reset_fog(draft, draft.scene.id)
+
+
+def reset_fog(draft: Draft, scene: str) -> None:
+    draft.remove(*(kept for kept in draft.state.every(Memory) if kept.scene == scene))
+    for region in draft.state.shelf(Region, scene).values():
+        _update_maps(draft, replace(region, cells=frozenset()), region)
 
 
 def _change(draft: Draft, before: Region, after: Region) -> None:

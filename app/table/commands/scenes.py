@@ -1,33 +1,43 @@
 """Adding, opening, reshaping and removing scenes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field, InstanceOf
 
-from app.grid.cells import Cell, Cells, rectangle
+from app.grid.cells import UNIT, Box, Cell, Cells, rectangle
 from app.table import limits, memory
+from app.table.alignment import align
 from app.table.blueprint import Blueprint
-from app.table.commands.base import Command
+from app.table.commands.base import Command, Confirmable
 from app.table.commands.fields import CellName, MapSide, Name, OptionalName, Reference
+from app.table.commands.regions import reset_fog
 from app.table.commands.tokens import send
 from app.table.draft import Draft
 from app.table.entities import (
     Art,
+    Entity,
     Focus,
     Fog,
+    Light,
     Lighting,
-    Memory,
     OnBoard,
+    Pin,
     Region,
     Scene,
     Terrain,
     Token,
+    Wall,
 )
+from app.table.fights import Fight
 from app.table.knowledge import scenes_open_to
+from app.table.losses import Loss, ask_first, counted, losses_on_board
 from app.table.minds import minds_mapping
+from app.table.referee.agenda import holding_up
+from app.table.referee.fouls import Foul
 from app.table.refusals import Reason, Refusal
-from app.table.state import Result
+from app.table.state import Result, State
 
 
 class AddScene(Command):
@@ -88,7 +98,7 @@ class BringPlayers(Command):
         draft.put(replace(draft.state.settings, scene=scene.id))
 
 
-class EditScene(Command):
+class EditScene(Confirmable):
     type: Literal["edit_scene"] = "edit_scene"
     name: OptionalName | None = None
     fog: Fog | None = None
@@ -97,7 +107,55 @@ class EditScene(Command):
     rows: MapSide | None = None
 
     def run(self, draft: Draft) -> None:
-        _reshape(draft, self.applied_to(draft.scene, "name", "fog", "lighting", "columns", "rows"))
+        before = draft.scene
+        scene = self.applied_to(before, "name", "fog", "lighting", "columns", "rows")
+        draft.put(scene)
+        if (scene.columns, scene.rows) != (before.columns, before.rows):
+            _resize(draft, before, scene)
+
+
+def _resize(draft: Draft, before: Scene, scene: Scene) -> None:
+    state, old, new = draft.state, _all_cells(before), _all_cells(scene)
+    terrain, lost = state.get(Terrain, scene.id), old - new
+    for token in state.shelf(Token, scene.id).values():
+        if not scene.holds(token.square):
+            raise Refusal(Reason.TOKENS_IN_THE_WAY, name=token.name)
+    is_dungeon = _is_dungeon(before, terrain)
+    drawn = lost - terrain.rock if is_dungeon or scene.art else lost & terrain.difficult
+    losses = [
+        *counted(Loss.FLOOR_CELLS, len(drawn)),
+        *counted(Loss.ROCK_CELLS, 0 if is_dungeon else len(lost & terrain.rock)),
+        *losses_on_board(state, _cut_off(state, before, scene, lost)),
+    ]
+    if losses:
+        ask_first(draft, Loss.SHRINKS_MAP, losses, columns=scene.columns, rows=scene.rows)
+    rock = terrain.rock & new | (new - old if is_dungeon else frozenset())
+    regions = [replace(region, cells=region.cells & new) for region in state.shelf(Region, scene.id).values()]
+    draft.put(replace(terrain, rock=rock, difficult=terrain.difficult & new), *regions)
+    draft.remove(*(region for region in regions if not region.cells))
+    for mind in minds_mapping(draft.state, scene) if lost else ():
+        draft.apply(memory.forget(draft.state, scene, mind, lost))
+
+
+def _all_cells(scene: Scene) -> Cells:
+    return frozenset(rectangle(Cell(0, 0), Cell(scene.columns - 1, scene.rows - 1)))
+
+
+def _is_dungeon(scene: Scene, terrain: Terrain) -> bool:
+    """At least half of the map's rim is rock."""
+    rim = {Cell(column, row) for column in range(scene.columns) for row in (0, scene.rows - 1)}
+    rim |= {Cell(column, row) for column in (0, scene.columns - 1) for row in range(scene.rows)}
+    return 2 * len(rim & terrain.rock) >= len(rim)
+
+
+def _cut_off(state: State, before: Scene, scene: Scene, lost: Cells) -> Iterator[Entity]:
+    old, new = (Box(0, 0, one.columns * UNIT, one.rows * UNIT) for one in (before, scene))
+    yield from (region for region in state.shelf(Region, scene.id).values() if not region.cells.isdisjoint(lost))
+    for wall in state.shelf(Wall, scene.id).values():
+        if old.meets(box := wall.segment.box) and box.clipped(old).clipped(new) != box.clipped(old):
+            yield wall
+    yield from (light for light in state.shelf(Light, scene.id).values() if light.point.cell in lost)
+    yield from (pin for pin in state.shelf(Pin, scene.id).values() if pin.point.cell in lost)
 
 
 class SetSceneArt(Command):
@@ -108,34 +166,15 @@ class SetSceneArt(Command):
     art: InstanceOf[Art]
 
     def run(self, draft: Draft) -> None:
-        scene = replace(draft.state.get(Scene, self.scene), art=self.art, columns=self.art.columns, rows=self.art.rows)
-        _reshape(draft, scene)
-        # Remembered cells now hold other parts of the picture.
-        draft.remove(*(kept for kept in draft.state.every(Memory) if kept.scene == scene.id))
+        # A stored question may hold cells of the old grid.
+        if any(holding_up(draft.state, token) for token in draft.state.shelf(Token, self.scene)):
+            raise Refusal(Foul.WAITING)
+        align(draft, draft.state.get(Scene, self.scene), self.art)
+        # Remembered ground, redrawn on another grid, would spill over walls.
+        reset_fog(draft, self.scene)
 
 
-def _reshape(draft: Draft, scene: Scene) -> None:
-    def within(cells: Cells) -> Cells:
-        return frozenset(cell for cell in cells if cell.column < scene.columns and cell.row < scene.rows)
-
-    before = draft.state.get(Scene, scene.id)
-    draft.put(scene)
-    if scene.columns >= before.columns and scene.rows >= before.rows:
-        return
-    for token in draft.state.shelf(Token, scene.id).values():
-        if not scene.holds(token.square):
-            raise Refusal(Reason.TOKENS_IN_THE_WAY, name=token.name)
-    terrain = draft.state.get(Terrain, scene.id)
-    regions = [replace(region, cells=within(region.cells)) for region in draft.state.shelf(Region, scene.id).values()]
-    draft.put(replace(terrain, rock=within(terrain.rock), difficult=within(terrain.difficult)), *regions)
-    draft.remove(*(region for region in regions if not region.cells))
-    whole = frozenset(rectangle(Cell(0, 0), Cell(before.columns - 1, before.rows - 1)))
-    lost = whole - within(whole)
-    for mind in minds_mapping(draft.state, scene):
-        draft.apply(memory.forget(draft.state, scene, mind, lost))
-
-
-class RemoveScene(Command):
+class RemoveScene(Confirmable):
     type: Literal["remove_scene"] = "remove_scene"
     scene: Reference
 
@@ -144,7 +183,7 @@ class RemoveScene(Command):
         # Any other scene may be one that players aren't meant to see yet, so none is chosen for them.
         if state.settings.scene == scene.id:
             raise Refusal(Reason.SCENE_IN_PLAY)
-        draft.remove(
-            scene,
-            *(held for held in state.entities() if isinstance(held, OnBoard) and held.scene == scene.id),
-        )
+        contents = [held for held in state.entities() if isinstance(held, OnBoard) and held.scene == scene.id]
+        losses = [*losses_on_board(state, contents), *([Refusal(Loss.FIGHT)] if state.find(Fight, scene.id) else [])]
+        ask_first(draft, Loss.REMOVES_NAMED if scene.name else Loss.REMOVES_SCENE, losses, name=scene.name)
+        draft.remove(scene, *contents)

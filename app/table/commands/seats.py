@@ -4,10 +4,12 @@ from dataclasses import replace
 from typing import Literal
 
 from app.table import atlases, limits, memory
-from app.table.commands.base import Command
+from app.table.characters import Character
+from app.table.commands.base import Command, Confirmable
 from app.table.commands.fields import Name, Reference
 from app.table.draft import Draft
 from app.table.entities import LastMove, Memory, Region, Role, Seat, Side, Token
+from app.table.losses import Loss, ask_first, named
 from app.table.minds import Mind
 from app.table.refusals import Reason, Refusal
 from app.table.state import LinkOrder, Result
@@ -45,7 +47,7 @@ class EditSeat(Command):
             _join_side(draft, seat)
 
 
-class RemoveSeat(Command):
+class RemoveSeat(Confirmable):
     type: Literal["remove_seat"] = "remove_seat"
     seat: Reference
 
@@ -53,6 +55,10 @@ class RemoveSeat(Command):
         seat = draft.state.get(Seat, self.seat)
         if seat in draft.state.seats(Role.SPECTATOR) or seat == draft.seat:
             raise Refusal(Reason.SEAT_NEEDED)
+        played = {token.name for token in _tokens_of(draft, seat)}
+        played.update(one.name for one in draft.state.every(Character) if one.owner == seat.id)
+        reason = Loss.REMOVES_SEAT if seat.name and seat.replay_until is None else Loss.ENDS_LINK
+        ask_first(draft, reason, named(Loss.TOKENS_TO_GM, played), name=seat.name)
         draft.put(*(replace(token, owner=None) for token in _tokens_of(draft, seat)))
         draft.apply(atlases.take_along(draft.state, seat.id))
         draft.remove(seat, draft.state.find(LastMove, seat.id), *_memories_of(draft, seat))

@@ -1,6 +1,5 @@
 """Placing, editing, copying and removing tokens."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -10,11 +9,13 @@ from pydantic import Field
 from app.grid.cells import Cell, Square
 from app.table import characters, limits
 from app.table.characters import SHEET_STATUSES, Character
-from app.table.commands.base import Command
+from app.table.commands.base import Command, Confirmable
 from app.table.commands.fields import CellName, Name, OptionalName, Reach, Reference, References, Size
 from app.table.commands.placing import arrival, free_cell_near
 from app.table.draft import Draft, check_on_board
 from app.table.entities import Colour, Focus, Role, Scene, Side, Status, Token
+from app.table.losses import Loss, ask_first, heroes_sheets, listed, named
+from app.table.numbering import numbered
 from app.table.referee.fouls import Foul
 from app.table.refusals import Refusal
 from app.table.state import Result
@@ -44,10 +45,9 @@ class AddToken(Command):
         if owner:
             # By seat, not by the colours in use, which would betray hidden tokens.
             colour = _PLAYER_COLOURS[draft.state.seats(Role.PLAYER).index(owner) % len(_PLAYER_COLOURS)]
-        name = _unused_name(draft, scene.id, self.name) if self.numbered else self.name
-        token = Token(id=draft.new_id(), scene=scene.id, name=name, cell=self.cell, side=side, colour=colour)
+        token = Token(id=draft.new_id(), scene=scene.id, name=self.name, cell=self.cell, side=side, colour=colour)
         token = replace(token, size=self.size, hidden=self.hidden, owner=owner.id if owner else None)
-        draft.add(token, limits.TOKENS)
+        token = draft.add(numbered(draft.state, token) if self.numbered else token, limits.TOKENS)
         if self.fighter:
             give_stock_sheet(draft, token, self.fighter)
         return {"token": token.id}
@@ -72,6 +72,8 @@ class EditTokens(Command):
             token = self.applied_to(
                 before, "name", "size", "side", "hidden", "name_known", "colour", "light", "night_vision"
             )
+            if token.name != before.name:
+                token = replace(token, wanted_name="")
             if self.owner is not None and (self.owner or None) != before.owner:
                 token = replace(token, owner=self.owner or None)
                 if self.owner:
@@ -122,12 +124,16 @@ class SetTokenArt(Command):
         draft.put(*(replace(token, art=self.picture) for token in own_tokens(draft, self.tokens)))
 
 
-class RemoveTokens(Command):
+class RemoveTokens(Confirmable):
     type: Literal["remove_tokens"] = "remove_tokens"
     tokens: References
 
     def run(self, draft: Draft) -> None:
-        draft.remove(*own_tokens(draft, self.tokens))
+        tokens = own_tokens(draft, self.tokens)
+        sheets = {character.id: character.name for character in heroes_sheets(draft.state, tokens)}
+        if heroes := listed(token.name for token in tokens if token.owner or token.id in sheets):
+            ask_first(draft, Loss.REMOVES_HEROES, named(Loss.SHEETS, sheets.values()), names=heroes)
+        draft.remove(*tokens)
 
 
 class ShiftTokens(Command):
@@ -191,14 +197,7 @@ def copy_sheet(draft: Draft, source: str, copy: str) -> None:
         draft.put(replace(character, id=copy, owner=None, lasting=False, sheet=character.sheet.rested))
 
 
-def _unused_name(draft: Draft, scene: str, wanted: str) -> str:
-    taken = {other.name for other in draft.state.shelf(Token, scene).values()}
-    stem = re.sub(r" \d+$", "", wanted)[: limits.NAME_LENGTH - 5]
-    numbered = (f"{stem} {number}" for number in range(2, len(taken) + 3))
-    return next(name for name in (wanted, *numbered) if name not in taken)
-
-
 def add_copy(draft: Draft, token: Token, sheet_of: str) -> str:
-    copy = replace(token, id=draft.new_id(), name=_unused_name(draft, token.scene, token.name))
+    copy = numbered(draft.state, replace(token, id=draft.new_id()))
     copy_sheet(draft, sheet_of, draft.add(copy, limits.TOKENS).id)
     return copy.id

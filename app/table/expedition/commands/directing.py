@@ -23,6 +23,7 @@ from app.table.expedition.parties import Explorer, Party
 from app.table.expedition.travel import complete_floor
 from app.table.expedition.words import Cannot
 from app.table.expedition.world import Area, floor_of, things_of
+from app.table.losses import Loss, ask_first, named
 from app.table.referee.agenda import carry_out
 from app.table.state import Result
 
@@ -99,6 +100,13 @@ class RemoveExplorer(Ruled):
 
     def run(self, draft: Draft) -> None:
         band, state = band_of(draft.state, self.explorer), draft.state
+        # A program that leaves `confirmed` out is stopped only by what the removal would interrupt.
+        if "confirmed" in self.model_fields_set:
+            name, things = state.get(Character, self.explorer).name, things_of(state, self.explorer)
+            losses = [*named(Loss.SHEETS, [name]), *named(Loss.THINGS, (thing.name for thing in things))]
+            if band.skirmish or any(agenda.actor for agenda in band.agendas):
+                losses.append(Refusal(Cannot.INTERRUPTS))
+            ask_first(draft, Loss.REMOVES_EXPLORER, losses, name=name)
         interrupt(draft, band)
         draft.remove(*(draft.state.find(kind, self.explorer) for kind in (Explorer, Character, Token)))
         draft.remove(*things_of(state, self.explorer))

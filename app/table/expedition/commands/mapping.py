@@ -6,17 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.rules.house import House
 from app.rules.survival.rulings import SURVIVAL_HOUSE
 from app.rules.words import Refusal
 from app.table import limits
-from app.table.characters import Character, HouseRules
-from app.table.commands.base import Command
+from app.table.characters import Character, HouseRules, house_of
+from app.table.commands.base import Command, Confirmable
 from app.table.commands.fields import Name, Note, OptionalName, Reference
 from app.table.commands.house import with_setting
 from app.table.draft import Draft
 from app.table.entities import Scene, Token
 from app.table.expedition.band import rulings_of
-from app.table.expedition.parties import Party
+from app.table.expedition.parties import Explorer, Party
 from app.table.expedition.words import Cannot
 from app.table.expedition.world import (
     Anomaly,
@@ -30,6 +31,7 @@ from app.table.expedition.world import (
     passages_of,
     things_of,
 )
+from app.table.losses import Loss, ask_first, counted, named
 from app.table.refusals import Reason
 from app.table.state import Result
 
@@ -37,7 +39,7 @@ Slot = Annotated[int, Field(ge=0, le=limits.PLAN_SIDE - 1)]
 Dose = Annotated[int, Field(ge=0, le=999)]
 
 
-class StartExpedition(Command):
+class StartExpedition(Confirmable):
     """With one empty floor. It sets the table's house rules to those of survival."""
 
     type: Literal["start_expedition"] = "start_expedition"
@@ -45,6 +47,8 @@ class StartExpedition(Command):
     def run(self, draft: Draft) -> Result:
         if draft.state.shelf(Expedition):
             raise Refusal(Cannot.ALREADY_STARTED)
+        if house_of(draft.state) not in (House(), SURVIVAL_HOUSE):
+            ask_first(draft, Loss.REPLACES_RULES)
         draft.put(Expedition(), HouseRules(house=SURVIVAL_HOUSE))
         return AddFloor().run(draft)
 
@@ -58,13 +62,14 @@ class SetRuling(Command):
         draft.put(Expedition(rulings=with_setting(rulings_of(draft.state), self.rule, self.value)))
 
 
-class ResetRulings(Command):
+class ResetRulings(Confirmable):
     """The house rules too."""
 
     type: Literal["reset_rulings"] = "reset_rulings"
 
     def run(self, draft: Draft) -> None:
-        draft.state.get(Expedition, Expedition.id)
+        if (draft.state.get(Expedition, Expedition.id), house_of(draft.state)) != (Expedition(), SURVIVAL_HOUSE):
+            ask_first(draft, Loss.REPLACES_RULES)
         draft.put(Expedition(), HouseRules(house=SURVIVAL_HOUSE))
 
 
@@ -89,14 +94,16 @@ class EditFloor(Command):
         draft.put(self.applied_to(draft.state.get(Floor, self.floor), "name"))
 
 
-class RemoveFloor(Command):
+class RemoveFloor(Confirmable):
     type: Literal["remove_floor"] = "remove_floor"
     floor: Reference
 
     def run(self, draft: Draft) -> None:
-        for area in [area for area in draft.state.every(Area) if area.floor == self.floor]:
-            RemoveArea(area=area.id).run(draft)
-        draft.remove(draft.state.get(Floor, self.floor))
+        floor = draft.state.get(Floor, self.floor)
+        if areas := [area for area in draft.state.every(Area) if area.floor == floor.id]:
+            losses = [*named(Loss.AREAS, (area.name for area in areas)), *_clear_areas(draft, areas)]
+            ask_first(draft, Loss.REMOVES_EXPEDITION_FLOOR, losses, number=floor.number)
+        draft.remove(floor)
         draft.put(*(replace(floor, number=number) for number, floor in enumerate(floors_of(draft.state), 1)))
 
 
@@ -171,18 +178,36 @@ def remove_foe(draft: Draft, foe: Foe) -> None:
     draft.remove(foe, draft.state.find(Character, foe.id), draft.state.find(Token, foe.id))
 
 
-class RemoveArea(Command):
+class RemoveArea(Confirmable):
     type: Literal["remove_area"] = "remove_area"
     area: Reference
 
     def run(self, draft: Draft) -> None:
-        state, area = draft.state, draft.state.get(Area, self.area)
-        if any(party.area == area.id for party in state.every(Party)):
-            raise Refusal(Cannot.AREA_IN_USE)
-        for foe in state.shelf(Foe, area.id).values():
-            remove_foe(draft, foe)
-        contents = (*passages_of(state, area.id), *things_of(state, area.id), *state.shelf(Anomaly, area.id).values())
-        draft.remove(area, *contents)
+        area = draft.state.get(Area, self.area)
+        if losses := _clear_areas(draft, [area]):
+            ask_first(draft, Loss.REMOVES_NAMED, losses, name=area.name)
+
+
+def _clear_areas(draft: Draft, areas: list[Area]) -> list[Refusal]:
+    """Removes them with their contents, and says what those were."""
+    state, ids = draft.state, {area.id for area in areas}
+    if parties := [party for party in state.every(Party) if party.area in ids]:
+        inside = (state.get(Character, key).name for party in parties for key in state.shelf(Explorer, party.id))
+        raise Refusal(Cannot.AREA_IN_USE, *named(Loss.EXPLORERS, inside))
+    foes = [foe for foe in state.every(Foe) if foe.area in ids]
+    anomalies = [anomaly for anomaly in state.every(Anomaly) if anomaly.area in ids]
+    things = [thing for area in areas for thing in things_of(state, area.id)]
+    passages = [passage for passage in state.every(Passage) if not ids.isdisjoint(passage.ends)]
+    for foe in foes:
+        remove_foe(draft, foe)
+    draft.remove(*areas, *anomalies, *things, *passages)
+    return [
+        *named(Loss.FOES, (state.get(Character, foe.id).name for foe in foes)),
+        *named(Loss.ANOMALIES, (anomaly.name for anomaly in anomalies)),
+        *named(Loss.THINGS, (thing.name for thing in things)),
+        *counted(Loss.PASSAGES, len(passages)),
+        *([Refusal(Loss.NOTES)] if any(area.description or area.notes for area in areas) else []),
+    ]
 
 
 class AddPassage(Command):
