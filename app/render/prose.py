@@ -30,6 +30,8 @@ def report_text(language: str, report: ReportView) -> str:
         "other": report.other or someone,
         "term": term(language, report.term),
         "number": report.number,
+        "was": term(language, report.was),
+        "now": term(language, report.now),
     }
     text = translate(language, report.deed, details)
     if report.roll:

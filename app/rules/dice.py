@@ -15,6 +15,8 @@ class BadDice(Wording):
 
 
 class BadSecretDice(Wording):
+    """For programs that refuse a misfit themselves: `Dice` drops it."""
+
     NO_SUCH_FACE = N_("The dice that the GM entered by hand don't fit this roll. Ask the GM to enter them again.")
 
 
@@ -59,7 +61,9 @@ class Dice:
 
     def __init__(self, chance: Random, by_hand: Iterable[int] = (), *, discreet: bool = False) -> None:
         self.discreet = discreet
-        """A total that doesn't fit is refused without naming the die, whose size may be a secret."""
+        """The roller didn't enter the totals: one that doesn't fit is not refused, but dropped with the rest."""
+        self.misfit: tuple[int, int] | None = None
+        """The sides of that die, and the total."""
         self.chance = chance
         self.by_hand = deque(by_hand)
 
@@ -67,11 +71,11 @@ class Dice:
         by_hand = bool(self.by_hand)
         total = self.by_hand.popleft() if by_hand else self.chance.randint(1, sides)
         if not 1 <= total <= (2 * sides if aces else sides):
-            raise (
-                Refusal(BadSecretDice.NO_SUCH_FACE)
-                if self.discreet
-                else Refusal(BadDice.NO_SUCH_FACE, sides=sides, total=total)
-            )
+            if not self.discreet:
+                raise Refusal(BadDice.NO_SUCH_FACE, sides=sides, total=total)
+            self.misfit = sides, total
+            self.by_hand.clear()
+            return self.roll(sides, aces=aces)
         if aces and total >= sides:
             return Die(sides, (sides, total - sides or self.chance.randint(1, sides)), by_hand=by_hand)
         return Die(sides, (total,), by_hand=by_hand)
@@ -92,6 +96,8 @@ class Roll:
     modifiers: Modifiers = ()
     summed: bool = False
     """Otherwise each kept die is a result of its own."""
+    amended_by: int = 0
+    """How much of the modifiers the GM added on seeing the dice. Anything above 0 overrules snake eyes."""
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -104,7 +110,8 @@ class Roll:
 
     @property
     def snake_eyes(self) -> bool:
-        return any(die.wild for die in self.dice) and all(die.total == 1 for die in self.dice)
+        are_ones = any(die.wild for die in self.dice) and all(die.total == 1 for die in self.dice)
+        return are_ones and self.amended_by <= 0
 
     def successes(self, target: int = TARGET) -> int:
         return 0 if self.snake_eyes else successes(self.total, target)

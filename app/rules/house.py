@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeVar
 
-from app.rules.words import N_
+from app.rules.words import T_
 
 T = TypeVar("T")
 
@@ -22,52 +22,52 @@ class Soaking(StrEnum):
 
 
 SOAKINGS = {
-    Soaking.AGAIN: N_("Further Soaks add up"),
-    Soaking.WORSE_REROLLS: N_("Rerolls at a worse penalty"),
-    Soaking.AGAIN_WITH_REROLLS: N_("Further Soaks and rerolls"),
-    Soaking.ONCE: N_("Once, and it clears Shaken"),
+    Soaking.AGAIN: T_("Further Soaks add up"),
+    Soaking.WORSE_REROLLS: T_("Rerolls at a worse penalty"),
+    Soaking.AGAIN_WITH_REROLLS: T_("Further Soaks and rerolls"),
+    Soaking.ONCE: T_("Once, and it clears Shaken"),
 }
 
 
 @dataclass(frozen=True)
 class House:
-    soaking: Soaking = setting(Soaking.AGAIN, N_("Soaking"))
-    posture_stacks: bool = setting(True, N_("Posture adds to cover"))
-    search_is_free: bool = setting(True, N_("Searching for the hidden is a free action"))
-    hiding_adds_damage: bool = setting(False, N_("The bonus for hiding adds to damage too"))
-    hiding_lasts_the_turn: bool = setting(False, N_("The bonus for hiding lasts the whole turn"))
-    hiding_helps_shots: bool = setting(True, N_("The bonus for hiding helps ranged attacks too"))
-    passive_notice: bool = setting(True, N_("Hiding is against passive Notice, not an opposed roll"))
-    strict_advances: bool = setting(True, N_("Points remember their Rank, and skills get dearer with each step"))
-    standing_is_an_action: bool = setting(True, N_("Standing up is an action"))
-    snake_eyes_stand: bool = setting(True, N_("Snake eyes can't be rerolled"))
-    ties_are_rerolled: bool = setting(True, N_("Tied opposed rolls are rerolled"))
-    action_cards: bool = setting(True, N_("Action cards set the order"))
-    bennies_each_fight: bool = setting(True, N_("Bennies return at each fight"))
-    load_slows: bool = setting(True, N_("Overload lowers Pace and running"))
-    standing_cells: int = setting(2, N_("Cells of Pace to stand up"))
-    crouching_cells: int = setting(1, N_("Cells of Pace to crouch or rise"))
-    crawl_cells: int = setting(2, N_("Cells in a crawl"), 1)
-    posture_distance: int = setting(4, N_("Distance from which posture protects"))
-    most_actions: int = setting(3, N_("Actions in a turn"), 1, 9)
-    multi_action: int = setting(2, N_("Penalty for each further action"))
-    run_penalty: int = setting(0, N_("Penalty on the running die for each other action"))
-    least_run: int = setting(1, N_("Cells that a run always gains"))
-    light_cover: int = setting(1, N_("Light cover"))
-    medium_cover: int = setting(2, N_("Medium cover"))
-    heavy_cover: int = setting(4, N_("Heavy cover"))
-    hiding_bonus: int = setting(4, N_("Bonus for attacking from hiding"))
-    unarmed_bonus: int = setting(2, N_("Bonus against an unarmed defender"))
-    most_gang_up: int = setting(4, N_("Largest gang-up bonus"))
-    voice_range: int = setting(2, N_("Range of a test of will, per side of the die"), 1)
-    bennies: int = setting(3, N_("A Wild Card's Bennies"))
-    load_factor: float = setting(2.5, N_("Kilograms carried, per side of Strength"), 0.5)
-    brawny_load_factor: float = setting(4.0, N_("The same with Brawny"), 0.5)
-    worst_load: int = setting(2, N_("Largest penalty for overload"))
-    advance_points: int = setting(2, N_("Points in an Advance"), 1)
-    edge_price: int = setting(2, N_("Price of an Edge"), 1)
-    skill_price: int = setting(2, N_("Price of a new skill"), 1)
-    attribute_price: int = setting(2, N_("Price of an attribute step"), 1)
+    soaking: Soaking = setting(Soaking.AGAIN, T_("Soaking"))
+    posture_stacks: bool = setting(True, T_("Posture adds to cover"))
+    search_is_free: bool = setting(True, T_("Searching for the hidden is a free action"))
+    hiding_adds_damage: bool = setting(False, T_("The bonus for hiding adds to damage too"))
+    hiding_lasts_the_turn: bool = setting(False, T_("The bonus for hiding lasts the whole turn"))
+    hiding_helps_shots: bool = setting(True, T_("The bonus for hiding helps ranged attacks too"))
+    passive_notice: bool = setting(True, T_("Hiding is against passive Notice, not an opposed roll"))
+    strict_advances: bool = setting(True, T_("Points remember their Rank, and skills get dearer with each step"))
+    standing_is_an_action: bool = setting(True, T_("Standing up is an action"))
+    snake_eyes_stand: bool = setting(True, T_("Snake eyes can't be rerolled"))
+    ties_are_rerolled: bool = setting(True, T_("Tied opposed rolls are rerolled"))
+    action_cards: bool = setting(True, T_("Action cards set the order"))
+    bennies_each_fight: bool = setting(True, T_("Bennies return at each fight"))
+    load_slows: bool = setting(True, T_("Overload lowers Pace and running"))
+    standing_cells: int = setting(2, T_("Cells of Pace to stand up"))
+    crouching_cells: int = setting(1, T_("Cells of Pace to crouch or rise"))
+    crawl_cells: int = setting(2, T_("Cells in a crawl"), 1)
+    posture_distance: int = setting(4, T_("Distance from which posture protects"))
+    most_actions: int = setting(3, T_("Actions in a turn"), 1, 9)
+    multi_action: int = setting(2, T_("Penalty for each further action"))
+    run_penalty: int = setting(0, T_("Penalty on the running die for each other action"))
+    least_run: int = setting(1, T_("Cells that a run always gains"))
+    light_cover: int = setting(1, T_("Light cover"))
+    medium_cover: int = setting(2, T_("Medium cover"))
+    heavy_cover: int = setting(4, T_("Heavy cover"))
+    hiding_bonus: int = setting(4, T_("Bonus for attacking from hiding"))
+    unarmed_bonus: int = setting(2, T_("Bonus against an unarmed defender"))
+    most_gang_up: int = setting(4, T_("Largest gang-up bonus"))
+    voice_range: int = setting(2, T_("Range of a test of will, per side of the die"), 1)
+    bennies: int = setting(3, T_("A Wild Card's Bennies"))
+    load_factor: float = setting(2.5, T_("Kilograms carried, per side of Strength"), 0.5)
+    brawny_load_factor: float = setting(4.0, T_("The same with Brawny"), 0.5)
+    worst_load: int = setting(2, T_("Largest penalty for overload"))
+    advance_points: int = setting(2, T_("Points in an Advance"), 1)
+    edge_price: int = setting(2, T_("Price of an Edge"), 1)
+    skill_price: int = setting(2, T_("Price of a new skill"), 1)
+    attribute_price: int = setting(2, T_("Price of an attribute step"), 1)
 
     def cover_value(self, hidden_corners: int) -> int:
         return (0, self.light_cover, self.medium_cover, self.heavy_cover, self.heavy_cover)[hidden_corners]

@@ -40,6 +40,21 @@ def looks_like_roll(typed: str) -> bool:
     return bool(_TRAIT.fullmatch(text) or (_SUM.fullmatch(text) and re.search("[dk]", text)))
 
 
+def split_label(typed: str) -> tuple[str, str]:
+    """A roll, and the words after it that say what it is for. A mistyped roll is left whole, to be refused.
+
+    >>> split_label("s8 + 1 attack the orc")
+    ('s8 + 1', 'attack the orc')
+    """
+    gaps = list(re.finditer(r"\s*[#:]\s*|,?\s+", typed[: LONGEST_ROLL + 1]))
+    for gap in () if looks_like_roll(typed) else reversed(gaps):
+        roll, label = typed[: gap.start()], typed[gap.end() :].strip()
+        if looks_like_roll(roll):
+            is_more_dice = re.match(r"[-+−–—*/!\d]", label) or looks_like_roll(label.partition(" ")[0])
+            return (typed, "") if is_more_dice and not gap[0].strip(" ,") else (roll, label)
+    return typed, ""
+
+
 def parse_roll(typed: str) -> Notation:
     if not looks_like_roll(typed):
         raise Refusal(BadRoll.NOT_A_ROLL, typed=typed[:20])

@@ -13,7 +13,7 @@ Readers = tuple[Id, ...] | None
 
 
 class Telling(Wording):
-    """Sentences that are stored by key. They may hold {actor}, {other}, {term} and {number}."""
+    """Sentences that are stored by key. They may hold {actor}, {other}, {term}, {number}, {was} and {now}."""
 
     @property
     def key(self) -> str:
@@ -45,4 +45,7 @@ class Report:
     roll_known_to: Readers = None
     target: int | None = None
     target_known_to: Readers = None
+    was: str = ""
+    now: str = ""
+    """A changed value, before and after. Each is a number or a term."""
     showing: Showing = Showing.ELSEWHERE

@@ -20,6 +20,8 @@ class ReportView(NamedTuple):
     outcome_code: str
     roll: Roll | None
     target: int | None
+    was: str = ""
+    now: str = ""
 
 
 def report_view(report: Report, seat: Seat) -> ReportView:
@@ -37,6 +39,8 @@ def report_view(report: Report, seat: Seat) -> ReportView:
         other=name(report.other),
         term=report.term,
         number=report.number,
+        was=report.was,
+        now=report.now,
         outcome=outcome.value if outcome else "",
         outcome_code=outcome.code if outcome else "",
         roll=report.roll if may_read(report.roll_known_to) else None,

@@ -17,8 +17,10 @@ from app.rules.traits import SKILLS
 from app.table.characters import Character, HandDice, character_of, exists, house_of
 from app.table.commands.characters import PLAYERS_FIGHTERS
 from app.table.entities import Seat, Token
+from app.table.expedition.world import Expedition
 from app.table.knowledge import Knowledge, knowledge_of
 from app.table.orders import StandingOrders, orders_of
+from app.table.referee.record import value_term
 from app.table.state import State
 
 
@@ -60,6 +62,10 @@ class Setting(NamedTuple):
     low: float
     high: float
     is_default: bool
+
+    @property
+    def reading(self) -> str:
+        return value_term(self.value)
 
 
 class RefereeSetup(NamedTuple):
@@ -152,6 +158,12 @@ _described = lru_cache(64)(repr)
 def referee_setup(state: State) -> RefereeSetup:
     dice = state.find(HandDice, HandDice.id)
     return RefereeSetup(settings_of(house_of(state)), dice.totals if dice else ())
+
+
+def rules_in_force(state: State) -> tuple[tuple[Setting, ...], tuple[Setting, ...]]:
+    """For any seat: the house rules, and the expedition's rulings if there is one."""
+    expedition = state.find(Expedition, Expedition.id)
+    return settings_of(house_of(state)), settings_of(expedition.rulings) if expedition else ()
 
 
 @lru_cache(64)

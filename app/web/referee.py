@@ -1,4 +1,4 @@
-"""Odds, sheets, target cards and stat blocks."""
+"""Odds, house rules, sheets, target cards and stat blocks."""
 
 import asyncio
 import re
@@ -9,17 +9,17 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from app.formats.statblock import StatBlock, read_stat_block, read_stat_blocks
-from app.render.environment import macro
+from app.render.environment import explain, macro
 from app.render.language import translate
 from app.rules.dice import TARGET
 from app.rules.notation import LARGEST_NUMBER, parse_roll
 from app.rules.odds import odds_of
-from app.rules.words import N_, Refusal
+from app.rules.words import N_, Objection, Refusal
 from app.table import limits
 from app.table.characters import house_of
 from app.table.commands.characters import ImportSheets
 from app.table.commands.fields import Reference
-from app.views.sheets import sheet_view
+from app.views.sheets import rules_in_force, sheet_view
 from app.views.targets import target_card
 from app.web.access import Visitor
 from app.web.forms import fields_of
@@ -37,6 +37,7 @@ class Pasted(BaseModel):
     character: Reference = Field(
         "", description="Whose sheet it becomes. If left out, each block makes a hidden token."
     )
+    confirmed: bool = Field(True, description="False asks first, if a player's sheet would be replaced.")
 
 
 class CharacterOut(BaseModel):
@@ -67,7 +68,7 @@ async def import_stat_blocks(visit: Visitor, pasted: Pasted) -> list[CharacterOu
     blocks = await asyncio.to_thread(read)
     names = [block.name[: limits.NAME_LENGTH] or translate(visit.language, N_("Monster")) for block in blocks]
     sheets = list(zip(names, (block.sheet for block in blocks), strict=True))
-    result = await visit.submit(ImportSheets(character=pasted.character, sheets=sheets))
+    result = await visit.submit(ImportSheets(character=pasted.character, sheets=sheets, confirmed=pasted.confirmed))
     ids = str(result["characters"]).split(",")
     return [
         CharacterOut(id=key, name=name, not_understood=block.not_understood)
@@ -76,9 +77,19 @@ async def import_stat_blocks(visit: Visitor, pasted: Pasted) -> list[CharacterOu
 
 
 @router.post("/ui/stat-blocks", include_in_schema=False, response_class=HTMLResponse)
-async def paste_stat_blocks(request: Request, visit: Visitor) -> str:
-    pasted = Pasted.model_validate(await fields_of(request))
-    return macro(visit.language, "sheet.pasted")(await import_stat_blocks(visit, pasted), not pasted.character)
+async def paste_stat_blocks(request: Request, visit: Visitor) -> HTMLResponse:
+    pasted = Pasted.model_validate({"confirmed": False, **await fields_of(request)})
+    try:
+        characters = await import_stat_blocks(visit, pasted)
+    except Objection as objection:
+        question = macro(visit.language, "sheet_forms.paste_anyway")(explain(visit.language, objection), pasted)
+        return HTMLResponse(question, headers={"x-result": "null"})
+    return HTMLResponse(macro(visit.language, "sheet.pasted")(characters, not pasted.character))
+
+
+@router.get("/ui/house-rules", include_in_schema=False, response_class=HTMLResponse)
+def show_house_rules(visit: Visitor) -> str:
+    return macro(visit.language, "house.reading")(*rules_in_force(visit.state))
 
 
 @router.get("/ui/sheet", include_in_schema=False, response_class=HTMLResponse)

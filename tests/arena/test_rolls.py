@@ -145,11 +145,11 @@ def test_when_entered_dice_run_out_the_server_rolls_the_rest():
     assert [die.by_hand for die in anna.attack(boris, 1, SCRATCH).roll.dice] == [True, False]
 
 
-def test_an_impossible_entered_die_is_refused_and_costs_nothing():
+def test_an_impossible_entered_die_is_refused_to_the_gm_and_costs_nothing():
     pit, anna, boris = duel("Short sword")
     pit.gm.do("enter_dice", totals=[13])
     with refused("no_such_face"):
-        anna.attack(boris)
+        anna.attack(boris, by=pit.gm)
     with refused("gm_only"):
         anna.person.do("enter_dice")
     pit.gm.do("enter_dice")

@@ -149,11 +149,10 @@ def test_a_secret_is_refused_just_as_something_that_does_not_exist(crawl, ann):
 def test_a_die_entered_by_hand_that_does_not_fit_keeps_the_size_of_the_night_die_secret(crawl, ann):
     crawl.foe("D")
     crawl.gm.do("enter_dice", totals="9")
-    with pytest.raises(Refusal) as caught:
-        ann.act("rest", asleep=True)
-    assert caught.value.details == {}
     with refused("no_such_face"):
         crawl.gm.do("rest", explorer=ann.who, asleep=True)
+    ann.act("rest", asleep=True)
+    assert not [line for line in ann.view.log if line.report and line.report.deed_code == "dice_dropped"]
 
 
 def test_a_fighter_on_the_strip_cannot_reload_or_draw_for_free_from_the_sheet(crawl, ann):

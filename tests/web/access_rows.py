@@ -148,6 +148,7 @@ ROUTES = {
             ("POST /api/posts", "", {"json": {}}),
             ("GET /ui/read-turn", "/ui/read-turn?text=move"),
             "GET /ui/sheet",
+            "GET /ui/house-rules",
             "GET /ui/missed",
             "GET /ui/moments",
             "GET /ui/moment",

@@ -8,9 +8,9 @@ from pydantic import Field
 from app.rules import advancement, names
 from app.rules.sheet import Feature
 from app.rules.traits import Rank
-from app.rules.words import N_, Refusal
+from app.rules.words import N_, Refusal, Wording
 from app.table.characters import house_of
-from app.table.commands.base import Command, Ruled
+from app.table.commands.base import Confirmable, Ruled
 from app.table.commands.fields import Name, Reference
 from app.table.draft import Draft
 from app.table.fights import fight_around
@@ -25,16 +25,22 @@ class Advancing(Telling):
     BUYS = N_("{actor} spends points ({number}) on: {term}.")
 
 
+class NoAdvance(Wording):
+    IS_AN_EXTRA = N_("{name} is an Extra, and Extras gain no Advances.")
+
+
 def grant_advance(draft: Draft, who: str) -> None:
     draft.put_sheet(who, advancement.advanced(draft.own_character(who).sheet, house_of(draft.state)))
     tell(draft, Advancing.ADVANCES, who)
 
 
-class GrantAdvance(Command):
+class GrantAdvance(Confirmable):
     type: Literal["grant_advance"] = "grant_advance"
     character: Reference
 
     def run(self, draft: Draft) -> None:
+        if not (character := draft.own_character(self.character)).sheet.wild_card:
+            draft.warn(NoAdvance.IS_AN_EXTRA, name=character.name)
         grant_advance(draft, self.character)
 
 

@@ -22,6 +22,7 @@ from app.table.referee.actions import check_free, check_referee
 from app.table.referee.agenda import carry_out, holding_up
 from app.table.referee.contests import is_unseen
 from app.table.referee.fouls import Foul
+from app.table.referee.record import refresh_sheet
 from app.table.referee.steps import Agenda
 from app.table.referee.telling import announce, tell
 from app.table.reports import Telling
@@ -81,7 +82,7 @@ class StartFight(Command):
 class EndFight(Ruled):
     for_players = False
     type: Literal["end_fight"] = "end_fight"
-    advance: Literal["nobody", "winners", "all"] = Field("nobody", description="Which players' characters gain one.")
+    advance: Literal["nobody", "winners", "all"] = Field("nobody", description="Which players' Wild Cards gain one.")
     restore: bool = Field(False, description="Heal the living Wild Cards, and return their Bennies.")
 
     def run(self, draft: Draft) -> None:
@@ -96,11 +97,13 @@ class EndFight(Ruled):
         turns.clear_templates(draft, fight.turn, *fight.interrupted)
         for token in (state.get(Token, combatant.id) for combatant in fight.combatants):
             sheet = replace(sheet_of(state, token.id), effects=(), shaken=False)
-            if self.restore and sheet.wild_card and sheet.health is not Health.DEAD:
-                sheet = replace(sheet.rested, bennies=starting_bennies(sheet, house))
-            if token.id in winners and sheet.wild_card:
-                tell(draft, Marshalling.WINS, token.id)
             draft.put_sheet(token.id, sheet)
+            if not sheet.wild_card:
+                continue
+            if token.id in winners:
+                tell(draft, Marshalling.WINS, token.id)
+            if self.restore and sheet.health is not Health.DEAD:
+                refresh_sheet(draft, token.id, replace(sheet.rested, bennies=starting_bennies(sheet, house)))
             if token.owner and (self.advance == "all" or (self.advance == "winners" and token.id in winners)):
                 grant_advance(draft, token.id)
         for seat, side in fight.sides_before:

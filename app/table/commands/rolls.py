@@ -6,15 +6,17 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from app.grid.cells import parse_cell
 from app.rules import derived, names
 from app.rules.attack import RULING
 from app.rules.dice import TARGET, Attempt, Dice, Modifier
-from app.rules.notation import MOST_DICE, MOST_SIDES, looks_like_roll, parse_roll
+from app.rules.notation import MOST_DICE, MOST_SIDES, looks_like_roll, parse_roll, split_label
 from app.rules.words import N_, Refusal, Wording
 from app.table.characters import house_of
 from app.table.commands.base import Command
 from app.table.commands.fields import Adjustment, Name, Reference, Speech
 from app.table.draft import Draft
+from app.table.entities import Role
 from app.table.log import Event
 from app.table.referee.agenda import carry_out
 from app.table.referee.checks import Check, Rolling
@@ -23,9 +25,10 @@ from app.table.referee.steps import Agenda
 from app.table.referee.telling import outcome_of
 from app.table.refusals import Reason
 from app.table.reports import Mention, Report, Telling
-from app.table.showing import showing_of
+from app.table.showing import Showing, showing_of
 from app.table.state import Result
 
+_TYPED_TOTALS = r"[\d\s,;]*"
 _ASKED = re.compile(
     r"(?:/(?P<secret>gr|gmroll|тб)\b|/(?:r|roll|р|б)(?![^\W\dsedkсекд])|!(?=[\dsedkсекд]\S*\d))\s*(?P<roll>.*)",
     re.I | re.S,
@@ -36,6 +39,7 @@ class Casting(Telling):
     ROLLS = Rolling.ROLLS.value
     """Stored logs hold this key too."""
     ROLLS_IN_SECRET = N_("{actor} rolls {term} for the GM alone")
+    ROLLS_IN_A_WHISPER = N_("{actor} whispers to {other}, and rolls {term}")
 
 
 class BadHandDice(Wording):
@@ -44,7 +48,7 @@ class BadHandDice(Wording):
 
 def _totals(typed: object) -> object:
     if isinstance(typed, str):
-        if not re.fullmatch(r"[\d\s,;]*", typed):
+        if not re.fullmatch(_TYPED_TOTALS, typed):
             raise Refusal(BadHandDice.NOT_TOTALS)
         return re.findall(r"\d+", typed)
     return typed
@@ -60,39 +64,59 @@ class RollDice(Command):
     while_paused = True
     undoable = False
     type: Literal["roll"] = "roll"
-    roll: Speech = Field(description="Such as `s8+2` or `2d6!t6`.")
+    roll: Speech = Field(description="Such as `s8+2` or `2d6!t6`, and then a label if you like: `s8+2 attack`.")
     secret: bool = Field(False, description="For the roller and the GM alone.")
+    to: Reference | None = Field(None, description="A player's seat: it is for them, the roller and the GM alone.")
     by_hand: Totals = Field([], description="For the GM: each die's total.")
 
     def run(self, draft: Draft) -> Result:
         if self.by_hand and not draft.is_gm:
             raise Refusal(Reason.GM_ONLY)
-        formula, target = parse_roll(self.roll)
+        typed, label = split_label(self.roll)
+        formula, target = parse_roll(typed)
         roll = formula.roll(Dice(draft.world.chance, self.by_hand))
         target = TARGET if target is None and isinstance(formula, Attempt) else target
         told = Report(
             deed=(Casting.ROLLS_IN_SECRET if self.secret else Casting.ROLLS).key,
             actor=Mention(draft.seat.name),
             showing=showing_of(draft.state, draft.scene.id),
-            term=self.roll,
+            term=f"{typed} · {label}" if label else typed,
             roll=roll,
             target=target,
-            outcome=outcome_of(roll, target) if len(roll.totals) == 1 else "",
+            outcome=outcome_of(roll, target) if len(roll.totals) == 1 or roll.snake_eyes else "",
         )
-        draft.put(replace(draft.log(Event.RULED, witnesses=[draft.seat.id] if self.secret else None), report=told))
+        if self.to:
+            hearer = draft.player(self.to)
+            line = draft.log(Event.WHISPERED, to=hearer.name, witnesses=[draft.seat.id, hearer.id])
+            deed = Casting.ROLLS_IN_A_WHISPER.key
+            told = replace(told, deed=deed, other=Mention(hearer.name), showing=Showing.ELSEWHERE)
+        else:
+            line = draft.log(Event.RULED, witnesses=[draft.seat.id] if self.secret else None)
+        draft.put(replace(line, report=told))
         return {"totals": list(roll.totals), "dice": [list(die.faces) for die in roll.dice]}
 
 
-def roll_in(text: str, *, whispered: bool) -> RollDice | None:
-    """The roll that a chat message asks for, if any."""
+def _names_a_cell(text: str) -> bool:
+    """As the board prints it, with a capital letter."""
+    try:
+        parse_cell(text)
+    except ValueError:
+        return False
+    return text.isupper()
+
+
+def roll_in(text: str, to: str | None) -> RollDice | None:
+    """The roll that a chat message asks for, if any. `to` is whom it is whispered to."""
     asked = _ASKED.fullmatch(text)
     roll, _, by_hand = (asked["roll"] if asked else text).partition("=")
     # “к 10” and “с 8” are Russian for “by 10” and “from 8”.
-    if not asked and (not looks_like_roll(roll) or re.match(r"\w\s", roll)):
+    if not asked and (not looks_like_roll(roll) or re.match(r"\w\s", roll) or (to and _names_a_cell(text))):
         return None
-    return RollDice.model_validate(
-        {"roll": roll, "by_hand": by_hand, "secret": whispered or bool(asked and asked["secret"])}
-    )
+    if asked and split_label(roll)[1] and not re.fullmatch(_TYPED_TOTALS, by_hand):
+        roll, by_hand = asked["roll"], ""
+    is_secret = to == Role.GM or bool(asked and asked["secret"])
+    fields = {"roll": roll, "by_hand": by_hand, "secret": is_secret, "to": None if is_secret else to}
+    return RollDice.model_validate(fields)
 
 
 class RollTrait(Command):

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from app.grid.areas import Shape
 from app.rules import armoury, names, traits
+from app.rules.derived import starting_bennies
 from app.rules.edges import FEATURES
 from app.rules.sheet import (
     MOST_WOUNDS,
@@ -27,7 +28,7 @@ from app.rules.sheet import (
 )
 from app.rules.words import Refusal
 from app.table import limits
-from app.table.characters import Character
+from app.table.characters import Character, house_of
 from app.table.commands.base import Command
 from app.table.commands.fields import (
     Adjustment,
@@ -42,9 +43,11 @@ from app.table.commands.fields import (
 )
 from app.table.draft import Draft
 from app.table.referee.fouls import Foul
+from app.table.referee.record import edit_sheet
 from app.table.refusals import Reason
 
-Count = Annotated[int, Field(ge=0, le=999)]
+_MOST_OF_A_KIND = 999
+Count = Annotated[int, Field(ge=0, le=_MOST_OF_A_KIND)]
 DieSides = Annotated[
     Literal[4, 6, 8, 10, 12], BeforeValidator(lambda typed: int(typed) if str(typed).isdecimal() else typed)
 ]
@@ -66,12 +69,16 @@ class SheetEdit(Command):
     @abstractmethod
     def edited(self, sheet: Sheet) -> Sheet: ...
 
+    def settled(self, draft: Draft, before: Sheet, after: Sheet) -> Sheet:
+        """With what follows from the edit by the table's rules."""
+        return after
+
     def run(self, draft: Draft) -> None:
         character = editable(draft, self.character)
-        sheet = self.edited(character.sheet)
+        sheet = self.settled(draft, character.sheet, self.edited(character.sheet))
         if max(map(len, (sheet.traits, sheet.features, sheet.gear, sheet.effects))) > limits.SHEET_ENTRIES:
             raise Refusal(Reason.TOO_MANY, limit=limits.SHEET_ENTRIES)
-        draft.put(replace(character, sheet=sheet))
+        edit_sheet(draft, character.id, sheet)
 
 
 class EditSheet(SheetEdit):
@@ -89,13 +96,18 @@ class EditSheet(SheetEdit):
     notes: Note | None = None
 
     def edited(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, **self.model_dump(exclude={"type", "id", "character"}, exclude_none=True))
+        return replace(sheet, **self.model_dump(exclude=set(SheetEdit.model_fields), exclude_none=True))
+
+    def settled(self, draft: Draft, before: Sheet, after: Sheet) -> Sheet:
+        if after.wild_card == before.wild_card or self.bennies is not None:
+            return after
+        return replace(after, bennies=starting_bennies(after, house_of(draft.state)))
 
 
 class SetTrait(SheetEdit):
     type: Literal["set_trait"] = "set_trait"
     name: Name
-    sides: DieSides = 4
+    sides: DieSides | None = Field(None, description="If left out, as it was, or d4 for a new skill.")
     plus: Adjustment | None = None
     linked: Annotated[
         Literal["Agility", "Smarts", "Spirit", "Strength", "Vigor"] | None, BeforeValidator(blank_as_none)
@@ -103,10 +115,10 @@ class SetTrait(SheetEdit):
 
     def edited(self, sheet: Sheet) -> Sheet:
         name = names.meant(self.name, sheet.traits, names.TRAITS)
-        before = sheet.trait(name) or Trait(name, self.sides)
+        before = sheet.trait(name) or Trait(name, 4)
         trait = replace(
             before,
-            sides=self.sides,
+            sides=self.sides or before.sides,
             plus=before.plus if self.plus is None else self.plus,
             linked=self.linked or before.linked,
         )
@@ -156,14 +168,16 @@ class SetItem(Bonused):
     """Gear: from the armoury by name, or the GM's own, which is a weapon if it has a `skill`."""
 
     type: Literal["set_item"] = "set_item"
-    count: Count | None = None
+    count: Count | None = Field(None, description="If left out, gear that is carried and not changed is added again.")
     kilograms: Annotated[
         Annotated[float, Field(ge=0, le=999)] | None, BeforeValidator(decimal_comma), BeforeValidator(blank_as_none)
     ] = None
     hands: Annotated[int, Field(ge=0, le=2)] | None = Field(None, description="0 for what is worn or part of the body.")
     skill: Literal["", "Fighting", "Shooting", "Throwing"] = ""
     dice: Annotated[list[DieSides], Field(max_length=6), BeforeValidator(listed)] = []  # noqa: RUF012
-    with_strength: bool = False
+    with_strength: Annotated[bool | None, BeforeValidator(blank_as_none)] = Field(
+        False, description="Null is as usual: not for what is shot, nor for a blast."
+    )
     plus: Adjustment = 0
     piercing: Reach = 0
     reach: Reach = Field(0, description="In melee; otherwise the short range.")
@@ -172,24 +186,33 @@ class SetItem(Bonused):
     pistol: bool = False
     area: Annotated[Shape | None, BeforeValidator(blank_as_none)] = None
 
+    @property
+    def _adds_strength(self) -> bool:
+        is_usual = self.skill != traits.SHOOTING and not self.area
+        return is_usual if self.with_strength is None else self.with_strength
+
     def edited(self, sheet: Sheet) -> Sheet:
         name = names.meant(self.name, sheet.gear, names.GEAR)
         had = sheet.item(name)
-        item = had or named(armoury.ARMOURY, name) or Item(name)
+        stock = named(armoury.ARMOURY, name) or Item(name)
         item = replace(
-            item,
-            bonuses=self.bonuses(sheet, item),
+            had or stock,
+            bonuses=self.bonuses(sheet, had or stock),
             **self.model_dump(include={"kilograms", "hands"}, exclude_none=True),
         )
         if self.skill:
             weapon = Weapon(
                 dice=tuple(self.dice),
+                with_strength=self._adds_strength,
                 is_pistol=self.pistol,
                 ammunition=names.meant(self.ammunition, sheet.gear, names.GEAR),
-                **self.model_dump(include={"skill", "with_strength", "plus", "piercing", "reach", "magazine", "area"}),
+                **self.model_dump(include={"skill", "plus", "piercing", "reach", "magazine", "area"}),
             )
-            others = (other for other in item.weapons if other.skill != self.skill)
-            item = replace(item, weapons=(*others, weapon), loaded=self.magazine)
+            if weapon not in item.weapons:
+                others = (other for other in item.weapons if other.skill != self.skill)
+                item = replace(item, weapons=(*others, weapon), loaded=self.magazine)
+        if item == had and self.count is None:
+            return armoury.with_count(sheet, item, min(_MOST_OF_A_KIND, item.count + stock.count))
         if had and had.hands != item.hands:
             sheet = armoury.with_count(sheet, item, 0)
         return armoury.with_count(sheet, item, item.count if self.count is None else self.count)

@@ -24,7 +24,7 @@ class Say(Command):
     to: Reference | None = Field(None, description='A player\'s seat, or "gm", for a whisper. GMs read every whisper.')
 
     def run(self, draft: Draft) -> Result | None:
-        if roll := roll_in(self.text, whispered=bool(self.to)):
+        if roll := roll_in(self.text, self.to):
             return roll.run(draft)
         if not self.to:
             draft.log(Event.SAID, text=self.text)

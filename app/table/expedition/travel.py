@@ -18,6 +18,7 @@ from app.table.expedition.skirmishes import Staunch
 from app.table.expedition.words import Decision, Journal
 from app.table.expedition.world import Anomaly, Floor, Passage, floor_of
 from app.table.referee.harm import Harm
+from app.table.referee.record import refresh_sheet
 from app.table.referee.steps import Prompt, Question, Step, step
 from app.table.referee.telling import report, tell
 from app.table.state import State
@@ -98,5 +99,5 @@ def complete_floor(draft: Draft, character_id: str, floor: Floor) -> None:
     explorer, character = member_of(draft.state, character_id)
     bennies = derived.starting_bennies(character.sheet, band_of(draft.state, character_id).house)
     draft.put(replace(explorer, completed=tuple(dict.fromkeys((*explorer.completed, floor.id)))))
-    draft.put_sheet(character_id, replace(character.sheet, bennies=bennies))
     tell(draft, Journal.FLOOR_DONE, character_id, number=floor.number)
+    refresh_sheet(draft, character_id, replace(character.sheet, bennies=bennies))

@@ -12,12 +12,16 @@ from app.table.referee.steps import Agenda, Prompt, Step
 from app.table.state import State
 
 
+def is_void(state: State, step: Step) -> bool:
+    return not all(exists(state, member) for member in step.cast) or step.is_moot(state)
+
+
 def carry_out(draft: Draft, steps: Iterable[Step], actor: str | None = None) -> None:
     """With no `actor`, on the side: nobody waits for it, so nobody learns of it by waiting."""
     waiting = deque(steps)
     while waiting:
         first = waiting[0]
-        if not all(exists(draft.state, member) for member in first.cast):
+        if is_void(draft.state, first):
             waiting.popleft()
         elif isinstance(first, Prompt) and len(first.question(draft.state).choices) > 1:
             if choice := ordered_answer(draft.state, first):

@@ -54,6 +54,9 @@ class Check(Step):
     def cast(self) -> tuple[str, ...]:
         return (self.who, self.other) if self.other else (self.who,)
 
+    def is_moot(self, state: State) -> bool:
+        return self.then is not None and self.then.is_moot(state)
+
     def run(self, draft: Draft) -> Iterator[Step]:
         roll = self.attempt.roll(draft.dice)
         self.tell(draft, roll, telling(self.deed))
@@ -81,6 +84,9 @@ class Rolled(Prompt):
     @property
     def cast(self) -> tuple[str, ...]:
         return self.check.cast
+
+    def is_moot(self, state: State) -> bool:
+        return self.check.is_moot(state)
 
     def question(self, state: State) -> Question:
         check, sheet = self.check, sheet_of(state, self.who)
@@ -132,7 +138,7 @@ class Rolled(Prompt):
 
     def amended(self, by: int) -> Self:
         attempt = replace(self.check.attempt, modifiers=_with_ruling(self.check.attempt.modifiers, by))
-        roll = replace(self.roll, modifiers=attempt.modifiers)
+        roll = replace(self.roll, modifiers=attempt.modifiers, amended_by=self.roll.amended_by + by)
         return replace(self, check=replace(self.check, attempt=attempt), roll=roll, amended_by_gm=True)
 
 

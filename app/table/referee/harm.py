@@ -117,6 +117,9 @@ class Soaked(Sequel):
 
 @step
 class Incapacitation(Sequel):
+    def is_moot(self, state: State) -> bool:
+        return sheet_of(state, self.who).health in (Health.FIT, Health.DEAD)
+
     def run(self, draft: Draft) -> None:
         if self.roll.total <= 1:
             ask_to_confirm_death(draft, self.who)
@@ -131,6 +134,9 @@ class Incapacitation(Sequel):
 
 @step
 class Bleed(Sequel):
+    def is_moot(self, state: State) -> bool:
+        return sheet_of(state, self.who).health is not Health.BLEEDING_OUT
+
     def run(self, draft: Draft) -> None:
         successes = self.roll.successes()
         if successes != 1:
@@ -143,6 +149,13 @@ class Bleed(Sequel):
 
 @step
 class Death(Prompt):
+    on_feet: bool = False
+    """Death came to someone who had not fallen, as it may by hunger."""
+
+    def is_moot(self, state: State) -> bool:
+        sheet = sheet_of(state, self.who)
+        return sheet.health is Health.DEAD or (sheet.is_fit and not self.on_feet)
+
     def question(self, state: State) -> Question:
         choices = (HarmChoice.SPARE, HarmChoice.CONFIRM_DEATH)
         return Question(report(state, Harming.DYING, self.who), choices, for_gm=True)
@@ -165,4 +178,4 @@ def bleeding_out(state: State, character_id: str) -> Check:
 
 def ask_to_confirm_death(draft: Draft, character_id: str) -> None:
     """Play goes on meanwhile."""
-    carry_out(draft, [Death(who=character_id)])
+    carry_out(draft, [Death(who=character_id, on_feet=sheet_of(draft.state, character_id).is_fit)])

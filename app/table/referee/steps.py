@@ -38,6 +38,10 @@ class Step(ABC):
     def cast(self) -> tuple[str, ...]:
         return (self.who,)
 
+    def is_moot(self, state: State) -> bool:
+        """What it was to settle is settled already, as when the GM has healed the dying. It is then dropped."""
+        return False
+
     @abstractmethod
     def run(self, draft: Draft) -> Iterable["Step"] | None:
         """Gives the steps that follow from this one, which go before any others."""

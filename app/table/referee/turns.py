@@ -172,6 +172,9 @@ def step_in(draft: Draft, who: str, *, at_once: bool = True) -> None:
 
 @step
 class Rally(Sequel):
+    def is_moot(self, state: State) -> bool:
+        return not sheet_of(state, self.who).shaken
+
     def run(self, draft: Draft) -> Iterator[Step]:
         if self.roll.successes():
             draft.put_sheet(self.who, replace(sheet_of(draft.state, self.who), shaken=False))
@@ -181,9 +184,12 @@ class Rally(Sequel):
 
 @step
 class StillShaken(Prompt):
+    def is_moot(self, state: State) -> bool:
+        return not sheet_of(state, self.who).shaken
+
     def question(self, state: State) -> Question:
         sheet = sheet_of(state, self.who)
-        can_pay = sheet.shaken and sheet.bennies > 0
+        can_pay = sheet.bennies > 0
         return Question(
             report(state, Turning.STILL_SHAKEN, self.who), (RallyChoice.STAY_SHAKEN, *[RallyChoice.UNSHAKE] * can_pay)
         )

@@ -10,9 +10,10 @@ from app.table.entities import Role, Scene, Seat, Side, Status, Token
 from app.table.fights import Combatant, Fight
 from app.table.knowledge import scene_of, tokens_seen
 from app.table.preparing import preparation_edits
-from app.table.referee.agenda import resume
+from app.table.referee.agenda import is_void, resume
 from app.table.referee.effects import end_effect
 from app.table.referee.hiding import recheck_hiding
+from app.table.referee.record import record_rule_changes, refresh_sheet
 from app.table.referee.steps import Agenda
 from app.table.referee.turns import clear_templates, dealt_in, keep_turning
 from app.table.state import State
@@ -20,9 +21,10 @@ from app.table.state import State
 
 def keep_up(draft: Draft) -> None:
     draft.apply(preparation_edits(draft.state, draft.edits))
+    record_rule_changes(draft)
     _match_sheets_and_tokens(draft)
     for agenda in list(draft.state.every(Agenda)):
-        if not all(exists(draft.state, member) for member in agenda.prompt.cast):
+        if is_void(draft.state, agenda.prompt) or _asks_an_extra_nothing(draft.state, agenda):
             resume(draft, agenda)
     recheck_hiding(draft)
     has_turned = False
@@ -37,6 +39,12 @@ def keep_up(draft: Draft) -> None:
         for fight in list(draft.state.every(Fight)):
             draft.put(_mustered(draft, fight))
     _match_sheets_and_tokens(draft)
+
+
+def _asks_an_extra_nothing(state: State, agenda: Agenda) -> bool:
+    """A question may outlive the Bennies that gave it a choice."""
+    sheet = sheet_of(state, agenda.prompt.who)
+    return not (sheet.wild_card or sheet.bennies) and len(agenda.prompt.question(state).choices) == 1
 
 
 def _match_sheets_and_tokens(draft: Draft) -> None:
@@ -90,7 +98,7 @@ def _mustered(draft: Draft, fight: Fight) -> Fight:
         sheet, house = sheet_of(draft.state, newcomer.id), house_of(state)
         fresh = starting_bennies(sheet, house) if house.bennies_each_fight and not fight.round else 0
         # From here on even a token that was given no sheet takes its marks from one.
-        draft.put_sheet(newcomer.id, replace(sheet, bennies=max(sheet.bennies, fresh)))
+        refresh_sheet(draft, newcomer.id, replace(sheet, bennies=max(sheet.bennies, fresh)))
         if fight.round:
             fight = dealt_in(draft, fight, newcomer)
     return fight
