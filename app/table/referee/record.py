@@ -10,7 +10,7 @@ from app.rules.words import N_, T_
 from app.table.characters import HouseRules, sheet_of
 from app.table.draft import Draft
 from app.table.expedition.world import Expedition
-from app.table.referee.telling import publish, readers_now, report
+from app.table.referee.telling import mention, publish, readers_now, report
 from app.table.reports import Mention, Report, Telling
 
 _YES_NO = {True: T_("yes"), False: T_("no")}
@@ -65,9 +65,9 @@ def record_new_sheet(draft: Draft, who: str) -> None:
 
 
 def _by_seat(draft: Draft, deed: Recording, who: str) -> Report:
-    told = report(draft.state, deed, who, who)
     # A player's name would tell who a stranger is.
-    return replace(told, actor=Mention(draft.seat.name, None if draft.is_gm else told.other and told.other.known_to))
+    known_to = None if draft.is_gm else mention(draft.state, who).known_to
+    return replace(report(draft.state, deed, who, who), actor=Mention(draft.seat.name, known_to))
 
 
 def _put_sheet(draft: Draft, who: str, sheet: Sheet, told: Report) -> None:
