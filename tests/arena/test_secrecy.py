@@ -120,5 +120,7 @@ def test_an_unseen_attacker_s_open_sheet_does_not_show_in_its_dice():
     pit = Pit()
     anna, sniper = pit.hero("Anna", "A5"), pit.extra("Sniper", "K5", "Bow", "Arrow", hidden=True, Shooting=6)
     sniper.edit("share_sheet", open=True)
+    earlier = len(pit.reports(to=anna.person))
     sniper.attack(anna, 5, 1, 1)
-    assert [(report.actor, report.roll) for report in pit.reports(to=anna.person)] == [(None, None), ("Anna", None)]
+    reports = pit.reports(to=anna.person)[earlier:]
+    assert [(report.actor, report.roll) for report in reports] == [(None, None), ("Anna", None)]

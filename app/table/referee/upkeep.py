@@ -9,6 +9,7 @@ from app.table.draft import Draft
 from app.table.entities import Role, Scene, Seat, Side, Status, Token
 from app.table.fights import Combatant, Fight
 from app.table.knowledge import scene_of, tokens_seen
+from app.table.numbering import settle_numbers
 from app.table.preparing import preparation_edits
 from app.table.referee.agenda import is_void, resume
 from app.table.referee.effects import end_effect
@@ -27,6 +28,7 @@ def keep_up(draft: Draft) -> None:
         if is_void(draft.state, agenda.prompt) or _asks_an_extra_nothing(draft.state, agenda):
             resume(draft, agenda)
     recheck_hiding(draft)
+    settle_numbers(draft)
     has_turned = False
     for fight in list(draft.state.every(Fight)):
         draft.put(_mustered(draft, fight))
@@ -36,6 +38,7 @@ def keep_up(draft: Draft) -> None:
     if has_turned:
         # An effect that ran out as a turn began may have been invisibility.
         recheck_hiding(draft)
+        settle_numbers(draft)
         for fight in list(draft.state.every(Fight)):
             draft.put(_mustered(draft, fight))
     _match_sheets_and_tokens(draft)
