@@ -12,6 +12,7 @@ from app.live.audience import Audience, Goodbye, Viewer, audience_for
 from app.live.chronicle import Chronicle
 from app.live.gallery import Gallery, Messages, advanced
 from app.live.presence import Headcount
+from app.live.presses import check_repeat, current_press
 from app.live.turnstile import Turnstile
 from app.store.database import UNREACHABLE
 from app.store.tables import OvertakenError, Tables
@@ -21,6 +22,7 @@ from app.table.commands.base import Command, decide
 from app.table.draft import World
 from app.table.entities import Scene, Seat
 from app.table.knowledge import minds_admitted_to
+from app.table.occasions import check_occasion
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change, Result, State
 from app.views.panels import people_of
@@ -70,30 +72,39 @@ class Room:
         return past, as_seated_then(past, now, seat)
 
     async def submit(self, seat: str, command: Command) -> Result:
-        # Shielded, so that a request that is given up on can't leave memory behind the disk.
-        return await asyncio.shield(self._submit(seat, command))
+        return self.result_of(await self.change_for(seat, command))
 
-    async def _submit(self, seat_id: str, command: Command) -> Result:
+    def result_of(self, change: Change) -> Result:
+        issued = next((self.links.get(order.seat) for order in change.links if order.issue), None)
+        return change.result | {"key": issued} if issued else change.result
+
+    async def change_for(self, seat: str, command: Command) -> Change:
+        press = current_press.get()
+        if press.id and not command.id:
+            command = command.model_copy(update={"id": press.id})
+        # Shielded, so that a request that is given up on can't leave memory behind the disk.
+        return await asyncio.shield(self._submit(seat, command, press.occasion))
+
+    async def _submit(self, seat_id: str, command: Command, occasion: str) -> Change:
         async with self._turn:
             for _ in range(_ATTEMPTS):
                 seat = self.state.find(Seat, seat_id)
                 if seat is None or self.closed:
                     raise Refusal(Reason.NO_KEY)
                 try:
-                    change = await self._turn_page(partial(self._carry_out, seat, command))
+                    return await self._turn_page(partial(self._carry_out, seat, command, occasion))
                 except OvertakenError:
                     # Nothing was saved or told, so the command is decided anew on what the other server left.
                     await self._read_up_to(await asyncio.to_thread(self._tables.latest, self.table))
-                    continue
-                issued = next((self.links.get(order.seat) for order in change.links if order.issue), None)
-                return change.result | {"key": issued} if issued else change.result
             raise Refusal(Reason.TOO_FAST)
 
-    def _carry_out(self, seat: Seat, command: Command) -> tuple[Change, State]:
+    def _carry_out(self, seat: Seat, command: Command, occasion: str) -> tuple[Change, State]:
         """A repeated command gets its first change back, and leaves the state as it is."""
         try:
             if command.id and (earlier := self._tables.change_by_command(self.table, seat.id, command.id)):
+                check_repeat(command, earlier)
                 return earlier, self.state
+            check_occasion(self.state, seat, command, occasion)
             with self._turnstile.turn():
                 change, state = decide(self.state, seat, command, self._world)
             self._tables.append(self.table, change)

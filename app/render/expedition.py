@@ -12,6 +12,7 @@ EXPEDITION = Page[ExpeditionView](
             "expedition/frame.notice",
             lambda view: (view.me, view.started, view.paused, bool(view.cast or view.glimpses)),
         ),
+        Section("occasion", "chrome.occasion", lambda view: (view.occasion,)),
         Section("history", "chrome.history", lambda view: (view.history, view.me)),
         Section("hearers", "talk.hearers", lambda view: (view.people, view.me)),
         Section("sheets", "fight.digest", lambda view: (view.sheets,)),

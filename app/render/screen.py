@@ -95,6 +95,7 @@ SECTIONS: tuple[Section[View], ...] = (
     Section("sheets", "fight.digest", lambda view: (view.sheets,)),
     Section("heading", "chrome.heading", lambda view: (view.header, view.me)),
     Section("notice", "chrome.notice", lambda view: (view.header, view.me, any(t.face.mine for t in view.tokens))),
+    Section("occasion", "chrome.occasion", lambda view: (view.occasion,)),
     Section("history", "chrome.history", lambda view: (view.history, view.me)),
     Section("library", "tokens.library", lambda view: (view.gm and view.gm.library,), gm_only=True),
     Section("owners", "tokens.owners", lambda view: (view.people,), gm_only=True),

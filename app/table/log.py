@@ -17,6 +17,7 @@ class Event(StrEnum):
     RESUMED = "resumed"
     RULED = "ruled"
     UNDONE = "undone"
+    """Or redone."""
 
 
 @entity

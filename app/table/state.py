@@ -27,11 +27,24 @@ class Edit(NamedTuple):
         return cast(Entity, self.after or self.before)
 
 
+@dataclass(frozen=True)
+class Summary:
+    """A step that can be undone, as it was first taken. For GMs only."""
+
+    id: str
+    command: str
+    subject: str
+    seat: str
+    author: str
+
+
 class Cursor(NamedTuple):
-    """The numbers of the changes that undo and redo would reverse."""
+    """The numbers of the changes that undo and redo would reverse, and what those did, if that was recorded."""
 
     undo: int | None = None
     redo: int | None = None
+    to_undo: Summary | None = None
+    to_redo: Summary | None = None
 
 
 @dataclass(frozen=True)
@@ -64,6 +77,8 @@ class Change:
     seat: str
     command: str
     command_id: str | None = None
+    command_digest: str | None = None
+    """Tells a retry from another command under the same id."""
     edits: tuple[Edit, ...]
     cursor_before: Cursor = Cursor()  # noqa: RUF009 (a tuple)
     cursor: Cursor = Cursor()  # noqa: RUF009

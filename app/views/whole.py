@@ -6,11 +6,13 @@ from typing import NamedTuple
 from app.grid.cells import Cell, Cells, Point
 from app.table.entities import Role, Seat, Terrain, Token
 from app.table.knowledge import knowledge_of, scene_of
+from app.table.occasions import occasion_of
 from app.table.overlays import is_ally
 from app.table.state import Change, State
 from app.views import fight, panels, pieces, prompts, sheets
 from app.views.fight import FightView, LastSeen, TurnView
 from app.views.ground import Ground, ground_of
+from app.views.history import History, history_of
 from app.views.prompts import PromptView
 
 
@@ -27,7 +29,7 @@ class GmView(NamedTuple):
 class View(NamedTuple):
     me: panels.Person
     header: panels.Header
-    history: panels.History
+    history: History
     frame: panels.Frame
     ground: Ground
     doors: tuple[pieces.DoorView, ...]
@@ -44,6 +46,7 @@ class View(NamedTuple):
     referee: bool
     fight: FightView | None
     turn: TurnView | None
+    occasion: str
     reach: Cells
     last_seen: tuple[LastSeen, ...]
     prompts: tuple[PromptView, ...]
@@ -80,7 +83,7 @@ def view_of(state: State, seat: Seat) -> View:
     known = knowledge_of(state, seat)
     scene = known.scene
     ground = ground_of(known.chart, scene.art, state.memo)
-    gm = None
+    turn, gm = fight.turn_view(state, known), None
     if known.is_gm:
         rock = state.get(Terrain, scene.id).rock
         gm = GmView(
@@ -95,7 +98,7 @@ def view_of(state: State, seat: Seat) -> View:
     return View(
         me=panels.Person(seat.id, seat.name, seat.role, seat.side),
         header=panels.header_of(state, known),
-        history=panels.history_of(state, known),
+        history=history_of(state, seat),
         frame=panels.frame_of(scene),
         ground=ground,
         doors=pieces.door_views(state, known, ground.doors),
@@ -111,7 +114,8 @@ def view_of(state: State, seat: Seat) -> View:
         handouts=panels.handouts_of(state, seat),
         referee=state.settings.referee,
         fight=fight.fight_view(state, known),
-        turn=fight.turn_view(state, known),
+        turn=turn,
+        occasion=occasion_of(state, turn.face.id) if turn else "",
         reach=fight.reach_of(state, known),
         last_seen=fight.last_seen(state, known),
         prompts=prompts.prompts_of(state, seat),

@@ -11,23 +11,26 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from app.grid.cells import Point
+from app.live.presses import CallOff, Repeat
 from app.render import screen
 from app.render.environment import explain, macro, page
 from app.rules.words import Objection
 from app.table.commands.base import Command, Confirmable
 from app.table.commands.catalogue import AnyCommand, parse_command
 from app.table.commands.fields import Coordinate
-from app.table.commands.seats import AddSeat, ReissueLink, RevokeLink
-from app.table.commands.watching import PublishReplay
+from app.table.commands.undo import StepObjection
 from app.table.entities import Seat
 from app.table.refusals import Refusal
+from app.table.state import Change
 from app.views import cards, panels, previews
+from app.views.history import step_view
 from app.web.access import SEAT_COOKIE, Visit, Visitor, set_cookie
 from app.web.forms import SpanQuery, fields_of
 from app.web.lobby import go_to
 from app.web.past import missed_moments
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
+_ABOUT_A_LINK = ("add_seat", "reissue_link", "revoke_link", "publish_replay")
 
 
 @router.get("/t/{place}")
@@ -68,21 +71,44 @@ async def gesture_command(request: Request, visit: Visitor, command: Annotated[A
     return await _answer(request, visit, command, await request.json())
 
 
+@router.post("/ui/outcome")
+async def settle_command(request: Request, visit: Visitor) -> Response:
+    """For a page that got no answer: the command of this request's id was either done, or now never will be."""
+    visit.check_may_act()
+    change = await visit.room.change_for(visit.seat.id, CallOff())
+    if change.command == CallOff().type:
+        message = explain(visit.language, Refusal(Repeat.CALLED_OFF))
+        html = macro(visit.language, "chrome.toast")(message, "refusal")
+        return HTMLResponse(html, headers={"x-result": "null", "x-unanswered": "1"})
+    return await _outcome(request, visit, change, is_late=True)
+
+
 async def _answer(request: Request, visit: Visit, command: Command, as_sent: Mapping[str, object]) -> Response:
-    """Fragments for the person, and the result in a header for the script."""
+    visit.check_may_act()
     if isinstance(command, Confirmable) and "confirmed" not in as_sent:
         command = command.model_copy(update={"confirmed": False})
     try:
-        result = await visit.submit(command)
+        change = await visit.room.change_for(visit.seat.id, command)
     except Objection as objection:
-        question = macro(visit.language, "fight.objection")(explain(visit.language, objection), as_sent)
+        message = explain(visit.language, objection)
+        if isinstance(objection, StepObjection):
+            step = step_view(objection.summary, visit.seat)
+            message = macro(visit.language, "chrome.step_in_doubt")(message, command.type, step, objection.scene)
+        question = macro(visit.language, "fight.objection")(message, as_sent)
         # Not an error status: browsers log those, and this is an ordinary question.
         return HTMLResponse(question, headers={"x-result": "null"})
-    if not isinstance(command, AddSeat | ReissueLink | RevokeLink | PublishReplay):
-        html = macro(visit.language, "chrome.outcome")(result)
+    return await _outcome(request, visit, change)
+
+
+async def _outcome(request: Request, visit: Visit, change: Change, *, is_late: bool = False) -> Response:
+    """Fragments for the person, and the result in a header for the script."""
+    result = visit.room.result_of(change)
+    reversed_step = {"undo": change.cursor.to_redo, "redo": change.cursor.to_undo}.get(change.command)
+    html = macro(visit.language, "chrome.outcome")(result, step_view(reversed_step, visit.seat), is_late)
+    if change.command not in _ABOUT_A_LINK:
         return HTMLResponse(html, headers={"x-result": json.dumps(result)})
     seat = str(result["seat"])
-    response = HTMLResponse(await asyncio.to_thread(_link_dialog, request, visit, seat))
+    response = HTMLResponse(html + await asyncio.to_thread(_link_dialog, request, visit, seat))
     if seat == visit.seat.id:
         set_cookie(request, response, SEAT_COOKIE + visit.reader.place, str(result["key"]))
         response.headers["hx-refresh"] = "true"

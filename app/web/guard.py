@@ -1,8 +1,9 @@
-"""Around every request: a cap on its size, and the headers that keep keys and scripts in their place."""
+"""Around every request: a cap on its size, its press, and the headers that keep keys and scripts in their place."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.live.presses import Press, current_press
 from app.table import limits
 from app.table.refusals import Reason, Refusal
 
@@ -20,6 +21,8 @@ _HEADERS = {
     ),
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
+    # Tells a page that the answer is ours, and not a proxy's.
+    "x-cornerwise": "1",
 }
 
 
@@ -31,7 +34,9 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         limit = UPLOAD_MB.get(scope["path"], limits.REQUEST_MB)
-        declared = Headers(scope=scope).get("content-length", "")
+        asked = Headers(scope=scope)
+        declared = asked.get("content-length", "")
+        current_press.set(Press(asked.get("x-command-id", "")[:100] or None, asked.get("x-occasion", "")))
         received = 0
 
         async def receive_within_limit() -> Message:

@@ -7,6 +7,8 @@ import { clearPreview, previewCommand } from "./preview.js";
 import { hero, selectedTokens } from "./selection.js";
 import { send } from "./server.js";
 
+/** A key that waited this long behind a dead line is no longer meant. */
+const STALE_STEP_MS = 5000;
 const planBar = document.getElementById("plan");
 /** The move being made up: { token, goal, via }. */
 let plan = null;
@@ -56,7 +58,9 @@ export function go(place = false) {
 
 /** Keys can outrun the server, so each step waits for the one before and starts where it ended. */
 export function step(token, dx, dy) {
+  const pressed = performance.now();
   steps = steps.then(async () => {
+    if (performance.now() - pressed > STALE_STEP_MS) return;
     const from = lastStep?.token === token ? lastStep.spot : spotOf(token);
     const goal = topLeftWithin(token, from.column + dx, from.row + dy);
     const result = goal.cell !== from.cell && (await send({ ...commandFor({ token, goal, via: [] }), one_step: true }));

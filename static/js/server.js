@@ -1,5 +1,11 @@
 // Talking to the server. Whatever it answers with is HTML for htmx to put in place.
 
+import { deliver, fetchInTime, isOnItsWay, leftUnanswered } from "./delivery.js";
+import { toast } from "./toast.js";
+
+export { toast };
+
+const COMMAND_ADDRESSES = ["/ui/command", "/ui/stat-blocks"];
 const { place, preview, offlineText } = document.body.dataset;
 
 export const seatHeaders = {
@@ -11,18 +17,13 @@ export function swap(text, target = document.body, how = "none") {
   return htmx.swap({ sourceElement: document.body, target, swap: how, text });
 }
 
-export function toast(message, look = "") {
-  const line = Object.assign(document.createElement("p"), { className: `toast ${look}`, textContent: message });
-  document.getElementById("toasts").replaceChildren(line);
-}
-
 export const reportOffline = () => toast(offlineText, "refusal");
 
-export function request(address, body) {
-  const headers = { ...seatHeaders, "HX-Request": "true" };
-  if (body === undefined) return fetch(address, { headers });
+export function request(address, body, moreHeaders) {
+  const headers = { ...seatHeaders, ...moreHeaders, "HX-Request": "true" };
+  if (body === undefined) return fetchInTime(address, { headers });
   headers["Content-Type"] = "application/json";
-  return fetch(address, { method: "POST", headers, body: JSON.stringify(body) });
+  return fetchInTime(address, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
 /**
@@ -44,12 +45,40 @@ export function latestFragment() {
 
 /** Resolves to the command's result, or to null once the person has been told why not. */
 export async function send(command, address = "/ui/gesture") {
-  try {
-    const response = await request(address, command);
-    await swap(await response.text());
-    return response.ok ? JSON.parse(response.headers.get("X-Result") ?? "{}") : null;
-  } catch {
-    reportOffline();
-    return null;
-  }
+  const response = await deliver((headers) => request(address, command, headers), { what: JSON.stringify(command) });
+  await swap(await response.text());
+  return response.ok ? JSON.parse(response.headers.get("X-Result") ?? "{}") : null;
 }
+
+// Forms and buttons are delivered as gestures are.
+document.addEventListener("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
+  const { method, action, body } = ctx.request;
+  if (method === "GET") {
+    ctx.fetch = fetchFragment;
+    return;
+  }
+  // A field that is set back to an earlier value is no repeat.
+  const what = ctx.sourceEvent?.type === "change" ? undefined : `${action} ${new URLSearchParams(body)}`;
+  // Dropped here, or htmx would queue it, and send it after the answer.
+  if (isOnItsWay(what)) return event.preventDefault();
+  const isCommand = COMMAND_ADDRESSES.includes(action);
+  // Only a command can be asked about afterwards, so anything else is given htmx's longer timeout.
+  const fetcher = isCommand ? fetchInTime : fetch;
+  ctx.fetch = async (address, options) => {
+    const attempt = (more) => fetcher(address, { ...options, headers: { ...options.headers, ...more } });
+    const response = await deliver(attempt, { what, isCommand });
+    // htmx drops the answer to a control that an update has removed.
+    if (!ctx.sourceElement.isConnected) await swap(await response.clone().text());
+    return response;
+  };
+});
+
+/** A proxy's error page holds nothing for htmx to show, so it counts as no connection. */
+async function fetchFragment(address, options) {
+  const response = await fetch(address, options);
+  if (!response.headers.has("X-Cornerwise")) throw new TypeError(`A proxy answered ${response.status}`);
+  return response;
+}
+
+for (const answer of leftUnanswered()) answer.then(async (response) => swap(await response.text()));

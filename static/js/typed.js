@@ -14,7 +14,6 @@ const field = form?.elements.text;
 const fetchReading = latestFragment();
 let shownFor = null;
 let timer;
-let isSending = false;
 
 async function show() {
   clearTimeout(timer);
@@ -53,11 +52,11 @@ function complete(button) {
 
 async function confirm(button) {
   if (shownFor !== field.value) return show();
-  if (!button || isSending) return;
-  isSending = true;
+  if (!button) return;
+  const text = field.value;
   const result = await send(JSON.parse(button.dataset.command));
-  isSending = false;
-  if (!result) return show();
+  // Whatever was typed while the answer was awaited stays.
+  if (!result || field.value !== text) return show();
   field.value = "";
   shownFor = null;
   reading.replaceChildren();

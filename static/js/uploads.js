@@ -1,30 +1,56 @@
 // Sending files, by form or by dropping them on the page. Only XMLHttpRequest reports an upload's progress.
 
-import { reportOffline, seatHeaders, swap } from "./server.js";
+import { deliver, isOnItsWay } from "./delivery.js";
+import { seatHeaders, swap } from "./server.js";
 
+/** A big file may take any time, but not this long without a byte moving or an answer coming. */
+const STALL_MS = 60_000;
+const ANSWER_HEADERS = ["HX-Redirect", "X-Cornerwise"];
 const dialogBody = document.getElementById("dialog-body");
 
-function upload(form, data) {
-  dialogBody.replaceChildren(document.getElementById("uploading").content.cloneNode(true));
-  const bar = dialogBody.querySelector("progress");
+function post(address, data, headers, bar) {
   const request = new XMLHttpRequest();
-  request.open("POST", form.action);
-  for (const header of Object.entries({ ...seatHeaders, "HX-Request": "true" })) request.setRequestHeader(...header);
+  let watchdog;
+  const keepWaiting = () => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => request.abort(), STALL_MS);
+  };
+  request.open("POST", address);
+  for (const header of Object.entries({ ...seatHeaders, ...headers, "HX-Request": "true" }))
+    request.setRequestHeader(...header);
   request.upload.addEventListener("progress", ({ loaded, total }) => {
     bar.value = loaded / total;
+    keepWaiting();
   });
-  request.addEventListener("loadend", () => {
-    dialogBody.replaceChildren();
-    if (!request.status) return reportOffline();
-    const destination = request.getResponseHeader("HX-Redirect");
-    if (destination) return location.assign(destination);
-    if (request.status < 400) {
-      form.reset();
-      form.closest("dialog")?.close();
-    }
-    return swap(request.responseText);
+  return new Promise((resolve) => {
+    request.addEventListener("loadend", () => {
+      clearTimeout(watchdog);
+      const answered = ANSWER_HEADERS.map((name) => [name, request.getResponseHeader(name)]);
+      const options = { status: request.status, headers: answered.filter(([, value]) => value) };
+      resolve(request.status ? new Response(request.responseText || null, options) : null);
+    });
+    keepWaiting();
+    request.send(data);
   });
-  request.send(data);
+}
+
+async function upload(form, data) {
+  const what = JSON.stringify([form.action, ...[...data.values()].map((value) => value.name ?? value)]);
+  if (isOnItsWay(what)) return;
+  dialogBody.replaceChildren(document.getElementById("uploading").content.cloneNode(true));
+  const bar = dialogBody.querySelector("progress");
+  const response = await deliver((headers) => post(form.action, data, headers, bar), { what });
+  dialogBody.replaceChildren();
+  const destination = response.headers.get("HX-Redirect");
+  if (destination) return location.assign(destination);
+  if (response.ok && response.headers.get("X-Result") !== "null") {
+    form.reset();
+    form.closest("dialog")?.close();
+  } else if (form.matches("[data-at-once]")) {
+    // Or choosing the same file again would be no change, and send nothing.
+    form.reset();
+  }
+  return swap(await response.text());
 }
 
 document.addEventListener("submit", (event) => {

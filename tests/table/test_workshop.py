@@ -141,16 +141,21 @@ def test_undo_walks_back_through_every_change_and_redo_forward_but_chat_stays():
         lambda: game.gm.do("bring_players"),
         lambda: game.gm.do("remove_seat", seat=anna.id),
     ]
-    moments = [game.state.shelves]
+
+    def table():
+        """Without the notices of undoing, which stay."""
+        return {(type(one), one.id): one for one in game.state.entities() if getattr(one, "event", None) != "undone"}
+
+    moments = [table()]
     for act in script:
         act()
-        moments.append(game.state.shelves)
+        moments.append(table())
     for moment in moments[-2::-1]:
         game.gm.do("undo")
-        assert game.state.shelves == moment
+        assert table() == moment
     for moment in moments[1:]:
         game.gm.do("redo")
-        assert game.state.shelves == moment
+        assert table() == moment
     with refused("nothing_to_redo"):
         game.gm.do("redo")
 

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import replace
+from hashlib import blake2b
 from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
@@ -12,6 +13,7 @@ from app.table.expedition.upkeep import keep_exploring
 from app.table.referee.upkeep import keep_up
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change, Cursor, E, Result, State
+from app.table.summaries import summary_of
 
 
 class Command(BaseModel):
@@ -27,6 +29,16 @@ class Command(BaseModel):
 
     @abstractmethod
     def run(self, draft: Draft) -> Result | None: ...
+
+    def digest(self) -> str:
+        """The same for a retry, even one that is confirmed or that spells out a default."""
+        fields = self.model_dump_json(exclude={"id", "confirmed"}, exclude_defaults=True, warnings=False)
+        return blake2b(fields.encode(), digest_size=8).hexdigest()
+
+    def acting_character(self) -> str:
+        """The id of the token or character that the command is about, if it names one."""
+        named = (getattr(self, name, None) for name in ("token", "character", "explorer", "fighter"))
+        return next((value for value in named if value and isinstance(value, str)), "")
 
     def applied_to(self, entity: E, *fields: str) -> E:
         """The entity with those of the named fields that this command gives."""
@@ -66,19 +78,21 @@ def decide(state: State, seat: Seat, command: Command, world: World) -> tuple[Ch
         keep_exploring(draft)
         draft.keep_unused_dice()
     draft.look_around()
-    edits = draft.edits
-    cursor = draft.cursor or (Cursor(undo=draft.number) if command.undoable and edits else state.cursor)
     change = Change(
         number=draft.number,
         seat=seat.id,
         command=command.type,
         command_id=command.id,
-        edits=edits,
+        command_digest=command.digest() if command.id else None,
+        edits=draft.edits,
         cursor_before=state.cursor,
-        cursor=cursor,
+        cursor=draft.cursor or state.cursor,
         walk=draft.walk,
         ping=draft.ping,
         links=tuple(draft.links),
         result=result,
     )
-    return change, replace(draft.state, number=change.number, cursor=cursor)
+    if draft.cursor is None and command.undoable and change.edits:
+        summary = summary_of(draft.state, change, command.acting_character())
+        change = replace(change, cursor=Cursor(undo=change.number, to_undo=summary))
+    return change, replace(draft.state, number=change.number, cursor=change.cursor)

@@ -1,60 +1,148 @@
 """Undo and redo, which reverse stored changes and run no command again."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
-from app.table.commands.base import Command
+from pydantic import Field
+
+from app.rules.words import N_, Objection, Wording
+from app.table.characters import Character
+from app.table.commands.base import Confirmable
+from app.table.commands.fields import Reference
 from app.table.draft import Draft
-from app.table.entities import Seat
+from app.table.entities import Entity, Role, Scene, Seat, Token
 from app.table.fights import Fight
+from app.table.knowledge import knowledge_of
 from app.table.log import Event, Line
 from app.table.referee.steps import Agenda
 from app.table.refusals import Reason, Refusal
-from app.table.state import Change, Cursor, Edit, LinkOrder, Result
+from app.table.reports import Mention, Report, Telling
+from app.table.state import Change, Cursor, Edit, LinkOrder, Result, State, Summary
+from app.table.summaries import label_of, scenes_touched, summary_of
 
 
-class Undo(Command):
+class Doubt(Wording):
+    ANOTHER_STEP = N_("Something else has happened meanwhile, so nothing was changed. Look again first.")
+    NOT_YOUR_STEP = N_("Someone else did that.")
+    STEP_ELSEWHERE = N_("That was in another scene.")
+    NOT_YOUR_STEP_ELSEWHERE = N_("Someone else did that, in another scene.")
+
+
+class Reversal(Telling):
+    UNDONE = N_("The GM undoes a step by {actor}: {term}.")
+    REDONE = N_("The GM redoes a step by {actor}: {term}.")
+    SOMETHING_REDONE = N_("The GM redoes a step.")
+
+
+class StepObjection(Objection):
+    """Carries the step, for a page to describe."""
+
+    def __init__(self, reason: Doubt, summary: Summary, scene: Scene | None) -> None:
+        super().__init__(reason)
+        self.summary, self.scene = summary, scene
+
+
+class _Reversing(Confirmable):
+    step: Reference = Field("", description="The step that a page showed. If another has come since, it is refused.")
+
+    def reverse(self, draft: Draft, change: Change, summary: Summary, how: Reversal) -> None:
+        if self.step not in ("", summary.id):
+            raise Refusal(Doubt.ANOTHER_STEP)
+        if not draft.confirmed:
+            _ask_first(draft, change, summary)
+        before = draft.state
+        draft.apply(
+            Edit(draft.state.find(type(edit.subject), edit.subject.id), edit.before)
+            for edit in change.edits
+            if (edit.before or draft.state.find(type(edit.subject), edit.subject.id)) and not _is_notice(edit.subject)
+        )
+        if draft.state.find(Seat, draft.seat.id) is None:
+            raise Refusal(Reason.OWN_SEAT)
+        _tell_those_affected(draft, before, change, summary, how)
+
+
+class Undo(_Reversing):
     type: Literal["undo"] = "undo"
 
     def run(self, draft: Draft) -> Result:
-        change = _reverse(draft, draft.state.cursor.undo, Reason.NOTHING_TO_UNDO)
-        _own_up(draft, change)
-        draft.cursor = Cursor(undo=change.cursor_before.undo, redo=draft.number)
-        return {"undone": change.result.get("redone", change.command)}
+        cursor = draft.state.cursor
+        if cursor.undo is None:
+            raise Refusal(Reason.NOTHING_TO_UNDO)
+        change = draft.world.recall(cursor.undo)
+        summary, earlier = cursor.to_undo or summary_of(draft.state, change), change.cursor_before
+        self.reverse(draft, change, summary, Reversal.UNDONE)
+        draft.cursor = Cursor(earlier.undo, draft.number, earlier.to_undo, summary)
+        return {"undone": summary.command}
 
 
-class Redo(Command):
+class Redo(_Reversing):
     type: Literal["redo"] = "redo"
 
     def run(self, draft: Draft) -> Result:
-        undoing = _reverse(draft, draft.state.cursor.redo, Reason.NOTHING_TO_REDO)
-        draft.cursor = Cursor(undo=draft.number, redo=undoing.cursor_before.redo)
-        if undoing.result["undone"] == "remove_seat":
+        cursor = draft.state.cursor
+        if cursor.redo is None:
+            raise Refusal(Reason.NOTHING_TO_REDO)
+        undoing = draft.world.recall(cursor.redo)
+        summary, earlier = cursor.to_redo or summary_of(draft.state, undoing), undoing.cursor_before
+        self.reverse(draft, undoing, summary, Reversal.REDONE)
+        draft.cursor = Cursor(draft.number, earlier.redo, summary, earlier.to_redo)
+        if summary.command == "remove_seat":
             draft.links += [
                 LinkOrder(edit.subject.id, issue=False) for edit in draft.edits if type(edit.subject) is Seat
             ]
-        return {"redone": undoing.result["undone"]}
+        return {"redone": summary.command}
 
 
-def _own_up(draft: Draft, change: Change) -> None:
-    """Those who saw a roll, or a move in a fight, are told that it was taken back."""
-    lines = [line for before, line in change.edits if before is None and isinstance(line, Line) and line.report]
-    if lines or any(isinstance(edit.subject, Fight | Agenda) for edit in change.edits):
-        is_public = any(line.witnesses is None for line in lines)
-        seats = {seat for line in lines for seat in line.witnesses or ()}.union(
-            change.walk.witnesses if change.walk else ()
-        )
-        draft.log(Event.UNDONE, witnesses=None if is_public else sorted(seats))
+def _ask_first(draft: Draft, change: Change, summary: Summary) -> None:
+    touched = scenes_touched(change)
+    others = (scene for scene in draft.state.every(Scene) if scene.id in touched)
+    elsewhere = None if draft.scene.id in touched else next(others, None)
+    if summary.seat != draft.seat.id:
+        raise StepObjection(Doubt.NOT_YOUR_STEP_ELSEWHERE if elsewhere else Doubt.NOT_YOUR_STEP, summary, elsewhere)
+    if elsewhere:
+        raise StepObjection(Doubt.STEP_ELSEWHERE, summary, elsewhere)
 
 
-def _reverse(draft: Draft, number: int | None, otherwise: Reason) -> Change:
-    if number is None:
-        raise Refusal(otherwise)
-    change = draft.world.recall(number)
-    draft.apply(
-        Edit(draft.state.find(type(edit.subject), edit.subject.id), edit.before)
-        for edit in change.edits
-        if edit.before or draft.state.find(type(edit.subject), edit.subject.id)
+def _is_notice(entity: Entity) -> bool:
+    """What people were told of an undo or a redo stays in the log, whatever is undone later."""
+    return isinstance(entity, Line) and entity.event is Event.UNDONE
+
+
+def _tell_those_affected(draft: Draft, before: State, change: Change, summary: Summary, how: Reversal) -> None:
+    """A step's author is told what it was. Others, who may not know that, learn only that there was one."""
+    author = draft.state.find(Seat, summary.seat)
+    told: set[str] = set()
+    if author and author.id != draft.seat.id:
+        told = {author.id}
+        _notify(draft, told, Report(deed=how.key, actor=Mention(author.name), term=label_of(summary.command)))
+    logged = (edit.subject for edit in change.edits if not all(edit))
+    lines = [line for line in logged if isinstance(line, Line) and (line.report or _is_notice(line))]
+    is_in_fight = any(isinstance(edit.subject, Fight | Agenda) for edit in change.edits)
+    seats = {seat for line in lines for seat in line.witnesses or ()}.union(
+        change.walk.witnesses if change.walk and (lines or is_in_fight) else (), _owners_affected(draft, before)
     )
-    if draft.state.find(Seat, draft.seat.id) is None:
-        raise Refusal(Reason.OWN_SEAT)
-    return change
+    report = Report(deed=Reversal.SOMETHING_REDONE.key) if how is Reversal.REDONE else None
+    if any(line.witnesses is None for line in lines):
+        _notify(draft, None, report)
+    elif seats - told or (not told and (lines or is_in_fight)):
+        _notify(draft, seats - told, report)
+
+
+def _notify(draft: Draft, seats: set[str] | None, report: Report | None) -> None:
+    draft.put(replace(draft.log(Event.UNDONE, witnesses=None if seats is None else sorted(seats)), report=report))
+
+
+def _owners_affected(draft: Draft, before: State) -> Iterator[str]:
+    """Players who can see for themselves that their token has moved, come or gone, or that its sheet has changed."""
+    changed = [edit.subject for edit in draft.edits if isinstance(edit.subject, Token | Character)]
+    for seat in draft.state.seats(Role.PLAYER):
+        own = [one.id for one in changed if one.owner == seat.id]
+        if own and before.find(Seat, seat.id) and _as_seen(before, seat, own) != _as_seen(draft.state, seat, own):
+            yield seat.id
+
+
+def _as_seen(state: State, seat: Seat, own: list[str]) -> list[object]:
+    tokens = knowledge_of(state, state.get(Seat, seat.id)).tokens
+    seen = ((tokens[key], state.find(Character, key)) for key in own if key in tokens)
+    return [(token.cell, character and character.sheet) for token, character in seen]

@@ -120,6 +120,8 @@ class Skirmish(Entity):
 
     fighters: tuple[Fighter, ...]
     enemies_turn: bool = False
+    turns: int = 0
+    """How many have begun, of both sides."""
     flight: Flight | None = None
     scene: Id | None = None
     """Set while it is fought on the grid."""

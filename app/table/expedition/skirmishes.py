@@ -84,7 +84,9 @@ class NewTurn(PartyStep):
             return
         side = [one for one in band.skirmish.fighters if one.hostile == self.enemies]
         fresh = (Fighter(id=one.id, hostile=one.hostile, metres=one.metres, surprises=one.surprises) for one in side)
-        draft.put(replace(band.skirmish.with_fighters(*fresh), enemies_turn=self.enemies))
+        draft.put(
+            replace(band.skirmish.with_fighters(*fresh), enemies_turn=self.enemies, turns=band.skirmish.turns + 1)
+        )
         yield from (TurnBegins(who=fighter.id) for fighter in side)
 
 

@@ -8,12 +8,14 @@ from app.table.expedition.band import Band, bands_of
 from app.table.expedition.parties import Following
 from app.table.expedition.world import Expedition
 from app.table.knowledge import knowledge_of
+from app.table.occasions import occasion_of
 from app.table.state import State
 from app.views import panels
 from app.views.expedition.bodies import Condition, condition_of
 from app.views.expedition.desk import Named, Workbench, workbench_of
 from app.views.expedition.outlook import Outlook, Place, outlook_of, place_of
 from app.views.expedition.strips import Strip, strip_of
+from app.views.history import History, history_of
 from app.views.prompts import PromptView, prompts_of
 from app.views.sheets import sheets_digest
 
@@ -32,7 +34,8 @@ class ExpeditionView(NamedTuple):
     table: str
     started: bool
     paused: bool
-    history: panels.History
+    history: History
+    occasion: str
     people: tuple[panels.Person, ...]
     cast: tuple[Named, ...]
     """The explorers whom this seat plays."""
@@ -70,7 +73,8 @@ def expedition_view(state: State, seat: Seat) -> ExpeditionView:
         table=state.settings.name,
         started=started,
         paused=state.settings.paused,
-        history=panels.History(is_gm and state.cursor.undo is not None, is_gm and state.cursor.redo is not None),
+        history=history_of(state, seat, on_board=False),
+        occasion=occasion_of(state, followed[0][1].id) if followed else "",
         people=panels.people_of(state),
         cast=tuple(Named(member.id, member.character.name) for _, member in played),
         outlook=outlook_of(*followed[0], seat) if followed else None,
