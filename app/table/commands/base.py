@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 from app.table.draft import Draft, World
 from app.table.entities import Role, Seat
 from app.table.expedition.upkeep import keep_exploring
+from app.table.referee.record import record_dropped_dice
 from app.table.referee.upkeep import keep_up
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change, Cursor, E, Result, State
@@ -76,6 +77,7 @@ def decide(state: State, seat: Seat, command: Command, world: World) -> tuple[Ch
     if draft.cursor is None:
         keep_up(draft)
         keep_exploring(draft)
+        record_dropped_dice(draft)
         draft.keep_unused_dice()
     draft.look_around()
     change = Change(
