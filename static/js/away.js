@@ -1,6 +1,7 @@
 // Being away: keeping the seat's bookmark, and calling the person back for their turn.
 
 import { mayAct, onUpdate } from "./board.js";
+import { unsentFields } from "./drafts.js";
 import { request, seatHeaders } from "./server.js";
 import { isPast } from "./timeline.js";
 
@@ -48,7 +49,10 @@ async function comeOrGo() {
     return keepBookmark();
   }
   const response = Date.now() - leftAt > LONG_ABSENCE_MS && (await request("/ui/missed").catch(() => null));
-  return response?.ok && (await response.json()).length ? location.reload() : keepBookmark();
+  const hasMissed = response?.ok && (await response.json()).length;
+  // Catching up takes a reload. Drafts outlive that, but the caret, a dialog and a chosen file don't.
+  const isBusy = unsentFields().includes(document.activeElement) || document.querySelector("dialog[open]");
+  return hasMissed && !isBusy ? location.reload() : keepBookmark();
 }
 
 if (mayAct) {

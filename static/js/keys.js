@@ -1,4 +1,4 @@
-// The keyboard. Keys are known by their place, so they work in a Russian layout too.
+// The keyboard.
 
 import { board, cellSpot, extent, mayAct, spotOf, UNIT } from "./board.js";
 import { bringIntoView, fit, screenPoint, zoom } from "./camera.js";
@@ -29,6 +29,7 @@ const DIRECTIONS = {
   Numpad1: [-1, 1],
   Numpad3: [1, 1],
 };
+const SIGNS_BY_PLACE = { BracketLeft: "[", BracketRight: "]", Equal: "=", Minus: "-", Digit0: "0", Slash: "/" };
 const cursorBox = document.getElementById("cursor");
 let cursor = null;
 
@@ -79,21 +80,21 @@ function backOut() {
 
 const PLAIN = {
   Escape: backOut,
-  BracketLeft: () => cycle(selectedIds("token").length ? -1 : 0),
-  BracketRight: () => cycle(1),
-  Equal: () => zoom(1.25),
-  NumpadAdd: () => zoom(1.25),
-  Minus: () => zoom(0.8),
-  NumpadSubtract: () => zoom(0.8),
-  Digit0: fit,
+  "[": () => cycle(selectedIds("token").length ? -1 : 0),
+  "]": () => cycle(1),
+  "+": () => zoom(1.25),
+  "=": () => zoom(1.25),
+  "-": () => zoom(0.8),
+  0: fit,
   Delete: () => press("remove"),
   Backspace: () => press("remove"),
-  Slash: openTyped,
-  KeyH: () => press("hide"),
-  KeyE: () => press("end-turn"),
-  KeyO: () => press("door"),
-  KeyM: () => document.getElementById("move-to")?.focus(),
-  KeyC() {
+  "/": openTyped,
+  "?": () => document.getElementById("help").showModal(),
+  H: () => press("hide"),
+  E: () => press("end-turn"),
+  O: () => press("door"),
+  M: () => document.getElementById("move-to")?.focus(),
+  C() {
     openTab("chat");
     document.querySelector("#say [name=text]").focus();
   },
@@ -108,24 +109,38 @@ const ON_BOARD = {
   },
 };
 
-function actionFor({ code, key, target, shiftKey, ctrlKey, metaKey, altKey }) {
+/**
+ * A key is what it types, wherever QWERTZ or AZERTY puts it. One that types nothing we know, as in a Russian layout,
+ * is what a US keyboard has in its place.
+ */
+function nameOf({ key, code }) {
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  if (key in PLAIN) return key;
+  // AZERTY has a comma in the place of M, and an M elsewhere.
+  if (code.startsWith("Key")) return /^[ -~]$/.test(key) ? key : code.slice(3);
+  return SIGNS_BY_PLACE[code];
+}
+
+function actionFor(event) {
+  const { code, key, target, shiftKey, ctrlKey, metaKey, altKey } = event;
+  // European layouts type brackets with AltGr, which Windows reports as Ctrl+Alt and macOS as Alt.
+  if (altKey) return !metaKey && ["[", "]"].includes(key) && PLAIN[key];
+  const name = nameOf(event);
   if (ctrlKey || metaKey) {
-    const shortcut = { KeyZ: shiftKey ? "redo" : "undo", KeyY: "redo", KeyD: "duplicate" }[code];
+    const shortcut = { Z: shiftKey ? "redo" : "undo", Y: "redo", D: "duplicate" }[name];
     return shortcut && (() => press(shortcut));
   }
-  if (altKey) return undefined;
-  if (key === "?") return () => document.getElementById("help").showModal();
   if (DIRECTIONS[code])
     return !target.matches("[type=radio], #log-window") && (() => arrow(DIRECTIONS[code], shiftKey));
-  const tool = document.querySelector(`#rail [data-key="${code.replace("Key", "")}"]`);
+  const tool = [...document.querySelectorAll("#rail [data-key]")].find(({ dataset }) => dataset.key === name);
   if (tool) return () => tool.click();
-  return PLAIN[code] ?? ((target === board || target === document.body) && ON_BOARD[code.replace("Numpad", "")]);
+  return PLAIN[name] ?? ((target === board || target === document.body) && ON_BOARD[code.replace("Numpad", "")]);
 }
 
 document.addEventListener("keydown", (event) => {
   if (document.querySelector("dialog[open]")) return;
   if (event.target.matches("input:not([type=radio], [type=checkbox]), textarea, select")) {
-    if (event.code === "Escape") board.focus();
+    if (event.key === "Escape") board.focus();
     return;
   }
   const action = actionFor(event);

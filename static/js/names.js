@@ -13,7 +13,8 @@ function place(token) {
 
 onUpdate(() => {
   const places = [...document.querySelectorAll("#tokens > g")].map(place).sort((a, b) => a.from - b.from);
-  const standing = Map.groupBy(places, ({ row }) => row);
+  const standing = new Map(places.map(({ row }) => [row, []]));
+  for (const one of places) standing.get(one.row).push(one);
   const writtenUpTo = new Map();
   for (const { token, nameRow, from, to } of places) {
     const isCovered = standing

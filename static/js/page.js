@@ -2,6 +2,8 @@
 
 import { copy } from "./clipboard.js";
 import { reportOffline, seatHeaders, send, toast } from "./server.js";
+import "./drafts.js";
+import "./steady.js";
 import "./uploads.js";
 
 const TOAST_MS = 4500;
@@ -15,26 +17,30 @@ new MutationObserver(() => {
   if (!hasContent) dialog.close();
 }).observe(dialog.lastElementChild, { childList: true });
 
-// Shown anew each time, which puts it above any open dialog.
 new MutationObserver(() => {
-  toasts.togglePopover(false);
-  toasts.togglePopover(true);
+  toasts.toggleAttribute("data-shown", true);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toasts.togglePopover(false), TOAST_MS);
+  toastTimer = setTimeout(() => toasts.removeAttribute("data-shown"), TOAST_MS);
 }).observe(toasts, { childList: true });
+
+// Only what is inside an open dialog shows above it. A popover would, but Safari 16 has none.
+const toastMover = new MutationObserver(() => {
+  const topmost = [...document.querySelectorAll("dialog[open]")].at(-1);
+  if (topmost) topmost.firstElementChild.after(toasts);
+  else document.body.append(toasts);
+});
+for (const each of document.querySelectorAll("dialog")) toastMover.observe(each, { attributeFilter: ["open"] });
+
+// Opening a fold shuts its namesakes, which Safari before 17.2 doesn't do by itself.
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest("details[name] > summary")?.parentElement;
+  for (const other of fold ? document.getElementsByName(fold.getAttribute("name")) : [])
+    if (other !== fold) other.removeAttribute("open");
+});
 
 document.addEventListener("htmx:config:request", ({ detail }) =>
   Object.assign(detail.ctx.request.headers, seatHeaders),
 );
-
-document.addEventListener("htmx:after:request", ({ target, detail }) => {
-  const field = target.dataset?.clear;
-  const { status, headers } = detail.ctx.response;
-  const refused = status >= 400 || headers.get("X-Result") === "null";
-  if (field && !refused) target.elements[field].value = "";
-  // A refused number left in its field would pass for the real one.
-  if (refused && target.type === "number") target.value = target.defaultValue;
-});
 
 document.addEventListener("htmx:error", ({ detail }) => detail.error instanceof TypeError && reportOffline());
 

@@ -1,6 +1,7 @@
 // The tabbed panel, which is a bottom sheet on phones.
 
 import { onUpdate } from "./board.js";
+import { unsentFields } from "./drafts.js";
 
 const panel = document.getElementById("panel");
 const tabs = [...panel.querySelectorAll("[role=tab]")];
@@ -26,6 +27,15 @@ for (const tab of tabs) {
     if (tab.ariaSelected === "true" && panel.hasAttribute("data-open")) lowerSheet();
     else openTab(tab.dataset.tab);
   });
+}
+
+// After a reload, a half-written text is in view again. A phone's sheet stays down, as it would cover a catch-up.
+const unsentTab = unsentFields()
+  .map((field) => field.closest("[role=tabpanel]"))
+  .find(Boolean);
+if (unsentTab) {
+  openTab(unsentTab.id.replace("tab-", ""));
+  lowerSheet();
 }
 
 /** Marks a tab when something is added to it out of view. */

@@ -1,6 +1,7 @@
 // Copying a turn, a round or a picture for a forum.
 
 import { copy } from "./clipboard.js";
+import { submittedFields } from "./forms.js";
 import { reportOffline, request, swap, toast } from "./server.js";
 
 const FORMAT = "cornerwise-post-format";
@@ -18,7 +19,7 @@ if (form) {
   form.elements.format.value = localStorage.getItem(FORMAT) ?? "bbcode";
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const wanted = Object.fromEntries(new FormData(form, event.submitter));
+    const wanted = Object.fromEntries(submittedFields(event));
     localStorage.setItem(FORMAT, wanted.format);
     const post = await ask(wanted);
     posted.hidden = !post;

@@ -2,6 +2,7 @@
 
 import { board, onUpdate } from "./board.js";
 import { uncover } from "./camera.js";
+import { submittedFields } from "./forms.js";
 import { clearPreview, layPicture } from "./preview.js";
 import { latestFragment, send, swap } from "./server.js";
 
@@ -57,7 +58,7 @@ holder.addEventListener("submit", async (event) => {
   // Or a quick hand would roll for the weapon that was chosen before.
   await redrawn;
   if (!asked) return;
-  const fields = new FormData(event.target, event.submitter);
+  const fields = submittedFields(event);
   const { walk } = event.target.dataset;
   const deed = { ...Object.fromEntries(fields), waived: fields.getAll("waived") };
   dropTarget();
