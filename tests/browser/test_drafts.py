@@ -33,7 +33,7 @@ def handout_editor(visit, table):
 
 
 def area_editor(visit, table):
-    floor = table.do("add_floor")["floor"]
+    floor = table.do("start_expedition")["floor"]
     areas = [table.do("add_area", floor=floor, name=name)["area"] for name in ("Hall", "Vault")]
     table.do("open_area", area=areas[0])
     gm = visit(table.link).open(f"{table.server.url}/t/{table.place}/expedition#floors")

@@ -91,7 +91,9 @@ def test_a_panel_scrolls_to_keep_the_pressed_control_in_place(visit, table):
 
 def test_a_double_click_never_lands_on_what_slid_under_it(visit, table):
     for name in ("Bat", "Rat"):
-        table.do("keep_tokens", tokens=[table.do("add_token", name=name, cell="C3" if name == "Bat" else "D3")["token"]])
+        table.do(
+            "keep_tokens", tokens=[table.do("add_token", name=name, cell="C3" if name == "Bat" else "D3")["token"]]
+        )
     gm = visit(table.link)
     gm.button("Remove from the library").click()
     expect(gm("#library .entry")).to_have_count(1)
