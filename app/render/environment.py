@@ -112,4 +112,5 @@ def explain(language: str, refusal: Refusal) -> str:
         details["field"] = translate(language, label)
     if "term" in details:
         details["term"] = term(language, str(details["term"]))
-    return translate(language, refusal.reason.value, details)
+    reason = translate(language, refusal.reason.value, details)
+    return " ".join([reason, *(explain(language, note) for note in refusal.notes)])
