@@ -36,7 +36,10 @@ def lettered(board: Image.Image, view: View, language: str, framing: Framing) ->
 
 @lru_cache(64)
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(str(files("font_roboto") / "files/Roboto-Medium.ttf"), size)
+    """The pages' font, but whole: theirs is split by alphabet, and Pillow can't fall back from one file to another."""
+    font = ImageFont.truetype(str(files("fontpkg_inter") / "files/Inter[opsz,wght].ttf"), size)
+    font.set_variation_by_name("Medium")
+    return font
 
 
 def _shortened(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:

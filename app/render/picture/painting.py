@@ -2,9 +2,8 @@
 
 import base64
 import io
-import re
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import pyvips
@@ -15,8 +14,8 @@ from app.grid.cells import UNIT, Square
 from app.grid.masks import APRON, PITCH, Bits
 from app.render.environment import page
 from app.render.picture.framing import Framing, box_of
+from app.render.picture.palette import PALETTE
 from app.render.shapes import NIGHT, PAPER, blurred
-from app.resources import STATIC
 from app.views.tiles import Tile
 from app.views.washes import Wash
 from app.views.whole import View
@@ -40,13 +39,6 @@ def _inline(image: Image.Image, kind: str) -> str:
     return f"data:image/{kind.lower()};base64,{base64.b64encode(encoded_as(image, kind)).decode()}"
 
 
-@cache
-def _palette() -> dict[str, str]:
-    """The page's colours for tokens and sides."""
-    css = (STATIC / "css/base.css").read_text(encoding="utf-8")
-    return dict(re.findall(r"\.(\w+) \{\s*--(?:colour|side): (#\w+)", css))
-
-
 def painted(view: View, language: str, sources: Sources, framing: Framing) -> Image.Image:
     tokens = [token for token in view.tokens if framing.box.meets(Square(token.cell, token.size).box)]
     sides = {token.face.art: framing.pixels(token.size * UNIT) for token in sorted(tokens, key=lambda one: one.size)}
@@ -66,7 +58,7 @@ def painted(view: View, language: str, sources: Sources, framing: Framing) -> Im
         gloom=_wash(view.ground.gloom, NIGHT, framing),
         remembered=_wash(view.ground.remembered, NIGHT, framing),
         portraits=portraits,
-        palette=_palette(),
+        palette=PALETTE,
         current=[row.face.id for row in view.fight.rows if row.is_current] if view.fight else [],
     )
     drawn = pyvips.Image.svgload_buffer(svg.encode(), unlimited=True)
