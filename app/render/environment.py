@@ -13,6 +13,7 @@ from markupsafe import Markup
 from app.grid import areas, masks
 from app.grid.cells import UNIT, Square, column_name
 from app.render import crawl, icons, labels, plans, rulebook, shapes
+from app.render.field_labels import FIELD_LABELS
 from app.render.language import LANGUAGES, translate, translations
 from app.resources import STATIC, TEMPLATES
 from app.rules.words import TERMS
@@ -108,9 +109,12 @@ def macro(language: str, name: str) -> Callable[..., Markup]:
 
 def explain(language: str, refusal: Refusal) -> str:
     details = dict(refusal.details)
-    if label := labels.FIELDS.get(str(details.get("field"))):
-        details["field"] = translate(language, label)
+    wording = refusal.reason.value
+    # A field's own name is for programs. People get its label, if it has one.
+    label = FIELD_LABELS.get(str(details.get("field")))
+    details["field"] = translate(language, label) if label else "…"
+    heading = f"{details['field']}: " if label and "{field}" not in wording else ""
     if "term" in details:
         details["term"] = term(language, str(details["term"]))
-    reason = translate(language, refusal.reason.value, details)
+    reason = heading + translate(language, wording, details)
     return " ".join([reason, *(explain(language, note) for note in refusal.notes)])

@@ -1,8 +1,6 @@
 """Refusals as responses: JSON for programs, a toast for htmx, and a page for a browser's address bar."""
 
 import logging
-from collections.abc import Mapping, Sequence
-from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -14,6 +12,7 @@ from starlette.exceptions import HTTPException
 from app.render.environment import explain, macro, page
 from app.rules.words import Objection
 from app.store.database import UNREACHABLE
+from app.table.commands.invalid import Invalid, refusal_for
 from app.table.refusals import Reason, Refusal
 from app.web.access import language_of
 from app.web.services import services_of
@@ -31,23 +30,6 @@ _STATUSES = {
 }
 
 
-def refusal_for(errors: Sequence[Mapping[str, Any]]) -> Refusal:
-    """The first of pydantic's errors, in words that can be translated."""
-    error = errors[0]
-    kind, context = error["type"], error.get("ctx", {})
-    field = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "")
-    if kind == "bad_cell":
-        return Refusal(Reason.BAD_CELL, typed=context["typed"])
-    if kind == "missing" or error.get("input") == "":
-        return Refusal(Reason.EMPTY_FIELD, field=field)
-    if "max_length" in context:
-        return Refusal(Reason.TOO_LONG, field=field, limit=context["max_length"])
-    if bound := [context[name] for name in ("le", "ge", "gt") if name in context]:
-        return Refusal(Reason.OUT_OF_RANGE, field=field, limit=f"{bound[0]:g}")
-    problem = "unknown command" if kind == "union_tag_invalid" else error["msg"][:200]
-    return Refusal(Reason.BAD_FIELD, field="type" if kind.startswith("union_tag") else field, problem=problem)
-
-
 def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:
     is_warning = isinstance(refusal, Objection)
     status = (
@@ -61,9 +43,9 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
         return _toast(request.url.path, macro(language, "chrome.toast")(message, "refusal"), status)
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
         return HTMLResponse(page(language, "refused.html", message=message), status)
-    return JSONResponse(
-        {"code": refusal.reason.code, "message": message, **({"confirmable": True} if is_warning else {})}, status
-    )
+    more = {"field": refusal.details.get("field"), "confirmable": is_warning}
+    given = {name: value for name, value in more.items() if value}
+    return JSONResponse({"code": refusal.reason.code, "message": message, **given}, status)
 
 
 def _toast(path: str, html: str, status: int) -> Response:
@@ -84,7 +66,7 @@ def install_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(ValidationError)
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError | ValidationError) -> Response:
-        return refuse(request, refusal_for(error.errors()))
+        return refuse(request, refusal_for(error.errors()[0]))
 
     @app.exception_handler(OSError)
     @app.exception_handler(SQLAlchemyError)
@@ -97,5 +79,5 @@ def install_error_handlers(app: FastAPI) -> None:
     async def unserved(request: Request, error: HTTPException) -> Response:
         if isinstance(error.__cause__, Refusal):
             return refuse(request, error.__cause__)
-        reason = Reason.NOT_FOUND if error.status_code == 404 else Reason.BAD_REQUEST
-        return refuse(request, Refusal(reason, problem=error.detail), error.status_code)
+        reason = Reason.NOT_FOUND if error.status_code == 404 else Invalid.UNREADABLE
+        return refuse(request, Refusal(reason), error.status_code)

@@ -21,6 +21,7 @@ class RefusalOut(BaseModel):
 
     code: str
     message: str
+    field: str | None = Field(None, description="The field whose value was refused.")
     confirmable: bool = Field(False, description="A warning: send the command again with `confirmed` to go ahead.")
 
 

@@ -17,6 +17,7 @@ from app.table.commands.attacks import Aggression, MakeAttack, TestWill, Trick
 from app.table.commands.base import Ruled
 from app.table.commands.doors import SetDoor
 from app.table.commands.fight import EndTurn, Hold
+from app.table.commands.invalid import Invalid
 from app.table.commands.moves import MoveToken
 from app.table.draft import Draft
 from app.table.entities import Id, Role, Seat, Status, Token
@@ -26,7 +27,6 @@ from app.table.referee.moving import cells_left
 from app.table.referee.steps import Agenda, Step, step
 from app.table.referee.telling import publish, report
 from app.table.referee.upkeep import keep_up
-from app.table.refusals import Reason
 from app.table.reports import Telling
 from app.table.state import Result, State
 from app.table.walks import cells_of
@@ -106,7 +106,7 @@ class PlayTurn(actions.ByToken):
     def run(self, draft: Draft) -> Result:
         who = self.actor(draft).id
         if any(getattr(deed, "token", getattr(deed, "character", who)) != who for deed in self.steps):
-            raise Refusal(Reason.BAD_FIELD, field="steps", problem="token")
+            raise Refusal(Invalid.ANOTHERS_STEP, field="steps")
         declare(draft, who, self.steps)
         script = Script(
             who=who,
