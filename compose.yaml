@@ -20,8 +20,6 @@ services:
       replicas: 2
     environment:
       CORNERWISE_DATABASE: postgresql://cornerwise:${POSTGRES_PASSWORD}@database/cornerwise
-      # No port is published, so only the proxy can reach it.
-      FORWARDED_ALLOW_IPS: "*"
     depends_on:
       database:
         condition: service_healthy

@@ -1,10 +1,10 @@
 """The `cornerwise` command."""
 
+import os
 import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import quote
 
@@ -74,6 +74,8 @@ def serve(
         # Addresses hold keys, so they are never logged.
         access_log=False,
         log_level="warning",
+        # Only the scheme is read from a proxy's headers, and whoever lies about it spoils nothing but their own links.
+        forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", "*"),
         ws=SharedDeflateProtocol,
         ws_max_size=4096,
         timeout_graceful_shutdown=3,
@@ -135,10 +137,12 @@ def restore(
     from app.store.backups import back_up, check_unused, dated_backup, scratch_copy, sqlite_url
     from app.store.copying import copy_database
     from app.store.database import disposing, engine_for, open_database
+    from app.store.locks import Scratch, sole_use
 
-    with _failing_as("Nothing was restored"), TemporaryDirectory() as folder:
+    with _failing_as("Nothing was restored"), Scratch() as folder:
         settings = _settings(data=data, database=database)
-        with disposing(open_database(sqlite_url(scratch_copy(file, Path(folder))))) as source:
+        copy = sqlite_url(scratch_copy(file, folder))
+        with disposing(open_database(copy)) as source, sole_use(settings.database_url()):
             check_unused(engine_for(settings.database_url()))
             with disposing(open_database(settings.database_url(), settings.backups)) as target:
                 back_up(target, replaced := dated_backup(settings.backups, "before-restore"))

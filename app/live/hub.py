@@ -3,10 +3,11 @@
 import asyncio
 import ctypes
 import gc
+import logging
 import platform
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from sqlalchemy import Engine
@@ -17,13 +18,20 @@ from app.live.presence import Headcount
 from app.live.room import Room
 from app.live.turnstile import Turnstile
 from app.store.bookmarks import Bookmarks
+from app.store.locks import sweep_scratch
 from app.store.pictures import Pictures
 from app.store.tables import Tables
+from app.store.unfinished import Unfinished
 from app.table import codec
+from app.table.commands.seats import ReissueLink
 from app.table.draft import random_id
-from app.table.entities import Entity
+from app.table.entities import Entity, Role
 from app.table.refusals import Reason, Refusal
 from app.table.state import Change
+
+logger = logging.getLogger(__name__)
+_SWEEP_SECONDS = 3600
+_LONGEST_IMPORT_SECONDS = 24 * 3600
 
 
 class Hub:
@@ -32,6 +40,8 @@ class Hub:
         self.tables = Tables(engine)
         self.pictures = Pictures(engine)
         self.bookmarks = Bookmarks(engine)
+        self._unfinished = Unfinished(engine)
+        self._started = time.time()
         self._turnstile = Turnstile()
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._tables_by_key: dict[str, str] = {}
@@ -88,12 +98,40 @@ class Hub:
     ) -> Room:
         table = random_id()
         try:
-            await asyncio.to_thread(self.pictures.save, table, pictures)
-            await asyncio.to_thread(self.tables.create, table, entities, history)
+            async with self.importing(table):
+                await asyncio.to_thread(self.pictures.save, table, pictures)
+                await asyncio.to_thread(self.tables.create, table, entities, history)
         except SQLAlchemyError as error:
-            await asyncio.to_thread(self.tables.delete, table)
             raise Refusal(Reason.NOT_SAVED) from error
         return await self.room(table)
+
+    @asynccontextmanager
+    async def importing(
+        self, table: str, pictures: Iterable[str] = (), seat: str = "", command_id: str | None = None
+    ) -> AsyncIterator[None]:
+        """What is written inside is taken out again, unless the new table or that command gets saved."""
+        import_id = await asyncio.to_thread(self._unfinished.begin, table, pictures, seat, command_id)
+        try:
+            yield
+        except Exception:
+            await self._settle(import_id)
+            raise
+        # Not after a cancellation: a thread may still be writing then, so that is left to a sweep.
+        await self._settle(import_id)
+
+    async def _settle(self, import_id: str) -> None:
+        # If the database is out of reach, a sweep does it later.
+        with suppress(SQLAlchemyError):
+            await asyncio.to_thread(self._unfinished.settle, import_id)
+
+    async def host_seat(self, room: Room) -> tuple[str, str]:
+        """The seat and key of the GM who founded the table or, if that seat is gone, of another GM."""
+        founder = await asyncio.to_thread(self.tables.founder, room.table)
+        gms = [seat.id for seat in room.state.seats(Role.GM)]
+        seat = min(gms, key=lambda gm: (gm != founder, gm not in room.links, gm))
+        if seat not in room.links:
+            await room.submit(seat, ReissueLink(seat=seat))
+        return seat, room.links[seat]
 
     async def delete(self, table: str) -> None:
         room = await self.room(table)
@@ -106,7 +144,19 @@ class Hub:
 
     async def keep_house(self) -> None:
         """Runs for as long as the server does."""
-        await asyncio.gather(self._unload_idle_rooms(), *([self._peers.follow()] if self._peers else []))
+        following = [self._peers.follow()] if self._peers else []
+        await asyncio.gather(self._unload_idle_rooms(), self._sweep_killed_imports(), *following)
+
+    async def _sweep_killed_imports(self) -> None:
+        while True:
+            # In a shared database, an import from before this server's start may be another's, and still running.
+            before = max(time.time() - _LONGEST_IMPORT_SECONDS, 0 if self._peers else self._started)
+            try:
+                await asyncio.to_thread(sweep_scratch)
+                await asyncio.to_thread(self._unfinished.sweep, before)
+            except (OSError, SQLAlchemyError) as error:
+                logger.warning("What killed imports left could not be removed: %s", error)
+            await asyncio.sleep(_SWEEP_SECONDS)
 
     async def _unload_idle_rooms(self) -> None:
         while True:

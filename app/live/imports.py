@@ -2,14 +2,11 @@
 
 import asyncio
 import shutil
-import tempfile
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
-
-from sqlalchemy.exc import SQLAlchemyError
 
 from app.formats import archive, pictures, summary
 from app.formats.maps import import_map
@@ -18,6 +15,7 @@ from app.live.hub import Hub
 from app.live.jobs import Jobs, Outcome
 from app.live.room import Room
 from app.live.workers import Workers
+from app.store.locks import Scratch
 from app.store.notes import Notes
 from app.table import limits
 from app.table.commands.base import Command
@@ -29,14 +27,20 @@ from app.table.entities import Scene
 from app.table.refusals import Reason, Refusal
 
 
+def _write_progress(file: Path, share: float) -> None:
+    file.write_text(f"{share:.2f}")
+
+
 class Upload:
     """A scratch folder that holds an uploaded file, the pictures made from it, and how far that has got."""
 
     def __init__(self, name: str = "") -> None:
         self.name = name
-        self._folder = Path(tempfile.mkdtemp(prefix="cornerwise-"))
-        self.path, self.out, self._progress = (self._folder / part for part in ("upload", "pictures", "progress"))
+        self._scratch = Scratch()
+        self.path, self.out, self._progress = (self._scratch.path / part for part in ("upload", "out", "progress"))
         self.out.mkdir()
+        # No method: it goes to a worker process, where the scratch folder's lock can't follow.
+        self.report = partial(_write_progress, self._progress)
 
     def fill(self, source: BinaryIO) -> None:
         with self.path.open("wb") as target:
@@ -45,9 +49,6 @@ class Upload:
     @property
     def title(self) -> str:
         return tidy_name(Path(self.name).stem.replace("_", " ")[: limits.NAME_LENGTH])
-
-    def report(self, share: float) -> None:
-        self._progress.write_text(f"{share:.2f}")
 
     @property
     def progress(self) -> float:
@@ -63,7 +64,7 @@ class Upload:
         return self
 
     def __exit__(self, *_: object) -> None:
-        shutil.rmtree(self._folder, ignore_errors=True)
+        self._scratch.remove()
 
 
 @dataclass
@@ -141,11 +142,8 @@ class Importer:
         )
 
     async def _commit(self, upload: Upload, room: Room, seat: str, command: Command) -> None:
-        try:
+        # By its id, the history says whether the command was saved, even if this server never learns.
+        command = command.model_copy(update={"id": command.id or random_id()})
+        async with self._hub.importing(room.table, [path.name for path in upload.out.iterdir()], seat, command.id):
             await asyncio.to_thread(self._hub.pictures.save, room.table, upload.pictures())
             await room.submit(seat, command)
-        except (Refusal, SQLAlchemyError):
-            await asyncio.to_thread(
-                self._hub.pictures.discard, room.table, [path.name for path in upload.out.iterdir()]
-            )
-            raise

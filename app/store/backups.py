@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import tempfile
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,7 +9,10 @@ from pathlib import Path
 from sqlalchemy import URL, Engine, MetaData, create_engine, insert, select, text
 from sqlalchemy.exc import OperationalError
 
+from app.store.locks import Scratch, sweep_scratch
+
 _ROWS_AT_ONCE = 16
+_PARTIAL = "backup.partial"
 
 
 class BackupError(ValueError):
@@ -30,17 +32,24 @@ def back_up(engine: Engine, file: Path) -> None:
     if file.exists():
         raise BackupError(f"{file} already exists")
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-        partial = Path(folder, file.name)
+    sweep_scratch(file.parent)
+    with Scratch(file.parent) as folder:
+        partial = folder / _PARTIAL
         # It holds every seat's key.
         partial.touch(mode=0o600)
         if engine.dialect.name == "sqlite":
             with closing(engine.raw_connection()) as source, closing(sqlite3.connect(partial)) as target:
                 source.backup(target)
-                target.execute("PRAGMA journal_mode=DELETE")
         else:
             _copy_as_found(engine, partial)
+        _flush(partial)
         partial.rename(file)
+
+
+def _flush(file: Path) -> None:
+    """Leaves one file with no log beside it. The pointless last write takes all the earlier ones to the drive."""
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript("PRAGMA fullfsync=ON; PRAGMA journal_mode=DELETE; PRAGMA user_version=0")
 
 
 def _copy_as_found(engine: Engine, file: Path) -> None:
@@ -64,10 +73,11 @@ def scratch_copy(file: Path, folder: Path) -> Path:
     try:
         with closing(sqlite3.connect(copy)) as database:
             is_whole = database.execute("PRAGMA quick_check").fetchone() == ("ok",)
-            database.execute("SELECT 1 FROM alembic_version, game_table")
+            database.execute("SELECT 1 FROM game_table")
+            is_whole &= database.execute("SELECT 1 FROM alembic_version").fetchone() is not None
     except sqlite3.DatabaseError:
         is_whole = False
-    if not is_whole:
+    if not is_whole or file.name == _PARTIAL:
         raise BackupError(f"{file} is not a whole Cornerwise backup")
     return copy
 

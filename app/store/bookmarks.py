@@ -6,6 +6,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session
 
+from app.store.database import writing
 from app.store.rows import BookmarkRow
 
 
@@ -20,6 +21,6 @@ class Bookmarks:
 
     def put(self, table: str, seat: str, number: int) -> None:
         # Two tabs may both bring the first one, and either will do.
-        with suppress(IntegrityError), Session(self._engine) as session:
+        with suppress(IntegrityError), writing(self._engine) as connection, Session(connection) as session:
             session.merge(BookmarkRow(table_id=table, seat=seat, number=number))
-            session.commit()
+            session.flush()

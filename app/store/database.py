@@ -1,15 +1,16 @@
 """Opening and migrating the database: SQLite for one server, or PostgreSQL for any number."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from sqlite3 import Connection
+from threading import Lock
 
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Engine, create_engine, event, exc, func, make_url, select
+from sqlalchemy import Connection, Engine, create_engine, event, exc, func, make_url, select
 
 from app.resources import MIGRATIONS
 from app.store.backups import back_up, dated_backup
@@ -18,6 +19,7 @@ UNREACHABLE = (exc.OperationalError, exc.TimeoutError)
 _MIGRATION_LOCK = int.from_bytes(b"corner")
 # Without these, a database that vanishes from the network would hold its callers for many minutes.
 _PATIENCE = {"connect_timeout": "5", "keepalives_idle": "10", "keepalives_interval": "5", "tcp_user_timeout": "20000"}
+_SQLITE_WRITER = Lock()
 
 
 def open_database(url: str, backups: Path | None = None) -> Engine:
@@ -39,11 +41,22 @@ def disposing(engine: Engine) -> Iterator[Engine]:
         engine.dispose()
 
 
+@contextmanager
+def writing(engine: Engine) -> Iterator[Connection]:
+    """The transaction of every write.
+
+    SQLite's writers would otherwise find their turn by sleeping longer and longer. Before 3.51.3, two that write and
+    checkpoint at once can also corrupt the file.
+    """
+    with nullcontext() if is_shared(engine) else _SQLITE_WRITER, engine.begin() as connection:
+        yield connection
+
+
 def _migrate(engine: Engine, backups: Path | None) -> None:
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    with engine.begin() as connection:
+    with writing(engine) as connection:
         if is_shared(engine):
             # Servers that start together take turns.
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
@@ -74,6 +87,7 @@ def engine_for(address: str) -> Engine:
     return engine
 
 
-def _make_durable(connection: Connection, _record: object) -> None:
-    for pragma in ("busy_timeout=30000", "journal_mode=WAL", "synchronous=FULL"):
+def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
+    # On macOS, only `fullfsync` makes a sync reach the drive.
+    for pragma in ("busy_timeout=30000", "fullfsync=ON", "journal_mode=WAL", "synchronous=FULL"):
         connection.execute(f"PRAGMA {pragma}")

@@ -6,6 +6,7 @@ from sqlalchemy import Engine, delete
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import Session, col
 
+from app.store.database import writing
 from app.store.rows import NoteRow
 
 
@@ -20,13 +21,13 @@ class Notes:
 
     def put(self, name: str, text: str, seconds: float) -> None:
         fields = {"text": text, "expires": time.time() + seconds}
-        with self._engine.begin() as connection:
+        with writing(self._engine) as connection:
             connection.execute(delete(NoteRow).where(col(NoteRow.expires) < time.time()))
             note = insert(NoteRow).values(name=name, **fields)
             connection.execute(note.on_conflict_do_update(index_elements=["name"], set_=fields))
 
     def agree(self, name: str, offer: str) -> str:
         """The first offer that any server made."""
-        with self._engine.begin() as connection:
+        with writing(self._engine) as connection:
             connection.execute(insert(NoteRow).values(name=name, text=offer).on_conflict_do_nothing())
         return self.get(name) or offer

@@ -7,6 +7,7 @@ from sqlalchemy import Engine, delete, insert
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, select
 
+from app.store.database import writing
 from app.store.rows import PictureRow
 from app.table.refusals import Reason, Refusal
 
@@ -22,12 +23,12 @@ class Pictures:
         for name, data in pictures:
             for part, start in enumerate(range(0, len(data), _PART_BYTES)):
                 row = {"table_id": table, "name": name, "part": part, "data": data[start : start + _PART_BYTES]}
-                with self._engine.begin() as connection:
+                with writing(self._engine) as connection:
                     connection.execute(insert(PictureRow), row)
 
     def keep(self, table: str, name: str, data: bytes) -> None:
         """A small picture, whole or not at all. One of that name that is already there stays."""
-        with suppress(IntegrityError), self._engine.begin() as connection:
+        with suppress(IntegrityError), writing(self._engine) as connection:
             connection.execute(insert(PictureRow), {"table_id": table, "name": name, "part": 0, "data": data})
 
     def load(self, table: str, name: str) -> bytes:
@@ -46,7 +47,7 @@ class Pictures:
         return ((name, self.load(table, name)) for name in names)
 
     def discard(self, table: str, names: Iterable[str]) -> None:
-        with self._engine.begin() as connection:
+        with writing(self._engine) as connection:
             for name in names:
                 connection.execute(
                     delete(PictureRow).where(col(PictureRow.table_id) == table, col(PictureRow.name) == name)

@@ -70,6 +70,20 @@ class PictureRow(SQLModel, table=True):
     data: bytes
 
 
+class UnfinishedRow(SQLModel, table=True):
+    """An import that has begun to write."""
+
+    __tablename__ = "unfinished_import"
+    id: str = Field(primary_key=True)
+    table_id: str
+    pictures: str
+    """The names, between spaces, of those that it adds to a table that already exists."""
+    seat: str
+    command_id: str | None = Field(None, sa_type=Typed)
+    """Of the command that will name those pictures."""
+    started: float
+
+
 class NoteRow(SQLModel, table=True):
     __tablename__ = "note"
     name: str = Field(primary_key=True, sa_type=Typed)

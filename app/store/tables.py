@@ -3,10 +3,8 @@
 import secrets
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from dataclasses import replace
 from itertools import islice
-from threading import Lock
 from typing import NamedTuple
 
 from isal import isal_zlib
@@ -14,7 +12,7 @@ from sqlalchemy import Connection, Engine, bindparam, delete, func, insert, upda
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, select
 
-from app.store.database import is_shared
+from app.store.database import is_shared, writing
 from app.store.news import CHANNEL, Bulletin
 from app.store.rows import BookmarkRow, ChangeRow, EntityRow, LinkRow, PictureRow, TableRow
 from app.table import codec
@@ -53,8 +51,6 @@ class Tables:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self.is_shared = is_shared(engine)
-        # SQLite has one writer at a time, and the others would find out by sleeping longer and longer.
-        self._writing = nullcontext() if self.is_shared else Lock()
 
     def listed(self) -> list[Listing]:
         with Session(self._engine) as session:
@@ -65,9 +61,9 @@ class Tables:
         """`history` gives each change's seat, command id and JSON. Every seat gets a fresh link."""
         numbered = enumerate(history, 1)
         while batch := [_change_row(table, number, *change) for number, change in islice(numbered, _BATCH)]:
-            with self._engine.begin() as connection:
+            with writing(self._engine) as connection:
                 connection.execute(_ADD_CHANGE, batch)
-        with self._engine.begin() as connection:
+        with writing(self._engine) as connection:
             connection.execute(insert(TableRow), {"id": table, "name": "", "created": time.time()})
             _write_edits(connection, table, [Edit(None, entity) for entity in entities])
             _write_links(connection, table, [LinkOrder(seat.id) for seat in entities if isinstance(seat, Seat)])
@@ -75,7 +71,7 @@ class Tables:
     def append(self, table: str, change: Change) -> None:
         """All of the change is on disk when this returns, or none of it."""
         row = _change_row(table, change.number, change.seat, change.command_id, codec.dump_change(change))
-        with self._writing, self._engine.begin() as connection:
+        with writing(self._engine) as connection:
             if self.is_shared and not _announce(connection, Bulletin(table=table, number=change.number)):
                 raise OvertakenError
             try:
@@ -86,7 +82,7 @@ class Tables:
             _write_links(connection, table, change.links)
 
     def delete(self, table: str) -> None:
-        with self._engine.begin() as connection:
+        with writing(self._engine) as connection:
             if self.is_shared:
                 _announce(connection, Bulletin(table=table))
             connection.execute(delete(TableRow).where(col(TableRow.id) == table))
@@ -137,6 +133,16 @@ class Tables:
         with Session(self._engine) as session:
             for data in session.exec(query.order_by(col(ChangeRow.number)).execution_options(yield_per=_BATCH)):
                 yield isal_zlib.decompress(data)
+
+    def founder(self, table: str) -> str | None:
+        """The seat that made the table's first change."""
+        query = select(ChangeRow.seat).where(ChangeRow.table_id == table, ChangeRow.number == 1)
+        with Session(self._engine) as session:
+            return session.exec(query).first()
+
+    def check_readable(self) -> None:
+        with Session(self._engine) as session:
+            session.exec(select(TableRow.id).limit(1)).first()
 
     def links(self, table: str) -> dict[str, str]:
         """Each seat's key."""

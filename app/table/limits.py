@@ -36,6 +36,8 @@ RADIUS = 60
 SOCKETS = 20
 SPECTATOR_SOCKETS = 2_000
 """Both for one seat on one server."""
+BROWSER_SEATS = 40
+"""Those that a browser's front page lists. An older one opens by its link or its page's address."""
 WAITING_REQUESTS = 1_000
 MAP_MB = 200
 MAP_VALUES = 3_000_000

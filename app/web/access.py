@@ -9,7 +9,7 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 from babel import negotiate_locale
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Request
 from starlette.requests import HTTPConnection
 
 from app.live.room import Room
@@ -21,12 +21,12 @@ from app.table.entities import Role, Seat
 from app.table.refusals import Reason, Refusal
 from app.table.state import Result, State
 from app.views.whole import View, view_of
+from app.web.cookies import HOST_COOKIE, LANGUAGE_COOKIE, seat_cookies
+from app.web.cookies import SEAT_COOKIE as SEAT_COOKIE
+from app.web.cookies import set_cookie as set_cookie
 from app.web.guard import UPLOAD_MB
 from app.web.marks import marks_for
 from app.web.services import Services, services_of
-
-SEAT_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE = "cw_seat_", "cw_host", "cw_language"
-_COOKIE_SECONDS = 400 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Visit:
             raise Refusal(Reason.WATCHING_ONLY)
         if as_gm and self.seat.role is not Role.GM:
             raise Refusal(Reason.GM_ONLY)
-        self.services.spend_command(self.reader.place)
+        self.services.pacer.spend_command(self.reader.place)
 
     async def submit(self, command: Command) -> Result:
         self.check_may_act()
@@ -82,17 +82,6 @@ def language_of(connection: HTTPConnection) -> str:
     ]
     wanted = [connection.cookies.get(LANGUAGE_COOKIE, ""), *accepted]
     return negotiate_locale(wanted, list(LANGUAGES), aliases={}) or DEFAULT_LANGUAGE
-
-
-def set_cookie(connection: HTTPConnection, response: Response, name: str, value: str) -> None:
-    secure = connection.url.scheme == "https"
-    response.set_cookie(name, value, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
-
-
-def seat_cookies(connection: HTTPConnection) -> dict[str, str]:
-    """Keys by their seats' public ids."""
-    cookies = connection.cookies.items()
-    return {name.removeprefix(SEAT_COOKIE): key for name, key in cookies if name.startswith(SEAT_COOKIE)}
 
 
 def _bearer(connection: HTTPConnection) -> str | None:

@@ -48,10 +48,10 @@ class TemplateOut(BaseModel):
     cells: list[str]
 
 
-def key_of(room: Room, role: Role) -> str:
-    """Of the first seat with that role and a link."""
-    for seat in sorted(room.state.seats(role), key=lambda seat: seat.name):
-        if seat.id in room.links:
+def _spectator_key(room: Room) -> str:
+    """A published replay has a spectator's seat too, which shows only the past."""
+    for seat in room.state.seats(Role.SPECTATOR):
+        if seat.replay_until is None and seat.id in room.links:
             return room.links[seat.id]
     raise Refusal(Reason.NOT_FOUND)
 
@@ -73,9 +73,8 @@ async def create_table(request: Request, services: Running) -> NewTable:
         room = await services.hub.found(found_table(form.name, Blueprint(form.columns, form.rows), World()))
     else:
         raise Refusal(Reason.EMPTY_FIELD, field="name")
-    return NewTable(
-        id=room.table, gm_key=key_of(room, Role.GM), spectator_key=key_of(room, Role.SPECTATOR), notices=notices
-    )
+    _, gm_key = await services.hub.host_seat(room)
+    return NewTable(id=room.table, gm_key=gm_key, spectator_key=_spectator_key(room), notices=notices)
 
 
 @router.get("/view")

@@ -1,6 +1,7 @@
 """The ASGI application."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -11,6 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from app.render.environment import static_prefix
 from app.resources import STATIC
 from app.web import api, board, expedition, files, lobby, manual, past, pictures, posts, referee, socket, typed
+from app.web.cookies import SeatRotation
 from app.web.errors import install_error_handlers
 from app.web.guard import Guard
 from app.web.services import Services
@@ -19,6 +21,15 @@ ROUTERS = [
     module.router
     for module in (api, manual, socket, board, expedition, past, referee, typed, posts, pictures, files, lobby)
 ]
+# Python asks the system, and Windows may say text/plain, which a browser won't run as a script or use as a style.
+_FILE_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+    ".zip": "application/zip",
+}
 
 
 def create_app(services: Services) -> FastAPI:
@@ -32,11 +43,14 @@ def create_app(services: Services) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(title="Cornerwise", version=version("cornerwise"), lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.services = services
+    app.add_middleware(SeatRotation)
     app.add_middleware(Guard)
     install_error_handlers(app)
     manual.install_schema(app)
     for router in ROUTERS:
         app.include_router(router)
+    for suffix, media_type in _FILE_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     for folder in ("css", "js", "vendor", "images"):
         app.mount(f"{static_prefix()}/{folder}", StaticFiles(directory=STATIC / folder))
     return app

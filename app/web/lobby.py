@@ -7,18 +7,18 @@ from datetime import UTC, datetime
 from babel.dates import format_date
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
+from sqlalchemy.exc import SQLAlchemyError
 
 from app.live.demo import open_demo
 from app.live.room import Room
 from app.render.environment import page
 from app.render.language import LANGUAGES
-from app.table.commands.seats import ReissueLink
 from app.table.entities import Role, Seat
 from app.table.expedition.world import Expedition
 from app.table.refusals import Reason, Refusal
 from app.web import access
-from app.web.access import HOST_COOKIE, HOST_ONLY, LANGUAGE_COOKIE, SEAT_COOKIE, language_of, set_cookie
-from app.web.api import key_of
+from app.web.access import HOST_ONLY, language_of
+from app.web.cookies import HOST_COOKIE, LANGUAGE_COOKIE, SEAT_COOKIE, seat_cookies, set_cookie
 from app.web.services import Running
 
 router = APIRouter(include_in_schema=False)
@@ -49,7 +49,7 @@ async def front_page(request: Request, services: Running) -> HTMLResponse:
             (table.id, table.name, format_date(datetime.fromtimestamp(table.created, UTC), locale=language))
             for table in await asyncio.to_thread(services.hub.tables.listed)
         ]
-    for place, key in access.seat_cookies(request).items():
+    for place, key in seat_cookies(request).items():
         with suppress(Refusal):
             room, seat_id = await services.hub.admit(key)
             seat = room.state.get(Seat, seat_id)
@@ -92,11 +92,7 @@ async def start_demo(request: Request, services: Running) -> Response:
 @router.get("/tables/{table}", dependencies=HOST_ONLY)
 async def open_table(request: Request, services: Running, table: str) -> Response:
     room = await services.hub.room(table)
-    gms = [seat.id for seat in room.state.seats(Role.GM)]
-    if room.links.keys().isdisjoint(gms):
-        await room.submit(gms[0], ReissueLink(seat=gms[0]))
-    key = key_of(room, Role.GM)
-    return seated(request, *await services.hub.admit(key), key)
+    return seated(request, room, *await services.hub.host_seat(room))
 
 
 @router.delete("/tables/{table}", dependencies=HOST_ONLY)
@@ -106,5 +102,10 @@ async def delete_table(request: Request, services: Running, table: str) -> Respo
 
 
 @router.get("/healthz", include_in_schema=True)
-async def health() -> dict[str, str]:
+async def health(services: Running) -> dict[str, str]:
+    """200 if the database answers, and 503 if it doesn't."""
+    try:
+        await asyncio.to_thread(services.hub.tables.check_readable)
+    except SQLAlchemyError as error:
+        raise Refusal(Reason.NO_DATABASE) from error
     return {"status": "ok"}

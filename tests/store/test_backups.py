@@ -1,4 +1,6 @@
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -83,6 +85,32 @@ def test_a_file_that_is_no_backup_restores_nothing(tmp_path, content):
     refused = run("restore", file, data=tmp_path, database=sqlite_url(tmp_path / "live.db"))
     assert "not a whole Cornerwise backup" in refused.output
     assert not (tmp_path / "live.db").exists()
+
+
+def test_a_killed_backup_is_not_taken_for_a_whole_one_and_the_next_removes_it(tmp_path, database_url):
+    open_database(database_url).dispose()
+    where, folder = {"data": tmp_path, "database": database_url}, tmp_path / "backups"
+    dying = "import os, app.cli, app.store.backups as b; b._flush = lambda _: os._exit(9); app.cli.cli()"
+    command = [sys.executable, "-c", dying, "backup", "--data", tmp_path, "--database", database_url]
+    assert subprocess.run(command).returncode == 9
+    assert list(folder.rglob("*.db")) == []
+    (partial,) = folder.rglob("*.partial")
+    assert "not a whole Cornerwise backup" in run("restore", partial, **where).output
+    assert run("backup", **where).exit_code == 0
+    assert [path.suffix for path in folder.rglob("*")] == [".db"]
+
+
+def test_an_upgrade_removes_what_earlier_killed_imports_left(database_url):
+    engine, config = engine_for(database_url), Config()
+    config.set_main_option("script_location", str(MIGRATIONS))
+    with engine.begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0004")
+        connection.execute(text("INSERT INTO game_table VALUES ('whole', 'Campaign', 0)"))
+        connection.execute(text("INSERT INTO picture VALUES ('whole', 'tile', 0, 'art'), ('half', 'tile', 0, 'art')"))
+        command.upgrade(config, "head")
+        assert connection.scalars(text("SELECT table_id FROM picture")).all() == ["whole"]
+    engine.dispose()
 
 
 def test_an_option_may_stand_before_its_command(tmp_path, monkeypatch):

@@ -1,18 +1,25 @@
 """The store, on SQLite and on PostgreSQL."""
 
+import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import event
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.store import database
+from app.store.bookmarks import Bookmarks
 from app.store.database import open_database
 from app.store.pictures import Pictures
 from app.store.rows import TableRow
 from app.store.tables import OvertakenError, Tables
+from app.store.unfinished import Unfinished
 from app.table import codec
 from app.table.entities import Settings
 from app.table.state import Edit
@@ -94,3 +101,60 @@ def test_a_table_that_another_server_deleted_takes_no_more_changes(postgres):
         tables.append("one", game.history[1])
     assert tables.latest("one") is None
     engine.dispose()
+
+
+def test_every_sqlite_write_holds_the_one_lock_and_reaches_the_drive(tmp_path):
+    engine, locked = open_database(f"sqlite:///{tmp_path}/one.db"), []
+    event.listen(engine, "commit", lambda _: locked.append(database._SQLITE_WRITER.locked()))
+    (tables, game), pictures, bookmarks = stored(engine), Pictures(engine), Bookmarks(engine)
+    game.player("Anna")
+    tables.append("one", game.history[1])
+    pictures.save("one", [("big", b"art")])
+    pictures.discard("one", ["big"])
+    for number in (1, 2):
+        bookmarks.put("one", "anna", number)
+        assert bookmarks.get("one", "anna") == number
+    tables.delete("one")
+    assert locked == [True] * 8
+    with engine.connect() as connection:
+        assert [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("fullfsync", "synchronous")] == [
+            1,
+            2,
+        ]
+    engine.dispose()
+
+
+def test_no_module_opens_a_transaction_of_its_own():
+    modules = Path(database.__file__).parent.glob("*.py")
+    own = {path.name for path in modules if re.search(r"\.(begin|commit)\(\)", path.read_text())}
+    # A backup is a file of its own, and news goes only through PostgreSQL.
+    assert own == {"database.py", "backups.py", "news.py"}
+
+
+def test_a_sweep_takes_out_only_what_abandoned_imports_wrote(engine):
+    (tables, game), pictures, unfinished = stored(engine), Pictures(engine), Unfinished(engine)
+    game.gm.do("say", text="Here is the map", id="saved")
+    tables.append("one", game.history[1])
+    unfinished.begin("one")
+    pictures.save("one", [("founding", b"art")])
+    for name in ("saved", "lost"):
+        unfinished.begin("one", [name], game.gm.id, name)
+        pictures.save("one", [(name, b"art")])
+
+    def cut_short():
+        yield from [("gm", None, b"{}")] * 250
+        raise OSError
+
+    unfinished.begin("half")
+    pictures.save("half", [("tile", b"art")])
+    with pytest.raises(OSError, match=r"^$"):
+        tables.create("half", [], cut_short())
+    assert tables.latest("half") == 200
+    moment = time.time()
+    unfinished.begin("running")
+    pictures.save("running", [("tile", b"art")])
+
+    unfinished.sweep(started_before=moment)
+    left = {table: set(dict(pictures.every(table))) for table in ("one", "half", "running")}
+    assert left == {"one": {"founding", "saved"}, "half": set(), "running": {"tile"}}
+    assert (tables.latest("one"), tables.latest("half")) == (2, None)

@@ -7,6 +7,10 @@ import zipfile
 
 import pytest
 
+from app.formats.archive import write_archive
+from app.table.codec import dump_change
+from app.table.entities import Role
+from tests.arena.test_keeping import wounds
 from tests.formats.drawn import painted, uvtt
 from tests.serving import Client, Server
 from tests.web.test_pictures import SQUARE, upload
@@ -47,17 +51,40 @@ def test_a_killed_server_loses_nothing_and_can_still_undo(tmp_path, database_url
         assert anna.page == pages[1]
 
 
+def test_a_question_outlives_a_killed_server_and_is_answered_once(tmp_path, database_url):
+    pit = wounds()
+    archive = tmp_path / "fight.zip"
+    write_archive(archive, map(dump_change, pit.history), [])
+    (asked,) = (seat for seat in pit.state.seats(Role.PLAYER) if seat.name == "Boris")
+    with Server(tmp_path, database=database_url) as server:
+        gm = server.table(archive.read_bytes())
+        boris = seat_of(gm, asked.id)
+        (question,), pages = boris.view["prompts"], [gm.page, boris.page]
+        server.stop(kill=True)
+        server.start()
+        assert (boris.view["prompts"], [gm.page, boris.page]) == ([question], pages)
+        boris.do("answer", prompt=question["id"], choice="soak", id="once")
+        answered = boris.view
+        assert question not in answered["prompts"]
+        assert "Soak" in str(answered["log"])
+        server.stop(kill=True)
+        server.start()
+        boris.do("answer", prompt=question["id"], choice="soak", id="once")
+        assert boris.view == answered
+
+
 def seat_of(gm, seat):
     return Client(gm.server, re.search(r'/join/([\w-]+)"', gm.get("/ui/link", of=seat).text)[1], seat)
 
 
-def test_an_archive_gives_every_seat_an_equal_view_on_another_server(server, tmp_path):
+def test_an_archive_gives_every_seat_an_equal_view_on_another_server(server, tmp_path, database_url):
     gm, anna, boris = busy_table(server)
     archive = gm.get("/api/archive").raise_for_status().content
     with zipfile.ZipFile(io.BytesIO(archive)) as opened:
         assert not any(client.key.encode() in opened.read("changes.jsonl") for client in (gm, anna, gm.spectator))
-    with Server(tmp_path) as elsewhere:
-        twin = elsewhere.table(archive)
+    with Server(tmp_path, database=database_url) as elsewhere:
+        # In, out and in again, so that this kind of database has written an archive as well as read one.
+        twin = elsewhere.table(elsewhere.table(archive).get("/api/archive").raise_for_status().content)
         pairs = [(gm, twin), (gm.spectator, twin.spectator), *((one, seat_of(twin, one.seat)) for one in (anna, boris))]
         for one, other in pairs:
             assert one.key != other.key

@@ -37,6 +37,34 @@ def test_the_host_opens_a_table_that_has_no_gm_link(tmp_path):
         assert server.http.get(opened.headers["location"]).status_code == 200
 
 
+def test_the_host_gets_the_founders_seat_whatever_the_gms_are_called(server):
+    gm, host = server.table(), {"Authorization": f"Bearer {HOST_KEY}"}
+    founder = gm.place.partition("-")[2]
+    gm.do("edit_seat", seat=founder, name="Zoya")
+    co_gm = gm.player("Anna", role="gm")
+
+    def seat_given(table):
+        opened = server.http.get(f"/tables/{table}", headers=host)
+        server.http.cookies.clear()
+        return opened.headers["location"].partition("-")[2]
+
+    assert seat_given(gm.table_id) == founder
+    copy = server.table(gm.get("/api/archive").content)
+    assert copy.place.partition("-")[2] == founder
+    co_gm.do("revoke_link", seat=founder)
+    assert seat_given(gm.table_id) == founder
+    co_gm.do("remove_seat", seat=founder)
+    assert seat_given(gm.table_id) == co_gm.seat
+
+
+def test_the_spectators_key_of_an_archive_is_never_a_published_replays(server):
+    gm = server.table()
+    for _ in range(12):
+        gm.do("publish_replay")
+    copy = server.table(gm.get("/api/archive").content)
+    assert copy.spectator.place.partition("-")[2] == gm.spectator.place.partition("-")[2]
+
+
 def test_an_empty_command_id_is_no_id(server):
     gm = server.table()
     tokens = {gm.do("add_token", name="Orc", cell=cell, id="")["token"] for cell in ("A0", "B0")}
