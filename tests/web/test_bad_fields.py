@@ -84,7 +84,7 @@ def test_every_field_that_a_refusal_quotes_has_a_label():
             {"type": "say", "text": "x" * 2001},
             "too_long",
             "text",
-            "Text: The text is too long: the limit is 2000 characters.",
+            "Text: Too long. The limit is 2000 characters.",
         ),
         ({"type": "fly"}, "bad_field", "type", "There is no such command."),
     ],
