@@ -1,6 +1,7 @@
 """Refusals as responses: JSON for programs, a toast for htmx, and a page for a browser's address bar."""
 
 import logging
+from urllib.parse import quote
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -43,9 +44,9 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
         return _toast(request.url.path, macro(language, "chrome.toast")(message, "refusal"), status)
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
         return HTMLResponse(page(language, "refused.html", message=message), status)
-    more = {"field": refusal.details.get("field"), "confirmable": is_warning}
-    given = {name: value for name, value in more.items() if value}
-    return JSONResponse({"code": refusal.reason.code, "message": message, **given}, status)
+    body = {"code": refusal.reason.code, "message": message, **({"confirmable": True} if is_warning else {})}
+    field = refusal.details.get("field")
+    return JSONResponse(body, status, {"x-field": quote(str(field))} if field else None)
 
 
 def _toast(path: str, html: str, status: int) -> Response:

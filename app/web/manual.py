@@ -17,11 +17,10 @@ COMMANDS = {kind.model_fields["type"].default: kind for kind in get_args(get_arg
 
 
 class RefusalOut(BaseModel):
-    """With any 4xx status. Nothing was changed."""
+    """With any 4xx status. Nothing was changed. If a value was refused, the header `X-Field` names its field."""
 
     code: str
     message: str
-    field: str | None = Field(None, description="The field whose value was refused.")
     confirmable: bool = Field(False, description="A warning: send the command again with `confirmed` to go ahead.")
 
 

@@ -91,7 +91,8 @@ def test_every_field_that_a_refusal_quotes_has_a_label():
 )
 def test_a_person_gets_words_and_a_program_gets_the_field_too(server, command, code, field, message):
     gm = server.table()
-    assert gm.post("/api/commands", json=command).json() == {"code": code, "field": field, "message": message}
+    answer = gm.post("/api/commands", json=command)
+    assert (answer.json(), answer.headers["x-field"]) == ({"code": code, "message": message}, field)
     toast = server.http.post("/ui/command", data=command, headers=gm.headers | {"hx-request": "true"})
     assert message in toast.text
 
