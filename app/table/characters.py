@@ -14,13 +14,13 @@ SHEET_STATUSES = (Status.SHAKEN, Status.WOUNDED, Status.PRONE, Status.CROUCHED, 
 _POSTURES = {Status.PRONE: Posture.PRONE, Status.CROUCHED: Posture.CROUCHED}
 
 
-@entity
+@entity("HouseRules")
 class HouseRules(Entity):
     id: Id = "house"
     house: House = House()
 
 
-@entity
+@entity("HandDice")
 class HandDice(Entity):
     """Totals that the GM entered, which the next rolls use up."""
 
@@ -28,7 +28,7 @@ class HandDice(Entity):
     totals: tuple[int, ...]
 
 
-@entity
+@entity("Character")
 class Character(Entity):
     """It shares its id with its token, if it has one, and then takes its name and owner from it."""
 

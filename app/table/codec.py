@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from app.table.commands import catalogue  # noqa: F401 (importing the commands registers every kind and step)
-from app.table.entities import KINDS, Entity
+from app.table.entities import ENTITY_TAGS, Entity
 from app.table.state import Change, Edit
 
 _CHANGE = TypeAdapter(Change)
@@ -15,11 +15,11 @@ _CHANGE = TypeAdapter(Change)
 
 @cache
 def _adapter(kind: str) -> TypeAdapter[Entity]:
-    return TypeAdapter(KINDS[kind])
+    return TypeAdapter(ENTITY_TAGS.by_tag[kind])
 
 
 def kind_of(entity: Entity) -> str:
-    return type(entity).__name__
+    return ENTITY_TAGS.of(type(entity))
 
 
 def dump_entity(entity: Entity | None) -> bytes:

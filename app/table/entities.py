@@ -1,5 +1,6 @@
 """Everything a table is made of. These are stored as they are: a new field needs a default."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, TypeVar, dataclass_transform
@@ -12,6 +13,7 @@ from app.grid.lazy import cached_property
 from app.grid.masks import Chunk
 from app.grid.walls import Barrier, Segment, WallKind
 from app.table.packing import PackedCells, PackedPatch
+from app.table.tags import Tags
 
 Id = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,80}$")]
 _Class = TypeVar("_Class", bound=type["Entity"])
@@ -19,14 +21,18 @@ _Class = TypeVar("_Class", bound=type["Entity"])
 TILE_CELLS = 8
 """Map art is cut into squares of this many cells a side."""
 
-KINDS: dict[str, type["Entity"]] = {}
-"""By the name that they are stored under."""
+ENTITY_TAGS = Tags[type["Entity"]]()
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
-def entity(cls: _Class) -> _Class:
-    KINDS[cls.__name__] = dataclass(frozen=True, kw_only=True)(cls)
-    return cls
+def entity(tag: str) -> Callable[[_Class], _Class]:
+    """Makes a frozen dataclass that is stored under the tag. A new field needs a default."""
+
+    def register(cls: _Class) -> _Class:
+        ENTITY_TAGS.add(tag, dataclass(frozen=True, kw_only=True)(cls))
+        return cls
+
+    return register
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,7 +108,7 @@ class Status(StrEnum):
     DOWN = "down"
 
 
-@entity
+@entity("Settings")
 class Settings(Entity):
     id: Id = "table"
     name: str
@@ -119,7 +125,7 @@ class Settings(Entity):
     """In rounds."""
 
 
-@entity
+@entity("Seat")
 class Seat(Entity):
     name: str
     role: Role
@@ -132,7 +138,7 @@ class Seat(Entity):
     """Such a replay holds only those secret rolls that the delayed spectators got."""
 
 
-@entity
+@entity("Focus")
 class Focus(Entity):
     """The scene that the seat of this id chose to look at."""
 
@@ -157,7 +163,7 @@ class Art:
         return f"{self.id}_{x}_{y}"
 
 
-@entity
+@entity("Scene")
 class Scene(Entity):
     name: str
     columns: int
@@ -171,7 +177,7 @@ class Scene(Entity):
         return 0 <= column <= self.columns - square.size and 0 <= row <= self.rows - square.size
 
 
-@entity
+@entity("Terrain")
 class Terrain(OnBoard):
     """One for each scene, under the scene's id."""
 
@@ -179,7 +185,7 @@ class Terrain(OnBoard):
     difficult: PackedCells = frozenset()
 
 
-@entity
+@entity("Wall")
 class Wall(OnBoard):
     segment: Segment
     kind: WallKind = WallKind.WALL
@@ -194,7 +200,7 @@ class Wall(OnBoard):
         return Barrier(self.segment, self.kind, is_door and self.open, self.id if is_door else "")
 
 
-@entity
+@entity("Token")
 class Token(OnBoard):
     name: str
     cell: Cell
@@ -217,12 +223,12 @@ class Token(OnBoard):
         return Square(self.cell, self.size)
 
 
-@entity
+@entity("KeptToken")
 class KeptToken(Entity):
     token: Token
 
 
-@entity
+@entity("LastMove")
 class LastMove(Entity):
     """The latest move by the seat of this id, if it showed them nothing new."""
 
@@ -231,7 +237,7 @@ class LastMove(Entity):
     scene: Id | None = None
 
 
-@entity
+@entity("Region")
 class Region(OnBoard):
     name: str
     cells: PackedCells
@@ -243,7 +249,7 @@ class Region(OnBoard):
         return not self.revealed and seat not in self.revealed_to
 
 
-@entity
+@entity("Memory")
 class Memory(OnBoard):
     mind: Id
     chunk: Chunk
@@ -260,7 +266,7 @@ def memory_shelf(mind: str, scene: str) -> str:
     return f"{mind}_{scene}"
 
 
-@entity
+@entity("Template")
 class Template(OnBoard):
     author: Id
     area: Area
@@ -269,13 +275,13 @@ class Template(OnBoard):
     private: bool = False
 
 
-@entity
+@entity("Light")
 class Light(OnBoard):
     point: Point
     radius: float
 
 
-@entity
+@entity("Pin")
 class Pin(OnBoard):
     point: Point
     title: str
@@ -283,7 +289,7 @@ class Pin(OnBoard):
     public: bool = False
 
 
-@entity
+@entity("Drawing")
 class Drawing(OnBoard):
     """A freehand line, or a label if it has text."""
 
@@ -294,7 +300,7 @@ class Drawing(OnBoard):
     private: bool = False
 
 
-@entity
+@entity("Handout")
 class Handout(Entity):
     title: str
     text: str = ""

@@ -75,7 +75,7 @@ class Combatant:
     """The seats that have seen this fighter during the fight."""
 
 
-@entity
+@entity("Fight")
 class Fight(OnBoard):
     """At most one for each scene, under the scene's id."""
 
@@ -105,7 +105,7 @@ class Fight(OnBoard):
         return sorted(self.combatants, key=lambda combatant: 1 if combatant.card is None else -combatant.card)
 
 
-@entity
+@entity("Hiding")
 class Hiding(OnBoard):
     """The token of this id is out of its enemies' views."""
 

@@ -20,7 +20,7 @@ class Event(StrEnum):
     """Or redone."""
 
 
-@entity
+@entity("Line")
 class Line(Entity):
     order: int
     """Never shown: its gaps would betray hidden lines."""

@@ -15,7 +15,7 @@ from app.table.reports import Mention
 from app.table.state import State
 
 
-@entity
+@entity("SeenName")
 class SeenName(OnBoard):
     """What players last read on the token of this id. It outlives the token, whose removal may be a secret."""
 

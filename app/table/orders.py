@@ -17,7 +17,7 @@ class Order(StrEnum):
     SAVE = "save"
 
 
-@entity
+@entity("StandingOrders")
 class StandingOrders(Entity):
     """For the character of this id. They are apart from its sheet, which others may read."""
 

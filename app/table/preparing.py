@@ -6,7 +6,7 @@ from app.table.entities import OnBoard, Scene, Settings, Token, entity
 from app.table.state import Edit, State
 
 
-@entity
+@entity("Preparation")
 class Preparation(OnBoard):
     """The scene of this id hasn't been opened to players yet."""
 

@@ -1,29 +1,38 @@
 """What the referee tells of a deed, kept as data. Each part says who may read it."""
 
 from dataclasses import dataclass
-from functools import cache
+from typing import Self
 
 from app.rules.dice import Roll
 from app.rules.words import Wording
 from app.table.entities import Id
 from app.table.showing import Showing
+from app.table.tags import Tags
 
 Readers = tuple[Id, ...] | None
 """Seats, besides the GMs; None is everyone."""
 
 
+MESSAGE_TAGS = Tags["Telling"]()
+
+
 class Telling(Wording):
-    """Sentences that are stored by key. They may hold {actor}, {other}, {term}, {number}, {was} and {now}."""
+    """Each is its stored key, and a sentence that may hold {actor}, {other}, {term} and {number}."""
 
-    @property
-    def key(self) -> str:
-        return f"{type(self).__name__}.{self.name}"
+    _value_: str
+    key: str
+
+    def __new__(cls, key: str, sentence: str) -> Self:
+        member = object.__new__(cls)
+        member._value_, member.key = sentence, key
+        return member
+
+    def __init__(self, key: str, sentence: str) -> None:
+        MESSAGE_TAGS.add(key, self)
 
 
-@cache
 def telling(key: str) -> Telling:
-    family, _, name = key.partition(".")
-    return {kind.__name__: kind for kind in Telling.__subclasses__()}[family][name]
+    return MESSAGE_TAGS.by_tag[key]
 
 
 @dataclass(frozen=True)

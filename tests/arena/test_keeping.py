@@ -11,7 +11,7 @@ from app.formats.archive import check_archive, write_archive
 from app.render.screen import Reader, contents
 from app.table.characters import Character
 from app.table.codec import dump_change, dump_entity, kind_of, load_change, load_entity
-from app.table.entities import KINDS
+from app.table.entities import ENTITY_TAGS
 from app.table.integrity import check_entity, check_state
 from app.table.referee import steps
 from app.table.referee.steps import Agenda
@@ -185,8 +185,8 @@ def spoiled(entity, place, value):
 
 
 def spoilings(pit):
-    last_report = max(pit.state.every(KINDS["Line"]), key=lambda line: line.order)
-    for entity in (last_report, *(entity for kind in KEPT for entity in pit.state.every(KINDS[kind]))):
+    last_report = max(pit.state.every(ENTITY_TAGS.by_tag["Line"]), key=lambda line: line.order)
+    for entity in (last_report, *(entity for kind in KEPT for entity in pit.state.every(ENTITY_TAGS.by_tag[kind]))):
         for place in places_in(json.loads(dump_entity(entity))):
             yield from ((entity, place, value) for value in NONSENSE)
 
@@ -247,7 +247,7 @@ def test_a_spoiled_field_is_refused_or_harmless(question):
 )
 def test_an_archive_that_would_crash_the_views_is_refused(kind, place, value, code, tmp_path):
     pit = hiding(search=True)
-    entity = next(pit.state.every(KINDS[kind]))
+    entity = next(pit.state.every(ENTITY_TAGS.by_tag[kind]))
     edits = (Edit(entity, None), Edit(None, spoiled(entity, place, value)))
     change = replace(pit.history[-1], number=pit.state.number + 1, edits=edits)
     write_archive(tmp_path / "archive", map(dump_change, [*pit.history, change]), [])

@@ -4,7 +4,7 @@ from typing import get_args
 
 from app.grid.cells import Cell
 from app.table.commands.catalogue import AnyCommand
-from app.table.entities import KINDS
+from app.table.entities import ENTITY_TAGS
 
 SCHEMAS = [model.model_json_schema() for model in get_args(get_args(AnyCommand)[0])]
 _KINDS_BY_FIELD = {
@@ -64,8 +64,10 @@ class Monkey:
             return Cell(chance.randint(0, 11), chance.randint(0, 4)).name
         if name in ("name", "item", "trait", "text", "title", *_WORDS):
             return chance.choice(_WORDS.get(name, _ANY_WORD))
-        kinds = _KINDS_BY_FIELD.get(name) or [kind for kind in KINDS if name.rstrip("s") in kind.lower()]
-        entities = [entity for kind in kinds for entity in state.every(KINDS[kind])] or list(state.entities())
+        kinds = _KINDS_BY_FIELD.get(name) or [kind for kind in ENTITY_TAGS.by_tag if name.rstrip("s") in kind.lower()]
+        entities = [entity for kind in kinds for entity in state.every(ENTITY_TAGS.by_tag[kind])] or list(
+            state.entities()
+        )
         return chance.choice(
             sorted(entity.id for entity in entities if type(entity).__name__ not in ("Line", "Memory")) or [""]
         )

@@ -30,15 +30,15 @@ from app.table.state import Result
 
 
 class Acting(Telling):
-    RUNS = N_("{actor} runs: +{number}")
-    STANDS = N_("{actor} stands up.")
-    CROUCHES = N_("{actor} crouches.")
-    DROPS_PRONE = N_("{actor} drops prone.")
-    DRAWS = N_("{actor} takes in hand: {term}.")
-    PUTS_AWAY = N_("{actor} frees a hand.")
-    DROPS = N_("{actor} drops: {term}.")
-    RELOADS = N_("{actor} reloads.")
-    ACTS = N_("{actor} takes an action.")
+    RUNS = "Acting.RUNS", N_("{actor} runs: +{number}")
+    STANDS = "Acting.STANDS", N_("{actor} stands up.")
+    CROUCHES = "Acting.CROUCHES", N_("{actor} crouches.")
+    DROPS_PRONE = "Acting.DROPS_PRONE", N_("{actor} drops prone.")
+    DRAWS = "Acting.DRAWS", N_("{actor} takes in hand: {term}.")
+    PUTS_AWAY = "Acting.PUTS_AWAY", N_("{actor} frees a hand.")
+    DROPS = "Acting.DROPS", N_("{actor} drops: {term}.")
+    RELOADS = "Acting.RELOADS", N_("{actor} reloads.")
+    ACTS = "Acting.ACTS", N_("{actor} takes an action.")
 
 
 _POSTURE_DEEDS = {Posture.STANDING: Acting.STANDS, Posture.CROUCHED: Acting.CROUCHES, Posture.PRONE: Acting.DROPS_PRONE}

@@ -21,8 +21,8 @@ from app.table.reports import Telling
 
 
 class Advancing(Telling):
-    ADVANCES = N_("{actor} gains an Advance.")
-    BUYS = N_("{actor} spends points ({number}) on: {term}.")
+    ADVANCES = "Advancing.ADVANCES", N_("{actor} gains an Advance.")
+    BUYS = "Advancing.BUYS", N_("{actor} spends points ({number}) on: {term}.")
 
 
 class NoAdvance(Wording):

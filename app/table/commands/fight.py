@@ -31,9 +31,9 @@ _TEAMS = [side for side in Side if side.name.startswith("TEAM")]
 
 
 class Marshalling(Telling):
-    BEGINS = N_("A fight begins.")
-    ENDS = N_("The fight is over.")
-    WINS = N_("{actor} wins.")
+    BEGINS = "Marshalling.BEGINS", N_("A fight begins.")
+    ENDS = "Marshalling.ENDS", N_("The fight is over.")
+    WINS = "Marshalling.WINS", N_("{actor} wins.")
 
 
 def _fight(draft: Draft) -> Fight:

@@ -36,10 +36,10 @@ _ASKED = re.compile(
 
 
 class Casting(Telling):
-    ROLLS = Rolling.ROLLS.value
+    ROLLS = "Casting.ROLLS", Rolling.ROLLS.value
     """Stored logs hold this key too."""
-    ROLLS_IN_SECRET = N_("{actor} rolls {term} for the GM alone")
-    ROLLS_IN_A_WHISPER = N_("{actor} whispers to {other}, and rolls {term}")
+    ROLLS_IN_SECRET = "Casting.ROLLS_IN_SECRET", N_("{actor} rolls {term} for the GM alone")
+    ROLLS_IN_A_WHISPER = "Casting.ROLLS_IN_A_WHISPER", N_("{actor} whispers to {other}, and rolls {term}")
 
 
 class BadHandDice(Wording):

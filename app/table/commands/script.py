@@ -61,9 +61,12 @@ _ACTIONS: dict[type, Action] = {
 
 
 class Halting(Telling):
-    FELL_SHORT = N_("{actor} did not get all the way, so the rest of the turn is left to you.")
-    TARGET_DOWN = N_("The target is down, so the rest of the turn is left to you.")
-    IMPOSSIBLE = N_("Step {number} of the typed turn can no longer be done, so the rest is left to you.")
+    FELL_SHORT = "Halting.FELL_SHORT", N_("{actor} did not get all the way, so the rest of the turn is left to you.")
+    TARGET_DOWN = "Halting.TARGET_DOWN", N_("The target is down, so the rest of the turn is left to you.")
+    IMPOSSIBLE = (
+        "Halting.IMPOSSIBLE",
+        N_("Step {number} of the typed turn can no longer be done, so the rest is left to you."),
+    )
 
 
 def _actions_in(state: State, who: str, deeds: Sequence[Deed]) -> Iterator[Action]:
@@ -136,7 +139,7 @@ def _fallen_target(draft: Draft, deed: Deed) -> str | None:
     return target.id if target and Status.DOWN in target.statuses else None
 
 
-@step
+@step("Script")
 class Script(Step):
     seat: Id
     """Whose turn it is to play, whoever answers the questions on the way."""

@@ -30,9 +30,9 @@ class Doubt(Wording):
 
 
 class Reversal(Telling):
-    UNDONE = N_("The GM undoes a step by {actor}: {term}.")
-    REDONE = N_("The GM redoes a step by {actor}: {term}.")
-    SOMETHING_REDONE = N_("The GM redoes a step.")
+    UNDONE = "Reversal.UNDONE", N_("The GM undoes a step by {actor}: {term}.")
+    REDONE = "Reversal.REDONE", N_("The GM redoes a step by {actor}: {term}.")
+    SOMETHING_REDONE = "Reversal.SOMETHING_REDONE", N_("The GM redoes a step.")
 
 
 class StepObjection(Objection):

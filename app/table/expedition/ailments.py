@@ -22,7 +22,7 @@ from app.table.referee.steps import Sequel, Step, step
 from app.table.referee.telling import tell
 
 
-@step
+@step("Resistance")
 class Resistance(PartyStep):
     illness: Illness
 
@@ -34,7 +34,7 @@ class Resistance(PartyStep):
         yield Check(who=self.who, attempt=attempt, then=Resisted(who=self.who, illness=self.illness), enough=enough)
 
 
-@step
+@step("Resisted")
 class Resisted(Sequel):
     illness: Illness
 
@@ -56,7 +56,7 @@ class Resisted(Sequel):
             tell(draft, deed, self.who, term=term, number=clock)
 
 
-@step
+@step("Mending")
 class Mending(PartyStep):
     def run(self, draft: Draft) -> Iterator[Step]:
         band, sheet = self.band(draft), sheet_of(draft.state, self.who)
@@ -65,7 +65,7 @@ class Mending(PartyStep):
         yield Check(who=self.who, attempt=attempt, then=Mended(who=self.who), enough=min(2, sheet.wounds))
 
 
-@step
+@step("Mended")
 class Mended(Sequel):
     def run(self, draft: Draft) -> None:
         before = sheet_of(draft.state, self.who)

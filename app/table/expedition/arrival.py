@@ -22,7 +22,7 @@ from app.table.referee.telling import report, tell
 from app.table.state import State
 
 
-@step
+@step("Arrive")
 class Arrive(PartyStep):
     area: Id
     by: Id | None = None
@@ -42,7 +42,7 @@ class Arrive(PartyStep):
         yield Reveal(who=self.who, newcomers=newcomers)
 
 
-@step
+@step("FirstLook")
 class FirstLook(PartyStep):
     """The same roll and the same offer of a reroll, whatever the area holds."""
 
@@ -53,7 +53,7 @@ class FirstLook(PartyStep):
         yield Check(who=self.who, attempt=attempt, then=then, enough=int(Insight.HIDDEN_THINGS), deed=Journal.LOOKS.key)
 
 
-@step
+@step("Looked")
 class Looked(Sequel):
     def run(self, draft: Draft) -> None:
         explorer, area = draft.state.get(Explorer, self.who), band_of(draft.state, self.who).party.area
@@ -61,7 +61,7 @@ class Looked(Sequel):
         draft.put(replace(explorer, noticed=(*explorer.noticed, (area, total))))
 
 
-@step
+@step("Reveal")
 class Reveal(PartyStep):
     newcomers: tuple[Id, ...]
 
@@ -121,7 +121,7 @@ def uncover(draft: Draft, who: str) -> None:
         tell(draft, Journal.SENSES_NOTHING, who)
 
 
-@step
+@step("Ambush")
 class Ambush(PartyStep):
     foes: tuple[Id, ...]
 
@@ -132,7 +132,7 @@ class Ambush(PartyStep):
         yield Engage(who=self.who, enemies_first=True, close=self.foes, unawares=tuple(one.id for one in band.fit))
 
 
-@step
+@step("Linger")
 class Linger(Prompt):
     """Before hours are spent beside an unseen ambusher. With none there, nobody is asked."""
 

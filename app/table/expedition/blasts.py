@@ -26,7 +26,7 @@ BESIDE = 3
 """Metres from a caught enemy within which an ally may be in the blast: the radius of the largest template."""
 
 
-@step
+@step("Burst")
 class Burst(Sequel):
     shape: Shape
     metres: int
@@ -49,7 +49,7 @@ class Burst(Sequel):
         )
 
 
-@step
+@step("Spread")
 class Spread(Prompt):
     """The GM ticks who is caught, one at a time, wherever there is anything to decide."""
 

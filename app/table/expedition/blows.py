@@ -28,7 +28,7 @@ from app.table.referee.steps import Step, step
 from app.table.referee.telling import tell
 
 
-@step
+@step("Advance")
 class Advance(FighterStep):
     metres: int
     """Negative for away."""
@@ -46,7 +46,7 @@ def parting_blows(stance: Stance) -> list[Step]:
     return [FreeBlow(who=other.id, victim=stance.fighter.id) for other in alert]
 
 
-@step
+@step("FreeBlow")
 class FreeBlow(FighterStep):
     """At arm's length, with no penalty for running or for other actions."""
 

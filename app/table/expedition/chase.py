@@ -31,7 +31,7 @@ def _pursuers(band: Band) -> list[Fighter]:
     return [one for one in standing(band.state, skirmish, hostile=True) if one.id not in dropped]
 
 
-@step
+@step("Stretch")
 class Stretch(PartyStep):
     def run(self, draft: Draft) -> Iterator[Step]:
         band = self.band(draft)
@@ -41,7 +41,7 @@ class Stretch(PartyStep):
         yield Race(who=self.who)
 
 
-@step
+@step("Breath")
 class Breath(Sequel):
     def run(self, draft: Draft) -> None:
         if not self.roll.successes():
@@ -50,7 +50,7 @@ class Breath(Sequel):
             tell(draft, Battle.WINDED, self.who, number=body.winded)
 
 
-@step
+@step("Race")
 class Race(PartyStep):
     """A party runs at the pace of its slowest, who is the one to be caught."""
 
@@ -84,7 +84,7 @@ def after_stretch(band: Band) -> Step:
     return (Chased if _pursuers(band) else Escape)(who=band.leader)
 
 
-@step
+@step("Chased")
 class Chased(Prompt):
     def question(self, state: State) -> Question:
         return Question(report(state, Battle.CHASED, self.who), (Decision.RUN_ON, Decision.TURN))
@@ -101,7 +101,7 @@ class Chased(Prompt):
             yield NewTurn(who=self.who, enemies=False)
 
 
-@step
+@step("Escape")
 class Escape(PartyStep):
     """The fallen are left behind."""
 

@@ -37,7 +37,7 @@ def neighbour(state: State, character_id: str, party: str) -> Band | None:
     return next((other for other in band_of(state, character_id).neighbours if other.party.id == party), None)
 
 
-@step
+@step("Merge")
 class Merge(PartyStep):
     """Nothing comes of it if the others have moved on meanwhile."""
 

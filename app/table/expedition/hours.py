@@ -20,7 +20,7 @@ from app.table.referee.steps import Step, Stored, step
 from app.table.referee.telling import tell
 
 
-@step
+@step("Hours")
 class Hours(PartyStep):
     """A task goes on to its end. Rest and sleep stop at the first event, and then `then` is not reached."""
 
@@ -60,7 +60,7 @@ class Hours(PartyStep):
         return is_worse or is_fatal or collapses
 
 
-@step
+@step("HourEnds")
 class HourEnds(PartyStep):
     passing: Hours
     eventful: bool

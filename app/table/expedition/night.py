@@ -21,7 +21,7 @@ from app.table.referee.steps import Sequel, Step, step
 from app.table.referee.telling import tell
 
 
-@step
+@step("NightAttack")
 class NightAttack(PartyStep):
     """Each of the party rolls Notice in turn. The best of them decides how the fight opens."""
 
@@ -53,7 +53,7 @@ class NightAttack(PartyStep):
         yield Engage(who=self.who, enemies_first=not is_early, close=() if is_early else (foe.id,), unawares=caught)
 
 
-@step
+@step("Stirred")
 class Stirred(Sequel):
     attack: NightAttack
 

@@ -13,7 +13,7 @@ from app.table.entities import Entity, Id, entity
 from app.table.state import State
 
 
-@entity
+@entity("Party")
 class Party(Entity):
     """One explorer or more, who share a place and a clock."""
 
@@ -36,7 +36,7 @@ class Hurt:
         return Hurt(wounds, clock) if wounds > self.wounds else replace(self, wounds=wounds)
 
 
-@entity
+@entity("Explorer")
 class Explorer(Entity):
     """Under its character's id."""
 
@@ -77,7 +77,7 @@ class Explorer(Entity):
         return replace(self, hunches=tuple((dict(self.hunches) | {area: hides}).items()))
 
 
-@entity
+@entity("Following")
 class Following(Entity):
     """Whose page the seat of this id has open, where it plays several."""
 
@@ -114,7 +114,7 @@ class Flight:
     pursuers: tuple[Pursuer, ...] = ()
 
 
-@entity
+@entity("Skirmish")
 class Skirmish(Entity):
     """The fight of the party of this id."""
 

@@ -33,7 +33,7 @@ def opponents(state: State, skirmish: Skirmish, fighter: Fighter) -> list[Fighte
     return sorted(others, key=lambda other: abs(other.metres - fighter.metres))
 
 
-@step
+@step("Engage")
 class Engage(PartyStep):
     """Opens a fight with every enemy in sight, or brings newcomers into the one that is on."""
 
@@ -72,7 +72,7 @@ class Engage(PartyStep):
         return Fighter(id=enemy.id, hostile=True, metres=far)
 
 
-@step
+@step("NewTurn")
 class NewTurn(PartyStep):
     """Sides alternate: there are no cards."""
 
@@ -90,7 +90,7 @@ class NewTurn(PartyStep):
         yield from (TurnBegins(who=fighter.id) for fighter in side)
 
 
-@step
+@step("TurnBegins")
 class TurnBegins(Step):
     def run(self, draft: Draft) -> Iterator[Step]:
         sheet = a_turn_later(sheet_of(draft.state, self.who))
@@ -103,7 +103,7 @@ class TurnBegins(Step):
             yield Check(who=self.who, attempt=attempt, then=then, deed=Turning.RALLIES.key, may_reroll=False)
 
 
-@step
+@step("Staunch")
 class Staunch(Step):
     """Out of a fight there are no rounds to wait for, so Bleeding Out is rolled to its end."""
 
@@ -115,7 +115,7 @@ class Staunch(Step):
             draft.put_sheet(self.who, replace(a_turn_later(sheet), shaken=False, posture=Posture.STANDING))
 
 
-@step
+@step("Disengage")
 class Disengage(PartyStep):
     escaping: bool = False
 

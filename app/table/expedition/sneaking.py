@@ -32,7 +32,7 @@ def _seen(draft: Draft, who: str) -> Step:
     return Engage(who=who, enemies_first=True)
 
 
-@step
+@step("Sneak")
 class Sneak(PartyStep):
     """Leads to `then` if every one of `sneakers` gets by, and at once where no enemy is in sight."""
 
@@ -62,7 +62,7 @@ class Sneak(PartyStep):
         )
 
 
-@step
+@step("Sneaked")
 class Sneaked(Sequel):
     notice: int
     rest: Sneak
@@ -72,7 +72,7 @@ class Sneaked(Sequel):
         yield self.rest if is_unseen else _seen(draft, self.who)
 
 
-@step
+@step("Distracted")
 class Distracted(Sequel):
     def run(self, draft: Draft) -> Iterator[Step]:
         band = band_of(draft.state, self.who)

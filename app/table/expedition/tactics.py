@@ -24,7 +24,7 @@ from app.table.expedition.stances import (
 from app.table.referee.steps import Step, step
 
 
-@step
+@step("Tactics")
 class Tactics(FighterStep):
     """An enemy's turn without the GM: attack the nearest explorer if it can, and otherwise close in."""
 

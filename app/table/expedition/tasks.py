@@ -24,7 +24,7 @@ from app.table.referee.steps import Sequel, Step, step
 from app.table.referee.telling import tell
 
 
-@step
+@step("Searched")
 class Searched(PartyStep):
     def run(self, draft: Draft) -> None:
         tell(draft, Journal.SEARCHED, self.who, number=self.band(draft).party.clock)
@@ -45,7 +45,7 @@ def use_up(draft: Draft, thing: Thing, amount: int) -> None:
         draft.remove(thing)
 
 
-@step
+@step("Kindle")
 class Kindle(PartyStep):
     def run(self, draft: Draft) -> Iterator[Step]:
         band = self.band(draft)
@@ -55,7 +55,7 @@ class Kindle(PartyStep):
         yield Check(who=self.who, attempt=attempt, then=Kindled(who=self.who), deed=Journal.KINDLES.key)
 
 
-@step
+@step("Kindled")
 class Kindled(Sequel):
     def run(self, draft: Draft) -> Iterator[Step]:
         band = band_of(draft.state, self.who)
@@ -63,7 +63,7 @@ class Kindled(Sequel):
         yield Hours(who=self.who, hours=band.rulings.fire_hours)
 
 
-@step
+@step("Cooked")
 class Cooked(PartyStep):
     def run(self, draft: Draft) -> None:
         band = self.band(draft)
@@ -76,7 +76,7 @@ def healing_attempt(band: Band, healer: Member, patient: Member) -> Attempt:
     return derived.attempt(healer.sheet, traits.HEALING, band.house).with_modifiers(*modifiers)
 
 
-@step
+@step("Treat")
 class Treat(PartyStep):
     patient: Id
 
@@ -99,7 +99,7 @@ class Treat(PartyStep):
         yield Hours(who=self.who, hours=band.rulings.healing_hours)
 
 
-@step
+@step("Treated")
 class Treated(Sequel):
     def run(self, draft: Draft) -> None:
         before = member_of(draft.state, self.who).sheet
@@ -119,7 +119,7 @@ def unlock(draft: Draft, lock: str) -> None:
         draft.put(replace(locked, locked=False))
 
 
-@step
+@step("Picked")
 class Picked(Sequel):
     lock: Id
 
@@ -128,7 +128,7 @@ class Picked(Sequel):
             unlock(draft, self.lock)
 
 
-@step
+@step("Take")
 class Take(PartyStep):
     thing: Id
 
@@ -150,7 +150,7 @@ def hand_to(draft: Draft, thing: Thing, character_id: str) -> None:
         draft.put(replace(thing, holder=character_id, hidden=False, locked=False))
 
 
-@step
+@step("Studied")
 class Studied(Sequel):
     subject: str
 
@@ -165,7 +165,7 @@ def crossing_attempt(band: Band, member: Member, anomaly: str, way: Crossing) ->
     return derived.attempt(member.sheet, way.trait, band.house).with_modifiers(*modifiers)
 
 
-@step
+@step("Crossed")
 class Crossed(Sequel):
     anomaly: Id
 

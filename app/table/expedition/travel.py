@@ -24,7 +24,7 @@ from app.table.referee.telling import report, tell
 from app.table.state import State
 
 
-@step
+@step("SetOut")
 class SetOut(PartyStep):
     passage: Id
     spared: tuple[Id, ...] = ()
@@ -46,7 +46,7 @@ def journey(band: Band, who: str, passage: Passage) -> Step:
     return Hours(who=who, hours=band.rulings.travel_hours, terrain=passage.beyond(band.party.area), then=arrival)
 
 
-@step
+@step("Blunder")
 class Blunder(Prompt):
     anomaly: Id
     name: str
@@ -75,7 +75,7 @@ def scorched(band: Band, who: str) -> Iterator[Step]:
     yield Staunch(who=who)
 
 
-@step
+@step("Walk")
 class Walk(PartyStep):
     passage: Id
 

@@ -18,7 +18,7 @@ Slot = Annotated[int, Interval(ge=0, lt=limits.PLAN_SIDE)]
 Percent = Annotated[int, Interval(ge=0, le=100)]
 
 
-@entity
+@entity("Expedition")
 class Expedition(Entity):
     """A table has one once its GM has started it."""
 
@@ -26,13 +26,13 @@ class Expedition(Entity):
     rulings: Rulings = Rulings()
 
 
-@entity
+@entity("Floor")
 class Floor(Entity):
     number: int
     name: str = ""
 
 
-@entity
+@entity("Area")
 class Area(Entity):
     floor: Id
     name: str
@@ -46,7 +46,7 @@ class Area(Entity):
     scene: Id | None = None
 
 
-@entity
+@entity("Passage")
 class Passage(Entity):
     ends: tuple[Id, Id]
     names: tuple[str, str] = ("", "")
@@ -69,7 +69,7 @@ class InArea(Entity):
         return self.area
 
 
-@entity
+@entity("Anomaly")
 class Anomaly(InArea):
     """It bars every way out but the one that a party came by."""
 
@@ -96,7 +96,7 @@ class Lurking(StrEnum):
     WAITS = "waits"
 
 
-@entity
+@entity("Foe")
 class Foe(InArea):
     """Under its character's id. That character's name is what anyone would call it on sight."""
 
@@ -125,7 +125,7 @@ class Kind(StrEnum):
         return self in (Kind.FOOD, Kind.WATER)
 
 
-@entity
+@entity("Thing")
 class Thing(Entity):
     """Things never merge: that two of them did, or didn't, would betray their taints."""
 
@@ -150,7 +150,7 @@ class Thing(Entity):
         return self.amount * (1 if self.kind.is_consumed else self.piece_grams)
 
 
-@entity
+@entity("Desk")
 class Desk(Entity):
     """What the GM of this id has open in the editor."""
 

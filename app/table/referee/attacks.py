@@ -26,9 +26,9 @@ from app.table.state import State
 
 
 class Attacking(Telling):
-    ATTACKS = N_("{actor} attacks {other} · {term}")
-    FREE_ATTACK = N_("{actor} gets a free attack on {other} · {term}")
-    BLOCKED = N_("{actor} attacks, but something is in the way.")
+    ATTACKS = "Attacking.ATTACKS", N_("{actor} attacks {other} · {term}")
+    FREE_ATTACK = "Attacking.FREE_ATTACK", N_("{actor} gets a free attack on {other} · {term}")
+    BLOCKED = "Attacking.BLOCKED", N_("{actor} attacks, but something is in the way.")
 
 
 class Battlefield(NamedTuple):
@@ -94,7 +94,7 @@ def strike(draft: Draft, attack: Attack, attacker: str, target: str, deed: Telli
     )
 
 
-@step
+@step("Hit")
 class Hit(Sequel):
     victim: Id
     target: int
@@ -106,7 +106,7 @@ class Hit(Sequel):
             yield Harm(who=self.victim, damage=damage, dice_known_to=readers_now(draft.state, self.who))
 
 
-@step
+@step("FreeAttack")
 class FreeAttack(Step):
     victim: Id
 

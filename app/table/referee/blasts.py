@@ -40,10 +40,10 @@ _DIVING_CLEAR = T_("Diving clear")
 
 
 class Blasting(Telling):
-    ATTACKS = N_("{actor} makes an area attack · {term}")
-    DEVIATES = N_("It goes wide by {number}")
-    DIVES = N_("{actor} tries to dive clear")
-    CLEAR = N_("{actor} dives clear.")
+    ATTACKS = "Blasting.ATTACKS", N_("{actor} makes an area attack · {term}")
+    DEVIATES = "Blasting.DEVIATES", N_("It goes wide by {number}")
+    DIVES = "Blasting.DIVES", N_("{actor} tries to dive clear")
+    CLEAR = "Blasting.CLEAR", N_("{actor} dives clear.")
 
 
 def centre_cell(state: State, layout: Layout, area: Area, user: Token) -> tuple[Cell, bool]:
@@ -108,7 +108,7 @@ def caught_in(state: State, scene: str, cells: Cells) -> list[Token]:
     )
 
 
-@step
+@step("Land")
 class Land(Sequel):
     scene: Id
     area: Area
@@ -167,7 +167,7 @@ def _dive(state: State, caught: "Caught") -> Check:
     return Check(who=caught.who, attempt=attempt, then=caught, deed=Blasting.DIVES.key)
 
 
-@step
+@step("Caught")
 class Caught(Sequel):
     """Its roll, if there was one, is the dive."""
 

@@ -18,11 +18,11 @@ from app.table.state import State
 
 
 class Rolling(Telling):
-    ROLLS = N_("{actor} rolls {term}")
-    REROLLS = N_("{actor} spends a Benny and rerolls")
-    BUYS_OFF = N_("{actor} spends a Benny to make it a plain failure, and loses every buff.")
-    MISHAP = N_("{actor} suffers a mishap of the GM's choosing.")
-    OVERRULED = N_("The GM changes the roll")
+    ROLLS = "Rolling.ROLLS", N_("{actor} rolls {term}")
+    REROLLS = "Rolling.REROLLS", N_("{actor} spends a Benny and rerolls")
+    BUYS_OFF = "Rolling.BUYS_OFF", N_("{actor} spends a Benny to make it a plain failure, and loses every buff.")
+    MISHAP = "Rolling.MISHAP", N_("{actor} suffers a mishap of the GM's choosing.")
+    OVERRULED = "Rolling.OVERRULED", N_("The GM changes the roll")
 
 
 class RollChoice(Wording):
@@ -32,7 +32,7 @@ class RollChoice(Wording):
     BUY_OFF = N_("Plain failure for a Benny")
 
 
-@step
+@step("Check")
 class Check(Step):
     attempt: Attempt
     then: Stored[Sequel] | None = None
@@ -74,7 +74,7 @@ class Check(Step):
         )
 
 
-@step
+@step("Rolled")
 class Rolled(Prompt):
     check: Check
     roll: Roll

@@ -20,8 +20,8 @@ from app.table.state import State
 
 
 class Opposing(Telling):
-    RESISTS = N_("{actor} resists with {term}")
-    TIE = N_("A tie: both roll again.")
+    RESISTS = "Opposing.RESISTS", N_("{actor} resists with {term}")
+    TIE = "Opposing.TIE", N_("A tie: both roll again.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +37,7 @@ class Prize(Step):
         return (self.who, self.foe)
 
 
-@step
+@step("Challenge")
 class Challenge(Sequel):
     attempt: Attempt
     foes: tuple[Id, ...]
@@ -64,7 +64,7 @@ class Challenge(Sequel):
                 yield resistance
 
 
-@step
+@step("Resist")
 class Resist(Step):
     challenge: Challenge
 
@@ -91,7 +91,7 @@ class Resist(Step):
         )
 
 
-@step
+@step("Compare")
 class Compare(Sequel):
     challenge: Challenge
 

@@ -22,19 +22,19 @@ _INJURIES = (T_("A lasting injury"), T_("An injury until healed"), T_("An injury
 
 
 class Harming(Telling):
-    IS_HIT = N_("{actor} takes damage")
-    PENDING = N_("{actor} is about to take wounds: {number}")
-    SOAKS = N_("{actor} spends a Benny to Soak")
-    SOAKED_ALL = N_("{actor} Soaks the whole blow.")
-    WOUNDED = N_("{actor} is Shaken and takes wounds: {number}.")
-    DOWN = N_("{actor} is out of the fight.")
-    CLINGS = N_("{actor} fights for life")
-    INJURED = N_("{actor}: {term}.")
-    BLEEDING = N_("{actor} is Bleeding Out.")
-    STABLE = N_("{actor} stops bleeding.")
-    DYING = N_("By the rules, {actor} dies.")
-    DEAD = N_("{actor} is dead.")
-    SPARED = N_("{actor} survives.")
+    IS_HIT = "Harming.IS_HIT", N_("{actor} takes damage")
+    PENDING = "Harming.PENDING", N_("{actor} is about to take wounds: {number}")
+    SOAKS = "Harming.SOAKS", N_("{actor} spends a Benny to Soak")
+    SOAKED_ALL = "Harming.SOAKED_ALL", N_("{actor} Soaks the whole blow.")
+    WOUNDED = "Harming.WOUNDED", N_("{actor} is Shaken and takes wounds: {number}.")
+    DOWN = "Harming.DOWN", N_("{actor} is out of the fight.")
+    CLINGS = "Harming.CLINGS", N_("{actor} fights for life")
+    INJURED = "Harming.INJURED", N_("{actor}: {term}.")
+    BLEEDING = "Harming.BLEEDING", N_("{actor} is Bleeding Out.")
+    STABLE = "Harming.STABLE", N_("{actor} stops bleeding.")
+    DYING = "Harming.DYING", N_("By the rules, {actor} dies.")
+    DEAD = "Harming.DEAD", N_("{actor} is dead.")
+    SPARED = "Harming.SPARED", N_("{actor} survives.")
 
 
 class HarmChoice(Wording):
@@ -44,7 +44,7 @@ class HarmChoice(Wording):
     CONFIRM_DEATH = N_("Confirm the death")
 
 
-@step
+@step("Harm")
 class Harm(Step):
     """Rolls damage against `who`."""
 
@@ -69,7 +69,7 @@ class Harm(Step):
             yield Struck(who=self.who, blow=blow)
 
 
-@step
+@step("Struck")
 class Struck(Prompt):
     """Wounds are pending until Soaking ends."""
 
@@ -107,7 +107,7 @@ class Struck(Prompt):
             tell(draft, Harming.SOAKED_ALL, self.who)
 
 
-@step
+@step("Soaked")
 class Soaked(Sequel):
     blow: Blow
 
@@ -115,7 +115,7 @@ class Soaked(Sequel):
         yield Struck(who=self.who, blow=self.blow.after_soak(self.roll.successes(), house_of(draft.state)))
 
 
-@step
+@step("Incapacitation")
 class Incapacitation(Sequel):
     def is_moot(self, state: State) -> bool:
         return sheet_of(state, self.who).health in (Health.FIT, Health.DEAD)
@@ -132,7 +132,7 @@ class Incapacitation(Sequel):
             tell(draft, Harming.BLEEDING, self.who)
 
 
-@step
+@step("Bleed")
 class Bleed(Sequel):
     def is_moot(self, state: State) -> bool:
         return sheet_of(state, self.who).health is not Health.BLEEDING_OUT
@@ -147,7 +147,7 @@ class Bleed(Sequel):
             ask_to_confirm_death(draft, self.who)
 
 
-@step
+@step("Death")
 class Death(Prompt):
     on_feet: bool = False
     """Death came to someone who had not fallen, as it may by hunger."""

@@ -33,13 +33,13 @@ _RUNNING = T_("Running")
 
 
 class Sneaking(Telling):
-    TRIES = N_("{actor} tries to hide")
-    HIDES = N_("{actor} slips out of sight.")
-    NOTICED = N_("{actor} fails to hide.")
-    SEARCHES = N_("{actor} searches")
-    FINDS_NOBODY = N_("{actor} finds nobody.")
-    FOUND = N_("{actor} is found.")
-    EXPOSED = N_("{actor} is no longer hidden.")
+    TRIES = "Sneaking.TRIES", N_("{actor} tries to hide")
+    HIDES = "Sneaking.HIDES", N_("{actor} slips out of sight.")
+    NOTICED = "Sneaking.NOTICED", N_("{actor} fails to hide.")
+    SEARCHES = "Sneaking.SEARCHES", N_("{actor} searches")
+    FINDS_NOBODY = "Sneaking.FINDS_NOBODY", N_("{actor} finds nobody.")
+    FOUND = "Sneaking.FOUND", N_("{actor} is found.")
+    EXPOSED = "Sneaking.EXPOSED", N_("{actor} is no longer hidden.")
 
 
 class Watch(NamedTuple):
@@ -105,7 +105,7 @@ def stealth_check(state: State, hider: Token, actions: int, corners: int = HEAVY
     )
 
 
-@step
+@step("Hide")
 class Hide(Sequel):
     bonus: int
     """The part of the roll that each enemy's own view will replace."""
@@ -147,7 +147,7 @@ def search_check(state: State, searcher: str, actions: int) -> Check:
     return Check(who=searcher, attempt=attempt, then=Search(who=searcher), target=None, deed=Sneaking.SEARCHES.key)
 
 
-@step
+@step("Search")
 class Search(Sequel):
     def run(self, draft: Draft) -> None:
         state, searcher = draft.state, draft.state.find(Token, self.who)

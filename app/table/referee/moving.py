@@ -112,7 +112,7 @@ def breaks_cover(field: Battlefield, token: Token, path: Sequence[Stride]) -> bo
     )
 
 
-@step
+@step("WalkOn")
 class WalkOn(Step):
     start: Cell
     """The walk is given up if the GM has meanwhile put the token elsewhere."""

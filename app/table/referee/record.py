@@ -33,13 +33,14 @@ _MOST_RULES_LISTED = 5
 
 
 class Recording(Telling):
-    EDITS_SHEET = N_("{actor} edits {other} · {term}: {was} → {now}")
-    REFRESHED = N_("{actor} · {term}: {was} → {now}")
-    REPLACES_SHEET = N_("{actor} gives {other} a new sheet.")
-    SETS_RULE = N_("{actor} changes a house rule · {term}: {was} → {now}")
-    SETS_RULES = N_("{actor} changes house rules: {number}.")
-    DICE_DROPPED = N_(
-        "The dice entered by hand were dropped: a d{number} can't show {was}. The referee rolled instead."
+    EDITS_SHEET = "Recording.EDITS_SHEET", N_("{actor} edits {other} · {term}: {was} → {now}")
+    REFRESHED = "Recording.REFRESHED", N_("{actor} · {term}: {was} → {now}")
+    REPLACES_SHEET = "Recording.REPLACES_SHEET", N_("{actor} gives {other} a new sheet.")
+    SETS_RULE = "Recording.SETS_RULE", N_("{actor} changes a house rule · {term}: {was} → {now}")
+    SETS_RULES = "Recording.SETS_RULES", N_("{actor} changes house rules: {number}.")
+    DICE_DROPPED = (
+        "Recording.DICE_DROPPED",
+        N_("The dice entered by hand were dropped: a d{number} can't show {was}. The referee rolled instead."),
     )
 
 

@@ -20,9 +20,9 @@ DEFEND, FULL_DEFENSE = T_("Defend"), T_("Full Defense")
 
 
 class Bracing(Telling):
-    AIMS = N_("{actor} takes aim.")
-    DEFENDS = N_("{actor} defends: +2 Parry.")
-    DEFENDS_FULLY = N_("{actor} does nothing but defend")
+    AIMS = "Bracing.AIMS", N_("{actor} takes aim.")
+    DEFENDS = "Bracing.DEFENDS", N_("{actor} defends: +2 Parry.")
+    DEFENDS_FULLY = "Bracing.DEFENDS_FULLY", N_("{actor} does nothing but defend")
 
 
 def take_stance(draft: Draft, who: str, action: Action) -> Check | None:
@@ -46,7 +46,7 @@ def take_stance(draft: Draft, who: str, action: Action) -> Check | None:
     return None
 
 
-@step
+@step("Guard")
 class Guard(Sequel):
     """The roll stands in for Parry, if it is higher."""
 

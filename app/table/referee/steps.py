@@ -1,7 +1,7 @@
 """A rule's work as steps. They are stored while one of them waits for an answer: a new field needs a default."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, NamedTuple, Self, TypeVar, dataclass_transform
@@ -15,18 +15,21 @@ from app.table.draft import Draft
 from app.table.entities import Entity, Id, entity
 from app.table.reports import Report
 from app.table.state import State
+from app.table.tags import Tags
 
 _Class = TypeVar("_Class", bound=type["Step"])
-_STEPS: dict[str, type["Step"]] = {}
+STEP_TAGS = Tags[type["Step"]]()
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
-def step(cls: _Class) -> _Class:
-    """Registers a step under its class's name, which is stored."""
-    if cls.__name__ in _STEPS:
-        raise TypeError(f"two steps are called {cls.__name__}")
-    _STEPS[cls.__name__] = dataclass(frozen=True, kw_only=True)(cls)
-    return cls
+def step(tag: str) -> Callable[[_Class], _Class]:
+    """Makes a frozen dataclass that is stored under the tag. A new field needs a default."""
+
+    def register(cls: _Class) -> _Class:
+        STEP_TAGS.add(tag, dataclass(frozen=True, kw_only=True)(cls))
+        return cls
+
+    return register
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,19 +84,19 @@ class Prompt(Step):
 
 
 @cache
-def _adapter(name: str) -> TypeAdapter[Step]:
-    return TypeAdapter(_STEPS[name])
+def _adapter(tag: str) -> TypeAdapter[Step]:
+    return TypeAdapter(STEP_TAGS.by_tag[tag])
 
 
 def _load(stored: Any) -> Step:
-    if not isinstance(stored, dict) or str(stored.get("step")) not in _STEPS:
+    if not isinstance(stored, dict) or str(stored.get("step")) not in STEP_TAGS.by_tag:
         raise ValueError("not a step")
     return _adapter(stored["step"]).validate_python(stored)
 
 
 def _dump(one: Step) -> dict[str, Any]:
-    name = type(one).__name__
-    return {"step": name, **_adapter(name).dump_python(one, mode="json")}
+    tag = STEP_TAGS.of(type(one))
+    return {"step": tag, **_adapter(tag).dump_python(one, mode="json")}
 
 
 Kind = TypeVar("Kind", bound=Step)
@@ -101,7 +104,7 @@ Stored = Annotated[Kind, PlainValidator(_load), PlainSerializer(_dump)]
 """For a field that holds any step of a kind."""
 
 
-@entity
+@entity("Agenda")
 class Agenda(Entity):
     """Steps still to be taken. The first is a `Prompt`."""
 

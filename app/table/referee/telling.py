@@ -14,13 +14,13 @@ from app.table.state import State
 
 
 class Outcome(Telling):
-    FAILURE = N_("Failure")
-    SUCCESS = N_("Success")
-    RAISE = N_("Raise")
-    SNAKE_EYES = N_("Snake eyes")
-    NO_EFFECT = N_("No effect")
-    SHAKEN = N_("Shaken")
-    WOUNDS = N_("Wounds: {number}")
+    FAILURE = "Outcome.FAILURE", N_("Failure")
+    SUCCESS = "Outcome.SUCCESS", N_("Success")
+    RAISE = "Outcome.RAISE", N_("Raise")
+    SNAKE_EYES = "Outcome.SNAKE_EYES", N_("Snake eyes")
+    NO_EFFECT = "Outcome.NO_EFFECT", N_("No effect")
+    SHAKEN = "Outcome.SHAKEN", N_("Shaken")
+    WOUNDS = "Outcome.WOUNDS", N_("Wounds: {number}")
 
 
 def outcome_of(roll: Roll, target: int | None) -> str:

@@ -23,15 +23,15 @@ from app.table.state import State
 
 
 class Turning(Telling):
-    ROUND = N_("Round {number}")
-    JOKER = N_("{actor} is dealt a Joker.")
-    HOLDS = N_("{actor} goes on Hold.")
-    INTERRUPTS = N_("{actor} tries to interrupt")
-    STEPS_IN = N_("{actor} acts now.")
-    GOES_NEXT = N_("{actor} is too slow, and acts next.")
-    RALLIES = N_("{actor} tries to recover from Shaken")
-    STILL_SHAKEN = N_("{actor} is still Shaken.")
-    UNSHAKEN = N_("{actor} spends a Benny and is no longer Shaken.")
+    ROUND = "Turning.ROUND", N_("Round {number}")
+    JOKER = "Turning.JOKER", N_("{actor} is dealt a Joker.")
+    HOLDS = "Turning.HOLDS", N_("{actor} goes on Hold.")
+    INTERRUPTS = "Turning.INTERRUPTS", N_("{actor} tries to interrupt")
+    STEPS_IN = "Turning.STEPS_IN", N_("{actor} acts now.")
+    GOES_NEXT = "Turning.GOES_NEXT", N_("{actor} is too slow, and acts next.")
+    RALLIES = "Turning.RALLIES", N_("{actor} tries to recover from Shaken")
+    STILL_SHAKEN = "Turning.STILL_SHAKEN", N_("{actor} is still Shaken.")
+    UNSHAKEN = "Turning.UNSHAKEN", N_("{actor} spends a Benny and is no longer Shaken.")
 
 
 class RallyChoice(Wording):
@@ -125,7 +125,7 @@ def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
         carry_out(draft, [Recover(who=who)], who)
 
 
-@step
+@step("Recover")
 class Recover(Step):
     """The roll that opens the turn of someone who is Bleeding Out or Shaken."""
 
@@ -155,7 +155,7 @@ def interruption(state: State, who: str, foe: str) -> Check:
     return challenge.begun(Turning.INTERRUPTS)
 
 
-@step
+@step("CutIn")
 class CutIn(Prize):
     def run(self, draft: Draft) -> None:
         step_in(draft, self.who, at_once=self.successes > 0)
@@ -170,7 +170,7 @@ def step_in(draft: Draft, who: str, *, at_once: bool = True) -> None:
             draft.put(fight.with_combatant(replace(combatant, holding=False, cuts_in=True)))
 
 
-@step
+@step("Rally")
 class Rally(Sequel):
     def is_moot(self, state: State) -> bool:
         return not sheet_of(state, self.who).shaken
@@ -182,7 +182,7 @@ class Rally(Sequel):
             yield StillShaken(who=self.who)
 
 
-@step
+@step("StillShaken")
 class StillShaken(Prompt):
     def is_moot(self, state: State) -> bool:
         return not sheet_of(state, self.who).shaken

@@ -22,12 +22,12 @@ _BEHIND = {traits.INTIMIDATION: traits.SPIRIT, traits.TAUNT: traits.SMARTS}
 
 
 class Willing(Telling):
-    TESTS = N_("{actor} makes a test of will · {term}")
-    TRICKS = N_("{actor} tries a trick · {term}")
-    UNMOVED = N_("{actor} is unmoved.")
-    RATTLED = N_("{actor} is rattled: the next action by {other} against them gets +2.")
-    OFF_BALANCE = N_("{actor} is off balance: −2 Parry until their next turn.")
-    SHAKEN = N_("{actor} is Shaken.")
+    TESTS = "Willing.TESTS", N_("{actor} makes a test of will · {term}")
+    TRICKS = "Willing.TRICKS", N_("{actor} tries a trick · {term}")
+    UNMOVED = "Willing.UNMOVED", N_("{actor} is unmoved.")
+    RATTLED = "Willing.RATTLED", N_("{actor} is rattled: the next action by {other} against them gets +2.")
+    OFF_BALANCE = "Willing.OFF_BALANCE", N_("{actor} is off balance: −2 Parry until their next turn.")
+    SHAKEN = "Willing.SHAKEN", N_("{actor} is Shaken.")
 
 
 def voice_range(state: State, sheet: Sheet, skill: str) -> int:
@@ -57,7 +57,7 @@ def trick_check(state: State, who: str, attribute: str, foe: str, actions: int, 
     return challenge.begun(Willing.TRICKS)
 
 
-@step
+@step("Rattle")
 class Rattle(Prize):
     def run(self, draft: Draft) -> None:
         if self.successes:
@@ -66,7 +66,7 @@ class Rattle(Prize):
         _conclude(draft, self, Willing.RATTLED)
 
 
-@step
+@step("Unbalance")
 class Unbalance(Prize):
     def run(self, draft: Draft) -> None:
         if self.successes:
