@@ -5,19 +5,20 @@ from itertools import count
 
 import pytest
 
+from app.engine.draft import World
+from app.engine.refusals import Refusal
+from app.engine.seats import Role, Seat
+from app.engine.state import State
 from app.formats.textmap import read_text_map
+from app.game.board.blueprint import Blueprint
+from app.game.board.entities import Token
+from app.game.commands import parse_command
+from app.game.deciding import decide
+from app.game.table.settings import found_table
 from app.grid import masks
 from app.grid.cells import parse_cell
-from app.table.blueprint import Blueprint
-from app.table.commands.base import decide
-from app.table.commands.catalogue import parse_command
-from app.table.commands.table import found_table
-from app.table.draft import World
-from app.table.entities import Role, Seat, Token
-from app.table.knowledge import knowledge_of
-from app.table.refusals import Refusal
-from app.table.state import State
 from app.views.whole import view_of
+from app.vision.knowledge import knowledge_of
 
 
 def numbered_ids(prefix):

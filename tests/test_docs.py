@@ -1,8 +1,8 @@
 from typing import get_args
 
+from app.engine import limits
+from app.game.commands import AnyCommand
 from app.resources import TEMPLATES
-from app.table import limits
-from app.table.commands.catalogue import AnyCommand
 from app.web.settings import Settings
 
 REFERENCE = (TEMPLATES.parent / "docs/reference.md").read_text()

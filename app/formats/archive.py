@@ -15,13 +15,16 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from app.table import limits
-from app.table.blueprint import check_size
-from app.table.codec import load_change
-from app.table.entities import TILE_CELLS, Entity, Handout, Scene, Token
-from app.table.integrity import check_entity, check_state
-from app.table.refusals import Reason, Refusal
-from app.table.state import FORMAT_VERSION, Change, State
+import app.game.commands  # noqa: F401 (importing the commands registers every stored tag)
+from app.engine import limits
+from app.engine.codec import load_change
+from app.engine.entities import Entity
+from app.engine.refusals import Reason, Refusal
+from app.engine.state import FORMAT_VERSION, Change, State
+from app.game.board.blueprint import check_size
+from app.game.board.entities import TILE_CELLS, Scene, Token
+from app.game.table.entities import Handout
+from app.game.validation import check_entity, check_state
 
 _PICTURE = re.compile(r"pictures/([\w-]{1,120})")
 _ENCRYPTED = 0x1

@@ -5,12 +5,12 @@ from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, Field, JsonValue
 
+from app.engine import limits
 from app.formats.dungeon import carved, door_in
 from app.formats.summary import Notice, Reading
+from app.game.board.blueprint import NotePlan, RoomPlan, check_size
 from app.grid.cells import Cell, Cells
 from app.grid.walls import WallKind
-from app.table import limits
-from app.table.blueprint import NotePlan, RoomPlan, check_size
 
 _Value = TypeVar("_Value")
 _Index = Annotated[int, Field(ge=0, le=limits.MAP_SIDE)]

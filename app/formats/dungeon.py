@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from app.engine.refusals import Reason, Refusal
+from app.game.board.blueprint import Blueprint, WallPlan, check_size
 from app.grid.cells import SIDES, Cell, Cells, rectangle
 from app.grid.walls import WallKind, edge
-from app.table.blueprint import Blueprint, WallPlan, check_size
-from app.table.refusals import Reason, Refusal
 
 
 def carved(columns: int, rows: int, floor: Cells) -> Blueprint:

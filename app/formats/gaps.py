@@ -5,9 +5,9 @@ from math import dist
 
 import shapely
 
+from app.game.board.blueprint import WallPlan
 from app.grid.cells import UNIT, Point
 from app.grid.walls import Segment, WallKind
-from app.table.blueprint import WallPlan
 
 HAIRLINE = UNIT // 10
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from app.engine import limits
 from app.formats.pictures import PictureGrid, opened, scaled_down
 from app.formats.summary import Notice
-from app.table import limits
 
 _SIZE = re.compile(r"(\d{1,3})\s*[x×х]\s*(\d{1,3})(?!\d)", re.IGNORECASE)
 _DENSITY = re.compile(r"(?<![\dx×х])(\d{2,3})[ _-]?(?:ppi|dpi|ppg|px)", re.IGNORECASE)

@@ -9,6 +9,10 @@ from pathlib import Path
 
 from pydantic import JsonValue, ValidationError
 
+from app.engine import limits
+from app.engine.draft import random_id
+from app.engine.fields import tidy_name, tidy_text
+from app.engine.refusals import Reason, Refusal
 from app.formats.archive import is_archive, is_dungeon_scrawl
 from app.formats.donjon import Donjon
 from app.formats.gridfinder import guess_grid
@@ -17,11 +21,7 @@ from app.formats.summary import Notice, Reading
 from app.formats.textmap import read_text_map
 from app.formats.uvtt import UniversalVtt
 from app.formats.watabou import OnePageDungeon
-from app.table import limits
-from app.table.blueprint import Blueprint, NotePlan, RoomPlan, check_walls
-from app.table.commands.fields import tidy_name, tidy_text
-from app.table.draft import random_id
-from app.table.refusals import Reason, Refusal
+from app.game.board.blueprint import Blueprint, NotePlan, RoomPlan, check_walls
 
 _BY_FIELD: dict[str, type[UniversalVtt | OnePageDungeon | Donjon]] = {
     "resolution": UniversalVtt,

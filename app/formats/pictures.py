@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import pyvips
 
-from app.table import limits
-from app.table.blueprint import check_size
-from app.table.draft import random_id
-from app.table.entities import TILE_CELLS, Art
-from app.table.refusals import Reason, Refusal
+from app.engine import limits
+from app.engine.draft import random_id
+from app.engine.refusals import Reason, Refusal
+from app.game.board.blueprint import check_size
+from app.game.board.entities import TILE_CELLS, Art
 
 _BACKDROP = [17, 19, 24]
 _TOKEN_PIXELS, _HANDOUT_PIXELS = 256, 2400

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum
 
+from app.engine.refusals import N_
+from app.game.board.blueprint import Blueprint
 from app.grid.walls import WallKind
-from app.table.blueprint import Blueprint
-from app.table.refusals import N_
 
 
 class Notice(Enum):

@@ -3,11 +3,11 @@
 import re
 import textwrap
 
+from app.engine.refusals import Reason, Refusal
 from app.formats.dungeon import carved, door_in
 from app.formats.summary import Notice, Reading
+from app.game.board.blueprint import check_size
 from app.grid.cells import SIDES, Cell, Cells, rectangle
-from app.table.blueprint import check_size
-from app.table.refusals import Reason, Refusal
 
 GLYPHS = frozenset("#.+~")
 _AS_TYPED = str.maketrans({"\N{NO-BREAK SPACE}": " ", "…": "..."})

@@ -9,15 +9,15 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from app.engine import limits
+from app.engine.refusals import Reason, Refusal
 from app.formats.gaps import HAIRLINE, close_gaps
 from app.formats.pictures import is_picture
 from app.formats.places import Number, Place
 from app.formats.summary import Notice, Picture, Reading
+from app.game.board.blueprint import Blueprint, WallPlan, check_size, check_walls
 from app.grid.cells import UNIT, Box, Point
 from app.grid.walls import Segment, WallKind, ties_to_edge
-from app.table import limits
-from app.table.blueprint import Blueprint, WallPlan, check_size, check_walls
-from app.table.refusals import Reason, Refusal
 
 _LONGEST_PATH = 500
 

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from app.engine import limits
+from app.engine.refusals import Reason, Refusal
 from app.formats.dungeon import carved, door_in
 from app.formats.places import Place
 from app.formats.summary import Notice, Reading
+from app.game.board.blueprint import NotePlan, RoomPlan, WallPlan, check_size
 from app.grid.cells import SIDES, Cell, Cells, Point, rectangle
 from app.grid.walls import WallKind, edge
-from app.table import limits
-from app.table.blueprint import NotePlan, RoomPlan, WallPlan, check_size
-from app.table.refusals import Reason, Refusal
 
 _DOORS = {1: WallKind.DOOR, 4: WallKind.DOOR, 5: WallKind.DOOR, 6: WallKind.SECRET, 7: WallKind.DOOR}
 _PORTCULLIS, _STAIRS = 4, (8, 9)

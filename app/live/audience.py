@@ -4,12 +4,12 @@ import asyncio
 from abc import ABC, abstractmethod
 from enum import Enum
 
+from app.engine.seats import Seat
+from app.engine.state import Change, State
 from app.render import screen
-from app.render.expedition import EXPEDITION
+from app.render.expedition_screen import EXPEDITION
 from app.render.json_view import json_view
 from app.render.screen import Reader
-from app.table.entities import Seat
-from app.table.state import Change, State
 from app.views.expedition.whole import expedition_view
 from app.views.whole import cue_of, view_of
 

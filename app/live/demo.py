@@ -1,18 +1,18 @@
 """The demo table: an arena with cover, doors, a hidden room, and two players ready for a duel."""
 
+from app.engine.draft import World
+from app.engine.refusals import N_
+from app.engine.seats import Role, Side
+from app.engine.state import Result
 from app.formats.textmap import read_text_map
+from app.game.board.blueprint import Blueprint, NotePlan, WallPlan
+from app.game.commands import parse_command
+from app.game.table.settings import found_table
 from app.grid.cells import Point, parse_cell
 from app.grid.walls import Segment, WallKind
 from app.live.hub import Hub
-from app.live.room import Room
+from app.live.live_table import Room
 from app.render.language import translate
-from app.table.blueprint import Blueprint, NotePlan, WallPlan
-from app.table.commands.catalogue import parse_command
-from app.table.commands.table import found_table
-from app.table.draft import World
-from app.table.entities import Role, Side
-from app.table.refusals import N_
-from app.table.state import Result
 
 _GROUND = """
 ##############################

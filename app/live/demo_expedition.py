@@ -2,16 +2,17 @@
 
 from typing import Literal
 
+from app.engine.commands import Command
+from app.engine.draft import Draft, World
+from app.engine.refusals import N_
+from app.engine.seats import Role
 from app.formats.textmap import read_text_map
+from app.game.commands import parse_command
+from app.game.table.settings import found_table
 from app.live.hub import Hub
-from app.live.room import Room
+from app.live.live_table import Room
 from app.render.language import translate
-from app.table.commands.base import Command
-from app.table.commands.catalogue import parse_command
-from app.table.commands.table import found_table
-from app.table.draft import Draft, World
-from app.table.entities import Role
-from app.table.refusals import N_
+from app.vision.knowledge import viewed_scene
 
 Fields = dict[str, object]
 
@@ -110,7 +111,7 @@ class StockDemo(Command):
         for key, (number, column, row, name, description) in _AREAS.items():
             ids[key] = do("add_area", floor=floors[number - 1], name=word(name), column=column, row=row)
             dose = _RADIATION.get(key, 0)
-            do("edit_area", area=ids[key], description=word(description), radiation=dose, scene=draft.scene.id)
+            do("edit_area", area=ids[key], description=word(description), radiation=dose, scene=viewed_scene(draft).id)
         for start, end, name, back in _PASSAGES:
             do(
                 "add_passage",

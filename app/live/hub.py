@@ -13,21 +13,22 @@ from functools import partial
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.engine import codec
+from app.engine.draft import random_id
+from app.engine.entities import Entity
+from app.engine.refusals import Reason, Refusal
+from app.engine.seats import Role
+from app.engine.state import Change
+from app.game.table.seats import ReissueLink
+from app.live.cpu_gate import Turnstile
+from app.live.live_table import Room
 from app.live.peers import Peers
 from app.live.presence import Headcount
-from app.live.room import Room
-from app.live.turnstile import Turnstile
 from app.store.bookmarks import Bookmarks
 from app.store.locks import sweep_scratch
 from app.store.pictures import Pictures
 from app.store.tables import Tables
 from app.store.unfinished import Unfinished
-from app.table import codec
-from app.table.commands.seats import ReissueLink
-from app.table.draft import random_id
-from app.table.entities import Entity, Role
-from app.table.refusals import Reason, Refusal
-from app.table.state import Change
 
 logger = logging.getLogger(__name__)
 _SWEEP_SECONDS = 3600

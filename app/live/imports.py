@@ -8,23 +8,23 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from app.engine import limits
+from app.engine.commands import Command
+from app.engine.draft import World, random_id
+from app.engine.fields import tidy_name
+from app.engine.refusals import Reason, Refusal
 from app.formats import archive, pictures, summary
 from app.formats.maps import import_map
 from app.formats.summary import Reading
+from app.game.board.entities import Scene
+from app.game.board.scenes import ImportScene, SetSceneArt
+from app.game.table.settings import found_table
 from app.live.hub import Hub
 from app.live.jobs import Jobs, Outcome
-from app.live.room import Room
+from app.live.live_table import Room
 from app.live.workers import Workers
 from app.store.locks import Scratch
 from app.store.notes import Notes
-from app.table import limits
-from app.table.commands.base import Command
-from app.table.commands.fields import tidy_name
-from app.table.commands.scenes import ImportScene, SetSceneArt
-from app.table.commands.table import found_table
-from app.table.draft import World, random_id
-from app.table.entities import Scene
-from app.table.refusals import Reason, Refusal
 
 
 def _write_progress(file: Path, share: float) -> None:

@@ -9,11 +9,11 @@ from contextlib import suppress
 
 from pydantic import BaseModel, Field
 
+from app.engine.refusals import Reason, Refusal
 from app.render.environment import explain
 from app.render.language import LANGUAGES
 from app.store.database import UNREACHABLE
 from app.store.notes import Notes
-from app.table.refusals import Reason, Refusal
 
 logger = logging.getLogger(__name__)
 _KEPT_SECONDS = 600

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from sqlalchemy import Engine
 
+from app.engine.draft import random_id
+from app.live.live_table import Room
 from app.live.presence import REMINDER_SECONDS, Headcount
-from app.live.room import Room
 from app.store.database import UNREACHABLE
 from app.store.news import Bulletin, News
-from app.table.draft import random_id
 
 
 class Peers:

@@ -3,10 +3,10 @@
 from contextvars import ContextVar
 from typing import Literal, NamedTuple
 
+from app.engine.commands import Command
+from app.engine.draft import Draft
+from app.engine.state import Change
 from app.rules.words import N_, Refusal, Wording
-from app.table.commands.base import Command
-from app.table.draft import Draft
-from app.table.state import Change
 
 
 class Press(NamedTuple):

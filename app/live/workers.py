@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
-from app.table.refusals import Reason, Refusal
+from app.engine.refusals import Reason, Refusal
 
 T = TypeVar("T")
 

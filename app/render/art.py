@@ -10,7 +10,7 @@ from app.grid import masks
 from app.grid.cells import UNIT
 from app.grid.masks import APRON, PITCH, SAMPLES
 from app.render.shapes import NIGHT, blurred
-from app.views.tiles import Stencil, Tile
+from app.views.board.tiles import Stencil, Tile
 
 _WALL_REACH = 28
 """Samples this close to a seen wall are shown. With a sample's own size and resampling, that is under ¼ cell."""

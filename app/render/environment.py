@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from app.grid import areas, masks
 from app.grid.cells import UNIT, Square, column_name
-from app.render import crawl, icons, labels, plans, rulebook, shapes
+from app.render import expedition_labels, icons, labels, plan_shapes, rulebook, shapes
 from app.render.field_labels import FIELD_LABELS
 from app.render.language import LANGUAGES, translate, translations
 from app.resources import STATIC, TEMPLATES
@@ -71,8 +71,8 @@ def _environment(language: str) -> Environment:
         icon=icons.icon,
         icon_shapes=icons.shapes,
         sprite=icons.sprite,
-        crawl=crawl,
-        plans=plans,
+        crawl=expedition_labels,
+        plans=plan_shapes,
         labels=labels,
         limits=limits,
         rules=rulebook,

@@ -9,10 +9,10 @@ from app.render.language import translate
 from app.render.prose import line_text, report_text
 from app.rules.dice import Die, Modifier
 from app.rules.sheet import Posture
-from app.views.fight import FightView
-from app.views.panels import LineView
-from app.views.prompts import PromptView
-from app.views.reports import ReportView
+from app.views.combat.fight import FightView
+from app.views.combat.questions import PromptView
+from app.views.table.panels import LineView
+from app.views.table.reports import ReportView
 from app.views.vocabulary import Action, Event, Role, Side, Status
 from app.views.whole import View
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from app.render.language import translate
 from app.render.prose import line_text
-from app.views.posts import Post
+from app.views.table.posts import Post
 from app.views.vocabulary import N_
 
 Format = Literal["bbcode", "markdown", "text"]

@@ -4,9 +4,9 @@ from app.render import labels
 from app.render.environment import signed, term
 from app.render.language import translate
 from app.rules.dice import Die, Roll
-from app.views.panels import LineView
-from app.views.posts import Move
-from app.views.reports import ReportView
+from app.views.table.panels import LineView
+from app.views.table.posts import Move
+from app.views.table.reports import ReportView
 from app.views.vocabulary import N_, Event
 
 

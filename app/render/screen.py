@@ -10,8 +10,8 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from markupsafe import Markup
 
 from app.render.environment import macro
-from app.views.panels import Person
-from app.views.pieces import TokenView
+from app.views.board.pieces import TokenView
+from app.views.table.panels import Person
 from app.views.vocabulary import Role
 from app.views.whole import Cue, View
 

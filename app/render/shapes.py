@@ -16,7 +16,7 @@ from app.grid import masks
 from app.grid.cells import UNIT, Cells, Point, row_runs
 from app.grid.masks import APRON, Bits, Chunk
 from app.grid.walls import Segment, outline
-from app.views.washes import Wash
+from app.views.board.fog_tiles import Wash
 
 _LEVELS = 16
 _OPACITIES = bytes(round(255 * min(1, max(0, (level - 1) / (_LEVELS - 3)))) for level in range(_LEVELS))

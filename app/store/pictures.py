@@ -7,9 +7,9 @@ from sqlalchemy import Engine, delete, insert
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, select
 
+from app.engine.refusals import Reason, Refusal
 from app.store.database import writing
 from app.store.rows import PictureRow
-from app.table.refusals import Reason, Refusal
 
 _PART_BYTES = 1 << 20
 

@@ -12,13 +12,16 @@ from sqlalchemy import Connection, Engine, bindparam, delete, func, insert, upda
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, select
 
+import app.game.commands  # noqa: F401 (importing the commands registers every stored tag)
+from app.engine import codec
+from app.engine.entities import Entity
+from app.engine.refusals import Reason, Refusal
+from app.engine.seats import Seat
+from app.engine.settings import Settings
+from app.engine.state import Change, Edit, LinkOrder, State
 from app.store.database import is_shared, writing
 from app.store.news import CHANNEL, Bulletin
 from app.store.rows import BookmarkRow, ChangeRow, EntityRow, LinkRow, PictureRow, TableRow
-from app.table import codec
-from app.table.entities import Entity, Seat, Settings
-from app.table.refusals import Reason, Refusal
-from app.table.state import Change, Edit, LinkOrder, State
 
 _ADD_CHANGE, _ADD_ENTITY = insert(ChangeRow), insert(EntityRow)
 _THAT_ENTITY = (

@@ -1,11 +1,12 @@
 """Names that views are written in. They hold no state, so `app.render` may have them."""
 
-from app.table import limits
-from app.table.entities import TILE_CELLS, Colour, Fog, Lighting, Role, Side, Status
-from app.table.fights import Action
-from app.table.log import Event
-from app.table.refusals import N_, Refusal
-from app.table.stock import STOCK_SHEETS
+from app.engine import limits
+from app.engine.log import Event
+from app.engine.refusals import N_, Refusal
+from app.engine.seats import Role, Side
+from app.game.board.entities import TILE_CELLS, Colour, Fog, Lighting, Status
+from app.game.characters.ready_sheets import STOCK_SHEETS
+from app.game.combat.entities import Action
 
 __all__ = [
     "N_",

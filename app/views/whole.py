@@ -3,17 +3,21 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from app.engine.seats import Role, Seat
+from app.engine.state import Change, State
+from app.game.board.entities import Terrain, Token
+from app.game.board.overlays import is_ally
+from app.game.occasions import occasion_of
 from app.grid.cells import Cell, Cells, Point
-from app.table.entities import Role, Seat, Terrain, Token
-from app.table.knowledge import knowledge_of, scene_of
-from app.table.occasions import occasion_of
-from app.table.overlays import is_ally
-from app.table.state import Change, State
-from app.views import fight, panels, pieces, prompts, sheets
-from app.views.fight import FightView, LastSeen, TurnView
-from app.views.ground import Ground, ground_of
-from app.views.history import History, history_of
-from app.views.prompts import PromptView
+from app.views.board import pieces
+from app.views.board.ground import Ground, ground_of
+from app.views.characters import sheets
+from app.views.combat import fight, questions
+from app.views.combat.fight import FightView, LastSeen, TurnView
+from app.views.combat.questions import PromptView
+from app.views.table import panels
+from app.views.table.undo import History, history_of
+from app.vision.knowledge import knowledge_of, scene_of
 
 
 class GmView(NamedTuple):
@@ -118,8 +122,8 @@ def view_of(state: State, seat: Seat) -> View:
         occasion=occasion_of(state, turn.face.id) if turn else "",
         reach=fight.reach_of(state, known),
         last_seen=fight.last_seen(state, known),
-        prompts=prompts.prompts_of(state, seat),
-        awaited=prompts.awaited_by(state, seat),
+        prompts=questions.prompts_of(state, seat),
+        awaited=questions.awaited_by(state, seat),
         sheets=sheets.sheets_digest(state, known),
         gm=gm,
     )

@@ -12,20 +12,20 @@ from babel import negotiate_locale
 from fastapi import Depends, Request
 from starlette.requests import HTTPConnection
 
-from app.live.room import Room
+from app.engine.commands import Command
+from app.engine.refusals import Reason, Refusal
+from app.engine.seats import Role, Seat
+from app.engine.state import Result, State
+from app.live.live_table import Room
 from app.render.language import DEFAULT_LANGUAGE, LANGUAGES
 from app.render.screen import Reader
-from app.table.audiences import horizon
-from app.table.commands.base import Command
-from app.table.entities import Role, Seat
-from app.table.refusals import Reason, Refusal
-from app.table.state import Result, State
+from app.views.table.moments import horizon
 from app.views.whole import View, view_of
 from app.web.cookies import HOST_COOKIE, LANGUAGE_COOKIE, seat_cookies
 from app.web.cookies import SEAT_COOKIE as SEAT_COOKIE
 from app.web.cookies import set_cookie as set_cookie
 from app.web.guard import UPLOAD_MB
-from app.web.marks import marks_for
+from app.web.moment_ids import marks_for
 from app.web.services import Services, services_of
 
 

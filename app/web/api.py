@@ -5,20 +5,20 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Request
 from pydantic import BaseModel
 
+from app.engine.draft import World
+from app.engine.fields import Coordinate, Radius
+from app.engine.refusals import Reason, Refusal
+from app.engine.seats import Role
+from app.engine.state import Result
+from app.game.board.blueprint import Blueprint
+from app.game.board.templates import PlaceTemplate
+from app.game.commands import AnyCommand
+from app.game.table.settings import found_table
 from app.grid.areas import Shape
 from app.grid.cells import Point
-from app.live.room import Room
+from app.live.live_table import Room
 from app.render.json_view import ViewOut, json_view
-from app.table.blueprint import Blueprint
-from app.table.commands.catalogue import AnyCommand
-from app.table.commands.fields import Coordinate, Radius
-from app.table.commands.table import found_table
-from app.table.commands.templates import PlaceTemplate
-from app.table.draft import World
-from app.table.entities import Role
-from app.table.refusals import Reason, Refusal
-from app.table.state import Result
-from app.views.previews import aim_of, measure
+from app.views.board.previews import aim_of, measure
 from app.web.access import HOST_ONLY, Visitor
 from app.web.forms import MapForm, SpanQuery, fields_of, room_word, upload_of
 from app.web.services import Running

@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 
 from app.render.environment import static_prefix
 from app.resources import STATIC
-from app.web import api, board, expedition, files, lobby, manual, past, pictures, posts, referee, socket, typed
+from app.web import api, api_docs, board, expedition, files, lobby, past, pictures, posts, referee, socket, typed
 from app.web.cookies import SeatRotation
 from app.web.errors import install_error_handlers
 from app.web.guard import Guard
@@ -19,7 +19,7 @@ from app.web.services import Services
 
 ROUTERS = [
     module.router
-    for module in (api, manual, socket, board, expedition, past, referee, typed, posts, pictures, files, lobby)
+    for module in (api, api_docs, socket, board, expedition, past, referee, typed, posts, pictures, files, lobby)
 ]
 # Python asks the system, and Windows may say text/plain, which a browser won't run as a script or use as a style.
 _FILE_TYPES = {
@@ -46,7 +46,7 @@ def create_app(services: Services) -> FastAPI:
     app.add_middleware(SeatRotation)
     app.add_middleware(Guard)
     install_error_handlers(app)
-    manual.install_schema(app)
+    api_docs.install_schema(app)
     for router in ROUTERS:
         app.include_router(router)
     for suffix, media_type in _FILE_TYPES.items():

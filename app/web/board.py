@@ -10,20 +10,21 @@ from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
+from app.engine.commands import Command, Confirmable
+from app.engine.fields import Coordinate
+from app.engine.refusals import Refusal
+from app.engine.seats import Seat
+from app.engine.state import Change
+from app.game.commands import AnyCommand, parse_command
+from app.game.table.undo import StepObjection
 from app.grid.cells import Point
 from app.live.presses import CallOff, Repeat
 from app.render import screen
 from app.render.environment import explain, macro, page
 from app.rules.words import Objection
-from app.table.commands.base import Command, Confirmable
-from app.table.commands.catalogue import AnyCommand, parse_command
-from app.table.commands.fields import Coordinate
-from app.table.commands.undo import StepObjection
-from app.table.entities import Seat
-from app.table.refusals import Refusal
-from app.table.state import Change
-from app.views import cards, panels, previews
-from app.views.history import step_view
+from app.views.board import previews, selection
+from app.views.table import panels
+from app.views.table.undo import step_view
 from app.web.access import SEAT_COOKIE, Visit, Visitor, set_cookie
 from app.web.forms import SpanQuery, fields_of
 from app.web.lobby import go_to
@@ -147,9 +148,9 @@ def selection_bar(
     view = visit.view()
     card: object
     if kind == "token":
-        card = cards.token_card(visit.state, visit.seat, ids.split(","))
+        card = selection.token_card(visit.state, visit.seat, ids.split(","))
     elif kind == "wall":
-        card = cards.wall_card(visit.state, visit.seat, ids or Point.from_cells(x, y))
+        card = selection.wall_card(visit.state, visit.seat, ids or Point.from_cells(x, y))
     else:
         card = next((item for item in getattr(view, f"{kind}s") if item.id == ids), None)
     return macro(visit.language, f"bars.{kind}")(card, view, visit.reader.place) if card else ""

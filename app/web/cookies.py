@@ -6,7 +6,7 @@ from fastapi import Response
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.table import limits
+from app.engine import limits
 
 SEAT_COOKIE, HOST_COOKIE, LANGUAGE_COOKIE = "cw_seat_", "cw_host", "cw_language"
 _OLD_SEAT_COOKIE = "cw_old_seat_"

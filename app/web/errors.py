@@ -10,11 +10,11 @@ from pydantic import ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
 
+from app.engine.invalid_fields import Invalid, refusal_for
+from app.engine.refusals import Reason, Refusal
 from app.render.environment import explain, macro, page
 from app.rules.words import Objection
 from app.store.database import UNREACHABLE
-from app.table.commands.invalid import Invalid, refusal_for
-from app.table.refusals import Reason, Refusal
 from app.web.access import language_of
 from app.web.services import services_of
 

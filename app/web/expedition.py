@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from app.live.demo_expedition import open_demo_expedition
 from app.render.environment import page
-from app.render.expedition import EXPEDITION
+from app.render.expedition_screen import EXPEDITION
 from app.views.expedition.whole import expedition_view
 from app.web.access import HOST_ONLY, Visitor, language_of
 from app.web.lobby import open_table

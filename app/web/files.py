@@ -9,21 +9,21 @@ from fastapi.responses import FileResponse, HTMLResponse
 from pydantic import BaseModel, Field
 from starlette.background import BackgroundTask
 
+from app.engine.commands import check_allowed
+from app.engine.draft import World
+from app.engine.fields import Spot
+from app.engine.refusals import Reason, Refusal
 from app.formats import pictures
 from app.formats.archive import write_archive
+from app.game.board.blueprint import Blueprint
+from app.game.board.scenes import AddScene
+from app.game.board.tokens import SetTokenArt
+from app.game.table.handouts import SetHandoutPicture
+from app.game.table.settings import found_table
 from app.grid.cells import UNIT
 from app.live.imports import Upload
 from app.render.environment import macro
-from app.table.blueprint import Blueprint
-from app.table.commands.base import check_allowed
-from app.table.commands.fields import Spot
-from app.table.commands.scenes import AddScene
-from app.table.commands.table import found_table
-from app.table.commands.talk import SetHandoutPicture
-from app.table.commands.tokens import SetTokenArt
-from app.table.draft import World
-from app.table.knowledge import scene_of
-from app.table.refusals import Reason, Refusal
+from app.vision.knowledge import scene_of
 from app.web.access import HOST_ONLY, Visitor, language_of
 from app.web.forms import MapForm, fields_of, room_word, upload_of
 from app.web.lobby import open_table

@@ -8,11 +8,11 @@ from fastapi import Depends, Query, Request
 from pydantic import BaseModel, BeforeValidator, Field
 from starlette.datastructures import UploadFile
 
+from app.engine.fields import CellName, MapSide, OptionalName
+from app.engine.refusals import N_
+from app.game.board.blueprint import Blueprint
 from app.live.imports import Upload
 from app.render.language import translate
-from app.table.blueprint import Blueprint
-from app.table.commands.fields import CellName, MapSide, OptionalName
-from app.table.refusals import N_
 from app.web.access import language_of
 
 

@@ -3,9 +3,9 @@
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.engine import limits
+from app.engine.refusals import Reason, Refusal
 from app.live.presses import Press, current_press
-from app.table import limits
-from app.table.refusals import Reason, Refusal
 
 UPLOAD_MB = {
     "/api/tables": limits.ARCHIVE_MB,

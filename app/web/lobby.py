@@ -9,13 +9,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.engine.refusals import Reason, Refusal
+from app.engine.seats import Role, Seat
+from app.game.expedition.world import Expedition
 from app.live.demo import open_demo
-from app.live.room import Room
+from app.live.live_table import Room
 from app.render.environment import page
 from app.render.language import LANGUAGES
-from app.table.entities import Role, Seat
-from app.table.expedition.world import Expedition
-from app.table.refusals import Reason, Refusal
 from app.web import access
 from app.web.access import HOST_ONLY, language_of
 from app.web.cookies import HOST_COOKIE, LANGUAGE_COOKIE, SEAT_COOKIE, seat_cookies, set_cookie

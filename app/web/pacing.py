@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import inf
 
-from app.table import limits
-from app.table.refusals import Reason, Refusal
+from app.engine import limits
+from app.engine.refusals import Reason, Refusal
 
 _WORK_BURST_SECONDS = 20
 _COMMAND_BURST_SECONDS = 2

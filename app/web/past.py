@@ -3,12 +3,12 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
+from app.engine.seats import Role, Seat
 from app.render import screen
-from app.table.audiences import moments_among
-from app.table.entities import Role, Seat
+from app.views.table.moments import moments_among
 from app.views.whole import cue_of
 from app.web.access import Visit, Visitor
-from app.web.marks import BOOKMARK, marks_for
+from app.web.moment_ids import BOOKMARK, marks_for
 
 router = APIRouter(include_in_schema=False)
 _MOST_MISSED = 100

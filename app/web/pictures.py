@@ -5,13 +5,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from app.engine.refusals import Reason, Refusal
+from app.game.board.entities import TILE_CELLS, Art
 from app.render.art import cut_tile
 from app.store.pictures import Pictures
-from app.table.entities import TILE_CELLS, Art
-from app.table.knowledge import knowledge_of
-from app.table.refusals import Reason, Refusal
-from app.views.ground import ground_of
-from app.views.tiles import Tile
+from app.views.board.ground import ground_of
+from app.views.board.tiles import Tile
+from app.vision.knowledge import knowledge_of
 from app.web.access import Visitor
 
 router = APIRouter(include_in_schema=False)

@@ -10,19 +10,20 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
+from app.engine import limits
+from app.engine.refusals import Reason, Refusal
+from app.engine.seats import Role, Seat
+from app.engine.state import State
+from app.game.board.entities import Scene
 from app.grid.cells import Cell
 from app.render.environment import macro
 from app.render.language import translate
 from app.render.picture import Sources, board_picture, close_up
 from app.render.posts import Format, picture_text, post_text
 from app.rules.words import N_, Wording
-from app.table import limits
-from app.table.audiences import moments_among
-from app.table.entities import Role, Scene, Seat
-from app.table.refusals import Reason, Refusal
-from app.table.state import State
-from app.views.posts import Moment, log_in_common, may_post_for_spectators, post_of
-from app.views.tiles import Tile
+from app.views.board.tiles import Tile
+from app.views.table.moments import moments_among
+from app.views.table.posts import Moment, log_in_common, may_post_for_spectators, post_of
 from app.views.whole import View, view_of
 from app.web.access import Visit, Visitor
 from app.web.forms import Span

@@ -8,19 +8,19 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
+from app.engine import limits
+from app.engine.fields import Reference
 from app.formats.statblock import StatBlock, read_stat_block, read_stat_blocks
+from app.game.board.token_sheets import ImportSheets
+from app.game.characters.entities import house_of
 from app.render.environment import explain, macro
 from app.render.language import translate
 from app.rules.dice import TARGET
 from app.rules.notation import LARGEST_NUMBER, parse_roll
 from app.rules.odds import odds_of
 from app.rules.words import N_, Objection, Refusal
-from app.table import limits
-from app.table.characters import house_of
-from app.table.commands.characters import ImportSheets
-from app.table.commands.fields import Reference
-from app.views.sheets import rules_in_force, sheet_view
-from app.views.targets import target_card
+from app.views.characters.sheets import rules_in_force, sheet_view
+from app.views.combat.targets import target_card
 from app.web.access import Visitor
 from app.web.forms import fields_of
 

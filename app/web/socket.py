@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
+from app.engine import limits
+from app.engine.refusals import Reason, Refusal
+from app.engine.seats import Role
 from app.live.audience import Goodbye, Viewer
 from app.store.database import UNREACHABLE
-from app.table import limits
-from app.table.entities import Role
-from app.table.refusals import Reason, Refusal
 from app.web.access import Visit, visit_of
 
 router = APIRouter()

@@ -8,16 +8,16 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
+from app.engine.fields import Reference
+from app.game.combat.commands.fight import StepIn
+from app.game.combat.commands.questions import Answer
+from app.game.combat.commands.script import PlayTurn
 from app.render.environment import explain, macro
 from app.render.language import LANGUAGES, translations
 from app.rules.words import TERMS, Refusal
-from app.table.commands.fields import Reference
-from app.table.commands.fight import StepIn
-from app.table.commands.prompts import Answer
-from app.table.commands.script import PlayTurn
-from app.views.typed.line import Understanding, understand
-from app.views.typed.phrasebook import Detail, Verb
-from app.views.typed.surroundings import STRANGER
+from app.turn_text.known_names import STRANGER
+from app.turn_text.line import Understanding, understand
+from app.turn_text.words import Detail, Verb
 from app.web.access import Visit, Visitor
 
 router = APIRouter()

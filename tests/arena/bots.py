@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+from app.game.board.blueprint import Blueprint, WallPlan
 from app.grid.cells import Cell, Point, Square, distance
 from app.grid.walls import Segment, WallKind
 from app.rules.fighters import FIGHTERS
 from app.rules.house import Soaking
 from app.rules.words import Objection, Refusal
-from app.table.blueprint import Blueprint, WallPlan
 from tests.playing import Game
 
 COLUMNS, ROWS = 9, 7

@@ -4,12 +4,12 @@ from collections import deque
 from dataclasses import replace
 from random import Random
 
+from app.game.board.blueprint import Blueprint
+from app.game.characters.entities import sheet_of
 from app.rules.cards import FULL_DECK, card_name
 from app.rules.dice import total_of
-from app.table.blueprint import Blueprint
-from app.table.characters import sheet_of
-from app.views.sheets import sheet_view
-from app.views.targets import target_card
+from app.views.characters.sheets import sheet_view
+from app.views.combat.targets import target_card
 from tests.playing import Game
 
 MISS, HIT, RAISE, SNAKE_EYES = (2, 1), (5, 1), (6, 5, 1), (1, 1)

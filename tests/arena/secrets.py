@@ -4,17 +4,17 @@ from copy import copy
 from dataclasses import replace
 from random import Random
 
+from app.engine.refusals import Refusal
+from app.engine.state import Edit
+from app.game.board.entities import Token
+from app.game.characters.entities import character_of
+from app.game.combat.entities import Hiding
+from app.game.commands import parse_command
 from app.render.environment import explain, macro
 from app.render.screen import Reader, contents
-from app.table.characters import character_of
-from app.table.commands.catalogue import parse_command
-from app.table.entities import Token
-from app.table.fights import Hiding
-from app.table.refusals import Refusal
-from app.table.state import Edit
-from app.views.previews import preview_of
-from app.views.sheets import sheet_view
-from app.views.targets import target_card
+from app.views.board.previews import preview_of
+from app.views.characters.sheets import sheet_view
+from app.views.combat.targets import target_card
 from tests.playing import Person, numbered_ids
 
 

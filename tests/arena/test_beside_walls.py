@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
+from app.game.board.entities import Terrain
 from app.grid.areas import Shape, burst, cells_around, covered_cells, source_of
 from app.grid.cells import Cell, Point, Square, rectangle
 from app.grid.cover import OUT_OF_SIGHT, cover
 from app.live.demo import _arena
 from app.render.environment import macro
-from app.table.entities import Terrain
-from app.views.previews import measure
+from app.views.board.previews import measure
 from tests.arena.pit import HIT, MISS, NOOK, VIEWPOINTS, Pit, two_d6, walled_pit
 
 SIDE = 7

@@ -1,10 +1,10 @@
 from collections import Counter
 from random import Random
 
-from app.table.codec import dump_change, load_change
-from app.table.entities import Fog, Scene
-from app.table.fights import Hiding
-from app.table.integrity import check_entity, check_state
+from app.engine.codec import dump_change, load_change
+from app.game.board.entities import Fog, Scene
+from app.game.combat.entities import Hiding
+from app.game.validation import check_entity, check_state
 from tests.arena import secrets
 from tests.arena.bots import CELLS, Brawl
 

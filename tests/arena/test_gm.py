@@ -3,7 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
-from app.table.log import Event
+from app.engine.log import Event
 from tests.arena.pit import HIT, MISS, SCRATCH, Pit, duel, two_d6
 from tests.playing import refused
 

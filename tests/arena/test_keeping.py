@@ -7,16 +7,16 @@ from random import Random
 
 import pytest
 
+from app.engine import steps
+from app.engine.codec import dump_change, dump_entity, kind_of, load_change, load_entity
+from app.engine.entities import ENTITY_TAGS
+from app.engine.state import Edit, State
+from app.engine.steps import Agenda
 from app.formats.archive import check_archive, write_archive
+from app.game.characters.entities import Character
+from app.game.validation import check_entity, check_state
 from app.render.screen import Reader, contents
-from app.table.characters import Character
-from app.table.codec import dump_change, dump_entity, kind_of, load_change, load_entity
-from app.table.entities import ENTITY_TAGS
-from app.table.integrity import check_entity, check_state
-from app.table.referee import steps
-from app.table.referee.steps import Agenda
-from app.table.state import Edit, State
-from app.views.sheets import sheet_view
+from app.views.characters.sheets import sheet_view
 from tests.arena import secrets
 from tests.arena.pit import HIT, MISS, NOOK, SNAKE_EYES, duel, two_d6, walled_pit
 from tests.playing import refused

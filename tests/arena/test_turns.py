@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from app.table.fights import Fight
+from app.game.combat.entities import Fight
 from tests.arena.pit import HIT, MISS, SCRATCH, Pit, duel, two_d6
 from tests.playing import refused
 

@@ -7,8 +7,8 @@ from itertools import cycle, islice
 from statistics import median
 from time import perf_counter
 
-from app.table.entities import Token
-from app.table.state import Edit
+from app.engine.state import Edit
+from app.game.board.entities import Token
 from tests.bench import rig, scene
 from tests.bench.rig import Series, beside_baseline, deliveries, fresh_server, keys_of, report, steps_east
 from tests.bench.scene import new_game, reference_table, seat

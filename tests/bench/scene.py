@@ -4,13 +4,13 @@ from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
+from app.engine import codec
+from app.engine.draft import random_id
+from app.game.board.blueprint import Blueprint, WallPlan
 from app.grid.cells import Cell, Point
 from app.grid.walls import Segment
 from app.store.database import open_database
 from app.store.tables import Tables
-from app.table import codec
-from app.table.blueprint import Blueprint, WallPlan
-from app.table.draft import random_id
 from tests.playing import Game
 from tests.serving import Client
 

@@ -7,14 +7,14 @@ from itertools import cycle
 from statistics import median
 from time import thread_time
 
+from app.engine import codec
 from app.grid.cells import Square
 from app.live.audience import audience_for
 from app.render.screen import Reader
 from app.store.database import open_database
 from app.store.tables import Tables
-from app.table import codec
-from app.table.knowledge import scene_of
-from app.table.stage import stage_of
+from app.vision.geometry import stage_of
+from app.vision.knowledge import scene_of
 from app.web.runtime import tune_interpreter
 from tests.bench import scene
 from tests.bench.moves import pacing_monster

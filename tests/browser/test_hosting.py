@@ -1,6 +1,7 @@
+from app.engine import limits
+from app.engine.seats import Side
+from app.game.board.entities import Colour
 from app.render.picture.palette import PALETTE
-from app.table import limits
-from app.table.entities import Colour, Side
 
 
 def test_a_browser_with_very_many_seats_connects_and_loses_none(server, visit):

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from random import Random
 
+from app.engine.seats import Role
 from app.live.demo_expedition import BATTLE_MAP, StockDemo
-from app.table.entities import Role
 from app.views.expedition.whole import expedition_view
 from tests.playing import Game, Person
 

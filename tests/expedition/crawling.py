@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
+from app.engine.log import Line
+from app.engine.state import Edit
+from app.game.characters.entities import Character, house_of
+from app.game.expedition.context import band_of
+from app.game.expedition.parties import Explorer
 from app.rules import derived
 from app.rules.dice import total_of
 from app.rules.edges import FEATURES
 from app.rules.sheet import Item, Sheet, Trait, Weapon, named, with_named
 from app.rules.traits import ATTRIBUTES, SKILLS
-from app.table.characters import Character, house_of
-from app.table.expedition.band import band_of
-from app.table.expedition.parties import Explorer
-from app.table.log import Line
-from app.table.state import Edit
 from app.views.expedition.whole import expedition_view
 from tests.playing import Game, Person
 

@@ -2,13 +2,13 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from app.render.expedition import EXPEDITION
+from app.engine.codec import dump_entity, kind_of, load_entity
+from app.engine.log import Line
+from app.game.expedition.context import bands_of
+from app.game.validation import check_entity, check_state
+from app.render.expedition_screen import EXPEDITION
 from app.render.screen import Reader
 from app.rules.words import Refusal
-from app.table.codec import dump_entity, kind_of, load_entity
-from app.table.expedition.band import bands_of
-from app.table.integrity import check_entity, check_state
-from app.table.log import Line
 from app.views.expedition.whole import expedition_view
 from app.views.whole import view_of
 from tests.expedition.bots import demo_game, meddling, offers, page_of

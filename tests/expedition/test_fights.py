@@ -2,12 +2,12 @@
 
 import pytest
 
+from app.game.board.entities import Token
+from app.game.combat.entities import Fight
 from app.grid.areas import Shape
 from app.rules.armoury import ARMOURY
 from app.rules.edges import FEATURES
 from app.rules.sheet import Health, Item, Weapon, named
-from app.table.entities import Token
-from app.table.fights import Fight
 from tests.expedition.crawling import CLAWS, KILLER
 from tests.playing import refused
 

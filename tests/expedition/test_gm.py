@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
-from app.render.expedition import EXPEDITION
+from app.engine.state import Edit
+from app.game.characters.entities import Character
+from app.game.expedition.parties import Explorer, Party
+from app.game.expedition.world import Anomaly, Area, Expedition, Foe, Passage, Thing
+from app.game.validation import check_state
+from app.render.expedition_screen import EXPEDITION
 from app.render.screen import Reader
 from app.rules.survival.rulings import Rulings
 from app.rules.words import Refusal
-from app.table.characters import Character
-from app.table.expedition.parties import Explorer, Party
-from app.table.expedition.world import Anomaly, Area, Expedition, Foe, Passage, Thing
-from app.table.integrity import check_state
-from app.table.state import Edit
 from tests.expedition.bots import demo_game, page_of
 from tests.playing import refused
 

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from app.engine.log import Line
+from app.engine.seats import Role
+from app.engine.state import Edit
+from app.game.characters.entities import Character
+from app.game.expedition.parties import Explorer, Party
+from app.game.expedition.world import Anomaly, Area, Foe, Kind, Lurking, Passage, Taint, Thing
 from app.rules.sheet import Bonus, Feature, Trait
 from app.rules.traits import ARMOUR, ATTRIBUTES, EVASION, PARRY
-from app.table.characters import Character
-from app.table.entities import Role
-from app.table.expedition.parties import Explorer, Party
-from app.table.expedition.world import Anomaly, Area, Foe, Kind, Lurking, Passage, Taint, Thing
-from app.table.log import Line
-from app.table.state import Edit
 from tests.expedition.crawling import AVERAGE
 
 _TAINT = Taint(dose=9, glow=9, raw_risk=99, treated_risk=98)

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
+from app.engine.codec import dump_change
+from app.engine.refusals import Refusal
 from app.formats.archive import changes_in, check_archive, pictures_in, write_archive
 from app.formats.maps import import_map
+from app.game.board.blueprint import Blueprint
+from app.game.board.entities import Art
 from app.render.environment import explain
-from app.table.blueprint import Blueprint
-from app.table.codec import dump_change
-from app.table.entities import Art
-from app.table.refusals import Refusal
 from tests.playing import Game, refused
 
 ART = Art("art", 12, 6, 64, "original", 64, (0, 0))

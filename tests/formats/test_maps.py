@@ -4,13 +4,13 @@ import unicodedata
 import pytest
 from PIL import Image
 
+from app.engine.refusals import Refusal
 from app.formats.gridfinder import guess_grid
 from app.formats.maps import read_map
 from app.formats.summary import Notice
 from app.grid.cells import UNIT, Cell, parse_cell
 from app.grid.rooms import reachable
 from app.render.environment import explain
-from app.table.refusals import Refusal
 from tests.formats.drawn import encoded, squared_paper, uvtt
 from tests.playing import Game, refused
 

@@ -8,6 +8,7 @@ import pytest
 import pyvips
 from PIL import Image
 
+from app.engine.refusals import Refusal
 from app.formats import pictures
 from app.formats.archive import check_archive
 from app.formats.maps import import_map, read_map
@@ -16,7 +17,6 @@ from app.grid.cells import SIDES, UNIT, Cell
 from app.grid.rooms import reachable
 from app.grid.walls import edge
 from app.render.environment import explain
-from app.table.refusals import Refusal
 from tests.formats.drawn import SECRET, STONE, encoded, painted, uvtt
 from tests.formats.test_maps import DONJON, DUNGEON, TEXT, read_fields
 from tests.playing import Game, refused

@@ -7,6 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
+from app.engine.limits import NAME_LENGTH, NOTE_LENGTH
 from app.formats.statblock import BadStatBlock, read_stat_block, read_stat_blocks, vocabulary
 from app.grid.areas import Shape
 from app.render.language import translate
@@ -20,7 +21,6 @@ from app.rules.names import FIGURES as FIGURE_NAMES
 from app.rules.sheet import Bonus, FeatureKind, Item, Sheet, Trait, Weapon, named
 from app.rules.traits import ATTRIBUTES, FIGURES, SKILLS
 from app.rules.words import Refusal
-from app.table.limits import NAME_LENGTH, NOTE_LENGTH
 
 CAPTAIN = """\
 Marsh captain (Wild Card)

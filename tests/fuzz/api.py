@@ -19,12 +19,12 @@ from fastapi.routing import APIRoute
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from app.game.expedition.world import Area
 from app.store.backups import sqlite_url
 from app.store.database import engine_for
 from app.store.tables import Tables
-from app.table.expedition.world import Area
+from app.web.api_docs import COMMANDS
 from app.web.application import ROUTERS
-from app.web.manual import COMMANDS
 from tests.fuzz import seeds
 from tests.serving import Client, Server
 from tests.table.monkey import Monkey

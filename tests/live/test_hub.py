@@ -5,17 +5,18 @@ import weakref
 
 import pytest
 
+from app.engine.draft import World
+from app.engine.seats import Role
+from app.game.board.blueprint import Blueprint
+from app.game.board.entities import Token
+from app.game.commands import parse_command
+from app.game.table.settings import found_table
 from app.live import presence
 from app.live.audience import Viewer
 from app.live.hub import Hub
 from app.live.presence import Presence
 from app.render.screen import Reader
 from app.store.database import open_database
-from app.table.blueprint import Blueprint
-from app.table.commands.catalogue import parse_command
-from app.table.commands.table import found_table
-from app.table.draft import World
-from app.table.entities import Role, Token
 from tests.playing import refused
 
 

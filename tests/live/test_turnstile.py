@@ -1,12 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from time import sleep
 
-from app.live import turnstile
-from app.live.turnstile import Turnstile
+from app.live import cpu_gate
+from app.live.cpu_gate import Turnstile
 
 
 def test_quick_work_runs_one_at_a_time(monkeypatch):
-    monkeypatch.setattr(turnstile, "_PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(cpu_gate, "_PATIENCE_SECONDS", 60)
     gate, events = Turnstile(), []
 
     def work(_):

@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from app.table.blueprint import Blueprint
-from app.table.characters import sheet_of
-from app.table.fights import turn_of
-from app.views.typed.line import understand
+from app.game.board.blueprint import Blueprint
+from app.game.characters.entities import sheet_of
+from app.game.combat.entities import turn_of
+from app.turn_text.line import understand
 from app.web.typed import wordings
 from tests.playing import Game
 

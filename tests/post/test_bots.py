@@ -8,8 +8,8 @@ from typing import get_args
 import pytest
 from websockets.sync.client import connect
 
+from app.game.commands import AnyCommand
 from app.resources import TEMPLATES
-from app.table.commands.catalogue import AnyCommand
 from tests.post.test_posts import fight, play
 from tests.serving import Client, next_message
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.views.sheets import sheet_view
+from app.views.characters.sheets import sheet_view
 from tests.playing import refused
 from tests.post.skirmish import Skirmish
 

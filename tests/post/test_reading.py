@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.engine import limits
 from app.render.environment import macro
 from app.render.language import LANGUAGES
 from app.resources import TEMPLATES
-from app.table import limits
-from app.views.typed.clauses import Puzzle
-from app.views.typed.names import match_name, words_of
-from app.views.typed.phrasebook import DETAILS, VERBS, Detail, Verb
+from app.turn_text.clauses import Puzzle
+from app.turn_text.names import match_name, words_of
+from app.turn_text.words import DETAILS, VERBS, Detail, Verb
 from app.web.typed import wordings
 from tests.playing import refused
 from tests.post.skirmish import Skirmish

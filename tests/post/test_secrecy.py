@@ -7,6 +7,9 @@ from random import Random
 import pytest
 from PIL import Image
 
+from app.engine.log import Event, Line
+from app.engine.reports import Mention, Report
+from app.engine.state import Edit, State
 from app.live.audience import audience_for
 from app.render.art import cut_tile
 from app.render.environment import macro
@@ -14,12 +17,9 @@ from app.render.json_view import json_view
 from app.render.picture import Sources, board_picture
 from app.render.posts import post_text
 from app.render.screen import Reader
-from app.table.audiences import Entry, moments_among
-from app.table.log import Event, Line
-from app.table.reports import Mention, Report
-from app.table.state import Edit, State
-from app.views.panels import log_of
-from app.views.posts import Moment, log_in_common, post_of
+from app.views.table.moments import Entry, moments_among
+from app.views.table.panels import log_of
+from app.views.table.posts import Moment, log_in_common, post_of
 from app.views.whole import view_of
 from tests.playing import numbered_ids, refused
 from tests.post.skirmish import Skirmish

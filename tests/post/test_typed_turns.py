@@ -1,6 +1,6 @@
-from app.table import codec
-from app.table.commands.catalogue import parse_command
-from app.table.state import State
+from app.engine import codec
+from app.engine.state import State
+from app.game.commands import parse_command
 from tests.playing import refused
 from tests.post.skirmish import Skirmish
 

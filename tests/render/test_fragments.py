@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from app.game.board.entities import Token
 from app.grid import masks
 from app.grid.cells import Cell
 from app.render import screen, shapes
-from app.table.entities import Token
 from tests.playing import Game
 
 READER = screen.Reader("en", "place")

@@ -11,12 +11,12 @@ from sqlalchemy import inspect, text
 from typer.testing import CliRunner
 
 from app.cli import cli
+from app.engine import codec
+from app.engine.state import State
 from app.resources import MIGRATIONS
 from app.store.backups import sqlite_url
 from app.store.database import engine_for, open_database
 from app.store.tables import Tables
-from app.table import codec
-from app.table.state import State
 from tests.serving import Server
 from tests.web.test_keeping import busy_table
 

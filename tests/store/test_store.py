@@ -13,6 +13,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.engine import codec
+from app.engine.settings import Settings
+from app.engine.state import Edit
 from app.store import database
 from app.store.bookmarks import Bookmarks
 from app.store.database import open_database
@@ -20,9 +23,6 @@ from app.store.pictures import Pictures
 from app.store.rows import TableRow
 from app.store.tables import OvertakenError, Tables
 from app.store.unfinished import Unfinished
-from app.table import codec
-from app.table.entities import Settings
-from app.table.state import Edit
 from tests.playing import Game, refused
 
 

@@ -2,9 +2,9 @@
 
 from typing import get_args
 
+from app.engine.entities import ENTITY_TAGS
+from app.game.commands import AnyCommand
 from app.grid.cells import Cell
-from app.table.commands.catalogue import AnyCommand
-from app.table.entities import ENTITY_TAGS
 
 SCHEMAS = [model.model_json_schema() for model in get_args(get_args(AnyCommand)[0])]
 _KINDS_BY_FIELD = {

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
+from app.game.board.blueprint import Blueprint
+from app.game.board.entities import Art, Drawing, Light, Pin, Region, Scene, Template, Terrain, Token, Wall
+from app.game.board.scenes import SetSceneArt
+from app.game.validation import check_entity
 from app.grid.cells import UNIT, Cell, Point, parse_cell
 from app.grid.rooms import reachable
-from app.table.blueprint import Blueprint
-from app.table.commands.scenes import SetSceneArt
-from app.table.entities import Art, Drawing, Light, Pin, Region, Scene, Template, Terrain, Token, Wall
-from app.table.integrity import check_entity
 from tests.playing import Game
 
 

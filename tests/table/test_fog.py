@@ -2,7 +2,7 @@ import pytest
 
 from app.grid import masks
 from app.grid.cells import UNIT, Cell, parse_cell
-from app.table.knowledge import knowledge_of
+from app.vision.knowledge import knowledge_of
 from tests.playing import Game
 
 HALL = "\n".join(["." * 30] * 5)

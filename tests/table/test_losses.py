@@ -2,12 +2,12 @@
 
 import pytest
 
+from app.game.board.blueprint import Blueprint
+from app.game.board.entities import KeptToken, Scene, Terrain
+from app.game.expedition.world import Floor
 from app.grid.cells import parse_cell
 from app.render.environment import explain
 from app.rules.words import Objection, Refusal
-from app.table.blueprint import Blueprint
-from app.table.entities import KeptToken, Scene, Terrain
-from app.table.expedition.world import Floor
 from tests.formats.drawn import TWO_ROOMS
 from tests.playing import Game
 

@@ -11,13 +11,13 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
+from app.engine import codec
+from app.engine.refusals import Refusal
+from app.engine.seats import Role, Seat
+from app.game.commands import parse_command
+from app.game.deciding import decide
+from app.game.validation import check_entity, check_state
 from app.render.screen import Reader, whole
-from app.table import codec
-from app.table.commands.base import decide
-from app.table.commands.catalogue import parse_command
-from app.table.entities import Role, Seat
-from app.table.integrity import check_entity, check_state
-from app.table.refusals import Refusal
 from app.views.whole import view_of
 from tests.playing import Game
 from tests.table.monkey import Monkey

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from app.table.blueprint import Blueprint
-from app.table.characters import Character
-from app.table.entities import KeptToken, Token
-from app.table.log import Line
+from app.engine.log import Line
+from app.game.board.blueprint import Blueprint
+from app.game.board.entities import KeptToken, Token
+from app.game.characters.entities import Character
 from tests.playing import Game
 
 

@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from app.engine.seats import Seat
+from app.game.combat.entities import Fight
 from app.live.audience import audience_for
-from app.live.room import Room
-from app.table.audiences import horizon
-from app.table.entities import Seat
-from app.table.fights import Fight
+from app.live.live_table import Room
+from app.views.table.moments import horizon
 from app.web import past
 from app.web.access import Visit
 from tests.table.test_secrecy import BORDER, OPEN_DEEDS, SECRET_DEEDS, Twin, any_cell, any_spot

@@ -2,10 +2,10 @@
 
 import pytest
 
+from app.game.board.entities import Token
+from app.game.characters.entities import sheet_of
 from app.rules.fighters import FIGHTERS
-from app.table.characters import sheet_of
-from app.table.entities import Token
-from app.views.cards import token_card
+from app.views.board.selection import token_card
 from tests.playing import Game, refused
 
 CAVE = """

@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.game.board.blueprint import Blueprint
 from app.grid.cells import parse_cell
-from app.table.blueprint import Blueprint
 from tests.playing import Game, refused
 
 

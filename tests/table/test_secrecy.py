@@ -10,18 +10,18 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.engine.refusals import Refusal
+from app.game.board.blueprint import Blueprint, WallPlan
+from app.game.board.entities import Art, Status
+from app.game.board.tokens import SetTokenArt
+from app.game.commands import parse_command
+from app.game.table.handouts import SetHandoutPicture
 from app.grid.cells import Cell, Point
 from app.grid.walls import Segment, WallKind
 from app.live.audience import audience_for
 from app.render.environment import explain, macro, page
 from app.render.screen import Reader, contents
-from app.table.blueprint import Blueprint, WallPlan
-from app.table.commands.catalogue import parse_command
-from app.table.commands.talk import SetHandoutPicture
-from app.table.commands.tokens import SetTokenArt
-from app.table.entities import Art, Status
-from app.table.refusals import Refusal
-from app.views import cards, previews
+from app.views.board import previews, selection
 from tests.playing import Game, numbered_ids
 
 BORDER, COLUMNS, ROWS = 10, 20, 9
@@ -219,7 +219,7 @@ def everything_shown(twin, chance):
         )
         yield audience.whole(), view.pictures, view.ground.tiles
         yield macro("en", "previews.measurement")(previews.measure(state, seat, start, end))
-        yield cards.token_card(state, seat, [twin.anna.token, twin.stranger, "secret1x00000"])
+        yield selection.token_card(state, seat, [twin.anna.token, twin.stranger, "secret1x00000"])
         for gesture in gestures:
             try:
                 yield previews.preview_of(state, seat, parse_command(gesture))

@@ -5,15 +5,16 @@ from random import Random
 
 import pytest
 
+from app.engine.caches import Memo
+from app.engine.refusals import Refusal
+from app.engine.state import Edit
+from app.game.board.blueprint import Blueprint
+from app.game.board.entities import Region, Scene, Token, Wall
 from app.grid.cells import Cell
-from app.table import atlases, memory
-from app.table.blueprint import Blueprint
-from app.table.caches import Memo
-from app.table.entities import Memory, Region, Scene, Token, Wall
-from app.table.minds import all_minds
-from app.table.refusals import Refusal
-from app.table.state import Edit
 from app.views.whole import view_of
+from app.vision import explored, remembering
+from app.vision.entities import Memory
+from app.vision.viewpoints import all_minds
 from tests.playing import Game
 
 COLUMNS, ROWS, SEEDS = 36, 20, 4
@@ -77,12 +78,12 @@ def random_game(seed):
 
 def maps(game):
     (scene,) = game.state.every(Scene)
-    return {mind: atlases.atlas_of(game.state, scene, mind).patches for mind in all_minds(game.state)}
+    return {mind: explored.atlas_of(game.state, scene, mind).patches for mind in all_minds(game.state)}
 
 
 def each_for_itself(state, scene, news):
     return [
-        Edit(atlases._kept(state, scene.id, mind.id, chunk), atlases._memory(scene.id, mind.id, chunk, patch))
+        Edit(explored._kept(state, scene.id, mind.id, chunk), explored._memory(scene.id, mind.id, chunk, patch))
         for mind, patches in news.items()
         for chunk, patch in patches.items()
     ]
@@ -90,14 +91,14 @@ def each_for_itself(state, scene, news):
 
 def copies_for(state, heir):
     common = (kept for kept in state.every(Memory) if kept.mind == heir.side.value)
-    return [Edit(None, atlases._memory(kept.scene, heir.id, kept.chunk, kept.patch)) for kept in common]
+    return [Edit(None, explored._memory(kept.scene, heir.id, kept.chunk, kept.patch)) for kept in common]
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_allies_who_share_a_memory_remember_what_each_would_alone(seed, monkeypatch):
     shared = list(map(maps, random_game(seed)))
-    monkeypatch.setattr(memory, "rewritten", each_for_itself)
-    monkeypatch.setattr(atlases, "inherit", copies_for)
+    monkeypatch.setattr(remembering, "rewritten", each_for_itself)
+    monkeypatch.setattr(explored, "inherit", copies_for)
     assert shared == list(map(maps, random_game(seed)))
 
 
@@ -108,7 +109,7 @@ def test_a_view_patched_from_the_last_is_the_view_made_afresh(seed):
         for person in (game.gm, game.spectator, *game.players[:2]):
             assert person.view == view_of(fresh, person.seat)
         (scene,) = fresh.every(Scene)
-        assert not memory.look_around(fresh, scene, [mind for mind in all_minds(fresh) if mind.seat])
+        assert not remembering.look_around(fresh, scene, [mind for mind in all_minds(fresh) if mind.seat])
 
 
 def test_a_party_that_keeps_together_stores_its_map_once():

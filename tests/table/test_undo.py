@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from app.table.log import Event
-from app.table.state import Cursor
+from app.engine.log import Event
+from app.engine.state import Cursor
 from tests.playing import Game, refused
 
 HALL = "#########\n#.......#\n#.......#\n#.......#\n#########"

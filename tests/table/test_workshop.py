@@ -1,7 +1,7 @@
+from app.engine.codec import dump_change, load_change
+from app.engine.state import State
+from app.game.board.entities import Wall
 from app.grid.cells import UNIT
-from app.table.codec import dump_change, load_change
-from app.table.entities import Wall
-from app.table.state import State
 from tests.playing import Game, refused
 
 FIELD = "\n".join(["." * 12] * 8)

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.table.commands.catalogue import AnyCommand
+from app.game.commands import AnyCommand
 from app.web.application import ROUTERS
 from tests.serving import HOST_KEY, Client, next_message
 from tests.web.access_rows import COMMANDS, FIELDS, ROUTES

@@ -10,14 +10,14 @@ import pytest
 from pydantic import ValidationError
 
 import app
+from app.engine.invalid_fields import Invalid, refusal_for
+from app.engine.refusals import Refusal
+from app.game.characters.house_rules import with_setting
+from app.game.commands import parse_command
 from app.render.environment import explain
 from app.render.field_labels import FIELD_LABELS
 from app.rules.house import House
-from app.table.commands.catalogue import parse_command
-from app.table.commands.house import with_setting
-from app.table.commands.invalid import Invalid, refusal_for
-from app.table.refusals import Refusal
-from app.web.manual import COMMANDS
+from app.web.api_docs import COMMANDS
 
 # No Latin letters, so that any in a Russian message can only be the validator's or a field's name.
 WRONG = ["", " ", "ъ", "ъ" * 20_001, "1,5", 1.5, 0, -(10**9), 10**9, 10**400, None, [], [[]], ["ъ"], [1] * 3001, {}]

@@ -10,11 +10,11 @@ from random import Random
 
 import httpx
 
+from app.engine import codec
+from app.engine.log import Line
+from app.engine.state import State
 from app.store.database import open_database
 from app.store.tables import Tables
-from app.table import codec
-from app.table.log import Line
-from app.table.state import State
 from tests.serving import Server, next_message
 from tests.web.test_api import HALL
 from tests.web.test_pictures import upload

@@ -7,9 +7,9 @@ import zipfile
 
 import pytest
 
+from app.engine.codec import dump_change
+from app.engine.seats import Role
 from app.formats.archive import write_archive
-from app.table.codec import dump_change
-from app.table.entities import Role
 from tests.arena.test_keeping import wounds
 from tests.formats.drawn import painted, uvtt
 from tests.serving import Client, Server

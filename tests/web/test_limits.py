@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.table import limits
+from app.engine import limits
 from app.web import pacing
 from app.web.pacing import Pacer
 from tests.formats.drawn import uvtt

@@ -2,7 +2,7 @@
 
 import re
 
-from app.web.marks import BOOKMARK, Marks
+from app.web.moment_ids import BOOKMARK, Marks
 from tests.playing import refused
 from tests.serving import Client, next_message
 

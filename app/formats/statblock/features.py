@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from app.engine.limits import NAME_LENGTH
 from app.formats.statblock import vocabulary
 from app.formats.statblock.details import DAMAGE, Details, bonus_in, details_of
 from app.formats.statblock.draft import Draft
@@ -13,7 +14,6 @@ from app.rules.derived import SIZE
 from app.rules.edges import FEATURES
 from app.rules.sheet import Bonus, Feature, FeatureKind, Item, named
 from app.rules.traits import ARMOUR, RUNNING_DIE
-from app.table.limits import NAME_LENGTH
 
 _LEAST_SIZES = {"Small": -2, "Large": 4, "Huge": 8, "Gargantuan": 11}
 _RATING = r"[ :(]{0,3}([+-] ?\d{1,2}(?!\d)|\d{1,2}(?! ?[\w'\"]))\)?"

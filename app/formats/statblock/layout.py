@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from enum import Enum
 from itertools import takewhile
 
+from app.engine.limits import NAME_LENGTH, NOTE_LENGTH
 from app.formats.statblock.phrases import LETTER, D, masked, pattern
 from app.formats.statblock.refusals import BadStatBlock
 from app.formats.statblock.vocabulary import WILD_CARD
 from app.rules.words import Refusal
-from app.table.limits import NAME_LENGTH, NOTE_LENGTH
 
 
 class Section(Enum):

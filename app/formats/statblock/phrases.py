@@ -2,7 +2,7 @@
 
 import re
 
-from app.table.limits import NAME_LENGTH
+from app.engine.limits import NAME_LENGTH
 
 LETTER = r"[^\W\d_]"
 D = r"[dkкд] ?"

@@ -8,7 +8,7 @@ import numpy as np
 from app.grid import masks
 from app.grid.cells import UNIT, Box, Cell, Square
 from app.grid.masks import APRON, PITCH
-from app.views.tiles import Tile
+from app.views.board.tiles import Tile
 from app.views.whole import View
 
 _LONGEST_SIDE, _MOST_PIXELS_PER_CELL = 1700, 64

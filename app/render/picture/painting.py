@@ -16,8 +16,8 @@ from app.render.environment import page
 from app.render.picture.framing import Framing, box_of
 from app.render.picture.palette import PALETTE
 from app.render.shapes import NIGHT, PAPER, blurred
-from app.views.tiles import Tile
-from app.views.washes import Wash
+from app.views.board.fog_tiles import Wash
+from app.views.board.tiles import Tile
 from app.views.whole import View
 
 _FIRMER = [min(255, max(0, (value - 24) * 255 // 208)) for value in range(256)]

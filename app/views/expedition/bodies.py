@@ -3,6 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from app.game.expedition.context import Band
+from app.game.expedition.parties import Member
+from app.game.expedition.world import Kind, Thing
 from app.rules import derived
 from app.rules.derived import Load
 from app.rules.dice import TARGET, Attempt
@@ -10,9 +13,6 @@ from app.rules.odds import odds_of
 from app.rules.sheet import Health
 from app.rules.survival.body import Body, Illness, Meter
 from app.rules.survival.rulings import Rulings
-from app.table.expedition.band import Band
-from app.table.expedition.parties import Member
-from app.table.expedition.world import Kind, Thing
 
 _FELT = (Meter.HUNGER, Meter.THIRST, Meter.SLEEPINESS)
 

@@ -1,5 +1,5 @@
 """Names that the expedition's views are written in. They hold no state, so `app.render` may have them."""
 
-from app.table.expedition.world import Kind, Lurking
+from app.game.expedition.world import Kind, Lurking
 
 __all__ = ["Kind", "Lurking"]

@@ -2,22 +2,22 @@
 
 from typing import NamedTuple
 
-from app.table.commands.prompts import may_answer
-from app.table.entities import Role, Seat
-from app.table.expedition.band import Band, bands_of
-from app.table.expedition.parties import Following
-from app.table.expedition.world import Expedition
-from app.table.knowledge import knowledge_of
-from app.table.occasions import occasion_of
-from app.table.state import State
-from app.views import panels
+from app.engine.seats import Role, Seat
+from app.engine.state import State
+from app.game.combat.commands.questions import may_answer
+from app.game.expedition.context import Band, bands_of
+from app.game.expedition.parties import Following
+from app.game.expedition.world import Expedition
+from app.game.occasions import occasion_of
+from app.views.characters.sheets import sheets_digest
+from app.views.combat.questions import PromptView, prompts_of
 from app.views.expedition.bodies import Condition, condition_of
-from app.views.expedition.desk import Named, Workbench, workbench_of
-from app.views.expedition.outlook import Outlook, Place, outlook_of, place_of
-from app.views.expedition.strips import Strip, strip_of
-from app.views.history import History, history_of
-from app.views.prompts import PromptView, prompts_of
-from app.views.sheets import sheets_digest
+from app.views.expedition.dashboard import Named, Workbench, workbench_of
+from app.views.expedition.explorer import Outlook, Place, outlook_of, place_of
+from app.views.expedition.strip import Strip, strip_of
+from app.views.table import panels
+from app.views.table.undo import History, history_of
+from app.vision.knowledge import knowledge_of
 
 
 class Glimpse(NamedTuple):

@@ -1,0 +1,46 @@
+"""Entities and changes as JSON, for the database and for archives."""
+
+from dataclasses import replace
+from functools import cache
+
+from pydantic import TypeAdapter
+from pydantic_core import from_json
+
+from app.engine.entities import ENTITY_TAGS, Entity
+from app.engine.state import Change, Edit
+
+_CHANGE = TypeAdapter(Change)
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Entity]:
+    return TypeAdapter(ENTITY_TAGS.by_tag[kind])
+
+
+def kind_of(entity: Entity) -> str:
+    return ENTITY_TAGS.of(type(entity))
+
+
+def dump_entity(entity: Entity | None) -> bytes:
+    return _adapter(kind_of(entity)).dump_json(entity) if entity else b"null"
+
+
+def load_entity(kind: str, data: bytes) -> Entity:
+    return _adapter(kind).validate_json(data)
+
+
+def dump_change(change: Change) -> bytes:
+    """One line: the change's fields, with each of `edits` as [kind, before, after]."""
+    edits = b",".join(
+        b'["%b",%b,%b]' % (kind_of(edit.subject).encode(), *map(dump_entity, edit)) for edit in change.edits
+    )
+    return b'{"edits":[%b],%b' % (edits, _CHANGE.dump_json(change, exclude={"edits"})[1:])
+
+
+def load_change(data: bytes) -> Change:
+    fields = from_json(data, allow_inf_nan=False)
+    edits = tuple(
+        Edit(*(_adapter(kind).validate_python(side) if side else None for side in (before, after)))
+        for kind, before, after in fields["edits"]
+    )
+    return replace(_CHANGE.validate_python(fields | {"edits": ()}), edits=edits)

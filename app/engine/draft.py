@@ -1,0 +1,128 @@
+"""A change in the making: what a command reads from and writes to."""
+
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from random import Random
+
+from app.engine import limits
+from app.engine.entities import Entity
+from app.engine.hand_dice import HandDice
+from app.engine.log import Event, Line
+from app.engine.refusals import Reason, Refusal
+from app.engine.seats import Role, Seat
+from app.engine.state import Change, Cursor, E, Edit, LinkOrder, Ping, State, Walk
+from app.rules.dice import Dice
+from app.rules.words import Objection, Wording
+
+
+def random_id() -> str:
+    return secrets.token_hex(6)
+
+
+def _no_history(number: int) -> Change:
+    raise Refusal(Reason.NOT_FOUND)
+
+
+@dataclass(frozen=True)
+class World:
+    """All that a command needs from outside, passed in so that deciding stays pure."""
+
+    new_id: Callable[[], str] = random_id
+    recall: Callable[[int], Change] = _no_history
+    chance: Random = field(default_factory=secrets.SystemRandom)
+
+
+class Draft:
+    def __init__(self, state: State, seat: Seat, world: World) -> None:
+        self.state = state
+        self.seat = seat
+        self.world = world
+        self.new_id = world.new_id
+        entered = state.find(HandDice, HandDice.id)
+        self.dice = Dice(world.chance, entered.totals if entered else (), discreet=seat.role is not Role.GM)
+        self.confirmed = False
+        """The sender has seen the warning, and means it."""
+        self.number = state.number + 1
+        self.cursor: Cursor | None = None
+        self.walk: Walk | None = None
+        self.ping: Ping | None = None
+        self.links: list[LinkOrder] = []
+        self._edits: dict[tuple[type[Entity], str], Edit] = {}
+        self.edits_since_sight: list[Edit] = []
+        """What has happened since everyone last remembered what they see."""
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.role is Role.GM
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return tuple(edit for edit in self._edits.values() if edit.before != edit.after)
+
+    def apply(self, edits: Iterable[Edit]) -> None:
+        edits = list(edits)
+        for edit in edits:
+            key = type(edit.subject), edit.subject.id
+            self._edits[key] = Edit(self._edits.get(key, edit).before, edit.after)
+        if edits:
+            self.edits_since_sight += edits
+            self.state = self.state.edited(edits)
+
+    def put(self, *entities: Entity) -> None:
+        self.apply(Edit(self.state.find(type(entity), entity.id), entity) for entity in entities)
+
+    def add(self, entity: E, limit: int = limits.THINGS) -> E:
+        if len(self.state.shelf(type(entity), entity.shelf)) >= limit:
+            raise Refusal(Reason.TOO_MANY, limit=limit)
+        self.put(entity)
+        return entity
+
+    def remove(self, *entities: Entity | None) -> None:
+        self.apply(Edit(entity, None) for entity in entities if entity)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """A refusal takes back what was done inside, and leaves what came before."""
+        before = self.state, self.walk, dict(self._edits), self.dice.by_hand.copy()
+        try:
+            yield
+        except Refusal:
+            self.state, self.walk, self._edits, self.dice.by_hand = before
+            raise
+
+    def keep_unused_dice(self) -> None:
+        if self.dice.by_hand:
+            self.put(HandDice(totals=tuple(self.dice.by_hand)))
+        else:
+            self.remove(self.state.find(HandDice, HandDice.id))
+
+    def player(self, seat_id: str) -> Seat:
+        seat = self.state.get(Seat, seat_id)
+        if seat.role is not Role.PLAYER:
+            raise Refusal(Reason.NOT_FOUND)
+        return seat
+
+    def forbid(self, reason: Wording, **details: str | int) -> None:
+        """Refuses a player, and warns the GM."""
+        if not self.is_gm:
+            raise Refusal(reason, **details)
+        self.warn(reason, **details)
+
+    def warn(self, reason: Wording, **details: str | int) -> None:
+        if not self.confirmed:
+            raise Objection(reason, **details)
+
+    def log(self, event: Event, *, witnesses: Iterable[str] | None = None, text: str = "", to: str = "") -> Line:
+        line = Line(
+            id=self.new_id(),
+            order=self.number * 1000 + sum(kind is Line for kind, _ in self._edits),
+            event=event,
+            who=self.seat.name,
+            text=text,
+            to=to,
+            witnesses=None if witnesses is None else tuple(witnesses),
+        )
+        self.put(line)
+        return line

@@ -1,0 +1,39 @@
+"""Lines of the log, kept as data because each reader has a language."""
+
+from enum import StrEnum
+
+from app.engine.entities import Entity, Id, entity
+from app.engine.reports import Report
+
+
+class Event(StrEnum):
+    SAID = "said"
+    WHISPERED = "whispered"
+    DOOR_OPENED = "door_opened"
+    DOOR_SHUT = "door_shut"
+    REVEALED = "revealed"
+    HANDOUT = "handout"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    RULED = "ruled"
+    UNDONE = "undone"
+    """Or redone."""
+
+
+@entity("Line")
+class Line(Entity):
+    order: int
+    """Never shown: its gaps would betray hidden lines."""
+    event: Event
+    who: str | None = ""
+    """A name; empty for a GM who has none, and None for a token whose name players don't know."""
+    text: str = ""
+    to: str = ""
+    witnesses: tuple[Id, ...] | None = None
+    """Seats, besides the GMs; None is everyone."""
+    report: Report | None = None
+
+    @property
+    def is_on_stage(self) -> bool:
+        """Whoever is shown everything reads it."""
+        return self.witnesses is None or self.event not in (Event.WHISPERED, Event.HANDOUT)

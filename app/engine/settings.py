@@ -1,0 +1,21 @@
+"""A table's own settings."""
+
+from app.engine.entities import Entity, Id, entity
+from app.engine.seats import Side
+
+
+@entity("Settings")
+class Settings(Entity):
+    id: Id = "table"
+    name: str
+    scene: Id
+    """Where play goes on: what a player with no token is shown."""
+    paused: bool = False
+    shared_sight: bool = True
+    look_from_centre: bool = False
+    bursts_on_centres: bool = False
+    take_backs: bool = False
+    referee: bool = True
+    spectators_side: Side | None = None
+    spectator_delay: int = 0
+    """In rounds."""

@@ -1,0 +1,160 @@
+"""A table at one moment, and the changes that lead from one moment to the next."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeVar, cast
+
+from pydantic import JsonValue
+
+from app.engine.caches import Memo
+from app.engine.entities import Entity
+from app.engine.refusals import Reason, Refusal
+from app.engine.seats import Role, Seat
+from app.engine.settings import Settings
+from app.grid.cells import Cell, Point
+
+FORMAT_VERSION = 2
+E = TypeVar("E", bound=Entity)
+Result = dict[str, JsonValue]
+_EMPTY: Mapping[str, Any] = MappingProxyType({})
+
+
+class Edit(NamedTuple):
+    before: Entity | None
+    after: Entity | None
+
+    @property
+    def subject(self) -> Entity:
+        return cast(Entity, self.after or self.before)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A step that can be undone, as it was first taken. For GMs only."""
+
+    id: str
+    command: str
+    subject: str
+    seat: str
+    author: str
+
+
+class Cursor(NamedTuple):
+    """The numbers of the changes that undo and redo would reverse, and what those did, if that was recorded."""
+
+    undo: int | None = None
+    redo: int | None = None
+    to_undo: Summary | None = None
+    to_redo: Summary | None = None
+
+
+@dataclass(frozen=True)
+class Walk:
+    token: str
+    cells: tuple[Cell, ...]
+    witnesses: Mapping[str, tuple[int, ...]]
+    """For each seat but the GMs, the places in `cells` at which it saw the token."""
+    lines_before: int = 0
+    """How many lines its change had logged when it began."""
+
+
+@dataclass(frozen=True)
+class Ping:
+    scene: str
+    point: Point
+
+
+class LinkOrder(NamedTuple):
+    """Ends a seat's link and may ask for a new one. The keys themselves are no part of state or history."""
+
+    seat: str
+    issue: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    version: int = FORMAT_VERSION
+    number: int
+    seat: str
+    command: str
+    command_id: str | None = None
+    command_digest: str | None = None
+    """Tells a retry from another command under the same id."""
+    edits: tuple[Edit, ...]
+    cursor_before: Cursor = Cursor()  # noqa: RUF009 (a tuple)
+    cursor: Cursor = Cursor()  # noqa: RUF009
+    walk: Walk | None = None
+    ping: Ping | None = None
+    links: tuple[LinkOrder, ...] = ()
+    result: Result = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class State:
+    """Immutable. A shelf that a change didn't touch is the same object afterwards, which `Memo` relies on."""
+
+    shelves: Mapping[type[Entity], Mapping[str, Mapping[str, Entity]]] = field(default_factory=dict)
+    number: int = 0
+    cursor: Cursor = Cursor()  # noqa: RUF009
+    memo: Memo = field(default_factory=Memo, compare=False, repr=False)
+
+    def shelf(self, kind: type[E], name: str = "") -> Mapping[str, E]:
+        """By id: the entities in the named scene, or all of a kind that stands in no scene."""
+        # Called hundreds of times in a move.
+        shelves = self.shelves.get(kind)
+        return shelves.get(name, _EMPTY) if shelves else _EMPTY  # type: ignore[return-value]
+
+    def every(self, kind: type[E]) -> Iterator[E]:
+        for name in self.shelves.get(kind, _EMPTY):
+            yield from self.shelf(kind, name).values()
+
+    def entities(self) -> Iterator[Entity]:
+        for kind in self.shelves:
+            yield from self.every(kind)
+
+    def find(self, kind: type[E], entity_id: str | None) -> E | None:
+        for shelf in self.shelves.get(kind, _EMPTY).values():
+            if entity_id is not None and entity_id in shelf:
+                return cast(E, shelf[entity_id])
+        return None
+
+    def get(self, kind: type[E], entity_id: str) -> E:
+        found = self.find(kind, entity_id)
+        if found is None:
+            raise Refusal(Reason.NOT_FOUND)
+        return found
+
+    @property
+    def settings(self) -> Settings:
+        return self.shelf(Settings)[Settings.id]
+
+    def seats(self, *roles: Role) -> list[Seat]:
+        return [seat for seat in self.shelf(Seat).values() if seat.role in roles and seat.replay_until is None]
+
+    def edited(self, edits: Iterable[Edit]) -> "State":
+        touched: dict[tuple[type[Entity], str], dict[str, Entity]] = {}
+
+        def shelf_of(entity: Entity) -> dict[str, Entity]:
+            key = type(entity), entity.shelf
+            if key not in touched:
+                touched[key] = dict(self.shelf(*key))
+            return touched[key]
+
+        memo = self.memo
+        for before, after in edits:
+            if after is None and before and before.frees_caches:
+                memo = Memo()
+            if before and (after is None or after.shelf != before.shelf):
+                shelf_of(before).pop(before.id, None)
+            if after:
+                shelf_of(after)[after.id] = after
+        shelves = dict(self.shelves)
+        for (kind, name), shelf in touched.items():
+            kept = {key: held for key, held in {**shelves.pop(kind, _EMPTY), name: shelf}.items() if held}
+            if kept:
+                shelves[kind] = kept
+        return State(shelves, self.number, self.cursor, memo)
+
+    def after(self, change: Change) -> "State":
+        return replace(self.edited(change.edits), number=change.number, cursor=change.cursor)

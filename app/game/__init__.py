@@ -1,0 +1,1 @@
+"""The commands of the game, and what they store. It does no I/O."""

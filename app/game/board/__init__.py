@@ -1,0 +1,1 @@
+"""Scenes, walls, tokens, regions and whatever else lies on a map."""

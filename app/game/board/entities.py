@@ -1,0 +1,199 @@
+"""Everything a table is made of. These are stored as they are: a new field needs a default."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar
+
+from app.engine.entities import Entity, Id, OnBoard, entity
+from app.engine.packing import PackedCells
+from app.engine.seats import Side
+from app.grid.areas import Area
+from app.grid.cells import Cell, Point, Square
+from app.grid.lazy import cached_property
+from app.grid.walls import Barrier, Segment, WallKind
+
+TILE_CELLS = 8
+"""Map art is cut into squares of this many cells a side."""
+
+
+class Fog(StrEnum):
+    SIGHT = "sight"
+    MANUAL = "manual"
+
+
+class Lighting(StrEnum):
+    BRIGHT = "bright"
+    DIM = "dim"
+    DARK = "dark"
+    PITCH = "pitch"
+
+
+class Colour(StrEnum):
+    SLATE = "slate"
+    RED = "red"
+    ORANGE = "orange"
+    GREEN = "green"
+    TEAL = "teal"
+    BLUE = "blue"
+    VIOLET = "violet"
+    PINK = "pink"
+
+
+class Status(StrEnum):
+    SHAKEN = "shaken"
+    WOUNDED = "wounded"
+    PRONE = "prone"
+    CROUCHED = "crouched"
+    POISONED = "poisoned"
+    BURNING = "burning"
+    BOUND = "bound"
+    ASLEEP = "asleep"
+    MARKED = "marked"
+    DOWN = "down"
+
+
+@entity("Focus")
+class Focus(Entity):
+    """The scene that the seat of this id chose to look at."""
+
+    scene: Id
+
+
+@dataclass(frozen=True)
+class Art:
+    id: Id
+    """Names the tiles."""
+    columns: int
+    rows: int
+    pixels_per_cell: int
+    """Of the tiles."""
+    original: Id
+    """The picture as uploaded, which is kept so that its grid can be corrected."""
+    original_cell: float
+    original_offset: tuple[float, float]
+    """Where the board's top-left corner lies in the original, in its pixels."""
+
+    def tile_name(self, x: int, y: int) -> str:
+        return f"{self.id}_{x}_{y}"
+
+
+@entity("Scene")
+class Scene(Entity):
+    frees_caches: ClassVar[bool] = True
+
+    name: str
+    columns: int
+    rows: int
+    fog: Fog = Fog.SIGHT
+    lighting: Lighting = Lighting.BRIGHT
+    art: Art | None = None
+
+    def holds(self, square: Square) -> bool:
+        column, row = square.cell
+        return 0 <= column <= self.columns - square.size and 0 <= row <= self.rows - square.size
+
+
+@entity("Terrain")
+class Terrain(OnBoard):
+    """One for each scene, under the scene's id."""
+
+    rock: PackedCells = frozenset()
+    difficult: PackedCells = frozenset()
+
+
+@entity("Wall")
+class Wall(OnBoard):
+    segment: Segment
+    kind: WallKind = WallKind.WALL
+    open: bool = False
+    locked: bool = False
+    guessed: bool = False
+    """Imported as a window, from a file that may have meant an open door."""
+
+    @cached_property
+    def barrier(self) -> Barrier:
+        is_door = self.kind is WallKind.DOOR
+        return Barrier(self.segment, self.kind, is_door and self.open, self.id if is_door else "")
+
+
+@entity("Token")
+class Token(OnBoard):
+    name: str
+    cell: Cell
+    size: int = 1
+    side: Side = Side.HOSTILE
+    owner: Id | None = None
+    hidden: bool = False
+    name_known: bool = True
+    colour: Colour = Colour.SLATE
+    art: Id | None = None
+    statuses: tuple[Status, ...] = ()
+    light: int = 0
+    night_vision: int = 0
+    """Both in cells."""
+    wanted_name: str = ""
+    """While its number is provisional: the name that it is numbered from when players first see it."""
+
+    @cached_property
+    def square(self) -> Square:
+        return Square(self.cell, self.size)
+
+
+@entity("KeptToken")
+class KeptToken(Entity):
+    token: Token
+
+
+@entity("LastMove")
+class LastMove(Entity):
+    """The latest move by the seat of this id, if it showed them nothing new."""
+
+    token: Id
+    path: tuple[Cell, ...]
+    scene: Id | None = None
+
+
+@entity("Region")
+class Region(OnBoard):
+    name: str
+    cells: PackedCells
+    on_sight: bool = False
+    revealed: bool = False
+    revealed_to: tuple[Id, ...] = ()
+
+    def is_hidden_from(self, seat: str | None) -> bool:
+        return not self.revealed and seat not in self.revealed_to
+
+
+@entity("Template")
+class Template(OnBoard):
+    author: Id
+    area: Area
+    source: Cell
+    """Whoever sees this cell sees a burst."""
+    private: bool = False
+
+
+@entity("Light")
+class Light(OnBoard):
+    point: Point
+    radius: float
+
+
+@entity("Pin")
+class Pin(OnBoard):
+    point: Point
+    title: str
+    text: str = ""
+    public: bool = False
+
+
+@entity("Drawing")
+class Drawing(OnBoard):
+    """A freehand line, or a label if it has text."""
+
+    author: Id
+    points: tuple[Point, ...]
+    colour: Colour
+    text: str = ""
+    private: bool = False

@@ -1,0 +1,42 @@
+"""The lights that stand on a map."""
+
+from typing import Literal
+
+from app.engine.commands import Command
+from app.engine.draft import Draft
+from app.engine.fields import Radius, Reference, Spot
+from app.engine.state import Result
+from app.game.board.checks import check_on_board
+from app.game.board.entities import (
+    Light,
+)
+from app.vision.knowledge import viewed_scene
+
+
+class AddLight(Command):
+    type: Literal["add_light"] = "add_light"
+    at: Spot
+    radius: Radius = 4
+
+    def run(self, draft: Draft) -> Result:
+        scene = viewed_scene(draft)
+        check_on_board(scene, self.at.cell)
+        return {"light": draft.add(Light(id=draft.new_id(), scene=scene.id, point=self.at, radius=self.radius)).id}
+
+
+class EditLight(Command):
+    type: Literal["edit_light"] = "edit_light"
+    light: Reference
+    point: Spot | None = None
+    radius: Radius | None = None
+
+    def run(self, draft: Draft) -> None:
+        draft.put(self.applied_to(draft.state.get(Light, self.light), "point", "radius"))
+
+
+class RemoveLight(Command):
+    type: Literal["remove_light"] = "remove_light"
+    light: Reference
+
+    def run(self, draft: Draft) -> None:
+        draft.remove(draft.state.get(Light, self.light))

@@ -1,0 +1,57 @@
+"""Who may see the things that lie on top of the map or beside it: templates, drawings, pins and handouts."""
+
+from itertools import groupby
+
+from app.engine.seats import Role, Seat
+from app.engine.state import State
+from app.game.board.entities import Drawing, Pin, Template
+from app.grid import masks
+from app.grid.cells import Point
+from app.vision.knowledge import Knowledge
+from app.vision.viewpoints import minds_of, outlook_of
+
+Strokes = tuple[tuple[Point, ...], ...]
+
+
+def is_ally(state: State, seat: Seat, author_id: str) -> bool:
+    """Spectators count as allies only while all players are on one side."""
+    author = state.find(Seat, author_id)
+    return bool(
+        author and author.role is Role.PLAYER and all(mind.side is author.side for mind in minds_of(state, seat))
+    )
+
+
+def templates_seen(state: State, known: Knowledge) -> list[Template]:
+    def is_seen(template: Template) -> bool:
+        if known.is_gm or known.seat.sees_all or template.author == known.seat.id:
+            return True
+        if template.private:
+            return False
+        if template.area.shape.is_aimed and (user := template.area.user):
+            # Its tip marks its user, and a sliver of a cell can be in view while a token on it is not.
+            outlooks = (outlook_of(state, known.scene, mind) for mind in minds_of(state, known.seat))
+            return all(outlook.seen_among([user]) for outlook in outlooks)
+        ground = known.chart.ground if is_ally(state, known.seat, template.author) else known.chart.in_view
+        return masks.has_cell(ground, template.source)
+
+    return list(filter(is_seen, state.shelf(Template, known.scene.id).values()))
+
+
+def strokes_seen(state: State, known: Knowledge, drawing: Drawing) -> Strokes:
+    """An ally's drawing shows whole, and the GM's as far as it lies on known ground."""
+    if known.is_gm or drawing.author == known.seat.id:
+        return (drawing.points,)
+    if drawing.private:
+        return ()
+    if is_ally(state, known.seat, drawing.author):
+        return (drawing.points,)
+    author = state.find(Seat, drawing.author)
+    if author is None or author.role is not Role.GM:
+        return ()
+    runs = groupby(drawing.points, lambda point: masks.has_point(known.chart.ground, point))
+    return tuple(tuple(points) for is_known, points in runs if is_known)
+
+
+def pins_seen(state: State, known: Knowledge) -> list[Pin]:
+    pins = state.shelf(Pin, known.scene.id).values()
+    return [pin for pin in pins if known.is_gm or (pin.public and masks.has_point(known.chart.ground, pin.point))]

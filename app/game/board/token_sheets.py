@@ -1,0 +1,105 @@
+"""Giving tokens their sheets, and saying who may read and edit them."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine.commands import Confirmable
+from app.engine.draft import Draft
+from app.engine.fields import Name, Reference, References
+from app.engine.refusals import Reason, Refusal
+from app.engine.state import Result
+from app.game.board.entities import Colour, Token
+from app.game.board.tokens import send
+from app.game.characters.edit_log import record_new_sheet
+from app.game.characters.entities import Character
+from app.game.characters.ready_sheets import give_sheet, give_stock_sheet
+from app.game.characters.sheets import editable
+from app.grid.cells import Cell
+from app.rules.derived import token_size
+from app.rules.fighters import FIGHTERS
+from app.rules.sheet import Sheet
+from app.rules.words import N_, Wording
+from app.vision.knowledge import own_token, viewed_scene
+
+PLAYERS_FIGHTERS = {name: sheet for name, sheet in FIGHTERS.items() if sheet.wild_card}
+
+
+class Replacing(Wording):
+    LOSES_SHEET = N_(
+        "This replaces the sheet of {name}, and all that is on it is lost, notes too. "
+        "Advances: {advances}. Edges and Hindrances: {features}. Gear: {gear}. Wounds: {wounds}."
+    )
+
+
+def _ask_before_replacing(draft: Draft, ids: list[str]) -> list[str]:
+    """Gives those of them that are players' own sheets."""
+    owned = [one for key in ids if (one := draft.state.find(Character, key)) and one.owner]
+    if sheets := [one.sheet for one in owned]:
+        draft.warn(
+            Replacing.LOSES_SHEET,
+            name=", ".join(one.name for one in owned),
+            advances=sum(sheet.ledger.advances for sheet in sheets),
+            features=sum(len(sheet.features) for sheet in sheets),
+            gear=sum(len(sheet.gear) for sheet in sheets),
+            wounds=sum(sheet.wounds for sheet in sheets),
+        )
+    return [one.id for one in owned]
+
+
+class GiveSheet(Confirmable):
+    """A player may choose a ready Wild Card for a token of theirs that has no sheet yet, or an unlocked one."""
+
+    for_players = True
+    type: Literal["give_sheet"] = "give_sheet"
+    tokens: References
+    fighter: Name = Field(description="A ready fighter's English name.")
+
+    def run(self, draft: Draft) -> None:
+        tokens = [own_token(draft, key) for key in dict.fromkeys(self.tokens)]
+        for token in tokens:
+            if draft.state.find(Character, token.id):
+                editable(draft, token.id)
+            if not draft.is_gm and self.fighter not in PLAYERS_FIGHTERS:
+                raise Refusal(Reason.GM_ONLY)
+        replaced = _ask_before_replacing(draft, [token.id for token in tokens])
+        for token in tokens:
+            give_stock_sheet(draft, token, self.fighter)
+        for who in replaced:
+            record_new_sheet(draft, who)
+
+
+class ImportSheets(Confirmable):
+    """Sent by the stat-block route alone, once the text is read. With no character, each makes a hidden token."""
+
+    for_players = True
+    type: Literal["import_sheets"] = "import_sheets"
+    character: Reference = ""
+    sheets: list[tuple[Name, Sheet]]
+
+    def run(self, draft: Draft) -> Result:
+        ids = []
+        for name, sheet in self.sheets:
+            character = editable(draft, self.character or _new_token(draft, name, sheet))
+            is_replaced = bool(_ask_before_replacing(draft, [character.id]))
+            if token := draft.state.find(Token, character.id):
+                give_sheet(draft, token, sheet, is_open=bool(token.owner))
+            else:
+                draft.put(replace(character, sheet=sheet))
+            if is_replaced:
+                record_new_sheet(draft, character.id)
+            ids.append(character.id)
+        return {"characters": ",".join(ids)}
+
+
+def _new_token(draft: Draft, name: str, sheet: Sheet) -> str:
+    if not draft.is_gm:
+        raise Refusal(Reason.GM_ONLY)
+    scene, size = viewed_scene(draft), token_size(sheet)
+    token = Token(
+        id=draft.new_id(), scene=scene.id, name=name, cell=Cell(0, 0), size=size, hidden=True, colour=Colour.RED
+    )
+    draft.put(token)
+    send(draft, [token], scene, None)
+    return token.id

@@ -1,0 +1,1 @@
+"""Sheets, Advances and house rules."""

@@ -1,0 +1,69 @@
+"""Granting Advances and spending their points."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine.commands import Confirmable, Ruled
+from app.engine.draft import Draft
+from app.engine.fields import Name, Reference
+from app.engine.refusals import Reason
+from app.engine.reports import Telling
+from app.game.characters.editing import own_character, put_sheet
+from app.game.characters.entities import house_of
+from app.game.characters.logs import publish, report, tell
+from app.game.combat.entities import fight_around
+from app.rules import advancement, names
+from app.rules.sheet import Feature
+from app.rules.traits import Rank
+from app.rules.words import N_, Refusal, Wording
+
+
+class Advancing(Telling):
+    ADVANCES = "Advancing.ADVANCES", N_("{actor} gains an Advance.")
+    BUYS = "Advancing.BUYS", N_("{actor} spends points ({number}) on: {term}.")
+
+
+class NoAdvance(Wording):
+    IS_AN_EXTRA = N_("{name} is an Extra, and Extras gain no Advances.")
+
+
+def grant_advance(draft: Draft, who: str) -> None:
+    put_sheet(draft, who, advancement.advanced(own_character(draft, who).sheet, house_of(draft.state)))
+    tell(draft, Advancing.ADVANCES, who)
+
+
+class GrantAdvance(Confirmable):
+    type: Literal["grant_advance"] = "grant_advance"
+    character: Reference
+
+    def run(self, draft: Draft) -> None:
+        if not (character := own_character(draft, self.character)).sheet.wild_card:
+            draft.warn(NoAdvance.IS_AN_EXTRA, name=character.name)
+        grant_advance(draft, self.character)
+
+
+class Buy(Ruled):
+    type: Literal["buy"] = "buy"
+    character: Reference
+    name: Name = Field(description="A trait to raise or learn, or an Edge.")
+    rank: Rank | None = Field(None, description="For the GM: buys an Edge of their own making, of this Rank.")
+
+    def run(self, draft: Draft) -> None:
+        character, house = own_character(draft, self.character), house_of(draft.state)
+        name = names.meant(
+            self.name, (*character.sheet.traits, *character.sheet.features), names.TRAITS, names.FEATURES
+        )
+        offer = next((offer for offer in advancement.offers(character.sheet, house) if offer.thing.name == name), None)
+        if offer is None and self.rank is not None and draft.is_gm and not character.sheet.has(name):
+            offer = advancement.edge_offer(character.sheet, Feature(name, rank=self.rank), house)
+        if offer is None:
+            raise Refusal(Reason.NOT_FOUND)
+        if offer.objection:
+            draft.forbid(offer.objection, **offer.details)
+        if fight_around(draft.state, character.id):
+            draft.forbid(Reason.NOT_IN_A_FIGHT)
+        draft.put(replace(character, sheet=advancement.bought(character.sheet, offer)))
+        told = report(draft.state, Advancing.BUYS, character.id, term=name, number=len(offer.points))
+        publish(draft, told, (character.owner,) if character.owner else ())

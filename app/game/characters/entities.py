@@ -1,0 +1,116 @@
+"""Characters, and the house rules that they are played under."""
+
+from dataclasses import replace
+
+from app.engine.entities import Entity, Id, entity
+from app.engine.seats import Role, Seat
+from app.engine.state import State
+from app.game.board.entities import Status, Token
+from app.rules.derived import TOKEN_SIZES, starting_bennies
+from app.rules.fighters import BLANK_EXTRA, BLANK_HERO
+from app.rules.house import House
+from app.rules.sheet import Health, Posture, Sheet
+
+SHEET_STATUSES = (Status.SHAKEN, Status.WOUNDED, Status.PRONE, Status.CROUCHED, Status.DOWN)
+"""The marks that a token takes from its sheet."""
+_POSTURES = {Status.PRONE: Posture.PRONE, Status.CROUCHED: Posture.CROUCHED}
+
+
+@entity("HouseRules")
+class HouseRules(Entity):
+    id: Id = "house"
+    house: House = House()
+
+
+@entity("Character")
+class Character(Entity):
+    """It shares its id with its token, if it has one, and then takes its name and owner from it."""
+
+    name: str
+    sheet: Sheet
+    owner: Id | None = None
+    name_known: bool = True
+    open: bool = False
+    """Whoever sees the character may read its sheet and its dice."""
+    unlocked: bool = False
+    """Its player may edit the sheet."""
+    lasting: bool = False
+    """It outlives its token."""
+    watchers: tuple[Id, ...] = ()
+    """The seats, besides its owner's, that see it while it has no token."""
+
+    def is_played_by(self, seat: Seat) -> bool:
+        return seat.role is Role.GM or self.owner == seat.id
+
+    @property
+    def readers(self) -> tuple[Id, ...] | None:
+        """Besides the GMs; None is everyone."""
+        return None if self.open else (self.owner,) if self.owner else ()
+
+
+def house_of(state: State) -> House:
+    return (state.find(HouseRules, HouseRules.id) or HouseRules()).house
+
+
+def character_of(state: State, character_id: str) -> Character:
+    """A token that was never given a sheet counts as an average fighter."""
+    if found := state.find(Character, character_id):
+        return found
+    token = state.get(Token, character_id)
+    sheet = replace(BLANK_HERO if token.owner else BLANK_EXTRA, size=TOKEN_SIZES[token.size - 1])
+    for status in token.statuses:
+        sheet = with_status(sheet, status, True)
+    return embodied(token, replace(sheet, bennies=starting_bennies(sheet, house_of(state))), is_open=bool(token.owner))
+
+
+def exists(state: State, character_id: str) -> bool:
+    return bool(state.find(Character, character_id) or state.find(Token, character_id))
+
+
+def sheet_of(state: State, character_id: str) -> Sheet:
+    return character_of(state, character_id).sheet
+
+
+def embodied(token: Token, sheet: Sheet, *, is_open: bool) -> Character:
+    return Character(
+        id=token.id, name=token.name, owner=token.owner, name_known=token.name_known, sheet=sheet, open=is_open
+    )
+
+
+def as_it_appears(state: State, token: Token, seat: Seat) -> Sheet:
+    """A closed sheet is taken for an average one, with what shows: posture, marks, and what is in hand."""
+    character = character_of(state, token.id)
+    sheet = character.sheet
+    if character.open or character.is_played_by(seat):
+        return sheet
+    shown = (item for item in sheet.ready if item.hands or item.weapons)
+    return replace(
+        BLANK_EXTRA,
+        size=TOKEN_SIZES[token.size - 1],
+        gear=tuple(replace(item, count=1, bonuses=()) for item in shown),
+        hands=sheet.hands,
+        shaken=sheet.shaken,
+        posture=sheet.posture,
+        health=Health.FIT if sheet.is_fit else Health.INCAPACITATED,
+    )
+
+
+def statuses_of(sheet: Sheet) -> set[Status]:
+    if not sheet.is_fit:
+        return {Status.DOWN}
+    marks = {Status.SHAKEN: sheet.shaken, Status.WOUNDED: sheet.wounds > 0}
+    marks |= {status: sheet.posture is posture for status, posture in _POSTURES.items()}
+    return {status for status, is_on in marks.items() if is_on}
+
+
+def with_status(sheet: Sheet, status: Status, on: bool) -> Sheet:
+    match status:
+        case Status.SHAKEN:
+            return replace(sheet, shaken=on)
+        case Status.WOUNDED:
+            return replace(sheet, wounds=max(1, sheet.wounds) if on else 0)
+        case Status.DOWN if on == sheet.is_fit:
+            return replace(sheet, health=Health.INCAPACITATED if on else Health.FIT)
+        case Status.PRONE | Status.CROUCHED if on or sheet.posture is _POSTURES[status]:
+            return replace(sheet, posture=_POSTURES[status] if on else Posture.STANDING)
+    return sheet

@@ -1,0 +1,44 @@
+"""Setting the house rules."""
+
+from dataclasses import fields, replace
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel, Field, create_model
+
+from app.engine.commands import Command
+from app.engine.draft import Draft
+from app.engine.fields import Reference, decimal_comma
+from app.engine.refusals import Reason
+from app.game.characters.entities import HouseRules, house_of
+from app.rules.house import House
+from app.rules.survival.rulings import Rulings
+from app.rules.words import Refusal
+
+Rules = TypeVar("Rules", House, Rulings)
+
+
+def with_setting(rules: Rules, name: str, typed: object) -> Rules:
+    if (setting := next((each for each in fields(rules) if each.name == name), None)) is None:
+        raise Refusal(Reason.NOT_FOUND)
+    kind, bounds = type(setting.default), setting.metadata
+    limits = Field(ge=bounds["low"], le=bounds["high"]) if kind in (int, float) else Field()
+    model: type[BaseModel] = create_model("Setting", value=(kind, limits))
+    return replace(rules, **{name: dict(model.model_validate({"value": decimal_comma(typed)}))["value"]})
+
+
+class SetRule(Command):
+    type: Literal["set_rule"] = "set_rule"
+    rule: Reference
+    value: bool | float | Reference
+
+    def run(self, draft: Draft) -> None:
+        draft.put(HouseRules(house=with_setting(house_of(draft.state), self.rule, self.value)))
+
+
+class ResetRules(Command):
+    """Back to the arena's."""
+
+    type: Literal["reset_rules"] = "reset_rules"
+
+    def run(self, draft: Draft) -> None:
+        draft.put(HouseRules())

@@ -1,0 +1,69 @@
+"""Writing a character's deeds into the log, for those who see them."""
+
+from dataclasses import replace
+
+from app.engine.draft import Draft
+from app.engine.log import Event
+from app.engine.reports import Mention, Readers, Report, Telling
+from app.engine.seats import Role
+from app.engine.state import State
+from app.game.board.entities import Token
+from app.game.characters.entities import character_of
+from app.vision.knowledge import scene_of, witnesses_of
+
+
+def onlookers(state: State, character_id: str) -> tuple[str, ...]:
+    """The players and spectators who see the character now."""
+    # One report asks several times.
+    found: dict[str, tuple[str, ...]] = state.memo.get(onlookers, (state.shelves,), dict)
+    if character_id not in found:
+        found[character_id] = _onlookers(state, character_id)
+    return found[character_id]
+
+
+def _onlookers(state: State, character_id: str) -> tuple[str, ...]:
+    character, token = character_of(state, character_id), state.find(Token, character_id)
+    seats = witnesses_of(state, token) if token else character.watchers
+    return tuple(sorted({*seats, *([character.owner] if character.owner else [])}))
+
+
+def readers_now(state: State, character_id: str) -> Readers:
+    """Who may read its dice and figures. An open sheet is open only to those who see the character."""
+    character = character_of(state, character_id)
+    return onlookers(state, character_id) if character.open else character.readers
+
+
+def mention(state: State, character_id: str) -> Mention:
+    character = character_of(state, character_id)
+    if character.name_known:
+        return Mention(character.name, onlookers(state, character_id))
+    return Mention(character.name, (character.owner,) if character.owner else ())
+
+
+def report(
+    state: State, deed: Telling, actor: str, other: str | None = None, term: str = "", number: int = 0
+) -> Report:
+    return Report(
+        deed=deed.key,
+        actor=mention(state, actor),
+        other=mention(state, other) if other else None,
+        term=term,
+        number=number,
+        roll_known_to=readers_now(state, actor),
+    )
+
+
+def publish(draft: Draft, told: Report, witnesses: Readers) -> None:
+    draft.put(replace(draft.log(Event.RULED, witnesses=witnesses), who="", report=told))
+
+
+def announce(draft: Draft, deed: Telling, scene: str, term: str = "", number: int = 0) -> None:
+    """To everyone who is looking at the scene."""
+    seats = draft.state.seats(Role.PLAYER, Role.SPECTATOR)
+    present = tuple(sorted(seat.id for seat in seats if scene_of(draft.state, seat).id == scene))
+    publish(draft, Report(deed=deed.key, term=term, number=number), present)
+
+
+def tell(draft: Draft, deed: Telling, actor: str, other: str | None = None, term: str = "", number: int = 0) -> None:
+    """To those who see the actor."""
+    publish(draft, report(draft.state, deed, actor, other, term, number), onlookers(draft.state, actor))

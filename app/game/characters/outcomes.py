@@ -1,0 +1,23 @@
+"""What a roll comes to, in the words of the log."""
+
+from app.engine.reports import Telling
+from app.rules.dice import Roll
+from app.rules.words import N_
+
+
+class Outcome(Telling):
+    FAILURE = "Outcome.FAILURE", N_("Failure")
+    SUCCESS = "Outcome.SUCCESS", N_("Success")
+    RAISE = "Outcome.RAISE", N_("Raise")
+    SNAKE_EYES = "Outcome.SNAKE_EYES", N_("Snake eyes")
+    NO_EFFECT = "Outcome.NO_EFFECT", N_("No effect")
+    SHAKEN = "Outcome.SHAKEN", N_("Shaken")
+    WOUNDS = "Outcome.WOUNDS", N_("Wounds: {number}")
+
+
+def outcome_of(roll: Roll, target: int | None) -> str:
+    if roll.snake_eyes:
+        return Outcome.SNAKE_EYES.key
+    if target is None:
+        return ""
+    return (Outcome.FAILURE, Outcome.SUCCESS, Outcome.RAISE)[min(2, roll.successes(target))].key

@@ -1,0 +1,29 @@
+"""Sheets that are ready to hand out."""
+
+from dataclasses import replace
+
+from app.engine.draft import Draft
+from app.engine.refusals import Reason, Refusal
+from app.game.board.entities import Scene, Token
+from app.game.characters.entities import character_of, house_of
+from app.rules import derived
+from app.rules.fighters import BLANK_EXTRA, BLANK_HERO, FIGHTERS
+from app.rules.sheet import Sheet
+from app.rules.words import T_
+
+STOCK_SHEETS = {**FIGHTERS, T_("Blank Wild Card"): BLANK_HERO, T_("Blank Extra"): BLANK_EXTRA}
+
+
+def give_sheet(draft: Draft, token: Token, sheet: Sheet, *, is_open: bool) -> None:
+    sheet = replace(sheet, bennies=sheet.bennies or derived.starting_bennies(sheet, house_of(draft.state)))
+    draft.put(replace(character_of(draft.state, token.id), sheet=sheet, open=is_open))
+    grown = replace(token, size=derived.token_size(sheet))
+    if grown.size > token.size and draft.state.get(Scene, token.scene).holds(grown.square):
+        draft.put(grown)
+
+
+def give_stock_sheet(draft: Draft, token: Token, fighter: str) -> None:
+    """Anyone can look a ready fighter up, so its sheet starts open, unless it is the GM's blank to fill in."""
+    if fighter not in STOCK_SHEETS:
+        raise Refusal(Reason.NOT_FOUND)
+    give_sheet(draft, token, STOCK_SHEETS[fighter], is_open=fighter in FIGHTERS or bool(token.owner))

@@ -1,0 +1,251 @@
+"""Editing a sheet."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from app.engine import limits
+from app.engine.commands import Command
+from app.engine.draft import Draft
+from app.engine.fields import (
+    Adjustment,
+    Name,
+    Note,
+    OptionalName,
+    Reach,
+    Reference,
+    blank_as_none,
+    decimal_comma,
+    listed,
+)
+from app.engine.refusals import Reason
+from app.game.characters.edit_log import edit_sheet
+from app.game.characters.editing import own_character
+from app.game.characters.entities import Character, house_of
+from app.grid.areas import Shape
+from app.rules import armoury, names, traits
+from app.rules.derived import starting_bennies
+from app.rules.edges import FEATURES
+from app.rules.sheet import (
+    MOST_WOUNDS,
+    Bonus,
+    Effect,
+    Feature,
+    FeatureKind,
+    Health,
+    Item,
+    Posture,
+    Sheet,
+    Trait,
+    Weapon,
+    named,
+    with_named,
+    without_named,
+)
+from app.rules.words import Refusal
+
+_MOST_OF_A_KIND = 999
+Count = Annotated[int, Field(ge=0, le=_MOST_OF_A_KIND)]
+DieSides = Annotated[
+    Literal[4, 6, 8, 10, 12], BeforeValidator(lambda typed: int(typed) if str(typed).isdecimal() else typed)
+]
+
+
+def editable(draft: Draft, character_id: str) -> Character:
+    character = own_character(draft, character_id)
+    if not (draft.is_gm or character.unlocked):
+        raise Refusal(Reason.SHEET_LOCKED)
+    return character
+
+
+class SheetEdit(Command):
+    """For the GM, and for a player whose sheet is unlocked."""
+
+    for_players = True
+    character: Reference
+
+    @abstractmethod
+    def edited(self, sheet: Sheet) -> Sheet: ...
+
+    def settled(self, draft: Draft, before: Sheet, after: Sheet) -> Sheet:
+        """With what follows from the edit by the table's rules."""
+        return after
+
+    def run(self, draft: Draft) -> None:
+        character = editable(draft, self.character)
+        sheet = self.settled(draft, character.sheet, self.edited(character.sheet))
+        if max(map(len, (sheet.traits, sheet.features, sheet.gear, sheet.effects))) > limits.SHEET_ENTRIES:
+            raise Refusal(Reason.TOO_MANY, limit=limits.SHEET_ENTRIES)
+        edit_sheet(draft, character.id, sheet)
+
+
+class EditSheet(SheetEdit):
+    type: Literal["edit_sheet"] = "edit_sheet"
+    wild_card: bool | None = None
+    size: Annotated[int, Field(ge=-4, le=20)] | None = None
+    pace: Reach | None = None
+    wounds: Annotated[int, Field(ge=0, le=MOST_WOUNDS)] | None = None
+    fatigue: Annotated[int, Field(ge=0, le=2)] | None = None
+    bennies: Annotated[int, Field(ge=0, le=99)] | None = None
+    shaken: bool | None = None
+    posture: Posture | None = None
+    health: Health | None = None
+    injury: OptionalName | None = None
+    notes: Note | None = None
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, **self.model_dump(exclude=set(SheetEdit.model_fields), exclude_none=True))
+
+    def settled(self, draft: Draft, before: Sheet, after: Sheet) -> Sheet:
+        if after.wild_card == before.wild_card or self.bennies is not None:
+            return after
+        return replace(after, bennies=starting_bennies(after, house_of(draft.state)))
+
+
+class SetTrait(SheetEdit):
+    type: Literal["set_trait"] = "set_trait"
+    name: Name
+    sides: DieSides | None = Field(None, description="If left out, as it was, or d4 for a new skill.")
+    plus: Adjustment | None = None
+    linked: Annotated[
+        Literal["Agility", "Smarts", "Spirit", "Strength", "Vigor"] | None, BeforeValidator(blank_as_none)
+    ] = None
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        name = names.meant(self.name, sheet.traits, names.TRAITS)
+        before = sheet.trait(name) or Trait(name, 4)
+        trait = replace(
+            before,
+            sides=self.sides or before.sides,
+            plus=before.plus if self.plus is None else self.plus,
+            linked=self.linked or before.linked,
+        )
+        return replace(sheet, traits=with_named(sheet.traits, trait))
+
+
+class Bonused(SheetEdit):
+    """A named thing that may carry a bonus. Sent again with another `to`, it gains a further one."""
+
+    name: Name
+    to: OptionalName = Field("", description="A trait, or a figure such as Parry, Attacks or All trait rolls.")
+    value: Adjustment = 0
+
+    def bonuses(self, sheet: Sheet, earlier: Feature | Item | Effect | None) -> tuple[Bonus, ...]:
+        to = names.meant(self.to, sheet.traits, names.TRAITS, names.FIGURES)
+        kept = tuple(bonus for bonus in (earlier.bonuses if earlier else ()) if bonus.to != to)
+        return (*kept, Bonus(to, self.value)) if to and self.value else kept
+
+
+class SetFeature(Bonused):
+    """An Edge, Hindrance or ability: a built-in one by name, or the GM's own."""
+
+    type: Literal["set_feature"] = "set_feature"
+    kind: FeatureKind = FeatureKind.EDGE
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        name = names.meant(self.name, sheet.features, names.FEATURES)
+        known = named(sheet.features, name) or named(FEATURES, name) or Feature(name, self.kind)
+        return replace(sheet, features=with_named(sheet.features, replace(known, bonuses=self.bonuses(sheet, known))))
+
+
+class SetEffect(Bonused):
+    type: Literal["set_effect"] = "set_effect"
+    turns: Annotated[Annotated[int, Field(ge=1, le=99)] | None, BeforeValidator(blank_as_none)] = Field(
+        None, description="It ends as this many of the bearer's turns have begun; else with the fight."
+    )
+    buff: bool = Field(True, description="Lost when snake eyes are bought off.")
+    invisible: bool = False
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        name = names.meant(self.name, sheet.effects)
+        bonuses = self.bonuses(sheet, named(sheet.effects, name))
+        return sheet.with_effect(Effect(name, bonuses, self.turns, self.buff, self.invisible))
+
+
+class SetItem(Bonused):
+    """Gear: from the armoury by name, or the GM's own, which is a weapon if it has a `skill`."""
+
+    type: Literal["set_item"] = "set_item"
+    count: Count | None = Field(None, description="If left out, gear that is carried and not changed is added again.")
+    kilograms: Annotated[
+        Annotated[float, Field(ge=0, le=999)] | None, BeforeValidator(decimal_comma), BeforeValidator(blank_as_none)
+    ] = None
+    hands: Annotated[int, Field(ge=0, le=2)] | None = Field(None, description="0 for what is worn or part of the body.")
+    skill: Literal["", "Fighting", "Shooting", "Throwing"] = ""
+    dice: Annotated[list[DieSides], Field(max_length=6), BeforeValidator(listed)] = []  # noqa: RUF012
+    with_strength: Annotated[bool | None, BeforeValidator(blank_as_none)] = Field(
+        False, description="Null is as usual: not for what is shot, nor for a blast."
+    )
+    plus: Adjustment = 0
+    piercing: Reach = 0
+    reach: Reach = Field(0, description="In melee; otherwise the short range.")
+    ammunition: OptionalName = ""
+    magazine: Count = 0
+    pistol: bool = False
+    area: Annotated[Shape | None, BeforeValidator(blank_as_none)] = None
+
+    @property
+    def _adds_strength(self) -> bool:
+        is_usual = self.skill != traits.SHOOTING and not self.area
+        return is_usual if self.with_strength is None else self.with_strength
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        name = names.meant(self.name, sheet.gear, names.GEAR)
+        had = sheet.item(name)
+        stock = named(armoury.ARMOURY, name) or Item(name)
+        item = replace(
+            had or stock,
+            bonuses=self.bonuses(sheet, had or stock),
+            **self.model_dump(include={"kilograms", "hands"}, exclude_none=True),
+        )
+        if self.skill:
+            weapon = Weapon(
+                dice=tuple(self.dice),
+                with_strength=self._adds_strength,
+                is_pistol=self.pistol,
+                ammunition=names.meant(self.ammunition, sheet.gear, names.GEAR),
+                **self.model_dump(include={"skill", "plus", "piercing", "reach", "magazine", "area"}),
+            )
+            if weapon not in item.weapons:
+                others = (other for other in item.weapons if other.skill != self.skill)
+                item = replace(item, weapons=(*others, weapon), loaded=self.magazine)
+        if item == had and self.count is None:
+            return armoury.with_count(sheet, item, min(_MOST_OF_A_KIND, item.count + stock.count))
+        if had and had.hands != item.hands:
+            sheet = armoury.with_count(sheet, item, 0)
+        return armoury.with_count(sheet, item, item.count if self.count is None else self.count)
+
+
+class SetHands(SheetEdit):
+    """Without spending an action."""
+
+    type: Literal["set_hands"] = "set_hands"
+    item: OptionalName = ""
+    hand: Literal["main", "off"] = "main"
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        return armoury.holding(sheet, int(self.hand == "off"), names.meant(self.item, sheet.gear, names.GEAR) or None)
+
+
+class RemoveFromSheet(SheetEdit):
+    type: Literal["remove_from_sheet"] = "remove_from_sheet"
+    part: Literal["traits", "features", "effects"]
+    name: Name
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        if self.part == "traits" and self.name in traits.ATTRIBUTES:
+            raise Refusal(Reason.NOT_FOUND)
+        remaining: dict[str, Any] = {self.part: without_named(getattr(sheet, self.part), self.name)}
+        return replace(sheet, **remaining)
+
+
+class ShareSheet(Command):
+    type: Literal["share_sheet"] = "share_sheet"
+    character: Reference
+    open: bool | None = Field(None, description="Whoever sees the character may read the sheet and its dice.")
+    unlocked: bool | None = Field(None, description="Its player may edit it.")
+
+    def run(self, draft: Draft) -> None:
+        draft.put(self.applied_to(own_character(draft, self.character), "open", "unlocked"))

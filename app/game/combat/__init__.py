@@ -1,0 +1,1 @@
+"""Turns, attacks, harm and hiding."""

@@ -1,0 +1,155 @@
+"""A trait roll: made, then rerolled for a Benny or accepted."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Self
+
+from app.engine.draft import Draft
+from app.engine.entities import Id
+from app.engine.reports import Readers, Report, Telling, telling
+from app.engine.state import State
+from app.engine.steps import Prompt, Question, Sequel, Step, Stored, step
+from app.game.characters.editing import put_sheet
+from app.game.characters.entities import house_of, sheet_of
+from app.game.characters.logs import onlookers, publish, report
+from app.game.characters.outcomes import outcome_of
+from app.game.combat.entities import turn_of
+from app.game.combat.turn_state import put_turn
+from app.rules.attack import RULING
+from app.rules.dice import TARGET, Attempt, Modifier, Modifiers, Roll, listed, total_of
+from app.rules.words import N_, Wording
+
+
+class Rolling(Telling):
+    ROLLS = "Rolling.ROLLS", N_("{actor} rolls {term}")
+    REROLLS = "Rolling.REROLLS", N_("{actor} spends a Benny and rerolls")
+    BUYS_OFF = "Rolling.BUYS_OFF", N_("{actor} spends a Benny to make it a plain failure, and loses every buff.")
+    MISHAP = "Rolling.MISHAP", N_("{actor} suffers a mishap of the GM's choosing.")
+    OVERRULED = "Rolling.OVERRULED", N_("The GM changes the roll")
+
+
+class RollChoice(Wording):
+    ACCEPT = N_("Accept")
+    REROLL = N_("Reroll for a Benny")
+    TAKE_MISHAP = N_("Take the mishap")
+    BUY_OFF = N_("Plain failure for a Benny")
+
+
+@step("Check")
+class Check(Step):
+    attempt: Attempt
+    then: Stored[Sequel] | None = None
+    target: int | None = TARGET
+    target_known_to: Readers = None
+    enough: int | None = 1
+    """With this many successes no reroll is offered; None where more is always better."""
+    deed: str = Rolling.ROLLS.key
+    other: Id | None = None
+    term: str = ""
+    """For the log; the trait's name if left empty."""
+    may_reroll: bool = True
+    witnesses: Readers = None
+    """If given, the seats told of it, in place of those who see it."""
+    unasked: bool = False
+    """Its player must not learn of it, so it stands as it falls."""
+
+    @property
+    def cast(self) -> tuple[str, ...]:
+        return (self.who, self.other) if self.other else (self.who,)
+
+    def is_moot(self, state: State) -> bool:
+        return self.then is not None and self.then.is_moot(state)
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        roll = self.attempt.roll(draft.dice)
+        self.tell(draft, roll, telling(self.deed))
+        yield Rolled(who=self.who, check=self, roll=roll)
+
+    def report(self, state: State, roll: Roll, deed: Telling) -> Report:
+        told = report(state, deed, self.who, self.other, self.term or self.attempt.trait)
+        outcome = outcome_of(roll, self.target)
+        return replace(told, roll=roll, target=self.target, target_known_to=self.target_known_to, outcome=outcome)
+
+    def tell(self, draft: Draft, roll: Roll, deed: Telling) -> None:
+        seeing = sorted({seat for member in self.cast for seat in onlookers(draft.state, member)})
+        publish(
+            draft, self.report(draft.state, roll, deed), tuple(seeing) if self.witnesses is None else self.witnesses
+        )
+
+
+@step("Rolled")
+class Rolled(Prompt):
+    check: Check
+    roll: Roll
+    """The best so far."""
+    amended_by_gm: bool = False
+
+    @property
+    def cast(self) -> tuple[str, ...]:
+        return self.check.cast
+
+    def is_moot(self, state: State) -> bool:
+        return self.check.is_moot(state)
+
+    def question(self, state: State) -> Question:
+        check, sheet = self.check, sheet_of(state, self.who)
+        told = check.report(state, self.roll, telling(check.deed))
+        can_pay = sheet.bennies > 0 and not check.unasked
+        if self._snake_eyes_stand(state):
+            choices = (RollChoice.TAKE_MISHAP, *[RollChoice.BUY_OFF] * can_pay)
+            return Question(told, choices, tuple(effect for effect in sheet.effects if effect.is_buff))
+        is_worth_it = check.target is None or check.enough is None or self.roll.successes(check.target) < check.enough
+        return Question(
+            told, (RollChoice.ACCEPT, *[RollChoice.REROLL] * (can_pay and check.may_reroll and is_worth_it))
+        )
+
+    def _snake_eyes_stand(self, state: State) -> bool:
+        return self.roll.snake_eyes and house_of(state).snake_eyes_stand
+
+    def answered(self, draft: Draft, choice: Wording) -> Iterator[Step]:
+        if self.amended_by_gm:
+            self.check.tell(draft, self.roll, Rolling.OVERRULED)
+        if choice is RollChoice.REROLL:
+            yield self._rerolled(draft)
+            return
+        if choice is RollChoice.BUY_OFF:
+            self._buy_off(draft)
+        elif choice is RollChoice.TAKE_MISHAP:
+            self._tell(draft, Rolling.MISHAP)
+        if self.check.then:
+            yield replace(self.check.then, roll=self.roll)
+
+    def _tell(self, draft: Draft, deed: Rolling) -> None:
+        witnesses = onlookers(draft.state, self.who) if self.check.witnesses is None else self.check.witnesses
+        publish(draft, report(draft.state, deed, self.who), witnesses)
+
+    def _rerolled(self, draft: Draft) -> "Rolled":
+        spend_benny(draft, self.who)
+        roll = self.check.attempt.roll(draft.dice)
+        self.check.tell(draft, roll, Rolling.REROLLS)
+        fresh = replace(self, roll=roll, amended_by_gm=False)
+        is_better = self.roll.snake_eyes or (roll.total > self.roll.total and not roll.snake_eyes)
+        return fresh if is_better or fresh._snake_eyes_stand(draft.state) else replace(fresh, roll=self.roll)
+
+    def _buy_off(self, draft: Draft) -> None:
+        spend_benny(draft, self.who)
+        sheet = sheet_of(draft.state, self.who)
+        put_sheet(draft, self.who, replace(sheet, effects=tuple(each for each in sheet.effects if not each.is_buff)))
+        self._tell(draft, Rolling.BUYS_OFF)
+        if turn := turn_of(draft.state, self.who):
+            put_turn(draft, replace(turn, over=True))
+
+    def amended(self, by: int) -> Self:
+        attempt = replace(self.check.attempt, modifiers=_with_ruling(self.check.attempt.modifiers, by))
+        roll = replace(self.roll, modifiers=attempt.modifiers, amended_by=self.roll.amended_by + by)
+        return replace(self, check=replace(self.check, attempt=attempt), roll=roll, amended_by_gm=True)
+
+
+def _with_ruling(modifiers: Modifiers, by: int) -> Modifiers:
+    earlier = total_of(modifier for modifier in modifiers if modifier.label == RULING)
+    return listed(*(modifier for modifier in modifiers if modifier.label != RULING), Modifier(RULING, earlier + by))
+
+
+def spend_benny(draft: Draft, character_id: str) -> None:
+    sheet = sheet_of(draft.state, character_id)
+    put_sheet(draft, character_id, replace(sheet, bennies=sheet.bennies - 1))

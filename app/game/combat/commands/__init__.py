@@ -1,0 +1,1 @@
+"""What a player or the GM may do in a fight."""

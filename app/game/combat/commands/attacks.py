@@ -1,0 +1,237 @@
+"""Attacks, tests of will and tricks: planned on what the seat knows, then made on what is true."""
+
+from dataclasses import replace
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+from app.engine.draft import Draft
+from app.engine.fields import Adjustment, Place, Reference, References, blank_as_none
+from app.engine.refusals import Reason
+from app.game.board.entities import Token
+from app.game.board.templates import PlaceTemplate
+from app.game.characters.editing import put_sheet
+from app.game.characters.entities import as_it_appears, house_of, sheet_of
+from app.game.characters.logs import tell
+from app.game.combat import areas, wills
+from app.game.combat.actions import actions_with, take_action
+from app.game.combat.attacks import Attacking, Battlefield, strike
+from app.game.combat.checks import Check
+from app.game.combat.commands.base import ByToken, Rolled
+from app.game.combat.entities import Action, Hiding, Turn, are_enemies, turn_of
+from app.game.combat.hiding import come_out, give_away
+from app.game.combat.questions import carry_out
+from app.game.combat.refusals import Foul
+from app.game.combat.sightlines import true_layout
+from app.game.combat.turn_state import put_turn
+from app.grid.areas import Area, Shape, burst_over
+from app.grid.cells import UNIT, Point, Square, distance
+from app.rules import traits
+from app.rules.arms import Arm, arms_of, lack_of
+from app.rules.attack import RULING, Attack, Manner, NoAttack, Spot
+from app.rules.dice import Modifier
+from app.rules.words import Refusal
+from app.vision.knowledge import knowledge_for, viewed_scene
+
+
+class Plan(NamedTuple):
+    attack: Attack
+    target: Token | None
+    area: Area | None
+
+
+class Aggression(ByToken):
+    target: Annotated[Reference | None, BeforeValidator(blank_as_none)] = None
+    ruling: Adjustment = Field(0, description="For the GM: added to the roll.")
+
+    def foe(self, draft: Draft) -> Token:
+        if self.target is None or self.target == self.token:
+            raise Refusal(Foul.NO_TARGET)
+        if self.target not in knowledge_for(draft).tokens:
+            raise Refusal(Reason.NOT_FOUND)
+        return knowledge_for(draft).tokens[self.target]
+
+    def actor(self, draft: Draft) -> Token:
+        token = super().actor(draft)
+        if token.scene != viewed_scene(draft).id:
+            raise Refusal(Reason.NOT_FOUND)
+        if self.ruling and not draft.is_gm:
+            raise Refusal(Reason.GM_ONLY)
+        return token
+
+    def aimed(self, draft: Draft, shape: Shape, at: tuple[float, float] | None) -> Area:
+        """At the point given, or else at the target. A cell's very centre stands for the cell, as if for a target."""
+        target = self.foe(draft).square if at is None else Square(Point.from_cells(*at).cell)
+        centre = target.centre.x / UNIT, target.centre.y / UNIT
+        area = PlaceTemplate.model_validate({"shape": shape, "at": at or centre, "token": self.token}).area(draft)
+        layout, settings = knowledge_for(draft).chart.layout, draft.state.settings
+        if shape.is_aimed or at not in (None, centre) or not layout.holds(target):
+            return area
+        return burst_over(
+            layout, area, target, on_centres=settings.bursts_on_centres, from_centre=settings.look_from_centre
+        )
+
+
+def _weapon_key(arm: Arm) -> str:
+    return f"{arm.place}:{arm.name}"
+
+
+def _has_attacked(attack: Attack, turn: Turn | None) -> bool:
+    """A weapon attacks once in a turn, whichever hand it is in. Two of a kind are told apart by hand."""
+    arm, used = attack.arm, turn.used if turn else ()
+    item = attack.attacker.item(arm.name)
+    is_the_only_one = item is not None and item.count == 1
+    return _weapon_key(arm) in used or (is_the_only_one and any(key.endswith(f":{arm.name}") for key in used))
+
+
+def _check_not_hiding(draft: Draft, foe: Token, token: Token) -> None:
+    if are_enemies(foe, token) and draft.state.find(Hiding, foe.id):
+        draft.forbid(Foul.TARGET_HIDING)
+
+
+class MakeAttack(Aggression):
+    type: Literal["attack"] = "attack"
+    at: Place | None = Field(None, description="For an area weapon, in place of a target.")
+    arm: Reference = Field(
+        "", description="Such as `main:Shooting` or `off:Fighting`; else the first that can be used."
+    )
+    wild: bool = False
+    spot: Spot = Spot.BODY
+    end_turn: bool = Field(False, description="End the turn once the attack is settled.")
+    drop: bool = Field(False, description="For the GM: the attacker has the Drop.")
+    waived: References = Field([], description="For the GM: labels of modifiers that don't count.")
+    target_number: Annotated[Adjustment | None, BeforeValidator(blank_as_none)] = Field(None, description="For the GM.")
+
+    def plans(self, draft: Draft, field: Battlefield | None = None) -> list[Plan]:
+        """One for each weapon. Without `field`, on what the seat knows."""
+        state, token, known = draft.state, self.actor(draft), knowledge_for(draft)
+        if (self.drop or self.waived or self.target_number is not None) and not draft.is_gm:
+            raise Refusal(Reason.GM_ONLY)
+        manner = Manner(
+            wild=self.wild,
+            spot=self.spot,
+            drop=self.drop,
+            ruling=self.ruling,
+            waived=tuple(self.waived),
+            target_number=self.target_number,
+        )
+        actions, ground = (
+            actions_with(state, token.id, Action.ATTACK),
+            field or Battlefield(state, known.chart.layout, known.tokens, known.chart.in_view),
+        )
+
+        def plan(arm: Arm) -> Plan:
+            if arm.weapon.area:
+                area = self.aimed(draft, arm.weapon.area, self.at)
+                return Plan(
+                    areas.area_attack(ground, token, arm, area, actions, replace(manner, spot=Spot.BODY)), None, area
+                )
+            foe = self.foe(draft)
+            attack = ground.attack(token, arm, foe, actions, manner)
+            return Plan(attack if field else replace(attack, target=as_it_appears(state, foe, draft.seat)), foe, None)
+
+        return [plan(arm) for arm in arms_of(sheet_of(state, token.id)) if arm.weapon.area or self.at is None]
+
+    def chosen(self, plans: list[Plan], turn: Turn | None) -> Plan:
+        def drawbacks(plan: Plan) -> tuple[bool, ...]:
+            attack = plan.attack
+            is_empty = lack_of(attack.attacker, attack.arm) is not None
+            return attack.obstacle is not None, is_empty, _has_attacked(attack, turn), attack.arm.is_bare
+
+        if not (fitting := [plan for plan in plans if self.arm in ("", plan.attack.arm.key)]):
+            raise Refusal(Foul.NO_SUCH_WEAPON)
+        return min(fitting, key=drawbacks)
+
+    def run(self, draft: Draft) -> None:
+        token = self.actor(draft)
+        planned = self.chosen(self.plans(draft), turn_of(draft.state, token.id))
+        truth = Battlefield(draft.state, true_layout(draft.state, token), knowledge_for(draft).tokens)
+        attack, foe, area = next(plan for plan in self.plans(draft, truth) if plan.attack.arm == planned.attack.arm)
+        self.spend(draft, planned)
+        if attack.obstacle and not planned.attack.obstacle:
+            put_sheet(draft, token.id, attack.attacker_afterwards)
+            tell(draft, Attacking.BLOCKED, token.id)
+        elif area:
+            carry_out(draft, [areas.launch(draft, attack, token.id, area)], token.id)
+        elif foe:
+            carry_out(draft, [strike(draft, attack, token.id, foe.id)], token.id)
+
+    def spend(self, draft: Draft, planned: Plan) -> None:
+        """Checks the attack as the seat knows it, and spends the action."""
+        attack = planned.attack
+        take_action(draft, self.token, Action.ATTACK)
+        if attack.obstacle:
+            draft.forbid(attack.obstacle, distance=attack.situation.distance, reach=attack.reach)
+        if planned.target:
+            _check_not_hiding(draft, planned.target, self.actor(draft))
+        self._note_in_turn(draft, attack)
+        give_away(draft, self.token)
+
+    def _note_in_turn(self, draft: Draft, attack: Attack) -> None:
+        if turn := turn_of(draft.state, self.token):
+            if _has_attacked(attack, turn):
+                draft.forbid(Foul.WEAPON_USED)
+            is_gone = attack.arm.weapon.skill == traits.THROWING and attack.arm.place != attack.arm.name
+            put_turn(
+                draft,
+                replace(
+                    turn,
+                    used=turn.used if is_gone else (*turn.used, _weapon_key(attack.arm)),
+                    from_hiding=attack.situation.from_hiding and house_of(draft.state).hiding_lasts_the_turn,
+                    over=self.end_turn,
+                ),
+            )
+
+
+class TestWill(Aggression):
+    """Every enemy under the small template resists, seen or not."""
+
+    type: Literal["test_will"] = "test_will"
+    skill: Literal["Taunt", "Intimidation"]
+    at: Place | None = None
+
+    def area(self, draft: Draft) -> Area:
+        return self.aimed(draft, Shape.SMALL, self.at)
+
+    def span(self, draft: Draft) -> tuple[int, int]:
+        """The distance to the template's centre, and the range."""
+        token = self.actor(draft)
+        centre, _ = areas.centre_cell(draft.state, knowledge_for(draft).chart.layout, self.area(draft), token)
+        reach = wills.voice_range(draft.state, sheet_of(draft.state, token.id), self.skill)
+        return distance(token.square, Square(centre)), reach
+
+    @property
+    def action(self) -> Action:
+        return Action.TAUNT if self.skill == traits.TAUNT else Action.INTIMIDATE
+
+    def spend(self, draft: Draft) -> int:
+        """Checks the test as the seat knows it, and spends the action. Gives the number of actions."""
+        far, reach = self.span(draft)
+        actions = take_action(draft, self.token, self.action)
+        if far > reach:
+            draft.forbid(NoAttack.OUT_OF_REACH, distance=far, reach=reach)
+        come_out(draft, self.token)
+        return actions
+
+    def check(self, draft: Draft, actions: int, foes: tuple[str, ...] = ()) -> Check:
+        return wills.will_check(draft.state, self.token, self.skill, foes, actions, Modifier(RULING, self.ruling))
+
+    def run(self, draft: Draft) -> None:
+        token, area, actions = self.actor(draft), self.area(draft), self.spend(draft)
+        # Stored now, or a stand-in sheet would become a real one only if someone was under the template.
+        put_sheet(draft, token.id, sheet_of(draft.state, token.id))
+        cells = areas.show_area(draft, token, area)
+        foes = tuple(foe.id for foe in areas.caught_in(draft.state, token.scene, cells) if are_enemies(foe, token))
+        carry_out(draft, [self.check(draft, actions, foes)], token.id)
+
+
+class Trick(Aggression, Rolled):
+    type: Literal["trick"] = "trick"
+    attribute: Literal["Agility", "Smarts"]
+
+    def begin(self, draft: Draft) -> Check:
+        token, foe = self.actor(draft), self.foe(draft)
+        actions = take_action(draft, token.id, Action.TRICK)
+        _check_not_hiding(draft, foe, token)
+        come_out(draft, token.id)
+        return wills.trick_check(draft.state, token.id, self.attribute, foe.id, actions, Modifier(RULING, self.ruling))

@@ -1,0 +1,29 @@
+"""What a fighter's commands have in common."""
+
+from abc import abstractmethod
+
+from app.engine.commands import Ruled
+from app.engine.draft import Draft
+from app.engine.fields import Reference
+from app.game.board.entities import Token
+from app.game.combat.checks import Check
+from app.game.combat.questions import carry_out
+from app.vision.knowledge import own_token
+
+
+class ByToken(Ruled):
+    token: Reference
+
+    def actor(self, draft: Draft) -> Token:
+        return own_token(draft, self.token)
+
+
+class Rolled(ByToken):
+    """An action that comes to one trait roll."""
+
+    @abstractmethod
+    def begin(self, draft: Draft) -> Check:
+        """Checks and spends the action. A typed turn is rehearsed with this, so it reads only what the seat knows."""
+
+    def run(self, draft: Draft) -> None:
+        carry_out(draft, [self.begin(draft)], self.token)

@@ -1,0 +1,198 @@
+"""Starting and ending a fight, and whose turn it is."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from app.engine.commands import Command, Ruled
+from app.engine.draft import Draft
+from app.engine.fields import Reference
+from app.engine.reports import Telling
+from app.engine.seats import Role, Seat, Side
+from app.engine.steps import Agenda
+from app.game.board.entities import Fog, Token
+from app.game.characters.advances import grant_advance
+from app.game.characters.edit_log import refresh_sheet
+from app.game.characters.editing import put_sheet
+from app.game.characters.entities import house_of, sheet_of
+from app.game.characters.logs import announce, tell
+from app.game.combat import turns
+from app.game.combat.actions import check_free, check_referee
+from app.game.combat.contests import is_unseen
+from app.game.combat.entities import Combatant, Fight, Hiding, Turn, are_enemies, fight_around, turn_of
+from app.game.combat.questions import carry_out, holding_up
+from app.game.combat.refusals import Foul
+from app.game.combat.turn_state import put_turn
+from app.game.table.seats import EditSeat
+from app.rules.cards import is_joker
+from app.rules.derived import starting_bennies
+from app.rules.sheet import Health
+from app.rules.words import N_, Refusal
+from app.vision.knowledge import own_token, viewed_scene
+
+_TEAMS = [side for side in Side if side.name.startswith("TEAM")]
+
+
+class Marshalling(Telling):
+    BEGINS = "Marshalling.BEGINS", N_("A fight begins.")
+    ENDS = "Marshalling.ENDS", N_("The fight is over.")
+    WINS = "Marshalling.WINS", N_("{actor} wins.")
+
+
+def _fight(draft: Draft) -> Fight:
+    if (fight := draft.state.find(Fight, viewed_scene(draft).id)) is None:
+        raise Refusal(Foul.NO_FIGHT)
+    return fight
+
+
+def _combatant(draft: Draft, token: str) -> tuple[Fight, Combatant]:
+    fight = fight_around(draft.state, own_token(draft, token).id)
+    if fight is None or (combatant := fight.combatant(token)) is None:
+        raise Refusal(Foul.NO_FIGHT)
+    return fight, combatant
+
+
+class StartFight(Command):
+    """Players' tokens take part, and whoever they see who is not neutral."""
+
+    type: Literal["start_fight"] = "start_fight"
+    free_for_all: bool = Field(False, description="Each player is a team until the fight ends.")
+    manual_fog: bool = Field(False, description="Switch the scene to manual fog.")
+
+    def run(self, draft: Draft) -> None:
+        check_referee(draft.state)
+        scene, tokens = viewed_scene(draft), draft.state.shelf(Token, viewed_scene(draft).id).values()
+        if draft.state.find(Fight, scene.id):
+            raise Refusal(Foul.FIGHT_IS_ON)
+        if all(token.hidden or token.side is Side.NEUTRAL for token in tokens):
+            raise Refusal(Foul.NOBODY_TO_FIGHT)
+        if self.manual_fog:
+            draft.put(replace(scene, fog=Fog.MANUAL))
+        owners = {token.owner for token in tokens} if self.free_for_all else set()
+        rivals = sorted(
+            (seat for seat in draft.state.seats(Role.PLAYER) if seat.id in owners), key=lambda s: (s.name, s.id)
+        )
+        taken = {token.side for token in tokens if not token.owner and not token.hidden}
+        teams = [team for team in _TEAMS if team not in taken]
+        if len(rivals) > len(teams):
+            raise Refusal(Foul.TOO_MANY_TEAMS, limit=len(teams))
+        for seat, team in zip(rivals, teams, strict=False):
+            EditSeat(seat=seat.id, side=team).run(draft)
+        draft.put(Fight(id=scene.id, scene=scene.id, sides_before=tuple((seat.id, seat.side) for seat in rivals)))
+        announce(draft, Marshalling.BEGINS, scene.id)
+
+
+class EndFight(Ruled):
+    for_players = False
+    type: Literal["end_fight"] = "end_fight"
+    advance: Literal["nobody", "winners", "all"] = Field("nobody", description="Which players' Wild Cards gain one.")
+    restore: bool = Field(False, description="Heal the living Wild Cards, and return their Bennies.")
+
+    def run(self, draft: Draft) -> None:
+        state, fight, house = draft.state, _fight(draft), house_of(draft.state)
+        winners = turns.fight_winners(state, fight)
+        announce(draft, Marshalling.ENDS, fight.scene)
+        for agenda in list(state.every(Agenda)):
+            if fight.combatant(agenda.prompt.who) and not agenda.prompt.question(state).for_gm:
+                draft.warn(Foul.DROPS_QUESTIONS)
+                draft.remove(agenda)
+        draft.remove(fight, *state.shelf(Hiding, fight.scene).values())
+        turns.clear_templates(draft, fight.turn, *fight.interrupted)
+        for token in (state.get(Token, combatant.id) for combatant in fight.combatants):
+            sheet = replace(sheet_of(state, token.id), effects=(), shaken=False)
+            put_sheet(draft, token.id, sheet)
+            if not sheet.wild_card:
+                continue
+            if token.id in winners:
+                tell(draft, Marshalling.WINS, token.id)
+            if self.restore and sheet.health is not Health.DEAD:
+                refresh_sheet(draft, token.id, replace(sheet.rested, bennies=starting_bennies(sheet, house)))
+            if token.owner and (self.advance == "all" or (self.advance == "winners" and token.id in winners)):
+                grant_advance(draft, token.id)
+        for seat, side in fight.sides_before:
+            if draft.state.find(Seat, seat):
+                EditSeat(seat=seat, side=side).run(draft)
+
+
+class EndTurn(Ruled):
+    type: Literal["end_turn"] = "end_turn"
+    token: Reference
+
+    def run(self, draft: Draft) -> None:
+        put_turn(draft, replace(_own_turn(draft, self.token), over=True))
+
+
+class Hold(Ruled):
+    type: Literal["hold"] = "hold"
+    token: Reference
+
+    def run(self, draft: Draft) -> None:
+        turn, (fight, combatant) = _own_turn(draft, self.token), _combatant(draft, self.token)
+        if sheet_of(draft.state, self.token).shaken:
+            raise Refusal(Foul.SHAKEN)
+        if turn.done or turn.going.spent:
+            draft.forbid(Foul.TOO_LATE_TO_HOLD)
+        combatant = replace(combatant, holding=True, searched=turn.searched)
+        draft.put(replace(fight.with_combatant(combatant), turn=replace(turn, over=True)))
+        tell(draft, turns.Turning.HOLDS, self.token)
+
+
+def _own_turn(draft: Draft, token: str) -> Turn:
+    if (turn := turn_of(draft.state, own_token(draft, token).id)) is None:
+        raise Refusal(Foul.NOT_YOUR_TURN)
+    check_free(draft, token)
+    return turn
+
+
+class StepIn(Ruled):
+    """Off Hold. Interrupting an enemy takes an opposed Agility roll, unless with a Joker."""
+
+    type: Literal["step_in"] = "step_in"
+    token: Reference
+
+    def run(self, draft: Draft) -> None:
+        state, (fight, combatant) = draft.state, _combatant(draft, self.token)
+        if not combatant.holding:
+            raise Refusal(Foul.NOT_HOLDING)
+        rival = state.get(Token, fight.turn.actor) if fight.turn else None
+        is_hostile = rival is not None and are_enemies(rival, state.get(Token, self.token))
+        if rival and is_hostile and not draft.is_gm and is_unseen(state, rival.id, by=self.token):
+            # The same with a question open as without, or the refusal would tell of it.
+            turns.step_in(draft, self.token, at_once=False)
+        elif holding_up(state, self.token):
+            raise Refusal(Foul.WAITING)
+        elif rival and is_hostile and not is_joker(combatant.card):
+            carry_out(draft, [turns.interruption(state, self.token, rival.id)], self.token)
+        else:
+            turns.step_in(draft, self.token)
+
+
+class GiveTurn(Command):
+    """At once. Whoever had the turn gets it back afterwards."""
+
+    type: Literal["give_turn"] = "give_turn"
+    token: Reference
+
+    def run(self, draft: Draft) -> None:
+        fight, combatant = _combatant(draft, self.token)
+        if holding_up(draft.state, self.token):
+            raise Refusal(Foul.WAITING)
+        if not turn_of(draft.state, self.token):
+            turns.clear_templates(draft, *(earlier for earlier in fight.interrupted if earlier.actor == self.token))
+            interrupted = tuple(earlier for earlier in fight.interrupted if earlier.actor != self.token)
+            turns.begin_turn(draft, replace(fight, interrupted=interrupted), combatant)
+
+
+class SetFighting(Command):
+    """Brings a token into the fight, or keeps it out."""
+
+    type: Literal["set_fighting"] = "set_fighting"
+    token: Reference
+    fighting: bool
+
+    def run(self, draft: Draft) -> None:
+        fight, token = _fight(draft), own_token(draft, self.token).id
+        excused, called = set(fight.excused) - {token}, set(fight.called) - {token}
+        (called if self.fighting else excused).add(token)
+        draft.put(replace(fight, excused=tuple(sorted(excused)), called=tuple(sorted(called))))

@@ -1,0 +1,107 @@
+"""Moving a token: planned on what the mover knows, then walked on what is true."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from app.engine import limits
+from app.engine.commands import Command, Ruled
+from app.engine.draft import Draft
+from app.engine.fields import CellName, Reference
+from app.engine.refusals import Reason, Refusal
+from app.engine.state import Result, State
+from app.game.board.checks import check_on_board
+from app.game.board.doors import no_way
+from app.game.board.entities import LastMove, Scene, Token
+from app.game.combat.attacks import Battlefield
+from app.game.combat.entities import Hiding, fight_around, turn_of
+from app.game.combat.moving import WalkOn, cells_left, check_move, check_vacant, fouls_on_the_way, known_way
+from app.game.combat.questions import carry_out
+from app.game.combat.walks import walk, walkable
+from app.grid.paths import Stride
+from app.vision.knowledge import Knowledge, knowledge_of, own_token
+
+
+class Plan(NamedTuple):
+    token: Token
+    path: list[Stride]
+    placed: bool = False
+    """The GM is putting the token down, not walking it."""
+
+
+class MoveToken(Ruled):
+    type: Literal["move_token"] = "move_token"
+    token: Reference
+    to: CellName
+    via: list[CellName] = Field([], max_length=limits.WAYPOINTS, description="Waypoints.")
+    place: bool = Field(False, description="For the GM: put the token there without walking.")
+    one_step: bool = Field(False, description="Refuse, rather than go the long way round to a neighbouring cell.")
+
+    def plan(self, draft: Draft) -> Plan:
+        token = own_token(draft, self.token)
+        known = knowledge_of(draft.state, draft.seat, draft.state.get(Scene, token.scene))
+        for cell in (*self.via, self.to):
+            check_on_board(known.scene, cell, token.size)
+        if draft.is_gm:
+            return self._plan_for_gm(draft.state, known, token)
+        check_vacant(known, token, self.to)
+        path = known_way(draft.state, known, token, [*self.via, self.to])
+        if path is None or (self.one_step and len(path) > 2):
+            raise no_way(known, token, [*self.via, self.to])
+        return Plan(token, path)
+
+    def _plan_for_gm(self, state: State, known: Knowledge, token: Token) -> Plan:
+        path = None if self.place or self.one_step else known_way(state, known, token, [*self.via, self.to])
+        if path and len(walkable(state, token, [stride.cell for stride in path[1:]])) == len(path):
+            return Plan(token, path)
+        return Plan(token, [Stride(token.cell), Stride.across(token.cell, self.to)], placed=True)
+
+    def run(self, draft: Draft) -> Result:
+        token, path, placed = self.plan(draft)
+        if placed:
+            draft.put(replace(token, cell=self.to))
+            return {"cell": self.to.name, "cost": path[-1].cost, "stopped": False}
+        cells = [stride.cell for stride in path[1:]]
+        turn = check_move(draft, token.id, warnings_about(draft, token, path))
+        if turn is None:
+            return _outcome(walk(draft, token, cells), len(path))
+        unlimited = path[-1].cost > cells_left(draft.state, turn)
+        carry_out(draft, [WalkOn(who=token.id, start=token.cell, cells=tuple(cells), unlimited=unlimited)], token.id)
+        return _outcome(path[: len(draft.walk.cells) if draft.walk else 1], len(path))
+
+
+def warnings_about(draft: Draft, token: Token, path: list[Stride]) -> Iterator[Refusal]:
+    """As far as the mover can know."""
+    state, turn = draft.state, turn_of(draft.state, token.id)
+    if turn is None and not state.find(Hiding, token.id):
+        return
+    known = knowledge_of(state, draft.seat, state.get(Scene, token.scene))
+    yield from fouls_on_the_way(Battlefield(state, known.chart.layout, known.tokens), token, path)
+
+
+class TakeBack(Command):
+    for_players = True
+    type: Literal["take_back"] = "take_back"
+
+    def run(self, draft: Draft) -> Result:
+        last = retractable_move(draft.state, draft.seat.id)
+        if last is None:
+            raise Refusal(Reason.NO_TAKE_BACK)
+        path = walk(draft, own_token(draft, last.token), list(reversed(last.path[:-1])))
+        draft.remove(draft.state.find(LastMove, draft.seat.id))
+        return _outcome(path, len(last.path))
+
+
+def retractable_move(state: State, seat: str) -> LastMove | None:
+    last = state.find(LastMove, seat)
+    token = state.find(Token, last.token) if last else None
+    if not (last and token and state.settings.take_backs) or fight_around(state, token.id):
+        return None
+    return last if (token.owner, token.scene, token.cell) == (seat, last.scene, last.path[-1]) else None
+
+
+def _outcome(path: list[Stride], planned: int) -> Result:
+    """A stopped move gets one answer, whatever stopped it."""
+    return {"cell": path[-1].cell.name, "cost": path[-1].cost, "stopped": len(path) < planned}

@@ -1,0 +1,210 @@
+"""A whole turn sent at once. It waits where the referee asks a question, and then goes on by itself."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.engine import limits
+from app.engine.commands import Ruled
+from app.engine.draft import Draft
+from app.engine.entities import Id
+from app.engine.invalid_fields import Invalid
+from app.engine.reports import Telling
+from app.engine.seats import Role, Seat
+from app.engine.state import Result, State
+from app.engine.steps import Agenda, Step, step
+from app.game.board.doors import SetDoor
+from app.game.board.entities import Status, Token
+from app.game.characters.entities import house_of, sheet_of
+from app.game.characters.logs import publish, report
+from app.game.combat.commands import actions
+from app.game.combat.commands.attacks import Aggression, MakeAttack, TestWill, Trick
+from app.game.combat.commands.base import ByToken
+from app.game.combat.commands.fight import EndTurn, Hold
+from app.game.combat.commands.gear import DropItem, Ready, Reload
+from app.game.combat.commands.hiding import Hide, Search, Unhide
+from app.game.combat.commands.moves import MoveToken
+from app.game.combat.entities import Action, fight_around, turn_of
+from app.game.combat.moving import cells_left
+from app.game.combat.questions import holding_up
+from app.game.combat.upkeep import keep_up
+from app.game.combat.walks import cells_of
+from app.grid.cells import Square
+from app.rules.sheet import Posture
+from app.rules.words import N_, Refusal
+from app.vision.knowledge import knowledge_for
+from app.vision.remembering import remember_sights
+
+Deed = Annotated[
+    MoveToken
+    | SetDoor
+    | MakeAttack
+    | TestWill
+    | Trick
+    | actions.Run
+    | actions.SetPosture
+    | Ready
+    | DropItem
+    | Reload
+    | Hide
+    | Unhide
+    | Search
+    | actions.Act
+    | actions.Unshake
+    | Hold
+    | EndTurn,
+    Field(discriminator="type"),
+]
+_ACTIONS: dict[type, Action] = {
+    MakeAttack: Action.ATTACK,
+    Trick: Action.TRICK,
+    actions.Run: Action.RUN,
+    Reload: Action.RELOAD,
+    Hide: Action.HIDE,
+}
+
+
+class Halting(Telling):
+    FELL_SHORT = "Halting.FELL_SHORT", N_("{actor} did not get all the way, so the rest of the turn is left to you.")
+    TARGET_DOWN = "Halting.TARGET_DOWN", N_("The target is down, so the rest of the turn is left to you.")
+    IMPOSSIBLE = (
+        "Halting.IMPOSSIBLE",
+        N_("Step {number} of the typed turn can no longer be done, so the rest is left to you."),
+    )
+
+
+def _actions_in(state: State, who: str, deeds: Sequence[Deed]) -> Iterator[Action]:
+    house, posture = house_of(state), sheet_of(state, who).posture
+    for deed in deeds:
+        match deed:
+            case actions.SetPosture():
+                if posture is Posture.PRONE and deed.posture is not posture and house.standing_is_an_action:
+                    yield Action.STAND
+                posture = deed.posture
+            case Ready() if deed.item:
+                yield Action.DRAW
+            case Search() if not house.search_is_free:
+                yield Action.SEARCH
+            case actions.Act() | TestWill():
+                yield Action(deed.action)
+            case _ if type(deed) in _ACTIONS:
+                yield _ACTIONS[type(deed)]
+
+
+def declare(draft: Draft, who: str, deeds: Sequence[Deed]) -> None:
+    """Adds to the turn's declaration whatever more these deeds need."""
+    if turn := turn_of(draft.state, who):
+        needed = Counter((*turn.done, *_actions_in(draft.state, who, deeds))) - Counter(turn.declared)
+        if needed:
+            # Not validated: too many actions are the referee's to refuse, in its own words.
+            actions.Declare.model_construct(token=who, actions=[*turn.declared, *needed.elements()]).run(draft)
+
+
+class PlayTurn(ByToken):
+    """Declares the actions of all its steps, and then takes them in order.
+
+    If the first step is refused, nothing is changed. A later refusal, a move that falls short or a target that is
+    already down ends it there, and the turn stays open. `confirmed` here covers the declaration; each step has its own.
+    """
+
+    type: Literal["play_turn"] = "play_turn"
+    steps: list[Deed] = Field(min_length=1, max_length=limits.TURN_STEPS)
+
+    def run(self, draft: Draft) -> Result:
+        who = self.actor(draft).id
+        if any(getattr(deed, "token", getattr(deed, "character", who)) != who for deed in self.steps):
+            raise Refusal(Invalid.ANOTHERS_STEP, field="steps")
+        declare(draft, who, self.steps)
+        script = Script(
+            who=who,
+            seat=draft.seat.id,
+            deeds=tuple(self.steps),
+            round=_round_of(draft.state, who),
+            fallen=tuple(filter(None, (_fallen_target(draft, deed) for deed in self.steps))),
+        )
+        return {"taken": script.play(draft), "waiting": bool(_awaited(draft.state, who))}
+
+
+def _awaited(state: State, who: str) -> list[Agenda]:
+    """Out of turn, only the fighter's own: whether someone unseen has a question open is not theirs to learn."""
+    is_in_turn = turn_of(state, who) is not None
+    waiting = (agenda for agenda in holding_up(state, who) if is_in_turn or agenda.actor == who)
+    return sorted(waiting, key=lambda agenda: (agenda.order, agenda.id))
+
+
+def _round_of(state: State, who: str) -> int | None:
+    """None unless it is this fighter's turn."""
+    fight = fight_around(state, who)
+    return fight.round if fight and (turn := turn_of(state, who)) and not turn.over else None
+
+
+def _fallen_target(draft: Draft, deed: Deed) -> str | None:
+    target = knowledge_for(draft).tokens.get(deed.target or "") if isinstance(deed, Aggression) else None
+    return target.id if target and Status.DOWN in target.statuses else None
+
+
+@step("Script")
+class Script(Step):
+    seat: Id
+    """Whose turn it is to play, whoever answers the questions on the way."""
+    deeds: tuple[Deed, ...]
+    taken: int = 0
+    round: int | None = None
+    fallen: tuple[str, ...] = ()
+    """Targets that were down from the start."""
+
+    def run(self, draft: Draft) -> None:
+        seat, token = draft.state.find(Seat, self.seat), draft.state.find(Token, self.who)
+        if seat and token and (seat.role is Role.GM or token.owner == seat.id):
+            answering, draft.seat = draft.seat, seat
+            self.play(draft)
+            draft.seat = answering
+
+    def play(self, draft: Draft) -> int:
+        """Gives the number of deeds taken so far."""
+        for place, deed in enumerate(self.deeds[self.taken :], self.taken):
+            if place:
+                keep_up(draft)
+                remember_sights(draft)
+            if _round_of(draft.state, self.who) != self.round:
+                return place
+            if place and (waiting := _awaited(draft.state, self.who)):
+                draft.put(replace(waiting[-1], steps=(*waiting[-1].steps, replace(self, taken=place))))
+                return place
+            if halt := self._take(draft, place, deed):
+                publish(draft, report(draft.state, halt, self.who, number=place + 1), (self.seat,))
+                return place
+        return len(self.deeds)
+
+    def _take(self, draft: Draft, place: int, deed: Deed) -> Halting | None:
+        last = self.deeds[place - 1] if place else None
+        if isinstance(last, MoveToken) and draft.state.get(Token, self.who).cell != last.to:
+            return Halting.FELL_SHORT
+        if _fallen_target(draft, deed) not in (None, *self.fallen):
+            return Halting.TARGET_DOWN
+        draft.confirmed = isinstance(deed, Ruled) and deed.confirmed
+        try:
+            with draft.all_or_nothing():
+                is_running = any(isinstance(earlier, actions.Run) for earlier in self.deeds[:place])
+                (_within_reach(draft, deed) if is_running and isinstance(deed, MoveToken) else deed).run(draft)
+        except Refusal:
+            # Taking back the earlier deeds would give a free look round a corner, or a free roll.
+            if not place:
+                raise
+            return Halting.IMPOSSIBLE
+        return None
+
+
+def _within_reach(draft: Draft, move: MoveToken) -> MoveToken:
+    """A runner names the goal before the die is rolled, and gets as far as the die allows."""
+    (token, path, _), turn = move.plan(draft), turn_of(draft.state, move.token)
+    if turn is None or path[-1].cost <= (left := cells_left(draft.state, turn)):
+        return move
+    taken = cells_of(knowledge_for(draft).tokens.values(), token)
+    way = [stride.cell for stride in path if stride.cost <= left]
+    while len(way) > 1 and not taken.isdisjoint(Square(way[-1], token.size).cells):
+        way.pop()
+    return move.model_copy(update={"to": way[-1], "via": [cell for cell in move.via if cell in way]})

@@ -1,0 +1,134 @@
+"""Opposed rolls: one roll by the challenger, which each foe resists separately."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from app.engine.draft import Draft
+from app.engine.entities import Id
+from app.engine.reports import Telling
+from app.engine.state import State
+from app.engine.steps import Sequel, Step, Stored, step
+from app.game.characters.editing import put_sheet
+from app.game.characters.entities import character_of, exists, house_of, sheet_of
+from app.game.characters.logs import onlookers, publish, readers_now, report
+from app.game.combat.checks import Check
+from app.game.combat.questions import carry_out
+from app.rules import derived
+from app.rules.attack import edge_over, without_edge_over
+from app.rules.dice import Attempt, Roll, successes, total_of
+from app.rules.edges import KILLER_INSTINCT
+from app.rules.words import N_
+
+
+class Opposing(Telling):
+    RESISTS = "Opposing.RESISTS", N_("{actor} resists with {term}")
+    TIE = "Opposing.TIE", N_("A tie: both roll again.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prize(Step):
+    """What a contest between `who` and `foe` was for."""
+
+    foe: Id = "nobody"
+    successes: int = 0
+    """Of `who`; 0 if they lost."""
+
+    @property
+    def cast(self) -> tuple[str, ...]:
+        return (self.who, self.foe)
+
+
+@step("Challenge")
+class Challenge(Sequel):
+    attempt: Attempt
+    foes: tuple[Id, ...]
+    resisted_with: str
+    subjects: tuple[str, ...] = ()
+    prize: Stored[Prize]
+    edge: int = 0
+    """From an earlier test of will, carried into the reroll of a tie."""
+    in_plain_view: bool = False
+    """The challenger knows of the foe, whether seen or not."""
+
+    def is_secret_from_challenger(self, state: State, foe: str) -> bool:
+        return not self.in_plain_view and is_unseen(state, foe, by=self.who)
+
+    def begun(self, deed: Telling) -> Check:
+        return Check(who=self.who, attempt=self.attempt, then=self, target=None, deed=deed.key)
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        for foe in (foe for foe in self.foes if exists(draft.state, foe)):
+            resistance = Resist(who=foe, challenge=replace(self, foes=(foe,)))
+            if self.is_secret_from_challenger(draft.state, foe):
+                carry_out(draft, [resistance])
+            else:
+                yield resistance
+
+
+@step("Resist")
+class Resist(Step):
+    challenge: Challenge
+
+    @property
+    def cast(self) -> tuple[str, ...]:
+        return (self.who, self.challenge.who)
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        challenge, state = self.challenge, draft.state
+        challenger = character_of(state, challenge.who)
+        challenge = replace(challenge, edge=challenge.edge + total_of(edge_over(challenger.sheet, self.who)))
+        put_sheet(draft, challenger.id, without_edge_over(challenger.sheet, self.who))
+        if challenge.roll.snake_eyes:
+            yield replace(challenge.prize, foe=self.who)
+            return
+        sheet = sheet_of(state, self.who)
+        yield Check(
+            who=self.who,
+            attempt=derived.attempt(sheet, challenge.resisted_with, house_of(state), *challenge.subjects, opposed=True),
+            then=Compare(who=self.who, challenge=challenge),
+            target=challenge.roll.total + challenge.edge + (_tie_winner(state, challenge, self.who) == challenge.who),
+            target_known_to=readers_now(state, challenger.id),
+            deed=Opposing.RESISTS.key,
+        )
+
+
+@step("Compare")
+class Compare(Sequel):
+    challenge: Challenge
+
+    @property
+    def cast(self) -> tuple[str, ...]:
+        return (self.who, self.challenge.who)
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        challenge, state = self.challenge, draft.state
+        total, against = challenge.roll.total + challenge.edge, _score(self.roll, challenge.roll.total + challenge.edge)
+        winner = _tie_winner(state, challenge, self.who)
+        if total != against or winner or not house_of(state).ties_are_rerolled:
+            has_won = total > against or (total == against and winner == challenge.who)
+            yield replace(challenge.prize, foe=self.who, successes=successes(total, against) * has_won)
+            return
+        publish(draft, report(state, Opposing.TIE, self.who), onlookers(state, self.who))
+        # A second roll would tell the challenger that somebody unseen was there.
+        again = Check(who=challenge.who, attempt=challenge.attempt, then=challenge, target=None)
+        yield (
+            replace(again, witnesses=(), unasked=True)
+            if challenge.is_secret_from_challenger(state, self.who)
+            else again
+        )
+
+
+def _score(roll: Roll, against: int) -> int:
+    """Snake eyes lose, whatever is added to them."""
+    return min(roll.total, against - 1) if roll.snake_eyes else roll.total
+
+
+def _tie_winner(state: State, challenge: Challenge, foe: str) -> str | None:
+    killers = [who for who in (challenge.who, foe) if sheet_of(state, who).has(KILLER_INSTINCT)]
+    return killers[0] if len(killers) == 1 else None
+
+
+def is_unseen(state: State, character_id: str, *, by: str) -> bool:
+    """By the player of that character. The GM sees all, but the players would notice the GM waiting."""
+    seeing, viewer = onlookers(state, character_id), character_of(state, by)
+    return not set(onlookers(state, by) if viewer.owner is None else [viewer.owner]) <= set(seeing)

@@ -1,0 +1,183 @@
+"""Damage, Soaking, Incapacitation and death."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Self
+
+from app.engine.draft import Draft
+from app.engine.reports import Readers, Telling
+from app.engine.state import State
+from app.engine.steps import Prompt, Question, Sequel, Step, step
+from app.game.characters.editing import put_sheet
+from app.game.characters.entities import character_of, house_of, sheet_of
+from app.game.characters.logs import onlookers, publish, readers_now, report, tell
+from app.game.characters.outcomes import Outcome
+from app.game.combat.checks import Check, spend_benny
+from app.game.combat.questions import carry_out
+from app.rules import derived, traits
+from app.rules.damage import Blow, Damage, blow_of
+from app.rules.house import Soaking
+from app.rules.sheet import Health
+from app.rules.words import N_, T_, Wording
+
+_INJURIES = (T_("A lasting injury"), T_("An injury until healed"), T_("An injury for a day"))
+
+
+class Harming(Telling):
+    IS_HIT = "Harming.IS_HIT", N_("{actor} takes damage")
+    PENDING = "Harming.PENDING", N_("{actor} is about to take wounds: {number}")
+    SOAKS = "Harming.SOAKS", N_("{actor} spends a Benny to Soak")
+    SOAKED_ALL = "Harming.SOAKED_ALL", N_("{actor} Soaks the whole blow.")
+    WOUNDED = "Harming.WOUNDED", N_("{actor} is Shaken and takes wounds: {number}.")
+    DOWN = "Harming.DOWN", N_("{actor} is out of the fight.")
+    CLINGS = "Harming.CLINGS", N_("{actor} fights for life")
+    INJURED = "Harming.INJURED", N_("{actor}: {term}.")
+    BLEEDING = "Harming.BLEEDING", N_("{actor} is Bleeding Out.")
+    STABLE = "Harming.STABLE", N_("{actor} stops bleeding.")
+    DYING = "Harming.DYING", N_("By the rules, {actor} dies.")
+    DEAD = "Harming.DEAD", N_("{actor} is dead.")
+    SPARED = "Harming.SPARED", N_("{actor} survives.")
+
+
+class HarmChoice(Wording):
+    TAKE = N_("Take the wounds")
+    SOAK = N_("Soak for a Benny")
+    SPARE = N_("Let them live")
+    CONFIRM_DEATH = N_("Confirm the death")
+
+
+@step("Harm")
+class Harm(Step):
+    """Rolls damage against `who`."""
+
+    damage: Damage
+    dice_known_to: Readers = None
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        victim = character_of(draft.state, self.who)
+        roll, toughness = self.damage.dice.roll(draft.dice), self.damage.toughness_of(victim.sheet)
+        blow = blow_of(roll.total, toughness, victim.sheet.shaken)
+        outcome = Outcome.NO_EFFECT if blow is None else Outcome.WOUNDS if blow.wounds else Outcome.SHAKEN
+        told = replace(
+            report(draft.state, Harming.IS_HIT, self.who, number=blow.wounds if blow else 0),
+            outcome=outcome.key,
+            roll=roll,
+            roll_known_to=self.dice_known_to,
+            target=toughness,
+            target_known_to=readers_now(draft.state, self.who),
+        )
+        publish(draft, told, onlookers(draft.state, self.who))
+        if blow:
+            yield Struck(who=self.who, blow=blow)
+
+
+@step("Struck")
+class Struck(Prompt):
+    """Wounds are pending until Soaking ends."""
+
+    blow: Blow
+
+    def question(self, state: State) -> Question:
+        may_soak = self.blow.may_soak(sheet_of(state, self.who), house_of(state))
+        told = report(state, Harming.PENDING, self.who, number=self.blow.left)
+        return Question(told, (HarmChoice.TAKE, *[HarmChoice.SOAK] * may_soak))
+
+    def amended(self, by: int) -> Self:
+        return replace(self, blow=replace(self.blow, wounds=max(self.blow.soaked, self.blow.wounds + by)))
+
+    def answered(self, draft: Draft, choice: Wording) -> Iterator[Step]:
+        before, house = sheet_of(draft.state, self.who), house_of(draft.state)
+        if choice is HarmChoice.SOAK:
+            spend_benny(draft, self.who)
+            yield Check(
+                who=self.who,
+                attempt=self.blow.soak_attempt(before, house),
+                then=Soaked(who=self.who, blow=self.blow),
+                enough=self.blow.left,
+                deed=Harming.SOAKS.key,
+                may_reroll=house.soaking in (Soaking.AGAIN_WITH_REROLLS, Soaking.ONCE),
+            )
+            return
+        after = self.blow.taken_by(before, house)
+        put_sheet(draft, self.who, after)
+        if before.is_fit and not after.is_fit:
+            tell(draft, Harming.DOWN, self.who)
+            yield from [_fight_for_life(draft.state, Incapacitation(who=self.who))] * after.wild_card
+        elif self.blow.left:
+            tell(draft, Harming.WOUNDED, self.who, number=self.blow.left)
+        elif self.blow.soaked:
+            tell(draft, Harming.SOAKED_ALL, self.who)
+
+
+@step("Soaked")
+class Soaked(Sequel):
+    blow: Blow
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        yield Struck(who=self.who, blow=self.blow.after_soak(self.roll.successes(), house_of(draft.state)))
+
+
+@step("Incapacitation")
+class Incapacitation(Sequel):
+    def is_moot(self, state: State) -> bool:
+        return sheet_of(state, self.who).health in (Health.FIT, Health.DEAD)
+
+    def run(self, draft: Draft) -> None:
+        if self.roll.total <= 1:
+            ask_to_confirm_death(draft, self.who)
+            return
+        successes = min(2, self.roll.successes())
+        health = Health.INCAPACITATED if successes else Health.BLEEDING_OUT
+        put_sheet(draft, self.who, replace(sheet_of(draft.state, self.who), health=health, injury=_INJURIES[successes]))
+        tell(draft, Harming.INJURED, self.who, term=_INJURIES[successes])
+        if not successes:
+            tell(draft, Harming.BLEEDING, self.who)
+
+
+@step("Bleed")
+class Bleed(Sequel):
+    def is_moot(self, state: State) -> bool:
+        return sheet_of(state, self.who).health is not Health.BLEEDING_OUT
+
+    def run(self, draft: Draft) -> None:
+        successes = self.roll.successes()
+        if successes != 1:
+            put_sheet(draft, self.who, replace(sheet_of(draft.state, self.who), health=Health.INCAPACITATED))
+        if successes:
+            tell(draft, Harming.STABLE if successes > 1 else Harming.BLEEDING, self.who)
+        else:
+            ask_to_confirm_death(draft, self.who)
+
+
+@step("Death")
+class Death(Prompt):
+    on_feet: bool = False
+    """Death came to someone who had not fallen, as it may by hunger."""
+
+    def is_moot(self, state: State) -> bool:
+        sheet = sheet_of(state, self.who)
+        return sheet.health is Health.DEAD or (sheet.is_fit and not self.on_feet)
+
+    def question(self, state: State) -> Question:
+        choices = (HarmChoice.SPARE, HarmChoice.CONFIRM_DEATH)
+        return Question(report(state, Harming.DYING, self.who), choices, for_gm=True)
+
+    def answered(self, draft: Draft, choice: Wording) -> None:
+        dies = choice is HarmChoice.CONFIRM_DEATH
+        health = Health.DEAD if dies else Health.INCAPACITATED
+        put_sheet(draft, self.who, replace(sheet_of(draft.state, self.who), health=health))
+        tell(draft, Harming.DEAD if dies else Harming.SPARED, self.who)
+
+
+def _fight_for_life(state: State, then: Sequel) -> Check:
+    attempt = derived.attempt(sheet_of(state, then.who), traits.VIGOR, house_of(state))
+    return Check(who=then.who, attempt=attempt, then=then, enough=2, deed=Harming.CLINGS.key)
+
+
+def bleeding_out(state: State, character_id: str) -> Check:
+    return _fight_for_life(state, Bleed(who=character_id))
+
+
+def ask_to_confirm_death(draft: Draft, character_id: str) -> None:
+    """Play goes on meanwhile."""
+    carry_out(draft, [Death(who=character_id, on_feet=sheet_of(draft.state, character_id).is_fit)])

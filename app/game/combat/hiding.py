@@ -1,0 +1,188 @@
+"""Hiding, searching, and being given away."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from app.engine.draft import Draft
+from app.engine.reports import Telling
+from app.engine.seats import Role
+from app.engine.state import State
+from app.engine.steps import Sequel, step
+from app.game.board.entities import Token
+from app.game.characters.entities import house_of, sheet_of
+from app.game.characters.logs import onlookers, publish, report, tell
+from app.game.combat.checks import Check, Rolling
+from app.game.combat.entities import Fight, Hiding, are_enemies, is_excused, turn_of
+from app.game.combat.refusals import Foul
+from app.game.combat.sightlines import cover_of, darkness_on, true_layout
+from app.grid.cover import HEAVY, OUT_OF_SIGHT
+from app.grid.layout import Layout
+from app.rules import derived, traits
+from app.rules.dice import Modifier, total_of
+from app.rules.movement import Going, multi_action
+from app.rules.sheet import Posture
+from app.rules.words import N_, T_
+
+_INVISIBILITY = 4
+
+_INVISIBILITY_TERM = T_("Invisibility")
+_HEAVY_COVER = T_("Heavy cover")
+_POOR_LIGHT = T_("Poor light")
+_CRAWLING = T_("Crawling")
+_RUNNING = T_("Running")
+
+
+class Sneaking(Telling):
+    TRIES = "Sneaking.TRIES", N_("{actor} tries to hide")
+    HIDES = "Sneaking.HIDES", N_("{actor} slips out of sight.")
+    NOTICED = "Sneaking.NOTICED", N_("{actor} fails to hide.")
+    SEARCHES = "Sneaking.SEARCHES", N_("{actor} searches")
+    FINDS_NOBODY = "Sneaking.FINDS_NOBODY", N_("{actor} finds nobody.")
+    FOUND = "Sneaking.FOUND", N_("{actor} is found.")
+    EXPOSED = "Sneaking.EXPOSED", N_("{actor} is no longer hidden.")
+
+
+class Watch(NamedTuple):
+    """One enemy's view of someone who hides."""
+
+    enemy: Token
+    hidden_corners: int
+    bonus: int
+
+
+def watches(state: State, hider: Token, among: Iterable[Token], layout: Layout) -> list[Watch]:
+    """Of the enemies who count: those in play, and any other who has a line of sight."""
+    able = (one for one in among if _can_watch(state, one, hider) and not one.hidden and not is_excused(state, one))
+    found = (_watch(state, enemy, hider, layout) for enemy in able)
+    return [watch for watch in found if watch.hidden_corners < OUT_OF_SIGHT or _is_in_play(state, watch.enemy)]
+
+
+def _can_watch(state: State, other: Token, hider: Token) -> bool:
+    return are_enemies(other, hider) and sheet_of(state, other.id).is_fit
+
+
+def _watch(state: State, enemy: Token, hider: Token, layout: Layout) -> Watch:
+    corners = cover_of(state, layout, enemy.square, hider).hidden_corners
+    is_invisible = sheet_of(state, hider.id).is_invisible
+    return Watch(enemy, corners, _INVISIBILITY if is_invisible else house_of(state).cover_value(corners))
+
+
+def _is_in_play(state: State, token: Token) -> bool:
+    """In the scene's fight or, if there is none, someone who would join one."""
+    fight = state.find(Fight, token.scene)
+    return bool(fight.combatant(token.id) if fight else onlookers(state, token.id))
+
+
+def true_watches(state: State, hider: Token) -> list[Watch]:
+    return watches(state, hider, state.shelf(Token, hider.scene).values(), true_layout(state, hider))
+
+
+def has_cover(state: State, hider: Token, watching: Iterable[Watch], corners: int = 1) -> bool:
+    return sheet_of(state, hider.id).is_invisible or all(watch.hidden_corners >= corners for watch in watching)
+
+
+def stealth_check(state: State, hider: Token, actions: int, corners: int = HEAVY) -> Check:
+    house, sheet, turn = house_of(state), sheet_of(state, hider.id), turn_of(state, hider.id)
+    going = turn.going if turn else Going()
+    shelter = (
+        Modifier(_INVISIBILITY_TERM, _INVISIBILITY) if sheet.is_invisible else Modifier(_HEAVY_COVER, house.heavy_cover)
+    )
+    attempt = derived.attempt(sheet, traits.STEALTH, house).with_modifiers(
+        multi_action(actions, house),
+        Modifier(_POOR_LIGHT, darkness_on(state, hider.square, hider, with_night_vision=False)),
+        Modifier(_CRAWLING, 2 * (going.crawled > 0 and sheet.posture is Posture.PRONE)),
+        Modifier(_RUNNING, -2 * (going.run > 0)),
+        shelter,
+    )
+    allies = {seat.id for seat in state.seats(Role.PLAYER) if seat.side is hider.side or seat.id == hider.owner}
+    return Check(
+        who=hider.id,
+        attempt=attempt,
+        then=Hide(who=hider.id, bonus=shelter.value, corners=corners),
+        target=None,
+        deed=Sneaking.TRIES.key,
+        witnesses=tuple(seat for seat in onlookers(state, hider.id) if seat in allies),
+    )
+
+
+@step("Hide")
+class Hide(Sequel):
+    bonus: int
+    """The part of the roll that each enemy's own view will replace."""
+    corners: int = HEAVY
+    """The cover needed from every enemy."""
+
+    def run(self, draft: Draft) -> None:
+        state, hider = draft.state, draft.state.find(Token, self.who)
+        if hider is None:
+            return
+        watching = true_watches(state, hider)
+        notices = [_needed_against(draft, watch.enemy, hider) for watch in watching]
+        if not (
+            self.roll.successes(max(notices, default=self.roll.total))
+            and has_cover(state, hider, watching, self.corners)
+        ):
+            tell(draft, Sneaking.NOTICED, self.who)
+            return
+        tell(draft, Sneaking.HIDES, self.who)
+        total, seen_by = self.roll.total - self.bonus, onlookers(state, self.who)
+        draft.put(Hiding(id=self.who, scene=hider.scene, total=total, last_seen=hider.cell, seen_by=seen_by))
+
+
+def _needed_against(draft: Draft, enemy: Token, hider: Token) -> int:
+    """An enemy's roll is for the GM alone, as the hider may not know of that enemy. A tie goes against the player."""
+    house, sheet = house_of(draft.state), sheet_of(draft.state, enemy.id)
+    if house.passive_notice:
+        return total_of(derived.passive_notice(sheet, house))
+    roll = derived.attempt(sheet, traits.NOTICE, house, opposed=True).roll(draft.dice)
+    publish(draft, replace(report(draft.state, Rolling.ROLLS, enemy.id, term=traits.NOTICE), roll=roll), ())
+    return roll.total + (hider.owner is not None)
+
+
+def search_check(state: State, searcher: str, actions: int) -> Check:
+    house = house_of(state)
+    attempt = derived.attempt(sheet_of(state, searcher), traits.NOTICE, house).with_modifiers(
+        multi_action(actions, house)
+    )
+    return Check(who=searcher, attempt=attempt, then=Search(who=searcher), target=None, deed=Sneaking.SEARCHES.key)
+
+
+@step("Search")
+class Search(Sequel):
+    def run(self, draft: Draft) -> None:
+        state, searcher = draft.state, draft.state.find(Token, self.who)
+        if searcher is None:
+            return
+        found = [
+            hider.id
+            for hiding in state.shelf(Hiding, searcher.scene).values()
+            if not (hider := state.get(Token, hiding.id)).hidden and _can_watch(state, searcher, hider)
+            if self.roll.successes(hiding.total + _watch(state, searcher, hider, true_layout(state, hider)).bonus)
+        ]
+        for hider_id in found:
+            give_away(draft, hider_id, Sneaking.FOUND)
+        if not found:
+            tell(draft, Sneaking.FINDS_NOBODY, self.who)
+
+
+def give_away(draft: Draft, who: str, deed: Sneaking = Sneaking.EXPOSED) -> None:
+    if hiding := draft.state.find(Hiding, who):
+        draft.remove(hiding)
+        tell(draft, deed, who)
+
+
+def come_out(draft: Draft, who: str) -> None:
+    """For a deed that ends hiding and, unlike an attack, gains nothing from it."""
+    if draft.state.find(Hiding, who):
+        draft.warn(Foul.LOSES_HIDING)
+    give_away(draft, who)
+
+
+def recheck_hiding(draft: Draft) -> None:
+    for hiding in list(draft.state.every(Hiding)):
+        state, hider = draft.state, draft.state.find(Token, hiding.id)
+        if hider is None or hider.scene != hiding.scene or not state.settings.referee:
+            draft.remove(hiding)
+        elif not (sheet_of(state, hider.id).is_fit and has_cover(state, hider, true_watches(state, hider))):
+            give_away(draft, hider.id)

@@ -1,0 +1,140 @@
+"""Moving in a turn: the budget, and free attacks on whoever withdraws."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from app.engine.draft import Draft
+from app.engine.refusals import Reason, Refusal
+from app.engine.state import State
+from app.engine.steps import Step, step
+from app.game.board.entities import Token
+from app.game.characters.effects import end_effect
+from app.game.characters.entities import house_of, sheet_of
+from app.game.combat.actions import check_free
+from app.game.combat.attacks import Battlefield, FreeAttack, true_field
+from app.game.combat.entities import Hiding, Turn, fight_around, turn_of
+from app.game.combat.hiding import has_cover, watches
+from app.game.combat.refusals import Foul
+from app.game.combat.sightlines import are_adjacent
+from app.game.combat.turn_state import put_turn
+from app.game.combat.walks import cells_of, opponents, walk, walkable
+from app.grid.cells import Cell, Square
+from app.grid.paths import Stride, find_path
+from app.rules.attack import AIM
+from app.vision.knowledge import Knowledge
+
+
+class Withdrawal(NamedTuple):
+    place: int
+    """In the path: the last cell beside them."""
+    foes: list[Token]
+
+
+def cells_left(state: State, turn: Turn) -> int:
+    return 0 if turn.move_over else turn.going.cells_left(sheet_of(state, turn.actor), house_of(state))
+
+
+def setting_out(state: State, token: Token) -> Stride:
+    """Diagonals are counted through a whole turn, so that splitting a move gains nothing."""
+    turn = turn_of(state, token.id)
+    return Stride(token.cell, 0, turn.going.diagonals if turn else 0)
+
+
+def gain_by_running(draft: Draft, who: str, rolled: int) -> int:
+    gained = max(house_of(draft.state).least_run, rolled)
+    if turn := turn_of(draft.state, who):
+        put_turn(draft, replace(turn, going=replace(turn.going, run=gained)))
+    return gained
+
+
+def check_vacant(known: Knowledge, token: Token, cell: Cell) -> None:
+    if not cells_of(known.tokens.values(), token).isdisjoint(Square(cell, token.size).cells):
+        raise Refusal(Reason.OCCUPIED, cell=cell.name)
+
+
+def known_way(state: State, known: Knowledge, token: Token, stops: Sequence[Cell]) -> list[Stride] | None:
+    barred = cells_of(opponents(known.tokens.values(), token), token)
+    return find_path(known.chart.layout, setting_out(state, token), stops, size=token.size, barred=barred)
+
+
+def fouls_on_the_way(field: Battlefield, token: Token, path: Sequence[Stride]) -> Iterator[Refusal]:
+    turn = turn_of(field.state, token.id)
+    if turn and turn.move_over:
+        yield Refusal(Foul.MOVE_IS_OVER)
+    elif turn and path[-1].cost > (left := cells_left(field.state, turn)):
+        yield Refusal(Foul.TOO_FAR, cost=path[-1].cost, left=left)
+    if turn and first_withdrawal(field, token, path, turn):
+        yield Refusal(Foul.PROVOKES)
+    if breaks_cover(field, token, path):
+        yield Refusal(Foul.LOSES_HIDING)
+
+
+def check_move(draft: Draft, who: str, fouls: Iterable[Refusal]) -> Turn | None:
+    """Gives the turn that pays for the move. None outside a fight, and when the GM moves a token out of turn."""
+    is_free = not fight_around(draft.state, who) or (draft.is_gm and not turn_of(draft.state, who))
+    turn = None if is_free else check_free(draft, who)
+    for foul in fouls if turn or not draft.is_gm else ():
+        heed = draft.warn if foul.reason in (Foul.PROVOKES, Foul.LOSES_HIDING) else draft.forbid
+        heed(foul.reason, **foul.details)
+    return turn
+
+
+def pay_for_walk(draft: Draft, turn: Turn, walked: Sequence[Stride]) -> None:
+    """Any step spoils an aim."""
+    sheet, end = sheet_of(draft.state, turn.actor), walked[-1]
+    if len(walked) > 1:
+        turn = replace(turn, going=turn.going.after_moving(sheet, end.cost, end.diagonals), moved=True)
+        end_effect(draft, turn.actor, AIM)
+    put_turn(draft, turn)
+
+
+def first_withdrawal(field: Battlefield, token: Token, path: Sequence[Stride], turn: Turn) -> Withdrawal | None:
+    if field.state.find(Hiding, token.id):
+        return None
+    for place, (here, there) in enumerate(pairwise(path)):
+        foes = [
+            foe
+            for foe in field.threats_to(token, Square(here.cell, token.size))
+            if foe.id not in turn.provoked and not sheet_of(field.state, foe.id).shaken
+            if not are_adjacent(field.layout, foe.square, Square(there.cell, token.size))
+        ]
+        if foes:
+            return Withdrawal(place, sorted(foes, key=lambda foe: foe.cell))
+    return None
+
+
+def breaks_cover(field: Battlefield, token: Token, path: Sequence[Stride]) -> bool:
+    along = (replace(token, cell=stride.cell) for stride in path[1:])
+    return bool(field.state.find(Hiding, token.id)) and not all(
+        has_cover(field.state, hider, watches(field.state, hider, field.tokens.values(), field.layout))
+        for hider in along
+    )
+
+
+@step("WalkOn")
+class WalkOn(Step):
+    start: Cell
+    """The walk is given up if the GM has meanwhile put the token elsewhere."""
+    cells: tuple[Cell, ...]
+    unlimited: bool = False
+    """The GM has waived the budget."""
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        state, token, turn = draft.state, draft.state.find(Token, self.who), turn_of(draft.state, self.who)
+        if token is None or turn is None or token.cell != self.start or not sheet_of(state, self.who).is_fit:
+            return
+        # A wound taken on the way lowers Pace.
+        left, diagonals = cells_left(state, turn), turn.going.diagonals
+        path = walkable(state, token, list(self.cells), diagonals)
+        affordable = takewhile(lambda stride: self.unlimited or stride.cost <= left, path[1:])
+        path = walkable(state, token, [stride.cell for stride in affordable], diagonals)
+        withdrawal = first_withdrawal(true_field(state, token), token, path, turn)
+        cells = [stride.cell for stride in path[1:]]
+        walked = walk(draft, token, cells[: withdrawal.place] if withdrawal else cells, diagonals)
+        foes = withdrawal.foes if withdrawal else []
+        pay_for_walk(draft, replace(turn, provoked=(*turn.provoked, *(foe.id for foe in foes))), walked)
+        if foes:
+            yield from (FreeAttack(who=foe.id, victim=self.who) for foe in foes)
+            yield replace(self, start=walked[-1].cell, cells=tuple(cells[len(walked) - 1 :]))

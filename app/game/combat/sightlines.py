@@ -1,0 +1,47 @@
+"""How well one token sees another: cover and light."""
+
+from functools import lru_cache
+
+from app.engine.state import State
+from app.game.board.entities import Lighting, Region, Scene, Token
+from app.game.characters.entities import sheet_of
+from app.grid import masks
+from app.grid.cells import Square, distance
+from app.grid.cover import OUT_OF_SIGHT, Cover, cover
+from app.grid.layout import Layout
+from app.rules.sheet import Posture
+from app.vision.geometry import stage_of
+from app.vision.viewpoints import lamps_in, veils_for
+
+_DARKNESS = {Lighting.BRIGHT: 0, Lighting.DIM: 1, Lighting.DARK: 2, Lighting.PITCH: 4}
+_cover = lru_cache(256)(cover)
+"""A turn asks again and again: for each weapon, each step, and each recheck of hiding."""
+
+
+def true_layout(state: State, token: Token) -> Layout:
+    return stage_of(state, state.get(Scene, token.scene)).layout
+
+
+def cover_of(state: State, layout: Layout, viewer: Square, target: Token) -> Cover:
+    ducking = sheet_of(state, target.id).posture is not Posture.STANDING
+    return _cover(layout, viewer, target.square, from_centre=state.settings.look_from_centre, ducking=ducking)
+
+
+def are_adjacent(layout: Layout, one: Square, other: Square) -> bool:
+    """Neighbours with no wall between them."""
+    return not distance(one, other) and _cover(layout, one, other).hidden_corners < OUT_OF_SIGHT
+
+
+def darkness_on(
+    state: State, square: Square, viewer: Token, *, with_night_vision: bool = True, in_view: masks.Mask | None = None
+) -> int:
+    """A cell that is not `in_view` counts as unlit."""
+    scene = state.get(Scene, viewer.scene)
+    if scene.lighting is Lighting.BRIGHT or (
+        with_night_vision and distance(viewer.square, square) < viewer.night_vision
+    ):
+        return 0
+    veils = veils_for(state.shelf(Region, scene.id).values(), viewer, viewer.owner) if viewer.owner else None
+    lit = (stage_of(state, scene).lit_by(*lamp, veils or frozenset()) for lamp in lamps_in(state, scene, viewer.owner))
+    cells = [cell for cell in square.cells if in_view is None or masks.has_cell(in_view, cell)]
+    return 0 if any(masks.has_cell(ground, cell) for ground in lit for cell in cells) else _DARKNESS[scene.lighting]

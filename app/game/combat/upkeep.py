@@ -1,0 +1,126 @@
+"""What follows from any change: sheets and tokens agree, hiding is rechecked, and fights move on."""
+
+from dataclasses import replace
+
+from app.engine.draft import Draft
+from app.engine.seats import Role, Seat, Side
+from app.engine.state import State
+from app.engine.steps import Agenda
+from app.game.board.entities import Scene, Status, Token
+from app.game.board.numbering import settle_numbers
+from app.game.characters.edit_log import record_rule_changes, refresh_sheet
+from app.game.characters.effects import end_effect
+from app.game.characters.entities import SHEET_STATUSES, Character, exists, house_of, sheet_of, statuses_of
+from app.game.combat.entities import Combatant, Fight
+from app.game.combat.hiding import recheck_hiding
+from app.game.combat.questions import is_void, resume
+from app.game.combat.turns import clear_templates, dealt_in, keep_turning
+from app.rules.cards import JOKER
+from app.rules.derived import starting_bennies
+from app.vision.knowledge import scene_of, tokens_seen
+from app.vision.preparing import preparation_edits
+
+
+def keep_up(draft: Draft) -> None:
+    draft.apply(preparation_edits(draft.state, draft.edits))
+    record_rule_changes(draft)
+    _match_sheets_and_tokens(draft)
+    for agenda in list(draft.state.every(Agenda)):
+        if is_void(draft.state, agenda.prompt) or _asks_an_extra_nothing(draft.state, agenda):
+            resume(draft, agenda)
+    recheck_hiding(draft)
+    settle_numbers(draft)
+    has_turned = False
+    for fight in list(draft.state.every(Fight)):
+        draft.put(_mustered(draft, fight))
+        mustered = draft.state
+        keep_turning(draft, fight.id)
+        has_turned |= draft.state is not mustered
+    if has_turned:
+        # An effect that ran out as a turn began may have been invisibility.
+        recheck_hiding(draft)
+        settle_numbers(draft)
+        for fight in list(draft.state.every(Fight)):
+            draft.put(_mustered(draft, fight))
+    _match_sheets_and_tokens(draft)
+
+
+def _asks_an_extra_nothing(state: State, agenda: Agenda) -> bool:
+    """A question may outlive the Bennies that gave it a choice."""
+    sheet = sheet_of(state, agenda.prompt.who)
+    return not (sheet.wild_card or sheet.bennies) and len(agenda.prompt.question(state).choices) == 1
+
+
+def _match_sheets_and_tokens(draft: Draft) -> None:
+    for before, after in draft.edits:
+        subject = after or before
+        if isinstance(subject, Seat) and after is None:
+            owned = (character for character in draft.state.every(Character) if character.owner == subject.id)
+            draft.put(*(replace(character, owner=None) for character in owned))
+        if not isinstance(subject, Token | Character) or not (character := draft.state.find(Character, subject.id)):
+            continue
+        if token := draft.state.find(Token, subject.id):
+            marks = statuses_of(character.sheet).union(mark for mark in token.statuses if mark not in SHEET_STATUSES)
+            draft.put(
+                replace(token, statuses=tuple(mark for mark in Status if mark in marks)),
+                replace(character, name=token.name, owner=token.owner, name_known=token.name_known),
+            )
+        elif isinstance(subject, Token) and not character.lasting:
+            draft.remove(character)
+
+
+def _mustered(draft: Draft, fight: Fight) -> Fight:
+    """Those who left or were hidden by the GM drop out, and those whom a player sees join in."""
+    state, tokens = draft.state, draft.state.shelf(Token, fight.scene)
+    sights = _sights(state, state.get(Scene, fight.scene))
+    players = [sights.get(seat.id, set()) for seat in state.seats(Role.PLAYER)]
+    staying = [
+        one
+        for one in fight.combatants
+        if one.id in tokens and not tokens[one.id].hidden and one.id not in fight.excused
+    ]
+    taken = {*fight.excused, *(one.id for one in staying)}
+    arrivals = [
+        Combatant(token.id)
+        for token in sorted(tokens.values(), key=_place_in_line)
+        if token.id not in taken and not token.hidden and (token.side is not Side.NEUTRAL or token.id in fight.called)
+        if token.owner or token.id in fight.called or not players or any(token.id in seen for seen in players)
+    ]
+    for gone in {one.id for one in fight.combatants} - {one.id for one in staying}:
+        if exists(state, gone):
+            end_effect(draft, gone, JOKER.name)
+    combatants = tuple(
+        replace(
+            one,
+            known_to=tuple(sorted({*one.known_to, *(seat for seat, seen in sights.items() if one.id in seen)})),
+            holding=one.holding and (sheet := sheet_of(state, one.id)).is_fit and not sheet.shaken,
+        )
+        for one in (*staying, *arrivals)
+    )
+    fight = _without_absent_turns(draft, replace(fight, combatants=combatants))
+    for newcomer in combatants[len(staying) :]:
+        sheet, house = sheet_of(draft.state, newcomer.id), house_of(state)
+        fresh = starting_bennies(sheet, house) if house.bennies_each_fight and not fight.round else 0
+        # From here on even a token that was given no sheet takes its marks from one.
+        refresh_sheet(draft, newcomer.id, replace(sheet, bennies=max(sheet.bennies, fresh)))
+        if fight.round:
+            fight = dealt_in(draft, fight, newcomer)
+    return fight
+
+
+def _without_absent_turns(draft: Draft, fight: Fight) -> Fight:
+    """Even while someone else's question keeps the turn from passing on."""
+    absent = [turn for turn in (fight.turn, *fight.interrupted) if turn and not fight.combatant(turn.actor)]
+    clear_templates(draft, *absent)
+    interrupted = tuple(turn for turn in fight.interrupted if turn not in absent)
+    return replace(fight, turn=None if fight.turn in absent else fight.turn, interrupted=interrupted)
+
+
+def _place_in_line(token: Token) -> tuple[bool, str, str]:
+    """Not by a name that players don't know, since without cards they see this order."""
+    return not token.owner, token.name if token.name_known else "", token.id
+
+
+def _sights(state: State, scene: Scene) -> dict[str, set[str]]:
+    seats = (seat for seat in state.seats(Role.PLAYER, Role.SPECTATOR) if scene_of(state, seat).id == scene.id)
+    return {seat.id: set(tokens_seen(state, seat, scene)) for seat in seats}

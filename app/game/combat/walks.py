@@ -1,0 +1,108 @@
+"""Walking a token along cells, on what is true."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from app.engine.draft import Draft
+from app.engine.log import Line
+from app.engine.state import State, Walk
+from app.game.board.entities import LastMove, Region, Scene, Status, Token
+from app.game.combat.entities import fight_around
+from app.game.combat.hiding import recheck_hiding
+from app.grid.cells import Cell, Cells, Square
+from app.grid.layout import Layout
+from app.grid.paths import Stride, follow
+from app.vision import remembering
+from app.vision.geometry import Veils, stage_of
+from app.vision.knowledge import Knowledge, knowledge_for, minds_admitted_to, tokens_seen, viewed_scene, witnesses_of
+from app.vision.remembering import remember_sights
+from app.vision.seen_ground import Glimpse
+from app.vision.viewpoints import Mind, outlook_of, playing_sides, veils_for
+
+
+def opponents(tokens: Iterable[Token], of: Token) -> list[Token]:
+    return [token for token in tokens if token.side is not of.side]
+
+
+def cells_of(tokens: Iterable[Token], but: Token) -> Cells:
+    """The fallen stand in nobody's way."""
+    return frozenset(
+        cell
+        for token in tokens
+        if token.id != but.id and Status.DOWN not in token.statuses
+        for cell in token.square.cells
+    )
+
+
+def near_to(tokens: Iterable[Token], cells: Sequence[Cell], size: int) -> list[Token]:
+    """At least those that a token of this size would overlap on any of the cells."""
+    columns, rows = zip(*cells, strict=True)
+    left, top, right, bottom = min(columns), min(rows), max(columns) + size, max(rows) + size
+    return [
+        token
+        for token in tokens
+        if left - token.size < token.cell.column < right and top - token.size < token.cell.row < bottom
+    ]
+
+
+def _veils(state: State, token: Token) -> Veils:
+    is_playing = token.owner or token.side in playing_sides(state)
+    return veils_for(state.shelf(Region, token.scene).values() if is_playing else (), token, token.owner) or frozenset()
+
+
+def walkable_layout(state: State, token: Token) -> Layout:
+    return stage_of(state, state.get(Scene, token.scene)).veiled(_veils(state, token))
+
+
+def walkable(state: State, token: Token, cells: list[Cell], diagonals: int = 0) -> list[Stride]:
+    """As much of the way as is really open, starting with where the token stands."""
+    tokens = near_to(state.shelf(Token, token.scene).values(), [token.cell, *cells], token.size)
+    barriers = [cells_of(opponents(tokens, token), token), *_veils(state, token)]
+
+    def is_open(cell: Cell) -> bool:
+        return all(barrier.isdisjoint(Square(cell, token.size).cells) for barrier in barriers)
+
+    start = Stride(token.cell, 0, diagonals)
+    path = follow(walkable_layout(state, token), start, list(takewhile(is_open, cells)), size=token.size)
+    taken = cells_of(tokens, token)
+    while len(path) > 1 and not taken.isdisjoint(Square(path[-1].cell, token.size).cells):
+        path.pop()
+    return path
+
+
+def walk(draft: Draft, token: Token, cells: list[Cell], diagonals: int = 0) -> list[Stride]:
+    """Everyone looks around at every step. A walk that was broken off earlier in this change is continued."""
+    path = walkable(draft.state, token, cells, diagonals)
+    may_take_back = draft.state.settings.take_backs and not draft.is_gm and not fight_around(draft.state, token.id)
+    before = knowledge_for(draft) if may_take_back else None
+    learned_something = len(path) <= len(cells)
+    fresh = Walk(token.id, (token.cell,), {}, sum(isinstance(edit.after, Line) for edit in draft.edits))
+    earlier = draft.walk if draft.walk and draft.walk.token == token.id else fresh
+    seen_at = defaultdict(set, {seat: set(places) for seat, places in earlier.witnesses.items()})
+    scene = draft.state.get(Scene, token.scene)
+    passed: defaultdict[Mind, list[Glimpse]] = defaultdict(list)
+    for place, stride in enumerate(path):
+        if place:
+            draft.put(replace(token, cell=stride.cell))
+            recheck_hiding(draft)
+            for mind in minds_admitted_to(draft.state, scene):
+                passed[mind].append(outlook_of(draft.state, scene, mind).by_sight)
+            learned_something |= before is not None and _sees_others(draft, before)
+        for seat in witnesses_of(draft.state, token):
+            seen_at[seat].add(place + len(earlier.cells) - 1)
+    draft.apply(remembering.recall(draft.state, scene, passed))
+    remember_sights(draft)
+    learned_something |= before is not None and knowledge_for(draft).chart.patches != before.chart.patches
+    walked = (*earlier.cells, *(stride.cell for stride in path[1:]))
+    draft.walk = replace(earlier, cells=walked, witnesses={seat: tuple(sorted(at)) for seat, at in seen_at.items()})
+    if before and not learned_something and cells:
+        draft.put(LastMove(id=draft.seat.id, token=token.id, path=walked, scene=token.scene))
+    else:
+        draft.remove(draft.state.find(LastMove, draft.seat.id))
+    return path
+
+
+def _sees_others(draft: Draft, before: Knowledge) -> bool:
+    return not tokens_seen(draft.state, draft.seat, viewed_scene(draft)).keys() <= before.tokens.keys()

@@ -1,0 +1,136 @@
+"""The commands that a client may send."""
+
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from app.game.board import (
+    doors,
+    library,
+    lights,
+    pins,
+    pointing,
+    regions,
+    scenes,
+    templates,
+    token_sheets,
+    tokens,
+    walls,
+)
+from app.game.characters import advances, house_rules, sheets
+from app.game.characters.sheets import ShareSheet
+from app.game.combat.commands import actions, attacks, fight, moves, orders, questions, script
+from app.game.combat.commands.gear import DropItem, Ready, Reload
+from app.game.combat.commands.hiding import Hide, Search, Unhide
+from app.game.combat.commands.rolls import RollTrait
+from app.game.expedition.commands.catalogue import ExpeditionCommand
+from app.game.table import chat, dice, seats, settings, spectators, undo
+from app.game.table.handouts import AddHandout, EditHandout, RemoveHandout, ShowHandout
+
+AnyCommand = Annotated[
+    pointing.SendPing
+    | pointing.Draw
+    | pointing.EraseDrawings
+    | pins.AddPin
+    | pins.EditPin
+    | pins.RemovePin
+    | actions.Declare
+    | actions.Run
+    | actions.SetPosture
+    | Ready
+    | DropItem
+    | Reload
+    | Hide
+    | Unhide
+    | Search
+    | actions.Act
+    | actions.Unshake
+    | advances.GrantAdvance
+    | advances.Buy
+    | attacks.MakeAttack
+    | attacks.TestWill
+    | attacks.Trick
+    | fight.StartFight
+    | fight.EndFight
+    | fight.EndTurn
+    | fight.Hold
+    | fight.StepIn
+    | fight.GiveTurn
+    | fight.SetFighting
+    | house_rules.SetRule
+    | house_rules.ResetRules
+    | orders.SetOrders
+    | script.PlayTurn
+    | questions.Answer
+    | questions.AmendPrompt
+    | dice.RollDice
+    | RollTrait
+    | dice.EnterDice
+    | token_sheets.GiveSheet
+    | ShareSheet
+    | sheets.EditSheet
+    | sheets.SetTrait
+    | sheets.SetFeature
+    | sheets.SetEffect
+    | sheets.SetItem
+    | sheets.SetHands
+    | sheets.RemoveFromSheet
+    | doors.SetDoor
+    | moves.MoveToken
+    | moves.TakeBack
+    | regions.AddRegion
+    | regions.PaintRegion
+    | regions.EditRegion
+    | regions.RevealRegion
+    | regions.HideRegion
+    | regions.RemoveRegion
+    | regions.ResetFog
+    | scenes.AddScene
+    | scenes.OpenScene
+    | scenes.BringPlayers
+    | scenes.EditScene
+    | scenes.RemoveScene
+    | lights.AddLight
+    | lights.EditLight
+    | lights.RemoveLight
+    | seats.AddSeat
+    | seats.EditSeat
+    | seats.RemoveSeat
+    | seats.ReissueLink
+    | seats.RevokeLink
+    | settings.EditTable
+    | undo.Undo
+    | undo.Redo
+    | chat.Say
+    | AddHandout
+    | EditHandout
+    | ShowHandout
+    | RemoveHandout
+    | templates.PlaceTemplate
+    | templates.RemoveTemplate
+    | tokens.AddToken
+    | tokens.EditTokens
+    | tokens.SetStatus
+    | tokens.ClearTokenArt
+    | tokens.RemoveTokens
+    | tokens.ShiftTokens
+    | tokens.DuplicateTokens
+    | tokens.SendTokens
+    | library.KeepTokens
+    | library.PlaceKept
+    | library.DiscardKept
+    | spectators.SetSpectators
+    | spectators.PublishReplay
+    | walls.AddWalls
+    | walls.AddRoom
+    | walls.MoveWall
+    | walls.EditWall
+    | walls.SettlePortals
+    | walls.EraseWalls
+    | walls.RemoveWall
+    | walls.PaintGround
+    | ExpeditionCommand,
+    Field(discriminator="type"),
+]
+
+parse_command = TypeAdapter[AnyCommand](AnyCommand).validate_python

@@ -1,0 +1,45 @@
+"""The one way in which commands are run."""
+
+from dataclasses import replace
+
+from app.engine.commands import Command, Confirmable, check_allowed
+from app.engine.draft import Draft, World
+from app.engine.seats import Seat
+from app.engine.state import Change, Cursor, State
+from app.game.characters.edit_log import record_dropped_dice
+from app.game.combat.upkeep import keep_up
+from app.game.expedition.upkeep import keep_exploring
+from app.game.table.undo_summaries import summary_of
+from app.vision.remembering import remember_sights
+
+
+def decide(state: State, seat: Seat, command: Command, world: World) -> tuple[Change, State]:
+    """The change that a command makes and the state after it, or a `Refusal`."""
+    check_allowed(state, seat, command)
+    draft = Draft(state, seat, world)
+    draft.confirmed = isinstance(command, Confirmable) and command.confirmed
+    result = command.run(draft) or {}
+    if draft.cursor is None:
+        keep_up(draft)
+        keep_exploring(draft)
+        record_dropped_dice(draft)
+        draft.keep_unused_dice()
+    remember_sights(draft)
+    change = Change(
+        number=draft.number,
+        seat=seat.id,
+        command=command.type,
+        command_id=command.id,
+        command_digest=command.digest() if command.id else None,
+        edits=draft.edits,
+        cursor_before=state.cursor,
+        cursor=draft.cursor or state.cursor,
+        walk=draft.walk,
+        ping=draft.ping,
+        links=tuple(draft.links),
+        result=result,
+    )
+    if draft.cursor is None and command.undoable and change.edits:
+        summary = summary_of(draft.state, change, command.acting_character())
+        change = replace(change, cursor=Cursor(undo=change.number, to_undo=summary))
+    return change, replace(draft.state, number=change.number, cursor=change.cursor)

@@ -1,0 +1,97 @@
+"""Time, one hour at a time: meters, thresholds, poison, disease, expiries, and then the night die."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from app.engine.draft import Draft
+from app.engine.entities import Id
+from app.engine.steps import Step, Stored, step
+from app.game.characters.entities import house_of
+from app.game.characters.logs import tell
+from app.game.expedition.ailments import rolls_due
+from app.game.expedition.messages import Journal
+from app.game.expedition.night import NightAttack
+from app.game.expedition.parties import Explorer, Member
+from app.game.expedition.rolls import roll_in_secret, tell_roll
+from app.game.expedition.sheet_sync import PartyStep, face_death, put_body
+from app.game.expedition.world import Area, things_of
+from app.rules import derived, traits
+from app.rules.survival.body import END, FORCED_SLEEP, Effort, Meter
+from app.rules.survival.skills import night_die
+
+
+@step("Hours")
+class Hours(PartyStep):
+    """A task goes on to its end. Rest and sleep stop at the first event, and then `then` is not reached."""
+
+    hours: int
+    effort: Effort = Effort.AWAKE
+    terrain: Id | None = None
+    """The area whose radiation counts, if not the party's own."""
+    then: Stored[Step] | None = None
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        if not self.hours:
+            yield from [self.then] if self.then else []
+            return
+        band = self.band(draft)
+        draft.put(replace(band.party, clock=band.party.clock + 1))
+        terrain = draft.state.find(Area, self.terrain) or band.area
+        asleep = tuple(one.id for one in band.living if self.effort is Effort.ASLEEP or one.explorer.collapsed)
+        events = [self._wear_on(draft, member, terrain, band.party.clock) for member in band.living]
+        due = list(rolls_due(self.band(draft)))
+        yield from due
+        yield HourEnds(who=self.who, passing=self, eventful=any(events) or bool(due), asleep=asleep)
+
+    def _wear_on(self, draft: Draft, member: Member, terrain: Area, clock: int) -> bool:
+        explorer, rulings = member.explorer, self.band(draft).rulings
+        effort = Effort.ASLEEP if explorer.collapsed else self.effort
+        hurt = explorer.hurt.now(member.sheet.wounds, clock)
+        draft.put(replace(explorer, collapsed=max(0, explorer.collapsed - 1), hurt=hurt))
+        dose = terrain.radiation + sum(thing.taint.glow for thing in things_of(draft.state, member.id))
+        body = explorer.body.after_hour(effort, dose, rulings)
+        is_worse = put_body(draft, member.id, body)
+        if is_fatal := body.fatal_meter(rulings) is not None:
+            face_death(draft, member.id)
+        if collapses := effort is not Effort.ASLEEP and body.stage(Meter.SLEEPINESS, rulings) == END:
+            roll = FORCED_SLEEP.roll(draft.dice)
+            draft.put(replace(draft.state.get(Explorer, member.id), collapsed=roll.total))
+            tell_roll(draft, Journal.COLLAPSES, roll, member.id)
+        return is_worse or is_fatal or collapses
+
+
+@step("HourEnds")
+class HourEnds(PartyStep):
+    passing: Hours
+    eventful: bool
+    asleep: tuple[Id, ...]
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        for member in self.band(draft).living:
+            put_body(draft, member.id, member.explorer.body.after_expiries())
+        if attack := self._night_attack(draft):
+            yield attack
+            return
+        passing = replace(self.passing, hours=self.passing.hours - 1)
+        is_idle = passing.effort is not Effort.AWAKE
+        stops = is_idle and self.eventful and passing.hours > 0
+        if is_idle and (stops or not passing.hours):
+            band = self.band(draft)
+            deed = Journal.WAKES if passing.effort is Effort.ASLEEP else Journal.RESTED
+            for member in (member for member in band.members if member.is_able):
+                tell(draft, deed, member.id, number=band.party.clock)
+        if not stops:
+            yield passing
+
+    def _night_attack(self, draft: Draft) -> Step | None:
+        nearest = self.band(draft).nearest_enemy() if self.asleep else None
+        if nearest is None:
+            return None
+        enemy, hours = nearest
+        roll = night_die(hours).roll(draft.dice)
+        tell_roll(draft, Journal.NIGHT_DIE, roll, self.who, enemy.id, number=hours, secret=True)
+        if roll.total < hours:
+            return None
+        attempt = derived.attempt(enemy.sheet, traits.STEALTH, house_of(draft.state), opposed=True)
+        stealth = roll_in_secret(draft, enemy.id, attempt, traits.STEALTH).total
+        return NightAttack(who=self.who, foe=enemy.id, stealth=stealth, asleep=self.asleep)

@@ -1,0 +1,234 @@
+"""A party and its surroundings, for reading. What is called seen or known here may be shown to its players."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from app.engine.seats import Role
+from app.engine.state import State
+from app.engine.steps import Agenda
+from app.game.characters.entities import Character, house_of
+from app.game.expedition.parties import Explorer, Member, Party, Skirmish, members_of
+from app.game.expedition.world import (
+    Anomaly,
+    Area,
+    Expedition,
+    Foe,
+    Kind,
+    Lurking,
+    Passage,
+    Thing,
+    anomalies_of,
+    outward_from,
+    passages_of,
+    things_of,
+)
+from app.rules.house import House
+from app.rules.sheet import Sheet
+from app.rules.survival.rulings import Rulings
+from app.rules.survival.skills import Lore
+
+
+class Enemy(NamedTuple):
+    foe: Foe
+    character: Character
+
+    @property
+    def id(self) -> str:
+        return self.character.id
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.character.sheet
+
+
+def rulings_of(state: State) -> Rulings:
+    return state.get(Expedition, Expedition.id).rulings
+
+
+def enemies_in(state: State, area: str) -> list[Enemy]:
+    characters = state.shelf(Character)
+    found = (Enemy(foe, characters[foe.id]) for foe in state.shelf(Foe, area).values() if foe.id in characters)
+    return sorted(found, key=lambda enemy: (enemy.character.name, enemy.id))
+
+
+@dataclass(frozen=True)
+class Band:
+    state: State
+    party: Party
+
+    @property
+    def rulings(self) -> Rulings:
+        return rulings_of(self.state)
+
+    @property
+    def house(self) -> House:
+        return house_of(self.state)
+
+    @cached_property
+    def area(self) -> Area:
+        return self.state.get(Area, self.party.area)
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return members_of(self.state, self.party.id)
+
+    @property
+    def living(self) -> list[Member]:
+        return [member for member in self.members if member.is_alive]
+
+    @property
+    def fit(self) -> list[Member]:
+        return [member for member in self.members if member.sheet.is_fit]
+
+    @property
+    def leader(self) -> str:
+        """In whose name the whole party acts."""
+        return (self.fit or self.members)[0].id
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.agendas or self.skirmish)
+
+    @property
+    def can_act(self) -> bool:
+        return any(member.is_able for member in self.members)
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """Who follows this party: its players, and the spectators, who follow every party."""
+        owners = {member.character.owner for member in self.members if member.character.owner}
+        return tuple(sorted(owners | {seat.id for seat in self.state.seats(Role.SPECTATOR)}))
+
+    @property
+    def skirmish(self) -> Skirmish | None:
+        return self.state.find(Skirmish, self.party.id)
+
+    @property
+    def agendas(self) -> list[Agenda]:
+        """What has to be answered before the party does anything else."""
+        ids = {member.id for member in self.members}
+        found = (agenda for agenda in self.state.every(Agenda) if ids & {agenda.actor, agenda.prompt.who})
+        return sorted(found, key=lambda agenda: (agenda.order, agenda.id))
+
+    @property
+    def exits(self) -> list[Passage]:
+        return passages_of(self.state, self.party.area)
+
+    def number_of(self, passage: Passage) -> int:
+        """What players call it if it has no name."""
+        return self.exits.index(passage) + 1
+
+    def way_in(self, member: Member) -> str:
+        """Which side of this area's anomalies the member came from."""
+        return member.explorer.way_in or self.party.came_by or self.party.area
+
+    @property
+    def way_back(self) -> str:
+        """The party's own, unless all who came by it have left."""
+        ways = [self.way_in(member) for member in self.members]
+        return self.party.came_by if self.party.came_by and self.party.came_by in ways else ways[0]
+
+    @property
+    def escapes(self) -> list[Passage]:
+        """The way back or, failing that, any open way."""
+        ways = [way for way in self.exits if not way.locked]
+        return [way for way in ways if way.id == self.way_back] or ways
+
+    def has_spotted(self, thing_id: str) -> bool:
+        return any(thing_id in member.explorer.spotted for member in self.members)
+
+    @cached_property
+    def seen(self) -> list[Enemy]:
+        """Alive or not."""
+        here = enemies_in(self.state, self.party.area)
+        return [enemy for enemy in here if enemy.foe.lurking is Lurking.OPENLY or self.has_spotted(enemy.id)]
+
+    def is_free(self, foe_id: str) -> bool:
+        """Able to fight, and not busy with another party."""
+        others = (fight for fight in self.state.every(Skirmish) if fight.id != self.party.id)
+        return self.state.get(Character, foe_id).sheet.is_fit and not any(fight.fighter(foe_id) for fight in others)
+
+    @property
+    def threats(self) -> list[Enemy]:
+        return [enemy for enemy in self.seen if self.is_free(enemy.id)]
+
+    @property
+    def lurkers(self) -> list[Enemy]:
+        here = enemies_in(self.state, self.party.area)
+        return [enemy for enemy in here if enemy not in self.seen and self.is_free(enemy.id)]
+
+    def nearest_enemy(self) -> tuple[Enemy, int] | None:
+        """With its distance in hours. An ambusher right here is left to the GM."""
+        for area, moves in outward_from(self.state, self.party.area):
+            for enemy in enemies_in(self.state, area) if moves else self.seen:
+                if self.is_free(enemy.id):
+                    return enemy, max(1, moves * self.rulings.travel_hours)
+        return None
+
+    @property
+    def known_anomalies(self) -> list[Anomaly]:
+        return [anomaly for anomaly in anomalies_of(self.state, self.party.area) if self.has_spotted(anomaly.id)]
+
+    def cut_off(self, passage: Passage, anomaly: Anomaly) -> list[Member]:
+        """Who has yet to cross it to leave that way."""
+        return [one for one in self.fit if self.way_in(one) != passage.id and anomaly.id not in one.explorer.crossed]
+
+    def barring(self, passage: Passage) -> list[Anomaly]:
+        """Known or not."""
+        return [one for one in anomalies_of(self.state, self.party.area) if self.cut_off(passage, one)]
+
+    def study_of(self, subject: str) -> int:
+        return max((member.explorer.study_of(subject) or 0 for member in self.members), default=0)
+
+    def readers_of(self, enemies: Iterable[Enemy]) -> tuple[str, ...]:
+        """Who may see their totals, which hint at their dice: the party, once it knows all about them."""
+        is_known = all(self.study_of(enemy.foe.species) >= Lore.EVERYTHING for enemy in enemies)
+        return self.seats if is_known else ()
+
+    @property
+    def within_reach(self) -> list[Thing]:
+        """What lies in the open here, and in the packs of the dead."""
+        parties = (party for party in self.state.shelf(Party).values() if party.area == self.party.area)
+        dead = (one.id for party in parties for one in members_of(self.state, party.id) if not one.is_alive)
+        holders = (self.party.area, *sorted(dead))
+        found = (thing for holder in holders for thing in things_of(self.state, holder) if not thing.hidden)
+        # A locked thing's place in the list would hint at its kind.
+        return sorted(found, key=lambda thing: thing.id * thing.locked)
+
+    def carried(self, kind: Kind) -> Iterator[Thing]:
+        for member in self.living:
+            yield from (thing for thing in things_of(self.state, member.id) if thing.kind is kind)
+
+    def has(self, kind: Kind) -> bool:
+        return any(self.carried(kind))
+
+    @property
+    def raw_supplies(self) -> list[Thing]:
+        """What a fire would cook or boil."""
+        kinds = (Kind.FOOD, Kind.WATER) if self.has(Kind.VESSEL) else (Kind.FOOD,)
+        return [thing for kind in kinds for thing in self.carried(kind) if not thing.treated]
+
+    @property
+    def neighbours(self) -> list["Band"]:
+        return [
+            other for other in bands_of(self.state) if other.party.area == self.party.area and other.party != self.party
+        ]
+
+    @property
+    def is_ahead(self) -> bool:
+        """Of a party that it has to wait for, under one clock."""
+        behind = (other for other in bands_of(self.state) if other.party.clock < self.party.clock)
+        return self.rulings.one_clock and any(other.fit for other in behind)
+
+
+def band_of(state: State, character_id: str) -> Band:
+    return Band(state, state.get(Party, state.get(Explorer, character_id).party))
+
+
+def bands_of(state: State) -> list[Band]:
+    bands = (Band(state, party) for party in state.shelf(Party).values())
+    return sorted(
+        (band for band in bands if band.members), key=lambda band: (band.members[0].character.name, band.party.id)
+    )

@@ -1,0 +1,52 @@
+"""Parties split and merge."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from app.engine.draft import Draft
+from app.engine.entities import Id
+from app.engine.state import State
+from app.engine.steps import step
+from app.game.characters.logs import tell
+from app.game.expedition.context import Band, band_of
+from app.game.expedition.messages import Journal
+from app.game.expedition.parties import Explorer, Party
+from app.game.expedition.sheet_sync import PartyStep, keep_watch
+
+
+def split_off(draft: Draft, party: Party, explorers: Iterable[Explorer]) -> Party:
+    apart = replace(party, id=draft.new_id())
+    draft.put(apart, *(replace(explorer, party=apart.id) for explorer in explorers))
+    disband_if_empty(draft, party)
+    return apart
+
+
+def disband_if_empty(draft: Draft, party: Party) -> None:
+    if not draft.state.shelf(Explorer, party.id):
+        draft.remove(draft.state.find(Party, party.id))
+    keep_watch(draft)
+
+
+def merge_into(draft: Draft, band: Band, other: Band) -> None:
+    """Joining takes nobody across an anomaly, so each keeps the side that they came from."""
+    draft.put(*(replace(one.explorer, party=other.party.id, way_in=band.way_in(one)) for one in band.members))
+    disband_if_empty(draft, band.party)
+
+
+def neighbour(state: State, character_id: str, party: str) -> Band | None:
+    return next((other for other in band_of(state, character_id).neighbours if other.party.id == party), None)
+
+
+@step("Merge")
+class Merge(PartyStep):
+    """Nothing comes of it if the others have moved on meanwhile."""
+
+    party: Id
+
+    def run(self, draft: Draft) -> None:
+        band, other = self.band(draft), neighbour(draft.state, self.who, self.party)
+        if other is None or other.party.clock > band.party.clock or other.is_busy:
+            return
+        draft.put(replace(other.party, clock=band.party.clock, fire=other.party.fire or band.party.fire))
+        merge_into(draft, band, other)
+        tell(draft, Journal.MEET, self.who, other.members[0].id, number=band.party.clock)

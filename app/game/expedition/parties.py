@@ -1,0 +1,170 @@
+"""Who is on the expedition, with whom, and what they know. Stored as they are: a new field needs a default."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from app.engine.entities import Entity, Id, entity
+from app.engine.state import State
+from app.game.characters.entities import Character
+from app.game.combat.entities import OffBoardFight
+from app.rules.movement import Going
+from app.rules.sheet import Health, Sheet
+from app.rules.survival.body import Body
+from app.rules.survival.skills import Distraction
+from app.rules.survival.strip import Pursuit
+
+
+@entity("Party")
+class Party(Entity):
+    """One explorer or more, who share a place and a clock."""
+
+    area: Id
+    clock: int = 0
+    came_by: Id | None = None
+    fire: bool = False
+    distraction: Distraction = Distraction()
+
+
+@dataclass(frozen=True)
+class Hurt:
+    """The latest set of wounds."""
+
+    wounds: int = 0
+    since: int = 0
+    treated_by: tuple[Id, ...] = ()
+
+    def now(self, wounds: int, clock: int) -> "Hurt":
+        return Hurt(wounds, clock) if wounds > self.wounds else replace(self, wounds=wounds)
+
+
+@entity("Explorer")
+class Explorer(Entity):
+    """Under its character's id."""
+
+    party: Id
+    body: Body = Body()
+    collapsed: int = 0
+    """Hours of forced sleep to go."""
+    hurt: Hurt = Hurt()
+    noticed: tuple[tuple[Id, int], ...] = ()
+    """The areas visited, each with its one Notice roll."""
+    walked: tuple[Id, ...] = ()
+    spotted: tuple[Id, ...] = ()
+    """Ambushers and anomalies."""
+    hunches: tuple[tuple[Id, bool], ...] = ()
+    """Whether an area hides anything, as last learned."""
+    studied: tuple[tuple[str, int], ...] = ()
+    """The successes of the one try at each species and each anomaly."""
+    crossed: tuple[Id, ...] = ()
+    """The anomalies of this area."""
+    way_in: Id | None = None
+    """Its own, once it has joined another party here: a passage, or this area if it began here."""
+    completed: tuple[Id, ...] = ()
+
+    @property
+    def shelf(self) -> str:
+        return self.party
+
+    def notice_in(self, area: str) -> int | None:
+        return dict(self.noticed).get(area)
+
+    def study_of(self, subject: str) -> int | None:
+        return dict(self.studied).get(subject)
+
+    def spotting(self, *ids: str) -> "Explorer":
+        return replace(self, spotted=tuple(dict.fromkeys((*self.spotted, *ids))))
+
+    def with_hunch(self, area: str, *, hides: bool) -> "Explorer":
+        return replace(self, hunches=tuple((dict(self.hunches) | {area: hides}).items()))
+
+
+@entity("Following")
+class Following(Entity):
+    """Whose page the seat of this id has open, where it plays several."""
+
+    explorer: Id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter:
+    id: Id
+    hostile: bool
+    metres: int
+    surprises: tuple[Id, ...] = ()
+    """Those whom its first attack, if in melee, catches unawares."""
+    actions: int = 1
+    """Declared for this turn, and fixed by the first of them."""
+    used: tuple[str, ...] = ()
+    going: Going = Going()
+    done: bool = False
+
+
+@dataclass(frozen=True)
+class Pursuer:
+    id: Id
+    pursuit: Pursuit
+    vigor: int
+    run: int | None
+
+
+@dataclass(frozen=True)
+class Flight:
+    passage: Id
+    run: int | None = None
+    """The slowest runner's, in the latest stretch."""
+    pursuers: tuple[Pursuer, ...] = ()
+
+
+@entity("Skirmish")
+class Skirmish(OffBoardFight):
+    """The fight of the party of this id."""
+
+    fighters: tuple[Fighter, ...]
+    enemies_turn: bool = False
+    turns: int = 0
+    """How many have begun, of both sides."""
+    flight: Flight | None = None
+    scene: Id | None = None
+    """Set while it is fought on the grid."""
+
+    def fighter(self, character_id: str) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.id == character_id), None)
+
+    def holds(self, character_id: str) -> bool:
+        return self.scene is None and self.fighter(character_id) is not None
+
+    def with_fighters(self, *changed: Fighter) -> "Skirmish":
+        everyone = {fighter.id: fighter for fighter in (*self.fighters, *changed)}
+        return replace(self, fighters=tuple(everyone.values()))
+
+
+class Member(NamedTuple):
+    explorer: Explorer
+    character: Character
+
+    @property
+    def id(self) -> str:
+        return self.character.id
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.character.sheet
+
+    @property
+    def is_alive(self) -> bool:
+        return self.sheet.health is not Health.DEAD
+
+    @property
+    def is_able(self) -> bool:
+        return self.sheet.is_fit and not self.explorer.collapsed
+
+
+def member_of(state: State, character_id: str) -> Member:
+    return Member(state.get(Explorer, character_id), state.get(Character, character_id))
+
+
+def members_of(state: State, party: str) -> list[Member]:
+    """Without anyone whose character has been deleted."""
+    characters = state.shelf(Character)
+    found = (Member(one, characters[one.id]) for one in state.shelf(Explorer, party).values() if one.id in characters)
+    return sorted(found, key=lambda member: (member.character.name, member.id))

@@ -1,0 +1,70 @@
+"""What has to stay in step with an explorer: the sheet's penalties and load, and who is watching."""
+
+from dataclasses import dataclass, replace
+
+from app.engine.draft import Draft
+from app.engine.steps import Agenda, Step
+from app.game.characters.editing import put_sheet
+from app.game.characters.entities import Character
+from app.game.characters.logs import tell
+from app.game.combat.harm import Death, ask_to_confirm_death
+from app.game.expedition.context import Band, band_of, bands_of, rulings_of
+from app.game.expedition.messages import Journal
+from app.game.expedition.parties import Explorer, Member, Party, member_of
+from app.game.expedition.world import Foe, things_of
+from app.rules.armoury import with_count
+from app.rules.sheet import Item
+from app.rules.survival.body import CAUSES, DYING, END, Body, Meter
+from app.rules.words import T_
+
+SUPPLIES = T_("Supplies")
+WORSENINGS = {1: Journal.FATIGUED, 2: Journal.EXHAUSTED, DYING: Journal.DYING, END: Journal.SPENT}
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartyStep(Step):
+    """For the party of `who`."""
+
+    def band(self, draft: Draft) -> Band:
+        return band_of(draft.state, self.who)
+
+
+def keep_watch(draft: Draft) -> None:
+    """After anyone has come, gone or been spotted. The journal's lines go to a character's watchers."""
+    watchers: dict[str, set[str]] = {one.id: set() for one in (*draft.state.every(Foe), *draft.state.every(Explorer))}
+    for band in bands_of(draft.state):
+        for character_id in (*(member.id for member in band.members), *(enemy.id for enemy in band.seen)):
+            watchers[character_id].update(band.seats)
+    for character_id, seats in watchers.items():
+        character = draft.state.find(Character, character_id)
+        if character and set(character.watchers) != seats:
+            draft.put(replace(character, watchers=tuple(sorted(seats))))
+
+
+def put_body(draft: Draft, character_id: str, body: Body) -> bool:
+    """True if a meter passed a threshold."""
+    (explorer, character), rulings = member_of(draft.state, character_id), rulings_of(draft.state)
+    draft.put(replace(explorer, body=body))
+    put_sheet(draft, character_id, body.shown_on(character.sheet, rulings))
+    worse = [meter for meter in Meter if body.stage(meter, rulings) > explorer.body.stage(meter, rulings)]
+    clock = draft.state.get(Party, explorer.party).clock
+    for meter in worse:
+        tell(draft, WORSENINGS[body.stage(meter, rulings)], character_id, term=CAUSES[meter], number=clock)
+    if body.fatal_meter(rulings) in worse:
+        face_death(draft, character_id)
+    return bool(worse)
+
+
+def face_death(draft: Draft, character_id: str) -> None:
+    asked = (agenda.prompt for agenda in draft.state.every(Agenda))
+    if not any(isinstance(prompt, Death) and prompt.who == character_id for prompt in asked):
+        ask_to_confirm_death(draft, character_id)
+
+
+def keep_sheet(draft: Draft, member: Member) -> None:
+    """Fatigue follows the body, and supplies count toward load as one item."""
+    grams = sum(thing.grams for thing in things_of(draft.state, member.id))
+    sheet = with_count(member.sheet, Item(SUPPLIES, grams / 1000), min(1, grams))
+    sheet = member.explorer.body.shown_on(sheet, rulings_of(draft.state))
+    if sheet != member.sheet:
+        put_sheet(draft, member.id, sheet)

@@ -1,0 +1,195 @@
+"""The GM's secret map. These are stored as they are: a new field needs a default."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from annotated_types import Interval
+
+from app.engine import limits
+from app.engine.entities import Entity, Id, entity
+from app.engine.state import State
+from app.rules.survival.body import Illness
+from app.rules.survival.rulings import Rulings
+
+Slot = Annotated[int, Interval(ge=0, lt=limits.PLAN_SIDE)]
+Percent = Annotated[int, Interval(ge=0, le=100)]
+
+
+@entity("Expedition")
+class Expedition(Entity):
+    """A table has one once its GM has started it."""
+
+    id: Id = "expedition"
+    rulings: Rulings = Rulings()
+
+
+@entity("Floor")
+class Floor(Entity):
+    number: int
+    name: str = ""
+
+
+@entity("Area")
+class Area(Entity):
+    floor: Id
+    name: str
+    column: Slot
+    row: Slot
+    description: str = ""
+    notes: str = ""
+    """For the GM alone."""
+    radiation: int = 0
+    """Each hour."""
+    scene: Id | None = None
+
+
+@entity("Passage")
+class Passage(Entity):
+    ends: tuple[Id, Id]
+    names: tuple[str, str] = ("", "")
+    """As a way out of each end."""
+    locked: bool = False
+
+    def name_at(self, area: str) -> str:
+        return self.names[self.ends.index(area)]
+
+    def beyond(self, area: str) -> str:
+        return self.ends[1 - self.ends.index(area)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class InArea(Entity):
+    area: Id
+
+    @property
+    def shelf(self) -> str:
+        return self.area
+
+
+@entity("Anomaly")
+class Anomaly(InArea):
+    """It bars every way out but the one that a party came by."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Taint:
+    """What nobody can tell by looking."""
+
+    dose: int = 0
+    """Radiation, for each portion consumed."""
+    glow: int = 0
+    """Radiation, for each hour carried."""
+    illness: Illness = Illness.DISEASE
+    raw_risk: Percent = 0
+    treated_risk: Percent = 0
+    """Both for one meal or drink, of any size."""
+
+
+class Lurking(StrEnum):
+    OPENLY = "openly"
+    STRIKES = "strikes"
+    WAITS = "waits"
+
+
+@entity("Foe")
+class Foe(InArea):
+    """Under its character's id. That character's name is what anyone would call it on sight."""
+
+    species: str
+    lore: str = ""
+    lurking: Lurking = Lurking.OPENLY
+    stealth: int | None = None
+    """What it rolled to lie in ambush."""
+    meat: Taint = Taint()
+    butchered: bool = False
+
+
+class Kind(StrEnum):
+    FOOD = "food"
+    WATER = "water"
+    LIGHTER = "lighter"
+    FLAMMABLE = "flammable"
+    VESSEL = "vessel"
+    MEDKIT = "medkit"
+    PICK = "pick"
+    GEAR = "gear"
+    OTHER = "other"
+
+    @property
+    def is_consumed(self) -> bool:
+        return self in (Kind.FOOD, Kind.WATER)
+
+
+@entity("Thing")
+class Thing(Entity):
+    """Things never merge: that two of them did, or didn't, would betray their taints."""
+
+    holder: Id
+    """An area or an explorer."""
+    name: str
+    kind: Kind = Kind.OTHER
+    amount: int = 1
+    """Grams of food, millilitres of water, or else pieces."""
+    piece_grams: int = 0
+    treated: bool = False
+    hidden: bool = False
+    locked: bool = False
+    taint: Taint = Taint()
+
+    @property
+    def shelf(self) -> str:
+        return self.holder
+
+    @property
+    def grams(self) -> int:
+        return self.amount * (1 if self.kind.is_consumed else self.piece_grams)
+
+
+@entity("Desk")
+class Desk(Entity):
+    """What the GM of this id has open in the editor."""
+
+    floor: Id
+    area: Id | None = None
+
+
+def floors_of(state: State) -> list[Floor]:
+    return sorted(state.shelf(Floor).values(), key=lambda floor: floor.number)
+
+
+def floor_of(state: State, area: str) -> Floor:
+    return state.get(Floor, state.get(Area, area).floor)
+
+
+def passages_of(state: State, area: str) -> list[Passage]:
+    found = (passage for passage in state.shelf(Passage).values() if area in passage.ends)
+    return sorted(found, key=lambda passage: (passage.name_at(area), passage.id))
+
+
+def things_of(state: State, holder: str) -> list[Thing]:
+    kinds = list(Kind)
+    return sorted(
+        state.shelf(Thing, holder).values(), key=lambda thing: (kinds.index(thing.kind), thing.name, thing.id)
+    )
+
+
+def anomalies_of(state: State, area: str) -> list[Anomaly]:
+    return sorted(state.shelf(Anomaly, area).values(), key=lambda anomaly: (anomaly.name, anomaly.id))
+
+
+def outward_from(state: State, start: str) -> Iterator[tuple[str, int]]:
+    """The floor's areas that can be reached without opening a lock, nearest first, with the moves to each."""
+    floor, queue, seen = state.get(Area, start).floor, deque([(start, 0)]), {start}
+    while queue:
+        area, moves = queue.popleft()
+        yield area, moves
+        for passage in passages_of(state, area):
+            beyond = passage.beyond(area)
+            if not passage.locked and beyond not in seen and state.get(Area, beyond).floor == floor:
+                seen.add(beyond)
+                queue.append((beyond, moves + 1))

@@ -1,0 +1,1 @@
+"""Seats, chat, handouts and undo."""

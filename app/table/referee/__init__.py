@@ -1,1 +1,0 @@
-"""The rules at work: steps that roll, decide, and wait for answers."""

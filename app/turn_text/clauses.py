@@ -1,0 +1,87 @@
+"""What a typed line is read into, and the ways in which reading it can fail."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from app.grid.cells import Cell
+from app.rules.words import N_, Refusal, Wording
+from app.turn_text.words import Detail, Verb
+from app.views.board.pieces import TokenView
+
+ATTACKS = (Verb.SHOOT, Verb.STRIKE, Verb.ATTACK, Verb.THROW)
+AGGRESSIONS = (*ATTACKS, Verb.TAUNT, Verb.INTIMIDATE, Verb.TRICK)
+MOVES, HANDLING = (Verb.MOVE, Verb.RUN), (Verb.DRAW, Verb.STOW, Verb.DROP)
+_FITTING = {
+    Detail.VIA: MOVES,
+    Detail.WILD: (Verb.STRIKE, Verb.ATTACK),
+    Detail.HEAD: ATTACKS,
+    Detail.LIMB: ATTACKS,
+    Detail.OFF_HAND: (*ATTACKS, *HANDLING),
+    Detail.BARE: (Verb.STRIKE, Verb.ATTACK),
+    Detail.AGILITY: (Verb.TRICK,),
+    Detail.SMARTS: (Verb.TRICK,),
+}
+MOST_OFFERS = 8
+
+
+class Puzzle(Wording):
+    NO_VERB = N_("“{typed}” is not an action.")
+    NO_NAME = N_("Nobody and nothing that you can see is called “{typed}”.")
+    SPARE_WORD = N_("“{typed}” does not fit here.")
+    AMBIGUOUS = N_("“{typed}” fits more than one. Which do you mean?")
+    NOT_THERE = N_("“{typed}” is not on {cell}.")
+    WHERE = N_("Where to? Name a cell, such as C4, or someone to go up to.")
+    WHOM = N_("Name the target.")
+    WHAT = N_("Name something that you carry.")
+    WHICH_TRICK = N_("A trick is played with Agility or with Smarts. Say which.")
+    WHO_ACTS = N_("Select the token that acts, or begin with its name and a colon.")
+    ALONE = N_("This goes on a line of its own.")
+    NOT_LAST = N_("Nothing can follow the end of the turn.")
+    NO_QUESTION = N_("No question with that answer is waiting for you.")
+    WHICH_DOOR = N_("More than one door is in reach. Add the cell beyond the one that you mean.")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Offer(NamedTuple):
+    """A completion: its words take the place of the span."""
+
+    words: str
+    span: Span
+
+
+class Misreading(Exception):  # noqa: N818 (an answer, not a fault)
+    def __init__(self, refusal: Refusal, span: Span, offers: Iterable[Offer] = ()) -> None:
+        super().__init__(refusal)
+        self.refusal, self.span, self.offers = refusal, span, tuple(dict.fromkeys(offers))[:MOST_OFFERS]
+
+
+@dataclass
+class Clause:
+    verb: Verb
+    span: Span
+    candidates: list[TokenView] = field(default_factory=list)
+    name_span: Span = Span(0, 0)  # noqa: RUF009 (a tuple)
+    target: TokenView | None = None
+    item: str | None = None
+    cells: list[Cell] = field(default_factory=list)
+    via: list[Cell] = field(default_factory=list)
+    details: set[Detail] = field(default_factory=set)
+
+    @property
+    def lack(self) -> Puzzle | None:
+        has_mark = self.candidates or self.cells
+        if self.verb is Verb.MOVE and not has_mark:
+            return Puzzle.WHERE
+        if self.verb in AGGRESSIONS and not has_mark:
+            return Puzzle.WHOM
+        if self.verb is Verb.TRICK and len(self.details & {Detail.AGILITY, Detail.SMARTS}) != 1:
+            return Puzzle.WHICH_TRICK
+        return Puzzle.WHAT if self.verb in (Verb.DRAW, Verb.DROP) and self.item is None else None
+
+    def admits(self, detail: Detail) -> bool:
+        return self.verb in _FITTING[detail]

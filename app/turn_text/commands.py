@@ -1,0 +1,73 @@
+"""Clauses made into commands, as far as their words alone decide."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from app.game.combat.commands import actions
+from app.game.combat.commands.attacks import MakeAttack
+from app.game.combat.commands.fight import EndTurn, Hold
+from app.game.combat.commands.hiding import Hide, Search, Unhide
+from app.game.combat.commands.script import Deed
+from app.rules import traits
+from app.rules.attack import Spot
+from app.rules.sheet import Posture
+from app.turn_text.clauses import ATTACKS, Clause
+from app.turn_text.words import Detail, Verb
+
+_POSTURES = {Verb.STAND: Posture.STANDING, Verb.CROUCH: Posture.CROUCHED, Verb.PRONE: Posture.PRONE}
+_DEED = TypeAdapter[Deed](Deed)
+_PLAIN: dict[Verb, Callable[..., Deed]] = {
+    Verb.RUN: actions.Run,
+    Verb.HIDE: Hide,
+    Verb.UNHIDE: Unhide,
+    Verb.SEARCH: Search,
+    Verb.HOLD: Hold,
+    Verb.END_TURN: EndTurn,
+}
+
+
+def in_steps(clauses: Sequence[Clause]) -> list[Clause]:
+    """“Run to C4” is a run and a move, and a run goes before the moves that it pays for."""
+    steps: list[Clause] = []
+    for clause in clauses:
+        if clause.verb is not Verb.RUN:
+            steps.append(clause)
+            continue
+        place = len(steps)
+        while place and steps[place - 1].verb is Verb.MOVE:
+            place -= 1
+        steps.insert(place, Clause(Verb.RUN, clause.span))
+        if clause.target or clause.cells:
+            steps.append(replace(clause, verb=Verb.MOVE))
+    return steps
+
+
+def sketch(clause: Clause, who: str) -> Deed:
+    """The command, short of what depends on where the actor will stand and what they will hold."""
+    verb, target = clause.verb, clause.target.id if clause.target else None
+    if verb in _PLAIN:
+        return _PLAIN[verb](token=who)
+    if verb in _POSTURES:
+        return actions.SetPosture(token=who, posture=_POSTURES[verb])
+    if verb in ATTACKS:
+        spot = Spot.HEAD if Detail.HEAD in clause.details else Spot.LIMB if Detail.LIMB in clause.details else Spot.BODY
+        return MakeAttack(token=who, target=target, spot=spot, wild=Detail.WILD in clause.details)
+    hand = "off" if Detail.OFF_HAND in clause.details else "main"
+    attribute = traits.AGILITY if Detail.AGILITY in clause.details else traits.SMARTS
+    fields: dict[Verb, dict[str, object]] = {
+        Verb.MOVE: {"type": "move_token", "to": "A0"},
+        Verb.OPEN: {"type": "set_door", "door": "", "open": True},
+        Verb.SHUT: {"type": "set_door", "door": "", "open": False},
+        Verb.TAUNT: {"type": "test_will", "skill": traits.TAUNT},
+        Verb.INTIMIDATE: {"type": "test_will", "skill": traits.INTIMIDATION},
+        Verb.TRICK: {"type": "trick", "attribute": attribute},
+        Verb.DRAW: {"type": "ready", "item": clause.item, "hand": hand},
+        Verb.STOW: {"type": "ready", "hand": hand},
+        Verb.DROP: {"type": "drop_item", "item": clause.item},
+        Verb.RELOAD: {"type": "reload"},
+        Verb.UNSHAKE: {"type": "unshake"},
+    }
+    stance = {"type": "act", "action": verb.code}
+    return _DEED.validate_python({"token": who, "character": who, "target": target, **fields.get(verb, stance)})

@@ -1,0 +1,171 @@
+"""What a typed line comes to: the steps understood and the command that takes them, or the place that is wrong."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.engine import limits
+from app.engine.commands import check_allowed
+from app.engine.refusals import Reason
+from app.engine.seats import Seat
+from app.engine.state import State
+from app.game.board.entities import Status, Token
+from app.game.characters.entities import house_of, sheet_of
+from app.game.combat.commands.fight import EndTurn, Hold, StepIn
+from app.game.combat.commands.questions import Answer
+from app.game.combat.commands.script import PlayTurn
+from app.game.combat.entities import Action, Fight, are_enemies, turn_of
+from app.game.combat.questions import holding_up
+from app.game.combat.refusals import Foul
+from app.grid.cells import distance
+from app.rules.movement import multi_action
+from app.rules.words import N_, Refusal
+from app.turn_text.clauses import (
+    Clause,
+    Misreading,
+    Offer,
+    Puzzle,
+    Span,
+)
+from app.turn_text.commands import in_steps
+from app.turn_text.known_names import Surroundings, Wordings
+from app.turn_text.names import best_named, words_of
+from app.turn_text.reading import Reader
+from app.turn_text.rehearsal import Rehearsal, StepView
+from app.turn_text.steps import rehearse_declaration, rehearse_step
+from app.turn_text.words import Verb
+from app.views.board.pieces import Face, token_view
+from app.views.combat.questions import prompts_of
+from app.vision.knowledge import Knowledge, knowledge_of
+
+_ANSWERS = {
+    Verb.ACCEPT: ("accept", "take", "stay_shaken", "take_mishap"),
+    Verb.REROLL: ("reroll",),
+    Verb.SOAK: ("soak",),
+    Verb.UNSHAKE: ("unshake",),
+}
+_ALONE = (Verb.ACCEPT, Verb.REROLL, Verb.SOAK, Verb.STEP_IN)
+
+
+class Understanding(NamedTuple):
+    text: str
+    actor: Face | None = None
+    size: int = 1
+    steps: tuple[StepView, ...] = ()
+    answer: str = ""
+    """The message of what a line does that is no turn, such as an answer to the referee."""
+    declared: tuple[Action, ...] = ()
+    penalty: int = 0
+    warnings: tuple[Refusal, ...] = ()
+    command: PlayTurn | Answer | StepIn | None = None
+    """None unless the whole line can be done."""
+    closing: PlayTurn | None = None
+    """The same with the end of the turn, if the line leaves it open."""
+    problem: Refusal | None = None
+    span: Span = Span(0, 0)
+    offers: tuple[Offer, ...] = ()
+
+    def completed(self, offer: Offer) -> str:
+        before, after = self.text[: offer.span.start], self.text[offer.span.end :]
+        return before + " " * bool(before[-1:].strip()) + offer.words + (after or " ")
+
+
+def understand(state: State, seat: Seat, text: str, wordings: Wordings, selected: str = "") -> Understanding:
+    if len(text) > limits.TURN_LENGTH:
+        raise Refusal(Reason.TOO_LONG, field="text", limit=limits.TURN_LENGTH)
+    known, line = knowledge_of(state, seat), Understanding(text)
+    check_allowed(state, seat, EndTurn(token=""))
+    try:
+        actor, start = _actor(state, known, text, selected)
+        line = line._replace(actor=token_view(actor, True).face, size=actor.size)
+        reader = Reader(text, _surroundings(state, known, actor, wordings), start)
+        try:
+            reader.read()
+        except Misreading as misreading:
+            line = _rehearsed(state, seat, line, actor, reader.clauses)
+            return _wrong(line, misreading)
+        return _rehearsed(state, seat, line, actor, reader.clauses)._replace(offers=reader.offers())
+    except Misreading as misreading:
+        return _wrong(line, misreading)
+
+
+def _wrong(line: Understanding, fault: Misreading) -> Understanding:
+    return line._replace(command=None, closing=None, problem=fault.refusal, span=fault.span, offers=fault.offers)
+
+
+def _actor(state: State, known: Knowledge, text: str, selected: str) -> tuple[Token, int]:
+    """The one named before a colon, else whose turn it is, else the selected one, else the seat's only one."""
+    own = sorted(filter(known.controls, known.tokens.values()), key=lambda token: (token.name, token.id))
+    head, colon, _ = text.partition(":")
+    words = words_of(head)
+    named = best_named(words, own, lambda token: (token.name,)) if colon and words else None
+    if named and -named[0].minus_words == len(words):
+        own = named[1]
+    else:
+        named = None
+    fight = state.find(Fight, known.scene.id)
+    for wanted in (fight.turn.actor if fight and fight.turn else "", selected, own[0].id if len(own) == 1 else ""):
+        if token := next((token for token in own if token.id == wanted), None):
+            return token, len(head) + 1 if named else 0
+    span = Span(0, len(head) + 1 if named else 0)
+    raise Misreading(Refusal(Puzzle.WHO_ACTS), span, (Offer(f"{token.name}: ", span) for token in own))
+
+
+def _surroundings(state: State, known: Knowledge, actor: Token, wordings: Wordings) -> Surroundings:
+    def likeliest_first(token: Token) -> tuple[object, ...]:
+        is_foe = are_enemies(token, actor) and Status.DOWN not in token.statuses
+        return not is_foe, distance(token.square, actor.square), token.cell, token.id
+
+    others = sorted((token for token in known.tokens.values() if token.id != actor.id), key=likeliest_first)
+    items = [item.name for item in sheet_of(state, actor.id).gear if item.hands or item.weapons]
+    return Surroundings([token_view(token, known.controls(token)) for token in others], items, wordings)
+
+
+def _rehearsed(state: State, seat: Seat, line: Understanding, actor: Token, clauses: list[Clause]) -> Understanding:
+    if not clauses:
+        return line
+    if len(clauses) == 1 and (reply := _reply(state, seat, actor, clauses[0].verb)):
+        return line._replace(answer=reply[0], command=reply[1])
+    clauses, rehearsal = in_steps(clauses), Rehearsal(state, seat, actor.id)
+    span = Span(min(clause.span.start for clause in clauses), max(clause.span.end for clause in clauses))
+    try:
+        _check_shape(clauses)
+        if turn_of(state, actor.id) and holding_up(state, actor.id):
+            raise Refusal(Foul.WAITING)
+        line = line._replace(warnings=rehearse_declaration(rehearsal, clauses))
+        if turn := turn_of(rehearsal.state, actor.id):
+            line = line._replace(
+                declared=turn.declared, penalty=multi_action(len(turn.declared), house_of(state)).value
+            )
+        for clause in clauses:
+            span = clause.span
+            line = line._replace(steps=(*line.steps, rehearse_step(rehearsal, clause)))
+    except Refusal as refusal:
+        return _wrong(line, Misreading(refusal, span))
+    except Misreading as misreading:
+        return _wrong(line, misreading)
+    command = PlayTurn(token=actor.id, steps=[step.command for step in line.steps], confirmed=bool(line.warnings))
+    if turn and len(command.steps) < limits.TURN_STEPS and not isinstance(command.steps[-1], EndTurn | Hold):
+        line = line._replace(closing=command.model_copy(update={"steps": [*command.steps, EndTurn(token=actor.id)]}))
+    return line._replace(command=command)
+
+
+def _check_shape(clauses: Sequence[Clause]) -> None:
+    for place, clause in enumerate(clauses):
+        if clause.verb in _ALONE:
+            raise Misreading(Refusal(Puzzle.ALONE if len(clauses) > 1 else Puzzle.NO_QUESTION), clause.span)
+        if place and clauses[place - 1].verb in (Verb.END_TURN, Verb.HOLD):
+            raise Misreading(Refusal(Puzzle.NOT_LAST), clause.span)
+        if place == limits.TURN_STEPS or len(clause.via) + len(clause.cells) > limits.WAYPOINTS:
+            limit = limits.TURN_STEPS if place == limits.TURN_STEPS else limits.WAYPOINTS
+            raise Misreading(Refusal(Reason.TOO_MANY, limit=limit), clause.span)
+
+
+def _reply(state: State, seat: Seat, actor: Token, verb: Verb) -> tuple[str, Answer | StepIn] | None:
+    if verb is Verb.STEP_IN:
+        return N_("Act now"), StepIn(token=actor.id)
+    # A GM's own questions come before those that they might answer for a player.
+    for prompt in sorted(prompts_of(state, seat), key=lambda prompt: prompt.for_player is not None)[:1]:
+        for code, message in prompt.choices:
+            if code in _ANSWERS.get(verb, ()):
+                return message, Answer(prompt=prompt.id, choice=code)
+    return None

@@ -1,0 +1,103 @@
+"""Rehearsing moves and doors."""
+
+from app.engine.refusals import Reason
+from app.game.board.checks import check_on_board
+from app.game.board.doors import SetDoor, doors_beside, no_way
+from app.game.board.entities import Token
+from app.game.combat import hiding, moving
+from app.game.combat.attacks import Battlefield
+from app.game.combat.commands import actions
+from app.game.combat.commands.moves import MoveToken
+from app.game.combat.entities import turn_of
+from app.game.combat.refusals import Foul
+from app.game.combat.sightlines import are_adjacent
+from app.game.combat.walks import cells_of
+from app.grid.cells import Cell, Square, rectangle
+from app.grid.paths import Stride
+from app.rules.dice import total_of
+from app.rules.words import Refusal
+from app.turn_text.clauses import Clause, Puzzle
+from app.turn_text.rehearsal import Caution, Rehearsal, StepView
+
+
+def rehearse_move(rehearsal: Rehearsal, clause: Clause, step: StepView) -> StepView:
+    token, known = rehearsal.actor, rehearsal.knowledge
+    stops = [check_on_board(known.scene, cell, token.size).cell for cell in (*clause.via, *clause.cells)]
+    if clause.target:
+        stops.append(_beside(rehearsal, known.tokens[clause.target.id], stops))
+    moving.check_vacant(known, token, stops[-1])
+    path, straight = moving.known_way(rehearsal.state, known, token, stops), Stride.across(token.cell, stops[-1])
+    if rehearsal.has_opened_a_door and (path is None or path[-1].cost > straight.cost):
+        rehearsal.warn(Caution.BEYOND_DOOR)
+        path = None
+    elif path is None:
+        raise no_way(known, token, stops)
+    _walk(rehearsal, path or [Stride(token.cell), straight])
+    fields = {"token": token.id, "to": stops[-1].name, "via": [cell.name for cell in stops[:-1]]}
+    target = clause.target.face if clause.target else None
+    return step._replace(command=MoveToken.model_validate(fields), cell=stops[-1], path=path or (), target=target)
+
+
+def _beside(rehearsal: Rehearsal, other: Token, via: list[Cell]) -> Cell:
+    token, known = rehearsal.actor, rehearsal.knowledge
+    taken = cells_of(known.tokens.values(), token)
+    ring = rectangle(other.cell.shifted(-token.size, -token.size), other.cell.shifted(other.size, other.size))
+    free = (
+        square
+        for square in (Square(cell, token.size) for cell in ring)
+        if known.scene.holds(square) and taken.isdisjoint(square.cells)
+        if are_adjacent(known.chart.layout, square, other.square)
+    )
+    ways = [
+        path[-1] for square in free if (path := moving.known_way(rehearsal.state, known, token, [*via, square.cell]))
+    ]
+    if not ways:
+        raise no_way(known, token, [*via, other.cell])
+    return min(ways, key=lambda end: (end.cost, end.diagonals, end.cell)).cell
+
+
+def _walk(rehearsal: Rehearsal, path: list[Stride]) -> None:
+    token, known = rehearsal.actor, rehearsal.knowledge
+    _suppose_run(rehearsal, path[-1].cost)
+    field = Battlefield(rehearsal.state, known.chart.layout, known.tokens)
+    fouls = list(moving.fouls_on_the_way(field, token, path))
+    if turn := moving.check_move(rehearsal, token.id, fouls):
+        moving.pay_for_walk(rehearsal, turn, path)
+    if any(foul.reason is Foul.LOSES_HIDING for foul in fouls):
+        hiding.give_away(rehearsal, token.id)
+    rehearsal.step_to(path[-1].cell)
+
+
+def _suppose_run(rehearsal: Rehearsal, cost: int) -> None:
+    """Goes on as if the running die had shown the least that pays for the move, or else its best."""
+
+    def is_paid_for() -> bool:
+        turn = turn_of(rehearsal.state, rehearsal.who)
+        return turn is None or cost <= moving.cells_left(rehearsal.state, turn)
+
+    if is_paid_for():
+        return
+    for face, total in enumerate(rehearsal.run_totals, 1):
+        moving.gain_by_running(rehearsal, rehearsal.who, total)
+        if is_paid_for():
+            rehearsal.warn(Caution.NEEDS_RUN, number=face)
+            return
+
+
+def rehearse_run(rehearsal: Rehearsal, command: actions.Run) -> None:
+    roll = command.begin(rehearsal)
+    rehearsal.run_totals = [face + total_of(roll.modifiers) for face in range(1, roll.handfuls[0].sides + 1)]
+    moving.gain_by_running(rehearsal, rehearsal.who, rehearsal.run_totals[0])
+
+
+def rehearse_door(rehearsal: Rehearsal, clause: Clause, command: SetDoor) -> SetDoor:
+    doors = doors_beside(rehearsal.knowledge.chart.layout, rehearsal.actor.square)
+    doors = [door for door in doors if door.open != command.open] or doors
+    if not doors:
+        raise Refusal(Reason.DOOR_TOO_FAR)
+    if len({door.id for door in doors}) > 1 and not clause.cells:
+        raise Refusal(Puzzle.WHICH_DOOR)
+    x, y = (clause.cells or [rehearsal.actor.cell])[-1].centre
+    door = min(doors, key=lambda door: (door.segment.middle.x - x) ** 2 + (door.segment.middle.y - y) ** 2)
+    rehearsal.has_opened_a_door |= command.open
+    return command.model_copy(update={"door": door.id})

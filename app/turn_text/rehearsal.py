@@ -1,0 +1,68 @@
+"""A draft on which a turn is tried, step after step, with only what the seat knows. Nothing of it is saved."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from app.engine.draft import World
+from app.engine.seats import Seat
+from app.engine.state import State
+from app.game.board.entities import Token
+from app.game.combat.commands.script import Deed
+from app.grid.cells import Cell
+from app.grid.paths import Stride
+from app.rules.dice import Attempt, Dice
+from app.rules.words import N_, Refusal, Wording
+from app.turn_text.words import Detail, Verb
+from app.views.board.pieces import Face
+from app.vision.knowledge import TrialDraft, knowledge_of
+
+
+class Caution(Wording):
+    NEEDS_RUN = N_("This needs {number} on the running die. With less, the turn stops where the run does.")
+    BEYOND_DOOR = N_("The way is worked out once the door is open.")
+
+
+class StepView(NamedTuple):
+    verb: Verb
+    command: Deed
+    target: Face | None = None
+    cell: Cell | None = None
+    term: str = ""
+    details: tuple[Detail, ...] = ()
+    path: Sequence[Stride] = ()
+    attempt: Attempt | None = None
+    chance: float | None = None
+    is_guess: bool = False
+    warnings: tuple[Refusal, ...] = ()
+
+
+class Rehearsal(TrialDraft):
+    """The actor walks only in what the seat already knows, so that trying a move shows nothing new."""
+
+    def __init__(self, state: State, seat: Seat, who: str) -> None:
+        super().__init__(state, seat, World(chance=Random(0)))
+        self.dice = Dice(self.world.chance)
+        self.knowledge = knowledge_of(state, seat)
+        self.who = who
+        self.has_opened_a_door = False
+        self.run_totals: Sequence[int] = ()
+        """Once the actor runs: what each face of the running die would come to."""
+        self._warnings: list[Refusal] = []
+
+    @property
+    def actor(self) -> Token:
+        return self.knowledge.tokens[self.who]
+
+    def warn(self, reason: Wording, **details: str | int) -> None:
+        self._warnings.append(Refusal(reason, **details))
+
+    def take_warnings(self) -> tuple[Refusal, ...]:
+        warnings, self._warnings = {warning.reason: warning for warning in self._warnings}, []
+        return tuple(warnings.values())
+
+    def step_to(self, cell: Cell) -> None:
+        # The lamp stays behind in the state, where it would light unseen ground, and is carried here as sight.
+        moved = replace(self.actor, cell=cell, night_vision=max(self.actor.night_vision, self.actor.light))
+        self.knowledge = replace(self.knowledge, tokens={**self.knowledge.tokens, self.who: moved})

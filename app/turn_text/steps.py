@@ -1,0 +1,66 @@
+"""Taking each clause through the referee's own checks, up to the point where a die would be rolled."""
+
+from collections.abc import Sequence
+
+from app.game.board.doors import SetDoor
+from app.game.characters.entities import sheet_of
+from app.game.combat.commands import actions
+from app.game.combat.commands.attacks import MakeAttack, TestWill, Trick
+from app.game.combat.commands.base import Rolled
+from app.game.combat.commands.gear import Ready
+from app.game.combat.commands.moves import MoveToken
+from app.game.combat.commands.script import declare
+from app.game.combat.refusals import Foul
+from app.rules.words import Refusal
+from app.turn_text.attacks import rehearse_aggression
+from app.turn_text.clauses import Clause
+from app.turn_text.commands import sketch
+from app.turn_text.moves import rehearse_door, rehearse_move, rehearse_run
+from app.turn_text.rehearsal import Caution, Rehearsal, StepView
+from app.turn_text.words import Detail
+
+
+def rehearse_declaration(rehearsal: Rehearsal, clauses: Sequence[Clause]) -> tuple[Refusal, ...]:
+    """Gives its warnings."""
+    declare(rehearsal, rehearsal.who, [sketch(clause, rehearsal.who) for clause in clauses])
+    return rehearsal.take_warnings()
+
+
+def rehearse_step(rehearsal: Rehearsal, clause: Clause) -> StepView:
+    details = tuple(detail for detail in Detail if detail in clause.details and detail is not Detail.VIA)
+    step = StepView(clause.verb, sketch(clause, rehearsal.who), term=clause.item or "", details=details)
+    step = _tried(rehearsal, clause, step)
+    warnings = rehearsal.take_warnings()
+    if any(not isinstance(warning.reason, Caution) for warning in warnings):
+        step = step._replace(command=step.command.model_copy(update={"confirmed": True}))
+    return step._replace(warnings=warnings)
+
+
+def _tried(rehearsal: Rehearsal, clause: Clause, step: StepView) -> StepView:
+    match command := step.command:
+        case MoveToken():
+            return rehearse_move(rehearsal, clause, step)
+        case SetDoor():
+            return step._replace(command=rehearse_door(rehearsal, clause, command))
+        case MakeAttack() | TestWill() | Trick():
+            return rehearse_aggression(rehearsal, clause, step, command)
+        case actions.Run():
+            rehearse_run(rehearsal, command)
+        case Rolled():
+            return step._replace(attempt=command.begin(rehearsal).attempt)
+        case actions.Act():
+            command.begin(rehearsal)
+        case Ready(item="") if clause.item:
+            return step._replace(command=_stow(rehearsal, clause.item))
+        case _:
+            command.run(rehearsal)
+    return step
+
+
+def _stow(rehearsal: Rehearsal, item: str) -> Ready:
+    hands = sheet_of(rehearsal.state, rehearsal.who).hands
+    if item not in hands:
+        raise Refusal(Foul.NO_SUCH_WEAPON)
+    command = Ready(character=rehearsal.who, hand="main" if hands[0] == item else "off")
+    command.run(rehearsal)
+    return command

@@ -1,0 +1,140 @@
+"""The words of a typed turn, in both languages. A star stands for any ending."""
+
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+from app.rules.words import N_, Wording
+from app.turn_text.names import Word, skeleton
+
+Meaning = TypeVar("Meaning")
+
+
+class Verb(Wording):
+    """The messages are what completion offers, so each must be among the verb's phrases in its language."""
+
+    MOVE = N_("move to")
+    SHOOT = N_("shoot")
+    STRIKE = N_("strike")
+    ATTACK = N_("attack")
+    THROW = N_("throw at")
+    RUN = N_("run")
+    HIDE = N_("hide")
+    END_TURN = N_("end turn")
+    TAUNT = N_("taunt")
+    INTIMIDATE = N_("intimidate")
+    TRICK = N_("trick")
+    STAND = N_("stand up")
+    CROUCH = N_("crouch")
+    PRONE = N_("drop prone")
+    DRAW = N_("draw")
+    STOW = N_("put away")
+    DROP = N_("drop")
+    RELOAD = N_("reload")
+    UNHIDE = N_("end hiding")
+    SEARCH = N_("search")
+    AIM = N_("aim")
+    DEFEND = N_("defend")
+    FULL_DEFENSE = N_("full defense")
+    OTHER = N_("other action")
+    OPEN = N_("open the door")
+    SHUT = N_("shut the door")
+    UNSHAKE = N_("recover")
+    HOLD = N_("hold")
+    STEP_IN = N_("act now")
+    ACCEPT = N_("accept")
+    REROLL = N_("reroll")
+    SOAK = N_("soak")
+
+
+class Detail(Wording):
+    VIA = N_("via")
+    WILD = N_("wildly")
+    HEAD = N_("in the head")
+    LIMB = N_("in a limb")
+    OFF_HAND = N_("with the off hand")
+    BARE = N_("unarmed")
+    AGILITY = N_("with Agility")
+    SMARTS = N_("with Smarts")
+
+
+class Phrases(Generic[Meaning]):
+    def __init__(self, phrases: Mapping[Meaning, str]) -> None:
+        listed = [
+            (skeleton(phrase).split(), meaning) for meaning, all_ in phrases.items() for phrase in all_.split(",")
+        ]
+        self._longest_first = sorted(listed, key=lambda entry: -len(entry[0]))
+
+    def at(self, words: Sequence[Word]) -> tuple[Meaning, int] | None:
+        """What the first words mean, and how many they are."""
+        keys = [word.key for word in words[: len(self._longest_first[0][0])]]
+        for parts, meaning in self._longest_first:
+            if len(parts) <= len(keys) and all(map(_fits, keys, parts)):
+                return meaning, len(parts)
+        return None
+
+
+def _fits(key: str, part: str) -> bool:
+    return key.startswith(part[:-1]) if part.endswith("*") else key == part
+
+
+VERBS = Phrases(
+    {
+        Verb.MOVE: """move*, moving, go, goes, walk*, step, steps, crawl*, approach*, иду, идти, идет, пойду, хожу,
+            шаг*, двига*, движ*, перемещ*, перемест*, полз*, подхо*, подойд*, подойти, отхо*, отойд*, отойти,
+            перехо*, перейд*, перейти, отступ*, захо*, вхо*, выхо*""",
+        Verb.RUN: """run, runs, running, sprint*, бег, бегу, бегом, бежать, бежит, побег*, подбег*, отбег*, убег*,
+            перебег*""",
+        Verb.SHOOT: "shoot*, fire, fires, стреля*, стрельба, выстрел*",
+        Verb.STRIKE: "strike*, hit, hits, stab*, slash*, swing*, бью, бить, бьет, удар*, рублю, рубит*, колю, колет",
+        Verb.ATTACK: "attack*, атак*, напад*",
+        Verb.THROW: "throw*, hurl*, мета*, метн*, мечу, броса*, брошу, броси*, кида*, кину*, швыр*",
+        Verb.TAUNT: "taunt*, провоцир*, провокац*, дразн*, насмеха*",
+        Verb.INTIMIDATE: "intimidat*, scare*, запуг*, пуга*",
+        Verb.TRICK: "trick*, уловк*, обман*, финт*",
+        Verb.STAND: "stand, stands, stand up, stands up, get up, gets up, rise*, вста*, поднимаюсь, подняться",
+        Verb.CROUCH: "crouch*, duck*, присе*, прися*, пригиба*, пригну*, сажусь",
+        Verb.PRONE: """prone, drop* prone, go* prone, fall* prone, lie* down, ложусь, ложится, лечь, пада*, залег*,
+            залечь""",
+        Verb.DRAW: "draw*, ready, take, takes, wield*, equip*, доста*, беру, берет, взять, выхват*",
+        Verb.STOW: "put* away, stow*, sheathe*, holster*, убира*, убрать",
+        Verb.DROP: "drop, drops, роня*, уронить, выбрас*, выброс*",
+        Verb.RELOAD: "reload*, load*, перезаря*, заряж*, зарядить",
+        Verb.HIDE: "hide, hides, прячусь, прячется, прятаться, спрят*, спряч*, скрыва*, скрыться, маскир*",
+        Verb.UNHIDE: "end hiding, stop* hiding, unhide, come* out, раскрыва*, показываюсь, сн* скрытность",
+        Verb.SEARCH: "search*, look* around, ищу, ищет, искать, поиск, осматрива*, осмотреться",
+        Verb.AIM: "aim*, take* aim, целюсь, целит*, прицел*",
+        Verb.DEFEND: "defend*, защища*, защита, оборон*",
+        Verb.FULL_DEFENSE: "full defen*, глух* оборон*, ухо* в глух* оборон*, полн* защит*",
+        Verb.OTHER: "other action, другое действие",
+        Verb.OPEN: "open*, откры*, откро*",
+        Verb.SHUT: "shut*, close*, закры*, закро*",
+        Verb.UNSHAKE: "recover*, unshake, вы* из шока, при* в себя, сн* шок",
+        Verb.HOLD: "hold, holds, wait*, go* on hold, жду, ждет, ждать, выжида*, наготове, оста* наготове",
+        Verb.STEP_IN: "act now, step* in, interrupt*, действую, действовать, вмеш*, прерыва*",
+        Verb.END_TURN: """end, end* turn, end* my turn, end* the turn, end of turn, done, pass, конец, конец хода,
+            зак* ход, заверш* ход, переда* ход, пропус* ход, все, пас""",
+        Verb.ACCEPT: "accept*, take* the wound*, stay* shaken, оставля*, оставить, принима*, принять",
+        Verb.REROLL: "reroll*, переброс*, перебрас*",
+        Verb.SOAK: "soak*, поглощ*, поглот*",
+    }
+)
+DETAILS = Phrases(
+    {
+        Detail.VIA: "via, through, через",
+        Detail.WILD: "wild, wildly, wild attack, яростн*, яростн* атак*",
+        Detail.HEAD: "head, голов*",
+        Detail.LIMB: "limb, arm, leg, руку, руке, ногу, ноге, конечност*",
+        Detail.OFF_HAND: "off hand, offhand, left hand, втор* рук*, лев* рук*",
+        Detail.BARE: "unarmed, bare hand*, fist*, гол* рук*, кулак*",
+        Detail.AGILITY: "agility, ловкост*",
+        Detail.SMARTS: "smarts, смекалк*",
+    }
+)
+FILLERS = Phrases(
+    {
+        True: """i, and, then, to, at, on, in, into, for, with, using, the, a, an, my, his, her, it, its, s, towards,
+            toward, next to, up to, again, cell, door, doors, for a benny, я, и, а, потом, затем, после, после чего,
+            на, в, во, к, ко, до, по, с, со, из, у, над, за, снова, еще раз, опять, свой, свою, своим, своей,
+            своего, клетк*, двер*, за фишку, раны, урон, в руки"""
+    }
+)

@@ -1,0 +1,1 @@
+"""The map and what is on it, as one seat knows them."""

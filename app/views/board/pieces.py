@@ -1,0 +1,216 @@
+"""What stands or lies on the map: tokens, doors, regions, templates, lights, pins and drawings."""
+
+from bisect import bisect_left, insort
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import compress
+from operator import is_not
+from typing import NamedTuple
+
+from app.engine.seats import Side
+from app.engine.state import State
+from app.game.board.entities import Colour, Drawing, Light, Region, Status, Token, Wall
+from app.game.board.overlays import Strokes, pins_seen, strokes_seen, templates_seen
+from app.game.combat.entities import Hiding
+from app.grid.areas import Shape, covered_cells
+from app.grid.cells import Cell, Cells, Point
+from app.grid.walls import Barrier, Segment, WallKind
+from app.vision.knowledge import Knowledge
+
+_covered_cells = lru_cache(256)(covered_cells)
+
+
+class Face(NamedTuple):
+    """How a token looks, wherever it is shown."""
+
+    id: str
+    name: str | None
+    """None if the reader doesn't know it."""
+    colour: Colour
+    side: Side
+    art: str | None
+    hidden: bool
+    mine: bool
+
+    @property
+    def initials(self) -> str:
+        words = (self.name or "?").split()
+        if len(words) > 1:
+            return (words[0][0] + (words[-1][-2:] if words[-1].isdigit() else words[-1][0])).upper()
+        return words[0][:2].capitalize()
+
+
+class TokenView(NamedTuple):
+    id: str
+    face: Face
+    cell: Cell
+    size: int
+    statuses: tuple[Status, ...]
+    hiding: bool = False
+    owned: bool = False
+    """By the reader, who is a player."""
+
+
+class DoorView(NamedTuple):
+    id: str
+    segment: Segment
+    open: bool
+    locked: bool = False
+    secret: bool = False
+
+
+class RegionView(NamedTuple):
+    id: str
+    name: str
+    cells: Cells
+    on_sight: bool
+    revealed: bool
+    revealed_to: tuple[str, ...]
+
+
+class TemplateView(NamedTuple):
+    id: str
+    shape: Shape
+    origin: Point
+    radius: float
+    angle: float
+    cells: Cells
+    mine: bool
+
+
+class LightView(NamedTuple):
+    id: str
+    point: Point
+    radius: float
+
+
+class PinView(NamedTuple):
+    id: str
+    point: Point
+    title: str
+    text: str
+    public: bool
+
+
+class DrawingView(NamedTuple):
+    id: str
+    strokes: Strokes
+    colour: Colour
+    text: str
+    private: bool
+    mine: bool
+
+
+@lru_cache(8192)
+def token_view(token: Token, mine: bool) -> TokenView:
+    name = token.name if mine or token.name_known else None
+    face = Face(token.id, name, token.colour, token.side, token.art, token.hidden, mine)
+    return TokenView(token.id, face, token.cell, token.size, token.statuses)
+
+
+class _Lineup(NamedTuple):
+    tokens: Mapping[str, Token]
+    hiding: Mapping[str, Hiding]
+    views: tuple[TokenView, ...]
+
+
+def _place_in_list(view: TokenView) -> tuple[bool, str, str]:
+    """Not by the true name, whose place in the order would hint at it."""
+    return not view.face.mine, view.face.name or "", view.id
+
+
+def token_views(state: State, known: Knowledge) -> tuple[TokenView, ...]:
+    key, hiding = (TokenView, known.seat.id, known.is_gm), state.shelf(Hiding, known.scene.id)
+
+    def shown(token: Token) -> TokenView:
+        view = token_view(token, known.controls(token))
+        owned = view.face.mine and not known.is_gm
+        return view._replace(hiding=token.id in hiding, owned=owned) if owned or token.id in hiding else view
+
+    def line_up() -> _Lineup:
+        last: _Lineup | None = state.memo.latest(key)
+        if last is None or last.hiding is not hiding:
+            return _Lineup(known.tokens, hiding, tuple(sorted(map(shown, known.tokens.values()), key=_place_in_list)))
+        # Most changes touch a token or two of hundreds.
+        views = list(last.views)
+        for token in _not_in(known.tokens, last.tokens):
+            del views[bisect_left(views, _place_in_list(shown(token)), key=_place_in_list)]
+        for token in _not_in(last.tokens, known.tokens):
+            insort(views, shown(token), key=_place_in_list)
+        return _Lineup(known.tokens, hiding, tuple(views))
+
+    return state.memo.get(key, (known.tokens, hiding), line_up).views
+
+
+def _not_in(others: Mapping[str, Token], tokens: Mapping[str, Token]) -> Iterator[Token]:
+    return compress(tokens.values(), map(is_not, tokens.values(), map(others.get, tokens)))
+
+
+def door_views(state: State, known: Knowledge, seen: tuple[Barrier, ...]) -> tuple[DoorView, ...]:
+    if not known.is_gm:
+        return _doors_seen(seen)
+    walls = state.shelf(Wall, known.scene.id)
+    return state.memo.get((DoorView, known.scene.id), (walls,), lambda: _all_doors(walls))
+
+
+@lru_cache(64)
+def _doors_seen(doors: tuple[Barrier, ...]) -> tuple[DoorView, ...]:
+    # A door that was moved may be remembered in two places.
+    return tuple({door.id: DoorView(door.id, door.segment, door.open) for door in doors}.values())
+
+
+def _all_doors(walls: Mapping[str, Wall]) -> tuple[DoorView, ...]:
+    doors = (
+        DoorView(wall.id, wall.segment, wall.open, wall.locked, wall.kind is WallKind.SECRET)
+        for wall in walls.values()
+        if wall.kind in (WallKind.DOOR, WallKind.SECRET)
+    )
+    return tuple(sorted(doors, key=lambda door: (door.segment, door.id)))
+
+
+def region_views(state: State, known: Knowledge) -> tuple[RegionView, ...]:
+    if not known.is_gm:
+        return ()
+    regions = state.shelf(Region, known.scene.id)
+
+    def shape() -> tuple[RegionView, ...]:
+        # Shorter names first, so that Room 9 comes before Room 10.
+        ordered = sorted(regions.values(), key=lambda r: (r.name.rstrip("0123456789"), len(r.name), r.name, r.id))
+        return tuple(RegionView(r.id, r.name, r.cells, r.on_sight, r.revealed, r.revealed_to) for r in ordered)
+
+    return state.memo.get((RegionView, known.scene.id), (regions,), shape)
+
+
+def template_views(state: State, known: Knowledge) -> tuple[TemplateView, ...]:
+    views = (
+        TemplateView(
+            template.id,
+            template.area.shape,
+            template.area.origin,
+            template.area.radius,
+            template.area.angle,
+            _covered_cells(known.chart.layout, template.area),
+            mine=known.is_gm or template.author == known.seat.id,
+        )
+        for template in templates_seen(state, known)
+    )
+    return tuple(sorted(views))
+
+
+def light_views(state: State, known: Knowledge) -> tuple[LightView, ...]:
+    lights = state.shelf(Light, known.scene.id).values() if known.is_gm else ()
+    return tuple(sorted(LightView(light.id, light.point, light.radius) for light in lights))
+
+
+def pin_views(state: State, known: Knowledge) -> tuple[PinView, ...]:
+    pins = sorted(pins_seen(state, known), key=lambda pin: (len(pin.title) > 3, pin.title.zfill(3), pin.id))
+    return tuple(PinView(pin.id, pin.point, pin.title, pin.text, pin.public) for pin in pins)
+
+
+def drawing_views(state: State, known: Knowledge) -> tuple[DrawingView, ...]:
+    views = (
+        DrawingView(d.id, strokes, d.colour, d.text, d.private, mine=known.is_gm or d.author == known.seat.id)
+        for d in state.shelf(Drawing, known.scene.id).values()
+        if (strokes := strokes_seen(state, known, d))
+    )
+    return tuple(sorted(views))

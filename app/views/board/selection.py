@@ -1,0 +1,78 @@
+"""Details of whatever is selected, for the bar under the map."""
+
+from typing import NamedTuple
+
+from app.engine.draft import Draft, World
+from app.engine.seats import Role, Seat
+from app.engine.state import State
+from app.game.board.doors import doors_beside
+from app.game.board.entities import Terrain, Token, Wall
+from app.game.board.walls import wall_at
+from app.game.characters.entities import Character
+from app.grid.cells import Point
+from app.grid.walls import Barrier, Segment, WallKind
+from app.views.board.pieces import TokenView, token_view
+from app.vision.knowledge import knowledge_of
+
+
+class TokenSetup(NamedTuple):
+    owner: str | None
+    name_known: bool
+    light: int
+    night_vision: int
+
+
+class NearDoor(NamedTuple):
+    id: str
+    open: bool
+    direction: tuple[int, int]
+
+
+class TokenCard(NamedTuple):
+    tokens: tuple[TokenView, ...]
+    doors: tuple[NearDoor, ...]
+    setup: TokenSetup | None
+    """Of the first token, for the GM."""
+    in_rock: TokenView | None
+    """One of them that the GM has put there."""
+    lacks_sheet: bool
+    """It is the reader's, who is a player and may choose a ready fighter."""
+
+
+class WallCard(NamedTuple):
+    id: str
+    segment: Segment
+    kind: WallKind
+    open: bool
+    locked: bool
+
+
+def token_card(state: State, seat: Seat, ids: list[str]) -> TokenCard | None:
+    known = knowledge_of(state, seat)
+    tokens = [known.tokens[token_id] for token_id in ids if token_id in known.tokens]
+    if not tokens:
+        return None
+    first = tokens[0]
+    doors = doors_beside(known.chart.layout, first.square) if len(tokens) == 1 and known.controls(first) else []
+    rock = state.get(Terrain, known.scene.id).rock if known.is_gm else frozenset()
+    stuck = next((token for token in tokens if not rock.isdisjoint(token.square.cells)), None)
+    return TokenCard(
+        tuple(token_view(token, known.controls(token)) for token in tokens),
+        tuple(NearDoor(door.id, door.open, _direction(first, door)) for door in doors),
+        TokenSetup(first.owner, first.name_known, first.light, first.night_vision) if known.is_gm else None,
+        token_view(stuck, True) if stuck else None,
+        state.settings.referee and first.owner == seat.id and state.find(Character, first.id) is None,
+    )
+
+
+def _direction(token: Token, door: Barrier) -> tuple[int, int]:
+    nearest = door.segment.nearest(token.square.centre)
+    x, y = nearest.x - token.square.centre.x, nearest.y - token.square.centre.y
+    return ((1 if x > 0 else -1), 0) if abs(x) > abs(y) else (0, (1 if y > 0 else -1))
+
+
+def wall_card(state: State, seat: Seat, which: str | Point) -> WallCard | None:
+    if seat.role is not Role.GM:
+        return None
+    wall = state.find(Wall, which) if isinstance(which, str) else wall_at(Draft(state, seat, World()), which)
+    return WallCard(wall.id, wall.segment, wall.kind, wall.open, wall.locked) if wall else None

@@ -1,0 +1,1 @@
+"""Sheets as one seat may read them."""

@@ -1,0 +1,178 @@
+"""A character's sheet, for those who may read it."""
+
+from dataclasses import fields, replace
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from app.engine.hand_dice import HandDice
+from app.engine.seats import Seat
+from app.engine.state import State
+from app.game.board.entities import Token
+from app.game.board.token_sheets import PLAYERS_FIGHTERS
+from app.game.characters.edit_log import value_term
+from app.game.characters.entities import Character, character_of, exists, house_of
+from app.game.combat.orders import StandingOrders, orders_of
+from app.game.expedition.world import Expedition
+from app.rules import advancement, derived
+from app.rules.advancement import Offer
+from app.rules.derived import Load
+from app.rules.dice import Attempt, Modifiers
+from app.rules.house import House
+from app.rules.odds import Odds, odds_of
+from app.rules.sheet import Sheet
+from app.rules.survival.rulings import Rulings
+from app.rules.traits import SKILLS
+from app.vision.knowledge import Knowledge, knowledge_of
+
+
+class TraitView(NamedTuple):
+    attempt: Attempt
+    odds: Odds
+
+
+class SheetView(NamedTuple):
+    id: str
+    name: str | None
+    sheet: Sheet
+    rolls: dict[str, TraitView]
+    """For its traits, and the skills that it lacks."""
+    parry: Modifiers
+    toughness: Modifiers
+    pace: Modifiers
+    passive_notice: Modifiers
+    running_die: int
+    load: Load
+    offers: list[Offer]
+    mine: bool
+    editable: bool
+    is_gm: bool
+    has_token: bool
+    has_player: bool
+    open: bool
+    unlocked: bool
+    is_stand_in: bool
+    """Nobody has given this token a sheet yet."""
+    orders: StandingOrders | None
+    ready_fighters: dict[str, Sheet] = PLAYERS_FIGHTERS
+
+
+class Setting(NamedTuple):
+    name: str
+    label: str
+    value: bool | float | str
+    low: float
+    high: float
+    is_default: bool
+
+    @property
+    def reading(self) -> str:
+        return value_term(self.value)
+
+
+class RefereeSetup(NamedTuple):
+    settings: tuple[Setting, ...]
+    hand_dice: tuple[int, ...]
+
+
+def _may_read(known: Knowledge, character: Character) -> bool:
+    return character.is_played_by(known.seat) or (
+        character.open and (character.id in known.tokens or known.seat.id in character.watchers)
+    )
+
+
+def _as_known(known: Knowledge, character: Character) -> Sheet:
+    """An edge over someone unseen would tell that they stood under the template."""
+    sheet = character.sheet
+    if known.is_gm or not any(effect.foe for effect in sheet.effects):
+        return sheet
+    return replace(sheet, effects=tuple(each for each in sheet.effects if each.foe is None or each.foe in known.tokens))
+
+
+def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
+    known, house = knowledge_of(state, seat), house_of(state)
+    stored = state.find(Character, character_id)
+    if not (stored or character_id in known.tokens):
+        return None
+    character = character_of(state, character_id)
+    if not _may_read(known, character):
+        return None
+    sheet, mine = _as_known(known, character), character.is_played_by(seat)
+    attempts = (derived.attempt(sheet, name, house) for name in (*(trait.name for trait in sheet.traits), *SKILLS))
+    return SheetView(
+        id=character.id,
+        name=character.name if mine or character.name_known else None,
+        sheet=sheet if mine else replace(sheet, notes=""),
+        rolls={attempt.trait: TraitView(attempt, odds_of(attempt, 4)) for attempt in attempts},
+        parry=derived.parry(sheet),
+        toughness=derived.toughness(sheet),
+        pace=derived.pace(sheet, house),
+        passive_notice=derived.passive_notice(sheet, house),
+        running_die=derived.running_die(sheet),
+        load=derived.load_of(sheet, house),
+        offers=advancement.offers(sheet, house) if mine else [],
+        mine=mine,
+        editable=known.is_gm or (mine and character.unlocked),
+        is_gm=known.is_gm,
+        has_token=state.find(Token, character.id) is not None,
+        has_player=character.owner is not None,
+        open=character.open,
+        unlocked=mine and character.unlocked,
+        is_stand_in=stored is None and mine,
+        orders=orders_of(state, character.id) if mine else None,
+    )
+
+
+def sheets_digest(state: State, known: Knowledge) -> str:
+    """Changes with any sheet that the seat may read, so that the page asks again for the one that it shows."""
+    characters, house = state.shelf(Character), house_of(state)
+
+    def readable() -> list[Character]:
+        return [one for one in characters.values() if one.open or one.is_played_by(known.seat)]
+
+    def digests() -> list[str]:
+        candidates = state.memo.get((sheets_digest, known.seat.id), (characters,), readable)
+        return sorted(
+            _digest(_as_known(known, one), mine := one.is_played_by(known.seat), one.open, mine and one.unlocked)
+            + one.id
+            for one in candidates
+            if _may_read(known, one)
+        )
+
+    # The GM reads every sheet in full, wherever the tokens are.
+    parts = state.memo.get((_digest, known.seat.id), (characters, None if known.is_gm else known.tokens), digests)
+    parts = parts + sorted(
+        repr(orders)
+        for orders in state.every(StandingOrders)
+        if exists(state, orders.id) and character_of(state, orders.id).is_played_by(known.seat)
+    )
+    return blake2b(f"{_described(house)}{parts}".encode(), digest_size=6).hexdigest()
+
+
+@lru_cache(4096)
+def _digest(sheet: Sheet, mine: bool, *flags: bool) -> str:
+    return blake2b(repr((sheet if mine else replace(sheet, notes=""), flags)).encode(), digest_size=6).hexdigest()
+
+
+_described = lru_cache(64)(repr)
+
+
+def referee_setup(state: State) -> RefereeSetup:
+    dice = state.find(HandDice, HandDice.id)
+    return RefereeSetup(settings_of(house_of(state)), dice.totals if dice else ())
+
+
+def rules_in_force(state: State) -> tuple[tuple[Setting, ...], tuple[Setting, ...]]:
+    """For any seat: the house rules, and the expedition's rulings if there is one."""
+    expedition = state.find(Expedition, Expedition.id)
+    return settings_of(house_of(state)), settings_of(expedition.rulings) if expedition else ()
+
+
+@lru_cache(64)
+def settings_of(house: House | Rulings) -> tuple[Setting, ...]:
+    return tuple(
+        Setting(
+            each.name, value=(value := getattr(house, each.name)), is_default=value == each.default, **each.metadata
+        )
+        for each in fields(house)
+    )

@@ -1,0 +1,1 @@
+"""A fight as one seat knows it."""

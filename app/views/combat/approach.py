@@ -1,0 +1,41 @@
+"""Walking up to a foe who is out of reach, on what the seat knows."""
+
+from dataclasses import replace
+from math import dist
+
+from app.engine.draft import Draft
+from app.game.board.entities import Token
+from app.game.combat.attacks import Battlefield
+from app.game.combat.entities import Turn
+from app.game.combat.moving import fouls_on_the_way, known_way
+from app.game.combat.refusals import Foul
+from app.game.combat.sightlines import cover_of
+from app.grid.cells import Square, distance
+from app.grid.cover import OUT_OF_SIGHT
+from app.rules.attack import Attack
+from app.views.board.previews import Route
+from app.views.combat.fight import stops_in_reach
+from app.vision.knowledge import knowledge_for
+
+
+def approach(draft: Draft, turn: Turn, token: Token, foe: Token, attack: Attack) -> tuple[Route, Attack] | None:
+    """The cheapest walk of this turn after which a melee attack can be made, and that attack."""
+    state, known = draft.state, knowledge_for(draft)
+    if not (attack.obstacle and attack.arm.weapon.is_melee):
+        return None
+    layout, costs = known.chart.layout, stops_in_reach(state, known, turn, token)
+    stops = (
+        square
+        for square in (Square(cell, token.size) for cell in costs)
+        if distance(square, foe.square) <= attack.reach
+        if cover_of(state, layout, square, foe).hidden_corners < OUT_OF_SIGHT
+    )
+    stop = min(stops, key=lambda square: (costs[square.cell], dist(square.cell, token.cell), square.cell), default=None)
+    if stop is None or (path := known_way(state, known, token, [stop.cell])) is None:
+        return None
+    field = Battlefield(state, layout, known.tokens, known.chart.in_view)
+    warnings, arrived = list(fouls_on_the_way(field, token, path)), replace(token, cell=stop.cell)
+    situation = field.attack(arrived, attack.arm, foe, attack.situation.actions, attack.manner).situation
+    if any(warning.reason is Foul.LOSES_HIDING for warning in warnings):
+        situation = replace(situation, from_hiding=turn.from_hiding)
+    return Route(path, token.size, (), False, warnings), replace(attack, situation=situation)

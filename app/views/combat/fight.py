@@ -1,0 +1,216 @@
+"""A fight as one seat knows it: the order, the turn, and who was last seen where."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.engine.state import State
+from app.game.board.entities import Status, Token
+from app.game.characters.entities import house_of, sheet_of
+from app.game.combat.entities import Action, Combatant, Fight, Hiding, Turn, are_enemies
+from app.game.combat.hiding import true_watches
+from app.game.combat.moving import cells_left, setting_out
+from app.game.combat.questions import holding_up
+from app.game.combat.turns import fight_winners
+from app.game.combat.walks import cells_of, opponents
+from app.grid.cells import Cell, Cells, Square, distance
+from app.grid.paths import reach
+from app.rules import armoury, cards, derived
+from app.rules.dice import total_of
+from app.rules.movement import multi_action
+from app.rules.sheet import Item, Posture, Sheet
+from app.views.board.pieces import Face, token_view
+from app.vision.knowledge import Knowledge
+
+_FOES_LISTED = 12
+_reach = lru_cache(16)(reach)
+
+
+class Row(NamedTuple):
+    face: Face
+    card: str
+    is_current: bool
+    acted: bool
+    holding: bool
+    down: bool
+    in_view: bool
+
+
+class FightView(NamedTuple):
+    round: int
+    rows: tuple[Row, ...]
+    is_stalled: bool
+    """Everyone is on Hold or out of the fight."""
+    reshuffle: bool
+    winners: tuple[Face, ...]
+
+
+class TurnView(NamedTuple):
+    """For whoever plays the turn."""
+
+    face: Face
+    of_player: bool
+    slots: tuple[tuple[Action, bool], ...]
+    """The declared actions, each with whether it is done."""
+    most_actions: int
+    penalty: int
+    locked: bool
+    cells_left: int
+    move_over: bool
+    posture: Posture
+    shaken: bool
+    bennies: int
+    hiding: bool
+    may_search: bool
+    may_hold: bool
+    may_reload: bool
+    packed: tuple[str, ...]
+    foes: tuple[Face, ...]
+    waiting: bool
+
+
+class LastSeen(NamedTuple):
+    id: str
+    face: Face
+    cell: Cell
+    size: int
+
+
+class Watcher(NamedTuple):
+    name: str
+    hidden_corners: int
+    total: int
+    passive_notice: int
+
+
+class HiderView(NamedTuple):
+    """For the GM alone."""
+
+    id: str
+    name: str
+    watchers: tuple[Watcher, ...]
+
+
+def _face(known: Knowledge, token: Token) -> Face:
+    face = token_view(token, known.controls(token)).face
+    return face if token.id in known.tokens else face._replace(art=None)
+
+
+def fight_view(state: State, known: Knowledge) -> FightView | None:
+    if (fight := state.find(Fight, known.scene.id)) is None:
+        return None
+    familiar = [one for one in fight.in_order if one.id in known.tokens or known.seat.id in one.known_to]
+    rows = tuple(_row(state, known, fight, one) for one in familiar)
+    winners = fight_winners(state, fight) if known.is_gm else ()
+    return FightView(
+        round=fight.round,
+        rows=rows,
+        is_stalled=fight.turn is None,
+        reshuffle=fight.reshuffle if known.is_gm else any(cards.is_joker(one.card) for one in familiar),
+        winners=tuple(row.face for row in rows if row.face.id in winners),
+    )
+
+
+def _row(state: State, known: Knowledge, fight: Fight, combatant: Combatant) -> Row:
+    token = state.get(Token, combatant.id)
+    return Row(
+        face=_face(known, token),
+        card="" if combatant.card is None else cards.card_name(combatant.card),
+        is_current=bool(fight.turn and fight.turn.actor == token.id),
+        acted=combatant.acted,
+        holding=combatant.holding,
+        down=token.id in known.tokens and Status.DOWN in token.statuses,
+        in_view=token.id in known.tokens,
+    )
+
+
+def _own_turn(state: State, known: Knowledge) -> tuple[Turn, Token] | None:
+    fight = state.find(Fight, known.scene.id)
+    token = known.tokens.get(fight.turn.actor) if fight and fight.turn else None
+    return (fight.turn, token) if fight and fight.turn and token and known.controls(token) else None
+
+
+def packed_in(sheet: Sheet) -> list[Item]:
+    """What could still be taken in hand."""
+    return [item for item in sheet.gear if item.hands and sheet.hands.count(item.name) < min(2, item.count)]
+
+
+def turn_view(state: State, known: Knowledge) -> TurnView | None:
+    if (found := _own_turn(state, known)) is None:
+        return None
+    (turn, token), house = found, house_of(state)
+    sheet = sheet_of(state, token.id)
+    foes = (
+        other
+        for other in known.tokens.values()
+        if are_enemies(other, token) and Status.DOWN not in other.statuses and not other.hidden
+    )
+    nearest_first = sorted(foes, key=lambda foe: (distance(foe.square, token.square), foe.id))
+    return TurnView(
+        face=_face(known, token),
+        of_player=known.is_gm and token.owner is not None,
+        slots=tuple(
+            (action, turn.declared[: place + 1].count(action) <= turn.done.count(action))
+            for place, action in enumerate(turn.declared)
+        ),
+        most_actions=house.most_actions,
+        penalty=multi_action(len(turn.declared), house).value,
+        locked=turn.locked,
+        cells_left=cells_left(state, turn),
+        move_over=turn.move_over,
+        posture=sheet.posture,
+        shaken=sheet.shaken,
+        bennies=sheet.bennies,
+        hiding=state.find(Hiding, token.id) is not None,
+        may_search=not turn.searched,
+        may_hold=not (turn.done or turn.going.spent or sheet.shaken),
+        may_reload=armoury.reloadable(sheet) is not None,
+        packed=tuple(item.name for item in packed_in(sheet) if item.weapons or item.bonuses),
+        foes=tuple(_face(known, foe) for foe in nearest_first[:_FOES_LISTED]),
+        waiting=turn.over or bool(holding_up(state, token.id)),
+    )
+
+
+def stops_in_reach(state: State, known: Knowledge, turn: Turn, token: Token) -> dict[Cell, int]:
+    """Where the turn's budget still lets the token end a move, and at what cost."""
+    if not (budget := cells_left(state, turn)):
+        return {}
+    others = known.tokens.values()
+    barred, taken = cells_of(opponents(others, token), token), cells_of(others, token)
+    costs = _reach(known.chart.layout, setting_out(state, token), budget, size=token.size, barred=barred)
+    return {cell: cost for cell, cost in costs.items() if taken.isdisjoint(Square(cell, token.size).cells)}
+
+
+def reach_of(state: State, known: Knowledge) -> Cells:
+    if (found := _own_turn(state, known)) is None:
+        return frozenset()
+    turn, token = found
+    return frozenset(
+        cell for stop in stops_in_reach(state, known, turn, token) for cell in Square(stop, token.size).cells
+    )
+
+
+def last_seen(state: State, known: Knowledge) -> tuple[LastSeen, ...]:
+    markers = (
+        LastSeen(hiding.id, _face(known, token), hiding.last_seen, token.size)
+        for hiding in state.shelf(Hiding, known.scene.id).values()
+        if known.seat.id in hiding.seen_by and hiding.id not in known.tokens
+        if not (token := state.get(Token, hiding.id)).hidden
+    )
+    return tuple(sorted(markers))
+
+
+def hider_views(state: State, known: Knowledge) -> tuple[HiderView, ...]:
+    house, views = house_of(state), []
+    for hiding in state.shelf(Hiding, known.scene.id).values():
+        token = state.get(Token, hiding.id)
+        watchers = (
+            Watcher(
+                enemy.name,
+                corners,
+                hiding.total + bonus,
+                total_of(derived.passive_notice(sheet_of(state, enemy.id), house)),
+            )
+            for enemy, corners, bonus in true_watches(state, token)
+        )
+        views.append(HiderView(token.id, token.name, tuple(sorted(watchers))))
+    return tuple(sorted(views))

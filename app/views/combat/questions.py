@@ -1,0 +1,55 @@
+"""The referee's questions: those that a seat may answer, and those that it waits for."""
+
+from typing import NamedTuple
+
+from app.engine.seats import Role, Seat
+from app.engine.state import State
+from app.engine.steps import Agenda, Prompt
+from app.game.characters.entities import character_of, exists
+from app.game.characters.logs import onlookers
+from app.game.combat.commands.questions import may_answer
+from app.views.table.reports import ReportView, report_view
+
+
+class PromptView(NamedTuple):
+    id: str
+    report: ReportView
+    choices: tuple[tuple[str, str], ...]
+    """Each as its code and its message."""
+    bennies: int
+    at_stake: tuple[str, ...]
+    for_player: str | None
+    """For the GM: whose answer this is to give, if not their own."""
+    may_amend: bool
+
+
+def prompts_of(state: State, seat: Seat) -> tuple[PromptView, ...]:
+    agendas = sorted(state.every(Agenda), key=lambda agenda: (agenda.order, agenda.id))
+    return tuple(_prompt_view(state, seat, agenda) for agenda in agendas if may_answer(state, seat, agenda))
+
+
+def _prompt_view(state: State, seat: Seat, agenda: Agenda) -> PromptView:
+    prompt, is_gm = agenda.prompt, seat.role is Role.GM
+    character, question = character_of(state, prompt.who), prompt.question(state)
+    player = state.find(Seat, character.owner) if is_gm and not question.for_gm else None
+    at_stake = (effect for effect in question.at_stake if effect.foe is None or is_gm or _sees(state, seat, effect.foe))
+    return PromptView(
+        id=agenda.id,
+        report=report_view(question.report, seat),
+        choices=tuple((choice.code, choice.value) for choice in question.choices),
+        bennies=character.sheet.bennies,
+        at_stake=tuple(effect.name for effect in at_stake),
+        for_player=player.name if player else None,
+        may_amend=is_gm and type(prompt).amended is not Prompt.amended,
+    )
+
+
+def _sees(state: State, seat: Seat, character_id: str) -> bool:
+    return exists(state, character_id) and seat.id in onlookers(state, character_id)
+
+
+def awaited_by(state: State, seat: Seat) -> tuple[str | None, ...]:
+    """The names of those whose answer the action in view is waiting for."""
+    waiting = (agenda for agenda in state.every(Agenda) if agenda.actor and not may_answer(state, seat, agenda))
+    asked = (character_of(state, agenda.prompt.who) for agenda in waiting if _sees(state, seat, agenda.prompt.who))
+    return tuple(sorted((one.name if one.name_known else None for one in asked), key=lambda name: name or ""))

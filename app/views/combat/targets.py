@@ -1,0 +1,157 @@
+"""What an attack, a test of will or a trick would come to, on what the seat knows."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from app.engine.draft import Draft, World
+from app.engine.refusals import Refusal
+from app.engine.seats import Seat
+from app.engine.state import State
+from app.game.characters.entities import character_of, sheet_of
+from app.game.combat import wills
+from app.game.combat.actions import actions_with, check_referee, take_action
+from app.game.combat.commands.attacks import MakeAttack, Plan, TestWill, Trick
+from app.game.combat.entities import Action, Turn, turn_of
+from app.game.combat.sightlines import cover_of
+from app.grid.cells import distance
+from app.rules import traits
+from app.rules.arms import lack_of
+from app.rules.attack import RULING, Attack, AttackOdds, edge_over
+from app.rules.damage import Damage
+from app.rules.dice import Attempt, Modifier, Modifiers
+from app.rules.odds import Odds, odds_of
+from app.rules.words import Objection
+from app.views.board.pieces import Face, token_view
+from app.views.board.previews import Aim, CoverView, Measurement, Route, aim_at
+from app.views.combat.approach import approach
+from app.views.combat.fight import packed_in
+from app.vision.knowledge import knowledge_for
+
+TESTS_OF_WILL, TRICKS = (traits.TAUNT, traits.INTIMIDATION), (traits.AGILITY, traits.SMARTS)
+
+
+class Means(NamedTuple):
+    """One way to go at the target."""
+
+    key: str
+    name: str
+    skill: str
+    is_off_hand: bool = False
+
+
+class TargetCard(NamedTuple):
+    command: MakeAttack | TestWill | Trick
+    chosen: str
+    attempt: Attempt
+    lines: Modifiers
+    """With those that the GM has waived."""
+    picture: Aim | Measurement | None
+    obstacle: Refusal | None
+    distance: int
+    target: Face | None = None
+    weapons: tuple[Means, ...] = ()
+    target_number: int | None = None
+    damage: Damage | None = None
+    odds: AttackOdds | Odds | None = None
+    is_guess: bool = False
+    """The target's sheet is closed, so the figures are for an average foe."""
+    is_melee: bool = False
+    would_lock: tuple[Action, ...] = ()
+    in_turn: bool = False
+    approach: Route | None = None
+    """The walk that has to come first. The figures are for the attack from its end."""
+    drawable: tuple[str, ...] = ()
+    """Weapons in the pack, for a fighter who is about to use bare hands."""
+
+
+def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCard:
+    """`fields` are a command's, with `how` naming the weapon, skill or attribute."""
+    check_referee(state)
+    # The card that asks may be for another kind of command than the one that is now wanted.
+    fields = {name: value for name, value in fields.items() if name != "type"}
+    draft, how = Draft(state, seat, World()), fields.get("how", "")
+    attack = MakeAttack.model_validate({**fields, "arm": "" if how in (*TESTS_OF_WILL, *TRICKS) else how})
+    plans, turn = attack.plans(draft), turn_of(state, attack.token)
+    weapons = tuple(
+        Means(arm.key, arm.name, arm.weapon.skill, arm.place == "off") for arm in (plan.attack.arm for plan in plans)
+    )
+    if how in TRICKS:
+        card, action = _trick_card(draft, Trick.model_validate({**fields, "attribute": how})), Action.TRICK
+    elif how in TESTS_OF_WILL or not plans:
+        test = TestWill.model_validate({**fields, "skill": how if how in TESTS_OF_WILL else traits.TAUNT})
+        card, action = _will_card(draft, test), test.action
+    else:
+        attack = attack if any(attack.arm == means.key for means in weapons) else attack.model_copy(update={"arm": ""})
+        card, action = _attack_card(draft, attack, turn), Action.ATTACK
+    foe = attack.foe(draft) if attack.target else None
+    if foe and action is not Action.ATTACK:
+        attempt = card.attempt.with_modifiers(*edge_over(sheet_of(state, attack.token), foe.id))
+        card = card._replace(attempt=attempt, lines=attempt.modifiers)
+    return card._replace(
+        target=token_view(foe, knowledge_for(draft).controls(foe)).face if foe else None,
+        weapons=weapons,
+        would_lock=turn.declared_with(action) if turn and not turn.locked else (),
+        in_turn=turn is not None,
+    )
+
+
+def _objection(draft: Draft, attempt: Callable[[Draft], object]) -> Refusal | None:
+    """What the referee would say. A mere warning, which a player may go past, is left for the roll."""
+    try:
+        attempt(Draft(draft.state, draft.seat, draft.world))
+    except Refusal as refusal:
+        return refusal if draft.is_gm or not isinstance(refusal, Objection) else None
+    return None
+
+
+def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> TargetCard:
+    attack, foe, area = command.chosen(command.plans(draft), turn)
+    token, route = command.actor(draft), None
+
+    def obstacle_to(tried: Attack) -> Refusal | None:
+        objection = _objection(draft, lambda trial: command.spend(trial, Plan(tried, foe, area)))
+        return objection or lack_of(tried.attacker, tried.arm)
+
+    if turn and foe and (way := approach(draft, turn, token, foe, attack)) and not obstacle_to(way[1]):
+        route, attack = way
+    far = attack.situation.distance
+    picture: Aim | Measurement | None = aim_at(knowledge_for(draft), area) if area else None
+    if foe and not route:
+        found = cover_of(draft.state, knowledge_for(draft).chart.layout, token.square, foe)
+        picture = Measurement(token.square, foe.square, far, CoverView.of(found, attack.house), None)
+    character = character_of(draft.state, foe.id) if foe else None
+    may_draw = attack.arm.is_bare and not _objection(draft, lambda trial: take_action(trial, token.id, Action.DRAW))
+    ruled = replace(attack, manner=replace(attack.manner, waived=()))
+    return TargetCard(
+        command=command.model_copy(update={"arm": attack.arm.key}),
+        chosen=attack.arm.key,
+        attempt=attack.attempt,
+        lines=ruled.attempt.modifiers,
+        picture=picture,
+        obstacle=obstacle_to(attack),
+        distance=far,
+        target_number=attack.target_number,
+        damage=attack.damage,
+        odds=attack.odds_against(attack.target) if attack.target else odds_of(attack.attempt, attack.target_number),
+        is_guess=bool(character and not character.open and not character.is_played_by(draft.seat)),
+        is_melee=attack.arm.weapon.is_melee,
+        approach=route,
+        drawable=tuple(item.name for item in packed_in(attack.attacker) if item.weapons) if may_draw else (),
+    )
+
+
+def _will_card(draft: Draft, command: TestWill) -> TargetCard:
+    attempt = command.check(draft, actions_with(draft.state, command.token, command.action)).attempt
+    picture, (far, _) = aim_at(knowledge_for(draft), command.area(draft)), command.span(draft)
+    return TargetCard(
+        command, command.skill, attempt, attempt.modifiers, picture, _objection(draft, command.spend), far
+    )
+
+
+def _trick_card(draft: Draft, command: Trick) -> TargetCard:
+    token, foe = command.actor(draft), command.foe(draft)
+    actions, ruling = actions_with(draft.state, token.id, Action.TRICK), Modifier(RULING, command.ruling)
+    attempt = wills.trick_check(draft.state, token.id, command.attribute, foe.id, actions, ruling).attempt
+    obstacle, far = _objection(draft, command.begin), distance(token.square, foe.square)
+    return TargetCard(command, command.attribute, attempt, attempt.modifiers, None, obstacle, far)

@@ -1,0 +1,1 @@
+"""People, the log, posts and past moments, as one seat knows them."""

@@ -1,0 +1,195 @@
+"""What is beside the map: people, scenes, settings, the log and handouts."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from app.engine.log import Event, Line
+from app.engine.seats import Role, Seat, Side
+from app.engine.state import State
+from app.game.board.entities import Fog, KeptToken, Lighting, Scene, Wall
+from app.game.combat.commands.moves import retractable_move
+from app.game.expedition.world import Expedition
+from app.game.table.entities import Handout
+from app.game.table.handouts import may_read
+from app.views.board.pieces import Face, token_view
+from app.views.table.reports import ReportView, report_view
+from app.vision.knowledge import Knowledge, scenes_open_to
+
+RECENT_LINES = 200
+
+
+class Person(NamedTuple):
+    id: str
+    name: str
+    role: Role
+    side: Side
+
+
+class Header(NamedTuple):
+    table: str
+    scene: str
+    paused: bool
+    in_play: bool
+    """False while the GM looks at a scene other than the one in play."""
+    delay: int
+    """For spectators, in rounds."""
+    has_expedition: bool
+
+
+class History(NamedTuple):
+    can_undo: bool
+    can_redo: bool
+
+
+class Frame(NamedTuple):
+    scene: str
+    columns: int
+    rows: int
+    lighting: Lighting
+    painted: bool
+
+
+class SceneEntry(NamedTuple):
+    id: str
+    name: str
+    current: bool
+    in_play: bool
+
+
+class SceneSetup(NamedTuple):
+    id: str
+    name: str
+    columns: int
+    rows: int
+    fog: Fog
+    lighting: Lighting
+    painted: bool
+    in_play: bool
+    guessed_portals: int
+
+
+class TableSetup(NamedTuple):
+    name: str
+    paused: bool
+    shared_sight: bool
+    look_from_centre: bool
+    bursts_on_centres: bool
+    take_backs: bool
+    referee: bool
+
+
+class ShowSetup(NamedTuple):
+    side: Side | None
+    delay: int
+    replays: tuple[str, ...]
+
+
+class LineView(NamedTuple):
+    id: str
+    event: Event
+    who: str | None
+    text: str
+    to: str
+    report: ReportView | None = None
+
+
+class HandoutView(NamedTuple):
+    id: str
+    title: str
+    text: str
+    picture: str | None
+    public: bool = False
+    shown_to: tuple[str, ...] = ()
+
+
+def people_of(state: State) -> tuple[Person, ...]:
+    seats = state.shelf(Seat)
+
+    def shape() -> tuple[Person, ...]:
+        ordered = sorted(state.seats(*Role), key=lambda seat: (seat.role, seat.name.casefold(), seat.id))
+        return tuple(Person(seat.id, seat.name, seat.role, seat.side) for seat in ordered)
+
+    return state.memo.get(Person, (seats,), shape)
+
+
+def header_of(state: State, known: Knowledge) -> Header:
+    settings = state.settings
+    in_play = not known.is_gm or known.scene.id == settings.scene
+    delay = settings.spectator_delay if known.seat.role is Role.SPECTATOR and not known.seat.replay_until else 0
+    return Header(settings.name, known.scene.name, settings.paused, in_play, delay, bool(state.shelf(Expedition)))
+
+
+def history_of(state: State, known: Knowledge) -> History:
+    if known.is_gm:
+        return History(state.cursor.undo is not None, state.cursor.redo is not None)
+    return History(retractable_move(state, known.seat.id) is not None, False)
+
+
+def frame_of(scene: Scene) -> Frame:
+    return Frame(scene.id, scene.columns, scene.rows, scene.lighting, scene.art is not None)
+
+
+def scene_entries(state: State, known: Knowledge) -> tuple[SceneEntry, ...]:
+    return tuple(
+        SceneEntry(scene.id, scene.name, scene.id == known.scene.id, known.is_gm and scene.id == state.settings.scene)
+        for scene in scenes_open_to(state, known.seat)
+    )
+
+
+def scene_setup(state: State, scene: Scene) -> SceneSetup:
+    walls = state.shelf(Wall, scene.id)
+    guessed = state.memo.get((SceneSetup, scene.id), (walls,), lambda: sum(wall.guessed for wall in walls.values()))
+    in_play = scene.id == state.settings.scene
+    return SceneSetup(
+        scene.id, scene.name, scene.columns, scene.rows, scene.fog, scene.lighting, bool(scene.art), in_play, guessed
+    )
+
+
+def table_setup(state: State) -> TableSetup:
+    return TableSetup(*(getattr(state.settings, name) for name in TableSetup._fields))
+
+
+def show_setup(state: State) -> ShowSetup:
+    replays = sorted((seat.replay_until, seat.id) for seat in state.shelf(Seat).values() if seat.replay_until)
+    return ShowSetup(state.settings.spectators_side, state.settings.spectator_delay, tuple(seat for _, seat in replays))
+
+
+def library_of(state: State) -> tuple[Face, ...]:
+    kept = sorted(state.shelf(KeptToken).values(), key=lambda entry: (entry.token.name, entry.id))
+    return tuple(token_view(entry.token, True).face._replace(id=entry.id) for entry in kept)
+
+
+def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[LineView, ...]:
+    lines = state.shelf(Line)
+
+    def shape() -> tuple[LineView, ...]:
+        newest_first = state.memo.get(Line, (lines,), lambda: sorted(lines.values(), key=lambda line: -line.order))
+        heard = (
+            line
+            for line in newest_first
+            if seat.role is Role.GM
+            or line.witnesses is None
+            or seat.id in line.witnesses
+            or (seat.sees_all and line.is_on_stage)
+        )
+        return tuple(_line_view(line, seat) for line in islice(heard, most))[::-1]
+
+    return state.memo.get((LineView, seat.id, seat.sees_all, most), (lines,), shape)
+
+
+@lru_cache(16384)
+def _line_view(line: Line, seat: Seat) -> LineView:
+    report = report_view(line.report, seat) if line.report else None
+    return LineView(line.id, line.event, line.who, line.text, line.to, report)
+
+
+def handouts_of(state: State, seat: Seat) -> tuple[HandoutView, ...]:
+    views = []
+    for handout in sorted(state.shelf(Handout).values(), key=lambda handout: (handout.title, handout.id)):
+        if may_read(seat, handout):
+            view = HandoutView(handout.id, handout.title, handout.text, handout.picture)
+            views.append(
+                view._replace(public=handout.public, shown_to=handout.shown_to) if seat.role is Role.GM else view
+            )
+    return tuple(views)

@@ -1,0 +1,149 @@
+"""A turn or a round as one seat knew it, for posting."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby, islice
+from typing import Any, Literal, NamedTuple
+
+from app.engine.log import Event, Line
+from app.engine.seats import Role, Seat
+from app.engine.state import Change, State
+from app.game.board.entities import Token
+from app.game.combat.entities import Fight
+from app.grid.cells import Cell
+from app.views.table.panels import LineView, log_of
+from app.vision.knowledge import scene_of
+from app.vision.viewpoints import minds_of
+
+Scope = Literal["turn", "round"]
+MOST_ENTRIES = 300
+_OPENINGS = ("Marshalling.BEGINS", "Turning.ROUND", "Turning.JOKER", "Turning.RALLIES")
+"""With one of these, a change that ends a turn goes on to the next."""
+
+
+class Moment(NamedTuple):
+    before: State
+    change: Change
+    after: State
+    seat: Seat
+    """As it was seated then."""
+
+
+class Move(NamedTuple):
+    name: str | None
+    runs: tuple[tuple[Cell, Cell], ...]
+    """The ends of each stretch that was seen."""
+
+
+class Stretch(NamedTuple):
+    """A turn as the seat can tell it from the next. Outside a fight, it is what one person does in a row."""
+
+    round: int | None
+    actor: str | None
+
+
+class _Entry(NamedTuple):
+    stretch: Stretch
+    told: LineView | Move
+    is_opening: bool
+    moment: Moment
+
+
+class Post(NamedTuple):
+    round: int | None
+    turns: tuple[tuple[str | None, tuple[LineView | Move, ...]], ...]
+    """Each with the name of whoever had it, if that is known."""
+    state: State
+    seat: Seat
+    """At its last deed."""
+
+
+def may_post_for_spectators(state: State, seat: Seat) -> bool:
+    """Not a player to whom the spectators' view could show more than their own."""
+    if seat.role is not Role.PLAYER:
+        return True
+    settings, spectators = state.settings, state.seats(Role.SPECTATOR)[0]
+    return (
+        settings.shared_sight
+        and not settings.spectator_delay
+        and settings.spectators_side in (None, seat.side)
+        and seat.side in (mind.side for mind in minds_of(state, spectators))
+        and scene_of(state, seat) == scene_of(state, spectators)
+    )
+
+
+def log_in_common(state: State, seat: Seat, author: Seat) -> Iterator[LineView]:
+    """The seat's log, less what the post's author may not know: spectators follow players who are far apart."""
+    authors = {line.id: line.report for line in log_of(state, author, None)}
+    for line in log_of(state, seat, None):
+        if line.report and (own := authors.get(line.id)):
+            unknown: dict[str, Any] = {name: None for name, value in own._asdict().items() if value is None}
+            yield line._replace(report=line.report._replace(**unknown))
+        elif line.id in authors:
+            yield line
+
+
+def post_of(newest_first: Iterable[Moment], log: Iterable[LineView], scope: Scope, back: int = 0) -> Post | None:
+    """The latest turn or round in which the seat saw anything done, or the one that is `back` before it."""
+    lines = {line.id: line for line in log if line.event is not Event.WHISPERED}
+    entries = (entry for moment in newest_first for entry in reversed(list(_entries(moment, lines))))
+    groups = groupby(entries, lambda entry: entry.stretch if scope == "turn" else entry.stretch.round)
+    listed = (list(islice(group, MOST_ENTRIES))[::-1] for _, group in groups)
+    found = next(islice((group for group in listed if not all(entry.is_opening for entry in group)), back, None), None)
+    if found is None:
+        return None
+    turns = (list(turn) for _, turn in groupby(found, lambda entry: entry.stretch))
+    told = tuple((_actor_of(turn[0]), tuple(entry.told for entry in turn)) for turn in turns)
+    return Post(found[0].stretch.round, told, found[-1].moment.after, found[-1].moment.seat)
+
+
+def _sees_all(seat: Seat) -> bool:
+    return seat.role is Role.GM or seat.sees_all
+
+
+def _name(token: Token, seat: Seat) -> str | None:
+    return token.name if token.name_known or token.owner == seat.id or _sees_all(seat) else None
+
+
+def _actor_of(entry: _Entry) -> str | None:
+    before, _, after, seat = entry.moment
+    token = after.find(Token, entry.stretch.actor) or before.find(Token, entry.stretch.actor)
+    return _name(token, seat) if token else None
+
+
+def _stretch(state: State, seat: Seat, doer: str) -> Stretch:
+    if (fight := state.find(Fight, scene_of(state, seat).id)) is None:
+        return Stretch(None, doer)
+    current = fight.combatant(fight.turn.actor) if fight.turn else None
+    return Stretch(fight.round, current.id if current and (_sees_all(seat) or seat.id in current.known_to) else None)
+
+
+def _entries(moment: Moment, visible: Mapping[str, LineView]) -> Iterator[_Entry]:
+    before, change, after, seat = moment
+    stretch, following = _stretch(before, seat, change.seat), _stretch(after, seat, change.seat)
+    lines = sorted((new for old, new in change.edits if not old and isinstance(new, Line)), key=lambda line: line.order)
+    move = _move(moment)
+    for place, line in enumerate(lines):
+        if move and change.walk and place == change.walk.lines_before:
+            yield _Entry(stretch, move, False, moment)
+            move = None
+        if line.id not in visible:
+            continue
+        deed = line.report.deed if line.report else ""
+        stretch = following if deed in _OPENINGS else stretch
+        if deed != "Turning.ROUND":
+            yield _Entry(stretch, visible[line.id], deed in _OPENINGS, moment)
+    if move:
+        yield _Entry(stretch, move, False, moment)
+
+
+def _move(moment: Moment) -> Move | None:
+    walk, seat = moment.change.walk, moment.seat
+    if walk is None or (token := moment.after.find(Token, walk.token)) is None:
+        return None
+    is_watching = _sees_all(seat) and scene_of(moment.after, seat).id == token.scene
+    places = range(len(walk.cells)) if is_watching else walk.witnesses.get(seat.id, ())
+    groups = (list(group) for _, group in groupby(enumerate(places), lambda entry: entry[1] - entry[0]))
+    runs = tuple((walk.cells[group[0][1]], walk.cells[group[-1][1]]) for group in groups)
+    # Seen only where it started or ended, a token just vanished or appeared.
+    is_move = len(places) > 1 or any(0 < place < len(walk.cells) - 1 for place in places)
+    return Move(_name(token, seat), runs) if is_move else None

@@ -1,0 +1,1 @@
+"""What each seat sees, has explored and knows."""

@@ -1,0 +1,67 @@
+"""Compact stored forms for the bulky parts of the state: sets of cells and remembered ground."""
+
+import base64
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from isal import isal_zlib
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+
+from app.grid.cells import Cell, Cells
+from app.grid.marks import Marks
+from app.grid.masks import NOTHING, Bits, Chunk
+from app.grid.walls import Barrier, Segment, WallKind
+
+
+class Patch(NamedTuple):
+    """One chunk of ground, as it is seen or as it was last seen."""
+
+    seen: Bits = NOTHING
+    marks: Marks = frozenset()
+    difficult: Cells = frozenset()
+
+
+BLANK = Patch()
+Patches = Mapping[Chunk, Patch]
+
+
+@dataclass(frozen=True, eq=False)
+class Atlas:
+    """All that a mind remembers of a scene. Minds that share every memory get the very same one."""
+
+    patches: Patches
+
+
+_DETAILS = TypeAdapter(tuple[list[tuple[Segment, WallKind, bool, str]], list[Cell]])
+_MAX_PATCH_BYTES = 8 << 20
+
+
+# A patch is stored as what came after one change, and again as what came before the next.
+@lru_cache(512)
+def _encode_patch(patch: Patch) -> str:
+    return base64.b64encode(isal_zlib.compress(patch.seen + _details(patch.marks, patch.difficult), 1)).decode()
+
+
+@lru_cache(128)
+def _details(marks: Marks, difficult: Cells) -> bytes:
+    return _DETAILS.dump_json((sorted(marks), sorted(difficult)))
+
+
+@lru_cache(512)
+def _decode_patch(stored: str) -> Patch:
+    try:
+        raw = zlib.decompressobj().decompress(base64.b64decode(stored), _MAX_PATCH_BYTES)
+    except zlib.error as error:
+        raise ValueError("damaged remembered ground") from error
+    marks, difficult = _DETAILS.validate_json(raw[len(NOTHING) :])
+    return Patch(raw[: len(NOTHING)], frozenset(map(Barrier._make, marks)), frozenset(difficult))
+
+
+PackedPatch = Annotated[
+    Patch,
+    PlainValidator(lambda stored: _decode_patch(str(stored))),
+    PlainSerializer(lambda patch: _encode_patch(patch)),
+]

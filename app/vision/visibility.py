@@ -1,0 +1,153 @@
+"""What a set of eyes sees right now, in the scene's light. Allies with the same eyes share one outlook."""
+
+from collections.abc import Iterable, Mapping
+from itertools import compress
+from operator import attrgetter
+from typing import NamedTuple
+
+from app.engine.caches import Memo, Pool
+from app.game.board.entities import Lighting, Token
+from app.grid import masks
+from app.grid.cells import UNIT, Box, Point, Square
+from app.grid.lazy import cached_property
+from app.grid.masks import Mask
+from app.grid.sight import Sight, Squares
+from app.vision.geometry import Stage, Veils
+from app.vision.seen_ground import Glimpse
+
+UNLIT_RANGE = {Lighting.DARK: 10, Lighting.PITCH: 1}
+"""How many cells are seen without light."""
+
+
+class Watcher(NamedTuple):
+    square: Square
+    veils: Veils
+    night_vision: int
+
+
+class Lamp(NamedTuple):
+    point: Point
+    radius: float
+
+
+class Vantage(NamedTuple):
+    watchers: frozenset[Watcher]
+    lamps: frozenset[Lamp]
+    lighting: Lighting
+    from_centre: bool
+    covered: Veils | None
+    """In manual fog, the hidden regions: all else is in view."""
+
+
+class _Gaze(NamedTuple):
+    sight: Sight
+    clear: Mask
+    """Lit, or within night vision."""
+    reach: Mask | None
+    """None where darkness sets no limit."""
+
+
+class Outlook:
+    def __init__(self, stage: Stage, vantage: Vantage) -> None:
+        self.stage = stage
+        self.vantage = vantage
+        self.memo = Memo()
+        self.charts = Pool(8)
+        self._last_asked: tuple[Squares, Squares] = frozenset(), frozenset()
+
+    @cached_property
+    def _gazes(self) -> list[_Gaze]:
+        return [self._gaze(watcher) for watcher in self.vantage.watchers]
+
+    def _gaze(self, watcher: Watcher) -> _Gaze:
+        square, veils, night_vision = watcher
+        sight = self.stage.sight(square, veils, self.vantage.from_centre)
+        if self.vantage.lighting is Lighting.BRIGHT:
+            return _Gaze(sight, {}, None)
+        lit = [
+            self.stage.lit_by(point, radius, veils)
+            for point, radius in self.vantage.lamps
+            if sight.box.meets(Box(*point, *point).grown(round(radius * UNIT)))
+        ]
+        clear = masks.union([*lit, _around(square, night_vision) if night_vision else {}])
+        unlit = UNLIT_RANGE.get(self.vantage.lighting)
+        return _Gaze(sight, clear, None if unlit is None else masks.union([clear, _around(square, unlit)]))
+
+    @cached_property
+    def by_sight(self) -> Glimpse:
+        seen = (
+            sight.ground if reach is None else masks.intersection(sight.ground, reach)
+            for sight, _, reach in self._gazes
+        )
+        ground = masks.union(seen)
+        # In the open, step after step shows the same ground.
+        return self.stage.glimpses.get(frozenset(ground.items()), lambda: Glimpse(self.stage, ground))
+
+    @cached_property
+    def uncovered(self) -> Glimpse:
+        """What manual fog shows. It isn't remembered, so trying that mode spoils nothing."""
+        if self.vantage.covered is None:
+            return Glimpse(self.stage, {})
+        return _outside(self.stage, self.vantage.covered)
+
+    @cached_property
+    def in_view(self) -> Mask:
+        return masks.union([self.by_sight.ground, self.uncovered.ground])
+
+    @cached_property
+    def gloom(self) -> Mask:
+        """In view, but unlit."""
+        if self.vantage.lighting is Lighting.BRIGHT:
+            return {}
+        covered = self.vantage.covered
+        lamps = [] if covered is None else [self.stage.lit_by(*lamp, covered) for lamp in self.vantage.lamps]
+        # Night vision stops at walls, though allies or manual fog may show what lies past them.
+        clear = (masks.intersection(gaze.clear, gaze.sight.ground) for gaze in self._gazes)
+        return masks.difference(self.in_view, masks.union([*lamps, *clear]))
+
+    def seen_among(self, squares: Iterable[Square]) -> set[Square]:
+        """Quick if they are mostly those of the last time, as when one token has moved."""
+        asked = frozenset(squares)
+        was_asked, was_seen = self._last_asked
+        seen = {*(was_seen & asked), *(watcher.square for watcher in self.vantage.watchers if watcher.square in asked)}
+        seen |= self._seen_of(asked - was_asked - seen)
+        if len(asked) > 1:
+            self._last_asked = asked, frozenset(seen)
+        return seen
+
+    def _seen_of(self, asked: Squares) -> set[Square]:
+        uncovered = self.uncovered.ground
+        seen = {square for square in asked if _touches(uncovered, square)} if uncovered else set()
+        for sight, _, reach in self._gazes:
+            if len(seen) == len(asked):
+                break
+            in_sight = sight.seen_of(asked)
+            seen.update(in_sight if reach is None else (square for square in in_sight if _touches(reach, square)))
+        return seen
+
+    def tokens_among(self, tokens: Mapping[str, Token]) -> dict[str, Token]:
+        def look() -> dict[str, Token]:
+            squares = list(map(attrgetter("square"), tokens.values()))
+            in_sight = compress(tokens.values(), map(self.seen_among(squares).__contains__, squares))
+            return {token.id: token for token in in_sight if not token.hidden}
+
+        return self.memo.get(Token, (tokens,), look)
+
+
+def outlook_from(stage: Stage, vantage: Vantage) -> Outlook:
+    return stage.outlooks.get(vantage, lambda: Outlook(stage, vantage))
+
+
+def _outside(stage: Stage, covered: Veils) -> Glimpse:
+    def uncover() -> Glimpse:
+        return Glimpse(stage, masks.difference(stage.floor, masks.union(map(masks.from_cells, covered))))
+
+    return stage.overviews.get(covered, uncover)
+
+
+def _around(square: Square, cells: int) -> Mask:
+    return masks.disc(square.centre, cells * UNIT + square.size * UNIT // 2)
+
+
+def _touches(mask: Mask, square: Square) -> bool:
+    return any(masks.has_cell(mask, cell) for cell in square.cells)
