@@ -11,7 +11,7 @@ from urllib.parse import quote
 import typer
 
 if TYPE_CHECKING:
-    from app.web.settings import Settings
+    from app.web.settings import ServerSettings
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 Data = Annotated[Path | None, typer.Option(help="The folder for the database, its backups and the host key.")]
@@ -19,10 +19,10 @@ Database = Annotated[str | None, typer.Option(help="A postgresql:// URL, instead
 
 
 # Our own modules are imported late throughout: worker processes load this one too, and need none of the web stack.
-def _settings(**flags: Any) -> "Settings":
-    from app.web.settings import Settings
+def _settings(**flags: Any) -> "ServerSettings":
+    from app.web.settings import ServerSettings
 
-    return Settings(**{name: value for name, value in flags.items() if value is not None})
+    return ServerSettings(**{name: value for name, value in flags.items() if value is not None})
 
 
 @contextmanager

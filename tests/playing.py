@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from app.engine.draft import World
+from app.engine.draft import Dependencies
 from app.engine.refusals import Refusal
 from app.engine.seats import Role, Seat
 from app.engine.state import State
@@ -29,9 +29,9 @@ def numbered_ids(prefix):
 class Game:
     def __init__(self, drawing):
         self.history = []
-        self.world = World(new_id=numbered_ids("id"), recall=lambda number: self.history[number - 1])
+        self.dependencies = Dependencies(new_id=numbered_ids("id"), read_change=lambda number: self.history[number - 1])
         blueprint = drawing if isinstance(drawing, Blueprint) else read_text_map(drawing).blueprint
-        self.history.append(found_table("Test", blueprint, self.world))
+        self.history.append(found_table("Test", blueprint, self.dependencies))
         self.state = State().after(self.history[0])
         self.gm, self.spectator = (Person(self, self.state.seats(role)[0].id) for role in (Role.GM, Role.SPECTATOR))
 
@@ -52,7 +52,7 @@ class Game:
 
     @property
     def layout(self):
-        return knowledge_of(self.state, self.gm.seat).chart.layout
+        return knowledge_of(self.state, self.gm.seat).known_map.layout
 
     def cell_of(self, token):
         return self.state.get(Token, token).cell.name
@@ -67,7 +67,7 @@ class Person:
         return self.game.state.get(Seat, self.id)
 
     def run(self, command):
-        change, self.game.state = decide(self.game.state, self.seat, command, self.game.world)
+        change, self.game.state = decide(self.game.state, self.seat, command, self.game.dependencies)
         self.game.history.append(change)
         return change.result
 
@@ -86,10 +86,10 @@ class Person:
         return {token.face.name for token in self.view.tokens}
 
     def knows(self, cell):
-        return masks.has_point(knowledge_of(self.game.state, self.seat).chart.ground, parse_cell(cell).centre)
+        return masks.has_point(knowledge_of(self.game.state, self.seat).known_map.ground, parse_cell(cell).centre)
 
     def has_in_view(self, cell):
-        return masks.has_point(knowledge_of(self.game.state, self.seat).chart.in_view, parse_cell(cell).centre)
+        return masks.has_point(knowledge_of(self.game.state, self.seat).known_map.in_view, parse_cell(cell).centre)
 
 
 @contextmanager

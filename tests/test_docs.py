@@ -3,13 +3,13 @@ from typing import get_args
 from app.engine import limits
 from app.game.commands import AnyCommand
 from app.resources import TEMPLATES
-from app.web.settings import Settings
+from app.web.settings import ServerSettings
 
 REFERENCE = (TEMPLATES.parent / "docs/reference.md").read_text()
 
 
 def test_every_setting_is_documented():
-    assert [name for name in Settings.model_fields if f"`CORNERWISE_{name.upper()}`" not in REFERENCE] == []
+    assert [name for name in ServerSettings.model_fields if f"`CORNERWISE_{name.upper()}`" not in REFERENCE] == []
 
 
 def test_every_command_is_listed():

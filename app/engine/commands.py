@@ -42,13 +42,13 @@ class Command(BaseModel):
         return replace(entity, **{name: value for name in fields if (value := getattr(self, name)) is not None})
 
 
-class Confirmable(Command):
+class ConfirmableCommand(Command):
     """A command that may ask first, with `draft.warn`. Pages are asked; a program goes ahead unless it says so."""
 
     confirmed: bool = Field(True, description="False asks first, and names what would be lost.")
 
 
-class Ruled(Confirmable):
+class RefereedCommand(ConfirmableCommand):
     """A command that the referee may warn about."""
 
     for_players = True

@@ -9,10 +9,10 @@ from random import Random
 from app.engine import limits
 from app.engine.entities import Entity
 from app.engine.hand_dice import HandDice
-from app.engine.log import Event, Line
+from app.engine.log import Event, LogLine
 from app.engine.refusals import Reason, Refusal
 from app.engine.seats import Role, Seat
-from app.engine.state import Change, Cursor, E, Edit, LinkOrder, Ping, State, Walk
+from app.engine.state import Change, E, Edit, LinkChange, Ping, State, UndoCursor, Walk
 from app.rules.dice import Dice
 from app.rules.words import Objection, Wording
 
@@ -26,29 +26,29 @@ def _no_history(number: int) -> Change:
 
 
 @dataclass(frozen=True)
-class World:
+class Dependencies:
     """All that a command needs from outside, passed in so that deciding stays pure."""
 
     new_id: Callable[[], str] = random_id
-    recall: Callable[[int], Change] = _no_history
+    read_change: Callable[[int], Change] = _no_history
     chance: Random = field(default_factory=secrets.SystemRandom)
 
 
 class Draft:
-    def __init__(self, state: State, seat: Seat, world: World) -> None:
+    def __init__(self, state: State, seat: Seat, dependencies: Dependencies) -> None:
         self.state = state
         self.seat = seat
-        self.world = world
-        self.new_id = world.new_id
+        self.dependencies = dependencies
+        self.new_id = dependencies.new_id
         entered = state.find(HandDice, HandDice.id)
-        self.dice = Dice(world.chance, entered.totals if entered else (), discreet=seat.role is not Role.GM)
+        self.dice = Dice(dependencies.chance, entered.totals if entered else (), discreet=seat.role is not Role.GM)
         self.confirmed = False
         """The sender has seen the warning, and means it."""
         self.number = state.number + 1
-        self.cursor: Cursor | None = None
+        self.cursor: UndoCursor | None = None
         self.walk: Walk | None = None
         self.ping: Ping | None = None
-        self.links: list[LinkOrder] = []
+        self.links: list[LinkChange] = []
         self._edits: dict[tuple[type[Entity], str], Edit] = {}
         self.edits_since_sight: list[Edit] = []
         """What has happened since everyone last remembered what they see."""
@@ -74,7 +74,7 @@ class Draft:
         self.apply(Edit(self.state.find(type(entity), entity.id), entity) for entity in entities)
 
     def add(self, entity: E, limit: int = limits.THINGS) -> E:
-        if len(self.state.shelf(type(entity), entity.shelf)) >= limit:
+        if len(self.state.by_id(type(entity), entity.group)) >= limit:
             raise Refusal(Reason.TOO_MANY, limit=limit)
         self.put(entity)
         return entity
@@ -114,10 +114,10 @@ class Draft:
         if not self.confirmed:
             raise Objection(reason, **details)
 
-    def log(self, event: Event, *, witnesses: Iterable[str] | None = None, text: str = "", to: str = "") -> Line:
-        line = Line(
+    def log(self, event: Event, *, witnesses: Iterable[str] | None = None, text: str = "", to: str = "") -> LogLine:
+        line = LogLine(
             id=self.new_id(),
-            order=self.number * 1000 + sum(kind is Line for kind, _ in self._edits),
+            order=self.number * 1000 + sum(kind is LogLine for kind, _ in self._edits),
             event=event,
             who=self.seat.name,
             text=text,

@@ -32,7 +32,7 @@ class Entity:
     id: Id
 
     @property
-    def shelf(self) -> str:
+    def group(self) -> str:
         """Entities are kept in groups that are read together."""
         return ""
 
@@ -42,5 +42,5 @@ class OnBoard(Entity):
     scene: Id
 
     @property
-    def shelf(self) -> str:
+    def group(self) -> str:
         return self.scene

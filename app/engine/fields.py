@@ -66,7 +66,7 @@ def _signed(value: object) -> object:
 OptionalName = Annotated[str, StringConstraints(max_length=limits.NAME_LENGTH), AfterValidator(tidy_name)]
 Name = Annotated[OptionalName, AfterValidator(_filled)]
 Note = Annotated[str, StringConstraints(max_length=limits.NOTE_LENGTH), AfterValidator(tidy_text)]
-Speech = Annotated[
+ChatText = Annotated[
     str, StringConstraints(max_length=limits.CHAT_LENGTH), AfterValidator(tidy_text), AfterValidator(_filled)
 ]
 Reference = Annotated[str, StringConstraints(max_length=80)]

@@ -21,7 +21,7 @@ class Event(StrEnum):
 
 
 @entity("Line")
-class Line(Entity):
+class LogLine(Entity):
     order: int
     """Never shown: its gaps would betray hidden lines."""
     event: Event

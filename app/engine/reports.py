@@ -14,10 +14,10 @@ Readers = tuple[Id, ...] | None
 """Seats, besides the GMs; None is everyone."""
 
 
-MESSAGE_TAGS = Tags["Telling"]()
+MESSAGE_TAGS = Tags["LogMessage"]()
 
 
-class Telling(Wording):
+class LogMessage(Wording):
     """Each is its stored key, and a sentence that may hold {actor}, {other}, {term} and {number}."""
 
     _value_: str
@@ -32,7 +32,7 @@ class Telling(Wording):
         MESSAGE_TAGS.add(key, self)
 
 
-def telling(key: str) -> Telling:
+def log_message(key: str) -> LogMessage:
     return MESSAGE_TAGS.by_tag[key]
 
 
@@ -45,7 +45,7 @@ class Mention:
 @dataclass(frozen=True, kw_only=True)
 class Report:
     deed: str
-    """A `Telling`'s key, as is `outcome`."""
+    """A `LogMessage`'s key, as is `outcome`."""
     actor: Mention | None = None
     other: Mention | None = None
     term: str = ""

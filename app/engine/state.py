@@ -40,7 +40,7 @@ class Summary:
     author: str
 
 
-class Cursor(NamedTuple):
+class UndoCursor(NamedTuple):
     """The numbers of the changes that undo and redo would reverse, and what those did, if that was recorded."""
 
     undo: int | None = None
@@ -65,7 +65,7 @@ class Ping:
     point: Point
 
 
-class LinkOrder(NamedTuple):
+class LinkChange(NamedTuple):
     """Ends a seat's link and may ask for a new one. The keys themselves are no part of state or history."""
 
     seat: str
@@ -82,41 +82,41 @@ class Change:
     command_digest: str | None = None
     """Tells a retry from another command under the same id."""
     edits: tuple[Edit, ...]
-    cursor_before: Cursor = Cursor()  # noqa: RUF009 (a tuple)
-    cursor: Cursor = Cursor()  # noqa: RUF009
+    cursor_before: UndoCursor = UndoCursor()  # noqa: RUF009 (a tuple)
+    cursor: UndoCursor = UndoCursor()  # noqa: RUF009
     walk: Walk | None = None
     ping: Ping | None = None
-    links: tuple[LinkOrder, ...] = ()
+    links: tuple[LinkChange, ...] = ()
     result: Result = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class State:
-    """Immutable. A shelf that a change didn't touch is the same object afterwards, which `Memo` relies on."""
+    """Immutable. A group that a change didn't touch is the same object afterwards, which `Memo` relies on."""
 
-    shelves: Mapping[type[Entity], Mapping[str, Mapping[str, Entity]]] = field(default_factory=dict)
+    groups: Mapping[type[Entity], Mapping[str, Mapping[str, Entity]]] = field(default_factory=dict)
     number: int = 0
-    cursor: Cursor = Cursor()  # noqa: RUF009
+    cursor: UndoCursor = UndoCursor()  # noqa: RUF009
     memo: Memo = field(default_factory=Memo, compare=False, repr=False)
 
-    def shelf(self, kind: type[E], name: str = "") -> Mapping[str, E]:
+    def by_id(self, kind: type[E], name: str = "") -> Mapping[str, E]:
         """By id: the entities in the named scene, or all of a kind that stands in no scene."""
         # Called hundreds of times in a move.
-        shelves = self.shelves.get(kind)
-        return shelves.get(name, _EMPTY) if shelves else _EMPTY  # type: ignore[return-value]
+        groups = self.groups.get(kind)
+        return groups.get(name, _EMPTY) if groups else _EMPTY  # type: ignore[return-value]
 
     def every(self, kind: type[E]) -> Iterator[E]:
-        for name in self.shelves.get(kind, _EMPTY):
-            yield from self.shelf(kind, name).values()
+        for name in self.groups.get(kind, _EMPTY):
+            yield from self.by_id(kind, name).values()
 
     def entities(self) -> Iterator[Entity]:
-        for kind in self.shelves:
+        for kind in self.groups:
             yield from self.every(kind)
 
     def find(self, kind: type[E], entity_id: str | None) -> E | None:
-        for shelf in self.shelves.get(kind, _EMPTY).values():
-            if entity_id is not None and entity_id in shelf:
-                return cast(E, shelf[entity_id])
+        for group in self.groups.get(kind, _EMPTY).values():
+            if entity_id is not None and entity_id in group:
+                return cast(E, group[entity_id])
         return None
 
     def get(self, kind: type[E], entity_id: str) -> E:
@@ -127,34 +127,34 @@ class State:
 
     @property
     def settings(self) -> Settings:
-        return self.shelf(Settings)[Settings.id]
+        return self.by_id(Settings)[Settings.id]
 
     def seats(self, *roles: Role) -> list[Seat]:
-        return [seat for seat in self.shelf(Seat).values() if seat.role in roles and seat.replay_until is None]
+        return [seat for seat in self.by_id(Seat).values() if seat.role in roles and seat.replay_until is None]
 
     def edited(self, edits: Iterable[Edit]) -> "State":
         touched: dict[tuple[type[Entity], str], dict[str, Entity]] = {}
 
-        def shelf_of(entity: Entity) -> dict[str, Entity]:
-            key = type(entity), entity.shelf
+        def group_of(entity: Entity) -> dict[str, Entity]:
+            key = type(entity), entity.group
             if key not in touched:
-                touched[key] = dict(self.shelf(*key))
+                touched[key] = dict(self.by_id(*key))
             return touched[key]
 
         memo = self.memo
         for before, after in edits:
             if after is None and before and before.frees_caches:
                 memo = Memo()
-            if before and (after is None or after.shelf != before.shelf):
-                shelf_of(before).pop(before.id, None)
+            if before and (after is None or after.group != before.group):
+                group_of(before).pop(before.id, None)
             if after:
-                shelf_of(after)[after.id] = after
-        shelves = dict(self.shelves)
-        for (kind, name), shelf in touched.items():
-            kept = {key: held for key, held in {**shelves.pop(kind, _EMPTY), name: shelf}.items() if held}
+                group_of(after)[after.id] = after
+        groups = dict(self.groups)
+        for (kind, name), group in touched.items():
+            kept = {key: held for key, held in {**groups.pop(kind, _EMPTY), name: group}.items() if held}
             if kept:
-                shelves[kind] = kept
-        return State(shelves, self.number, self.cursor, memo)
+                groups[kind] = kept
+        return State(groups, self.number, self.cursor, memo)
 
     def after(self, change: Change) -> "State":
         return replace(self.edited(change.edits), number=change.number, cursor=change.cursor)

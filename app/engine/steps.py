@@ -51,7 +51,7 @@ class Step(ABC):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sequel(Step):
+class AfterRoll(Step):
     """What is done with a trait roll, once it stands."""
 
     roll: Roll = Roll(())
@@ -105,7 +105,7 @@ Stored = Annotated[Kind, PlainValidator(_load), PlainSerializer(_dump)]
 
 
 @entity("Agenda")
-class Agenda(Entity):
+class PendingSteps(Entity):
     """Steps still to be taken. The first is a `Prompt`."""
 
     steps: tuple[Stored[Step], ...]

@@ -32,7 +32,7 @@ class _Place(BaseModel):
     col: _Index
 
 
-class _Door(_Place):
+class _DonjonDoor(_Place):
     desc: str = ""
     trap: JsonValue = None
     secret: JsonValue = None
@@ -40,7 +40,7 @@ class _Door(_Place):
 
 class _Room(BaseModel):
     id: int
-    doors: dict[str, list[_Door]] | None = None
+    doors: dict[str, list[_DonjonDoor]] | None = None
     contents: dict[str, JsonValue] | None = None
 
 

@@ -7,6 +7,6 @@ from pydantic import BaseModel, Field
 Number = Annotated[float, Field(allow_inf_nan=False, ge=-10_000, le=10_000)]
 
 
-class Place(BaseModel):
+class MapPoint(BaseModel):
     x: Number
     y: Number

@@ -13,7 +13,7 @@ from app.engine import limits
 from app.engine.refusals import Reason, Refusal
 from app.formats.gaps import HAIRLINE, close_gaps
 from app.formats.pictures import is_picture
-from app.formats.places import Number, Place
+from app.formats.places import MapPoint, Number
 from app.formats.summary import Notice, Picture, Reading
 from app.game.board.blueprint import Blueprint, WallPlan, check_size, check_walls
 from app.grid.cells import UNIT, Box, Point
@@ -23,24 +23,24 @@ _LONGEST_PATH = 500
 
 
 class _Resolution(BaseModel):
-    map_origin: Place = Place(x=0, y=0)
-    map_size: Place
+    map_origin: MapPoint = MapPoint(x=0, y=0)
+    map_size: MapPoint
 
 
 class _Portal(BaseModel):
-    bounds: Annotated[list[Place], Field(min_length=2)]
+    bounds: Annotated[list[MapPoint], Field(min_length=2)]
     closed: bool = True
 
 
 class _Light(BaseModel):
-    position: Place
+    position: MapPoint
     range: Number
 
 
 class UniversalVtt(BaseModel):
     resolution: _Resolution
-    line_of_sight: list[list[Place]] | None = None
-    objects_line_of_sight: list[list[Place]] | None = None
+    line_of_sight: list[list[MapPoint]] | None = None
+    objects_line_of_sight: list[list[MapPoint]] | None = None
     portals: list[_Portal] | None = None
     lights: Annotated[list[_Light], Field(max_length=limits.THINGS)] | None = None
     image: str | None = None
@@ -83,7 +83,7 @@ class UniversalVtt(BaseModel):
             _past_grid_line(origin.y, size.y, [place.y for place in places]),
         )
 
-    def _point(self, place: Place) -> Point:
+    def _point(self, place: MapPoint) -> Point:
         origin, (left, top) = self.resolution.map_origin, self._margin
         return Point.from_cells(place.x - origin.x + left, place.y - origin.y + top)
 

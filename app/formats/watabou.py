@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from app.engine import limits
 from app.engine.refusals import Reason, Refusal
 from app.formats.dungeon import carved, door_in
-from app.formats.places import Place
+from app.formats.places import MapPoint
 from app.formats.summary import Notice, Reading
 from app.game.board.blueprint import NotePlan, RoomPlan, WallPlan, check_size
 from app.grid.cells import SIDES, Cell, Cells, Point, rectangle
@@ -31,9 +31,9 @@ class _Rect(_Cell):
     rotunda: bool = False
 
 
-class _Door(_Cell):
+class _WatabouDoor(_Cell):
     type: int = 1
-    dir: Place | None = None
+    dir: MapPoint | None = None
 
     def wall(self, cell: Cell, floor: Cells, in_room: Cells) -> WallPlan:
         """A secret door lies flush with the wall that it is found in, which is faced along `dir`."""
@@ -46,14 +46,14 @@ class _Door(_Cell):
 class _Note(BaseModel):
     text: str
     ref: str | int = ""
-    pos: Place
+    pos: MapPoint
 
 
 class OnePageDungeon(BaseModel):
     title: str = ""
     story: str = ""
     rects: Annotated[list[_Rect], Field(min_length=1, max_length=limits.THINGS)]
-    doors: Annotated[list[_Door], Field(max_length=limits.THINGS)] = []
+    doors: Annotated[list[_WatabouDoor], Field(max_length=limits.THINGS)] = []
     notes: Annotated[list[_Note], Field(max_length=limits.THINGS)] = []
     columns: list[object] = []
     water: list[_Cell] = []

@@ -2,26 +2,26 @@
 
 from dataclasses import replace
 
-from app.engine.commands import Command, Confirmable, check_allowed
-from app.engine.draft import Draft, World
+from app.engine.commands import Command, ConfirmableCommand, check_allowed
+from app.engine.draft import Dependencies, Draft
 from app.engine.seats import Seat
-from app.engine.state import Change, Cursor, State
+from app.engine.state import Change, State, UndoCursor
 from app.game.characters.edit_log import record_dropped_dice
-from app.game.combat.upkeep import keep_up
-from app.game.expedition.upkeep import keep_exploring
+from app.game.combat.upkeep import update_fights
+from app.game.expedition.upkeep import update_expedition
 from app.game.table.undo_summaries import summary_of
 from app.vision.remembering import remember_sights
 
 
-def decide(state: State, seat: Seat, command: Command, world: World) -> tuple[Change, State]:
+def decide(state: State, seat: Seat, command: Command, dependencies: Dependencies) -> tuple[Change, State]:
     """The change that a command makes and the state after it, or a `Refusal`."""
     check_allowed(state, seat, command)
-    draft = Draft(state, seat, world)
-    draft.confirmed = isinstance(command, Confirmable) and command.confirmed
+    draft = Draft(state, seat, dependencies)
+    draft.confirmed = isinstance(command, ConfirmableCommand) and command.confirmed
     result = command.run(draft) or {}
     if draft.cursor is None:
-        keep_up(draft)
-        keep_exploring(draft)
+        update_fights(draft)
+        update_expedition(draft)
         record_dropped_dice(draft)
         draft.keep_unused_dice()
     remember_sights(draft)
@@ -41,5 +41,5 @@ def decide(state: State, seat: Seat, command: Command, world: World) -> tuple[Ch
     )
     if draft.cursor is None and command.undoable and change.edits:
         summary = summary_of(draft.state, change, command.acting_character())
-        change = replace(change, cursor=Cursor(undo=change.number, to_undo=summary))
+        change = replace(change, cursor=UndoCursor(undo=change.number, to_undo=summary))
     return change, replace(draft.state, number=change.number, cursor=change.cursor)

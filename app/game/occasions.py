@@ -1,6 +1,6 @@
 """The turn or hour that a page was showing, so that a press meant for it can't fall on the next one."""
 
-from app.engine.commands import Command, Ruled
+from app.engine.commands import Command, RefereedCommand
 from app.engine.seats import Seat
 from app.engine.state import State
 from app.game.characters.entities import character_of, exists
@@ -28,7 +28,7 @@ def occasion_of(state: State, who: str) -> str:
 def check_occasion(state: State, seat: Seat, command: Command, shown: str) -> None:
     """Only a deed of the named character can be late. Another's occasion is ignored, or it could be guessed at."""
     who = shown.partition(":")[0]
-    is_their_deed = isinstance(command, Ruled) and command.acting_character() == who
+    is_their_deed = isinstance(command, RefereedCommand) and command.acting_character() == who
     is_own = is_their_deed and exists(state, who) and character_of(state, who).is_played_by(seat)
     if is_own and shown != occasion_of(state, who):
         raise Refusal(Late.MOVED_ON)

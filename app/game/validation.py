@@ -5,16 +5,16 @@ from collections.abc import Container
 from app.engine import limits
 from app.engine.entities import Entity, OnBoard
 from app.engine.hand_dice import HandDice
-from app.engine.log import Event, Line
+from app.engine.log import Event, LogLine
 from app.engine.seats import Role
 from app.engine.state import State
-from app.engine.steps import Agenda, Prompt
+from app.engine.steps import PendingSteps, Prompt
 from app.game.board.blueprint import check_size, check_walls
 from app.game.board.entities import Light, Region, Scene, Template, Terrain, Token, Wall
 from app.game.characters.entities import Character, HouseRules, exists
 from app.game.combat.entities import Fight, Hiding
-from app.game.combat.validation import is_sound, within
-from app.game.expedition.validation import faults_in
+from app.game.combat.validation import is_valid, within
+from app.game.expedition.validation import invalid_entities
 from app.game.table.entities import Handout
 from app.grid.cells import UNIT
 
@@ -24,26 +24,26 @@ def _require(condition: bool, subject: Entity) -> None:
         raise ValueError(f"{type(subject).__name__} {subject.id} is out of bounds or incomplete")
 
 
-def _is_sound_for_referee(entity: Entity) -> bool:
+def _is_valid_for_referee(entity: Entity) -> bool:
     match entity:
-        case Agenda():
-            return bool(entity.steps) and isinstance(entity.steps[0], Prompt) and is_sound(entity.steps)
-        case Line():
-            return is_sound(entity.report) if entity.report else entity.event is not Event.RULED
+        case PendingSteps():
+            return bool(entity.steps) and isinstance(entity.steps[0], Prompt) and is_valid(entity.steps)
+        case LogLine():
+            return is_valid(entity.report) if entity.report else entity.event is not Event.RULED
         case Character() | HouseRules() | HandDice() | Fight() | Hiding():
-            return is_sound(entity)
+            return is_valid(entity)
     return True
 
 
 def _check_referee(state: State) -> None:
     for fight in state.every(Fight):
         ids = [combatant.id for combatant in fight.combatants]
-        is_mustered = len(set(ids)) == len(ids) and state.shelf(Token, fight.scene).keys() >= set(ids)
+        is_mustered = len(set(ids)) == len(ids) and state.by_id(Token, fight.scene).keys() >= set(ids)
         _require(fight.id == fight.scene and is_mustered and (fight.turn is None or fight.turn.actor in ids), fight)
     for hiding in state.every(Hiding):
-        _require(hiding.id in state.shelf(Token, hiding.scene), hiding)
-    for agenda in state.every(Agenda):
-        _require(all(exists(state, member) for member in agenda.prompt.cast), agenda)
+        _require(hiding.id in state.by_id(Token, hiding.scene), hiding)
+    for pending in state.every(PendingSteps):
+        _require(all(exists(state, member) for member in pending.prompt.cast), pending)
 
 
 def check_entity(entity: Entity) -> None:
@@ -64,24 +64,24 @@ def check_entity(entity: Entity) -> None:
         case Terrain():
             sound = all(within(cell, 0, limits.MAP_SIDE) for cell in entity.rock | entity.difficult)
         case _:
-            sound = _is_sound_for_referee(entity)
+            sound = _is_valid_for_referee(entity)
     _require(sound, entity)
 
 
 def check_state(state: State, pictures: Container[str]) -> None:
-    scenes = state.shelf(Scene)
+    scenes = state.by_id(Scene)
     has_seats = bool(state.seats(Role.GM)) and len(state.seats(Role.SPECTATOR)) == 1
     _require(state.settings.scene in scenes and has_seats, state.settings)
     for entity in state.entities():
         _require(not isinstance(entity, OnBoard) or entity.scene in scenes, entity)
     for scene in scenes.values():
-        _require(scene.id in state.shelf(Terrain, scene.id), scene)
+        _require(scene.id in state.by_id(Terrain, scene.id), scene)
         _require(scene.art is None or (scene.art.original in pictures and scene.art.tile_name(0, 0) in pictures), scene)
-        check_walls(wall.segment for wall in state.shelf(Wall, scene.id).values())
+        check_walls(wall.segment for wall in state.by_id(Wall, scene.id).values())
     for token in state.every(Token):
         _require(scenes[token.scene].holds(token.square) and (token.art is None or token.art in pictures), token)
     for handout in state.every(Handout):
         _require(handout.picture is None or handout.picture in pictures, handout)
     _check_referee(state)
-    for entity in faults_in(state):
+    for entity in invalid_entities(state):
         _require(False, entity)

@@ -16,7 +16,7 @@ from app.views.whole import cue_of, view_of
 _BACKLOG = 512
 
 
-class Goodbye(Enum):
+class CloseReason(Enum):
     """Websocket close codes. The page reconnects after the first, and not after the second."""
 
     FELL_BEHIND = 1013
@@ -31,16 +31,16 @@ class Viewer:
         self.reader = reader
         self.by = by
         """The seat whose key let it in: a GM's, when viewing as someone else."""
-        self.outbox: asyncio.Queue[str | Goodbye] = asyncio.Queue(_BACKLOG)
+        self.outbox: asyncio.Queue[str | CloseReason] = asyncio.Queue(_BACKLOG)
         self._dismissed = False
 
     def send(self, message: str) -> None:
         if self.outbox.full():
-            self.dismiss(Goodbye.FELL_BEHIND)
+            self.dismiss(CloseReason.FELL_BEHIND)
         elif not self._dismissed:
             self.outbox.put_nowait(message)
 
-    def dismiss(self, why: Goodbye) -> None:
+    def dismiss(self, why: CloseReason) -> None:
         self._dismissed = True
         while not self.outbox.empty():
             self.outbox.get_nowait()

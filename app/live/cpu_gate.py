@@ -7,7 +7,7 @@ from threading import Event, Lock
 _PATIENCE_SECONDS = 0.04
 
 
-class Turnstile:
+class CpuGate:
     def __init__(self) -> None:
         self._queue = Lock()
         self._last_done: Event | None = None

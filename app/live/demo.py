@@ -1,6 +1,6 @@
 """The demo table: an arena with cover, doors, a hidden room, and two players ready for a duel."""
 
-from app.engine.draft import World
+from app.engine.draft import Dependencies
 from app.engine.refusals import N_
 from app.engine.seats import Role, Side
 from app.engine.state import Result
@@ -11,7 +11,7 @@ from app.game.table.settings import found_table
 from app.grid.cells import Point, parse_cell
 from app.grid.walls import Segment, WallKind
 from app.live.hub import Hub
-from app.live.live_table import Room
+from app.live.live_table import LiveTable
 from app.render.language import translate
 
 _GROUND = """
@@ -68,8 +68,8 @@ def _arena(language: str) -> Blueprint:
     return arena
 
 
-async def open_demo(hub: Hub, language: str) -> Room:
-    room = await hub.found(found_table(translate(language, N_("Demo arena")), _arena(language), World()))
+async def open_demo(hub: Hub, language: str) -> LiveTable:
+    room = await hub.found(found_table(translate(language, N_("Demo arena")), _arena(language), Dependencies()))
     gm = room.state.seats(Role.GM)[0]
 
     async def run(kind: str, name: str, **fields: object) -> Result:

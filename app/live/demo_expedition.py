@@ -3,14 +3,14 @@
 from typing import Literal
 
 from app.engine.commands import Command
-from app.engine.draft import Draft, World
+from app.engine.draft import Dependencies, Draft
 from app.engine.refusals import N_
 from app.engine.seats import Role
 from app.formats.textmap import read_text_map
 from app.game.commands import parse_command
 from app.game.table.settings import found_table
 from app.live.hub import Hub
-from app.live.live_table import Room
+from app.live.live_table import LiveTable
 from app.render.language import translate
 from app.vision.knowledge import viewed_scene
 
@@ -137,9 +137,9 @@ class StockDemo(Command):
         do("open_area", floor=floors[0])
 
 
-async def open_demo_expedition(hub: Hub, language: str) -> Room:
+async def open_demo_expedition(hub: Hub, language: str) -> LiveTable:
     battle_map = read_text_map(BATTLE_MAP).blueprint
     battle_map.title = translate(language, N_("Battle map"))
-    room = await hub.found(found_table(translate(language, N_("The Drowned Works")), battle_map, World()))
+    room = await hub.found(found_table(translate(language, N_("The Drowned Works")), battle_map, Dependencies()))
     await room.submit(room.state.seats(Role.GM)[0].id, StockDemo(language=language))
     return room

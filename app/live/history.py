@@ -8,7 +8,7 @@ from threading import RLock
 from app.engine.caches import Memo
 from app.engine.state import Change, Edit, State
 from app.store.tables import Tables
-from app.views.table.moments import Entry
+from app.views.table.moments import ChangeSummary
 
 _KEYFRAME = 32
 """A state is kept at every multiple of this. States share all that didn't change between them."""
@@ -28,7 +28,7 @@ def _played(state: State, changes: list[Change]) -> State:
     return replace(later, number=changes[-1].number, cursor=changes[-1].cursor)
 
 
-class Chronicle:
+class History:
     """For threads: each method may read the database."""
 
     def __init__(self, table: str, tables: Tables) -> None:
@@ -36,7 +36,7 @@ class Chronicle:
         self._lock = RLock()
         self._memo = Memo()
         self._keyframes: dict[int, State] = {}
-        self._entries: dict[int, Entry] = {}
+        self._entries: dict[int, ChangeSummary] = {}
         self._recent: list[State] = []
         self.change = lru_cache(4)(lambda number: tables.change(table, number))
 
@@ -52,10 +52,10 @@ class Chronicle:
                 state = self._keyframes[keyframe]
                 continue
             changes = self._changes(keyframe, state.number)
-            self._entries.update((change.number, Entry.of(change)) for change in changes)
+            self._entries.update((change.number, ChangeSummary.of(change)) for change in changes)
             state = self._keyframes.setdefault(keyframe, _rewound(state, changes[::-1]))
 
-    def entries(self, present: State, since: int) -> list[Entry]:
+    def entries(self, present: State, since: int) -> list[ChangeSummary]:
         """Newest first."""
         with self._lock:
             self._read_back(present, since)

@@ -20,8 +20,8 @@ from app.engine.refusals import Reason, Refusal
 from app.engine.seats import Role
 from app.engine.state import Change
 from app.game.table.seats import ReissueLink
-from app.live.cpu_gate import Turnstile
-from app.live.live_table import Room
+from app.live.cpu_gate import CpuGate
+from app.live.live_table import LiveTable
 from app.live.peers import Peers
 from app.live.presence import Headcount
 from app.store.bookmarks import Bookmarks
@@ -43,17 +43,17 @@ class Hub:
         self.bookmarks = Bookmarks(engine)
         self._unfinished = Unfinished(engine)
         self._started = time.time()
-        self._turnstile = Turnstile()
-        self._rooms: dict[str, asyncio.Task[Room]] = {}
+        self._cpu_gate = CpuGate()
+        self._rooms: dict[str, asyncio.Task[LiveTable]] = {}
         self._tables_by_key: dict[str, str] = {}
         self._peers = Peers(engine, self._rooms) if self.tables.is_shared else None
 
-    async def room(self, table: str) -> Room:
+    async def room(self, table: str) -> LiveTable:
         """With every change that any server had answered by now, so a client may ask each in turn."""
         if table not in self._rooms:
             share = partial(self._share_presence, table)
             self._rooms[table] = asyncio.create_task(
-                asyncio.to_thread(Room, table, self.tables, share, self._turnstile)
+                asyncio.to_thread(LiveTable, table, self.tables, share, self._cpu_gate)
             )
         loading = self._rooms[table]
         try:
@@ -73,7 +73,7 @@ class Hub:
         if self._peers:
             self._peers.share(table, present)
 
-    async def admit(self, key: str) -> tuple[Room, str]:
+    async def admit(self, key: str) -> tuple[LiveTable, str]:
         """The room and seat that a key opens."""
         table = self._tables_by_key.get(key)
         if table is None and key.isascii() and key.isprintable():
@@ -87,7 +87,7 @@ class Hub:
                         return room, seat
         raise Refusal(Reason.NO_KEY)
 
-    async def found(self, change: Change, pictures: Iterable[tuple[str, bytes]] = ()) -> Room:
+    async def found(self, change: Change, pictures: Iterable[tuple[str, bytes]] = ()) -> LiveTable:
         history = [(change.seat, None, codec.dump_change(change))]
         return await self.restore([edit.subject for edit in change.edits], history, pictures)
 
@@ -96,7 +96,7 @@ class Hub:
         entities: list[Entity],
         history: Iterable[tuple[str, str | None, bytes]],
         pictures: Iterable[tuple[str, bytes]],
-    ) -> Room:
+    ) -> LiveTable:
         table = random_id()
         try:
             async with self.importing(table):
@@ -125,7 +125,7 @@ class Hub:
         with suppress(SQLAlchemyError):
             await asyncio.to_thread(self._unfinished.settle, import_id)
 
-    async def host_seat(self, room: Room) -> tuple[str, str]:
+    async def host_seat(self, room: LiveTable) -> tuple[str, str]:
         """The seat and key of the GM who founded the table or, if that seat is gone, of another GM."""
         founder = await asyncio.to_thread(self.tables.founder, room.table)
         gms = [seat.id for seat in room.state.seats(Role.GM)]
@@ -173,7 +173,7 @@ class Hub:
                 self._forget(table, loading)
         return len(self._rooms) < before
 
-    def _forget(self, table: str, loading: asyncio.Task[Room] | None) -> None:
+    def _forget(self, table: str, loading: asyncio.Task[LiveTable] | None) -> None:
         """Unless someone has loaded it afresh meanwhile."""
         if self._rooms.get(table) is loading:
             self._rooms.pop(table, None)

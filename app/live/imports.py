@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from app.engine import limits
 from app.engine.commands import Command
-from app.engine.draft import World, random_id
+from app.engine.draft import Dependencies, random_id
 from app.engine.fields import tidy_name
 from app.engine.refusals import Reason, Refusal
 from app.formats import archive, pictures, summary
@@ -20,8 +20,8 @@ from app.game.board.entities import Scene
 from app.game.board.scenes import ImportScene, SetSceneArt
 from app.game.table.settings import found_table
 from app.live.hub import Hub
-from app.live.jobs import Jobs, Outcome
-from app.live.live_table import Room
+from app.live.jobs import JobOutcome, Jobs
+from app.live.live_table import LiveTable
 from app.live.workers import Workers
 from app.store.locks import Scratch
 from app.store.notes import Notes
@@ -69,13 +69,13 @@ class Upload:
 
 @dataclass
 class Imported:
-    room: Room
+    room: LiveTable
     size: tuple[int, int] | None = None
     contents: list[tuple[str, int]] = field(default_factory=list)
     notices: list[tuple[str, int]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, room: Room, reading: Reading) -> "Imported":
+    def of(cls, room: LiveTable, reading: Reading) -> "Imported":
         blueprint = reading.blueprint
         notices = [(notice.value, count) for notice, count in reading.notices.items()]
         return cls(room, (blueprint.columns, blueprint.rows), summary.contents(blueprint), notices)
@@ -90,11 +90,11 @@ class Importer:
     async def start(self, upload: Upload, work: Awaitable[Imported], *, founds_table: bool = False) -> str:
         """Runs an import in the background, and returns its job's id."""
 
-        async def run() -> Outcome:
+        async def run() -> JobOutcome:
             with upload:
                 done = await work
             table = done.room.table if founds_table else None
-            return Outcome(size=done.size, contents=done.contents, notices=done.notices, table=table)
+            return JobOutcome(size=done.size, contents=done.contents, notices=done.notices, table=table)
 
         return await self.jobs.start(upload.name, run(), lambda: upload.progress)
 
@@ -105,18 +105,18 @@ class Importer:
             return Imported(await self._hub.restore(entities, history, archive.pictures_in(upload.path)))
         reading = await self._read(upload, room_word)
         change = found_table(
-            name or reading.blueprint.title or upload.title or "Cornerwise", reading.blueprint, World()
+            name or reading.blueprint.title or upload.title or "Cornerwise", reading.blueprint, Dependencies()
         )
         return Imported.of(await self._hub.found(change, upload.pictures()), reading)
 
-    async def new_scene(self, upload: Upload, room: Room, seat: str, name: str, room_word: str) -> Imported:
+    async def new_scene(self, upload: Upload, room: LiveTable, seat: str, name: str, room_word: str) -> Imported:
         reading = await self._read(upload, room_word)
         command = ImportScene(name=name or reading.blueprint.title or upload.title, blueprint=reading.blueprint)
         await self._commit(upload, room, seat, command)
         return Imported.of(room, reading)
 
     async def align_grid(
-        self, upload: Upload, room: Room, seat: str, scene: Scene, grid: pictures.PictureGrid
+        self, upload: Upload, room: LiveTable, seat: str, scene: Scene, grid: pictures.PictureGrid
     ) -> Imported:
         assert scene.art
         original = scene.art.original
@@ -127,7 +127,7 @@ class Importer:
         return Imported(room, (art.columns, art.rows))
 
     async def attach_picture(
-        self, upload: Upload, room: Room, seat: str, convert: Callable[[Path], bytes], command: Command
+        self, upload: Upload, room: LiveTable, seat: str, convert: Callable[[Path], bytes], command: Command
     ) -> None:
         """The command's `picture` is filled in with the stored name."""
         name = random_id()
@@ -141,7 +141,7 @@ class Importer:
             partial(import_map, upload.path, upload.name, room_word, upload.out, upload.report)
         )
 
-    async def _commit(self, upload: Upload, room: Room, seat: str, command: Command) -> None:
+    async def _commit(self, upload: Upload, room: LiveTable, seat: str, command: Command) -> None:
         # By its id, the history says whether the command was saved, even if this server never learns.
         command = command.model_copy(update={"id": command.id or random_id()})
         async with self._hub.importing(room.table, [path.name for path in upload.out.iterdir()], seat, command.id):

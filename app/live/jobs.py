@@ -22,7 +22,7 @@ _SILENCE_SECONDS = 30
 """After which a job's server is taken to have died."""
 
 
-class Outcome(BaseModel):
+class JobOutcome(BaseModel):
     size: tuple[int, int] | None
     contents: list[tuple[str, int]]
     notices: list[tuple[str, int]]
@@ -30,63 +30,63 @@ class Outcome(BaseModel):
     """If the import founded one."""
 
 
-class Report(BaseModel):
+class JobReport(BaseModel):
     name: str
     progress: float = 0
-    outcome: Outcome | None = None
+    outcome: JobOutcome | None = None
     refusal: dict[str, str] | None = None
     """In each language."""
     written: float = Field(default_factory=time.time)
 
     @classmethod
-    def refused(cls, name: str, refusal: Refusal) -> "Report":
+    def refused(cls, name: str, refusal: Refusal) -> "JobReport":
         return cls(name=name, refusal={language: explain(language, refusal) for language in LANGUAGES})
 
 
 class Jobs:
     def __init__(self, notes: Notes | None) -> None:
         self._notes = notes
-        self._reports: dict[str, Report] = {}
+        self._reports: dict[str, JobReport] = {}
         self._running: set[asyncio.Task[None]] = set()
 
-    async def start(self, name: str, work: Coroutine[None, None, Outcome], progress: Callable[[], float]) -> str:
+    async def start(self, name: str, work: Coroutine[None, None, JobOutcome], progress: Callable[[], float]) -> str:
         """The returned id is unguessable."""
         job_id, task = secrets.token_urlsafe(16), asyncio.create_task(_concluded(name, work))
 
         async def follow() -> None:
             while not (await asyncio.wait([task], timeout=_REPORT_SECONDS))[0]:
-                await self._file(job_id, Report(name=name, progress=progress()))
+                await self._file(job_id, JobReport(name=name, progress=progress()))
             await self._file(job_id, task.result())
             asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._reports.pop, job_id)
 
-        await self._file(job_id, Report(name=name))
+        await self._file(job_id, JobReport(name=name))
         self._running.add(following := asyncio.create_task(follow()))
         following.add_done_callback(self._running.discard)
         return job_id
 
-    async def report(self, job_id: str) -> Report:
+    async def report(self, job_id: str) -> JobReport:
         if job_id in self._reports:
             return self._reports[job_id]
         note = await asyncio.to_thread(self._notes.get, f"import {job_id}") if self._notes else None
         if note is None:
             raise Refusal(Reason.NOT_FOUND)
-        report = Report.model_validate_json(note)
+        report = JobReport.model_validate_json(note)
         if report.outcome or report.refusal or time.time() - report.written < _SILENCE_SECONDS:
             return report
-        return Report.refused(report.name, Refusal(Reason.IMPORT_FAILED))
+        return JobReport.refused(report.name, Refusal(Reason.IMPORT_FAILED))
 
-    async def _file(self, job_id: str, report: Report) -> None:
+    async def _file(self, job_id: str, report: JobReport) -> None:
         self._reports[job_id] = report
         if self._notes:
             with suppress(*UNREACHABLE):
                 await asyncio.to_thread(self._notes.put, f"import {job_id}", report.model_dump_json(), _KEPT_SECONDS)
 
 
-async def _concluded(name: str, work: Coroutine[None, None, Outcome]) -> Report:
+async def _concluded(name: str, work: Coroutine[None, None, JobOutcome]) -> JobReport:
     try:
-        return Report(name=name, outcome=await work)
+        return JobReport(name=name, outcome=await work)
     except Refusal as refusal:
-        return Report.refused(name, refusal)
+        return JobReport.refused(name, refusal)
     except Exception:
         logger.exception("An import failed")
-        return Report.refused(name, Refusal(Reason.IMPORT_FAILED))
+        return JobReport.refused(name, Refusal(Reason.IMPORT_FAILED))

@@ -9,25 +9,25 @@ from functools import partial
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.engine.commands import Command
-from app.engine.draft import World
+from app.engine.draft import Dependencies
 from app.engine.refusals import Reason, Refusal
 from app.engine.seats import Seat
 from app.engine.state import Change, Result, State
 from app.game.board.entities import Scene
 from app.game.deciding import decide
 from app.game.occasions import check_occasion
-from app.live.audience import Audience, Goodbye, Viewer, audience_for
-from app.live.cpu_gate import Turnstile
-from app.live.history import Chronicle
+from app.live.audience import Audience, CloseReason, Viewer, audience_for
+from app.live.cpu_gate import CpuGate
+from app.live.history import History
 from app.live.presence import Headcount
 from app.live.presses import check_repeat, current_press
-from app.live.viewers import Gallery, Messages, advanced
+from app.live.viewers import Messages, Viewers, advanced
 from app.store.database import UNREACHABLE
 from app.store.tables import OvertakenError, Tables
-from app.views.table.moments import Entry, as_seated_then, horizon
+from app.views.table.moments import ChangeSummary, as_seated_then, horizon
 from app.views.table.panels import people_of
 from app.vision import remembering
-from app.vision.knowledge import minds_admitted_to
+from app.vision.knowledge import viewpoints_admitted_to
 
 logger = logging.getLogger(__name__)
 _ATTEMPTS = 30
@@ -37,26 +37,26 @@ _SHOW_PACE = 1.5
 """Seconds between the deeds that delayed spectators are shown."""
 
 
-class Room:
+class LiveTable:
     def __init__(
         self,
         table: str,
         tables: Tables,
         share: Callable[[Headcount], None] = lambda _: None,
-        turnstile: Turnstile | None = None,
+        cpu_gate: CpuGate | None = None,
     ) -> None:
         self.table = table
         self.state: State = tables.load(table)
         self.links = tables.links(table)
         self.last_used = time.monotonic()
-        self.chronicle = Chronicle(table, tables)
+        self.history = History(table, tables)
         self._show: asyncio.Task[None] | None = None
         self._is_surveyed = False
         self._tables = tables
-        self._world = World(recall=partial(tables.change, table))
+        self._dependencies = Dependencies(read_change=partial(tables.change, table))
         self._turn = asyncio.Lock()
-        self._turnstile = turnstile or Turnstile()
-        self.gallery = Gallery(lambda: self.state, share)
+        self._cpu_gate = cpu_gate or CpuGate()
+        self.gallery = Viewers(lambda: self.state, share)
         self.closed = False
 
     @property
@@ -70,7 +70,7 @@ class Room:
     def as_of(self, seat: Seat, number: int | None = None) -> tuple[State, Seat]:
         """The table and the seat after that change, or as late as the seat may be shown. For threads."""
         now = self.state
-        past = self.chronicle.state_at(now, min(number or now.number, horizon(now, seat)))
+        past = self.history.state_at(now, min(number or now.number, horizon(now, seat)))
         return past, as_seated_then(past, now, seat)
 
     async def submit(self, seat: str, command: Command) -> Result:
@@ -107,8 +107,8 @@ class Room:
                 check_repeat(command, earlier)
                 return earlier, self.state
             check_occasion(self.state, seat, command, occasion)
-            with self._turnstile.turn():
-                change, state = decide(self.state, seat, command, self._world)
+            with self._cpu_gate.turn():
+                change, state = decide(self.state, seat, command, self._dependencies)
             self._tables.append(self.table, change)
         except SQLAlchemyError as error:
             logger.exception("A change was not saved")
@@ -124,7 +124,7 @@ class Room:
             number = await asyncio.to_thread(self._tables.latest, self.table)
             if number is not None and number < known:
                 # The database was put back to an earlier moment.
-                return await self.close(Goodbye.FELL_BEHIND)
+                return await self.close(CloseReason.FELL_BEHIND)
         if number is None or number > self.state.number:
             await asyncio.shield(self._catch_up(number))
         return None
@@ -139,7 +139,7 @@ class Room:
             last = min(number or 0, self.state.number + _CHANGES_AT_ONCE)
             changes = await asyncio.to_thread(self._tables.changes, self.table, self.state.number, last)
             if not changes:
-                self._dismiss_all(Goodbye.NO_LONGER_WELCOME)
+                self._dismiss_all(CloseReason.NO_LONGER_WELCOME)
             for change in changes:
                 await self._turn_page(partial(self._take_in, change))
 
@@ -157,7 +157,7 @@ class Room:
             if change.links:
                 self.links = self._tables.links(self.table)
             self.state = state
-            with self._turnstile.turn():
+            with self._cpu_gate.turn():
                 return change, {
                     one: advanced(one, state, change) if self.gallery.is_live(one, change) else "" for one in audiences
                 }
@@ -166,7 +166,7 @@ class Room:
         if messages:
             self.gallery.tell(change, messages)
         self._keep_show_running()
-        if self.state.shelf(Seat) is not before.shelf(Seat) and people_of(self.state) != people_of(before):
+        if self.state.by_id(Seat) is not before.by_id(Seat) and people_of(self.state) != people_of(before):
             self.gallery.presence.announce()
         return change
 
@@ -186,8 +186,8 @@ class Room:
 
     def _step(self, audience: Audience) -> tuple[str | None, bool]:
         state, seat = self.as_of(self.state.get(Seat, audience.seat), audience.number + 1)
-        change = self.chronicle.change(state.number)
-        return advanced(audience, state, change, seat), Entry.of(change).is_on_stage
+        change = self.history.change(state.number)
+        return advanced(audience, state, change, seat), ChangeSummary.of(change).is_on_stage
 
     async def join(self, viewer: Viewer, key: str) -> None:
         """The whole view is queued between two changes, so that none is lost or seen twice."""
@@ -212,14 +212,14 @@ class Room:
         """For the caches that it fills: the first move would otherwise have to survey every wall in sight."""
         state = self.state
         scene = state.get(Scene, state.settings.scene)
-        with self._turnstile.turn():
-            remembering.look_around(state, scene, minds_admitted_to(state, scene))
+        with self._cpu_gate.turn():
+            remembering.remember_visible(state, scene, viewpoints_admitted_to(state, scene))
 
-    async def close(self, why: Goodbye = Goodbye.NO_LONGER_WELCOME) -> None:
+    async def close(self, why: CloseReason = CloseReason.NO_LONGER_WELCOME) -> None:
         async with self._turn:
             self._dismiss_all(why)
 
-    def _dismiss_all(self, why: Goodbye) -> None:
+    def _dismiss_all(self, why: CloseReason) -> None:
         self.closed = True
         for viewer in self.gallery.viewers:
             viewer.dismiss(why)

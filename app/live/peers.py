@@ -7,14 +7,14 @@ from contextlib import suppress
 from sqlalchemy import Engine
 
 from app.engine.draft import random_id
-from app.live.live_table import Room
+from app.live.live_table import LiveTable
 from app.live.presence import REMINDER_SECONDS, Headcount
 from app.store.database import UNREACHABLE
 from app.store.news import Bulletin, News
 
 
 class Peers:
-    def __init__(self, engine: Engine, rooms: Mapping[str, asyncio.Task[Room]]) -> None:
+    def __init__(self, engine: Engine, rooms: Mapping[str, asyncio.Task[LiveTable]]) -> None:
         self._news, self._rooms = News(engine), rooms
         self._name = random_id()
         self._errands: set[asyncio.Task[None]] = set()
@@ -49,7 +49,7 @@ class Peers:
         errand.add_done_callback(self._errands.discard)
 
 
-async def _pass_on(bulletin: Bulletin | None, loading: asyncio.Task[Room]) -> None:
+async def _pass_on(bulletin: Bulletin | None, loading: asyncio.Task[LiveTable]) -> None:
     await asyncio.wait([loading])
     if loading.exception():
         return

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from app.engine.seats import Role, Seat
 from app.engine.state import Change, State
-from app.live.audience import Audience, Goodbye, Viewer
+from app.live.audience import Audience, CloseReason, Viewer
 from app.live.presence import Headcount, Presence
 from app.render import screen
 from app.render.environment import macro
@@ -20,7 +20,7 @@ Messages = dict[Audience, str | None]
 """None for an audience whose view could not be brought up to date."""
 
 
-class Gallery:
+class Viewers:
     def __init__(self, state: Callable[[], State], share: Callable[[Headcount], None]) -> None:
         self._state = state
         self.audiences: dict[Reader, Audience] = {}
@@ -56,10 +56,10 @@ class Gallery:
         return [audience for audience in self.audiences.values() if audience.number != self._due(audience)]
 
     def tell(self, change: Change, messages: Messages) -> None:
-        ended, seats = {order.seat for order in change.links}, self._state().shelf(Seat)
+        ended, seats = {order.seat for order in change.links}, self._state().by_id(Seat)
         for viewer in self.viewers:
             if viewer.by in ended or viewer.by not in seats or viewer.seat not in seats:
-                viewer.dismiss(Goodbye.NO_LONGER_WELCOME)
+                viewer.dismiss(CloseReason.NO_LONGER_WELCOME)
                 self.leave(viewer)
         self.deliver(messages)
 
@@ -67,7 +67,7 @@ class Gallery:
         for audience, message in messages.items():
             for viewer in list(audience.viewers):
                 if message is None:
-                    viewer.dismiss(Goodbye.FELL_BEHIND)
+                    viewer.dismiss(CloseReason.FELL_BEHIND)
                     self.leave(viewer)
                 elif message:
                     viewer.send(message)

@@ -7,7 +7,7 @@ from app.rules.survival.rulings import CHOICES
 from app.rules.survival.strip import Pursuit
 from app.rules.words import N_
 from app.views.expedition.dashboard import NIGHT_HOURS
-from app.views.expedition.vocabulary import Kind, Lurking
+from app.views.expedition.vocabulary import Lurking, ThingKind
 
 __all__ = ["CAUSES", "CHOICES", "EXPLORERS", "LEVELS", "MUTANTS", "NIGHT_HOURS", "Illness"]
 
@@ -21,15 +21,15 @@ SIGNS: dict[Meter | Illness, str] = {
 }
 HEALTHS = {Health.INCAPACITATED: N_("Incapacitated"), Health.BLEEDING_OUT: N_("Bleeding Out"), Health.DEAD: N_("Dead")}
 KINDS = {
-    Kind.FOOD: (N_("Food"), "drumstick"),
-    Kind.WATER: (N_("Water"), "droplet"),
-    Kind.LIGHTER: (N_("Lighter"), "flame"),
-    Kind.FLAMMABLE: (N_("Something flammable"), "flame-kindling"),
-    Kind.VESSEL: (N_("Vessel"), "cooking-pot"),
-    Kind.MEDKIT: (N_("Medkit"), "briefcase-medical"),
-    Kind.PICK: (N_("Lockpick"), "key-round"),
-    Kind.GEAR: (N_("Gear"), "sword"),
-    Kind.OTHER: (N_("Something else"), "package"),
+    ThingKind.FOOD: (N_("Food"), "drumstick"),
+    ThingKind.WATER: (N_("Water"), "droplet"),
+    ThingKind.LIGHTER: (N_("Lighter"), "flame"),
+    ThingKind.FLAMMABLE: (N_("Something flammable"), "flame-kindling"),
+    ThingKind.VESSEL: (N_("Vessel"), "cooking-pot"),
+    ThingKind.MEDKIT: (N_("Medkit"), "briefcase-medical"),
+    ThingKind.PICK: (N_("Lockpick"), "key-round"),
+    ThingKind.GEAR: (N_("Gear"), "sword"),
+    ThingKind.OTHER: (N_("Something else"), "package"),
 }
 LURKINGS = {
     Lurking.OPENLY: N_("In plain sight"),

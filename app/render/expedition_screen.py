@@ -10,18 +10,18 @@ EXPEDITION = Page[ExpeditionView](
         Section(
             "notice",
             "expedition/frame.notice",
-            lambda view: (view.me, view.started, view.paused, bool(view.cast or view.glimpses)),
+            lambda view: (view.me, view.started, view.paused, bool(view.cast or view.summaries)),
         ),
         Section("occasion", "chrome.occasion", lambda view: (view.occasion,)),
         Section("history", "chrome.history", lambda view: (view.history, view.me)),
         Section("hearers", "talk.hearers", lambda view: (view.people, view.me)),
         Section("sheets", "fight.digest", lambda view: (view.sheets,)),
         Section("questions", "fight.prompts", lambda view: (view.prompts, view.awaited)),
-        Section("vitals", "expedition/explorer.vitals", lambda view: (view.outlook, view.cast)),
-        Section("here", "expedition/here.here", lambda view: (view.outlook, view.me)),
-        Section("pack", "expedition/explorer.pack", lambda view: (view.outlook,)),
-        Section("trail", "expedition/charts.trail", lambda view: (view.outlook and view.outlook.chart,)),
-        Section("glimpses", "expedition/frame.glimpses", lambda view: (view.glimpses,)),
+        Section("vitals", "expedition/explorer.vitals", lambda view: (view.explorer_view, view.cast)),
+        Section("here", "expedition/here.here", lambda view: (view.explorer_view, view.me)),
+        Section("pack", "expedition/explorer.pack", lambda view: (view.explorer_view,)),
+        Section("trail", "expedition/charts.trail", lambda view: (view.explorer_view and view.explorer_view.plan,)),
+        Section("glimpses", "expedition/frame.glimpses", lambda view: (view.summaries,)),
         Section(
             "parties",
             "expedition/dashboard.parties",
@@ -31,7 +31,7 @@ EXPEDITION = Page[ExpeditionView](
         Section(
             "floor",
             "expedition/editor.floor",
-            lambda view: (view.gm and view.gm.floors, view.gm and view.gm.floor, view.gm and view.gm.chart),
+            lambda view: (view.gm and view.gm.floors, view.gm and view.gm.floor, view.gm and view.gm.plan),
             gm_only=True,
         ),
         Section(

@@ -16,7 +16,7 @@ from app.grid import masks
 from app.grid.cells import UNIT, Cells, Point, row_runs
 from app.grid.masks import APRON, Bits, Chunk
 from app.grid.walls import Segment, outline
-from app.views.board.fog_tiles import Wash
+from app.views.board.fog_tiles import FogTile
 
 _LEVELS = 16
 _OPACITIES = bytes(round(255 * min(1, max(0, (level - 1) / (_LEVELS - 3)))) for level in range(_LEVELS))
@@ -62,17 +62,17 @@ def blurred(flags: NDArray[np.bool_]) -> NDArray[np.uint8]:
     return (values - (values >> 8)).astype(np.uint8).reshape(height - 4, width)[:, :-4]
 
 
-def wash(area: Wash, colour: tuple[int, int, int]) -> Markup:
-    return Markup(f'<image id="{area.id}" {_wash_place(area.chunk)} href="{wash_picture(area.bits, colour)}"/>')
+def fog_tile(area: FogTile, colour: tuple[int, int, int]) -> Markup:
+    return Markup(f'<image id="{area.id}" {_fog_tile_place(area.chunk)} href="{fog_tile_picture(area.bits, colour)}"/>')
 
 
 @cache
-def _wash_place(chunk: Chunk) -> str:
+def _fog_tile_place(chunk: Chunk) -> str:
     left, top, right, bottom = masks.chunk_box(chunk).grown(2 * masks.PITCH)
     return f'x="{left}" y="{top}" width="{right - left}" height="{bottom - top}"'
 
 
-def wash_picture(bits: Bits, colour: tuple[int, int, int]) -> str:
+def fog_tile_picture(bits: Bits, colour: tuple[int, int, int]) -> str:
     """A tiny PNG that the browser stretches, which makes soft fog at no cost. It overlaps its chunk by one pixel."""
     shades = masks.unpack(bits).view(np.uint8)[APRON - 3 : 3 - APRON]
     # A pixel is two samples wide, and weighs the four around its middle 1, 3, 3, 1.

@@ -18,7 +18,7 @@ from app.engine.entities import Entity
 from app.engine.refusals import Reason, Refusal
 from app.engine.seats import Seat
 from app.engine.settings import Settings
-from app.engine.state import Change, Edit, LinkOrder, State
+from app.engine.state import Change, Edit, LinkChange, State
 from app.store.database import is_shared, writing
 from app.store.news import CHANNEL, Bulletin
 from app.store.rows import BookmarkRow, ChangeRow, EntityRow, LinkRow, PictureRow, TableRow
@@ -69,7 +69,7 @@ class Tables:
         with writing(self._engine) as connection:
             connection.execute(insert(TableRow), {"id": table, "name": "", "created": time.time()})
             _write_edits(connection, table, [Edit(None, entity) for entity in entities])
-            _write_links(connection, table, [LinkOrder(seat.id) for seat in entities if isinstance(seat, Seat)])
+            _write_links(connection, table, [LinkChange(seat.id) for seat in entities if isinstance(seat, Seat)])
 
     def append(self, table: str, change: Change) -> None:
         """All of the change is on disk when this returns, or none of it."""
@@ -193,7 +193,7 @@ def _write_edits(connection: Connection, table: str, edits: Iterable[Edit]) -> N
             connection.execute(statement, rows)
 
 
-def _write_links(connection: Connection, table: str, orders: Iterable[LinkOrder]) -> None:
+def _write_links(connection: Connection, table: str, orders: Iterable[LinkChange]) -> None:
     for seat, issue in orders:
         connection.execute(delete(LinkRow).where(col(LinkRow.table_id) == table, col(LinkRow.seat) == seat))
         if issue:

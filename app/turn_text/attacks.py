@@ -6,9 +6,9 @@ from app.game.board.checks import check_on_board
 from app.game.board.entities import Status, Token
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import character_of, sheet_of
-from app.game.combat.commands.attacks import MakeAttack, Plan, TestWill, Trick
+from app.game.combat.commands.attacks import AttackPlan, MakeAttack, TestWill, Trick
 from app.game.combat.entities import turn_of
-from app.game.combat.refusals import Foul
+from app.game.combat.refusals import FightRefusal
 from app.grid.cells import UNIT
 from app.rules import traits
 from app.rules.attack import edge_over
@@ -47,7 +47,7 @@ def rehearse_aggression(
 def _attack(rehearsal: Rehearsal, clause: Clause, step: StepView, command: MakeAttack) -> StepView:
     plans = [plan for plan in command.plans(rehearsal) if all(_suits(clause, plan))]
     if not plans:
-        raise Refusal(Foul.NO_SUCH_WEAPON if command.target else Foul.NO_TARGET)
+        raise Refusal(FightRefusal.NO_SUCH_WEAPON if command.target else FightRefusal.NO_TARGET)
     attack, foe, _ = plan = command.chosen(plans, turn_of(rehearsal.state, rehearsal.who))
     command = command.model_copy(update={"arm": attack.arm.key})
     command.spend(rehearsal, plan)
@@ -68,7 +68,7 @@ def _least_fallen(token: Token) -> tuple[bool, str]:
     return Status.DOWN in token.statuses, token.id
 
 
-def _suits(clause: Clause, plan: Plan) -> Iterator[bool]:
+def _suits(clause: Clause, plan: AttackPlan) -> Iterator[bool]:
     arm = plan.attack.arm
     yield _SKILLS.get(clause.verb, arm.weapon.skill) == arm.weapon.skill
     yield clause.item in (None, arm.name)

@@ -25,7 +25,7 @@ _FITTING = {
 MOST_OFFERS = 8
 
 
-class Puzzle(Wording):
+class ReadingProblem(Wording):
     NO_VERB = N_("“{typed}” is not an action.")
     NO_NAME = N_("Nobody and nothing that you can see is called “{typed}”.")
     SPARE_WORD = N_("“{typed}” does not fit here.")
@@ -42,20 +42,20 @@ class Puzzle(Wording):
     WHICH_DOOR = N_("More than one door is in reach. Add the cell beyond the one that you mean.")
 
 
-class Span(NamedTuple):
+class TextSpan(NamedTuple):
     start: int
     end: int
 
 
-class Offer(NamedTuple):
+class Suggestion(NamedTuple):
     """A completion: its words take the place of the span."""
 
     words: str
-    span: Span
+    span: TextSpan
 
 
 class Misreading(Exception):  # noqa: N818 (an answer, not a fault)
-    def __init__(self, refusal: Refusal, span: Span, offers: Iterable[Offer] = ()) -> None:
+    def __init__(self, refusal: Refusal, span: TextSpan, offers: Iterable[Suggestion] = ()) -> None:
         super().__init__(refusal)
         self.refusal, self.span, self.offers = refusal, span, tuple(dict.fromkeys(offers))[:MOST_OFFERS]
 
@@ -63,9 +63,9 @@ class Misreading(Exception):  # noqa: N818 (an answer, not a fault)
 @dataclass
 class Clause:
     verb: Verb
-    span: Span
+    span: TextSpan
     candidates: list[TokenView] = field(default_factory=list)
-    name_span: Span = Span(0, 0)  # noqa: RUF009 (a tuple)
+    name_span: TextSpan = TextSpan(0, 0)  # noqa: RUF009 (a tuple)
     target: TokenView | None = None
     item: str | None = None
     cells: list[Cell] = field(default_factory=list)
@@ -73,15 +73,15 @@ class Clause:
     details: set[Detail] = field(default_factory=set)
 
     @property
-    def lack(self) -> Puzzle | None:
+    def lack(self) -> ReadingProblem | None:
         has_mark = self.candidates or self.cells
         if self.verb is Verb.MOVE and not has_mark:
-            return Puzzle.WHERE
+            return ReadingProblem.WHERE
         if self.verb in AGGRESSIONS and not has_mark:
-            return Puzzle.WHOM
+            return ReadingProblem.WHOM
         if self.verb is Verb.TRICK and len(self.details & {Detail.AGILITY, Detail.SMARTS}) != 1:
-            return Puzzle.WHICH_TRICK
-        return Puzzle.WHAT if self.verb in (Verb.DRAW, Verb.DROP) and self.item is None else None
+            return ReadingProblem.WHICH_TRICK
+        return ReadingProblem.WHAT if self.verb in (Verb.DRAW, Verb.DROP) and self.item is None else None
 
     def admits(self, detail: Detail) -> bool:
         return self.verb in _FITTING[detail]

@@ -9,7 +9,7 @@ from app.game.combat.commands import actions
 from app.game.combat.commands.attacks import MakeAttack
 from app.game.combat.commands.fight import EndTurn, Hold
 from app.game.combat.commands.hiding import Hide, Search, Unhide
-from app.game.combat.commands.script import Deed
+from app.game.combat.commands.script import TurnCommand
 from app.rules import traits
 from app.rules.attack import Spot
 from app.rules.sheet import Posture
@@ -17,8 +17,8 @@ from app.turn_text.clauses import ATTACKS, Clause
 from app.turn_text.words import Detail, Verb
 
 _POSTURES = {Verb.STAND: Posture.STANDING, Verb.CROUCH: Posture.CROUCHED, Verb.PRONE: Posture.PRONE}
-_DEED = TypeAdapter[Deed](Deed)
-_PLAIN: dict[Verb, Callable[..., Deed]] = {
+_DEED = TypeAdapter[TurnCommand](TurnCommand)
+_PLAIN: dict[Verb, Callable[..., TurnCommand]] = {
     Verb.RUN: actions.Run,
     Verb.HIDE: Hide,
     Verb.UNHIDE: Unhide,
@@ -44,7 +44,7 @@ def in_steps(clauses: Sequence[Clause]) -> list[Clause]:
     return steps
 
 
-def sketch(clause: Clause, who: str) -> Deed:
+def command_for(clause: Clause, who: str) -> TurnCommand:
     """The command, short of what depends on where the actor will stand and what they will hold."""
     verb, target = clause.verb, clause.target.id if clause.target else None
     if verb in _PLAIN:

@@ -4,11 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from app.rules.words import N_
-from app.turn_text.clauses import (
-    MOST_OFFERS,
-    Clause,
-    Puzzle,
-)
+from app.turn_text.clauses import MOST_OFFERS, Clause, ReadingProblem
 from app.turn_text.names import Word, words_of
 from app.turn_text.words import Detail, Verb
 from app.views.board.pieces import TokenView
@@ -19,7 +15,7 @@ Wordings = Callable[[str], Sequence[str]]
 STRANGER = N_("Stranger")
 
 
-class Surroundings(NamedTuple):
+class KnownNames(NamedTuple):
     tokens: Sequence[TokenView]
     """Likeliest targets first."""
     items: Sequence[str]
@@ -49,6 +45,6 @@ class Surroundings(NamedTuple):
 
     def lacking(self, clause: Clause) -> list[str]:
         """Whatever would make an unfinished clause whole."""
-        if clause.lack is Puzzle.WHICH_TRICK:
+        if clause.lack is ReadingProblem.WHICH_TRICK:
             return self.details(clause)
-        return self.item_names() if clause.lack is Puzzle.WHAT else self.token_names() if clause.lack else []
+        return self.item_names() if clause.lack is ReadingProblem.WHAT else self.token_names() if clause.lack else []

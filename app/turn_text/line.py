@@ -14,22 +14,16 @@ from app.game.combat.commands.fight import EndTurn, Hold, StepIn
 from app.game.combat.commands.questions import Answer
 from app.game.combat.commands.script import PlayTurn
 from app.game.combat.entities import Action, Fight, are_enemies, turn_of
-from app.game.combat.questions import holding_up
-from app.game.combat.refusals import Foul
+from app.game.combat.questions import questions_blocking
+from app.game.combat.refusals import FightRefusal
 from app.grid.cells import distance
 from app.rules.movement import multi_action
 from app.rules.words import N_, Refusal
-from app.turn_text.clauses import (
-    Clause,
-    Misreading,
-    Offer,
-    Puzzle,
-    Span,
-)
+from app.turn_text.clauses import Clause, Misreading, ReadingProblem, Suggestion, TextSpan
 from app.turn_text.commands import in_steps
-from app.turn_text.known_names import Surroundings, Wordings
+from app.turn_text.known_names import KnownNames, Wordings
 from app.turn_text.names import best_named, words_of
-from app.turn_text.reading import Reader
+from app.turn_text.reading import TurnReader
 from app.turn_text.rehearsal import Rehearsal, StepView
 from app.turn_text.steps import rehearse_declaration, rehearse_step
 from app.turn_text.words import Verb
@@ -61,10 +55,10 @@ class Understanding(NamedTuple):
     closing: PlayTurn | None = None
     """The same with the end of the turn, if the line leaves it open."""
     problem: Refusal | None = None
-    span: Span = Span(0, 0)
-    offers: tuple[Offer, ...] = ()
+    span: TextSpan = TextSpan(0, 0)
+    offers: tuple[Suggestion, ...] = ()
 
-    def completed(self, offer: Offer) -> str:
+    def completed(self, offer: Suggestion) -> str:
         before, after = self.text[: offer.span.start], self.text[offer.span.end :]
         return before + " " * bool(before[-1:].strip()) + offer.words + (after or " ")
 
@@ -77,7 +71,7 @@ def understand(state: State, seat: Seat, text: str, wordings: Wordings, selected
     try:
         actor, start = _actor(state, known, text, selected)
         line = line._replace(actor=token_view(actor, True).face, size=actor.size)
-        reader = Reader(text, _surroundings(state, known, actor, wordings), start)
+        reader = TurnReader(text, _surroundings(state, known, actor, wordings), start)
         try:
             reader.read()
         except Misreading as misreading:
@@ -106,18 +100,18 @@ def _actor(state: State, known: Knowledge, text: str, selected: str) -> tuple[To
     for wanted in (fight.turn.actor if fight and fight.turn else "", selected, own[0].id if len(own) == 1 else ""):
         if token := next((token for token in own if token.id == wanted), None):
             return token, len(head) + 1 if named else 0
-    span = Span(0, len(head) + 1 if named else 0)
-    raise Misreading(Refusal(Puzzle.WHO_ACTS), span, (Offer(f"{token.name}: ", span) for token in own))
+    span = TextSpan(0, len(head) + 1 if named else 0)
+    raise Misreading(Refusal(ReadingProblem.WHO_ACTS), span, (Suggestion(f"{token.name}: ", span) for token in own))
 
 
-def _surroundings(state: State, known: Knowledge, actor: Token, wordings: Wordings) -> Surroundings:
+def _surroundings(state: State, known: Knowledge, actor: Token, wordings: Wordings) -> KnownNames:
     def likeliest_first(token: Token) -> tuple[object, ...]:
         is_foe = are_enemies(token, actor) and Status.DOWN not in token.statuses
         return not is_foe, distance(token.square, actor.square), token.cell, token.id
 
     others = sorted((token for token in known.tokens.values() if token.id != actor.id), key=likeliest_first)
     items = [item.name for item in sheet_of(state, actor.id).gear if item.hands or item.weapons]
-    return Surroundings([token_view(token, known.controls(token)) for token in others], items, wordings)
+    return KnownNames([token_view(token, known.controls(token)) for token in others], items, wordings)
 
 
 def _rehearsed(state: State, seat: Seat, line: Understanding, actor: Token, clauses: list[Clause]) -> Understanding:
@@ -126,11 +120,11 @@ def _rehearsed(state: State, seat: Seat, line: Understanding, actor: Token, clau
     if len(clauses) == 1 and (reply := _reply(state, seat, actor, clauses[0].verb)):
         return line._replace(answer=reply[0], command=reply[1])
     clauses, rehearsal = in_steps(clauses), Rehearsal(state, seat, actor.id)
-    span = Span(min(clause.span.start for clause in clauses), max(clause.span.end for clause in clauses))
+    span = TextSpan(min(clause.span.start for clause in clauses), max(clause.span.end for clause in clauses))
     try:
         _check_shape(clauses)
-        if turn_of(state, actor.id) and holding_up(state, actor.id):
-            raise Refusal(Foul.WAITING)
+        if turn_of(state, actor.id) and questions_blocking(state, actor.id):
+            raise Refusal(FightRefusal.WAITING)
         line = line._replace(warnings=rehearse_declaration(rehearsal, clauses))
         if turn := turn_of(rehearsal.state, actor.id):
             line = line._replace(
@@ -152,9 +146,11 @@ def _rehearsed(state: State, seat: Seat, line: Understanding, actor: Token, clau
 def _check_shape(clauses: Sequence[Clause]) -> None:
     for place, clause in enumerate(clauses):
         if clause.verb in _ALONE:
-            raise Misreading(Refusal(Puzzle.ALONE if len(clauses) > 1 else Puzzle.NO_QUESTION), clause.span)
+            raise Misreading(
+                Refusal(ReadingProblem.ALONE if len(clauses) > 1 else ReadingProblem.NO_QUESTION), clause.span
+            )
         if place and clauses[place - 1].verb in (Verb.END_TURN, Verb.HOLD):
-            raise Misreading(Refusal(Puzzle.NOT_LAST), clause.span)
+            raise Misreading(Refusal(ReadingProblem.NOT_LAST), clause.span)
         if place == limits.TURN_STEPS or len(clause.via) + len(clause.cells) > limits.WAYPOINTS:
             limit = limits.TURN_STEPS if place == limits.TURN_STEPS else limits.WAYPOINTS
             raise Misreading(Refusal(Reason.TOO_MANY, limit=limit), clause.span)

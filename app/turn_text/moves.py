@@ -9,14 +9,14 @@ from app.game.combat.attacks import Battlefield
 from app.game.combat.commands import actions
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.entities import turn_of
-from app.game.combat.refusals import Foul
+from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import are_adjacent
 from app.game.combat.walks import cells_of
 from app.grid.cells import Cell, Square, rectangle
 from app.grid.paths import Stride
 from app.rules.dice import total_of
 from app.rules.words import Refusal
-from app.turn_text.clauses import Clause, Puzzle
+from app.turn_text.clauses import Clause, ReadingProblem
 from app.turn_text.rehearsal import Caution, Rehearsal, StepView
 
 
@@ -26,7 +26,7 @@ def rehearse_move(rehearsal: Rehearsal, clause: Clause, step: StepView) -> StepV
     if clause.target:
         stops.append(_beside(rehearsal, known.tokens[clause.target.id], stops))
     moving.check_vacant(known, token, stops[-1])
-    path, straight = moving.known_way(rehearsal.state, known, token, stops), Stride.across(token.cell, stops[-1])
+    path, straight = moving.known_path(rehearsal.state, known, token, stops), Stride.across(token.cell, stops[-1])
     if rehearsal.has_opened_a_door and (path is None or path[-1].cost > straight.cost):
         rehearsal.warn(Caution.BEYOND_DOOR)
         path = None
@@ -46,10 +46,10 @@ def _beside(rehearsal: Rehearsal, other: Token, via: list[Cell]) -> Cell:
         square
         for square in (Square(cell, token.size) for cell in ring)
         if known.scene.holds(square) and taken.isdisjoint(square.cells)
-        if are_adjacent(known.chart.layout, square, other.square)
+        if are_adjacent(known.known_map.layout, square, other.square)
     )
     ways = [
-        path[-1] for square in free if (path := moving.known_way(rehearsal.state, known, token, [*via, square.cell]))
+        path[-1] for square in free if (path := moving.known_path(rehearsal.state, known, token, [*via, square.cell]))
     ]
     if not ways:
         raise no_way(known, token, [*via, other.cell])
@@ -59,11 +59,11 @@ def _beside(rehearsal: Rehearsal, other: Token, via: list[Cell]) -> Cell:
 def _walk(rehearsal: Rehearsal, path: list[Stride]) -> None:
     token, known = rehearsal.actor, rehearsal.knowledge
     _suppose_run(rehearsal, path[-1].cost)
-    field = Battlefield(rehearsal.state, known.chart.layout, known.tokens)
-    fouls = list(moving.fouls_on_the_way(field, token, path))
+    field = Battlefield(rehearsal.state, known.known_map.layout, known.tokens)
+    fouls = list(moving.move_objections(field, token, path))
     if turn := moving.check_move(rehearsal, token.id, fouls):
         moving.pay_for_walk(rehearsal, turn, path)
-    if any(foul.reason is Foul.LOSES_HIDING for foul in fouls):
+    if any(foul.reason is FightRefusal.LOSES_HIDING for foul in fouls):
         hiding.give_away(rehearsal, token.id)
     rehearsal.step_to(path[-1].cell)
 
@@ -91,12 +91,12 @@ def rehearse_run(rehearsal: Rehearsal, command: actions.Run) -> None:
 
 
 def rehearse_door(rehearsal: Rehearsal, clause: Clause, command: SetDoor) -> SetDoor:
-    doors = doors_beside(rehearsal.knowledge.chart.layout, rehearsal.actor.square)
+    doors = doors_beside(rehearsal.knowledge.known_map.layout, rehearsal.actor.square)
     doors = [door for door in doors if door.open != command.open] or doors
     if not doors:
         raise Refusal(Reason.DOOR_TOO_FAR)
     if len({door.id for door in doors}) > 1 and not clause.cells:
-        raise Refusal(Puzzle.WHICH_DOOR)
+        raise Refusal(ReadingProblem.WHICH_DOOR)
     x, y = (clause.cells or [rehearsal.actor.cell])[-1].centre
     door = min(doors, key=lambda door: (door.segment.middle.x - x) ** 2 + (door.segment.middle.y - y) ** 2)
     rehearsal.has_opened_a_door |= command.open

@@ -14,11 +14,11 @@ from app.turn_text.clauses import (
     MOVES,
     Clause,
     Misreading,
-    Offer,
-    Puzzle,
-    Span,
+    ReadingProblem,
+    Suggestion,
+    TextSpan,
 )
-from app.turn_text.known_names import Surroundings
+from app.turn_text.known_names import KnownNames
 from app.turn_text.names import Likeness, Match, Word, begun_by, best_named, skeleton, spelt_like, words_of
 from app.turn_text.words import DETAILS, FILLERS, VERBS, Detail, Verb
 from app.views.board.pieces import TokenView
@@ -28,14 +28,14 @@ _WITH_CELL = (*_WITH_TOKEN, Verb.OPEN, Verb.SHUT)
 _WITH_ITEM = (*ATTACKS, *HANDLING, Verb.RELOAD, Verb.AIM)
 
 
-class Reader:
+class TurnReader:
     """Punctuation is passed over: each verb begins a clause, and the words up to the next one belong to it."""
 
-    def __init__(self, text: str, around: Surroundings, start: int = 0) -> None:
+    def __init__(self, text: str, around: KnownNames, start: int = 0) -> None:
         self.clauses: list[Clause] = []
         self._text, self._around = text, around
         self._words = [word for word in words_of(text) if word.start >= start]
-        self._last_name: list[Offer] = []
+        self._last_name: list[Suggestion] = []
         self._early: set[Detail] = set()
         self._is_via = False
 
@@ -47,18 +47,18 @@ class Reader:
             count = self._argument(clause, words) if clause else 0
             if not count and (verb := VERBS.at(words)):
                 self._finish(clause)
-                clause, count = Clause(verb[0], Span(words[0].start, 0), details=self._early), verb[1]
+                clause, count = Clause(verb[0], TextSpan(words[0].start, 0), details=self._early), verb[1]
                 self._early, self._is_via = set(), False
             if count and clause:
-                clause.span = Span(clause.span.start, words[count - 1].end)
+                clause.span = TextSpan(clause.span.start, words[count - 1].end)
             words = words[count or self._pass_over(clause, words) :]
         self._finish(clause)
 
-    def offers(self) -> tuple[Offer, ...]:
+    def offers(self) -> tuple[Suggestion, ...]:
         """For a line that was understood: the rest of its last name, or what might come next."""
-        end = Span(len(self._text), len(self._text))
+        end = TextSpan(len(self._text), len(self._text))
         if not self._words or self._text.rstrip().endswith((",", ";")):
-            return tuple(Offer(verb, end) for verb in self._verbs()[:MOST_OFFERS])
+            return tuple(Suggestion(verb, end) for verb in self._verbs()[:MOST_OFFERS])
         return tuple(self._last_name[:MOST_OFFERS])
 
     def _argument(self, clause: Clause, words: Sequence[Word]) -> int:
@@ -110,30 +110,30 @@ class Reader:
     def _cell_at(self, clause: Clause, words: Sequence[Word]) -> Cell | None:
         if clause.verb not in _WITH_CELL or len(words) < 2 or len(words[0].text) > 2 or not words[1].text.isdigit():
             return None
-        span = Span(words[0].start, words[1].end)
+        span = TextSpan(words[0].start, words[1].end)
         try:
             return parse_cell(words[0].text + words[1].text)
         except ValueError:
             raise Misreading(Refusal(Reason.BAD_CELL, typed=self._typed(span)), span) from None
 
     def _take_token(self, clause: Clause, words: Sequence[Word], tokens: list[TokenView]) -> int:
-        clause.candidates, clause.name_span = tokens, Span(words[0].start, words[-1].end)
+        clause.candidates, clause.name_span = tokens, TextSpan(words[0].start, words[-1].end)
         self._note_unfinished(clause.name_span, self._around.token_names())
         return len(words)
 
     def _take_item(self, clause: Clause, words: Sequence[Word], items: list[str]) -> int:
-        span = Span(words[0].start, words[-1].end)
+        span = TextSpan(words[0].start, words[-1].end)
         if len(items) > 1:
-            offers = (Offer(self._around.wordings(item)[0], span) for item in items)
-            raise Misreading(Refusal(Puzzle.AMBIGUOUS, typed=self._typed(span)), span, offers)
+            offers = (Suggestion(self._around.wordings(item)[0], span) for item in items)
+            raise Misreading(Refusal(ReadingProblem.AMBIGUOUS, typed=self._typed(span)), span, offers)
         clause.item = items[0]
         self._note_unfinished(span, self._around.item_names())
         return len(words)
 
-    def _note_unfinished(self, span: Span, names: Iterable[str]) -> None:
+    def _note_unfinished(self, span: TextSpan, names: Iterable[str]) -> None:
         typed = skeleton(self._typed(span))
         longer = (name for name in names if skeleton(name).startswith(typed) and skeleton(name) != typed)
-        self._last_name = [Offer(name, span) for name in dict.fromkeys(longer)]
+        self._last_name = [Suggestion(name, span) for name in dict.fromkeys(longer)]
 
     def _pass_over(self, clause: Clause | None, words: Sequence[Word]) -> int:
         detail = DETAILS.at(words)
@@ -146,12 +146,15 @@ class Reader:
         if (filler := FILLERS.at(words)) and not is_being_typed:
             return filler[1]
         if clause and lacking:
-            puzzle, fallback = Puzzle.NO_NAME, self._around.lacking(clause)
+            puzzle, fallback = ReadingProblem.NO_NAME, self._around.lacking(clause)
         else:
             self._finish(clause)
-            puzzle, fallback = Puzzle.SPARE_WORD if clause and not self._is_set_apart(word) else Puzzle.NO_VERB, []
-        span, names = Span(word.start, word.end), begun_by(word, fitting) or spelt_like(word, fitting) or fallback
-        raise Misreading(Refusal(puzzle, typed=self._typed(span)), span, (Offer(name, span) for name in names))
+            puzzle, fallback = (
+                ReadingProblem.SPARE_WORD if clause and not self._is_set_apart(word) else ReadingProblem.NO_VERB,
+                [],
+            )
+        span, names = TextSpan(word.start, word.end), begun_by(word, fitting) or spelt_like(word, fitting) or fallback
+        raise Misreading(Refusal(puzzle, typed=self._typed(span)), span, (Suggestion(name, span) for name in names))
 
     def _fitting(self, clause: Clause | None, word: Word) -> list[str]:
         """All that might stand in the word's place, likeliest first."""
@@ -167,7 +170,7 @@ class Reader:
             return
         if lack := clause.lack:
             end = len(self._text) if self._is_last(clause) else clause.span.end
-            offers = (Offer(name, Span(end, end)) for name in self._around.lacking(clause))
+            offers = (Suggestion(name, TextSpan(end, end)) for name in self._around.lacking(clause))
             raise Misreading(Refusal(lack), clause.span, offers)
         if clause.candidates:
             clause.target = self._chosen(clause)
@@ -183,15 +186,17 @@ class Reader:
         if clause.cells:
             cell = clause.cells.pop()
             if not (tokens := [token for token in tokens if cell in Square(token.cell, token.size).cells]):
-                raise Misreading(Refusal(Puzzle.NOT_THERE, typed=self._typed(span), cell=cell.name), clause.span)
+                raise Misreading(
+                    Refusal(ReadingProblem.NOT_THERE, typed=self._typed(span), cell=cell.name), clause.span
+                )
         tokens = [token for token in tokens if Status.DOWN not in token.statuses] or tokens
         if len(tokens) > 1:
-            offers = (Offer(self._around.label(token), span) for token in tokens)
-            raise Misreading(Refusal(Puzzle.AMBIGUOUS, typed=self._typed(span)), span, offers)
+            offers = (Suggestion(self._around.label(token), span) for token in tokens)
+            raise Misreading(Refusal(ReadingProblem.AMBIGUOUS, typed=self._typed(span)), span, offers)
         return tokens[0]
 
     def _verbs(self) -> list[str]:
         return self._around.verbs(self._words[-1] if self._words else None)
 
-    def _typed(self, span: Span) -> str:
+    def _typed(self, span: TextSpan) -> str:
         return self._text[span.start : span.end][:60]

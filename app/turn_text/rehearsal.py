@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from app.engine.draft import World
+from app.engine.draft import Dependencies
 from app.engine.seats import Seat
 from app.engine.state import State
 from app.game.board.entities import Token
-from app.game.combat.commands.script import Deed
+from app.game.combat.commands.script import TurnCommand
 from app.grid.cells import Cell
 from app.grid.paths import Stride
 from app.rules.dice import Attempt, Dice
@@ -26,7 +26,7 @@ class Caution(Wording):
 
 class StepView(NamedTuple):
     verb: Verb
-    command: Deed
+    command: TurnCommand
     target: Face | None = None
     cell: Cell | None = None
     term: str = ""
@@ -42,8 +42,8 @@ class Rehearsal(TrialDraft):
     """The actor walks only in what the seat already knows, so that trying a move shows nothing new."""
 
     def __init__(self, state: State, seat: Seat, who: str) -> None:
-        super().__init__(state, seat, World(chance=Random(0)))
-        self.dice = Dice(self.world.chance)
+        super().__init__(state, seat, Dependencies(chance=Random(0)))
+        self.dice = Dice(self.dependencies.chance)
         self.knowledge = knowledge_of(state, seat)
         self.who = who
         self.has_opened_a_door = False

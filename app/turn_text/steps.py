@@ -6,15 +6,15 @@ from app.game.board.doors import SetDoor
 from app.game.characters.entities import sheet_of
 from app.game.combat.commands import actions
 from app.game.combat.commands.attacks import MakeAttack, TestWill, Trick
-from app.game.combat.commands.base import Rolled
+from app.game.combat.commands.base import RolledAction
 from app.game.combat.commands.gear import Ready
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.commands.script import declare
-from app.game.combat.refusals import Foul
+from app.game.combat.refusals import FightRefusal
 from app.rules.words import Refusal
 from app.turn_text.attacks import rehearse_aggression
 from app.turn_text.clauses import Clause
-from app.turn_text.commands import sketch
+from app.turn_text.commands import command_for
 from app.turn_text.moves import rehearse_door, rehearse_move, rehearse_run
 from app.turn_text.rehearsal import Caution, Rehearsal, StepView
 from app.turn_text.words import Detail
@@ -22,13 +22,13 @@ from app.turn_text.words import Detail
 
 def rehearse_declaration(rehearsal: Rehearsal, clauses: Sequence[Clause]) -> tuple[Refusal, ...]:
     """Gives its warnings."""
-    declare(rehearsal, rehearsal.who, [sketch(clause, rehearsal.who) for clause in clauses])
+    declare(rehearsal, rehearsal.who, [command_for(clause, rehearsal.who) for clause in clauses])
     return rehearsal.take_warnings()
 
 
 def rehearse_step(rehearsal: Rehearsal, clause: Clause) -> StepView:
     details = tuple(detail for detail in Detail if detail in clause.details and detail is not Detail.VIA)
-    step = StepView(clause.verb, sketch(clause, rehearsal.who), term=clause.item or "", details=details)
+    step = StepView(clause.verb, command_for(clause, rehearsal.who), term=clause.item or "", details=details)
     step = _tried(rehearsal, clause, step)
     warnings = rehearsal.take_warnings()
     if any(not isinstance(warning.reason, Caution) for warning in warnings):
@@ -46,7 +46,7 @@ def _tried(rehearsal: Rehearsal, clause: Clause, step: StepView) -> StepView:
             return rehearse_aggression(rehearsal, clause, step, command)
         case actions.Run():
             rehearse_run(rehearsal, command)
-        case Rolled():
+        case RolledAction():
             return step._replace(attempt=command.begin(rehearsal).attempt)
         case actions.Act():
             command.begin(rehearsal)
@@ -60,7 +60,7 @@ def _tried(rehearsal: Rehearsal, clause: Clause, step: StepView) -> StepView:
 def _stow(rehearsal: Rehearsal, item: str) -> Ready:
     hands = sheet_of(rehearsal.state, rehearsal.who).hands
     if item not in hands:
-        raise Refusal(Foul.NO_SUCH_WEAPON)
+        raise Refusal(FightRefusal.NO_SUCH_WEAPON)
     command = Ready(character=rehearsal.who, hand="main" if hands[0] == item else "off")
     command.run(rehearsal)
     return command

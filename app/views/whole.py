@@ -86,7 +86,7 @@ Cue = Glide | Beacon
 def view_of(state: State, seat: Seat) -> View:
     known = knowledge_of(state, seat)
     scene = known.scene
-    ground = ground_of(known.chart, scene.art, state.memo)
+    ground = ground_of(known.known_map, scene.art, state.memo)
     turn, gm = fight.turn_view(state, known), None
     if known.is_gm:
         rock = state.get(Terrain, scene.id).rock

@@ -14,9 +14,9 @@ class Memory(OnBoard):
     """In a side's memory: its players who remember just the same, and so keep none of their own."""
 
     @property
-    def shelf(self) -> str:
-        return memory_shelf(self.mind, self.scene)
+    def group(self) -> str:
+        return memory_group(self.mind, self.scene)
 
 
-def memory_shelf(mind: str, scene: str) -> str:
-    return f"{mind}_{scene}"
+def memory_group(viewpoint: str, scene: str) -> str:
+    return f"{viewpoint}_{scene}"

@@ -8,34 +8,34 @@ from app.engine.seats import Side
 from app.engine.state import Edit, State
 from app.game.board.entities import Scene
 from app.grid.masks import Chunk
-from app.vision.entities import Memory, memory_shelf
-from app.vision.patches import BLANK, Atlas, Patch, Patches
-from app.vision.viewpoints import Mind
+from app.vision.entities import Memory, memory_group
+from app.vision.patches import BLANK, ExploredMap, Patch, Patches
+from app.vision.viewpoints import Viewpoint
 
 
-def atlas_of(state: State, scene: Scene, mind: Mind) -> Atlas:
-    common = state.shelf(Memory, memory_shelf(mind.side.value, scene.id))
+def explored_map_of(state: State, scene: Scene, viewpoint: Viewpoint) -> ExploredMap:
+    common = state.by_id(Memory, memory_group(viewpoint.side.value, scene.id))
 
-    def of_side() -> tuple[Atlas, set[tuple[str, ...]]]:
+    def of_side() -> tuple[ExploredMap, set[tuple[str, ...]]]:
         memories = common.values()
-        return Atlas({memory.chunk: memory.patch for memory in memories}), {memory.heirs for memory in memories}
+        return ExploredMap({memory.chunk: memory.patch for memory in memories}), {memory.heirs for memory in memories}
 
-    shared, heirs = state.memo.get((Atlas, scene.id, mind.side), (common,), of_side)
-    if mind.seat is None:
+    shared, heirs = state.memo.get((ExploredMap, scene.id, viewpoint.side), (common,), of_side)
+    if viewpoint.seat is None:
         return shared
-    own = state.shelf(Memory, memory_shelf(mind.seat, scene.id))
-    if not own and all(mind.seat in seats for seats in heirs):
+    own = state.by_id(Memory, memory_group(viewpoint.seat, scene.id))
+    if not own and all(viewpoint.seat in seats for seats in heirs):
         return shared
 
-    def of_player() -> Atlas:
-        inherited = (memory for memory in common.values() if mind.seat in memory.heirs)
-        return Atlas({memory.chunk: memory.patch for memory in (*inherited, *own.values())})
+    def of_player() -> ExploredMap:
+        inherited = (memory for memory in common.values() if viewpoint.seat in memory.heirs)
+        return ExploredMap({memory.chunk: memory.patch for memory in (*inherited, *own.values())})
 
-    return state.memo.get((Atlas, scene.id, mind), (common, own), of_player)
+    return state.memo.get((ExploredMap, scene.id, viewpoint), (common, own), of_player)
 
 
-def rewritten(state: State, scene: Scene, news: Mapping[Mind, Patches]) -> list[Edit]:
-    """These minds now remember these chunks so, and every other mind as it did."""
+def rewritten(state: State, scene: Scene, news: Mapping[Viewpoint, Patches]) -> list[Edit]:
+    """These viewpoints now remember these chunks so, and every other viewpoint as it did."""
     told: defaultdict[tuple[Side, Chunk], dict[str | None, Patch]] = defaultdict(dict)
     for (side, seat), patches in news.items():
         for chunk, patch in patches.items():
@@ -58,30 +58,30 @@ def _rewrite(state: State, scene: str, side: Side, chunk: Chunk, patches: Mappin
             yield Edit(own, wanted)
 
 
-def _kept(state: State, scene: str, mind: str, chunk: Chunk) -> Memory | None:
-    shelf = state.shelf(Memory, memory_shelf(mind, scene))
-    return shelf.get(_id(scene, mind, chunk)) if shelf else None
+def _kept(state: State, scene: str, viewpoint: str, chunk: Chunk) -> Memory | None:
+    group = state.by_id(Memory, memory_group(viewpoint, scene))
+    return group.get(_id(scene, viewpoint, chunk)) if group else None
 
 
-def _id(scene: str, mind: str, chunk: Chunk) -> str:
-    return f"{memory_shelf(mind, scene)}_{chunk[0]}_{chunk[1]}"
+def _id(scene: str, viewpoint: str, chunk: Chunk) -> str:
+    return f"{memory_group(viewpoint, scene)}_{chunk[0]}_{chunk[1]}"
 
 
-def _memory(scene: str, mind: str, chunk: Chunk, patch: Patch, heirs: tuple[str, ...] = ()) -> Memory | None:
+def _memory(scene: str, viewpoint: str, chunk: Chunk, patch: Patch, heirs: tuple[str, ...] = ()) -> Memory | None:
     if patch == BLANK:
         return None
-    return Memory(id=_id(scene, mind, chunk), scene=scene, mind=mind, chunk=chunk, patch=patch, heirs=heirs)
+    return Memory(id=_id(scene, viewpoint, chunk), scene=scene, mind=viewpoint, chunk=chunk, patch=patch, heirs=heirs)
 
 
-def inherit(state: State, heir: Mind) -> list[Edit]:
+def share_with(state: State, player: Viewpoint) -> list[Edit]:
     """A player who joins a side, and has no map yet, gets its."""
-    common = (memory for memory in state.every(Memory) if memory.mind == heir.side.value)
-    return [Edit(memory, replace(memory, heirs=tuple(sorted({*memory.heirs, heir.id})))) for memory in common]
+    common = (memory for memory in state.every(Memory) if memory.mind == player.side.value)
+    return [Edit(memory, replace(memory, heirs=tuple(sorted({*memory.heirs, player.id})))) for memory in common]
 
 
-def take_along(state: State, seat: str) -> Iterator[Edit]:
+def copy_on_leaving(state: State, seat: str) -> Iterator[Edit]:
     """A player who leaves a side keeps a copy of what they shared with it."""
     for memory in state.every(Memory):
         if seat in memory.heirs:
-            yield Edit(memory, replace(memory, heirs=tuple(heir for heir in memory.heirs if heir != seat)))
+            yield Edit(memory, replace(memory, heirs=tuple(player for player in memory.heirs if player != seat)))
             yield Edit(None, replace(memory, id=_id(memory.scene, seat, memory.chunk), mind=seat, heirs=()))

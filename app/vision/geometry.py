@@ -16,11 +16,11 @@ from app.grid.sight import Sight, lit_ground
 from app.grid.walls import Barrier, disguised, outline
 from app.vision.patches import Patch
 
-Veils = frozenset[Cells]
+OpaqueRegions = frozenset[Cells]
 """Hidden regions that are opaque to someone."""
 
 
-class Stage:
+class SceneGeometry:
     def __init__(self, scene: Scene, walls: Iterable[Wall], terrain: Terrain) -> None:
         self.terrain = terrain
         board = Box(0, 0, scene.columns * UNIT, scene.rows * UNIT).grown(-1)
@@ -29,14 +29,14 @@ class Stage:
         self.layout = Layout(
             scene.columns, scene.rows, barriers, terrain.difficult, lambda point: point.cell not in terrain.rock
         )
-        self.outlooks = Pool(0)
-        self.glimpses = Pool(0)
+        self.visibilities = Pool(0)
+        self.seen_grounds = Pool(0)
         self.overviews = Pool(16)
         """What takes in the whole map."""
         self._sights = Pool(4)
         self.settled: dict[Chunk, tuple[Patch, Patch]] = {}
         """For each chunk, a patch seen and a patch remembered to which it adds nothing."""
-        self.veiled = lru_cache(8)(self._veiled)
+        self.with_opaque_regions = lru_cache(8)(self._with_opaque_regions)
         self.lit_by = lru_cache(512)(self._lit_by)
 
     @cached_property
@@ -54,22 +54,27 @@ class Stage:
             grouped.setdefault(masks.chunk_of(cell.centre), []).append(cell)
         return {chunk: frozenset(group) for chunk, group in grouped.items()}
 
-    def _veiled(self, veils: Veils) -> Layout:
-        if not veils:
+    def _with_opaque_regions(self, opaque_regions: OpaqueRegions) -> Layout:
+        if not opaque_regions:
             return self.layout
-        edges = (Barrier(segment) for cells in veils for segment in _outline(cells))
+        edges = (Barrier(segment) for cells in opaque_regions for segment in _outline(cells))
         return Layout(self.layout.columns, self.layout.rows, [*self.layout.barriers, *edges], self.layout.difficult)
 
-    def sight(self, square: Square, veils: Veils, from_centre: bool) -> Sight:
-        return self._sights.get((square, veils, from_centre), lambda: Sight(self.veiled(veils), square, from_centre))
+    def sight(self, square: Square, opaque_regions: OpaqueRegions, from_centre: bool) -> Sight:
+        return self._sights.get(
+            (square, opaque_regions, from_centre),
+            lambda: Sight(self.with_opaque_regions(opaque_regions), square, from_centre),
+        )
 
-    def _lit_by(self, point: Point, radius: float, veils: Veils) -> Mask:
-        return lit_ground(self.veiled(veils), point, round(radius * UNIT))
+    def _lit_by(self, point: Point, radius: float, opaque_regions: OpaqueRegions) -> Mask:
+        return lit_ground(self.with_opaque_regions(opaque_regions), point, round(radius * UNIT))
 
 
 _outline = lru_cache(256)(outline)
 
 
-def stage_of(state: State, scene: Scene) -> Stage:
-    walls, terrain = state.shelf(Wall, scene.id), state.shelf(Terrain, scene.id)[scene.id]
-    return state.memo.get((Stage, scene.id), (scene, walls, terrain), lambda: Stage(scene, walls.values(), terrain))
+def geometry_of(state: State, scene: Scene) -> SceneGeometry:
+    walls, terrain = state.by_id(Wall, scene.id), state.by_id(Terrain, scene.id)[scene.id]
+    return state.memo.get(
+        (SceneGeometry, scene.id), (scene, walls, terrain), lambda: SceneGeometry(scene, walls.values(), terrain)
+    )

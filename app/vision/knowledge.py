@@ -17,11 +17,11 @@ from app.grid.lazy import cached_property
 from app.grid.marks import Marks
 from app.grid.masks import Chunk, Mask
 from app.grid.walls import Barrier, merged_barriers
-from app.vision.explored import atlas_of
-from app.vision.geometry import stage_of
+from app.vision.explored import explored_map_of
+from app.vision.geometry import geometry_of
 from app.vision.patches import Patch
 from app.vision.preparing import is_being_prepared
-from app.vision.viewpoints import Mind, all_minds, lamps_in, minds_of, outlook_of, playing_tokens
+from app.vision.viewpoints import Viewpoint, all_viewpoints, lamps_in, playing_tokens, viewpoints_of, visibility_of
 
 
 @lru_cache(2048)
@@ -30,7 +30,7 @@ def known_walls(marks: Marks) -> tuple[Barrier, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class Chart:
+class KnownMap:
     """The map as someone knows it."""
 
     columns: int
@@ -62,7 +62,7 @@ class Chart:
 class Knowledge:
     seat: Seat
     scene: Scene
-    chart: Chart
+    known_map: KnownMap
     tokens: Mapping[str, Token]
 
     @property
@@ -82,21 +82,23 @@ class TrialDraft(Draft):
 def knowledge_of(state: State, seat: Seat, scene: Scene | None = None) -> Knowledge:
     scene = scene or scene_of(state, seat)
     if seat.role is Role.GM or seat.sees_all:
-        return Knowledge(seat, scene, _whole_chart(state, scene), tokens_seen(state, seat, scene))
-    charts = [_chart(state, scene, mind) for mind in minds_of(state, seat)]
-    return Knowledge(seat, scene, reduce(_in_common, charts), tokens_seen(state, seat, scene))
+        return Knowledge(seat, scene, _whole_map(state, scene), tokens_seen(state, seat, scene))
+    known_maps = [_known_map(state, scene, viewpoint) for viewpoint in viewpoints_of(state, seat)]
+    return Knowledge(seat, scene, reduce(_in_common, known_maps), tokens_seen(state, seat, scene))
 
 
 def tokens_seen(state: State, seat: Seat, scene: Scene) -> Mapping[str, Token]:
-    tokens = state.shelf(Token, scene.id)
+    tokens = state.by_id(Token, scene.id)
     if seat.role is Role.GM:
         return tokens
     if seat.sees_all:
         return {key: token if token.name_known else replace(token, name_known=True) for key, token in tokens.items()}
-    first, *others = (outlook_of(state, scene, mind).tokens_among(tokens) for mind in minds_of(state, seat))
+    first, *others = (
+        visibility_of(state, scene, viewpoint).tokens_among(tokens) for viewpoint in viewpoints_of(state, seat)
+    )
     seen = {key: token for key, token in first.items() if all(key in other for other in others)} if others else first
-    if hiding := state.shelf(Hiding, scene.id):
-        sides = {mind.side for mind in minds_of(state, seat)}
+    if hiding := state.by_id(Hiding, scene.id):
+        sides = {viewpoint.side for viewpoint in viewpoints_of(state, seat)}
         seen = {key: token for key, token in seen.items() if key not in hiding or sides == {token.side}}
     own = {token.id: token for token in playing_tokens(state, scene) if token.owner == seat.id and token.id not in seen}
     return seen | own if own else seen
@@ -115,20 +117,20 @@ def witnesses_of(state: State, token: Token) -> tuple[str, ...]:
 
 def scenes_open_to(state: State, seat: Seat) -> list[Scene]:
     """A player follows their own tokens; a spectator, or a player with none, follows the side."""
-    scenes = state.shelf(Scene)
+    scenes = state.by_id(Scene)
     if seat.role is Role.GM or len(scenes) == 1:
         return sorted(scenes.values(), key=lambda scene: (scene.name, scene.id))
     playing = [token for scene in _opened_scenes(state) for token in playing_tokens(state, scene)]
     if own := {token.scene for token in playing if token.owner == seat.id}:
         return sorted((scenes[key] for key in own), key=lambda scene: (scene.name, scene.id))
-    sides = [mind.side for mind in minds_of(state, seat)]
+    sides = [viewpoint.side for viewpoint in viewpoints_of(state, seat)]
     peopled = set(scenes).intersection(*(_scenes_peopled_by(state, side) for side in sides))
     in_play = state.settings.scene
     return [scenes[in_play if in_play in peopled else min(peopled, default=in_play)]]
 
 
 def _opened_scenes(state: State) -> list[Scene]:
-    return [scene for scene in state.shelf(Scene).values() if not is_being_prepared(state, scene.id)]
+    return [scene for scene in state.by_id(Scene).values() if not is_being_prepared(state, scene.id)]
 
 
 def _scenes_peopled_by(state: State, side: Side) -> set[str]:
@@ -140,17 +142,17 @@ def _scenes_peopled_by(state: State, side: Side) -> set[str]:
     }
 
 
-def minds_admitted_to(state: State, scene: Scene) -> list[Mind]:
-    """A side's mind is admitted wherever its players or the spectators are."""
+def viewpoints_admitted_to(state: State, scene: Scene) -> list[Viewpoint]:
+    """A side's viewpoint is admitted wherever its players or the spectators are."""
 
-    def is_admitted(mind: Mind) -> bool:
-        if mind.seat:
-            return scene in scenes_open_to(state, state.get(Seat, mind.seat))
-        return scene.id in _scenes_peopled_by(state, mind.side) or any(
+    def is_admitted(viewpoint: Viewpoint) -> bool:
+        if viewpoint.seat:
+            return scene in scenes_open_to(state, state.get(Seat, viewpoint.seat))
+        return scene.id in _scenes_peopled_by(state, viewpoint.side) or any(
             scene in scenes_open_to(state, seat) for seat in state.seats(Role.SPECTATOR)
         )
 
-    return list(filter(is_admitted, all_minds(state)))
+    return list(filter(is_admitted, all_viewpoints(state)))
 
 
 def scene_of(state: State, seat: Seat) -> Scene:
@@ -161,42 +163,42 @@ def scene_of(state: State, seat: Seat) -> Scene:
     )
 
 
-def _chart(state: State, scene: Scene, mind: Mind) -> Chart:
-    outlook, atlas = outlook_of(state, scene, mind), atlas_of(state, scene, mind)
+def _known_map(state: State, scene: Scene, viewpoint: Viewpoint) -> KnownMap:
+    visibility, explored_map = visibility_of(state, scene, viewpoint), explored_map_of(state, scene, viewpoint)
 
-    def draw() -> Chart:
-        uncovered = outlook.uncovered.news_for(atlas) if outlook.vantage.covered is not None else {}
-        patches = {**atlas.patches, **uncovered} if uncovered else atlas.patches
-        return Chart(scene.columns, scene.rows, patches, outlook.in_view, outlook.gloom)
+    def draw() -> KnownMap:
+        uncovered = visibility.uncovered.news_for(explored_map) if visibility.conditions.covered is not None else {}
+        patches = {**explored_map.patches, **uncovered} if uncovered else explored_map.patches
+        return KnownMap(scene.columns, scene.rows, patches, visibility.in_view, visibility.gloom)
 
-    # Allies with one outlook and one atlas share a chart, and all that is drawn from it.
-    return outlook.charts.get(atlas, draw)
+    # Allies with one visibility and one explored map share a known map, and all that is drawn from it.
+    return visibility.known_maps.get(explored_map, draw)
 
 
 @lru_cache(8)
-def _in_common(one: Chart, other: Chart) -> Chart:
+def _in_common(one: KnownMap, other: KnownMap) -> KnownMap:
     patches = {
         chunk: Patch(masks.both(mine.seen, theirs.seen), mine.marks & theirs.marks, mine.difficult & theirs.difficult)
         for chunk, mine in one.patches.items()
         if (theirs := other.patches.get(chunk))
     }
     in_view = masks.intersection(one.in_view, other.in_view)
-    return Chart(one.columns, one.rows, patches, in_view, {}, is_shaded=False)
+    return KnownMap(one.columns, one.rows, patches, in_view, {}, is_shaded=False)
 
 
-def _whole_chart(state: State, scene: Scene) -> Chart:
-    stage, lamps = stage_of(state, scene), lamps_in(state, scene, None)
+def _whole_map(state: State, scene: Scene) -> KnownMap:
+    geometry, lamps = geometry_of(state, scene), lamps_in(state, scene, None)
 
-    def draw() -> Chart:
+    def draw() -> KnownMap:
         patches = {
-            chunk: Patch(bits, difficult=stage.difficult_by_chunk.get(chunk, frozenset()))
-            for chunk, bits in stage.floor.items()
+            chunk: Patch(bits, difficult=geometry.difficult_by_chunk.get(chunk, frozenset()))
+            for chunk, bits in geometry.floor.items()
         }
-        lit = masks.union(stage.lit_by(*lamp, frozenset()) for lamp in lamps)
-        gloom = {} if scene.lighting is Lighting.BRIGHT else masks.difference(stage.floor, lit)
-        return Chart(scene.columns, scene.rows, patches, stage.floor, gloom, stage.layout)
+        lit = masks.union(geometry.lit_by(*lamp, frozenset()) for lamp in lamps)
+        gloom = {} if scene.lighting is Lighting.BRIGHT else masks.difference(geometry.floor, lit)
+        return KnownMap(scene.columns, scene.rows, patches, geometry.floor, gloom, geometry.layout)
 
-    return stage.overviews.get((Chart, lamps), draw)
+    return geometry.overviews.get((KnownMap, lamps), draw)
 
 
 def own_token(draft: Draft, token_id: str) -> Token:

@@ -29,8 +29,8 @@ Patches = Mapping[Chunk, Patch]
 
 
 @dataclass(frozen=True, eq=False)
-class Atlas:
-    """All that a mind remembers of a scene. Minds that share every memory get the very same one."""
+class ExploredMap:
+    """All that a viewpoint remembers of a scene. Viewpoints that share every memory get the very same one."""
 
     patches: Patches
 

@@ -14,7 +14,7 @@ class Preparation(OnBoard):
 
 
 def is_being_prepared(state: State, scene: str) -> bool:
-    return bool(state.shelf(Preparation, scene)) and scene != state.settings.scene
+    return bool(state.by_id(Preparation, scene)) and scene != state.settings.scene
 
 
 def preparation_edits(state: State, edits: Iterable[Edit]) -> list[Edit]:
@@ -29,5 +29,5 @@ def preparation_edits(state: State, edits: Iterable[Edit]) -> list[Edit]:
             opened.add(after.scene)
     return [
         *(Edit(None, Preparation(id=scene, scene=scene)) for scene in sorted(added - opened)),
-        *(Edit(ended, None) for scene in sorted(opened) for ended in state.shelf(Preparation, scene).values()),
+        *(Edit(ended, None) for scene in sorted(opened) for ended in state.by_id(Preparation, scene).values()),
     ]

@@ -1,7 +1,7 @@
 """Whose eyes and memory a seat has.
 
-Each player has a mind. So has each side, which knows nothing that was told to one player alone:
-spectators get what the minds of all the playing sides have in common.
+Each player has a viewpoint. So has each side, which knows nothing that was told to one player alone:
+spectators get what the viewpoints of all the playing sides have in common.
 """
 
 from collections.abc import Iterable
@@ -11,12 +11,12 @@ from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
 from app.game.board.entities import Fog, Light, Lighting, Region, Scene, Token
 from app.game.combat.entities import Hiding
-from app.vision.entities import Memory, memory_shelf
-from app.vision.geometry import Veils, stage_of
-from app.vision.visibility import Lamp, Outlook, Vantage, Watcher, outlook_from
+from app.vision.entities import Memory, memory_group
+from app.vision.geometry import OpaqueRegions, geometry_of
+from app.vision.visibility import Lamp, Observer, SightConditions, Visibility, visibility_under
 
 
-class Mind(NamedTuple):
+class Viewpoint(NamedTuple):
     side: Side
     seat: str | None = None
 
@@ -29,47 +29,47 @@ def playing_sides(state: State) -> list[Side]:
     return sorted({seat.side for seat in state.seats(Role.PLAYER)}) or [Side.PARTY]
 
 
-def minds_of(state: State, seat: Seat) -> list[Mind]:
+def viewpoints_of(state: State, seat: Seat) -> list[Viewpoint]:
     if seat.role is Role.PLAYER:
-        return [Mind(seat.side, seat.id)]
+        return [Viewpoint(seat.side, seat.id)]
     sides, followed = playing_sides(state), state.settings.spectators_side
-    return [Mind(followed)] if followed and followed in sides else [Mind(side) for side in sides]
+    return [Viewpoint(followed)] if followed and followed in sides else [Viewpoint(side) for side in sides]
 
 
-def all_minds(state: State) -> list[Mind]:
+def all_viewpoints(state: State) -> list[Viewpoint]:
     return [
-        *map(Mind, playing_sides(state)),
-        *(Mind(seat.side, seat.id) for seat in state.seats(Role.PLAYER)),
+        *map(Viewpoint, playing_sides(state)),
+        *(Viewpoint(seat.side, seat.id) for seat in state.seats(Role.PLAYER)),
     ]
 
 
-def minds_mapping(state: State, scene: Scene) -> list[Mind]:
+def viewpoints_with_maps(state: State, scene: Scene) -> list[Viewpoint]:
     """With the sides that nobody plays just now: their maps pass to whoever joins them later."""
-    idle = (Mind(side) for side in Side if state.shelf(Memory, memory_shelf(side.value, scene.id)))
-    return list(dict.fromkeys([*all_minds(state), *idle]))
+    idle = (Viewpoint(side) for side in Side if state.by_id(Memory, memory_group(side.value, scene.id)))
+    return list(dict.fromkeys([*all_viewpoints(state), *idle]))
 
 
-def veils_for(regions: Iterable[Region], token: Token, seat: str | None) -> Veils | None:
+def opaque_regions_for(regions: Iterable[Region], token: Token, seat: str | None) -> OpaqueRegions | None:
     """The regions that block what this seat gets from the token; None if it may get nothing."""
-    veils = set()
+    opaque_regions = set()
     for region in regions:
         if region.on_sight:
             continue
         from_seat, from_owner = region.is_hidden_from(seat), region.is_hidden_from(token.owner)
         if region.cells.isdisjoint(token.square.cells):
             if from_seat or from_owner:
-                veils.add(region.cells)
+                opaque_regions.add(region.cells)
         elif from_seat and not from_owner:
             return None
-    return frozenset(veils)
+    return frozenset(opaque_regions)
 
 
 def lamps_in(state: State, scene: Scene, seat: str | None) -> frozenset[Lamp]:
     """A hidden token's light would betray it, so it shines for its owner alone."""
     if scene.lighting is Lighting.BRIGHT:
         return frozenset()
-    hiding = state.shelf(Hiding, scene.id)
-    placed = (Lamp(light.point, light.radius) for light in state.shelf(Light, scene.id).values())
+    hiding = state.by_id(Hiding, scene.id)
+    placed = (Lamp(light.point, light.radius) for light in state.by_id(Light, scene.id).values())
     carried = (
         Lamp(token.square.centre, token.light + token.size / 2)
         for token in playing_tokens(state, scene)
@@ -79,35 +79,38 @@ def lamps_in(state: State, scene: Scene, seat: str | None) -> frozenset[Lamp]:
 
 
 def playing_tokens(state: State, scene: Scene) -> list[Token]:
-    """The few tokens that some mind may look through, or by whose light it may see."""
-    key, tokens = (playing_tokens, scene.id), state.shelf(Token, scene.id)
+    """The few tokens that some viewpoint may look through, or by whose light it may see."""
+    key, tokens = (playing_tokens, scene.id), state.by_id(Token, scene.id)
 
     def pick() -> list[Token]:
         sides, last = playing_sides(state), state.memo.latest(key)
         playing = [token for token in tokens.values() if token.owner or token.light or token.side in sides]
-        # The very same list when only others have moved, so that every outlook stands.
+        # The very same list when only others have moved, so that every visibility stands.
         return last if playing == last else playing
 
-    return state.memo.get(key, (tokens, state.shelf(Seat)), pick)
+    return state.memo.get(key, (tokens, state.by_id(Seat)), pick)
 
 
-def outlook_of(state: State, scene: Scene, mind: Mind) -> Outlook:
-    stage, settings, regions = stage_of(state, scene), state.settings, state.shelf(Region, scene.id)
+def visibility_of(state: State, scene: Scene, viewpoint: Viewpoint) -> Visibility:
+    geometry, settings, regions = geometry_of(state, scene), state.settings, state.by_id(Region, scene.id)
     tokens = playing_tokens(state, scene)
 
-    def look() -> Outlook:
-        shared = mind.seat is None or settings.shared_sight
+    def look() -> Visibility:
+        shared = viewpoint.seat is None or settings.shared_sight
         watchers = frozenset(
-            Watcher(token.square, veils, token.night_vision)
+            Observer(token.square, opaque_regions, token.night_vision)
             for token in tokens
-            if (mind.seat and token.owner == mind.seat) or (shared and token.side is mind.side and not token.hidden)
-            if (veils := veils_for(regions.values(), token, mind.seat)) is not None
+            if (viewpoint.seat and token.owner == viewpoint.seat)
+            or (shared and token.side is viewpoint.side and not token.hidden)
+            if (opaque_regions := opaque_regions_for(regions.values(), token, viewpoint.seat)) is not None
         )
         covered = None
         if scene.fog is Fog.MANUAL:
-            covered = frozenset(region.cells for region in regions.values() if region.is_hidden_from(mind.seat))
-        lamps = lamps_in(state, scene, mind.seat)
-        return outlook_from(stage, Vantage(watchers, lamps, scene.lighting, settings.look_from_centre, covered))
+            covered = frozenset(region.cells for region in regions.values() if region.is_hidden_from(viewpoint.seat))
+        lamps = lamps_in(state, scene, viewpoint.seat)
+        return visibility_under(
+            geometry, SightConditions(watchers, lamps, scene.lighting, settings.look_from_centre, covered)
+        )
 
-    sources = (stage, settings, regions, tokens, state.shelf(Light, scene.id), state.shelf(Hiding, scene.id))
-    return state.memo.get((Outlook, scene.id, mind), sources, look)
+    sources = (geometry, settings, regions, tokens, state.by_id(Light, scene.id), state.by_id(Hiding, scene.id))
+    return state.memo.get((Visibility, scene.id, viewpoint), sources, look)

@@ -1,4 +1,4 @@
-"""What a set of eyes sees right now, in the scene's light. Allies with the same eyes share one outlook."""
+"""What a set of eyes sees right now, in the scene's light. Allies with the same eyes share one visibility."""
 
 from collections.abc import Iterable, Mapping
 from itertools import compress
@@ -12,16 +12,16 @@ from app.grid.cells import UNIT, Box, Point, Square
 from app.grid.lazy import cached_property
 from app.grid.masks import Mask
 from app.grid.sight import Sight, Squares
-from app.vision.geometry import Stage, Veils
-from app.vision.seen_ground import Glimpse
+from app.vision.geometry import OpaqueRegions, SceneGeometry
+from app.vision.seen_ground import SeenGround
 
 UNLIT_RANGE = {Lighting.DARK: 10, Lighting.PITCH: 1}
 """How many cells are seen without light."""
 
 
-class Watcher(NamedTuple):
+class Observer(NamedTuple):
     square: Square
-    veils: Veils
+    opaque_regions: OpaqueRegions
     night_vision: int
 
 
@@ -30,16 +30,16 @@ class Lamp(NamedTuple):
     radius: float
 
 
-class Vantage(NamedTuple):
-    watchers: frozenset[Watcher]
+class SightConditions(NamedTuple):
+    watchers: frozenset[Observer]
     lamps: frozenset[Lamp]
     lighting: Lighting
     from_centre: bool
-    covered: Veils | None
+    covered: OpaqueRegions | None
     """In manual fog, the hidden regions: all else is in view."""
 
 
-class _Gaze(NamedTuple):
+class _ObserverSight(NamedTuple):
     sight: Sight
     clear: Mask
     """Lit, or within night vision."""
@@ -47,48 +47,48 @@ class _Gaze(NamedTuple):
     """None where darkness sets no limit."""
 
 
-class Outlook:
-    def __init__(self, stage: Stage, vantage: Vantage) -> None:
-        self.stage = stage
-        self.vantage = vantage
+class Visibility:
+    def __init__(self, geometry: SceneGeometry, conditions: SightConditions) -> None:
+        self.geometry = geometry
+        self.conditions = conditions
         self.memo = Memo()
-        self.charts = Pool(8)
+        self.known_maps = Pool(8)
         self._last_asked: tuple[Squares, Squares] = frozenset(), frozenset()
 
     @cached_property
-    def _gazes(self) -> list[_Gaze]:
-        return [self._gaze(watcher) for watcher in self.vantage.watchers]
+    def _gazes(self) -> list[_ObserverSight]:
+        return [self._gaze(watcher) for watcher in self.conditions.watchers]
 
-    def _gaze(self, watcher: Watcher) -> _Gaze:
-        square, veils, night_vision = watcher
-        sight = self.stage.sight(square, veils, self.vantage.from_centre)
-        if self.vantage.lighting is Lighting.BRIGHT:
-            return _Gaze(sight, {}, None)
+    def _gaze(self, watcher: Observer) -> _ObserverSight:
+        square, opaque_regions, night_vision = watcher
+        sight = self.geometry.sight(square, opaque_regions, self.conditions.from_centre)
+        if self.conditions.lighting is Lighting.BRIGHT:
+            return _ObserverSight(sight, {}, None)
         lit = [
-            self.stage.lit_by(point, radius, veils)
-            for point, radius in self.vantage.lamps
+            self.geometry.lit_by(point, radius, opaque_regions)
+            for point, radius in self.conditions.lamps
             if sight.box.meets(Box(*point, *point).grown(round(radius * UNIT)))
         ]
         clear = masks.union([*lit, _around(square, night_vision) if night_vision else {}])
-        unlit = UNLIT_RANGE.get(self.vantage.lighting)
-        return _Gaze(sight, clear, None if unlit is None else masks.union([clear, _around(square, unlit)]))
+        unlit = UNLIT_RANGE.get(self.conditions.lighting)
+        return _ObserverSight(sight, clear, None if unlit is None else masks.union([clear, _around(square, unlit)]))
 
     @cached_property
-    def by_sight(self) -> Glimpse:
+    def by_sight(self) -> SeenGround:
         seen = (
             sight.ground if reach is None else masks.intersection(sight.ground, reach)
             for sight, _, reach in self._gazes
         )
         ground = masks.union(seen)
         # In the open, step after step shows the same ground.
-        return self.stage.glimpses.get(frozenset(ground.items()), lambda: Glimpse(self.stage, ground))
+        return self.geometry.seen_grounds.get(frozenset(ground.items()), lambda: SeenGround(self.geometry, ground))
 
     @cached_property
-    def uncovered(self) -> Glimpse:
+    def uncovered(self) -> SeenGround:
         """What manual fog shows. It isn't remembered, so trying that mode spoils nothing."""
-        if self.vantage.covered is None:
-            return Glimpse(self.stage, {})
-        return _outside(self.stage, self.vantage.covered)
+        if self.conditions.covered is None:
+            return SeenGround(self.geometry, {})
+        return _outside(self.geometry, self.conditions.covered)
 
     @cached_property
     def in_view(self) -> Mask:
@@ -97,10 +97,10 @@ class Outlook:
     @cached_property
     def gloom(self) -> Mask:
         """In view, but unlit."""
-        if self.vantage.lighting is Lighting.BRIGHT:
+        if self.conditions.lighting is Lighting.BRIGHT:
             return {}
-        covered = self.vantage.covered
-        lamps = [] if covered is None else [self.stage.lit_by(*lamp, covered) for lamp in self.vantage.lamps]
+        covered = self.conditions.covered
+        lamps = [] if covered is None else [self.geometry.lit_by(*lamp, covered) for lamp in self.conditions.lamps]
         # Night vision stops at walls, though allies or manual fog may show what lies past them.
         clear = (masks.intersection(gaze.clear, gaze.sight.ground) for gaze in self._gazes)
         return masks.difference(self.in_view, masks.union([*lamps, *clear]))
@@ -109,7 +109,10 @@ class Outlook:
         """Quick if they are mostly those of the last time, as when one token has moved."""
         asked = frozenset(squares)
         was_asked, was_seen = self._last_asked
-        seen = {*(was_seen & asked), *(watcher.square for watcher in self.vantage.watchers if watcher.square in asked)}
+        seen = {
+            *(was_seen & asked),
+            *(watcher.square for watcher in self.conditions.watchers if watcher.square in asked),
+        }
         seen |= self._seen_of(asked - was_asked - seen)
         if len(asked) > 1:
             self._last_asked = asked, frozenset(seen)
@@ -134,15 +137,15 @@ class Outlook:
         return self.memo.get(Token, (tokens,), look)
 
 
-def outlook_from(stage: Stage, vantage: Vantage) -> Outlook:
-    return stage.outlooks.get(vantage, lambda: Outlook(stage, vantage))
+def visibility_under(geometry: SceneGeometry, conditions: SightConditions) -> Visibility:
+    return geometry.visibilities.get(conditions, lambda: Visibility(geometry, conditions))
 
 
-def _outside(stage: Stage, covered: Veils) -> Glimpse:
-    def uncover() -> Glimpse:
-        return Glimpse(stage, masks.difference(stage.floor, masks.union(map(masks.from_cells, covered))))
+def _outside(geometry: SceneGeometry, covered: OpaqueRegions) -> SeenGround:
+    def uncover() -> SeenGround:
+        return SeenGround(geometry, masks.difference(geometry.floor, masks.union(map(masks.from_cells, covered))))
 
-    return stage.overviews.get(covered, uncover)
+    return geometry.overviews.get(covered, uncover)
 
 
 def _around(square: Square, cells: int) -> Mask:

@@ -16,7 +16,7 @@ from app.engine.commands import Command
 from app.engine.refusals import Reason, Refusal
 from app.engine.seats import Role, Seat
 from app.engine.state import Result, State
-from app.live.live_table import Room
+from app.live.live_table import LiveTable
 from app.render.language import DEFAULT_LANGUAGE, LANGUAGES
 from app.render.screen import Reader
 from app.views.table.moments import horizon
@@ -32,7 +32,7 @@ from app.web.services import Services, services_of
 @dataclass(frozen=True)
 class Visit:
     services: Services
-    room: Room
+    room: LiveTable
     state: State
     seat: Seat
     by: Seat

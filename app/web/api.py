@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Request
 from pydantic import BaseModel
 
-from app.engine.draft import World
+from app.engine.draft import Dependencies
 from app.engine.fields import Coordinate, Radius
 from app.engine.refusals import Reason, Refusal
 from app.engine.seats import Role
@@ -16,7 +16,7 @@ from app.game.commands import AnyCommand
 from app.game.table.settings import found_table
 from app.grid.areas import Shape
 from app.grid.cells import Point
-from app.live.live_table import Room
+from app.live.live_table import LiveTable
 from app.render.json_view import ViewOut, json_view
 from app.views.board.previews import aim_of, measure
 from app.web.access import HOST_ONLY, Visitor
@@ -48,7 +48,7 @@ class TemplateOut(BaseModel):
     cells: list[str]
 
 
-def _spectator_key(room: Room) -> str:
+def _spectator_key(room: LiveTable) -> str:
     """A published replay has a spectator's seat too, which shows only the past."""
     for seat in room.state.seats(Role.SPECTATOR):
         if seat.replay_until is None and seat.id in room.links:
@@ -70,7 +70,7 @@ async def create_table(request: Request, services: Running) -> NewTable:
             imported = await services.importer.new_table(upload, form.name, room_word(request))
         room, notices = imported.room, [notice.format(count=count) for notice, count in imported.notices]
     elif form.name:
-        room = await services.hub.found(found_table(form.name, Blueprint(form.columns, form.rows), World()))
+        room = await services.hub.found(found_table(form.name, Blueprint(form.columns, form.rows), Dependencies()))
     else:
         raise Refusal(Reason.EMPTY_FIELD, field="name")
     _, gm_key = await services.hub.host_seat(room)

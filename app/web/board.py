@@ -10,7 +10,7 @@ from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
-from app.engine.commands import Command, Confirmable
+from app.engine.commands import Command, ConfirmableCommand
 from app.engine.fields import Coordinate
 from app.engine.refusals import Refusal
 from app.engine.seats import Seat
@@ -86,7 +86,7 @@ async def settle_command(request: Request, visit: Visitor) -> Response:
 
 async def _answer(request: Request, visit: Visit, command: Command, as_sent: Mapping[str, object]) -> Response:
     visit.check_may_act()
-    if isinstance(command, Confirmable) and "confirmed" not in as_sent:
+    if isinstance(command, ConfirmableCommand) and "confirmed" not in as_sent:
         command = command.model_copy(update={"confirmed": False})
     try:
         change = await visit.room.change_for(visit.seat.id, command)

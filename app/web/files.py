@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from starlette.background import BackgroundTask
 
 from app.engine.commands import check_allowed
-from app.engine.draft import World
+from app.engine.draft import Dependencies
 from app.engine.fields import Spot
 from app.engine.refusals import Reason, Refusal
 from app.formats import pictures
@@ -61,7 +61,7 @@ async def new_table(request: Request, services: Running) -> Response:
         )
     if not form.name:
         raise Refusal(Reason.EMPTY_FIELD, field="name")
-    room = await services.hub.found(found_table(form.name, Blueprint(form.columns, form.rows), World()))
+    room = await services.hub.found(found_table(form.name, Blueprint(form.columns, form.rows), Dependencies()))
     return await open_table(request, services, room.table)
 
 

@@ -13,7 +13,7 @@ from app.engine.refusals import Reason, Refusal
 from app.engine.seats import Role, Seat
 from app.game.expedition.world import Expedition
 from app.live.demo import open_demo
-from app.live.live_table import Room
+from app.live.live_table import LiveTable
 from app.render.environment import page
 from app.render.language import LANGUAGES
 from app.web import access
@@ -30,10 +30,10 @@ def go_to(request: Request, address: str) -> Response:
     return RedirectResponse(address, 303)
 
 
-def seated(request: Request, room: Room, seat: str, key: str) -> Response:
+def seated(request: Request, room: LiveTable, seat: str, key: str) -> Response:
     """The key goes into a cookie, so that the page's address can be shown on a stream."""
     clean = request.query_params.get("clean")
-    is_exploring = room.state.shelf(Expedition) and room.state.get(Seat, seat).replay_until is None
+    is_exploring = room.state.by_id(Expedition) and room.state.get(Seat, seat).replay_until is None
     page_asked = f"?clean={clean}" if clean in ("tv", "overlay") else "/expedition" if is_exploring else ""
     response = go_to(request, f"/t/{room.place(seat)}{page_asked}")
     set_cookie(request, response, SEAT_COOKIE + room.place(seat), key)

@@ -9,7 +9,7 @@ BOOKMARK = "x"
 """Begins the mark of a place where a seat left off. Were it the same as a moment's, nothing hidden had come between."""
 
 
-class Marks:
+class MomentIds:
     def __init__(self, secret: str, place: str) -> None:
         self._salt = f"{secret} {place}"
         self._given: dict[str, int] = {}
@@ -33,4 +33,4 @@ class Marks:
         return self._given[mark]
 
 
-marks_for = lru_cache(32)(Marks)
+marks_for = lru_cache(32)(MomentIds)

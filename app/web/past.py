@@ -26,7 +26,7 @@ def missed_moments(visit: Visit) -> list[str]:
     since = visit.services.hub.bookmarks.get(visit.room.table, visit.seat.id)
     if since is None or since >= visit.state.number:
         return []
-    missed = moments_among(visit.room.chronicle.entries(visit.state, since), visit.seat)
+    missed = moments_among(visit.room.history.entries(visit.state, since), visit.seat)
     # Whatever came before the seat's own last deed, it has seen.
     seen = max((entry.number for entry in missed if entry.seat == visit.seat.id), default=since)
     numbers = [seen, *(entry.number for entry in missed if entry.number > seen)]
@@ -48,7 +48,7 @@ def keep_bookmark(visit: Visitor) -> None:
 
 @router.get("/ui/moments")
 def list_moments(visit: Visitor) -> list[str]:
-    entries = visit.room.chronicle.entries(visit.state, 0)
+    entries = visit.room.history.entries(visit.state, 0)
     seat = visit.room.state.find(Seat, visit.seat.id) or visit.seat
     return [visit.mark(entry.number) for entry in moments_among(entries, seat)]
 
@@ -61,5 +61,5 @@ def show_moment(visit: Visitor, shown: str = "", step: bool = False) -> Response
         return HTMLResponse(screen.whole(visit.reader, view))
     # Whether the present or a bookmark ends in a move would tell whether anything hidden came after it.
     is_played = step and visit.moment and not visit.moment.startswith(BOOKMARK)
-    cue = cue_of(visit.state, visit.room.chronicle.change(visit.state.number), visit.seat) if is_played else None
+    cue = cue_of(visit.state, visit.room.history.change(visit.state.number), visit.seat) if is_played else None
     return HTMLResponse(screen.changes(visit.reader, visit.at(shown).view(), view, cue))

@@ -31,7 +31,7 @@ def map_tile(visit: Visitor, tile_id: str, digest: str, sharp: Annotated[bool, Q
     """Always cut by what the seat knows now. The digest only tells the browser when that has changed."""
     known = knowledge_of(visit.state, visit.seat)
     art = known.scene.art
-    for tile in ground_of(known.chart, art).tiles:
+    for tile in ground_of(known.known_map, art).tiles:
         if art and tile.id == tile_id:
             data = _tile(visit.services.hub.pictures, visit.room.table, art, tile, 1 if sharp else tile.shrink)
             return Response(data, media_type="image/jpeg", headers=_FOR_GOOD if digest == tile.digest else None)

@@ -80,12 +80,12 @@ def get_board_picture(
 def _moments(visit: Visit, state: State, seat: Seat) -> Iterator[Moment]:
     """Newest first."""
     room = visit.room
-    for entry in reversed(moments_among(room.chronicle.entries(state, 0), seat)):
+    for entry in reversed(moments_among(room.history.entries(state, 0), seat)):
         after, seated = room.as_of(room.state.get(Seat, seat.id), entry.number)
-        before = room.chronicle.state_at(room.state, entry.number - 1)
+        before = room.history.state_at(room.state, entry.number - 1)
         if seat.id != visit.seat.id and not all(_may_borrow(visit, then) for then in (before, after)):
             return
-        yield Moment(before, room.chronicle.change(entry.number), after, seated)
+        yield Moment(before, room.history.change(entry.number), after, seated)
 
 
 def _may_borrow(visit: Visit, state: State) -> bool:

@@ -13,11 +13,11 @@ from app.store.database import disposing, is_shared, open_database
 from app.store.locks import sole_use
 from app.store.notes import Notes
 from app.web.pacing import Pacer
-from app.web.settings import Settings
+from app.web.settings import ServerSettings
 
 
 class Services:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: ServerSettings) -> None:
         with ExitStack() as held:
             held.enter_context(sole_use(settings.database_url()))
             self.host_key = settings.resolve_host_key()

@@ -8,7 +8,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from app.engine import limits
 from app.engine.refusals import Reason, Refusal
 from app.engine.seats import Role
-from app.live.audience import Goodbye, Viewer
+from app.live.audience import CloseReason, Viewer
 from app.store.database import UNREACHABLE
 from app.web.access import Visit, visit_of
 
@@ -29,9 +29,11 @@ async def follow_table(socket: WebSocket) -> None:
         with visit.services.pacer.socket(visit.room.place(visit.by.id), limit):
             await _follow(socket, visit)
     except UNREACHABLE:
-        await _close(socket, Goodbye.FELL_BEHIND)
+        await _close(socket, CloseReason.FELL_BEHIND)
     except Refusal as refusal:
-        await _close(socket, Goodbye.FELL_BEHIND if refusal.reason is Reason.TOO_MANY else Goodbye.NO_LONGER_WELCOME)
+        await _close(
+            socket, CloseReason.FELL_BEHIND if refusal.reason is Reason.TOO_MANY else CloseReason.NO_LONGER_WELCOME
+        )
 
 
 async def _follow(socket: WebSocket, visit: Visit) -> None:
@@ -53,7 +55,7 @@ async def _follow(socket: WebSocket, visit: Visit) -> None:
 async def _write(socket: WebSocket, viewer: Viewer) -> None:
     # Sending blocks for good once a client stops reading.
     with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
-        while not isinstance(message := await viewer.outbox.get(), Goodbye):
+        while not isinstance(message := await viewer.outbox.get(), CloseReason):
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 await socket.send_text(message)
         await _close(socket, message)
@@ -72,7 +74,7 @@ async def _beat(viewer: Viewer) -> None:
         viewer.send(_JSON_HEARTBEAT if viewer.reader.is_program else _HEARTBEAT)
 
 
-async def _close(socket: WebSocket, why: Goodbye) -> None:
+async def _close(socket: WebSocket, why: CloseReason) -> None:
     with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
         async with asyncio.timeout(_PATIENCE_SECONDS):
             await socket.close(why.value)

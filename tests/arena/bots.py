@@ -49,7 +49,7 @@ class Brawl(Game):
     def __init__(self, seed):
         self.chance = chance = Random(seed)
         super().__init__(_arena(chance))
-        self.world = replace(self.world, chance=Random(f"dice {seed}"))
+        self.dependencies = replace(self.dependencies, chance=Random(f"dice {seed}"))
         self.done = Counter()
         self.is_long = seed % 10 == 0
         self.places = (cell.name for cell in chance.sample(CELLS, 12))

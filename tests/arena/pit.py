@@ -46,7 +46,7 @@ class Pit(Game):
     def __init__(self, drawing=None, **rules):
         super().__init__(drawing or Blueprint(30, 12))
         self.script = Script()
-        self.world = replace(self.world, chance=self.script)
+        self.dependencies = replace(self.dependencies, chance=self.script)
         self.gm.do("edit_scene", fog="manual")
         self.rules(**rules)
 

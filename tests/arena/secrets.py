@@ -39,7 +39,7 @@ def fork(game, prefix="fork", seed=0):
     """The same table, free to go its own way."""
     other = copy(game)
     other.history = list(game.history)
-    other.world = replace(game.world, new_id=numbered_ids(prefix), chance=Steady(seed))
+    other.dependencies = replace(game.dependencies, new_id=numbered_ids(prefix), chance=Steady(seed))
     other.gm = Person(other, game.gm.id)
     return other
 

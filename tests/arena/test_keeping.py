@@ -11,7 +11,7 @@ from app.engine import steps
 from app.engine.codec import dump_change, dump_entity, kind_of, load_change, load_entity
 from app.engine.entities import ENTITY_TAGS
 from app.engine.state import Edit, State
-from app.engine.steps import Agenda
+from app.engine.steps import PendingSteps
 from app.formats.archive import check_archive, write_archive
 from app.game.characters.entities import Character
 from app.game.validation import check_entity, check_state
@@ -161,7 +161,7 @@ def test_an_open_question_survives_an_archive_and_each_answer_then_does_the_same
 
 
 def test_those_questions_are_of_every_kind_that_the_referee_asks():
-    kinds = {type(agenda.prompt) for ask in QUESTIONS.values() for agenda in ask().state.every(Agenda)}
+    kinds = {type(pending.prompt) for ask in QUESTIONS.values() for pending in ask().state.every(PendingSteps)}
     assert kinds == {kind for kind in steps.Prompt.__subclasses__() if ".referee." in kind.__module__}
 
 

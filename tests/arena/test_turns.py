@@ -62,7 +62,7 @@ def test_no_card_is_held_twice_even_when_the_deck_runs_out():
         for row in range(10):
             pit.token("Thug", f"{column}{row}")
     pit.start()
-    pit.world = replace(pit.world, chance=Random(1))
+    pit.dependencies = replace(pit.dependencies, chance=Random(1))
     for _ in range(30):
         pit.gm.do("end_turn", token=pit.gm.view.turn.face.id)
     plain = [card for _, card in pit.order if card != "★"]

@@ -13,7 +13,7 @@ from app.live.audience import audience_for
 from app.render.screen import Reader
 from app.store.database import open_database
 from app.store.tables import Tables
-from app.vision.geometry import stage_of
+from app.vision.geometry import geometry_of
 from app.vision.knowledge import scene_of
 from app.web.runtime import tune_interpreter
 from tests.bench import scene
@@ -44,7 +44,7 @@ def _profile(game, moves, tables):
     audiences = [audience_for(Reader("en", one.id), game.state, one.seat) for one in (game.gm, *game.players)]
     for mover, token, cell, eye in moves:
         with timing("sight"):
-            _ = eye and stage_of(game.state, scene_of(game.state, mover.seat)).sight(eye, frozenset(), False).ground
+            _ = eye and geometry_of(game.state, scene_of(game.state, mover.seat)).sight(eye, frozenset(), False).ground
         with timing("path, tokens seen and memory"):
             mover.do("move_token", token=token, to=cell)
         with timing("saving"):

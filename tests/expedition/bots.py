@@ -11,7 +11,7 @@ from tests.playing import Game, Person
 
 def demo_game(seed):
     game = Game(BATTLE_MAP)
-    game.world = replace(game.world, chance=Random(seed))
+    game.dependencies = replace(game.dependencies, chance=Random(seed))
     game.gm.run(StockDemo(language="en"))
     game.players = [Person(game, seat.id) for seat in game.state.seats(Role.PLAYER)]
     return game
@@ -52,8 +52,11 @@ def manoeuvres(turn):
         yield 1.5, "flee", own | {"passage": way.id}
 
 
-def _getting_about(outlook):
-    around, may_go = outlook.around, not any(one.collapsed for one in outlook.companions if one.health != "dead")
+def _getting_about(explorer_view):
+    around, may_go = (
+        explorer_view.around,
+        not any(one.collapsed for one in explorer_view.companions if one.health != "dead"),
+    )
     locks = [way.id for way in around.exits if way.locked] + [one.id for one in around.things if one.name is None]
     for way in around.exits:
         yield (
@@ -74,40 +77,44 @@ def _getting_about(outlook):
         yield 8 * (enemy.may_butcher and not around.threatened), "butcher", {"foe": enemy.id}
     yield around.threatened, "distract", {}
     yield around.threatened, "open_fight", {}
-    yield 0.2 * bool(outlook.companions), "leave_party", {}
+    yield 0.2 * bool(explorer_view.companions), "leave_party", {}
 
 
-def _keeping_alive(outlook):
-    for thing in outlook.pack.things:
+def _keeping_alive(explorer_view):
+    for thing in explorer_view.pack.things:
         yield 0.7 * (thing.kind.is_consumed and thing.amount >= 100), "consume", {"thing": thing.id}
         yield 0.05, "pass_thing", {"thing": thing.id, "amount": 50}
-    if not outlook.around.threatened:
+    if not explorer_view.around.threatened:
         yield 1, "search_area", {}
         yield 0.3, "rest", {"hours": 9}
         yield 0.7, "rest", {"hours": 6, "asleep": True}
-        yield 0.7 * (not outlook.place.fire), "light_fire", {}
-        yield 8 * (outlook.place.fire and (outlook.camp.cooks or outlook.camp.boils)), "cook", {}
-        yield from ((5, "treat_wounds", {"patient": one.id}) for one in outlook.camp.patients)
+        yield 0.7 * (not explorer_view.place.fire), "light_fire", {}
+        yield 8 * (explorer_view.place.fire and (explorer_view.camp.cooks or explorer_view.camp.boils)), "cook", {}
+        yield from ((5, "treat_wounds", {"patient": one.id}) for one in explorer_view.camp.patients)
         yield from (
             (6 * (one.may_join and not one.is_busy), "join_party", {"party": one.party})
-            for one in outlook.around.neighbours
+            for one in explorer_view.around.neighbours
         )
 
 
 def offers(page):
     """Each as its weight, its command and its fields."""
-    outlook, found = page.outlook, list(answers(page.prompts))
+    explorer_view, found = page.explorer_view, list(answers(page.prompts))
     if page.gm:
         turns = (turn for party in page.gm.parties if party.strip for turn in party.strip.options)
         found = list(answers(prompt for prompt in page.prompts if not prompt.for_player))
         found += (offer for turn in turns if turn.fighter.hostile for offer in manoeuvres(turn))
-    elif outlook.strip:
-        found += (offer for turn in outlook.strip.options for offer in manoeuvres(turn))
-    elif outlook.is_idle and (outlook.is_able or (outlook.me.collapsed and outlook.me.health != "dead")):
+    elif explorer_view.strip:
+        found += (offer for turn in explorer_view.strip.options for offer in manoeuvres(turn))
+    elif explorer_view.is_idle and (
+        explorer_view.is_able or (explorer_view.me.collapsed and explorer_view.me.health != "dead")
+    ):
         deeds = (
-            [*_getting_about(outlook), *_keeping_alive(outlook)] if outlook.is_able else [(1, "rest", {"asleep": True})]
+            [*_getting_about(explorer_view), *_keeping_alive(explorer_view)]
+            if explorer_view.is_able
+            else [(1, "rest", {"asleep": True})]
         )
-        found += ((weight, kind, fields | {"explorer": outlook.me.id}) for weight, kind, fields in deeds)
+        found += ((weight, kind, fields | {"explorer": explorer_view.me.id}) for weight, kind, fields in deeds)
     return [offer for offer in found if offer[0]]
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from app.engine.log import Line
+from app.engine.log import LogLine
 from app.engine.state import Edit
 from app.game.characters.entities import Character, house_of
-from app.game.expedition.context import band_of
+from app.game.expedition.context import party_of
 from app.game.expedition.parties import Explorer
 from app.rules import derived
 from app.rules.dice import total_of
@@ -46,7 +46,7 @@ class Crawl(Game):
     def __init__(self, areas="ABCD"):
         super().__init__("\n".join(["." * 40] * 5))
         self.chance = Scripted()
-        self.world = replace(self.world, chance=self.chance)
+        self.dependencies = replace(self.dependencies, chance=self.chance)
         self.first_floor = self.gm.do("start_expedition")["floor"]
         self.floor = self.gm.do("add_floor")["floor"]
         self.areas, self.ways = {}, {}
@@ -93,7 +93,7 @@ class Crawl(Game):
 
     def pair(self, at="A"):
         ann, bob = self.hero("Ann", at), self.hero("Bob", at)
-        bob.act("join_party", party=ann.band.party.id)
+        bob.act("join_party", party=ann.context.party.id)
         return ann, bob
 
     def foe(self, at, name="Beast", lurking="openly", species="", **sheet):
@@ -114,16 +114,16 @@ class Crawl(Game):
             self.gm.do("set_ruling", rule=name, value=value)
 
     @property
-    def desk(self):
+    def selection(self):
         return expedition_view(self.state, self.gm.seat)
 
     def decide(self, choice):
-        (prompt,) = self.desk.prompts
+        (prompt,) = self.selection.prompts
         self.gm.do("answer", prompt=prompt.id, choice=choice)
 
     @property
     def reports(self):
-        return [line.report for line in sorted(self.state.every(Line), key=lambda line: line.order) if line.report]
+        return [line.report for line in sorted(self.state.every(LogLine), key=lambda line: line.order) if line.report]
 
     def last_roll(self, deed):
         """The modifiers of the latest roll told with this key."""
@@ -157,12 +157,12 @@ class Hero(Person):
         return expedition_view(self.game.state, self.seat)
 
     @property
-    def outlook(self):
-        return self.page.outlook
+    def explorer_view(self):
+        return self.page.explorer_view
 
     @property
-    def band(self):
-        return band_of(self.game.state, self.who)
+    def context(self):
+        return party_of(self.game.state, self.who)
 
     @property
     def body(self):
@@ -178,11 +178,11 @@ class Hero(Person):
 
     @property
     def place(self):
-        return self.band.area.name
+        return self.context.area.name
 
     @property
     def clock(self):
-        return self.band.party.clock
+        return self.context.party.clock
 
     @property
     def penalties(self):
@@ -192,11 +192,11 @@ class Hero(Person):
 
     @property
     def pack(self):
-        return {thing.name: thing.amount for thing in self.outlook.pack.things}
+        return {thing.name: thing.amount for thing in self.explorer_view.pack.things}
 
     @property
     def in_sight(self):
-        return [thing.name for thing in self.outlook.around.things]
+        return [thing.name for thing in self.explorer_view.around.things]
 
     @property
     def journal(self):
@@ -204,5 +204,5 @@ class Hero(Person):
         return [report.deed.format(**report._asdict()) for report in reports]
 
     def gap(self, other):
-        skirmish = self.band.skirmish
+        skirmish = self.context.skirmish
         return abs(skirmish.fighter(self.who).metres - skirmish.fighter(other).metres)

@@ -3,8 +3,8 @@ from contextlib import suppress
 from random import Random
 
 from app.engine.codec import dump_entity, kind_of, load_entity
-from app.engine.log import Line
-from app.game.expedition.context import bands_of
+from app.engine.log import LogLine
+from app.game.expedition.context import all_parties
 from app.game.validation import check_entity, check_state
 from app.render.expedition_screen import EXPEDITION
 from app.render.screen import Reader
@@ -48,25 +48,25 @@ def meddle(game, chance):
         game.gm.do(kind, **fields, confirmed=True)
 
 
-def move_on(game, band, chance):
+def move_on(game, context, chance):
     """Somebody always has a way to move a party on: one of its players, or else the GM."""
-    if band.skirmish and band.skirmish.scene and not band.agendas:
+    if context.skirmish and context.skirmish.scene and not context.pending_steps:
         with suppress(Refusal):
-            return game.gm.do("fight_on_strip", party=band.party.id)
-    players = [player for player in game.players if player.id in band.seats]
+            return game.gm.do("fight_on_strip", party=context.party.id)
+    players = [player for player in game.players if player.id in context.seats]
     for person in (*chance.sample(players, len(players)), game.gm):
         if moves := offers(page_of(person)):
             ((_, kind, fields),) = chance.choices(moves, [weight for weight, _, _ in moves])
             return person.do(kind, **fields, confirmed=True)
-    raise AssertionError(f"stuck: {band.agendas} {band.skirmish}")
+    raise AssertionError(f"stuck: {context.pending_steps} {context.skirmish}")
 
 
 def play(seed):
     """Odd seeds start on the second floor, and on every fourth the GM plays the enemies."""
     game, chance = demo_game(seed), Random(seed)
     game.gm.do("set_ruling", rule="enemies_act_alone", value=seed % 4 > 0)
-    for party in (desk := page_of(game.gm).gm).parties if seed % 2 else ():
-        game.gm.do("edit_party", party=party.id, area=chance.choice(desk.floors[1].areas).id, confirmed=True)
+    for party in (selection := page_of(game.gm).gm).parties if seed % 2 else ():
+        game.gm.do("edit_party", party=party.id, area=chance.choice(selection.floors[1].areas).id, confirmed=True)
     for move in range(MOVES):
         if move % 5 == seed % 5:
             check_secrets(
@@ -74,7 +74,9 @@ def play(seed):
             )
         if move == seed % MOVES:
             check_pages(game, chance)
-        in_play = [band for band in bands_of(game.state) if band.fit or band.agendas or band.skirmish]
+        in_play = [
+            context for context in all_parties(game.state) if context.fit or context.pending_steps or context.skirmish
+        ]
         if not in_play:
             break
         if chance.random() < 0.08:
@@ -90,5 +92,5 @@ def test_bots_play_a_hundred_expeditions_with_no_crash_stuck_prompt_or_leak():
     met = Counter()
     for seed in range(EXPEDITIONS):
         print("seed", seed)
-        met.update(line.report.deed.partition(".")[2] for line in play(seed).state.every(Line) if line.report)
+        met.update(line.report.deed.partition(".")[2] for line in play(seed).state.every(LogLine) if line.report)
     assert [deed for deed in _MET_SOMEWHERE.split() if not met[deed]] == []

@@ -33,15 +33,15 @@ def test_bennies_are_reset_by_completing_a_floor_and_by_nothing_else(crawl):
     ann.act("open_fight")
     assert ann.sheet.bennies == 2
     crawl.alter(ann.who, bennies=5)
-    crawl.gm.do("complete_floor", party=ann.band.party.id)
+    crawl.gm.do("complete_floor", party=ann.context.party.id)
     assert ann.sheet.bennies == 3
 
 
 @rule("S5")
 def test_a_player_gets_only_the_areas_that_they_have_been_to(crawl, ann):
     ann.go("B")
-    assert sorted(node.name for node in ann.outlook.chart.nodes) == ["A", "B"]
-    assert {way.leads_to for way in ann.outlook.around.exits} == {"A", None}
+    assert sorted(node.name for node in ann.explorer_view.plan.nodes) == ["A", "B"]
+    assert {way.leads_to for way in ann.explorer_view.around.exits} == {"A", None}
     assert ann.page.gm is None
     assert crawl.areas["C"] not in repr(ann.page)
     with refused("not_found"):
@@ -56,9 +56,9 @@ def test_the_earlier_party_spends_the_difference_to_merge(crawl, ann):
     bob.go("CBA")
     assert (ann.clock, bob.clock) == (0, 3)
     with refused("they_are_earlier"):
-        bob.act("join_party", party=ann.band.party.id)
-    ann.act("join_party", party=bob.band.party.id)
-    assert (ann.band.party, ann.meters, bob.meters) == (bob.band.party, (3, 3, 0), (3, 3, 3))
+        bob.act("join_party", party=ann.context.party.id)
+    ann.act("join_party", party=bob.context.party.id)
+    assert (ann.context.party, ann.meters, bob.meters) == (bob.context.party, (3, 3, 0), (3, 3, 3))
     bob.go("B")
     ann.act("leave_party")
     ann.go("C")
@@ -69,18 +69,18 @@ def test_an_event_during_the_wait_puts_off_the_merge(crawl, ann):
     bob = crawl.hero("Bob")
     bob.act("rest", hours=5)
     ann.set(thirst=10)
-    ann.act("join_party", party=bob.band.party.id)
-    assert (ann.clock, len(ann.band.members)) == (2, 1)
+    ann.act("join_party", party=bob.context.party.id)
+    assert (ann.clock, len(ann.context.members)) == (2, 1)
 
 
 def test_someone_who_lies_helpless_is_found_as_the_hours_have_left_them(crawl, ann):
     bob = crawl.hero("Bob", "D")
     crawl.alter(bob.who, wounds=3, health=Health.INCAPACITATED)
     ann.go("BCD")
-    assert ann.outlook.around.neighbours[0].may_join
-    ann.act("join_party", party=bob.band.party.id)
-    assert (bob.band.party, bob.clock, bob.body.thirst) == (ann.band.party, 3, 3)
-    assert [patient.name for patient in ann.outlook.camp.patients] == ["Bob"]
+    assert ann.explorer_view.around.neighbours[0].may_join
+    ann.act("join_party", party=bob.context.party.id)
+    assert (bob.context.party, bob.clock, bob.body.thirst) == (ann.context.party, 3, 3)
+    assert [patient.name for patient in ann.explorer_view.camp.patients] == ["Bob"]
 
 
 @rule("S6")
@@ -118,7 +118,7 @@ def test_anything_else_near_an_enemy_takes_stealth_against_notice(crawl, ann, be
         attempt()
     assert sides[:3] == [10, 8, 6]
     assert has_worked() != is_seen
-    assert bool(ann.band.skirmish and ann.band.skirmish.enemies_turn) == is_seen
+    assert bool(ann.context.skirmish and ann.context.skirmish.enemies_turn) == is_seen
 
 
 @rule("S47")
@@ -151,7 +151,7 @@ def test_a_distraction_is_agility_against_smarts_and_lasts_until_the_area_is_lef
             ann.act("take_thing", thing=crawl.thing("B"))
         assert crawl.last_roll("ROLLS") == {"Distracted": -2}
     ann.go("AB")
-    assert (ann.outlook.around.distraction, ann.outlook.around.next_distraction) == (0, 0)
+    assert (ann.explorer_view.around.distraction, ann.explorer_view.around.next_distraction) == (0, 0)
 
 
 @rule("S51")
@@ -160,7 +160,7 @@ def test_each_raise_deepens_a_distraction_to_six_at_most(crawl, ann, beast, face
     crawl.alter(ann.who, traits={"Agility": 12})
     with crawl.dice(*faces, 2, 1):
         ann.act("distract")
-    assert ann.outlook.around.distraction == depth
+    assert ann.explorer_view.around.distraction == depth
 
 
 @rule("S51", "S52")
@@ -169,14 +169,14 @@ def test_repeated_distractions_add_up_and_grow_harder(crawl, ann, beast):
     for penalty, depth in [(0, 2), (-2, 4), (-4, 6), (-6, 6), (-6, 6)]:
         with crawl.dice(3 - penalty, 2, 1):
             ann.act("distract")
-        assert (sum(crawl.last_roll("DISTRACTS").values()), ann.outlook.around.distraction) == (penalty, depth)
+        assert (sum(crawl.last_roll("DISTRACTS").values()), ann.explorer_view.around.distraction) == (penalty, depth)
 
 
 @rule("S53")
 def test_a_failed_distraction_gives_you_away(crawl, ann, beast):
     with crawl.dice(3, 2, 3):
         ann.act("distract")
-    assert (ann.gap(beast), ann.band.skirmish.enemies_turn) == (30, True)
+    assert (ann.gap(beast), ann.context.skirmish.enemies_turn) == (30, True)
 
 
 @rule("S54", "S55", "S56", "S57")
@@ -197,7 +197,7 @@ def test_the_first_look_shows_more_with_each_raise(crawl, ann, faces, anomalies,
     crawl.thing("B", name="Key", hidden=True)
     with crawl.dice(*faces, 2):
         ann.go("B")
-    around = ann.outlook.around
+    around = ann.explorer_view.around
     assert (len(around.anomalies), around.hides, ann.in_sight) == (anomalies, hides, things)
 
 
@@ -205,7 +205,7 @@ def test_the_first_look_shows_more_with_each_raise(crawl, ann, faces, anomalies,
 def test_a_raise_also_tells_that_nothing_is_hidden(crawl, ann):
     with crawl.dice(6, 2, 2):
         ann.go("B")
-    assert ann.outlook.around.hides is False
+    assert ann.explorer_view.around.hides is False
 
 
 @rule("S54")
@@ -214,10 +214,10 @@ def test_the_reroll_comes_before_anything_is_shown(crawl, ann):
     crawl.anomaly("B")
     with crawl.dice(5, 2):
         ann.go("B")
-    assert ann.outlook.around.anomalies == ()
+    assert ann.explorer_view.around.anomalies == ()
     with crawl.dice(2, 3):
         ann.answer("reroll")
-    assert len(ann.outlook.around.anomalies) == 1
+    assert len(ann.explorer_view.around.anomalies) == 1
 
 
 @rule("S58")
@@ -243,7 +243,7 @@ def test_ambushers_strike_unless_the_first_look_beats_their_best_stealth(crawl, 
     foes = [crawl.foe("B", name, "strikes", traits={"Stealth": 8}) for name in ("One", "Two")]
     with crawl.dice(notice, 2, 1, 4) as sides:
         ann.go("B")
-    assert (sides, len(ann.outlook.around.enemies), bool(ann.band.skirmish)) == ([6, 6, 8, 8], 2, is_ambushed)
+    assert (sides, len(ann.explorer_view.around.enemies), bool(ann.context.skirmish)) == ([6, 6, 8, 8], 2, is_ambushed)
     if is_ambushed:
         crawl.gm.do("strip_attack", fighter=foes[0], target=ann.who)
         assert crawl.last_roll("ATTACKS")["From hiding"] == crawl.last_roll("IS_HIT")["From hiding"] == 4
@@ -257,7 +257,7 @@ def test_each_explorer_rolls_once_for_an_area(crawl, ann):
     bob = crawl.hero("Bob")
     with crawl.dice(6, 1, 2):
         bob.go("B")
-    assert (len(ann.outlook.around.enemies), len(bob.outlook.around.enemies)) == (0, 1)
+    assert (len(ann.explorer_view.around.enemies), len(bob.explorer_view.around.enemies)) == (0, 1)
 
 
 @rule("S63", "S64")
@@ -266,7 +266,7 @@ def test_a_search_takes_an_hour_and_finds_what_is_hidden_and_nothing_else(crawl,
     crawl.anomaly("A")
     with crawl.dice():
         ann.act("search_area")
-    assert (ann.clock, ann.in_sight, ann.outlook.around.anomalies) == (1, ["Key"], ())
+    assert (ann.clock, ann.in_sight, ann.explorer_view.around.anomalies) == (1, ["Key"], ())
     crawl.foe("A")
     with refused("enemies_near"):
         ann.act("search_area")
@@ -282,7 +282,7 @@ def test_a_search_beside_an_unseen_ambusher_is_put_to_the_gm(crawl, ann, choice,
     ann.act("search_area")
     assert (ann.page.prompts, ann.page.awaited) == ((), ("",))
     crawl.decide(choice)
-    assert (ann.clock, ann.in_sight, bool(ann.band.skirmish)) == (hours, things, choice == "spring")
+    assert (ann.clock, ann.in_sight, bool(ann.context.skirmish)) == (hours, things, choice == "spring")
 
 
 @pytest.fixture
@@ -322,7 +322,7 @@ def test_a_failed_crossing_deals_2d10_and_gets_nobody_across(crawl, ann, shimmer
 def test_one_study_of_an_anomaly_eases_its_crossing(crawl, ann, shimmer, face, penalties):
     with crawl.dice(face, 2):
         ann.act("study_anomaly", anomaly=shimmer)
-    (anomaly,) = ann.outlook.around.anomalies
+    (anomaly,) = ann.explorer_view.around.anomalies
     assert [sum(one.value for one in chance.attempt.modifiers) for _, chance in anomaly.ways] == penalties
     with refused("tried"):
         ann.act("study_anomaly", anomaly=shimmer)
@@ -378,10 +378,10 @@ def facing(crawl):
 def test_joining_takes_nobody_across_an_anomaly(crawl, facing, by_gm, to, crosser):
     ann, bob, anomaly = facing
     if by_gm:
-        crawl.gm.do("edit_party", party=ann.band.party.id, joined_to=bob.band.party.id)
+        crawl.gm.do("edit_party", party=ann.context.party.id, joined_to=bob.context.party.id)
     else:
-        ann.act("join_party", party=bob.band.party.id)
-    assert {way.leads_to: way.barred for way in ann.outlook.around.exits}[to] == (crosser,)
+        ann.act("join_party", party=bob.context.party.id)
+    assert {way.leads_to: way.barred for way in ann.explorer_view.around.exits}[to] == (crosser,)
     with refused("anomaly_bars"):
         ann.go(to)
     with crawl.dice(6, 3, 2):
@@ -393,11 +393,11 @@ def test_joining_takes_nobody_across_an_anomaly(crawl, facing, by_gm, to, crosse
 
 def test_whoever_leaves_again_is_still_on_their_own_side(facing):
     ann, bob, _ = facing
-    ann.act("join_party", party=bob.band.party.id)
+    ann.act("join_party", party=bob.context.party.id)
     ann.act("leave_party")
     with refused("anomaly_bars"):
         ann.go("C")
-    assert [way.leads_to for way in ann.outlook.around.exits if way.is_back] == ["A"]
+    assert [way.leads_to for way in ann.explorer_view.around.exits if way.is_back] == ["A"]
     ann.go("A")
 
 
@@ -406,7 +406,7 @@ def test_an_unseen_anomaly_strikes_the_one_who_has_to_cross_it(crawl):
     crawl.anomaly("B")
     ann.go("B")
     bob.go("B")
-    ann.act("join_party", party=bob.band.party.id)
+    ann.act("join_party", party=bob.context.party.id)
     bob.go("C")
     with crawl.dice(5, 4):
         crawl.decide("strike")

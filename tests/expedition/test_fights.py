@@ -36,7 +36,7 @@ def test_a_fight_opens_at_thirty_metres_with_no_map_or_cards_and_sides_alternate
     assert [*crawl.state.every(Token), *crawl.state.every(Fight)] == []
     for _ in range(2):
         for hero in (bob, ann):
-            assert not hero.band.skirmish.enemies_turn
+            assert not hero.context.skirmish.enemies_turn
             hero.fight("strip_end_turn")
         with refused("not_your_turn"):
             ann.fight("strip_move", metres=1)
@@ -47,18 +47,18 @@ def test_a_fight_opens_at_thirty_metres_with_no_map_or_cards_and_sides_alternate
 def test_the_order_can_be_set_and_flipped_and_card_edges_bring_a_warning(crawl, ann):
     crawl.rule(players_first=False)
     open_fight(crawl, ann, features=(named(FEATURES, "Quick"),))
-    assert (ann.band.skirmish.enemies_turn, crawl.desk.gm.parties[0].strip.card_edges) == (True, ("Quick",))
-    crawl.gm.do("flip_turn", party=ann.band.party.id)
-    assert (ann.band.skirmish.enemies_turn, ann.outlook.strip.card_edges) == (False, ())
+    assert (ann.context.skirmish.enemies_turn, crawl.selection.gm.parties[0].strip.card_edges) == (True, ("Quick",))
+    crawl.gm.do("flip_turn", party=ann.context.party.id)
+    assert (ann.context.skirmish.enemies_turn, ann.explorer_view.strip.card_edges) == (False, ())
 
 
 @rule("S4")
 @pytest.mark.parametrize(("gap", "band"), [(12, {}), (13, {"Medium range": -2}), (30, {"Long range": -4})])
-def test_a_cell_of_range_is_a_metre(crawl, ann, gap, band):
+def test_a_cell_of_range_is_a_metre(crawl, ann, gap, context):
     crawl.alter(ann.who, **PISTOL)
     (beast,) = open_fight(crawl, ann, gap=gap)
     ann.fight("strip_attack", target=beast)
-    assert crawl.last_roll("ATTACKS") == band
+    assert crawl.last_roll("ATTACKS") == context
 
 
 @rule("S4", "S88")
@@ -94,7 +94,7 @@ def test_whoever_creeps_up_is_adjacent_and_first_with_one_attack_at_plus_four(cr
     with crawl.dice(2, 1, 5):
         ann.fight("strip_attack", target=beast)
     assert crawl.last_roll("ATTACKS") == crawl.last_roll("IS_HIT") == {"From hiding": 4}
-    assert (crawl.sheet(beast).is_fit, ann.band.skirmish) == (False, None)
+    assert (crawl.sheet(beast).is_fit, ann.context.skirmish) == (False, None)
 
 
 @rule("S89")
@@ -104,7 +104,7 @@ def test_the_running_die_takes_minus_two_for_each_other_action(crawl, ann, actio
     ann.fight("strip_plan", actions=actions)
     with crawl.dice(face):
         ann.fight("strip_run")
-    assert ann.outlook.strip.options[0].metres_left == metres
+    assert ann.explorer_view.strip.options[0].metres_left == metres
     with refused("locked"):
         ann.fight("strip_plan", actions=actions + 1)
 
@@ -128,7 +128,7 @@ def test_an_enemy_left_alone_runs_in_and_attacks(crawl, ann):
     for faces, gap in [((6,), 18), ((6,), 6), ((1,), 0), ((1,), 0)]:
         with crawl.dice(*faces):
             ann.fight("strip_end_turn")
-        assert (ann.gap(beast), ann.band.skirmish.enemies_turn) == (gap, False)
+        assert (ann.gap(beast), ann.context.skirmish.enemies_turn) == (gap, False)
     assert ann.journal[-2:] == ["Beast 00 attacks Ann · Claws"] * 2
 
 
@@ -175,7 +175,7 @@ def test_the_count_is_capped_at_those_present_and_then_nobody_is_asked(crawl, an
     foes = open_fight(crawl, ann, 2)
     with crawl.dice(4, 2, 6, 6, 9, 9):
         ann.fight("strip_attack", target=foes[0])
-    assert (ann.band.skirmish, ann.sheet.gear) == (None, ())
+    assert (ann.context.skirmish, ann.sheet.gear) == (None, ())
 
 
 @rule("S93")
@@ -214,7 +214,7 @@ def test_each_pursuer_tires_falls_behind_keeps_up_or_attacks(crawl, ann):
     with crawl.dice(*HALE, 4, 3, 4, 3, 4, 4, 4, 6, 1) as sides:
         ann.fight("flee")
     assert sides == [8, 6, 6, 10, 10, 6, 10, 6, 10, 6, 6]
-    assert [one.pursuit for one in ann.outlook.strip.pursuers] == ["tired", "outrun", "level", "gaining"]
+    assert [one.pursuit for one in ann.explorer_view.strip.pursuers] == ["tired", "outrun", "level", "gaining"]
     assert [line for line in ann.journal if "free attack" in line] == ["Beast 03 gets a free attack on Ann · Claws"]
     assert crawl.last_roll("FREE_ATTACK") == {"Unarmed defender": 2}
     with crawl.dice(*HALE, 4, 4, 4, 4, 3):
@@ -245,7 +245,7 @@ def test_being_winded_adds_up_to_three_and_ends_an_hour_after_the_escape(crawl, 
         assert ann.penalties == {penalty}
     with crawl.dice(*WINDED, 3, 1):
         ann.answer("run_on")
-    assert (ann.place, ann.clock, ann.penalties, ann.band.skirmish) == ("A", 2, {-3}, None)
+    assert (ann.place, ann.clock, ann.penalties, ann.context.skirmish) == ("A", 2, {-3}, None)
     ann.act("rest")
     assert ann.penalties == {0}
 
@@ -265,7 +265,7 @@ def test_a_party_runs_as_its_slowest_and_leaves_its_fallen_behind(crawl):
 @rule("S85")
 def test_a_fight_goes_onto_the_grid_and_back_wounds_and_all(crawl, ann):
     (beast,) = open_fight(crawl, ann, gap=12)
-    party = ann.band.party.id
+    party = ann.context.party.id
     crawl.alter(ann.who, wounds=1)
     with refused("no_scene"):
         crawl.gm.do("fight_on_grid", party=party)

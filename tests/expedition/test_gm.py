@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from app.engine.state import Edit
 from app.game.characters.entities import Character
 from app.game.expedition.parties import Explorer, Party
-from app.game.expedition.world import Anomaly, Area, Expedition, Foe, Passage, Thing
+from app.game.expedition.world import Anomaly, Expedition, FloorArea, Foe, Passage, Thing
 from app.game.validation import check_state
 from app.render.expedition_screen import EXPEDITION
 from app.render.screen import Reader
@@ -35,9 +35,9 @@ def test_the_demo_has_every_hazard_but_no_anomaly_or_ambusher_on_its_first_floor
     marks = []
     for floor in page_of(game.gm).gm.floors:
         game.gm.do("open_area", floor=floor.id)
-        chart = page_of(game.gm).gm.chart
-        marks.append({mark for node in chart.nodes for mark in node.marks})
-        assert any(link.locked for link in chart.links)
+        plan = page_of(game.gm).gm.plan
+        marks.append({mark for node in plan.nodes for mark in node.marks})
+        assert any(link.locked for link in plan.links)
     assert marks[0] == {"enemies", "radiation", "things", "hidden", "stairs"}
     assert marks[1] >= {"enemies", "ambush", "anomaly", "radiation"}
     assert {thing.taint.illness for thing in game.state.every(Thing) if thing.taint.raw_risk} == {"poison", "disease"}
@@ -45,29 +45,29 @@ def test_the_demo_has_every_hazard_but_no_anomaly_or_ambusher_on_its_first_floor
 
 def test_undo_takes_back_a_whole_step_and_its_journal(crawl, ann):
     crawl.foe("B", lurking="strikes")
-    before = ann.outlook, ann.journal
+    before = ann.explorer_view, ann.journal
     ann.go("B")
-    assert ann.band.skirmish
+    assert ann.context.skirmish
     crawl.gm.do("undo")
-    assert (ann.outlook, ann.journal) == before
+    assert (ann.explorer_view, ann.journal) == before
 
 
 def test_the_gm_corrects_place_clock_and_company(crawl, ann):
     bob = crawl.hero("Bob", "D")
-    crawl.gm.do("edit_party", party=ann.band.party.id, area=crawl.areas["C"], clock=40)
+    crawl.gm.do("edit_party", party=ann.context.party.id, area=crawl.areas["C"], clock=40)
     assert (ann.place, ann.clock, ann.meters) == ("C", 40, (0, 0, 0))
-    crawl.gm.do("edit_party", party=bob.band.party.id, joined_to=ann.band.party.id)
+    crawl.gm.do("edit_party", party=bob.context.party.id, joined_to=ann.context.party.id)
     assert (bob.place, bob.clock, len(list(crawl.state.every(Party)))) == ("C", 40, 1)
 
 
 def test_moving_a_party_out_of_a_fight_brings_a_warning(crawl, ann):
     crawl.foe("A")
     ann.act("open_fight")
-    move = {"party": ann.band.party.id, "area": crawl.areas["C"]}
+    move = {"party": ann.context.party.id, "area": crawl.areas["C"]}
     with refused("interrupts"):
         crawl.gm.do("edit_party", **move)
     crawl.gm.do("edit_party", **move, confirmed=True)
-    assert (ann.place, ann.band.skirmish) == ("C", None)
+    assert (ann.place, ann.context.skirmish) == ("C", None)
 
 
 def test_a_changed_constant_applies_at_once_and_an_absurd_one_is_refused(crawl, ann):
@@ -86,9 +86,9 @@ def test_removing_an_area_takes_what_is_in_it_unless_that_is_a_party(crawl, ann)
         crawl.gm.do("remove_floor", floor=crawl.floor)
     crawl.gm.do("remove_area", area=crawl.areas["B"])
     assert [*crawl.state.every(Foe), *crawl.state.every(Thing), *crawl.state.every(Anomaly)] == []
-    assert ([one.name for one in crawl.state.every(Character)], ann.outlook.around.exits) == (["Ann"], ())
+    assert ([one.name for one in crawl.state.every(Character)], ann.explorer_view.around.exits) == (["Ann"], ())
     crawl.gm.do("remove_floor", floor=crawl.first_floor)
-    assert ann.outlook.place.floor == 1
+    assert ann.explorer_view.place.floor == 1
 
 
 def test_removing_an_explorer_in_the_middle_of_a_question_leaves_nothing_waiting(crawl):
@@ -98,11 +98,11 @@ def test_removing_an_explorer_in_the_middle_of_a_question_leaves_nothing_waiting
     assert ann.page.awaited == ("Bob",)
     crawl.gm.do("remove_explorer", explorer=bob.who, confirmed=True)
     ann.go("C")
-    assert (ann.place, bob.outlook) == ("C", None)
+    assert (ann.place, bob.explorer_view) == ("C", None)
 
 
 def test_two_areas_cannot_share_a_slot_nor_a_passage_have_one_end(crawl):
-    first = crawl.state.get(Area, crawl.areas["A"])
+    first = crawl.state.get(FloorArea, crawl.areas["A"])
     with refused("slot_taken"):
         crawl.gm.do("edit_area", area=crawl.areas["B"], column=first.column, row=first.row)
     with refused("same_area"):
@@ -132,7 +132,7 @@ def test_a_secret_is_refused_just_as_something_that_does_not_exist(crawl, ann):
         ("open_fight", "creep_up_on", lurker),
         ("butcher", "foe", lurker),
         ("study_anomaly", "anomaly", anomaly),
-        ("join_party", "party", bob.band.party.id),
+        ("join_party", "party", bob.context.party.id),
         ("treat_wounds", "patient", bob.who),
         ("search_area", "explorer", bob.who),
         ("strip_end_turn", "fighter", lurker),
@@ -180,7 +180,7 @@ def test_names_stay_text_on_every_page(crawl):
     ("kind", "fault"),
     [
         (Expedition, {"rulings": Rulings(thirst_limit=0)}),
-        (Area, {"floor": "gone"}),
+        (FloorArea, {"floor": "gone"}),
         (Passage, {"ends": ("gone", "lost")}),
         (Party, {"area": "gone"}),
         (Explorer, {"party": "gone"}),

@@ -90,11 +90,11 @@ def test_each_hour_asleep_rolls_a_die_as_large_as_the_way_to_the_nearest_enemy()
     near, _ = crawl.foe("F"), crawl.foe("G")
     with crawl.dice(1, 4, 4) as sides:
         ann.act("rest", hours=3, asleep=True)
-    assert (sides, ann.band.skirmish) == ([5, 5, 5], None)
+    assert (sides, ann.context.skirmish) == ([5, 5, 5], None)
     with crawl.dice(2, 5, 1, 5, 1, 5, 1):
         ann.act("rest", hours=8, asleep=True)
     assert ann.clock == 5
-    assert [fighter.id for fighter in ann.band.skirmish.fighters] == [ann.who, bob.who, near]
+    assert [fighter.id for fighter in ann.context.skirmish.fighters] == [ann.who, bob.who, near]
 
 
 @rule("S21")
@@ -125,28 +125,28 @@ def attacked_asleep(crawl, ann, notice, **foe):
 @rule("S23", "S24")
 def test_a_sleeper_who_beats_the_enemy_wakes_prone_with_it_adjacent_and_first(crawl, ann):
     beast = attacked_asleep(crawl, ann, (6, 1))
-    assert (ann.gap(beast), ann.band.skirmish.enemies_turn) == (0, True)
-    assert ann.band.skirmish.fighter(beast).surprises == ()
+    assert (ann.gap(beast), ann.context.skirmish.enemies_turn) == (0, True)
+    assert ann.context.skirmish.fighter(beast).surprises == ()
 
 
 @rule("S24")
 def test_an_enemy_that_shoots_starts_far_off_with_no_bonus(crawl, ann):
     beast = attacked_asleep(crawl, ann, (2, 1), gear=(SPIT,))
-    assert (ann.gap(beast), ann.band.skirmish.enemies_turn) == (30, True)
-    assert ann.band.skirmish.fighter(beast).surprises == ()
+    assert (ann.gap(beast), ann.context.skirmish.enemies_turn) == (30, True)
+    assert ann.context.skirmish.fighter(beast).surprises == ()
 
 
 @rule("S25")
 def test_a_sleeper_four_over_the_enemy_acts_first_from_thirty_metres(crawl, ann):
     beast = attacked_asleep(crawl, ann, (7, 1))
-    assert (ann.gap(beast), ann.band.skirmish.enemies_turn) == (30, False)
+    assert (ann.gap(beast), ann.context.skirmish.enemies_turn) == (30, False)
 
 
 @rule("S26")
 @pytest.mark.parametrize("notice", [2, 3])
 def test_a_sleeper_who_fails_or_ties_takes_one_attack_at_plus_four(crawl, ann, notice):
     beast = attacked_asleep(crawl, ann, (notice, 1))
-    assert (ann.gap(beast), ann.band.skirmish.enemies_turn) == (0, True)
+    assert (ann.gap(beast), ann.context.skirmish.enemies_turn) == (0, True)
     for bonus in (4, None):
         crawl.gm.do("strip_attack", fighter=beast, target=ann.who, confirmed=True)
         assert crawl.last_roll("ATTACKS").get("From hiding") == bonus
@@ -157,7 +157,7 @@ def test_a_sleeper_who_fails_or_ties_takes_one_attack_at_plus_four(crawl, ann, n
 def test_killer_instinct_wins_the_sleepers_tie(crawl, ann):
     crawl.alter(ann.who, features=KILLER)
     beast = attacked_asleep(crawl, ann, (3, 1))
-    assert (ann.gap(beast), ann.band.skirmish.fighter(beast).surprises) == (0, ())
+    assert (ann.gap(beast), ann.context.skirmish.fighter(beast).surprises) == (0, ())
 
 
 @rule("S28")
@@ -189,7 +189,7 @@ def test_a_player_learns_of_radiation_only_by_its_fatigue_even_when_that_is_mask
     ann.act("rest", hours=5)
     assert "Hour 1. Ann is Fatigued: Radiation." in ann.journal
     aware = ann.page
-    assert (aware.outlook.me.irradiated, ann.penalties) == (1, {-2})
+    assert (aware.explorer_view.me.irradiated, ann.penalties) == (1, {-2})
     ann.set(radiation=47)
     assert ann.page == aware
 
@@ -212,7 +212,7 @@ def test_four_times_the_limit_of_sleepiness_is_sleep_for_2d10_hours(crawl, ann):
     ann.set(sleepiness=95)
     with crawl.dice(10, 3) as sides:
         ann.act("search_area")
-    assert (sides, crawl.desk.prompts) == ([10, 10], ())
+    assert (sides, crawl.selection.prompts) == ([10, 10], ())
     with refused("unable"):
         ann.go("B")
     ann.act("rest", hours=1)
@@ -224,7 +224,7 @@ def test_four_times_the_limit_of_sleepiness_is_sleep_for_2d10_hours(crawl, ann):
 def test_an_attack_ends_forced_sleep(crawl, ann):
     ann.set(collapsed=9)
     attacked_asleep(crawl, ann, (7, 1))
-    assert (ann.clock, ann.outlook.me.collapsed) == (1, 0)
+    assert (ann.clock, ann.explorer_view.me.collapsed) == (1, 0)
 
 
 @rule("S35", "S36", "S37", "S38")
@@ -244,7 +244,7 @@ def test_a_failure_kills_only_someone_already_dying_of_that_ailment(crawl, ann, 
     ann.set(hunger=72)
     ann.catch(illness, level=2, due_in=1)
     ann.act("rest")
-    assert crawl.desk.prompts == ()
+    assert crawl.selection.prompts == ()
     ann.set(hunger=0)
     assert ann.penalties == {-3}
     ann.catch(illness, due_in=1)
@@ -283,7 +283,7 @@ def test_disease_is_a_vigor_roll_at_minus_two_every_twelve_hours_until_two_raise
 def test_the_gm_is_warned_when_one_ace_cannot_reach_a_cure(crawl, ann, vigor, level, is_hopeless):
     crawl.alter(ann.who, traits={"Vigor": vigor})
     ann.catch("disease", level=level)
-    assert bool(crawl.desk.gm.parties[0].rows[0].incurable) == is_hopeless
+    assert bool(crawl.selection.gm.parties[0].rows[0].incurable) == is_hopeless
     ann.catch("disease", ill=False)
     assert ann.penalties == {0}
 
@@ -292,4 +292,4 @@ def test_the_gm_is_warned_when_one_ace_cannot_reach_a_cure(crawl, ann, vigor, le
 def test_a_die_aces_only_once(crawl, ann):
     with crawl.dice(6, 6, 6, 6):
         ann.go("B")
-    assert ann.band.members[0].explorer.notice_in(crawl.areas["B"]) == 12
+    assert ann.context.members[0].explorer.notice_in(crawl.areas["B"]) == 12

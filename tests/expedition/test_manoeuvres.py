@@ -16,7 +16,7 @@ def test_aiming_ends_the_turn_and_adds_two_to_the_next_shot(crawl, ann):
     crawl.alter(ann.who, **PISTOL)
     (beast,) = open_fight(crawl, ann, gap=10)
     ann.fight("strip_act", action="aim")
-    assert ann.band.skirmish.enemies_turn
+    assert ann.context.skirmish.enemies_turn
     crawl.gm.do("strip_end_turn", fighter=beast)
     ann.fight("strip_attack", target=beast)
     assert crawl.last_roll("ATTACKS") == {"Aim": 2}
@@ -55,7 +55,7 @@ def test_full_defense_rolls_fighting_plus_two_for_parry(crawl, ann):
     open_fight(crawl, ann)
     with crawl.dice(6, 1, 2):
         ann.fight("strip_act", action="full_defense")
-    assert (ann.band.skirmish.enemies_turn, parry(crawl, ann.who)) == (True, 9)
+    assert (ann.context.skirmish.enemies_turn, parry(crawl, ann.who)) == (True, 9)
 
 
 @pytest.mark.parametrize(("faces", "after"), [((3, 2, 3), (5, False)), ((4, 2, 3), (3, False)), ((5, 2, 1), (3, True))])
@@ -88,7 +88,7 @@ def test_the_upper_hand_ends_with_the_fight(crawl, ann):
     with crawl.dice(4, 2, 1):
         ann.fight("strip_outwit", target=beast, trait="Intimidation")
     assert [effect.name for effect in ann.sheet.effects] == ["The upper hand"]
-    crawl.gm.do("end_skirmish", party=ann.band.party.id)
+    crawl.gm.do("end_skirmish", party=ann.context.party.id)
     assert ann.sheet.effects == ()
 
 
@@ -98,7 +98,7 @@ def test_a_nameless_way_has_the_same_number_in_flight_and_in_the_editor(crawl, a
         crawl.join("B", name)
     open_fight(crawl, ann)
     crawl.gm.do("open_area", area=crawl.areas["B"])
-    numbers = {way.id: way.number for way in ann.outlook.around.exits}
-    (escape,) = ann.outlook.strip.options[0].escapes
+    numbers = {way.id: way.number for way in ann.explorer_view.around.exits}
+    (escape,) = ann.explorer_view.strip.options[0].escapes
     assert escape.number == numbers[escape.id]
-    assert {way.id: way.number for way in crawl.desk.gm.area.ways} == numbers
+    assert {way.id: way.number for way in crawl.selection.gm.area.ways} == numbers

@@ -58,21 +58,21 @@ def test_a_fire_is_an_hour_and_a_survival_roll(crawl, ann, kit, needed, left, li
         crawl.thing(ann, kind, amount=2)
     with crawl.dice(needed - (not lights), 2):
         ann.act("light_fire")
-    assert (ann.outlook.place.fire, ann.clock, ann.pack) == (lights, 1, left)
+    assert (ann.explorer_view.place.fire, ann.clock, ann.pack) == (lights, 1, left)
     ann.go("BA")
-    assert not ann.outlook.place.fire
+    assert not ann.explorer_view.place.fire
 
 
 @rule("S67", "S72")
 def test_an_hour_at_a_fire_cooks_food_and_with_a_vessel_boils_water(crawl, ann):
     def raw():
-        return [thing.name for thing in ann.outlook.pack.things if thing.is_raw]
+        return [thing.name for thing in ann.explorer_view.pack.things if thing.is_raw]
 
     for kind in ("food", "water"):
         crawl.thing(ann, kind, amount=500)
     with refused("no_fire"):
         ann.act("cook")
-    crawl.gm.do("edit_party", party=ann.band.party.id, fire=True)
+    crawl.gm.do("edit_party", party=ann.context.party.id, fire=True)
     with crawl.dice():
         ann.act("cook")
     assert (raw(), ann.clock) == (["water"], 1)
@@ -87,7 +87,7 @@ def test_an_hour_at_a_fire_cooks_food_and_with_a_vessel_boils_water(crawl, ann):
 def test_cooking_lowers_the_risk_of_illness_but_not_the_radiation(crawl, ann, cooked, face, is_ill):
     meat = crawl.thing(ann, "food", amount=100, illness="poison", raw_risk=60, treated_risk=10, dose=3)
     if cooked:
-        crawl.gm.do("edit_party", party=ann.band.party.id, fire=True)
+        crawl.gm.do("edit_party", party=ann.context.party.id, fire=True)
         ann.act("cook")
     with crawl.dice(face) as sides:
         ann.act("consume", thing=meat)
@@ -181,7 +181,7 @@ def test_one_roll_for_a_species_tells_its_attributes_and_a_raise_everything(craw
     one, two = (crawl.foe("A", name, species="Ghoul", traits={"Strength": 12}) for name in ("One", "Two"))
     with crawl.dice(face, 2):
         ann.act("identify_mutant", foe=one)
-    for seen in ann.outlook.around.enemies:
+    for seen in ann.explorer_view.around.enemies:
         assert [trait.sides for trait in seen.attributes] == [6, 6, 6, 12, 6][:attributes]
         assert (seen.dossier and (seen.dossier.species, seen.dossier.sheet)) == (
             species and (species, crawl.sheet(one))
@@ -193,9 +193,9 @@ def test_one_roll_for_a_species_tells_its_attributes_and_a_raise_everything(craw
 def test_supplies_weigh_on_the_sheet_and_can_be_shared(crawl):
     ann, bob = crawl.pair()
     water = crawl.thing(ann, "water", amount=16_000)
-    assert ann.outlook.me.load.penalty == 1
+    assert ann.explorer_view.me.load.penalty == 1
     ann.act("pass_thing", thing=water, to=bob.who, amount=1000)
-    assert (ann.outlook.me.load.penalty, ann.pack, bob.pack) == (0, {"water": 15_000}, {"water": 1000})
+    assert (ann.explorer_view.me.load.penalty, ann.pack, bob.pack) == (0, {"water": 15_000}, {"water": 1000})
 
 
 def test_gear_that_is_taken_goes_onto_the_sheet(crawl, ann):

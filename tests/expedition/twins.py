@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from app.engine.log import Line
+from app.engine.log import LogLine
 from app.engine.seats import Role
 from app.engine.state import Edit
 from app.game.characters.entities import Character
 from app.game.expedition.parties import Explorer, Party
-from app.game.expedition.world import Anomaly, Area, Foe, Kind, Lurking, Passage, Taint, Thing
+from app.game.expedition.world import Anomaly, FloorArea, Foe, Lurking, Passage, Taint, Thing, ThingKind
 from app.rules.sheet import Bonus, Feature, Trait
 from app.rules.traits import ARMOUR, ATTRIBUTES, EVASION, PARRY
 from tests.expedition.crawling import AVERAGE
@@ -36,7 +36,7 @@ class Twin:
         return self.state.edited(Edit(*pair) for pair in pairs)
 
     def _areas(self):
-        for area in self.state.every(Area):
+        for area in self.state.every(FloorArea):
             other = replace(area, radiation=area.radiation + 5, notes="Secret", column=area.column + 3)
             yield (
                 area,
@@ -56,10 +56,10 @@ class Twin:
 
     def _things(self):
         for thing in self.state.every(Thing):
-            if thing.hidden or (self.state.find(Area, thing.holder) and thing.holder not in self.here):
+            if thing.hidden or (self.state.find(FloorArea, thing.holder) and thing.holder not in self.here):
                 yield thing, None
             elif thing.locked:
-                yield thing, replace(thing, name="Secret", kind=Kind.MEDKIT, amount=77, taint=_TAINT)
+                yield thing, replace(thing, name="Secret", kind=ThingKind.MEDKIT, amount=77, taint=_TAINT)
             else:
                 yield thing, replace(thing, taint=_TAINT)
 
@@ -88,6 +88,6 @@ class Twin:
                 yield party, replace(party, clock=party.clock + 9, fire=not party.fire)
 
     def _lines(self):
-        for line in self.state.every(Line):
+        for line in self.state.every(LogLine):
             if line.witnesses is not None and self.seat.id not in line.witnesses:
                 yield line, None

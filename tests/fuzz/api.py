@@ -19,7 +19,7 @@ from fastapi.routing import APIRoute
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from app.game.expedition.world import Area
+from app.game.expedition.world import FloorArea
 from app.store.backups import sqlite_url
 from app.store.database import engine_for
 from app.store.tables import Tables
@@ -76,7 +76,9 @@ class Fuzzer(Monkey):
         self.state = self.tables.load(self.table)
         anna = self.gm.player("Anna", "B1")
         self.gm.do("give_sheet", tokens=[anna.token], fighter="Archer")
-        self.gm.do("add_explorer", name="Anna", seat=anna.seat, area=min(area.id for area in self.state.every(Area)))
+        self.gm.do(
+            "add_explorer", name="Anna", seat=anna.seat, area=min(area.id for area in self.state.every(FloorArea))
+        )
         self.gm.do("add_token", name="Orc", cell="D3", fighter="Thug")
         self.gm.do("set_rule", rule="action_cards", value=False)
         self.gm.do("start_fight")

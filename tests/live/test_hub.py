@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from app.engine.draft import World
+from app.engine.draft import Dependencies
 from app.engine.seats import Role
 from app.game.board.blueprint import Blueprint
 from app.game.board.entities import Token
@@ -28,7 +28,7 @@ def engine(database_url):
 
 
 async def founded(hub):
-    room = await hub.found(found_table("Test", Blueprint(8, 8), World()))
+    room = await hub.found(found_table("Test", Blueprint(8, 8), Dependencies()))
     return room, room.state.seats(Role.GM)[0].id
 
 

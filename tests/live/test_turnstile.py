@@ -2,12 +2,12 @@ from concurrent.futures import ThreadPoolExecutor
 from time import sleep
 
 from app.live import cpu_gate
-from app.live.cpu_gate import Turnstile
+from app.live.cpu_gate import CpuGate
 
 
 def test_quick_work_runs_one_at_a_time(monkeypatch):
     monkeypatch.setattr(cpu_gate, "_PATIENCE_SECONDS", 60)
-    gate, events = Turnstile(), []
+    gate, events = CpuGate(), []
 
     def work(_):
         with gate.turn():
@@ -21,7 +21,7 @@ def test_quick_work_runs_one_at_a_time(monkeypatch):
 
 
 def test_work_that_does_not_end_holds_nobody_up_for_good():
-    gate = Turnstile()
+    gate = CpuGate()
 
     def work():
         with gate.turn():

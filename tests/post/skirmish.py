@@ -15,7 +15,7 @@ from tests.playing import Game
 class Skirmish(Game):
     def __init__(self, foes=(("Orc", "H3"),), *, fighter="Archer", ground=None, fighting=True):
         super().__init__(ground or Blueprint(20, 10))
-        self.world = replace(self.world, chance=Random(1))
+        self.dependencies = replace(self.dependencies, chance=Random(1))
         self.anna = self.player("Anna", "B3")
         self.gm.do("give_sheet", tokens=[self.anna.token], fighter=fighter)
         self.foes = [self.token(name, cell) for name, cell in foes]

@@ -8,7 +8,7 @@ from app.engine import limits
 from app.render.environment import macro
 from app.render.language import LANGUAGES
 from app.resources import TEMPLATES
-from app.turn_text.clauses import Puzzle
+from app.turn_text.clauses import ReadingProblem
 from app.turn_text.names import match_name, words_of
 from app.turn_text.words import DETAILS, VERBS, Detail, Verb
 from app.web.typed import wordings
@@ -232,7 +232,7 @@ def test_every_example_in_the_manual_is_read():
     table = (
         (TEMPLATES.parent / "docs/by-post.md").read_text(encoding="utf-8").partition("| To |")[2].partition("\n\n")[0]
     )
-    game, unread = Skirmish([("Orc", "C3")]), {puzzle.code for puzzle in Puzzle} - {"no_question"}
+    game, unread = Skirmish([("Orc", "C3")]), {puzzle.code for puzzle in ReadingProblem} - {"no_question"}
     rows = [(row, example) for row in table.splitlines() for example in re.findall("`(.+?)`", row)]
     lines = [game.read("attack Orc " * ("Say how" in row) + example) for row, example in rows]
     assert len(lines) > 70

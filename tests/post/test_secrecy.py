@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from app.engine.log import Event, Line
+from app.engine.log import Event, LogLine
 from app.engine.reports import Mention, Report
 from app.engine.state import Edit, State
 from app.live.audience import audience_for
@@ -17,7 +17,7 @@ from app.render.json_view import json_view
 from app.render.picture import Sources, board_picture
 from app.render.posts import post_text
 from app.render.screen import Reader
-from app.views.table.moments import Entry, moments_among
+from app.views.table.moments import ChangeSummary, moments_among
 from app.views.table.panels import log_of
 from app.views.table.posts import Moment, log_in_common, post_of
 from app.views.whole import view_of
@@ -44,7 +44,7 @@ def posts(game, person):
     states = [State()]
     for change in game.history:
         states.append(states[-1].after(change))
-    entries = moments_among([Entry.of(change) for change in game.history[:0:-1]], person.seat)
+    entries = moments_among([ChangeSummary.of(change) for change in game.history[:0:-1]], person.seat)
     numbers = [entry.number for entry in reversed(entries)]
     moments = [Moment(states[at - 1], game.history[at - 1], states[at], person.seat) for at in numbers]
     found = (post_of(moments, log_of(game.state, person.seat, None), scope) for scope in ("turn", "round"))
@@ -102,8 +102,8 @@ def test_a_player_borrows_from_the_spectators_log_only_what_they_know_themselves
         deed="Rolling.ROLLS", actor=Mention("Boris", (game.spectator.id,)), other=Mention("Orc", (game.anna.id,))
     )
     lines = [
-        Line(id="apart", order=1, event=Event.RULED, report=told, witnesses=(game.spectator.id,)),
-        Line(id="shared", order=2, event=Event.RULED, report=told),
+        LogLine(id="apart", order=1, event=Event.RULED, report=told, witnesses=(game.spectator.id,)),
+        LogLine(id="shared", order=2, event=Event.RULED, report=told),
     ]
     state = game.state.edited(Edit(None, line) for line in lines)
     (line,) = log_in_common(state, game.spectator.seat, game.anna.seat)
@@ -133,7 +133,7 @@ def test_the_turn_of_an_unseen_fighter_and_its_question_leave_no_trace():
         game.anna.do("set_posture", token=game.anna.token, posture="crouched")
         game.anna.do("end_turn", token=game.anna.token)
         if is_asked:
-            game.world = replace(game.world, new_id=numbered_ids("secret"))
+            game.dependencies = replace(game.dependencies, new_id=numbered_ids("secret"))
             game.dice(2, 2)
             game.gm.do("roll_trait", character=lurker, trait="Notice")
             assert game.gm.view.prompts

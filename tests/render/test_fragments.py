@@ -66,9 +66,9 @@ def test_a_move_that_changes_nobodys_sight_is_under_a_kilobyte_even_as_the_token
     assert max(sizes) < 1024
 
 
-def test_a_wash_is_a_png_of_its_ground_with_soft_edges():
+def test_a_fog_tile_is_a_png_of_its_ground_with_soft_edges():
     flags = np.random.default_rng(1).random((17, 17)).repeat(8, 0).repeat(8, 1) < 0.5
-    address = shapes.wash_picture(masks.pack(flags), shapes.PAPER)
+    address = shapes.fog_tile_picture(masks.pack(flags), shapes.PAPER)
     pixels = np.asarray(Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGBA"))
     weights = np.outer(*[(1, 3, 3, 1)] * 2)
     cover = (np.lib.stride_tricks.sliding_window_view(flags, (4, 4)) * weights).sum(axis=(2, 3))[1::2, 1::2] / 64

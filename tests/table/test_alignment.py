@@ -50,7 +50,7 @@ def test_a_nudge_of_the_grid_moves_nothing_off_its_art(game):
     assert only(game, Terrain).rock == {parse_cell("D7")}
     assert (game.cell_of(anna.token), game.cell_of(orc), anna.sees) == ("G4", "H3", {"Anna"})
     game.gm.do("undo")
-    assert all(game.state.shelves[kind] == before.shelves[kind] for kind in (Scene, Wall, Region, Token, Terrain))
+    assert all(game.state.groups[kind] == before.groups[kind] for kind in (Scene, Wall, Region, Token, Terrain))
 
 
 def test_a_revealed_region_is_still_known_and_a_cropped_map_stays_cropped(game):

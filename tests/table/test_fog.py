@@ -238,7 +238,7 @@ def test_night_vision_lifts_no_gloom_behind_a_wall():
     anna = game.player("Anna", "C2")
     game.gm.do("edit_scene", fog="manual", lighting="pitch")
     game.gm.do("edit_tokens", tokens=[anna.token], night_vision=6)
-    gloom = knowledge_of(game.state, anna.seat).chart.gloom
+    gloom = knowledge_of(game.state, anna.seat).known_map.gloom
     assert [masks.has_cell(gloom, parse_cell(cell)) for cell in ("B2", "G2")] == [False, True]
 
 

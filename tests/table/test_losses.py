@@ -88,7 +88,7 @@ def test_removing_a_seat_or_a_kept_token_asks(game):
     assert question(game, "remove_seat", seat=anna.id).endswith(
         "bring it back. Their characters pass to the GM: Archer."
     )
-    assert "“Archer”" in question(game, "discard_kept", kept=min(game.state.shelf(KeptToken)))
+    assert "“Archer”" in question(game, "discard_kept", kept=min(game.state.by_id(KeptToken)))
 
 
 def test_an_expedition_names_what_its_removals_lose(game):
@@ -104,7 +104,7 @@ def test_an_expedition_names_what_its_removals_lose(game):
     asked = question(game, "remove_explorer", explorer=vera, confirmed=True)
     assert asked.startswith("This removes Vera from the expedition. Sheets are lost")
     assert question(game, "remove_floor", floor=floor) == "This removes floor 1 with everything on it. Areas: Gate."
-    assert not game.state.shelf(Floor)
+    assert not game.state.by_id(Floor)
 
 
 def test_changed_house_rules_are_not_replaced_unasked(game):

@@ -28,7 +28,7 @@ HALL = "############\n#.....#....#\n#.....+..~.#\n#.....#....#\n############"
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CORNERWISE_TEST_MONKEYS", "6"))))
 def test_no_sequence_of_commands_breaks_a_table(seed):
     chance, game = Random(seed), Game(HALL)
-    game.world = replace(game.world, chance=Random(seed))
+    game.dependencies = replace(game.dependencies, chance=Random(seed))
     game.player("Anna", "B1", fighter="Archer")
     game.player("Boris", "D3", side="team2", fighter="Bomb thrower")
     game.token("Orc", "C2", fighter="Thug")
@@ -39,7 +39,7 @@ def test_no_sequence_of_commands_breaks_a_table(seed):
         fields = monkey.command()
         print(seat.role, fields)
         with suppress(Refusal, ValidationError):
-            change, game.state = decide(game.state, seat, parse_command(fields), game.world)
+            change, game.state = decide(game.state, seat, parse_command(fields), game.dependencies)
             game.history.append(change)
         if len(game.history) - set_up > done:
             done += 1

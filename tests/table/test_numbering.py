@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from app.engine.log import Line
+from app.engine.log import LogLine
 from app.game.board.blueprint import Blueprint
 from app.game.board.entities import KeptToken, Token
 from app.game.characters.entities import Character
@@ -61,7 +61,7 @@ def test_the_log_names_a_token_as_it_was_first_seen():
     last = [orc(game, f"M{row}") for row in range(3)][-1]
     game.gm.do("start_fight")
     game.gm.do("move_token", token=last, to="C3", place=True)
-    told = [line.report for line in game.state.every(Line) if line.report]
+    told = [line.report for line in game.state.every(LogLine) if line.report]
     assert anna.sees == {"Anna", "Orc"}
     assert {one.name for report in told for one in (report.actor, report.other) if one} <= {"Anna", "Orc"}
     assert "Orc 3" not in repr(anna.view)
@@ -108,7 +108,7 @@ def what_anna_reads(seed, secret_seed):
                 del waiting[-2:]
             case 3:
                 game.gm.do("keep_tokens", tokens=[chance.choice(waiting)])
-                kept = max(game.state.shelf(KeptToken))
+                kept = max(game.state.by_id(KeptToken))
                 waiting.append(game.gm.do("place_kept", kept=kept, cell=free.pop())["token"])
             case 4:
                 game.gm.do("duplicate_tokens", tokens=[chance.choice(shown)])

@@ -10,13 +10,13 @@ import pytest
 from app.engine.seats import Seat
 from app.game.combat.entities import Fight
 from app.live.audience import audience_for
-from app.live.live_table import Room
+from app.live.live_table import LiveTable
 from app.views.table.moments import horizon
 from app.web import past
 from app.web.access import Visit
 from tests.table.test_secrecy import BORDER, OPEN_DEEDS, SECRET_DEEDS, Twin, any_cell, any_spot
 
-OFF_STAGE = [
+OFF_GEOMETRY = [
     lambda twin, chance: twin.gm.do("say", text=f"It is a trap {chance.random()}", to=twin.boris.id),
     lambda twin, chance: twin.gm.do("add_pin", at=any_spot(chance), title="Trap"),
     lambda twin, chance: twin.gm.do("draw", points=[any_spot(chance), any_spot(chance)], private=True),
@@ -41,7 +41,7 @@ class Served:
             get=lambda table, seat: self.bookmarks.get(seat),
             put=lambda table, seat, number: self.bookmarks.update({seat: number}),
         )
-        self.room = Room("table", tables)
+        self.room = LiveTable("table", tables)
         self.services = SimpleNamespace(host_key=str(id(self)), hub=SimpleNamespace(bookmarks=bookmarks))
 
     def visit(self, seat_id):
@@ -71,16 +71,19 @@ class Served:
 
 
 def do_in_secret(twin, deeds, count):
-    open_world, twin.world = twin.world, replace(twin.world, new_id=twin.secret_world_ids)
+    open_dependencies, twin.dependencies = (
+        twin.dependencies,
+        replace(twin.dependencies, new_id=twin.secret_dependencies_ids),
+    )
     for _ in range(count):
         twin.recording(lambda: twin.secret.choice(deeds)(twin, twin.secret))
-    twin.world = open_world
+    twin.dependencies = open_dependencies
 
 
 def twins(seed, secret_seeds):
     pair = [Twin(seed, secret_seed) for secret_seed in secret_seeds]
     for number, twin in enumerate(pair):
-        twin.secret, twin.world = Random(f"{seed} {number}"), replace(twin.world, chance=Random(seed))
+        twin.secret, twin.dependencies = Random(f"{seed} {number}"), replace(twin.dependencies, chance=Random(seed))
     return map(Served, pair)
 
 
@@ -128,7 +131,7 @@ def test_delayed_spectators_learn_nothing_of_the_withheld_rounds_or_of_private_t
         audience = audience_for(watching.reader, watching.state, watching.seat)
         twin.token("Ambusher", any_cell(chance), hidden=True)
         for _ in range(2):
-            do_in_secret(twin, OFF_STAGE, twin.secret.randint(0, 2))
+            do_in_secret(twin, OFF_GEOMETRY, twin.secret.randint(0, 2))
             twin.gm.do(
                 "move_token",
                 token=chance.choice([twin.stranger, twin.boris.token]),

@@ -40,7 +40,7 @@ class Twin(Game):
     def __init__(self, seed, secret_seed):
         chance = Random(seed)
         self.secret = Random(secret_seed)
-        self.secret_world_ids = numbered_ids(f"secret{secret_seed}x")
+        self.secret_dependencies_ids = numbered_ids(f"secret{secret_seed}x")
         self.walled, fog = chance.random() < 0.5, chance.choice(["sight", "sight", "manual"])
         art = Art("art", COLUMNS, ROWS, 64, "original", 64, (0, 0)) if chance.random() < 0.5 else None
         super().__init__(Blueprint(COLUMNS, ROWS, art=art, walls=self._border()))
@@ -96,9 +96,12 @@ class Twin(Game):
         return outcome
 
     def do_something_secret(self):
-        open_world, self.world = self.world, replace(self.world, new_id=self.secret_world_ids)
+        open_dependencies, self.dependencies = (
+            self.dependencies,
+            replace(self.dependencies, new_id=self.secret_dependencies_ids),
+        )
         self.recording(lambda: self.secret.choice(SECRET_DEEDS)(self, self.secret))
-        self.world = open_world
+        self.dependencies = open_dependencies
 
 
 def in_vault(chance):

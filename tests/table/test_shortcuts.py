@@ -14,7 +14,7 @@ from app.grid.cells import Cell
 from app.views.whole import view_of
 from app.vision import explored, remembering
 from app.vision.entities import Memory
-from app.vision.viewpoints import all_minds
+from app.vision.viewpoints import all_viewpoints
 from tests.playing import Game
 
 COLUMNS, ROWS, SEEDS = 36, 20, 4
@@ -78,13 +78,18 @@ def random_game(seed):
 
 def maps(game):
     (scene,) = game.state.every(Scene)
-    return {mind: explored.atlas_of(game.state, scene, mind).patches for mind in all_minds(game.state)}
+    return {
+        viewpoint: explored.explored_map_of(game.state, scene, viewpoint).patches
+        for viewpoint in all_viewpoints(game.state)
+    }
 
 
 def each_for_itself(state, scene, news):
     return [
-        Edit(explored._kept(state, scene.id, mind.id, chunk), explored._memory(scene.id, mind.id, chunk, patch))
-        for mind, patches in news.items()
+        Edit(
+            explored._kept(state, scene.id, viewpoint.id, chunk), explored._memory(scene.id, viewpoint.id, chunk, patch)
+        )
+        for viewpoint, patches in news.items()
         for chunk, patch in patches.items()
     ]
 
@@ -109,7 +114,9 @@ def test_a_view_patched_from_the_last_is_the_view_made_afresh(seed):
         for person in (game.gm, game.spectator, *game.players[:2]):
             assert person.view == view_of(fresh, person.seat)
         (scene,) = fresh.every(Scene)
-        assert not remembering.look_around(fresh, scene, [mind for mind in all_minds(fresh) if mind.seat])
+        assert not remembering.remember_visible(
+            fresh, scene, [viewpoint for viewpoint in all_viewpoints(fresh) if viewpoint.seat]
+        )
 
 
 def test_a_party_that_keeps_together_stores_its_map_once():

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from app.engine.log import Event
-from app.engine.state import Cursor
+from app.engine.state import UndoCursor
 from tests.playing import Game, refused
 
 HALL = "#########\n#.......#\n#.......#\n#.......#\n#########"
@@ -89,7 +89,7 @@ def test_undoing_and_redoing_a_secret_shows_players_nothing(game):
 
 def test_a_step_from_before_summaries_were_kept_is_still_named_and_asked_about(game):
     game.anna.move("C1")
-    game.state = replace(game.state, cursor=Cursor(game.state.cursor.undo))
+    game.state = replace(game.state, cursor=UndoCursor(game.state.cursor.undo))
     with refused("not_your_step"):
         game.gm.do("undo", confirmed=False)
     game.gm.do("undo")

@@ -11,7 +11,7 @@ from random import Random
 import httpx
 
 from app.engine import codec
-from app.engine.log import Line
+from app.engine.log import LogLine
 from app.engine.state import State
 from app.store.database import open_database
 from app.store.tables import Tables
@@ -81,7 +81,7 @@ def test_a_server_killed_at_random_moments_keeps_every_acknowledged_command_once
     answered = [command for talker in talkers for command in talker.answered]
     assert len(answered) > KILLS
     assert Counter(change.command_id for change in history if change.command_id) == Counter(c["id"] for c in answered)
-    assert sorted(line.text for line in rows.every(Line)) == sorted(c["text"] for c in answered if "text" in c)
+    assert sorted(line.text for line in rows.every(LogLine)) == sorted(c["text"] for c in answered if "text" in c)
     assert [change.number for change in history] == list(range(1, len(history) + 1))
     assert set(rows.entities()) == set(replayed.entities())
 

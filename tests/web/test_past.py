@@ -2,7 +2,7 @@
 
 import re
 
-from app.web.moment_ids import BOOKMARK, Marks
+from app.web.moment_ids import BOOKMARK, MomentIds
 from tests.playing import refused
 from tests.serving import Client, next_message
 
@@ -177,6 +177,6 @@ def test_a_published_replay_shows_everything_up_to_its_publishing_and_can_be_wit
 
 def test_a_mark_is_understood_by_a_server_that_did_not_give_it():
     for kind in ("", BOOKMARK):
-        assert Marks("secret", "place").number_of(Marks("secret", "place").of(7, kind), latest=9) == 7
+        assert MomentIds("secret", "place").number_of(MomentIds("secret", "place").of(7, kind), latest=9) == 7
     with refused("not_found"):
-        Marks("secret", "another place").number_of(Marks("secret", "place").of(7), latest=9)
+        MomentIds("secret", "another place").number_of(MomentIds("secret", "place").of(7), latest=9)

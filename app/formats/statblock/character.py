@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from app.formats.statblock.draft import Draft
+from app.formats.statblock.draft import SheetDraft
 from app.formats.statblock.features import read_ability, read_features
 from app.formats.statblock.figures import as_printed, read_figure
 from app.formats.statblock.gear import read_gear, with_ammunition
-from app.formats.statblock.layout import Block, Entry, Section
+from app.formats.statblock.layout import Block, BlockEntry, BlockSection
 from app.formats.statblock.phrases import as_name, is_nothing
 from app.formats.statblock.refusals import BadStatBlock
 from app.formats.statblock.traits import read_traits, without_edge_bonuses
@@ -16,8 +16,8 @@ from app.rules.sheet import FeatureKind, Sheet
 from app.rules.traits import ATTRIBUTES, PACE, PARRY, TOUGHNESS
 from app.rules.words import Refusal
 
-_FIGURES = {Section.PACE: PACE, Section.PARRY: PARRY, Section.TOUGHNESS: TOUGHNESS}
-_KINDS = {Section.EDGES: FeatureKind.EDGE, Section.HINDRANCES: FeatureKind.HINDRANCE}
+_FIGURES = {BlockSection.PACE: PACE, BlockSection.PARRY: PARRY, BlockSection.TOUGHNESS: TOUGHNESS}
+_KINDS = {BlockSection.EDGES: FeatureKind.EDGE, BlockSection.HINDRANCES: FeatureKind.HINDRANCE}
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class StatBlock:
 
 
 def character_of(block: Block, house: House) -> StatBlock:
-    draft = Draft()
+    draft = SheetDraft()
     for entry in block.entries:
         _read_entry(draft, entry)
     for attribute in ATTRIBUTES:
@@ -51,16 +51,16 @@ def character_of(block: Block, house: House) -> StatBlock:
     return StatBlock(name, sheet, unread)
 
 
-def _read_entry(draft: Draft, entry: Entry) -> None:
-    if entry.section in (Section.ATTRIBUTES, Section.SKILLS):
+def _read_entry(draft: SheetDraft, entry: BlockEntry) -> None:
+    if entry.section in (BlockSection.ATTRIBUTES, BlockSection.SKILLS):
         read_traits(draft, entry.text)
     elif entry.section in _FIGURES:
         read_figure(draft, _FIGURES[entry.section], entry.label, entry.text)
     elif entry.section in _KINDS:
         read_features(draft, entry.text, _KINDS[entry.section])
-    elif entry.section is Section.GEAR:
+    elif entry.section is BlockSection.GEAR:
         read_gear(draft, entry.text)
-    elif entry.section is Section.ABILITIES:
+    elif entry.section is BlockSection.ABILITIES:
         read_ability(draft, entry.text)
     elif not is_nothing(entry.text):
         draft.leave(entry.label, entry.text)

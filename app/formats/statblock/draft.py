@@ -7,7 +7,7 @@ from app.rules.sheet import Feature, Sheet, with_named
 
 
 @dataclass
-class Draft:
+class SheetDraft:
     sheet: Sheet = field(default_factory=lambda: Sheet(traits=()))
     size: int | None = None
     figures: dict[str, list[int]] = field(default_factory=dict)

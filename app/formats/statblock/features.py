@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.engine.limits import NAME_LENGTH
 from app.formats.statblock import vocabulary
 from app.formats.statblock.details import DAMAGE, Details, bonus_in, details_of
-from app.formats.statblock.draft import Draft
+from app.formats.statblock.draft import SheetDraft
 from app.formats.statblock.gear import item_of
 from app.formats.statblock.phrases import D, as_name, is_nothing, name_and_details, number, parts_of, pattern, tidied
 from app.rules.armoury import given
@@ -29,7 +29,7 @@ _RUNNING_DIE = pattern(
 )
 
 
-def read_features(draft: Draft, text: str, kind: FeatureKind) -> None:
+def read_features(draft: SheetDraft, text: str, kind: FeatureKind) -> None:
     for part in parts_of(text):
         known = _built_in(name_and_details(part)[0])
         draft.add(known or Feature(as_name(part), kind))
@@ -41,7 +41,7 @@ def _built_in(name: str) -> Feature | None:
     return named(FEATURES, vocabulary.FEATURES.of(name))
 
 
-def read_ability(draft: Draft, text: str) -> None:
+def read_ability(draft: SheetDraft, text: str) -> None:
     text = tidied(text)
     name, note = _name_and_note(text)
     if is_nothing(text):
@@ -76,7 +76,7 @@ def _running_die(text: str) -> dict[str, int]:
     return {RUNNING_DIE: int(found[1] or found[2]) - 6} if found else {}
 
 
-def _read_own_ability(draft: Draft, name: str, note: str) -> None:
+def _read_own_ability(draft: SheetDraft, name: str, note: str) -> None:
     details = details_of(note)
     if _is_weapon(name, note, details):
         # A natural weapon is always ready, so its bonuses would always count.

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.formats.statblock.draft import Draft
+from app.formats.statblock.draft import SheetDraft
 from app.formats.statblock.gear import grips
 from app.formats.statblock.phrases import is_nothing, pattern, tidied
 from app.rules import derived
@@ -19,7 +19,7 @@ _FIGURE = pattern(
 )
 
 
-def read_figure(draft: Draft, figure: str, label: str, text: str) -> None:
+def read_figure(draft: SheetDraft, figure: str, label: str, text: str) -> None:
     text = tidied(text)
     found = _FIGURE.match(text)
     if found:

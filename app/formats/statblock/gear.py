@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.formats.statblock import vocabulary
 from app.formats.statblock.details import DAMAGE, Details, details_of
-from app.formats.statblock.draft import Draft
+from app.formats.statblock.draft import SheetDraft
 from app.formats.statblock.phrases import SIGNED, as_name, name_and_details, parts_of, pattern
 from app.rules import derived
 from app.rules.armoury import ARROW, BOLT, BY_NAME, CARTRIDGE, given, holding
@@ -25,7 +25,7 @@ _ARMOUR = pattern(
 _SHIELD = pattern("shield|buckler|щит|баклер")
 
 
-def read_gear(draft: Draft, text: str) -> None:
+def read_gear(draft: SheetDraft, text: str) -> None:
     for part in parts_of(text, r"[,;]|(?<=\0)\.?\s(?:(?:and|or|with|и|или) )?(?=\.?\w)| (?:and|with|и) (?=\d)"):
         name, printed = name_and_details(part)
         if trailing := re.search(rf" (?:{SIGNED}$|{DAMAGE.pattern})", name, re.I):
@@ -36,7 +36,7 @@ def read_gear(draft: Draft, text: str) -> None:
             draft.leave(part)
 
 
-def _read_item(draft: Draft, name: str, details: Details, whole: str) -> None:
+def _read_item(draft: SheetDraft, name: str, details: Details, whole: str) -> None:
     counted = _COUNT.search(name)
     name = as_name(_COUNT.sub("", name, count=1)) or as_name(name)
     usual = BY_NAME.get(vocabulary.GEAR.of(name) or "", Item(name))

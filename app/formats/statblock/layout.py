@@ -13,7 +13,7 @@ from app.formats.statblock.vocabulary import WILD_CARD
 from app.rules.words import Refusal
 
 
-class Section(Enum):
+class BlockSection(Enum):
     """Its values are the labels."""
 
     ATTRIBUTES = "attributes|характеристики|параметры|атрибуты"
@@ -30,8 +30,8 @@ class Section(Enum):
 
 
 @dataclass(frozen=True)
-class Entry:
-    section: Section
+class BlockEntry:
+    section: BlockSection
     text: str
     label: str = ""
 
@@ -40,20 +40,20 @@ class Entry:
 class Block:
     title: str
     description: tuple[str, ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[BlockEntry, ...]
 
 
-_FIGURES = (Section.PACE, Section.PARRY, Section.TOUGHNESS)
-_LISTS = (Section.ATTRIBUTES, Section.SKILLS, Section.EDGES, Section.HINDRANCES, Section.GEAR)
+_FIGURES = (BlockSection.PACE, BlockSection.PARRY, BlockSection.TOUGHNESS)
+_LISTS = (BlockSection.ATTRIBUTES, BlockSection.SKILLS, BlockSection.EDGES, BlockSection.HINDRANCES, BlockSection.GEAR)
 _HEADING, _BULLET = "\x01", "•"
 """Tidied lines that were headings or bullet points begin with these."""
 
 _LABEL = pattern(
-    rf"(?<!{LETTER})(?:{'|'.join(f'(?P<{section.name}>{section.value})' for section in Section)})(?!{LETTER})"
+    rf"(?<!{LETTER})(?:{'|'.join(f'(?P<{section.name}>{section.value})' for section in BlockSection)})(?!{LETTER})"
     r"(?P<colon> ?:)?"
 )
 _A_DIE = rf"[\s:.|-]{{0,5}}1?{D}\d"
-_ATTRIBUTES = pattern(rf"\b(?:{Section.ATTRIBUTES.value})[\s:•\x01—-]{{1,9}}{LETTER}{{3,12}}{_A_DIE}")
+_ATTRIBUTES = pattern(rf"\b(?:{BlockSection.ATTRIBUTES.value})[\s:•\x01—-]{{1,9}}{LETTER}{{3,12}}{_A_DIE}")
 _AGILITY = pattern(rf"\b(?:agility|ловкость){_A_DIE}")
 _NAMED = pattern(rf"{LETTER}[^\s:.,;]*(?: [^\s:.,;]+){{0,3}} ?:|(?:size|armou?r|размер|броня) ?\(?[+-] ?\d+\)?\.?$")
 _SUBHEADING = pattern(r"(?:description|stats|statistics|stat block|описание|статистика):?$")
@@ -127,8 +127,8 @@ def _is_figure(label: re.Match[str]) -> bool:
     return _section_of(label) in _FIGURES and bool(re.match(r"\s*(?:[-—] )?\d", label.string[label.end() :][:9]))
 
 
-def _section_of(label: re.Match[str]) -> Section:
-    return next(section for section in Section if label[section.name])
+def _section_of(label: re.Match[str]) -> BlockSection:
+    return next(section for section in BlockSection if label[section.name])
 
 
 def _title_and_description(preface: list[str]) -> tuple[str, tuple[str, ...]]:
@@ -149,18 +149,18 @@ def _title_and_description(preface: list[str]) -> tuple[str, tuple[str, ...]]:
 def _labels(text: str) -> list[re.Match[str]]:
     """A label's words also turn up in gear and abilities, where they are only words."""
     labels: list[re.Match[str]] = []
-    seen: set[Section] = set()
+    seen: set[BlockSection] = set()
     for label in _LABEL.finditer(masked(text)):
         section, before = _section_of(label), text[: label.start()]
         starts_line, ends_line = before[-1:] in "\n" + _HEADING, text[label.end() : label.end() + 1] in "\n"
-        if Section.ABILITIES in seen:
-            is_label = starts_line and bool(label["colon"]) and (section not in seen or section is Section.GEAR)
+        if BlockSection.ABILITIES in seen:
+            is_label = starts_line and bool(label["colon"]) and (section not in seen or section is BlockSection.GEAR)
         elif section in _FIGURES:
             is_label = section not in seen and bool(label["colon"] or _is_figure(label))
-        elif section in (Section.ATTRIBUTES, Section.SKILLS, Section.CHARISMA):
+        elif section in (BlockSection.ATTRIBUTES, BlockSection.SKILLS, BlockSection.CHARISMA):
             is_label = section not in seen
         else:
-            stands_alone = starts_line and ends_line and section is not Section.MAGIC
+            stands_alone = starts_line and ends_line and section is not BlockSection.MAGIC
             is_label = bool(label["colon"]) or stands_alone or label[0].lower().startswith("special")
         if is_label:
             labels.append(label)
@@ -168,16 +168,16 @@ def _labels(text: str) -> list[re.Match[str]]:
     return labels
 
 
-def _entries(text: str) -> tuple[Entry, ...]:
+def _entries(text: str) -> tuple[BlockEntry, ...]:
     labels = _labels(text)
     ends = [*(label.start() for label in labels), len(text)]
-    entries = _section(Section.ATTRIBUTES, "", text[: ends[0]])
+    entries = _section(BlockSection.ATTRIBUTES, "", text[: ends[0]])
     for label, end in zip(labels, ends[1:], strict=True):
         entries += _section(_section_of(label), label[0], text[label.end() : end])
     return tuple(entries)
 
 
-def _section(section: Section, label: str, text: str) -> list[Entry]:
+def _section(section: BlockSection, label: str, text: str) -> list[BlockEntry]:
     """Its own text, and then whatever follows under no known label, which is taken for abilities."""
     first, *lines = text.split("\n")
     is_a_column = section in _LISTS and not first.strip()
@@ -199,4 +199,4 @@ def _section(section: Section, label: str, text: str) -> list[Entry]:
         else:
             texts[-1] += " " + bare
         after_gap = False
-    return [Entry(section, texts[0], label), *(Entry(Section.ABILITIES, text) for text in texts[1:])]
+    return [BlockEntry(section, texts[0], label), *(BlockEntry(BlockSection.ABILITIES, text) for text in texts[1:])]

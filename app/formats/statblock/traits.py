@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from app.formats.statblock import vocabulary
-from app.formats.statblock.draft import Draft
+from app.formats.statblock.draft import SheetDraft
 from app.formats.statblock.phrases import LETTER, SIGNED, D, as_name, is_nothing, number, parts_of, pattern, tidied
 from app.rules.sheet import Feature, FeatureKind, Sheet, Trait, with_named
 from app.rules.traits import DICE, SMARTS
@@ -14,7 +14,7 @@ ANIMAL = Feature(T_("Animal Smarts"), FeatureKind.ABILITY)
 _DIE = pattern(rf"(?<!\w)1?{D}(\d{{1,3}})(?!\d)(?: ?({SIGNED}))?(?: ?\(([^()]{{0,80}})\))?")
 
 
-def read_traits(draft: Draft, text: str) -> None:
+def read_traits(draft: SheetDraft, text: str) -> None:
     # In a column of traits, a die may stand on the line under its name.
     for part in parts_of(re.sub(rf"(?i); (?=1?{D}\d)", " ", text)):
         read_to = 0
@@ -25,7 +25,7 @@ def read_traits(draft: Draft, text: str) -> None:
             draft.leave(part[read_to:])
 
 
-def _read_trait(draft: Draft, printed: str, die: re.Match[str]) -> None:
+def _read_trait(draft: SheetDraft, printed: str, die: re.Match[str]) -> None:
     known = vocabulary.TRAITS.of(printed)
     name, sides, remark = known or as_name(printed), int(die[1]), die[3]
     is_usable = sides in DICE and re.match(LETTER, name) and not draft.sheet.trait(name)

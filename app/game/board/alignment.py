@@ -90,7 +90,7 @@ def align(draft: Draft, scene: Scene, art: Art) -> None:
     _move_walls(draft, scene, to)
     terrain = state.get(Terrain, scene.id)
     draft.put(replace(terrain, rock=to.cells(terrain.rock), difficult=to.cells(terrain.difficult)))
-    for region in state.shelf(Region, scene.id).values():
+    for region in state.by_id(Region, scene.id).values():
         cells = to.cells(region.cells, covering=not region.revealed)
         draft.put(replace(region, cells=cells or frozenset(map(to.cell, region.cells))))
     _move_tokens(draft, state, scene.id, to)
@@ -99,7 +99,7 @@ def align(draft: Draft, scene: Scene, art: Art) -> None:
 
 
 def _move_walls(draft: Draft, scene: Scene, to: _Regridding) -> None:
-    walls = draft.state.shelf(Wall, scene.id).values()
+    walls = draft.state.by_id(Wall, scene.id).values()
     moved = [replace(wall, segment=Segment.between(*map(to.point, wall.segment.ends))) for wall in walls]
     draft.put(*moved)
     draft.remove(*(wall for wall in moved if not wall.segment.length))
@@ -113,8 +113,8 @@ def _move_walls(draft: Draft, scene: Scene, to: _Regridding) -> None:
 def _move_tokens(draft: Draft, before: State, scene_id: str, to: _Regridding) -> None:
     """Each to the nearest cell in the same regions and on the same side of the walls, and a free one if possible."""
     scene, rock = draft.state.get(Scene, scene_id), draft.state.get(Terrain, scene_id).rock
-    walls = WallArray(wall.barrier for wall in draft.state.shelf(Wall, scene_id).values())
-    regions = [(old.cells, draft.state.get(Region, key).cells) for key, old in before.shelf(Region, scene_id).items()]
+    walls = WallArray(wall.barrier for wall in draft.state.by_id(Wall, scene_id).values())
+    regions = [(old.cells, draft.state.get(Region, key).cells) for key, old in before.by_id(Region, scene_id).items()]
     taken: set[Cell] = set()
 
     def place(token: Token) -> Square:
@@ -136,7 +136,7 @@ def _move_tokens(draft: Draft, before: State, scene_id: str, to: _Regridding) ->
         return min(map(unfitness, squares, walled_off))[-1]
 
     # Hidden ones last, or they would push the others aside.
-    tokens = before.shelf(Token, scene_id).values()
+    tokens = before.by_id(Token, scene_id).values()
     moved = []
     for token in sorted(tokens, key=lambda token: (not token.owner, token.hidden, token.id)):
         square = place(token)
@@ -146,11 +146,11 @@ def _move_tokens(draft: Draft, before: State, scene_id: str, to: _Regridding) ->
 
 
 def _moved_overlays(state: State, scene: str, to: _Regridding) -> Iterator[Light | Pin | Drawing | Template | Hiding]:
-    yield from (replace(light, point=to.point(light.point)) for light in state.shelf(Light, scene).values())
-    yield from (replace(pin, point=to.point(pin.point)) for pin in state.shelf(Pin, scene).values())
-    yield from (replace(one, points=tuple(map(to.point, one.points))) for one in state.shelf(Drawing, scene).values())
-    yield from (replace(one, last_seen=to.cell(one.last_seen)) for one in state.shelf(Hiding, scene).values())
-    for template in state.shelf(Template, scene).values():
+    yield from (replace(light, point=to.point(light.point)) for light in state.by_id(Light, scene).values())
+    yield from (replace(pin, point=to.point(pin.point)) for pin in state.by_id(Pin, scene).values())
+    yield from (replace(one, points=tuple(map(to.point, one.points))) for one in state.by_id(Drawing, scene).values())
+    yield from (replace(one, last_seen=to.cell(one.last_seen)) for one in state.by_id(Hiding, scene).values())
+    for template in state.by_id(Template, scene).values():
         area = template.area
         user = to.square(area.user) if area.user else None
         origin = user.centre if user and area.shape.is_aimed else to.point(area.origin)

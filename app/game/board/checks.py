@@ -13,7 +13,7 @@ Authored = TypeVar("Authored", Template, Drawing)
 
 def add_own(draft: Draft, entity: Authored, limit: int = limits.THINGS) -> Authored:
     """Counts only the seat's own, as a limit on everyone's would betray hidden ones."""
-    others = draft.state.shelf(type(entity), entity.shelf).values()
+    others = draft.state.by_id(type(entity), entity.group).values()
     if sum(other.author == entity.author for other in others) >= limit:
         raise Refusal(Reason.TOO_MANY, limit=limit)
     draft.put(entity)

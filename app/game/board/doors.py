@@ -45,7 +45,7 @@ class SetDoor(Command):
 
     def _opener(self, draft: Draft) -> Token:
         known = knowledge_for(draft)
-        layout = known.chart.layout
+        layout = known.known_map.layout
         if not self.door or all(wall.id != self.door for wall in layout.barriers):
             raise Refusal(Reason.NOT_FOUND)
         for token in sorted(filter(known.controls, known.tokens.values()), key=lambda token: token.id):
@@ -56,7 +56,7 @@ class SetDoor(Command):
 
 def no_way(known: Knowledge, token: Token, stops: Sequence[Cell]) -> Refusal:
     """Names the first shut door, if the way would be open but for the doors that the mover knows of."""
-    layout, notes = known.chart.layout, []
+    layout, notes = known.known_map.layout, []
     if any(wall.id and not wall.open for wall in layout.barriers):
         opened = Layout(layout.columns, layout.rows, (wall._replace(open=bool(wall.id)) for wall in layout.barriers))
         barred = cells_of(opponents(known.tokens.values(), token), token) - {stops[-1]}

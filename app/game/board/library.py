@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from app.engine.commands import Command, Confirmable
+from app.engine.commands import Command, ConfirmableCommand
 from app.engine.draft import Draft
 from app.engine.fields import CellName, Reference, References
 from app.engine.state import Result
@@ -37,7 +37,7 @@ class PlaceKept(Command):
         return {"token": add_copy(draft, replace(token, scene=viewed_scene(draft).id, cell=self.cell), self.kept)}
 
 
-class DiscardKept(Confirmable):
+class DiscardKept(ConfirmableCommand):
     type: Literal["discard_kept"] = "discard_kept"
     kept: Reference
 

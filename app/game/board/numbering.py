@@ -8,7 +8,7 @@ from itertools import chain, count
 from app.engine import limits
 from app.engine.draft import Draft
 from app.engine.entities import OnBoard, entity
-from app.engine.log import Line
+from app.engine.log import LogLine
 from app.engine.reports import Mention
 from app.engine.seats import Role, Seat
 from app.engine.settings import Settings
@@ -28,7 +28,7 @@ class SeenName(OnBoard):
 def numbered(state: State, token: Token) -> Token:
     """With a name that is free in its scene. The number is provisional until players see the token."""
     wanted = token.wanted_name or token.name
-    taken = {other.name for other in state.shelf(Token, token.scene).values()}
+    taken = {other.name for other in state.by_id(Token, token.scene).values()}
     return replace(token, name=_free_name(wanted, taken), wanted_name=wanted)
 
 
@@ -36,7 +36,7 @@ def settle_numbers(draft: Draft) -> None:
     if not any(isinstance(edit.subject, OnBoard | Scene | Seat | Settings) for edit in draft.edits):
         return
     for scene, seen in _names_in_view(draft).items():
-        known = draft.state.shelf(SeenName, scene)
+        known = draft.state.by_id(SeenName, scene)
         news = [token for key, token in seen.items() if key not in known or known[key].name != token.name]
         draft.put(*(SeenName(id=token.id, scene=scene, name=token.name) for token in news if not token.wanted_name))
         if newcomers := [token for token in news if token.wanted_name]:
@@ -60,7 +60,7 @@ def _names_in_view(draft: Draft) -> dict[str, dict[str, Token]]:
 
 def _number(draft: Draft, scene: str, newcomers: list[Token]) -> None:
     """In reading order, since the order of their provisional numbers may depend on unseen tokens."""
-    tokens, known = draft.state.shelf(Token, scene), draft.state.shelf(SeenName, scene)
+    tokens, known = draft.state.by_id(Token, scene), draft.state.by_id(SeenName, scene)
     taken = {seen.name for seen in known.values()}
     settled: dict[str, Token] = {}
     for token in sorted(newcomers, key=lambda token: (token.cell.row, token.cell.column, token.id)):
@@ -87,7 +87,7 @@ def _rename_in_log(draft: Draft, names: Mapping[str, str]) -> None:
         return mention and replace(mention, name=names.get(mention.name, mention.name))
 
     for before, line in draft.edits:
-        if before is None and isinstance(line, Line):
+        if before is None and isinstance(line, LogLine):
             told = line.report
             told = told and replace(told, actor=renamed(told.actor), other=renamed(told.other))
             is_token = line.who is not None and line.who != draft.seat.name

@@ -8,7 +8,7 @@ from app.game.board.entities import Drawing, Pin, Template
 from app.grid import masks
 from app.grid.cells import Point
 from app.vision.knowledge import Knowledge
-from app.vision.viewpoints import minds_of, outlook_of
+from app.vision.viewpoints import viewpoints_of, visibility_of
 
 Strokes = tuple[tuple[Point, ...], ...]
 
@@ -17,7 +17,9 @@ def is_ally(state: State, seat: Seat, author_id: str) -> bool:
     """Spectators count as allies only while all players are on one side."""
     author = state.find(Seat, author_id)
     return bool(
-        author and author.role is Role.PLAYER and all(mind.side is author.side for mind in minds_of(state, seat))
+        author
+        and author.role is Role.PLAYER
+        and all(viewpoint.side is author.side for viewpoint in viewpoints_of(state, seat))
     )
 
 
@@ -29,12 +31,14 @@ def templates_seen(state: State, known: Knowledge) -> list[Template]:
             return False
         if template.area.shape.is_aimed and (user := template.area.user):
             # Its tip marks its user, and a sliver of a cell can be in view while a token on it is not.
-            outlooks = (outlook_of(state, known.scene, mind) for mind in minds_of(state, known.seat))
-            return all(outlook.seen_among([user]) for outlook in outlooks)
-        ground = known.chart.ground if is_ally(state, known.seat, template.author) else known.chart.in_view
+            visibilities = (
+                visibility_of(state, known.scene, viewpoint) for viewpoint in viewpoints_of(state, known.seat)
+            )
+            return all(visibility.seen_among([user]) for visibility in visibilities)
+        ground = known.known_map.ground if is_ally(state, known.seat, template.author) else known.known_map.in_view
         return masks.has_cell(ground, template.source)
 
-    return list(filter(is_seen, state.shelf(Template, known.scene.id).values()))
+    return list(filter(is_seen, state.by_id(Template, known.scene.id).values()))
 
 
 def strokes_seen(state: State, known: Knowledge, drawing: Drawing) -> Strokes:
@@ -48,10 +52,10 @@ def strokes_seen(state: State, known: Knowledge, drawing: Drawing) -> Strokes:
     author = state.find(Seat, drawing.author)
     if author is None or author.role is not Role.GM:
         return ()
-    runs = groupby(drawing.points, lambda point: masks.has_point(known.chart.ground, point))
+    runs = groupby(drawing.points, lambda point: masks.has_point(known.known_map.ground, point))
     return tuple(tuple(points) for is_known, points in runs if is_known)
 
 
 def pins_seen(state: State, known: Knowledge) -> list[Pin]:
-    pins = state.shelf(Pin, known.scene.id).values()
-    return [pin for pin in pins if known.is_gm or (pin.public and masks.has_point(known.chart.ground, pin.point))]
+    pins = state.by_id(Pin, known.scene.id).values()
+    return [pin for pin in pins if known.is_gm or (pin.public and masks.has_point(known.known_map.ground, pin.point))]

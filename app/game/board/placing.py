@@ -9,15 +9,15 @@ from app.game.board.checks import check_on_board
 from app.game.board.entities import Region, Scene, Terrain, Token
 from app.grid.cells import Cell, Cells, Square, rectangle
 from app.grid.rooms import reachable
-from app.vision.geometry import Veils, stage_of
+from app.vision.geometry import OpaqueRegions, geometry_of
 
 
-def arrival(draft: Draft, scene: Scene, wanted: Cell | None) -> Cell:
+def arrival_cell(draft: Draft, scene: Scene, wanted: Cell | None) -> Cell:
     """The floor nearest to that cell, or else to the middle and, if it can be, outside hidden regions."""
     if wanted:
         return _floor_near(draft.state, scene, check_on_board(scene, wanted).cell) or wanted
-    middle, hidden = Cell(scene.columns // 2, scene.rows // 2), frozenset[Cell]().union(*_veils(draft, scene))
-    return _floor_near(draft.state, scene, middle, hidden) or arrival(draft, scene, middle)
+    middle, hidden = Cell(scene.columns // 2, scene.rows // 2), frozenset[Cell]().union(*_opaque_regions(draft, scene))
+    return _floor_near(draft.state, scene, middle, hidden) or arrival_cell(draft, scene, middle)
 
 
 def _floor_near(state: State, scene: Scene, cell: Cell, avoiding: Cells = frozenset()) -> Cell | None:
@@ -33,16 +33,16 @@ def _floor_near(state: State, scene: Scene, cell: Cell, avoiding: Cells = frozen
 
 def free_cell_near(draft: Draft, scene: Scene, square: Square) -> Cell:
     """On the same side of any wall and of any hidden region's edge, even if that means sharing a cell."""
-    layout = stage_of(draft.state, scene).veiled(_veils(draft, scene))
-    taken = {cell for token in draft.state.shelf(Token, scene.id).values() for cell in token.square.cells}
+    layout = geometry_of(draft.state, scene).with_opaque_regions(_opaque_regions(draft, scene))
+    taken = {cell for token in draft.state.by_id(Token, scene.id).values() for cell in token.square.cells}
     room = reachable(layout, square.cell, within=12)
     fitting = [cell for cell in room if room.issuperset(Square(cell, square.size).cells)]
     free = [cell for cell in fitting if taken.isdisjoint(Square(cell, square.size).cells)]
     return check_on_board(scene, _nearest(free or fitting, square.cell), square.size).cell
 
 
-def _veils(draft: Draft, scene: Scene) -> Veils:
-    regions = draft.state.shelf(Region, scene.id).values()
+def _opaque_regions(draft: Draft, scene: Scene) -> OpaqueRegions:
+    regions = draft.state.by_id(Region, scene.id).values()
     return frozenset(region.cells for region in regions if not region.revealed and not region.on_sight)
 
 

@@ -51,7 +51,7 @@ class EraseDrawings(Command):
         draft.remove(
             *(
                 drawing
-                for drawing in draft.state.shelf(Drawing, viewed_scene(draft).id).values()
+                for drawing in draft.state.by_id(Drawing, viewed_scene(draft).id).values()
                 if draft.is_gm or drawing.author == draft.seat.id
                 if self.drawings is None or drawing.id in self.drawings
             )

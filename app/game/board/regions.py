@@ -17,7 +17,7 @@ from app.grid.cells import Cells
 from app.vision import remembering
 from app.vision.entities import Memory
 from app.vision.knowledge import scene_of, viewed_scene
-from app.vision.viewpoints import Mind, minds_mapping
+from app.vision.viewpoints import Viewpoint, viewpoints_with_maps
 
 
 class AddRegion(Command, Selection):
@@ -100,7 +100,7 @@ class HideRegion(Command):
             scene = draft.state.get(Scene, region.scene)
             for seat in map(draft.player, self.seats):
                 # They may have found it by sight, with no reveal to take back.
-                draft.apply(remembering.forget(draft.state, scene, Mind(seat.side, seat.id), region.cells))
+                draft.apply(remembering.forget(draft.state, scene, Viewpoint(seat.side, seat.id), region.cells))
 
 
 class RemoveRegion(Command):
@@ -122,7 +122,7 @@ class ResetFog(Command):
 
 def reset_fog(draft: Draft, scene: str) -> None:
     draft.remove(*(kept for kept in draft.state.every(Memory) if kept.scene == scene))
-    for region in draft.state.shelf(Region, scene).values():
+    for region in draft.state.by_id(Region, scene).values():
         _update_maps(draft, replace(region, cells=frozenset()), region)
 
 
@@ -132,13 +132,15 @@ def _change(draft: Draft, before: Region, after: Region) -> None:
 
 
 def _update_maps(draft: Draft, before: Region, after: Region) -> None:
-    def blank(region: Region, mind: Mind) -> Cells:
-        is_blank = region.is_hidden_from(mind.seat) and (after.on_sight or not region.on_sight)
+    def blank(region: Region, viewpoint: Viewpoint) -> Cells:
+        is_blank = region.is_hidden_from(viewpoint.seat) and (after.on_sight or not region.on_sight)
         return region.cells if is_blank else frozenset()
 
     scene = draft.state.get(Scene, after.scene)
-    for mind in minds_mapping(draft.state, scene):
-        if after.is_hidden_from(mind.seat):
-            draft.apply(remembering.forget(draft.state, scene, mind, blank(after, mind) - blank(before, mind)))
-        elif before.is_hidden_from(mind.seat) or before.cells != after.cells:
-            draft.apply(remembering.be_shown(draft.state, after, mind))
+    for viewpoint in viewpoints_with_maps(draft.state, scene):
+        if after.is_hidden_from(viewpoint.seat):
+            draft.apply(
+                remembering.forget(draft.state, scene, viewpoint, blank(after, viewpoint) - blank(before, viewpoint))
+            )
+        elif before.is_hidden_from(viewpoint.seat) or before.cells != after.cells:
+            draft.apply(remembering.remember_region(draft.state, after, viewpoint))

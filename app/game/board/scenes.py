@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field, InstanceOf
 
 from app.engine import limits
-from app.engine.commands import Command, Confirmable
+from app.engine.commands import Command, ConfirmableCommand
 from app.engine.draft import Draft
 from app.engine.entities import Entity, OnBoard
 from app.engine.fields import CellName, MapSide, Name, OptionalName, Reference
@@ -18,14 +18,14 @@ from app.game.board.blueprint import Blueprint
 from app.game.board.entities import Art, Focus, Fog, Light, Lighting, Pin, Region, Scene, Terrain, Token, Wall
 from app.game.board.losses import Loss, ask_first, counted, losses_on_board
 from app.game.board.regions import reset_fog
-from app.game.board.tokens import send
+from app.game.board.tokens import send_to_scene
 from app.game.combat.entities import Fight
-from app.game.combat.questions import holding_up
-from app.game.combat.refusals import Foul
+from app.game.combat.questions import questions_blocking
+from app.game.combat.refusals import FightRefusal
 from app.grid.cells import UNIT, Box, Cell, Cells, rectangle
 from app.vision import remembering
 from app.vision.knowledge import scenes_open_to, viewed_scene
-from app.vision.viewpoints import minds_mapping
+from app.vision.viewpoints import viewpoints_with_maps
 
 
 class AddScene(Command):
@@ -82,11 +82,11 @@ class BringPlayers(Command):
     def run(self, draft: Draft) -> None:
         scene = viewed_scene(draft)
         away = [token for token in draft.state.every(Token) if token.owner and token.scene != scene.id]
-        send(draft, sorted(away, key=lambda token: (token.name, token.id)), scene, self.cell)
+        send_to_scene(draft, sorted(away, key=lambda token: (token.name, token.id)), scene, self.cell)
         draft.put(replace(draft.state.settings, scene=scene.id))
 
 
-class EditScene(Confirmable):
+class EditScene(ConfirmableCommand):
     type: Literal["edit_scene"] = "edit_scene"
     name: OptionalName | None = None
     fog: Fog | None = None
@@ -105,7 +105,7 @@ class EditScene(Confirmable):
 def _resize(draft: Draft, before: Scene, scene: Scene) -> None:
     state, old, new = draft.state, _all_cells(before), _all_cells(scene)
     terrain, lost = state.get(Terrain, scene.id), old - new
-    for token in state.shelf(Token, scene.id).values():
+    for token in state.by_id(Token, scene.id).values():
         if not scene.holds(token.square):
             raise Refusal(Reason.TOKENS_IN_THE_WAY, name=token.name)
     is_dungeon = _is_dungeon(before, terrain)
@@ -118,11 +118,11 @@ def _resize(draft: Draft, before: Scene, scene: Scene) -> None:
     if losses:
         ask_first(draft, Loss.SHRINKS_MAP, losses, columns=scene.columns, rows=scene.rows)
     rock = terrain.rock & new | (new - old if is_dungeon else frozenset())
-    regions = [replace(region, cells=region.cells & new) for region in state.shelf(Region, scene.id).values()]
+    regions = [replace(region, cells=region.cells & new) for region in state.by_id(Region, scene.id).values()]
     draft.put(replace(terrain, rock=rock, difficult=terrain.difficult & new), *regions)
     draft.remove(*(region for region in regions if not region.cells))
-    for mind in minds_mapping(draft.state, scene) if lost else ():
-        draft.apply(remembering.forget(draft.state, scene, mind, lost))
+    for viewpoint in viewpoints_with_maps(draft.state, scene) if lost else ():
+        draft.apply(remembering.forget(draft.state, scene, viewpoint, lost))
 
 
 def _all_cells(scene: Scene) -> Cells:
@@ -138,12 +138,12 @@ def _is_dungeon(scene: Scene, terrain: Terrain) -> bool:
 
 def _cut_off(state: State, before: Scene, scene: Scene, lost: Cells) -> Iterator[Entity]:
     old, new = (Box(0, 0, one.columns * UNIT, one.rows * UNIT) for one in (before, scene))
-    yield from (region for region in state.shelf(Region, scene.id).values() if not region.cells.isdisjoint(lost))
-    for wall in state.shelf(Wall, scene.id).values():
+    yield from (region for region in state.by_id(Region, scene.id).values() if not region.cells.isdisjoint(lost))
+    for wall in state.by_id(Wall, scene.id).values():
         if old.meets(box := wall.segment.box) and box.clipped(old).clipped(new) != box.clipped(old):
             yield wall
-    yield from (light for light in state.shelf(Light, scene.id).values() if light.point.cell in lost)
-    yield from (pin for pin in state.shelf(Pin, scene.id).values() if pin.point.cell in lost)
+    yield from (light for light in state.by_id(Light, scene.id).values() if light.point.cell in lost)
+    yield from (pin for pin in state.by_id(Pin, scene.id).values() if pin.point.cell in lost)
 
 
 class SetSceneArt(Command):
@@ -155,14 +155,14 @@ class SetSceneArt(Command):
 
     def run(self, draft: Draft) -> None:
         # A stored question may hold cells of the old grid.
-        if any(holding_up(draft.state, token) for token in draft.state.shelf(Token, self.scene)):
-            raise Refusal(Foul.WAITING)
+        if any(questions_blocking(draft.state, token) for token in draft.state.by_id(Token, self.scene)):
+            raise Refusal(FightRefusal.WAITING)
         align(draft, draft.state.get(Scene, self.scene), self.art)
         # Remembered ground, redrawn on another grid, would spill over walls.
         reset_fog(draft, self.scene)
 
 
-class RemoveScene(Confirmable):
+class RemoveScene(ConfirmableCommand):
     type: Literal["remove_scene"] = "remove_scene"
     scene: Reference
 

@@ -11,7 +11,7 @@ from app.engine.refusals import Reason, Refusal
 from app.game.board.checks import check_on_board
 from app.grid.cells import Cells, rectangle
 from app.grid.rooms import room_around
-from app.vision.geometry import stage_of
+from app.vision.geometry import geometry_of
 from app.vision.knowledge import viewed_scene
 
 
@@ -30,7 +30,7 @@ class Selection(BaseModel):
             return frozenset(self.cells)
         if self.shape == "rectangle":
             return frozenset(rectangle(self.cells[0], self.cells[-1]))
-        stage = stage_of(draft.state, scene)
-        if self.cells[-1] in stage.terrain.rock:
+        geometry = geometry_of(draft.state, scene)
+        if self.cells[-1] in geometry.terrain.rock:
             raise Refusal(Reason.NO_CELLS)
-        return room_around(stage.layout, self.cells[-1])
+        return room_around(geometry.layout, self.cells[-1])

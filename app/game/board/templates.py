@@ -49,7 +49,7 @@ class PlaceTemplate(Command):
             on_centres=draft.state.settings.bursts_on_centres,
             thrower=user,
         )
-        if not knowledge_for(draft).chart.layout.box.holds(area.origin):
+        if not knowledge_for(draft).known_map.layout.box.holds(area.origin):
             raise Refusal(Reason.NO_CELLS)
         return area
 
@@ -63,7 +63,7 @@ class PlaceTemplate(Command):
             scene=viewed_scene(draft).id,
             author=draft.seat.id,
             area=area,
-            source=source_of(knowledge_for(draft).chart.layout, area).cell,
+            source=source_of(knowledge_for(draft).known_map.layout, area).cell,
             private=bool(token and (token.hidden or draft.state.find(Hiding, token.id)) and area.shape.is_aimed),
         )
         return {"template": add_own(draft, template, limits.TEMPLATES).id}

@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine.commands import Confirmable
+from app.engine.commands import ConfirmableCommand
 from app.engine.draft import Draft
 from app.engine.fields import Name, Reference, References
 from app.engine.refusals import Reason, Refusal
 from app.engine.state import Result
 from app.game.board.entities import Colour, Token
-from app.game.board.tokens import send
+from app.game.board.tokens import send_to_scene
 from app.game.characters.edit_log import record_new_sheet
 from app.game.characters.entities import Character
 from app.game.characters.ready_sheets import give_sheet, give_stock_sheet
@@ -48,7 +48,7 @@ def _ask_before_replacing(draft: Draft, ids: list[str]) -> list[str]:
     return [one.id for one in owned]
 
 
-class GiveSheet(Confirmable):
+class GiveSheet(ConfirmableCommand):
     """A player may choose a ready Wild Card for a token of theirs that has no sheet yet, or an unlocked one."""
 
     for_players = True
@@ -70,7 +70,7 @@ class GiveSheet(Confirmable):
             record_new_sheet(draft, who)
 
 
-class ImportSheets(Confirmable):
+class ImportSheets(ConfirmableCommand):
     """Sent by the stat-block route alone, once the text is read. With no character, each makes a hidden token."""
 
     for_players = True
@@ -101,5 +101,5 @@ def _new_token(draft: Draft, name: str, sheet: Sheet) -> str:
         id=draft.new_id(), scene=scene.id, name=name, cell=Cell(0, 0), size=size, hidden=True, colour=Colour.RED
     )
     draft.put(token)
-    send(draft, [token], scene, None)
+    send_to_scene(draft, [token], scene, None)
     return token.id

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine import limits
-from app.engine.commands import Command, Confirmable
+from app.engine.commands import Command, ConfirmableCommand
 from app.engine.draft import Draft
 from app.engine.fields import CellName, Name, OptionalName, Reach, Reference, References, Size
 from app.engine.refusals import Reason, Refusal
@@ -17,7 +17,7 @@ from app.game.board.checks import check_on_board
 from app.game.board.entities import Colour, Focus, Scene, Status, Token
 from app.game.board.losses import Loss, ask_first, heroes_sheets, listed, named
 from app.game.board.numbering import numbered
-from app.game.board.placing import arrival, free_cell_near
+from app.game.board.placing import arrival_cell, free_cell_near
 from app.game.characters import entities
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import SHEET_STATUSES, Character
@@ -128,7 +128,7 @@ class SetTokenArt(Command):
         draft.put(*(replace(token, art=self.picture) for token in own_tokens(draft, self.tokens)))
 
 
-class RemoveTokens(Confirmable):
+class RemoveTokens(ConfirmableCommand):
     type: Literal["remove_tokens"] = "remove_tokens"
     tokens: References
 
@@ -179,11 +179,11 @@ class SendTokens(Command):
 
     def run(self, draft: Draft) -> None:
         scene = draft.state.get(Scene, self.scene) if self.scene else viewed_scene(draft)
-        send(draft, own_tokens(draft, self.tokens), scene, self.cell)
+        send_to_scene(draft, own_tokens(draft, self.tokens), scene, self.cell)
 
 
-def send(draft: Draft, tokens: Iterable[Token], scene: Scene, cell: Cell | None) -> None:
-    cell = arrival(draft, scene, cell)
+def send_to_scene(draft: Draft, tokens: Iterable[Token], scene: Scene, cell: Cell | None) -> None:
+    cell = arrival_cell(draft, scene, cell)
     for token in tokens:
         draft.remove(token)
         spot = free_cell_near(draft, scene, Square(cell, token.size))

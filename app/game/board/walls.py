@@ -160,7 +160,7 @@ class PaintGround(Command, Selection):
 
 
 def _walls(draft: Draft) -> list[Wall]:
-    return list(draft.state.shelf(Wall, viewed_scene(draft).id).values())
+    return list(draft.state.by_id(Wall, viewed_scene(draft).id).values())
 
 
 def wall_at(draft: Draft, point: Point, stroke: Sequence[Point] = ()) -> Wall:

@@ -5,11 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine.commands import Confirmable, Ruled
+from app.engine.commands import ConfirmableCommand, RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Name, Reference
 from app.engine.refusals import Reason
-from app.engine.reports import Telling
+from app.engine.reports import LogMessage
 from app.game.characters.editing import own_character, put_sheet
 from app.game.characters.entities import house_of
 from app.game.characters.logs import publish, report, tell
@@ -20,7 +20,7 @@ from app.rules.traits import Rank
 from app.rules.words import N_, Refusal, Wording
 
 
-class Advancing(Telling):
+class AdvanceMessage(LogMessage):
     ADVANCES = "Advancing.ADVANCES", N_("{actor} gains an Advance.")
     BUYS = "Advancing.BUYS", N_("{actor} spends points ({number}) on: {term}.")
 
@@ -31,10 +31,10 @@ class NoAdvance(Wording):
 
 def grant_advance(draft: Draft, who: str) -> None:
     put_sheet(draft, who, advancement.advanced(own_character(draft, who).sheet, house_of(draft.state)))
-    tell(draft, Advancing.ADVANCES, who)
+    tell(draft, AdvanceMessage.ADVANCES, who)
 
 
-class GrantAdvance(Confirmable):
+class GrantAdvance(ConfirmableCommand):
     type: Literal["grant_advance"] = "grant_advance"
     character: Reference
 
@@ -44,7 +44,7 @@ class GrantAdvance(Confirmable):
         grant_advance(draft, self.character)
 
 
-class Buy(Ruled):
+class Buy(RefereedCommand):
     type: Literal["buy"] = "buy"
     character: Reference
     name: Name = Field(description="A trait to raise or learn, or an Edge.")
@@ -65,5 +65,5 @@ class Buy(Ruled):
         if fight_around(draft.state, character.id):
             draft.forbid(Reason.NOT_IN_A_FIGHT)
         draft.put(replace(character, sheet=advancement.bought(character.sheet, offer)))
-        told = report(draft.state, Advancing.BUYS, character.id, term=name, number=len(offer.points))
+        told = report(draft.state, AdvanceMessage.BUYS, character.id, term=name, number=len(offer.points))
         publish(draft, told, (character.owner,) if character.owner else ())

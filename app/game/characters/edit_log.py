@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 
 from app.engine.draft import Draft
-from app.engine.reports import Mention, Report, Telling
+from app.engine.reports import LogMessage, Mention, Report
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import HouseRules, sheet_of
 from app.game.characters.logs import mention, publish, readers_now, report
@@ -31,7 +31,7 @@ _CHOICES: dict[object, str] = {
 _MOST_RULES_LISTED = 5
 
 
-class Recording(Telling):
+class EditMessage(LogMessage):
     EDITS_SHEET = "Recording.EDITS_SHEET", N_("{actor} edits {other} · {term}: {was} → {now}")
     REFRESHED = "Recording.REFRESHED", N_("{actor} · {term}: {was} → {now}")
     REPLACES_SHEET = "Recording.REPLACES_SHEET", N_("{actor} gives {other} a new sheet.")
@@ -52,19 +52,19 @@ def value_term(value: object) -> str:
 
 def edit_sheet(draft: Draft, who: str, sheet: Sheet) -> None:
     """As the seat's own doing. Only those who may read the sheet are told."""
-    _put_sheet(draft, who, sheet, _by_seat(draft, Recording.EDITS_SHEET, who))
+    _put_sheet(draft, who, sheet, _by_seat(draft, EditMessage.EDITS_SHEET, who))
 
 
 def refresh_sheet(draft: Draft, who: str, sheet: Sheet) -> None:
     """As the rules' doing, such as Bennies that return."""
-    _put_sheet(draft, who, sheet, report(draft.state, Recording.REFRESHED, who))
+    _put_sheet(draft, who, sheet, report(draft.state, EditMessage.REFRESHED, who))
 
 
 def record_new_sheet(draft: Draft, who: str) -> None:
-    publish(draft, _by_seat(draft, Recording.REPLACES_SHEET, who), readers_now(draft.state, who))
+    publish(draft, _by_seat(draft, EditMessage.REPLACES_SHEET, who), readers_now(draft.state, who))
 
 
-def _by_seat(draft: Draft, deed: Recording, who: str) -> Report:
+def _by_seat(draft: Draft, deed: EditMessage, who: str) -> Report:
     # A player's name would tell who a stranger is.
     known_to = None if draft.is_gm else mention(draft.state, who).known_to
     return replace(report(draft.state, deed, who, who), actor=Mention(draft.seat.name, known_to))
@@ -88,14 +88,14 @@ def record_rule_changes(draft: Draft) -> None:
 
 def record_rules(draft: Draft, before: House | Rulings, after: House | Rulings) -> None:
     """Everyone is told."""
-    told = Report(deed=Recording.SETS_RULE.key, actor=Mention(draft.seat.name))
+    told = Report(deed=EditMessage.SETS_RULE.key, actor=Mention(draft.seat.name))
     lines = [
         replace(told, term=each.metadata["label"], was=value_term(was), now=value_term(now))
         for each in fields(after)
         if (was := getattr(before, each.name)) != (now := getattr(after, each.name))
     ]
     if len(lines) > _MOST_RULES_LISTED:
-        lines = [replace(told, deed=Recording.SETS_RULES.key, number=len(lines))]
+        lines = [replace(told, deed=EditMessage.SETS_RULES.key, number=len(lines))]
     for line in lines:
         publish(draft, line, None)
 
@@ -105,4 +105,4 @@ def record_dropped_dice(draft: Draft) -> None:
     # A part of the command that was taken back has put the totals back too.
     if draft.dice.misfit and not draft.dice.by_hand:
         sides, total = draft.dice.misfit
-        publish(draft, Report(deed=Recording.DICE_DROPPED.key, number=sides, was=str(total)), ())
+        publish(draft, Report(deed=EditMessage.DICE_DROPPED.key, number=sides, was=str(total)), ())

@@ -60,7 +60,9 @@ def character_of(state: State, character_id: str) -> Character:
     sheet = replace(BLANK_HERO if token.owner else BLANK_EXTRA, size=TOKEN_SIZES[token.size - 1])
     for status in token.statuses:
         sheet = with_status(sheet, status, True)
-    return embodied(token, replace(sheet, bennies=starting_bennies(sheet, house_of(state))), is_open=bool(token.owner))
+    return character_for_token(
+        token, replace(sheet, bennies=starting_bennies(sheet, house_of(state))), is_open=bool(token.owner)
+    )
 
 
 def exists(state: State, character_id: str) -> bool:
@@ -71,7 +73,7 @@ def sheet_of(state: State, character_id: str) -> Sheet:
     return character_of(state, character_id).sheet
 
 
-def embodied(token: Token, sheet: Sheet, *, is_open: bool) -> Character:
+def character_for_token(token: Token, sheet: Sheet, *, is_open: bool) -> Character:
     return Character(
         id=token.id, name=token.name, owner=token.owner, name_known=token.name_known, sheet=sheet, open=is_open
     )

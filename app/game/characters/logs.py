@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.engine.draft import Draft
 from app.engine.log import Event
-from app.engine.reports import Mention, Readers, Report, Telling
+from app.engine.reports import LogMessage, Mention, Readers, Report
 from app.engine.seats import Role
 from app.engine.state import State
 from app.game.board.entities import Token
@@ -15,7 +15,7 @@ from app.vision.knowledge import scene_of, witnesses_of
 def onlookers(state: State, character_id: str) -> tuple[str, ...]:
     """The players and spectators who see the character now."""
     # One report asks several times.
-    found: dict[str, tuple[str, ...]] = state.memo.get(onlookers, (state.shelves,), dict)
+    found: dict[str, tuple[str, ...]] = state.memo.get(onlookers, (state.groups,), dict)
     if character_id not in found:
         found[character_id] = _onlookers(state, character_id)
     return found[character_id]
@@ -41,7 +41,7 @@ def mention(state: State, character_id: str) -> Mention:
 
 
 def report(
-    state: State, deed: Telling, actor: str, other: str | None = None, term: str = "", number: int = 0
+    state: State, deed: LogMessage, actor: str, other: str | None = None, term: str = "", number: int = 0
 ) -> Report:
     return Report(
         deed=deed.key,
@@ -57,13 +57,13 @@ def publish(draft: Draft, told: Report, witnesses: Readers) -> None:
     draft.put(replace(draft.log(Event.RULED, witnesses=witnesses), who="", report=told))
 
 
-def announce(draft: Draft, deed: Telling, scene: str, term: str = "", number: int = 0) -> None:
+def announce(draft: Draft, deed: LogMessage, scene: str, term: str = "", number: int = 0) -> None:
     """To everyone who is looking at the scene."""
     seats = draft.state.seats(Role.PLAYER, Role.SPECTATOR)
     present = tuple(sorted(seat.id for seat in seats if scene_of(draft.state, seat).id == scene))
     publish(draft, Report(deed=deed.key, term=term, number=number), present)
 
 
-def tell(draft: Draft, deed: Telling, actor: str, other: str | None = None, term: str = "", number: int = 0) -> None:
+def tell(draft: Draft, deed: LogMessage, actor: str, other: str | None = None, term: str = "", number: int = 0) -> None:
     """To those who see the actor."""
     publish(draft, report(draft.state, deed, actor, other, term, number), onlookers(draft.state, actor))

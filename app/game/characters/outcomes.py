@@ -1,11 +1,11 @@
 """What a roll comes to, in the words of the log."""
 
-from app.engine.reports import Telling
+from app.engine.reports import LogMessage
 from app.rules.dice import Roll
 from app.rules.words import N_
 
 
-class Outcome(Telling):
+class OutcomeMessage(LogMessage):
     FAILURE = "Outcome.FAILURE", N_("Failure")
     SUCCESS = "Outcome.SUCCESS", N_("Success")
     RAISE = "Outcome.RAISE", N_("Raise")
@@ -17,7 +17,7 @@ class Outcome(Telling):
 
 def outcome_of(roll: Roll, target: int | None) -> str:
     if roll.snake_eyes:
-        return Outcome.SNAKE_EYES.key
+        return OutcomeMessage.SNAKE_EYES.key
     if target is None:
         return ""
-    return (Outcome.FAILURE, Outcome.SUCCESS, Outcome.RAISE)[min(2, roll.successes(target))].key
+    return (OutcomeMessage.FAILURE, OutcomeMessage.SUCCESS, OutcomeMessage.RAISE)[min(2, roll.successes(target))].key

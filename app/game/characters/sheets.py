@@ -125,7 +125,7 @@ class SetTrait(SheetEdit):
         return replace(sheet, traits=with_named(sheet.traits, trait))
 
 
-class Bonused(SheetEdit):
+class WithBonuses(SheetEdit):
     """A named thing that may carry a bonus. Sent again with another `to`, it gains a further one."""
 
     name: Name
@@ -138,7 +138,7 @@ class Bonused(SheetEdit):
         return (*kept, Bonus(to, self.value)) if to and self.value else kept
 
 
-class SetFeature(Bonused):
+class SetFeature(WithBonuses):
     """An Edge, Hindrance or ability: a built-in one by name, or the GM's own."""
 
     type: Literal["set_feature"] = "set_feature"
@@ -150,7 +150,7 @@ class SetFeature(Bonused):
         return replace(sheet, features=with_named(sheet.features, replace(known, bonuses=self.bonuses(sheet, known))))
 
 
-class SetEffect(Bonused):
+class SetEffect(WithBonuses):
     type: Literal["set_effect"] = "set_effect"
     turns: Annotated[Annotated[int, Field(ge=1, le=99)] | None, BeforeValidator(blank_as_none)] = Field(
         None, description="It ends as this many of the bearer's turns have begun; else with the fight."
@@ -164,7 +164,7 @@ class SetEffect(Bonused):
         return sheet.with_effect(Effect(name, bonuses, self.turns, self.buff, self.invisible))
 
 
-class SetItem(Bonused):
+class SetItem(WithBonuses):
     """Gear: from the armoury by name, or the GM's own, which is a weapon if it has a `skill`."""
 
     type: Literal["set_item"] = "set_item"

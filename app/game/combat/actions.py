@@ -6,8 +6,8 @@ from app.engine.draft import Draft
 from app.engine.state import State
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.entities import Action, Turn, fight_around, is_fighting_off_board, turn_of
-from app.game.combat.questions import holding_up
-from app.game.combat.refusals import Foul
+from app.game.combat.questions import questions_blocking
+from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
 from app.rules.words import Refusal
 
@@ -16,37 +16,37 @@ _PART_OF_MOVING = (Action.RUN, Action.STAND)
 
 def check_referee(state: State) -> None:
     if not state.settings.referee:
-        raise Refusal(Foul.REFEREE_OFF)
+        raise Refusal(FightRefusal.REFEREE_OFF)
 
 
 def check_free(draft: Draft, who: str) -> Turn | None:
     """That the character may do something now. None outside a fight, and when the GM acts out of turn."""
     check_referee(draft.state)
     if not sheet_of(draft.state, who).is_fit:
-        draft.forbid(Foul.OUT_OF_THE_FIGHT)
+        draft.forbid(FightRefusal.OUT_OF_THE_FIGHT)
     if is_fighting_off_board(draft.state, who):
-        draft.forbid(Foul.ON_THE_STRIP)
+        draft.forbid(FightRefusal.ON_THE_STRIP)
     turn = turn_of(draft.state, who)
     if turn is None and fight_around(draft.state, who):
-        draft.forbid(Foul.NOT_YOUR_TURN)
+        draft.forbid(FightRefusal.NOT_YOUR_TURN)
     # Last, or anyone could ask whether an unseen fighter has a question open.
-    if holding_up(draft.state, who):
-        raise Refusal(Foul.WAITING)
+    if questions_blocking(draft.state, who):
+        raise Refusal(FightRefusal.WAITING)
     return turn
 
 
 def check_declaration(draft: Draft, turn: Turn, declared: tuple[Action, ...]) -> None:
     most = house_of(draft.state).most_actions
     if turn.locked and sorted(declared) != sorted(turn.declared):
-        draft.forbid(Foul.LOCKED)
+        draft.forbid(FightRefusal.LOCKED)
     if any(declared.count(action) < turn.done.count(action) for action in turn.done):
-        draft.forbid(Foul.ALREADY_DONE)
+        draft.forbid(FightRefusal.ALREADY_DONE)
     if len(declared) > most:
-        draft.forbid(Foul.TOO_MANY_ACTIONS, limit=most)
+        draft.forbid(FightRefusal.TOO_MANY_ACTIONS, limit=most)
     if any(declared.count(action) > 1 and not action.is_repeatable for action in declared):
-        draft.forbid(Foul.REPEATED)
+        draft.forbid(FightRefusal.REPEATED)
     if len(declared) > 1 and any(action.takes_the_turn for action in declared):
-        draft.forbid(Foul.TAKES_THE_TURN)
+        draft.forbid(FightRefusal.TAKES_THE_TURN)
 
 
 def actions_with(state: State, who: str, action: Action) -> int:
@@ -59,7 +59,7 @@ def take_action(draft: Draft, who: str, action: Action, *, locks: bool = True) -
     """Declares it, if that is still possible. Gives the number of actions that its roll is penalised for."""
     turn = check_free(draft, who)
     if sheet_of(draft.state, who).shaken:
-        draft.forbid(Foul.SHAKEN)
+        draft.forbid(FightRefusal.SHAKEN)
     if turn is None:
         return 1
     declared = turn.declared_with(action)

@@ -8,9 +8,9 @@ import numpy as np
 
 from app.engine.draft import Draft
 from app.engine.entities import Id
-from app.engine.reports import Readers, Telling
+from app.engine.reports import LogMessage, Readers
 from app.engine.state import State
-from app.engine.steps import Sequel, Step, step
+from app.engine.steps import AfterRoll, Step, step
 from app.game.board.entities import Template, Token
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
@@ -19,8 +19,8 @@ from app.game.combat.attacks import Battlefield
 from app.game.combat.checks import Check
 from app.game.combat.contests import is_unseen
 from app.game.combat.entities import Hiding, turn_of
-from app.game.combat.harm import Harm
-from app.game.combat.questions import carry_out
+from app.game.combat.harm import RollDamage
+from app.game.combat.questions import run_steps
 from app.game.combat.sightlines import cover_of, true_layout
 from app.game.combat.turn_state import put_turn
 from app.game.combat.walks import cells_of, opponents, walkable_layout
@@ -43,7 +43,7 @@ _LONGEST_DIVE = 8
 _DIVING_CLEAR = T_("Diving clear")
 
 
-class Blasting(Telling):
+class AreaMessage(LogMessage):
     ATTACKS = "Blasting.ATTACKS", N_("{actor} makes an area attack · {term}")
     DEVIATES = "Blasting.DEVIATES", N_("It goes wide by {number}")
     DIVES = "Blasting.DIVES", N_("{actor} tries to dive clear")
@@ -68,10 +68,10 @@ def area_attack(field: Battlefield, attacker: Token, arm: Arm, area: Area, actio
     return Attack(house_of(field.state), sheet_of(field.state, attacker.id), arm, None, situation, manner)
 
 
-def launch(draft: Draft, attack: Attack, attacker: str, area: Area) -> Check:
+def area_attack_check(draft: Draft, attack: Attack, attacker: str, area: Area) -> Check:
     put_sheet(draft, attacker, attack.attacker_afterwards)
     is_thrown = attack.arm.weapon.skill == traits.THROWING
-    landing = Land(
+    landing = AreaAttackResult(
         who=attacker,
         scene=viewed_scene(draft).id,
         area=area,
@@ -88,7 +88,7 @@ def launch(draft: Draft, attack: Attack, attacker: str, area: Area) -> Check:
         then=landing,
         target=attack.target_number,
         enough=2,
-        deed=Blasting.ATTACKS.key,
+        deed=AreaMessage.ATTACKS.key,
         term=attack.arm.name,
     )
 
@@ -106,14 +106,14 @@ def show_area(draft: Draft, user: Token, area: Area) -> Cells:
 
 def caught_in(state: State, scene: str, cells: Cells) -> list[Token]:
     """Hidden or not."""
-    caught = (token for token in state.shelf(Token, scene).values() if not cells.isdisjoint(token.square.cells))
+    caught = (token for token in state.by_id(Token, scene).values() if not cells.isdisjoint(token.square.cells))
     return sorted(
         (token for token in caught if sheet_of(state, token.id).is_fit), key=lambda token: (token.cell, token.id)
     )
 
 
 @step("Land")
-class Land(Sequel):
+class AreaAttackResult(AfterRoll):
     scene: Id
     area: Area
     damage: Damage
@@ -131,17 +131,17 @@ class Land(Sequel):
         damage = self.damage.with_raise() if successes > 1 else self.damage
         readers = readers_now(draft.state, self.who)
         for victim in caught_in(draft.state, user.scene, show_area(draft, user, area)):
-            caught = Caught(who=victim.id, scene=self.scene, area=area, damage=damage, dice_known_to=readers)
+            caught = CaughtInArea(who=victim.id, scene=self.scene, area=area, damage=damage, dice_known_to=readers)
             first = _dive(draft.state, caught) if self.seen_coming else caught
             if _is_concealed(draft.state, victim) or is_unseen(draft.state, victim.id, by=self.who):
-                carry_out(draft, [first])
+                run_steps(draft, [first])
             else:
                 yield first
 
     def _deviated(self, draft: Draft, user: Token) -> Area:
         far, hour = draft.dice.roll(self.deviation_die), draft.dice.roll(12)
         cells = min(far.total * (self.band + 1), self.distance // 2)
-        told = report(draft.state, Blasting.DEVIATES, self.who, number=cells)
+        told = report(draft.state, AreaMessage.DEVIATES, self.who, number=cells)
         publish(draft, replace(told, roll=Roll((far, hour)), roll_known_to=None), onlookers(draft.state, self.who))
         layout, turn = true_layout(draft.state, user), radians(30 * hour.total)
         on_centres, landed = draft.state.settings.bursts_on_centres, self.area
@@ -165,14 +165,14 @@ def _is_walled(layout: Layout, one: Area, other: Area) -> bool:
     return bool(blocked(np.array(start), np.array([end]), walls).any())
 
 
-def _dive(state: State, caught: "Caught") -> Check:
+def _dive(state: State, caught: "CaughtInArea") -> Check:
     attempt = derived.attempt(sheet_of(state, caught.who), traits.AGILITY, house_of(state), traits.EVASION)
     attempt = attempt.with_modifiers(Modifier(_DIVING_CLEAR, -2))
-    return Check(who=caught.who, attempt=attempt, then=caught, deed=Blasting.DIVES.key)
+    return Check(who=caught.who, attempt=attempt, then=caught, deed=AreaMessage.DIVES.key)
 
 
 @step("Caught")
-class Caught(Sequel):
+class CaughtInArea(AfterRoll):
     """Its roll, if there was one, is the dive."""
 
     scene: Id
@@ -186,11 +186,11 @@ class Caught(Sequel):
             return
         layout = true_layout(state, victim)
         if self.roll.dice and self.roll.successes() and (cell := self._way_out(state, layout, victim)):
-            tell(draft, Blasting.CLEAR, self.who)
+            tell(draft, AreaMessage.CLEAR, self.who)
             draft.put(replace(victim, cell=cell))
             return
         damage = replace(self.damage, shelter=house_of(state).cover_value(self._hidden_corners(state, layout, victim)))
-        yield Harm(who=self.who, damage=damage, dice_known_to=self.dice_known_to)
+        yield RollDamage(who=self.who, damage=damage, dice_known_to=self.dice_known_to)
 
     def _hidden_corners(self, state: State, layout: Layout, victim: Token) -> int:
         """A blast comes from a point, and has no best corner to look from."""
@@ -204,7 +204,7 @@ class Caught(Sequel):
 
     def _way_out(self, state: State, layout: Layout, victim: Token) -> Cell | None:
         # A dive that bent round an empty-looking cell would betray whoever is there.
-        others = [token for token in state.shelf(Token, victim.scene).values() if not _is_concealed(state, token)]
+        others = [token for token in state.by_id(Token, victim.scene).values() if not _is_concealed(state, token)]
         unsafe, barred = (
             covered_cells(layout, self.area) | cells_of(others, victim),
             cells_of(opponents(others, victim), victim),

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from app.engine.draft import Draft
 from app.engine.entities import Id
-from app.engine.reports import Telling
+from app.engine.reports import LogMessage
 from app.engine.state import State
-from app.engine.steps import Sequel, Step, step
+from app.engine.steps import AfterRoll, Step, step
 from app.game.board.entities import Token
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import readers_now
 from app.game.combat.checks import Check
 from app.game.combat.entities import Hiding, are_enemies, is_excused, turn_of
-from app.game.combat.harm import Harm
+from app.game.combat.harm import RollDamage
 from app.game.combat.sightlines import are_adjacent, cover_of, darkness_on, true_layout
 from app.grid.cells import Square, distance
 from app.grid.layout import Layout
@@ -27,7 +27,7 @@ from app.rules.damage import Damage
 from app.rules.words import N_
 
 
-class Attacking(Telling):
+class AttackMessage(LogMessage):
     ATTACKS = "Attacking.ATTACKS", N_("{actor} attacks {other} · {term}")
     FREE_ATTACK = "Attacking.FREE_ATTACK", N_("{actor} gets a free attack on {other} · {term}")
     BLOCKED = "Attacking.BLOCKED", N_("{actor} attacks, but something is in the way.")
@@ -76,17 +76,19 @@ class Battlefield(NamedTuple):
         return Attack(house_of(self.state), sheets[0], arm, sheets[1], situation, manner)
 
 
-def true_field(state: State, token: Token) -> Battlefield:
-    return Battlefield(state, true_layout(state, token), state.shelf(Token, token.scene))
+def true_battlefield(state: State, token: Token) -> Battlefield:
+    return Battlefield(state, true_layout(state, token), state.by_id(Token, token.scene))
 
 
-def strike(draft: Draft, attack: Attack, attacker: str, target: str, deed: Telling = Attacking.ATTACKS) -> Check:
+def attack_check(
+    draft: Draft, attack: Attack, attacker: str, target: str, deed: LogMessage = AttackMessage.ATTACKS
+) -> Check:
     """Uses up what the attack uses, and gives its roll."""
     put_sheet(draft, attacker, attack.attacker_afterwards)
     return Check(
         who=attacker,
         attempt=attack.attempt,
-        then=Hit(who=attacker, victim=target, target=attack.target_number, damage=attack.damage),
+        then=AttackResult(who=attacker, victim=target, target=attack.target_number, damage=attack.damage),
         target=attack.target_number,
         target_known_to=readers_now(draft.state, target) if attack.is_against_parry else None,
         enough=2,
@@ -97,7 +99,7 @@ def strike(draft: Draft, attack: Attack, attacker: str, target: str, deed: Telli
 
 
 @step("Hit")
-class Hit(Sequel):
+class AttackResult(AfterRoll):
     victim: Id
     target: int
     damage: Damage
@@ -105,7 +107,7 @@ class Hit(Sequel):
     def run(self, draft: Draft) -> Iterator[Step]:
         if successes := self.roll.successes(self.target):
             damage = self.damage.with_raise() if successes > 1 else self.damage
-            yield Harm(who=self.victim, damage=damage, dice_known_to=readers_now(draft.state, self.who))
+            yield RollDamage(who=self.victim, damage=damage, dice_known_to=readers_now(draft.state, self.who))
 
 
 @step("FreeAttack")
@@ -118,5 +120,5 @@ class FreeAttack(Step):
             return
         if sheet_of(draft.state, self.victim).is_fit and sheet_of(draft.state, self.who).is_fit:
             arm = arms.melee_arm(sheet_of(draft.state, self.who))
-            attack = true_field(draft.state, attacker).attack(attacker, arm, victim, 1, Manner())
-            yield strike(draft, attack, self.who, self.victim, Attacking.FREE_ATTACK)
+            attack = true_battlefield(draft.state, attacker).attack(attacker, arm, victim, 1, Manner())
+            yield attack_check(draft, attack, self.who, self.victim, AttackMessage.FREE_ATTACK)

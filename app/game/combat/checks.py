@@ -6,9 +6,9 @@ from typing import Self
 
 from app.engine.draft import Draft
 from app.engine.entities import Id
-from app.engine.reports import Readers, Report, Telling, telling
+from app.engine.reports import LogMessage, Readers, Report, log_message
 from app.engine.state import State
-from app.engine.steps import Prompt, Question, Sequel, Step, Stored, step
+from app.engine.steps import AfterRoll, Prompt, Question, Step, Stored, step
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, report
@@ -20,7 +20,7 @@ from app.rules.dice import TARGET, Attempt, Modifier, Modifiers, Roll, listed, t
 from app.rules.words import N_, Wording
 
 
-class Rolling(Telling):
+class RollMessage(LogMessage):
     ROLLS = "Rolling.ROLLS", N_("{actor} rolls {term}")
     REROLLS = "Rolling.REROLLS", N_("{actor} spends a Benny and rerolls")
     BUYS_OFF = "Rolling.BUYS_OFF", N_("{actor} spends a Benny to make it a plain failure, and loses every buff.")
@@ -38,12 +38,12 @@ class RollChoice(Wording):
 @step("Check")
 class Check(Step):
     attempt: Attempt
-    then: Stored[Sequel] | None = None
+    then: Stored[AfterRoll] | None = None
     target: int | None = TARGET
     target_known_to: Readers = None
     enough: int | None = 1
     """With this many successes no reroll is offered; None where more is always better."""
-    deed: str = Rolling.ROLLS.key
+    deed: str = RollMessage.ROLLS.key
     other: Id | None = None
     term: str = ""
     """For the log; the trait's name if left empty."""
@@ -62,15 +62,15 @@ class Check(Step):
 
     def run(self, draft: Draft) -> Iterator[Step]:
         roll = self.attempt.roll(draft.dice)
-        self.tell(draft, roll, telling(self.deed))
-        yield Rolled(who=self.who, check=self, roll=roll)
+        self.tell(draft, roll, log_message(self.deed))
+        yield OfferReroll(who=self.who, check=self, roll=roll)
 
-    def report(self, state: State, roll: Roll, deed: Telling) -> Report:
+    def report(self, state: State, roll: Roll, deed: LogMessage) -> Report:
         told = report(state, deed, self.who, self.other, self.term or self.attempt.trait)
         outcome = outcome_of(roll, self.target)
         return replace(told, roll=roll, target=self.target, target_known_to=self.target_known_to, outcome=outcome)
 
-    def tell(self, draft: Draft, roll: Roll, deed: Telling) -> None:
+    def tell(self, draft: Draft, roll: Roll, deed: LogMessage) -> None:
         seeing = sorted({seat for member in self.cast for seat in onlookers(draft.state, member)})
         publish(
             draft, self.report(draft.state, roll, deed), tuple(seeing) if self.witnesses is None else self.witnesses
@@ -78,7 +78,7 @@ class Check(Step):
 
 
 @step("Rolled")
-class Rolled(Prompt):
+class OfferReroll(Prompt):
     check: Check
     roll: Roll
     """The best so far."""
@@ -93,7 +93,7 @@ class Rolled(Prompt):
 
     def question(self, state: State) -> Question:
         check, sheet = self.check, sheet_of(state, self.who)
-        told = check.report(state, self.roll, telling(check.deed))
+        told = check.report(state, self.roll, log_message(check.deed))
         can_pay = sheet.bennies > 0 and not check.unasked
         if self._snake_eyes_stand(state):
             choices = (RollChoice.TAKE_MISHAP, *[RollChoice.BUY_OFF] * can_pay)
@@ -108,25 +108,25 @@ class Rolled(Prompt):
 
     def answered(self, draft: Draft, choice: Wording) -> Iterator[Step]:
         if self.amended_by_gm:
-            self.check.tell(draft, self.roll, Rolling.OVERRULED)
+            self.check.tell(draft, self.roll, RollMessage.OVERRULED)
         if choice is RollChoice.REROLL:
             yield self._rerolled(draft)
             return
         if choice is RollChoice.BUY_OFF:
             self._buy_off(draft)
         elif choice is RollChoice.TAKE_MISHAP:
-            self._tell(draft, Rolling.MISHAP)
+            self._tell(draft, RollMessage.MISHAP)
         if self.check.then:
             yield replace(self.check.then, roll=self.roll)
 
-    def _tell(self, draft: Draft, deed: Rolling) -> None:
+    def _tell(self, draft: Draft, deed: RollMessage) -> None:
         witnesses = onlookers(draft.state, self.who) if self.check.witnesses is None else self.check.witnesses
         publish(draft, report(draft.state, deed, self.who), witnesses)
 
-    def _rerolled(self, draft: Draft) -> "Rolled":
+    def _rerolled(self, draft: Draft) -> "OfferReroll":
         spend_benny(draft, self.who)
         roll = self.check.attempt.roll(draft.dice)
-        self.check.tell(draft, roll, Rolling.REROLLS)
+        self.check.tell(draft, roll, RollMessage.REROLLS)
         fresh = replace(self, roll=roll, amended_by_gm=False)
         is_better = self.roll.snake_eyes or (roll.total > self.roll.total and not roll.snake_eyes)
         return fresh if is_better or fresh._snake_eyes_stand(draft.state) else replace(fresh, roll=self.roll)
@@ -135,7 +135,7 @@ class Rolled(Prompt):
         spend_benny(draft, self.who)
         sheet = sheet_of(draft.state, self.who)
         put_sheet(draft, self.who, replace(sheet, effects=tuple(each for each in sheet.effects if not each.is_buff)))
-        self._tell(draft, Rolling.BUYS_OFF)
+        self._tell(draft, RollMessage.BUYS_OFF)
         if turn := turn_of(draft.state, self.who):
             put_turn(draft, replace(turn, over=True))
 

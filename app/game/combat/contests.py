@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from app.engine.draft import Draft
 from app.engine.entities import Id
-from app.engine.reports import Telling
+from app.engine.reports import LogMessage
 from app.engine.state import State
-from app.engine.steps import Sequel, Step, Stored, step
+from app.engine.steps import AfterRoll, Step, Stored, step
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import character_of, exists, house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, readers_now, report
 from app.game.combat.checks import Check
-from app.game.combat.questions import carry_out
+from app.game.combat.questions import run_steps
 from app.rules import derived
 from app.rules.attack import edge_over, without_edge_over
 from app.rules.dice import Attempt, Roll, successes, total_of
@@ -20,13 +20,13 @@ from app.rules.edges import KILLER_INSTINCT
 from app.rules.words import N_
 
 
-class Opposing(Telling):
+class ContestMessage(LogMessage):
     RESISTS = "Opposing.RESISTS", N_("{actor} resists with {term}")
     TIE = "Opposing.TIE", N_("A tie: both roll again.")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Prize(Step):
+class ContestResult(Step):
     """What a contest between `who` and `foe` was for."""
 
     foe: Id = "nobody"
@@ -39,12 +39,12 @@ class Prize(Step):
 
 
 @step("Challenge")
-class Challenge(Sequel):
+class Contest(AfterRoll):
     attempt: Attempt
     foes: tuple[Id, ...]
     resisted_with: str
     subjects: tuple[str, ...] = ()
-    prize: Stored[Prize]
+    prize: Stored[ContestResult]
     edge: int = 0
     """From an earlier test of will, carried into the reroll of a tie."""
     in_plain_view: bool = False
@@ -53,21 +53,21 @@ class Challenge(Sequel):
     def is_secret_from_challenger(self, state: State, foe: str) -> bool:
         return not self.in_plain_view and is_unseen(state, foe, by=self.who)
 
-    def begun(self, deed: Telling) -> Check:
+    def begun(self, deed: LogMessage) -> Check:
         return Check(who=self.who, attempt=self.attempt, then=self, target=None, deed=deed.key)
 
     def run(self, draft: Draft) -> Iterator[Step]:
         for foe in (foe for foe in self.foes if exists(draft.state, foe)):
-            resistance = Resist(who=foe, challenge=replace(self, foes=(foe,)))
+            resistance = ResistContest(who=foe, challenge=replace(self, foes=(foe,)))
             if self.is_secret_from_challenger(draft.state, foe):
-                carry_out(draft, [resistance])
+                run_steps(draft, [resistance])
             else:
                 yield resistance
 
 
 @step("Resist")
-class Resist(Step):
-    challenge: Challenge
+class ResistContest(Step):
+    challenge: Contest
 
     @property
     def cast(self) -> tuple[str, ...]:
@@ -85,16 +85,16 @@ class Resist(Step):
         yield Check(
             who=self.who,
             attempt=derived.attempt(sheet, challenge.resisted_with, house_of(state), *challenge.subjects, opposed=True),
-            then=Compare(who=self.who, challenge=challenge),
+            then=CompareRolls(who=self.who, challenge=challenge),
             target=challenge.roll.total + challenge.edge + (_tie_winner(state, challenge, self.who) == challenge.who),
             target_known_to=readers_now(state, challenger.id),
-            deed=Opposing.RESISTS.key,
+            deed=ContestMessage.RESISTS.key,
         )
 
 
 @step("Compare")
-class Compare(Sequel):
-    challenge: Challenge
+class CompareRolls(AfterRoll):
+    challenge: Contest
 
     @property
     def cast(self) -> tuple[str, ...]:
@@ -108,7 +108,7 @@ class Compare(Sequel):
             has_won = total > against or (total == against and winner == challenge.who)
             yield replace(challenge.prize, foe=self.who, successes=successes(total, against) * has_won)
             return
-        publish(draft, report(state, Opposing.TIE, self.who), onlookers(state, self.who))
+        publish(draft, report(state, ContestMessage.TIE, self.who), onlookers(state, self.who))
         # A second roll would tell the challenger that somebody unseen was there.
         again = Check(who=challenge.who, attempt=challenge.attempt, then=challenge, target=None)
         yield (
@@ -123,7 +123,7 @@ def _score(roll: Roll, against: int) -> int:
     return min(roll.total, against - 1) if roll.snake_eyes else roll.total
 
 
-def _tie_winner(state: State, challenge: Challenge, foe: str) -> str | None:
+def _tie_winner(state: State, challenge: Contest, foe: str) -> str | None:
     killers = [who for who in (challenge.who, foe) if sheet_of(state, who).has(KILLER_INSTINCT)]
     return killers[0] if len(killers) == 1 else None
 

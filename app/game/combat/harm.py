@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Self
 
 from app.engine.draft import Draft
-from app.engine.reports import Readers, Telling
+from app.engine.reports import LogMessage, Readers
 from app.engine.state import State
-from app.engine.steps import Prompt, Question, Sequel, Step, step
+from app.engine.steps import AfterRoll, Prompt, Question, Step, step
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import character_of, house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, readers_now, report, tell
-from app.game.characters.outcomes import Outcome
+from app.game.characters.outcomes import OutcomeMessage
 from app.game.combat.checks import Check, spend_benny
-from app.game.combat.questions import carry_out
+from app.game.combat.questions import run_steps
 from app.rules import derived, traits
 from app.rules.damage import Blow, Damage, blow_of
 from app.rules.house import Soaking
@@ -23,7 +23,7 @@ from app.rules.words import N_, T_, Wording
 _INJURIES = (T_("A lasting injury"), T_("An injury until healed"), T_("An injury for a day"))
 
 
-class Harming(Telling):
+class HarmMessage(LogMessage):
     IS_HIT = "Harming.IS_HIT", N_("{actor} takes damage")
     PENDING = "Harming.PENDING", N_("{actor} is about to take wounds: {number}")
     SOAKS = "Harming.SOAKS", N_("{actor} spends a Benny to Soak")
@@ -47,7 +47,7 @@ class HarmChoice(Wording):
 
 
 @step("Harm")
-class Harm(Step):
+class RollDamage(Step):
     """Rolls damage against `who`."""
 
     damage: Damage
@@ -57,9 +57,15 @@ class Harm(Step):
         victim = character_of(draft.state, self.who)
         roll, toughness = self.damage.dice.roll(draft.dice), self.damage.toughness_of(victim.sheet)
         blow = blow_of(roll.total, toughness, victim.sheet.shaken)
-        outcome = Outcome.NO_EFFECT if blow is None else Outcome.WOUNDS if blow.wounds else Outcome.SHAKEN
+        outcome = (
+            OutcomeMessage.NO_EFFECT
+            if blow is None
+            else OutcomeMessage.WOUNDS
+            if blow.wounds
+            else OutcomeMessage.SHAKEN
+        )
         told = replace(
-            report(draft.state, Harming.IS_HIT, self.who, number=blow.wounds if blow else 0),
+            report(draft.state, HarmMessage.IS_HIT, self.who, number=blow.wounds if blow else 0),
             outcome=outcome.key,
             roll=roll,
             roll_known_to=self.dice_known_to,
@@ -68,18 +74,18 @@ class Harm(Step):
         )
         publish(draft, told, onlookers(draft.state, self.who))
         if blow:
-            yield Struck(who=self.who, blow=blow)
+            yield OfferSoak(who=self.who, blow=blow)
 
 
 @step("Struck")
-class Struck(Prompt):
+class OfferSoak(Prompt):
     """Wounds are pending until Soaking ends."""
 
     blow: Blow
 
     def question(self, state: State) -> Question:
         may_soak = self.blow.may_soak(sheet_of(state, self.who), house_of(state))
-        told = report(state, Harming.PENDING, self.who, number=self.blow.left)
+        told = report(state, HarmMessage.PENDING, self.who, number=self.blow.left)
         return Question(told, (HarmChoice.TAKE, *[HarmChoice.SOAK] * may_soak))
 
     def amended(self, by: int) -> Self:
@@ -92,33 +98,33 @@ class Struck(Prompt):
             yield Check(
                 who=self.who,
                 attempt=self.blow.soak_attempt(before, house),
-                then=Soaked(who=self.who, blow=self.blow),
+                then=SoakResult(who=self.who, blow=self.blow),
                 enough=self.blow.left,
-                deed=Harming.SOAKS.key,
+                deed=HarmMessage.SOAKS.key,
                 may_reroll=house.soaking in (Soaking.AGAIN_WITH_REROLLS, Soaking.ONCE),
             )
             return
         after = self.blow.taken_by(before, house)
         put_sheet(draft, self.who, after)
         if before.is_fit and not after.is_fit:
-            tell(draft, Harming.DOWN, self.who)
-            yield from [_fight_for_life(draft.state, Incapacitation(who=self.who))] * after.wild_card
+            tell(draft, HarmMessage.DOWN, self.who)
+            yield from [_vigor_check(draft.state, IncapacitationResult(who=self.who))] * after.wild_card
         elif self.blow.left:
-            tell(draft, Harming.WOUNDED, self.who, number=self.blow.left)
+            tell(draft, HarmMessage.WOUNDED, self.who, number=self.blow.left)
         elif self.blow.soaked:
-            tell(draft, Harming.SOAKED_ALL, self.who)
+            tell(draft, HarmMessage.SOAKED_ALL, self.who)
 
 
 @step("Soaked")
-class Soaked(Sequel):
+class SoakResult(AfterRoll):
     blow: Blow
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        yield Struck(who=self.who, blow=self.blow.after_soak(self.roll.successes(), house_of(draft.state)))
+        yield OfferSoak(who=self.who, blow=self.blow.after_soak(self.roll.successes(), house_of(draft.state)))
 
 
 @step("Incapacitation")
-class Incapacitation(Sequel):
+class IncapacitationResult(AfterRoll):
     def is_moot(self, state: State) -> bool:
         return sheet_of(state, self.who).health in (Health.FIT, Health.DEAD)
 
@@ -129,13 +135,13 @@ class Incapacitation(Sequel):
         successes = min(2, self.roll.successes())
         health = Health.INCAPACITATED if successes else Health.BLEEDING_OUT
         put_sheet(draft, self.who, replace(sheet_of(draft.state, self.who), health=health, injury=_INJURIES[successes]))
-        tell(draft, Harming.INJURED, self.who, term=_INJURIES[successes])
+        tell(draft, HarmMessage.INJURED, self.who, term=_INJURIES[successes])
         if not successes:
-            tell(draft, Harming.BLEEDING, self.who)
+            tell(draft, HarmMessage.BLEEDING, self.who)
 
 
 @step("Bleed")
-class Bleed(Sequel):
+class BleedingResult(AfterRoll):
     def is_moot(self, state: State) -> bool:
         return sheet_of(state, self.who).health is not Health.BLEEDING_OUT
 
@@ -144,13 +150,13 @@ class Bleed(Sequel):
         if successes != 1:
             put_sheet(draft, self.who, replace(sheet_of(draft.state, self.who), health=Health.INCAPACITATED))
         if successes:
-            tell(draft, Harming.STABLE if successes > 1 else Harming.BLEEDING, self.who)
+            tell(draft, HarmMessage.STABLE if successes > 1 else HarmMessage.BLEEDING, self.who)
         else:
             ask_to_confirm_death(draft, self.who)
 
 
 @step("Death")
-class Death(Prompt):
+class ConfirmDeath(Prompt):
     on_feet: bool = False
     """Death came to someone who had not fallen, as it may by hunger."""
 
@@ -160,24 +166,24 @@ class Death(Prompt):
 
     def question(self, state: State) -> Question:
         choices = (HarmChoice.SPARE, HarmChoice.CONFIRM_DEATH)
-        return Question(report(state, Harming.DYING, self.who), choices, for_gm=True)
+        return Question(report(state, HarmMessage.DYING, self.who), choices, for_gm=True)
 
     def answered(self, draft: Draft, choice: Wording) -> None:
         dies = choice is HarmChoice.CONFIRM_DEATH
         health = Health.DEAD if dies else Health.INCAPACITATED
         put_sheet(draft, self.who, replace(sheet_of(draft.state, self.who), health=health))
-        tell(draft, Harming.DEAD if dies else Harming.SPARED, self.who)
+        tell(draft, HarmMessage.DEAD if dies else HarmMessage.SPARED, self.who)
 
 
-def _fight_for_life(state: State, then: Sequel) -> Check:
+def _vigor_check(state: State, then: AfterRoll) -> Check:
     attempt = derived.attempt(sheet_of(state, then.who), traits.VIGOR, house_of(state))
-    return Check(who=then.who, attempt=attempt, then=then, enough=2, deed=Harming.CLINGS.key)
+    return Check(who=then.who, attempt=attempt, then=then, enough=2, deed=HarmMessage.CLINGS.key)
 
 
 def bleeding_out(state: State, character_id: str) -> Check:
-    return _fight_for_life(state, Bleed(who=character_id))
+    return _vigor_check(state, BleedingResult(who=character_id))
 
 
 def ask_to_confirm_death(draft: Draft, character_id: str) -> None:
     """Play goes on meanwhile."""
-    carry_out(draft, [Death(who=character_id, on_feet=sheet_of(draft.state, character_id).is_fit)])
+    run_steps(draft, [ConfirmDeath(who=character_id, on_feet=sheet_of(draft.state, character_id).is_fit)])

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.engine.draft import Draft
-from app.engine.reports import Telling
+from app.engine.reports import LogMessage
 from app.engine.seats import Role
 from app.engine.state import State
-from app.engine.steps import Sequel, step
+from app.engine.steps import AfterRoll, step
 from app.game.board.entities import Token
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, report, tell
-from app.game.combat.checks import Check, Rolling
+from app.game.combat.checks import Check, RollMessage
 from app.game.combat.entities import Fight, Hiding, are_enemies, is_excused, turn_of
-from app.game.combat.refusals import Foul
+from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import cover_of, darkness_on, true_layout
 from app.grid.cover import HEAVY, OUT_OF_SIGHT
 from app.grid.layout import Layout
@@ -33,7 +33,7 @@ _CRAWLING = T_("Crawling")
 _RUNNING = T_("Running")
 
 
-class Sneaking(Telling):
+class HidingMessage(LogMessage):
     TRIES = "Sneaking.TRIES", N_("{actor} tries to hide")
     HIDES = "Sneaking.HIDES", N_("{actor} slips out of sight.")
     NOTICED = "Sneaking.NOTICED", N_("{actor} fails to hide.")
@@ -43,7 +43,7 @@ class Sneaking(Telling):
     EXPOSED = "Sneaking.EXPOSED", N_("{actor} is no longer hidden.")
 
 
-class Watch(NamedTuple):
+class EnemyView(NamedTuple):
     """One enemy's view of someone who hides."""
 
     enemy: Token
@@ -51,7 +51,7 @@ class Watch(NamedTuple):
     bonus: int
 
 
-def watches(state: State, hider: Token, among: Iterable[Token], layout: Layout) -> list[Watch]:
+def enemy_views(state: State, hider: Token, among: Iterable[Token], layout: Layout) -> list[EnemyView]:
     """Of the enemies who count: those in play, and any other who has a line of sight."""
     able = (one for one in among if _can_watch(state, one, hider) and not one.hidden and not is_excused(state, one))
     found = (_watch(state, enemy, hider, layout) for enemy in able)
@@ -62,10 +62,10 @@ def _can_watch(state: State, other: Token, hider: Token) -> bool:
     return are_enemies(other, hider) and sheet_of(state, other.id).is_fit
 
 
-def _watch(state: State, enemy: Token, hider: Token, layout: Layout) -> Watch:
+def _watch(state: State, enemy: Token, hider: Token, layout: Layout) -> EnemyView:
     corners = cover_of(state, layout, enemy.square, hider).hidden_corners
     is_invisible = sheet_of(state, hider.id).is_invisible
-    return Watch(enemy, corners, _INVISIBILITY if is_invisible else house_of(state).cover_value(corners))
+    return EnemyView(enemy, corners, _INVISIBILITY if is_invisible else house_of(state).cover_value(corners))
 
 
 def _is_in_play(state: State, token: Token) -> bool:
@@ -74,11 +74,11 @@ def _is_in_play(state: State, token: Token) -> bool:
     return bool(fight.combatant(token.id) if fight else onlookers(state, token.id))
 
 
-def true_watches(state: State, hider: Token) -> list[Watch]:
-    return watches(state, hider, state.shelf(Token, hider.scene).values(), true_layout(state, hider))
+def true_enemy_views(state: State, hider: Token) -> list[EnemyView]:
+    return enemy_views(state, hider, state.by_id(Token, hider.scene).values(), true_layout(state, hider))
 
 
-def has_cover(state: State, hider: Token, watching: Iterable[Watch], corners: int = 1) -> bool:
+def has_cover(state: State, hider: Token, watching: Iterable[EnemyView], corners: int = 1) -> bool:
     return sheet_of(state, hider.id).is_invisible or all(watch.hidden_corners >= corners for watch in watching)
 
 
@@ -99,15 +99,15 @@ def stealth_check(state: State, hider: Token, actions: int, corners: int = HEAVY
     return Check(
         who=hider.id,
         attempt=attempt,
-        then=Hide(who=hider.id, bonus=shelter.value, corners=corners),
+        then=HideResult(who=hider.id, bonus=shelter.value, corners=corners),
         target=None,
-        deed=Sneaking.TRIES.key,
+        deed=HidingMessage.TRIES.key,
         witnesses=tuple(seat for seat in onlookers(state, hider.id) if seat in allies),
     )
 
 
 @step("Hide")
-class Hide(Sequel):
+class HideResult(AfterRoll):
     bonus: int
     """The part of the roll that each enemy's own view will replace."""
     corners: int = HEAVY
@@ -117,15 +117,15 @@ class Hide(Sequel):
         state, hider = draft.state, draft.state.find(Token, self.who)
         if hider is None:
             return
-        watching = true_watches(state, hider)
+        watching = true_enemy_views(state, hider)
         notices = [_needed_against(draft, watch.enemy, hider) for watch in watching]
         if not (
             self.roll.successes(max(notices, default=self.roll.total))
             and has_cover(state, hider, watching, self.corners)
         ):
-            tell(draft, Sneaking.NOTICED, self.who)
+            tell(draft, HidingMessage.NOTICED, self.who)
             return
-        tell(draft, Sneaking.HIDES, self.who)
+        tell(draft, HidingMessage.HIDES, self.who)
         total, seen_by = self.roll.total - self.bonus, onlookers(state, self.who)
         draft.put(Hiding(id=self.who, scene=hider.scene, total=total, last_seen=hider.cell, seen_by=seen_by))
 
@@ -136,7 +136,7 @@ def _needed_against(draft: Draft, enemy: Token, hider: Token) -> int:
     if house.passive_notice:
         return total_of(derived.passive_notice(sheet, house))
     roll = derived.attempt(sheet, traits.NOTICE, house, opposed=True).roll(draft.dice)
-    publish(draft, replace(report(draft.state, Rolling.ROLLS, enemy.id, term=traits.NOTICE), roll=roll), ())
+    publish(draft, replace(report(draft.state, RollMessage.ROLLS, enemy.id, term=traits.NOTICE), roll=roll), ())
     return roll.total + (hider.owner is not None)
 
 
@@ -145,28 +145,30 @@ def search_check(state: State, searcher: str, actions: int) -> Check:
     attempt = derived.attempt(sheet_of(state, searcher), traits.NOTICE, house).with_modifiers(
         multi_action(actions, house)
     )
-    return Check(who=searcher, attempt=attempt, then=Search(who=searcher), target=None, deed=Sneaking.SEARCHES.key)
+    return Check(
+        who=searcher, attempt=attempt, then=SearchResult(who=searcher), target=None, deed=HidingMessage.SEARCHES.key
+    )
 
 
 @step("Search")
-class Search(Sequel):
+class SearchResult(AfterRoll):
     def run(self, draft: Draft) -> None:
         state, searcher = draft.state, draft.state.find(Token, self.who)
         if searcher is None:
             return
         found = [
             hider.id
-            for hiding in state.shelf(Hiding, searcher.scene).values()
+            for hiding in state.by_id(Hiding, searcher.scene).values()
             if not (hider := state.get(Token, hiding.id)).hidden and _can_watch(state, searcher, hider)
             if self.roll.successes(hiding.total + _watch(state, searcher, hider, true_layout(state, hider)).bonus)
         ]
         for hider_id in found:
-            give_away(draft, hider_id, Sneaking.FOUND)
+            give_away(draft, hider_id, HidingMessage.FOUND)
         if not found:
-            tell(draft, Sneaking.FINDS_NOBODY, self.who)
+            tell(draft, HidingMessage.FINDS_NOBODY, self.who)
 
 
-def give_away(draft: Draft, who: str, deed: Sneaking = Sneaking.EXPOSED) -> None:
+def give_away(draft: Draft, who: str, deed: HidingMessage = HidingMessage.EXPOSED) -> None:
     if hiding := draft.state.find(Hiding, who):
         draft.remove(hiding)
         tell(draft, deed, who)
@@ -175,7 +177,7 @@ def give_away(draft: Draft, who: str, deed: Sneaking = Sneaking.EXPOSED) -> None
 def come_out(draft: Draft, who: str) -> None:
     """For a deed that ends hiding and, unlike an attack, gains nothing from it."""
     if draft.state.find(Hiding, who):
-        draft.warn(Foul.LOSES_HIDING)
+        draft.warn(FightRefusal.LOSES_HIDING)
     give_away(draft, who)
 
 
@@ -184,5 +186,5 @@ def recheck_hiding(draft: Draft) -> None:
         state, hider = draft.state, draft.state.find(Token, hiding.id)
         if hider is None or hider.scene != hiding.scene or not state.settings.referee:
             draft.remove(hiding)
-        elif not (sheet_of(state, hider.id).is_fit and has_cover(state, hider, true_watches(state, hider))):
+        elif not (sheet_of(state, hider.id).is_fit and has_cover(state, hider, true_enemy_views(state, hider))):
             give_away(draft, hider.id)

@@ -13,10 +13,10 @@ from app.game.board.entities import Token
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import check_free
-from app.game.combat.attacks import Battlefield, FreeAttack, true_field
+from app.game.combat.attacks import Battlefield, FreeAttack, true_battlefield
 from app.game.combat.entities import Hiding, Turn, fight_around, turn_of
-from app.game.combat.hiding import has_cover, watches
-from app.game.combat.refusals import Foul
+from app.game.combat.hiding import enemy_views, has_cover
+from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import are_adjacent
 from app.game.combat.turn_state import put_turn
 from app.game.combat.walks import cells_of, opponents, walk, walkable
@@ -36,7 +36,7 @@ def cells_left(state: State, turn: Turn) -> int:
     return 0 if turn.move_over else turn.going.cells_left(sheet_of(state, turn.actor), house_of(state))
 
 
-def setting_out(state: State, token: Token) -> Stride:
+def starting_stride(state: State, token: Token) -> Stride:
     """Diagonals are counted through a whole turn, so that splitting a move gains nothing."""
     turn = turn_of(state, token.id)
     return Stride(token.cell, 0, turn.going.diagonals if turn else 0)
@@ -54,21 +54,21 @@ def check_vacant(known: Knowledge, token: Token, cell: Cell) -> None:
         raise Refusal(Reason.OCCUPIED, cell=cell.name)
 
 
-def known_way(state: State, known: Knowledge, token: Token, stops: Sequence[Cell]) -> list[Stride] | None:
+def known_path(state: State, known: Knowledge, token: Token, stops: Sequence[Cell]) -> list[Stride] | None:
     barred = cells_of(opponents(known.tokens.values(), token), token)
-    return find_path(known.chart.layout, setting_out(state, token), stops, size=token.size, barred=barred)
+    return find_path(known.known_map.layout, starting_stride(state, token), stops, size=token.size, barred=barred)
 
 
-def fouls_on_the_way(field: Battlefield, token: Token, path: Sequence[Stride]) -> Iterator[Refusal]:
+def move_objections(field: Battlefield, token: Token, path: Sequence[Stride]) -> Iterator[Refusal]:
     turn = turn_of(field.state, token.id)
     if turn and turn.move_over:
-        yield Refusal(Foul.MOVE_IS_OVER)
+        yield Refusal(FightRefusal.MOVE_IS_OVER)
     elif turn and path[-1].cost > (left := cells_left(field.state, turn)):
-        yield Refusal(Foul.TOO_FAR, cost=path[-1].cost, left=left)
+        yield Refusal(FightRefusal.TOO_FAR, cost=path[-1].cost, left=left)
     if turn and first_withdrawal(field, token, path, turn):
-        yield Refusal(Foul.PROVOKES)
+        yield Refusal(FightRefusal.PROVOKES)
     if breaks_cover(field, token, path):
-        yield Refusal(Foul.LOSES_HIDING)
+        yield Refusal(FightRefusal.LOSES_HIDING)
 
 
 def check_move(draft: Draft, who: str, fouls: Iterable[Refusal]) -> Turn | None:
@@ -76,7 +76,7 @@ def check_move(draft: Draft, who: str, fouls: Iterable[Refusal]) -> Turn | None:
     is_free = not fight_around(draft.state, who) or (draft.is_gm and not turn_of(draft.state, who))
     turn = None if is_free else check_free(draft, who)
     for foul in fouls if turn or not draft.is_gm else ():
-        heed = draft.warn if foul.reason in (Foul.PROVOKES, Foul.LOSES_HIDING) else draft.forbid
+        heed = draft.warn if foul.reason in (FightRefusal.PROVOKES, FightRefusal.LOSES_HIDING) else draft.forbid
         heed(foul.reason, **foul.details)
     return turn
 
@@ -108,13 +108,13 @@ def first_withdrawal(field: Battlefield, token: Token, path: Sequence[Stride], t
 def breaks_cover(field: Battlefield, token: Token, path: Sequence[Stride]) -> bool:
     along = (replace(token, cell=stride.cell) for stride in path[1:])
     return bool(field.state.find(Hiding, token.id)) and not all(
-        has_cover(field.state, hider, watches(field.state, hider, field.tokens.values(), field.layout))
+        has_cover(field.state, hider, enemy_views(field.state, hider, field.tokens.values(), field.layout))
         for hider in along
     )
 
 
 @step("WalkOn")
-class WalkOn(Step):
+class ContinueWalk(Step):
     start: Cell
     """The walk is given up if the GM has meanwhile put the token elsewhere."""
     cells: tuple[Cell, ...]
@@ -130,7 +130,7 @@ class WalkOn(Step):
         path = walkable(state, token, list(self.cells), diagonals)
         affordable = takewhile(lambda stride: self.unlimited or stride.cost <= left, path[1:])
         path = walkable(state, token, [stride.cell for stride in affordable], diagonals)
-        withdrawal = first_withdrawal(true_field(state, token), token, path, turn)
+        withdrawal = first_withdrawal(true_battlefield(state, token), token, path, turn)
         cells = [stride.cell for stride in path[1:]]
         walked = walk(draft, token, cells[: withdrawal.place] if withdrawal else cells, diagonals)
         foes = withdrawal.foes if withdrawal else []

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from app.engine.draft import Draft
 from app.engine.state import State
-from app.engine.steps import Agenda, Prompt, Step
+from app.engine.steps import PendingSteps, Prompt, Step
 from app.game.characters.entities import exists
 from app.game.combat.entities import fight_around
 from app.game.combat.orders import ordered_answer
@@ -16,7 +16,7 @@ def is_void(state: State, step: Step) -> bool:
     return not all(exists(state, member) for member in step.cast) or step.is_moot(state)
 
 
-def carry_out(draft: Draft, steps: Iterable[Step], actor: str | None = None) -> None:
+def run_steps(draft: Draft, steps: Iterable[Step], actor: str | None = None) -> None:
     """With no `actor`, on the side: nobody waits for it, so nobody learns of it by waiting."""
     waiting = deque(steps)
     while waiting:
@@ -29,25 +29,25 @@ def carry_out(draft: Draft, steps: Iterable[Step], actor: str | None = None) -> 
                 waiting.extendleft(reversed(list(first.answered(draft, choice) or ())))
                 continue
             # A fresh id for each question, so that a second click can't answer the next one.
-            draft.put(Agenda(id=draft.new_id(), steps=tuple(waiting), actor=actor, order=draft.number))
+            draft.put(PendingSteps(id=draft.new_id(), steps=tuple(waiting), actor=actor, order=draft.number))
             return
         else:
             waiting.extendleft(reversed(list(waiting.popleft().run(draft) or ())))
 
 
-def resume(draft: Draft, agenda: Agenda, choice: Wording | None = None) -> None:
-    draft.remove(agenda)
-    steps = agenda.steps if choice is None else (*(agenda.prompt.answered(draft, choice) or ()), *agenda.steps[1:])
-    carry_out(draft, steps, agenda.actor)
+def resume(draft: Draft, pending: PendingSteps, choice: Wording | None = None) -> None:
+    draft.remove(pending)
+    steps = pending.steps if choice is None else (*(pending.prompt.answered(draft, choice) or ()), *pending.steps[1:])
+    run_steps(draft, steps, pending.actor)
 
 
-def holding_up(state: State, character_id: str) -> list[Agenda]:
+def questions_blocking(state: State, character_id: str) -> list[PendingSteps]:
     """What has to be answered before this character acts."""
     fight = fight_around(state, character_id)
     return [
-        agenda
-        for agenda in state.every(Agenda)
-        if agenda.actor == character_id
-        or (agenda.prompt.who == character_id and not agenda.prompt.question(state).for_gm)
-        or (fight and agenda.actor and fight.combatant(agenda.actor))
+        pending
+        for pending in state.every(PendingSteps)
+        if pending.actor == character_id
+        or (pending.prompt.who == character_id and not pending.prompt.question(state).for_gm)
+        or (fight and pending.actor and fight.combatant(pending.actor))
     ]

@@ -3,7 +3,7 @@
 from app.rules.words import N_, Wording
 
 
-class Foul(Wording):
+class FightRefusal(Wording):
     REFEREE_OFF = N_("The referee is off at this table.")
     NO_FIGHT = N_("There is no fight here.")
     FIGHT_IS_ON = N_("A fight is already on here.")

@@ -10,8 +10,8 @@ from app.grid.cells import Square, distance
 from app.grid.cover import OUT_OF_SIGHT, Cover, cover
 from app.grid.layout import Layout
 from app.rules.sheet import Posture
-from app.vision.geometry import stage_of
-from app.vision.viewpoints import lamps_in, veils_for
+from app.vision.geometry import geometry_of
+from app.vision.viewpoints import lamps_in, opaque_regions_for
 
 _DARKNESS = {Lighting.BRIGHT: 0, Lighting.DIM: 1, Lighting.DARK: 2, Lighting.PITCH: 4}
 _cover = lru_cache(256)(cover)
@@ -19,7 +19,7 @@ _cover = lru_cache(256)(cover)
 
 
 def true_layout(state: State, token: Token) -> Layout:
-    return stage_of(state, state.get(Scene, token.scene)).layout
+    return geometry_of(state, state.get(Scene, token.scene)).layout
 
 
 def cover_of(state: State, layout: Layout, viewer: Square, target: Token) -> Cover:
@@ -41,7 +41,12 @@ def darkness_on(
         with_night_vision and distance(viewer.square, square) < viewer.night_vision
     ):
         return 0
-    veils = veils_for(state.shelf(Region, scene.id).values(), viewer, viewer.owner) if viewer.owner else None
-    lit = (stage_of(state, scene).lit_by(*lamp, veils or frozenset()) for lamp in lamps_in(state, scene, viewer.owner))
+    opaque_regions = (
+        opaque_regions_for(state.by_id(Region, scene.id).values(), viewer, viewer.owner) if viewer.owner else None
+    )
+    lit = (
+        geometry_of(state, scene).lit_by(*lamp, opaque_regions or frozenset())
+        for lamp in lamps_in(state, scene, viewer.owner)
+    )
     cells = [cell for cell in square.cells if in_view is None or masks.has_cell(in_view, cell)]
     return 0 if any(masks.has_cell(ground, cell) for ground in lit for cell in cells) else _DARKNESS[scene.lighting]

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from app.engine.draft import Draft
-from app.engine.reports import Telling
-from app.engine.steps import Sequel, step
+from app.engine.reports import LogMessage
+from app.engine.steps import AfterRoll, step
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
 from app.game.combat.entities import Action, turn_of
-from app.game.combat.refusals import Foul
+from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
 from app.rules import derived, traits
 from app.rules.attack import AIM
@@ -21,7 +21,7 @@ from app.rules.words import N_, T_
 DEFEND, FULL_DEFENSE = T_("Defend"), T_("Full Defense")
 
 
-class Bracing(Telling):
+class StanceMessage(LogMessage):
     AIMS = "Bracing.AIMS", N_("{actor} takes aim.")
     DEFENDS = "Bracing.DEFENDS", N_("{actor} defends: +2 Parry.")
     DEFENDS_FULLY = "Bracing.DEFENDS_FULLY", N_("{actor} does nothing but defend")
@@ -32,24 +32,26 @@ def take_stance(draft: Draft, who: str, action: Action) -> Check | None:
     sheet, turn = sheet_of(draft.state, who), turn_of(draft.state, who)
     if action is not Action.DEFEND and turn:
         if turn.moved:
-            draft.forbid(Foul.NEEDS_STILLNESS)
+            draft.forbid(FightRefusal.NEEDS_STILLNESS)
         put_turn(draft, replace(turn, move_over=True))
     if action is Action.AIM:
         put_sheet(draft, who, sheet.with_effect(Effect(AIM, turns=2)))
-        tell(draft, Bracing.AIMS, who)
+        tell(draft, StanceMessage.AIMS, who)
     elif action is Action.DEFEND:
         put_sheet(draft, who, sheet.with_effect(Effect(DEFEND, (Bonus(traits.PARRY, 2),), turns=1)))
-        tell(draft, Bracing.DEFENDS, who)
+        tell(draft, StanceMessage.DEFENDS, who)
     else:
         attempt = derived.attempt(sheet, traits.FIGHTING, house_of(draft.state)).with_modifiers(
             Modifier(FULL_DEFENSE, 2)
         )
-        return Check(who=who, attempt=attempt, then=Guard(who=who), target=None, deed=Bracing.DEFENDS_FULLY.key)
+        return Check(
+            who=who, attempt=attempt, then=FullDefenseResult(who=who), target=None, deed=StanceMessage.DEFENDS_FULLY.key
+        )
     return None
 
 
 @step("Guard")
-class Guard(Sequel):
+class FullDefenseResult(AfterRoll):
     """The roll stands in for Parry, if it is higher."""
 
     def run(self, draft: Draft) -> None:

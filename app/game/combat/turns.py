@@ -4,27 +4,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.engine.draft import Draft
-from app.engine.reports import Telling
+from app.engine.reports import LogMessage
 from app.engine.seats import Side
 from app.engine.state import State
-from app.engine.steps import Agenda, Prompt, Question, Sequel, Step, step
+from app.engine.steps import AfterRoll, PendingSteps, Prompt, Question, Step, step
 from app.game.board.entities import Template, Token
 from app.game.characters.editing import put_sheet
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import announce, report, tell
 from app.game.combat.checks import Check, spend_benny
-from app.game.combat.contests import Challenge, Prize
+from app.game.combat.contests import Contest, ContestResult
 from app.game.combat.entities import Combatant, Fight, Turn, fight_around, turn_of
 from app.game.combat.harm import bleeding_out
-from app.game.combat.questions import carry_out, holding_up
+from app.game.combat.questions import questions_blocking, run_steps
 from app.game.combat.wills import OFF_BALANCE
 from app.rules import cards, derived, traits
 from app.rules.sheet import Health, Sheet, a_turn_later
 from app.rules.words import N_, Wording
 
 
-class Turning(Telling):
+class TurnMessage(LogMessage):
     ROUND = "Turning.ROUND", N_("Round {number}")
     JOKER = "Turning.JOKER", N_("{actor} is dealt a Joker.")
     HOLDS = "Turning.HOLDS", N_("{actor} goes on Hold.")
@@ -36,7 +36,7 @@ class Turning(Telling):
     UNSHAKEN = "Turning.UNSHAKEN", N_("{actor} spends a Benny and is no longer Shaken.")
 
 
-class RallyChoice(Wording):
+class RecoveryChoice(Wording):
     STAY_SHAKEN = N_("Stay Shaken")
     UNSHAKE = N_("Recover for a Benny")
 
@@ -61,7 +61,7 @@ def dealt_in(draft: Draft, fight: Fight, combatant: Combatant) -> Fight:
         card = cards.deal(before, deck, draft.dice.chance, {one.card for one in fight.combatants})
     if cards.is_joker(card):
         put_sheet(draft, combatant.id, before.with_effect(cards.JOKER))
-        tell(draft, Turning.JOKER, combatant.id)
+        tell(draft, TurnMessage.JOKER, combatant.id)
     else:
         end_effect(draft, combatant.id, cards.JOKER.name)
     fight = replace(fight, deck=tuple(deck), reshuffle=fight.reshuffle or cards.is_joker(card))
@@ -74,13 +74,13 @@ def _next_round(draft: Draft, fight: Fight) -> Fight:
     fight = replace(
         fight, round=fight.round + 1, deck=deck, reshuffle=False, rounds_began=(*fight.rounds_began, draft.number)
     )
-    announce(draft, Turning.ROUND, fight.scene, number=fight.round)
+    announce(draft, TurnMessage.ROUND, fight.scene, number=fight.round)
     for combatant in fight.combatants:
         fight = dealt_in(draft, fight, combatant)
     return fight
 
 
-def keep_turning(draft: Draft, fight_id: str) -> None:
+def advance_turns(draft: Draft, fight_id: str) -> None:
     """Passes the turn on for as long as nobody can use it."""
     while _is_spent(draft.state, fight := draft.state.get(Fight, fight_id)):
         clear_templates(draft, fight.turn)
@@ -105,12 +105,12 @@ def clear_templates(draft: Draft, *ended: Turn | None) -> None:
 
 
 def _is_spent(state: State, fight: Fight) -> bool:
-    if any(agenda.actor and fight.combatant(agenda.actor) for agenda in state.every(Agenda)):
+    if any(pending.actor and fight.combatant(pending.actor) for pending in state.every(PendingSteps)):
         return False
     turn = fight.turn
     if turn is None or turn.over or not fight.combatant(turn.actor):
         return True
-    return not sheet_of(state, turn.actor).is_fit and not holding_up(state, turn.actor)
+    return not sheet_of(state, turn.actor).is_fit and not questions_blocking(state, turn.actor)
 
 
 def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
@@ -119,16 +119,16 @@ def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     who, sheet = combatant.id, sheet_of(draft.state, combatant.id)
     if sheet.effects:
         put_sheet(draft, who, sheet := a_turn_later(sheet))
-    if pending := holding_up(draft.state, who):
+    if pending := questions_blocking(draft.state, who):
         # A question asked on the side may yet leave them Shaken.
-        last = max(pending, key=lambda agenda: (agenda.order, agenda.id))
-        draft.put(replace(last, steps=(*last.steps, Recover(who=who))))
+        last = max(pending, key=lambda pending: (pending.order, pending.id))
+        draft.put(replace(last, steps=(*last.steps, RollToRecover(who=who))))
     else:
-        carry_out(draft, [Recover(who=who)], who)
+        run_steps(draft, [RollToRecover(who=who)], who)
 
 
 @step("Recover")
-class Recover(Step):
+class RollToRecover(Step):
     """The roll that opens the turn of someone who is Bleeding Out or Shaken."""
 
     def run(self, draft: Draft) -> Iterator[Step]:
@@ -139,7 +139,9 @@ class Recover(Step):
             yield bleeding_out(draft.state, who)
         elif sheet.shaken and sheet.is_fit:
             attempt = derived.attempt(sheet, traits.SPIRIT, house_of(draft.state), traits.RECOVERY)
-            yield Check(who=who, attempt=attempt, then=Rally(who=who), deed=Turning.RALLIES.key, may_reroll=False)
+            yield Check(
+                who=who, attempt=attempt, then=RecoveryResult(who=who), deed=TurnMessage.RALLIES.key, may_reroll=False
+            )
 
 
 def _resume(draft: Draft, fight: Fight, combatant: Combatant) -> None:
@@ -151,21 +153,26 @@ def _resume(draft: Draft, fight: Fight, combatant: Combatant) -> None:
 
 def interruption(state: State, who: str, foe: str) -> Check:
     attempt = derived.attempt(sheet_of(state, who), traits.AGILITY, house_of(state))
-    challenge = Challenge(
-        who=who, attempt=attempt, foes=(foe,), resisted_with=traits.AGILITY, prize=CutIn(who=who), in_plain_view=True
+    challenge = Contest(
+        who=who,
+        attempt=attempt,
+        foes=(foe,),
+        resisted_with=traits.AGILITY,
+        prize=InterruptResult(who=who),
+        in_plain_view=True,
     )
-    return challenge.begun(Turning.INTERRUPTS)
+    return challenge.begun(TurnMessage.INTERRUPTS)
 
 
 @step("CutIn")
-class CutIn(Prize):
+class InterruptResult(ContestResult):
     def run(self, draft: Draft) -> None:
         step_in(draft, self.who, at_once=self.successes > 0)
 
 
 def step_in(draft: Draft, who: str, *, at_once: bool = True) -> None:
     if (fight := fight_around(draft.state, who)) and (combatant := fight.combatant(who)):
-        tell(draft, Turning.STEPS_IN if at_once else Turning.GOES_NEXT, who)
+        tell(draft, TurnMessage.STEPS_IN if at_once else TurnMessage.GOES_NEXT, who)
         if at_once:
             _resume(draft, fight, combatant)
         else:
@@ -173,7 +180,7 @@ def step_in(draft: Draft, who: str, *, at_once: bool = True) -> None:
 
 
 @step("Rally")
-class Rally(Sequel):
+class RecoveryResult(AfterRoll):
     def is_moot(self, state: State) -> bool:
         return not sheet_of(state, self.who).shaken
 
@@ -181,11 +188,11 @@ class Rally(Sequel):
         if self.roll.successes():
             put_sheet(draft, self.who, replace(sheet_of(draft.state, self.who), shaken=False))
         else:
-            yield StillShaken(who=self.who)
+            yield OfferUnshake(who=self.who)
 
 
 @step("StillShaken")
-class StillShaken(Prompt):
+class OfferUnshake(Prompt):
     def is_moot(self, state: State) -> bool:
         return not sheet_of(state, self.who).shaken
 
@@ -193,15 +200,16 @@ class StillShaken(Prompt):
         sheet = sheet_of(state, self.who)
         can_pay = sheet.bennies > 0
         return Question(
-            report(state, Turning.STILL_SHAKEN, self.who), (RallyChoice.STAY_SHAKEN, *[RallyChoice.UNSHAKE] * can_pay)
+            report(state, TurnMessage.STILL_SHAKEN, self.who),
+            (RecoveryChoice.STAY_SHAKEN, *[RecoveryChoice.UNSHAKE] * can_pay),
         )
 
     def answered(self, draft: Draft, choice: Wording) -> None:
-        if choice is RallyChoice.UNSHAKE:
+        if choice is RecoveryChoice.UNSHAKE:
             unshake(draft, self.who)
 
 
 def unshake(draft: Draft, who: str) -> None:
     spend_benny(draft, who)
     put_sheet(draft, who, replace(sheet_of(draft.state, who), shaken=False))
-    tell(draft, Turning.UNSHAKEN, who)
+    tell(draft, TurnMessage.UNSHAKEN, who)

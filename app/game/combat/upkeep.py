@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.engine.draft import Draft
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
-from app.engine.steps import Agenda
+from app.engine.steps import PendingSteps
 from app.game.board.entities import Scene, Status, Token
 from app.game.board.numbering import settle_numbers
 from app.game.characters.edit_log import record_rule_changes, refresh_sheet
@@ -14,41 +14,41 @@ from app.game.characters.entities import SHEET_STATUSES, Character, exists, hous
 from app.game.combat.entities import Combatant, Fight
 from app.game.combat.hiding import recheck_hiding
 from app.game.combat.questions import is_void, resume
-from app.game.combat.turns import clear_templates, dealt_in, keep_turning
+from app.game.combat.turns import advance_turns, clear_templates, dealt_in
 from app.rules.cards import JOKER
 from app.rules.derived import starting_bennies
 from app.vision.knowledge import scene_of, tokens_seen
 from app.vision.preparing import preparation_edits
 
 
-def keep_up(draft: Draft) -> None:
+def update_fights(draft: Draft) -> None:
     draft.apply(preparation_edits(draft.state, draft.edits))
     record_rule_changes(draft)
     _match_sheets_and_tokens(draft)
-    for agenda in list(draft.state.every(Agenda)):
-        if is_void(draft.state, agenda.prompt) or _asks_an_extra_nothing(draft.state, agenda):
-            resume(draft, agenda)
+    for pending in list(draft.state.every(PendingSteps)):
+        if is_void(draft.state, pending.prompt) or _asks_an_extra_nothing(draft.state, pending):
+            resume(draft, pending)
     recheck_hiding(draft)
     settle_numbers(draft)
     has_turned = False
     for fight in list(draft.state.every(Fight)):
-        draft.put(_mustered(draft, fight))
+        draft.put(_with_current_fighters(draft, fight))
         mustered = draft.state
-        keep_turning(draft, fight.id)
+        advance_turns(draft, fight.id)
         has_turned |= draft.state is not mustered
     if has_turned:
         # An effect that ran out as a turn began may have been invisibility.
         recheck_hiding(draft)
         settle_numbers(draft)
         for fight in list(draft.state.every(Fight)):
-            draft.put(_mustered(draft, fight))
+            draft.put(_with_current_fighters(draft, fight))
     _match_sheets_and_tokens(draft)
 
 
-def _asks_an_extra_nothing(state: State, agenda: Agenda) -> bool:
+def _asks_an_extra_nothing(state: State, pending: PendingSteps) -> bool:
     """A question may outlive the Bennies that gave it a choice."""
-    sheet = sheet_of(state, agenda.prompt.who)
-    return not (sheet.wild_card or sheet.bennies) and len(agenda.prompt.question(state).choices) == 1
+    sheet = sheet_of(state, pending.prompt.who)
+    return not (sheet.wild_card or sheet.bennies) and len(pending.prompt.question(state).choices) == 1
 
 
 def _match_sheets_and_tokens(draft: Draft) -> None:
@@ -69,9 +69,9 @@ def _match_sheets_and_tokens(draft: Draft) -> None:
             draft.remove(character)
 
 
-def _mustered(draft: Draft, fight: Fight) -> Fight:
+def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
     """Those who left or were hidden by the GM drop out, and those whom a player sees join in."""
-    state, tokens = draft.state, draft.state.shelf(Token, fight.scene)
+    state, tokens = draft.state, draft.state.by_id(Token, fight.scene)
     sights = _sights(state, state.get(Scene, fight.scene))
     players = [sights.get(seat.id, set()) for seat in state.seats(Role.PLAYER)]
     staying = [

@@ -5,12 +5,12 @@ from dataclasses import fields, is_dataclass
 from itertools import pairwise
 
 from app.engine import limits
-from app.engine.reports import Report, telling
-from app.engine.steps import Sequel
-from app.game.combat.areas import Land
-from app.game.combat.checks import Check, Rolled
-from app.game.combat.contests import Challenge, Compare, Prize, Resist
-from app.game.combat.moving import WalkOn
+from app.engine.reports import Report, log_message
+from app.engine.steps import AfterRoll
+from app.game.combat.areas import AreaAttackResult
+from app.game.combat.checks import Check, OfferReroll
+from app.game.combat.contests import CompareRolls, Contest, ContestResult, ResistContest
+from app.game.combat.moving import ContinueWalk
 from app.grid.areas import Area
 from app.rules.dice import Attempt, Handful, Roll
 from app.rules.house import House
@@ -36,7 +36,7 @@ def _parts(whole: object) -> Iterator[object]:
         yield from _parts(part)
 
 
-def _is_sound_in_rules(part: object) -> bool:
+def _is_valid_rules_value(part: object) -> bool:
     match part:
         case int() | float():
             return abs(part) <= _LARGEST
@@ -60,24 +60,24 @@ def _is_sound_in_rules(part: object) -> bool:
     return True
 
 
-def _is_sound_in_play(part: object) -> bool:
+def _is_valid_combat_value(part: object) -> bool:
     """An unknown sentence raises `KeyError`."""
     match part:
         case Report():
-            return all(map(telling, (part.deed, part.outcome or part.deed))) and (
+            return all(map(log_message, (part.deed, part.outcome or part.deed))) and (
                 part.roll is None or bool(part.roll.totals)
             )
         case Check():
-            return bool(telling(part.deed)) and isinstance(part.then, Sequel | None)
-        case Rolled():
+            return bool(log_message(part.deed)) and isinstance(part.then, AfterRoll | None)
+        case OfferReroll():
             return bool(part.roll.totals) and part.who == part.check.who
-        case Challenge():
-            return isinstance(part.prize, Prize)
-        case Resist() | Compare():
+        case Contest():
+            return isinstance(part.prize, ContestResult)
+        case ResistContest() | CompareRolls():
             return bool(part.challenge.roll.totals)
-        case Land():
+        case AreaAttackResult():
             return 2 <= part.deviation_die <= MOST_SIDES
-        case WalkOn():
+        case ContinueWalk():
             steps = pairwise((part.start, *part.cells))
             return all(max(abs(a.column - b.column), abs(a.row - b.row)) == 1 for a, b in steps)
         case Area():
@@ -87,5 +87,5 @@ def _is_sound_in_play(part: object) -> bool:
     return True
 
 
-def is_sound(whole: object) -> bool:
-    return all(_is_sound_in_rules(part) and _is_sound_in_play(part) for part in _parts(whole))
+def is_valid(whole: object) -> bool:
+    return all(_is_valid_rules_value(part) and _is_valid_combat_value(part) for part in _parts(whole))

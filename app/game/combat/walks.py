@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from app.engine.draft import Draft
-from app.engine.log import Line
+from app.engine.log import LogLine
 from app.engine.state import State, Walk
 from app.game.board.entities import LastMove, Region, Scene, Status, Token
 from app.game.combat.entities import fight_around
@@ -15,11 +15,18 @@ from app.grid.cells import Cell, Cells, Square
 from app.grid.layout import Layout
 from app.grid.paths import Stride, follow
 from app.vision import remembering
-from app.vision.geometry import Veils, stage_of
-from app.vision.knowledge import Knowledge, knowledge_for, minds_admitted_to, tokens_seen, viewed_scene, witnesses_of
+from app.vision.geometry import OpaqueRegions, geometry_of
+from app.vision.knowledge import (
+    Knowledge,
+    knowledge_for,
+    tokens_seen,
+    viewed_scene,
+    viewpoints_admitted_to,
+    witnesses_of,
+)
 from app.vision.remembering import remember_sights
-from app.vision.seen_ground import Glimpse
-from app.vision.viewpoints import Mind, outlook_of, playing_sides, veils_for
+from app.vision.seen_ground import SeenGround
+from app.vision.viewpoints import Viewpoint, opaque_regions_for, playing_sides, visibility_of
 
 
 def opponents(tokens: Iterable[Token], of: Token) -> list[Token]:
@@ -47,19 +54,22 @@ def near_to(tokens: Iterable[Token], cells: Sequence[Cell], size: int) -> list[T
     ]
 
 
-def _veils(state: State, token: Token) -> Veils:
+def _opaque_regions(state: State, token: Token) -> OpaqueRegions:
     is_playing = token.owner or token.side in playing_sides(state)
-    return veils_for(state.shelf(Region, token.scene).values() if is_playing else (), token, token.owner) or frozenset()
+    return (
+        opaque_regions_for(state.by_id(Region, token.scene).values() if is_playing else (), token, token.owner)
+        or frozenset()
+    )
 
 
 def walkable_layout(state: State, token: Token) -> Layout:
-    return stage_of(state, state.get(Scene, token.scene)).veiled(_veils(state, token))
+    return geometry_of(state, state.get(Scene, token.scene)).with_opaque_regions(_opaque_regions(state, token))
 
 
 def walkable(state: State, token: Token, cells: list[Cell], diagonals: int = 0) -> list[Stride]:
     """As much of the way as is really open, starting with where the token stands."""
-    tokens = near_to(state.shelf(Token, token.scene).values(), [token.cell, *cells], token.size)
-    barriers = [cells_of(opponents(tokens, token), token), *_veils(state, token)]
+    tokens = near_to(state.by_id(Token, token.scene).values(), [token.cell, *cells], token.size)
+    barriers = [cells_of(opponents(tokens, token), token), *_opaque_regions(state, token)]
 
     def is_open(cell: Cell) -> bool:
         return all(barrier.isdisjoint(Square(cell, token.size).cells) for barrier in barriers)
@@ -78,23 +88,23 @@ def walk(draft: Draft, token: Token, cells: list[Cell], diagonals: int = 0) -> l
     may_take_back = draft.state.settings.take_backs and not draft.is_gm and not fight_around(draft.state, token.id)
     before = knowledge_for(draft) if may_take_back else None
     learned_something = len(path) <= len(cells)
-    fresh = Walk(token.id, (token.cell,), {}, sum(isinstance(edit.after, Line) for edit in draft.edits))
+    fresh = Walk(token.id, (token.cell,), {}, sum(isinstance(edit.after, LogLine) for edit in draft.edits))
     earlier = draft.walk if draft.walk and draft.walk.token == token.id else fresh
     seen_at = defaultdict(set, {seat: set(places) for seat, places in earlier.witnesses.items()})
     scene = draft.state.get(Scene, token.scene)
-    passed: defaultdict[Mind, list[Glimpse]] = defaultdict(list)
+    passed: defaultdict[Viewpoint, list[SeenGround]] = defaultdict(list)
     for place, stride in enumerate(path):
         if place:
             draft.put(replace(token, cell=stride.cell))
             recheck_hiding(draft)
-            for mind in minds_admitted_to(draft.state, scene):
-                passed[mind].append(outlook_of(draft.state, scene, mind).by_sight)
+            for viewpoint in viewpoints_admitted_to(draft.state, scene):
+                passed[viewpoint].append(visibility_of(draft.state, scene, viewpoint).by_sight)
             learned_something |= before is not None and _sees_others(draft, before)
         for seat in witnesses_of(draft.state, token):
             seen_at[seat].add(place + len(earlier.cells) - 1)
-    draft.apply(remembering.recall(draft.state, scene, passed))
+    draft.apply(remembering.remember_walk(draft.state, scene, passed))
     remember_sights(draft)
-    learned_something |= before is not None and knowledge_for(draft).chart.patches != before.chart.patches
+    learned_something |= before is not None and knowledge_for(draft).known_map.patches != before.known_map.patches
     walked = (*earlier.cells, *(stride.cell for stride in path[1:]))
     draft.walk = replace(earlier, cells=walked, witnesses={seat: tuple(sorted(at)) for seat, at in seen_at.items()})
     if before and not learned_something and cells:

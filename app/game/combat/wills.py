@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from app.engine.draft import Draft
-from app.engine.reports import Telling
+from app.engine.reports import LogMessage
 from app.engine.state import State
 from app.engine.steps import step
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
-from app.game.combat.contests import Challenge, Prize
+from app.game.combat.contests import Contest, ContestResult
 from app.rules import derived, traits
 from app.rules.dice import Modifier
 from app.rules.movement import multi_action
@@ -22,7 +22,7 @@ _BEHIND = {traits.INTIMIDATION: traits.SPIRIT, traits.TAUNT: traits.SMARTS}
 """The attribute that gives each test its range, and resists it."""
 
 
-class Willing(Telling):
+class WillMessage(LogMessage):
     TESTS = "Willing.TESTS", N_("{actor} makes a test of will · {term}")
     TRICKS = "Willing.TRICKS", N_("{actor} tries a trick · {term}")
     UNMOVED = "Willing.UNMOVED", N_("{actor} is unmoved.")
@@ -38,15 +38,15 @@ def voice_range(state: State, sheet: Sheet, skill: str) -> int:
 def will_check(state: State, who: str, skill: str, foes: tuple[str, ...], actions: int, ruling: Modifier) -> Check:
     house = house_of(state)
     attempt = derived.attempt(sheet_of(state, who), skill, house, opposed=True)
-    challenge = Challenge(
+    challenge = Contest(
         who=who,
         attempt=attempt.with_modifiers(multi_action(actions, house), ruling),
         foes=foes,
         resisted_with=_BEHIND[skill],
         subjects=(traits.RESOLVE,),
-        prize=Rattle(who=who),
+        prize=WillResult(who=who),
     )
-    return challenge.begun(Willing.TESTS)
+    return challenge.begun(WillMessage.TESTS)
 
 
 def trick_check(state: State, who: str, attribute: str, foe: str, actions: int, ruling: Modifier) -> Check:
@@ -54,31 +54,31 @@ def trick_check(state: State, who: str, attribute: str, foe: str, actions: int, 
     attempt = derived.attempt(sheet_of(state, who), attribute, house).with_modifiers(
         multi_action(actions, house), ruling
     )
-    challenge = Challenge(who=who, attempt=attempt, foes=(foe,), resisted_with=attribute, prize=Unbalance(who=who))
-    return challenge.begun(Willing.TRICKS)
+    challenge = Contest(who=who, attempt=attempt, foes=(foe,), resisted_with=attribute, prize=TrickResult(who=who))
+    return challenge.begun(WillMessage.TRICKS)
 
 
 @step("Rattle")
-class Rattle(Prize):
+class WillResult(ContestResult):
     def run(self, draft: Draft) -> None:
         if self.successes:
             edge = Effect(UPPER_HAND, (Bonus(traits.ALL_TRAITS, 2),), foe=self.foe)
             put_sheet(draft, self.who, sheet_of(draft.state, self.who).with_effect(edge))
-        _conclude(draft, self, Willing.RATTLED)
+        _conclude(draft, self, WillMessage.RATTLED)
 
 
 @step("Unbalance")
-class Unbalance(Prize):
+class TrickResult(ContestResult):
     def run(self, draft: Draft) -> None:
         if self.successes:
             exposed = Effect(OFF_BALANCE, (Bonus(traits.PARRY, -2),), turns=1, is_buff=False)
             put_sheet(draft, self.foe, sheet_of(draft.state, self.foe).with_effect(exposed))
-        _conclude(draft, self, Willing.OFF_BALANCE)
+        _conclude(draft, self, WillMessage.OFF_BALANCE)
 
 
-def _conclude(draft: Draft, prize: Prize, on_success: Willing) -> None:
-    tell(draft, on_success if prize.successes else Willing.UNMOVED, prize.foe, prize.who)
+def _conclude(draft: Draft, prize: ContestResult, on_success: WillMessage) -> None:
+    tell(draft, on_success if prize.successes else WillMessage.UNMOVED, prize.foe, prize.who)
     if prize.successes > 1:
         # A second Shaken from words or a trick never wounds.
         put_sheet(draft, prize.foe, replace(sheet_of(draft.state, prize.foe), shaken=True))
-        tell(draft, Willing.SHAKEN, prize.foe)
+        tell(draft, WillMessage.SHAKEN, prize.foe)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from app.engine.draft import Draft
-from app.engine.steps import Sequel, Step, step
+from app.engine.steps import AfterRoll, Step, step
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
-from app.game.expedition.context import Band, band_of
-from app.game.expedition.messages import Journal
+from app.game.expedition.context import PartyContext, party_of
+from app.game.expedition.messages import JournalMessage
 from app.game.expedition.parties import member_of
 from app.game.expedition.sheet_sync import (
     WORSENINGS,
@@ -24,63 +24,68 @@ from app.rules.survival.skills import mended
 
 
 @step("Resistance")
-class Resistance(PartyStep):
+class RollAgainstAilment(PartyStep):
     illness: Illness
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        band = self.band(draft)
-        tell(draft, Journal.RESISTS, self.who, term=CAUSES[self.illness], number=band.party.clock)
-        attempt = bodies.resisting(sheet_of(draft.state, self.who), self.illness, band.house, band.rulings)
-        enough = 1 + bodies.raises_to_cure(self.illness, band.rulings)
-        yield Check(who=self.who, attempt=attempt, then=Resisted(who=self.who, illness=self.illness), enough=enough)
+        context = self.context(draft)
+        tell(draft, JournalMessage.RESISTS, self.who, term=CAUSES[self.illness], number=context.party.clock)
+        attempt = bodies.resisting(sheet_of(draft.state, self.who), self.illness, context.house, context.rulings)
+        enough = 1 + bodies.raises_to_cure(self.illness, context.rulings)
+        yield Check(
+            who=self.who, attempt=attempt, then=AilmentResult(who=self.who, illness=self.illness), enough=enough
+        )
 
 
 @step("Resisted")
-class Resisted(Sequel):
+class AilmentResult(AfterRoll):
     illness: Illness
 
     def run(self, draft: Draft) -> None:
-        band, body = band_of(draft.state, self.who), member_of(draft.state, self.who).explorer.body
+        context, body = party_of(draft.state, self.who), member_of(draft.state, self.who).explorer.body
         before, successes = body.ailment(self.illness), self.roll.successes()
         if before is None:
             return
-        changed = bodies.after_resisting(body, self.illness, successes, band.rulings)
+        changed = bodies.after_resisting(body, self.illness, successes, context.rulings)
         put_body(draft, self.who, changed)
-        after, term, clock = changed.ailment(self.illness), CAUSES[self.illness], band.party.clock
+        after, term, clock = changed.ailment(self.illness), CAUSES[self.illness], context.party.clock
         if after is None:
-            tell(draft, Journal.CURED, self.who, term=term)
-        elif not successes and bodies.failure_kills(body, self.illness, band.rulings):
-            tell(draft, Journal.SPENT, self.who, term=term, number=clock)
+            tell(draft, JournalMessage.CURED, self.who, term=term)
+        elif not successes and bodies.failure_kills(body, self.illness, context.rulings):
+            tell(draft, JournalMessage.SPENT, self.who, term=term, number=clock)
             face_death(draft, self.who)
         elif after.level != before.level:
-            deed = Journal.EASES if successes else WORSENINGS[after.level]
+            deed = JournalMessage.EASES if successes else WORSENINGS[after.level]
             tell(draft, deed, self.who, term=term, number=clock)
 
 
 @step("Mending")
-class Mending(PartyStep):
+class RollNaturalHealing(PartyStep):
     def run(self, draft: Draft) -> Iterator[Step]:
-        band, sheet = self.band(draft), sheet_of(draft.state, self.who)
-        tell(draft, Journal.MENDS, self.who, number=band.party.clock)
-        attempt = derived.attempt(sheet, traits.VIGOR, band.house)
-        yield Check(who=self.who, attempt=attempt, then=Mended(who=self.who), enough=min(2, sheet.wounds))
+        context, sheet = self.context(draft), sheet_of(draft.state, self.who)
+        tell(draft, JournalMessage.MENDS, self.who, number=context.party.clock)
+        attempt = derived.attempt(sheet, traits.VIGOR, context.house)
+        yield Check(who=self.who, attempt=attempt, then=NaturalHealingResult(who=self.who), enough=min(2, sheet.wounds))
 
 
 @step("Mended")
-class Mended(Sequel):
+class NaturalHealingResult(AfterRoll):
     def run(self, draft: Draft) -> None:
         before = sheet_of(draft.state, self.who)
         put_sheet(draft, self.who, after := mended(before, self.roll))
         if change := after.wounds - before.wounds:
-            tell(draft, Journal.FESTERS if change > 0 else Journal.HEALED, self.who, number=-change)
+            tell(draft, JournalMessage.FESTERS if change > 0 else JournalMessage.HEALED, self.who, number=-change)
 
 
-def rolls_due(band: Band) -> Iterator[Step]:
+def rolls_due(context: PartyContext) -> Iterator[Step]:
     """In the hour that the party's clock has just reached."""
-    for member in band.living:
+    for member in context.living:
         for illness in Illness:
             if (ailment := member.explorer.body.ailment(illness)) and not ailment.due_in:
-                yield Resistance(who=member.id, illness=illness)
-    for member in band.living:
-        if member.sheet.wounds and (band.party.clock - member.explorer.hurt.since) % band.rulings.mending_hours == 0:
-            yield Mending(who=member.id)
+                yield RollAgainstAilment(who=member.id, illness=illness)
+    for member in context.living:
+        if (
+            member.sheet.wounds
+            and (context.party.clock - member.explorer.hurt.since) % context.rulings.mending_hours == 0
+        ):
+            yield RollNaturalHealing(who=member.id)

@@ -6,15 +6,15 @@ from dataclasses import replace
 from app.engine.draft import Draft
 from app.engine.entities import Id
 from app.engine.state import State
-from app.engine.steps import Prompt, Question, Sequel, Step, Stored, step
+from app.engine.steps import AfterRoll, Prompt, Question, Step, Stored, step
 from app.game.characters.logs import report, tell
 from app.game.combat.checks import Check
-from app.game.expedition.context import band_of
-from app.game.expedition.messages import Decision, Journal
+from app.game.expedition.context import party_of
+from app.game.expedition.messages import ExpeditionChoice, JournalMessage
 from app.game.expedition.parties import Explorer, Member, member_of
 from app.game.expedition.rolls import roll_in_secret
-from app.game.expedition.sheet_sync import PartyStep, keep_watch, put_body
-from app.game.expedition.strip.turns import Engage
+from app.game.expedition.sheet_sync import PartyStep, put_body, sync_watchers
+from app.game.expedition.strip.turns import OpenStripFight
 from app.game.expedition.world import Lurking, anomalies_of, things_of
 from app.rules import derived, traits
 from app.rules.dice import TARGET, successes
@@ -28,18 +28,18 @@ class Arrive(PartyStep):
     by: Id | None = None
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        party = self.band(draft).party
+        party = self.context(draft).party
         draft.put(replace(party, area=self.area, came_by=self.by, fire=False, distraction=Distraction()))
-        keep_watch(draft)
-        band = self.band(draft)
-        deed = Journal.ARRIVE if len(band.members) > 1 else Journal.ARRIVES
-        tell(draft, deed, self.who, term=band.area.name, number=party.clock)
-        draft.put(*(replace(member.explorer, crossed=(), way_in=None) for member in band.members))
-        for member in band.living:
-            put_body(draft, member.id, member.explorer.body.catching_breath(band.rulings))
-        newcomers = tuple(member.id for member in band.fit if member.explorer.notice_in(self.area) is None)
+        sync_watchers(draft)
+        context = self.context(draft)
+        deed = JournalMessage.ARRIVE if len(context.members) > 1 else JournalMessage.ARRIVES
+        tell(draft, deed, self.who, term=context.area.name, number=party.clock)
+        draft.put(*(replace(member.explorer, crossed=(), way_in=None) for member in context.members))
+        for member in context.living:
+            put_body(draft, member.id, member.explorer.body.catching_breath(context.rulings))
+        newcomers = tuple(member.id for member in context.fit if member.explorer.notice_in(self.area) is None)
         yield from (FirstLook(who=newcomer) for newcomer in newcomers)
-        yield Reveal(who=self.who, newcomers=newcomers)
+        yield RevealArea(who=self.who, newcomers=newcomers)
 
 
 @step("FirstLook")
@@ -47,78 +47,83 @@ class FirstLook(PartyStep):
     """The same roll and the same offer of a reroll, whatever the area holds."""
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        band = self.band(draft)
-        attempt = derived.attempt(member_of(draft.state, self.who).sheet, traits.NOTICE, band.house)
-        then = Looked(who=self.who)
-        yield Check(who=self.who, attempt=attempt, then=then, enough=int(Insight.HIDDEN_THINGS), deed=Journal.LOOKS.key)
+        context = self.context(draft)
+        attempt = derived.attempt(member_of(draft.state, self.who).sheet, traits.NOTICE, context.house)
+        then = FirstLookResult(who=self.who)
+        yield Check(
+            who=self.who, attempt=attempt, then=then, enough=int(Insight.HIDDEN_THINGS), deed=JournalMessage.LOOKS.key
+        )
 
 
 @step("Looked")
-class Looked(Sequel):
+class FirstLookResult(AfterRoll):
     def run(self, draft: Draft) -> None:
-        explorer, area = draft.state.get(Explorer, self.who), band_of(draft.state, self.who).party.area
+        explorer, area = draft.state.get(Explorer, self.who), party_of(draft.state, self.who).party.area
         total = min(1, self.roll.total) if self.roll.snake_eyes else self.roll.total
         draft.put(replace(explorer, noticed=(*explorer.noticed, (area, total))))
 
 
 @step("Reveal")
-class Reveal(PartyStep):
+class RevealArea(PartyStep):
     newcomers: tuple[Id, ...]
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        for member in self.band(draft).members:
+        for member in self.context(draft).members:
             if member.id in self.newcomers:
                 self._show(draft, member_of(draft.state, member.id))
         self._look_for_ambush(draft)
-        if strikers := [one.id for one in self.band(draft).lurkers if one.foe.lurking is Lurking.STRIKES]:
+        if strikers := [one.id for one in self.context(draft).lurkers if one.foe.lurking is Lurking.STRIKES]:
             yield Ambush(who=self.who, foes=tuple(strikers))
 
     def _show(self, draft: Draft, member: Member) -> None:
-        band = self.band(draft)
-        area = band.party.area
+        context = self.context(draft)
+        area = context.party.area
         insight = successes(member.explorer.notice_in(area) or 0, TARGET)
         if insight >= Insight.ANOMALIES:
             for anomaly in anomalies_of(draft.state, area):
-                if not band.has_spotted(anomaly.id):
-                    tell(draft, Journal.SEES_ANOMALY, member.id, term=anomaly.name)
-                draft.put(*(one.explorer.spotting(anomaly.id) for one in self.band(draft).members))
+                if not context.has_spotted(anomaly.id):
+                    tell(draft, JournalMessage.SEES_ANOMALY, member.id, term=anomaly.name)
+                draft.put(*(one.explorer.spotting(anomaly.id) for one in self.context(draft).members))
         hides = any(thing.hidden for thing in things_of(draft.state, area))
         if insight >= Insight.HIDDEN_THINGS and hides:
             uncover(draft, member.id)
         elif insight >= Insight.WHETHER_HIDDEN:
-            draft.put(*(one.explorer.with_hunch(area, hides=hides) for one in self.band(draft).members))
-            tell(draft, Journal.SENSES_HIDDEN if hides else Journal.SENSES_NOTHING, member.id)
+            draft.put(*(one.explorer.with_hunch(area, hides=hides) for one in self.context(draft).members))
+            tell(draft, JournalMessage.SENSES_HIDDEN if hides else JournalMessage.SENSES_NOTHING, member.id)
 
     def _look_for_ambush(self, draft: Draft) -> None:
-        band = self.band(draft)
+        context = self.context(draft)
         totals = []
-        for enemy in band.lurkers:
+        for enemy in context.lurkers:
             stealth = enemy.foe.stealth
             if stealth is None:
-                attempt = derived.attempt(enemy.sheet, traits.STEALTH, band.house, opposed=True)
+                attempt = derived.attempt(enemy.sheet, traits.STEALTH, context.house, opposed=True)
                 stealth = roll_in_secret(draft, enemy.id, attempt, traits.STEALTH).total
                 draft.put(replace(enemy.foe, stealth=stealth))
             totals.append(stealth)
-        for member in band.fit if totals else ():
-            notice = member.explorer.notice_in(band.party.area)
+        for member in context.fit if totals else ():
+            notice = member.explorer.notice_in(context.party.area)
             if notice is not None and total_against(notice, member.sheet, totals):
-                draft.put(*(one.explorer.spotting(*(enemy.id for enemy in band.lurkers)) for one in band.members))
-                keep_watch(draft)
-                tell(draft, Journal.SEES_AMBUSH, member.id)
+                draft.put(*(one.explorer.spotting(*(enemy.id for enemy in context.lurkers)) for one in context.members))
+                sync_watchers(draft)
+                tell(draft, JournalMessage.SEES_AMBUSH, member.id)
                 return
 
 
 def uncover(draft: Draft, who: str) -> None:
-    band = band_of(draft.state, who)
-    draft.put(*(member.explorer.with_hunch(band.party.area, hides=False) for member in band.members))
-    hidden = [thing for thing in things_of(draft.state, band.party.area) if thing.hidden]
+    context = party_of(draft.state, who)
+    draft.put(*(member.explorer.with_hunch(context.party.area, hides=False) for member in context.members))
+    hidden = [thing for thing in things_of(draft.state, context.party.area) if thing.hidden]
     for thing in sorted(hidden, key=lambda thing: thing.locked):
         draft.put(replace(thing, hidden=False))
         tell(
-            draft, Journal.FINDS_LOCKED if thing.locked else Journal.FINDS, who, term="" if thing.locked else thing.name
+            draft,
+            JournalMessage.FINDS_LOCKED if thing.locked else JournalMessage.FINDS,
+            who,
+            term="" if thing.locked else thing.name,
         )
     if not hidden:
-        tell(draft, Journal.SENSES_NOTHING, who)
+        tell(draft, JournalMessage.SENSES_NOTHING, who)
 
 
 @step("Ambush")
@@ -126,23 +131,25 @@ class Ambush(PartyStep):
     foes: tuple[Id, ...]
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        band = self.band(draft)
-        draft.put(*(replace(one.foe, lurking=Lurking.OPENLY) for one in band.lurkers if one.id in self.foes))
-        tell(draft, Journal.AMBUSHED, self.who)
-        yield Engage(who=self.who, enemies_first=True, close=self.foes, unawares=tuple(one.id for one in band.fit))
+        context = self.context(draft)
+        draft.put(*(replace(one.foe, lurking=Lurking.OPENLY) for one in context.lurkers if one.id in self.foes))
+        tell(draft, JournalMessage.AMBUSHED, self.who)
+        yield OpenStripFight(
+            who=self.who, enemies_first=True, close=self.foes, unawares=tuple(one.id for one in context.fit)
+        )
 
 
 @step("Linger")
-class Linger(Prompt):
+class StayInArea(Prompt):
     """Before hours are spent beside an unseen ambusher. With none there, nobody is asked."""
 
     then: Stored[Step]
 
     def question(self, state: State) -> Question:
-        lurkers = band_of(state, self.who).lurkers
-        told = report(state, Journal.LINGERS, self.who, lurkers[0].id if lurkers else None)
-        return Question(told, (Decision.HOLD_BACK, *[Decision.SPRING] * bool(lurkers)), for_gm=True)
+        lurkers = party_of(state, self.who).lurkers
+        told = report(state, JournalMessage.LINGERS, self.who, lurkers[0].id if lurkers else None)
+        return Question(told, (ExpeditionChoice.HOLD_BACK, *[ExpeditionChoice.SPRING] * bool(lurkers)), for_gm=True)
 
     def answered(self, draft: Draft, choice: Wording) -> Iterator[Step]:
-        lurkers = tuple(enemy.id for enemy in band_of(draft.state, self.who).lurkers)
-        yield Ambush(who=self.who, foes=lurkers) if choice is Decision.SPRING else self.then
+        lurkers = tuple(enemy.id for enemy in party_of(draft.state, self.who).lurkers)
+        yield Ambush(who=self.who, foes=lurkers) if choice is ExpeditionChoice.SPRING else self.then

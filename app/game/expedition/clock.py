@@ -9,19 +9,19 @@ from app.engine.steps import Step, Stored, step
 from app.game.characters.entities import house_of
 from app.game.characters.logs import tell
 from app.game.expedition.ailments import rolls_due
-from app.game.expedition.messages import Journal
+from app.game.expedition.messages import JournalMessage
 from app.game.expedition.night import NightAttack
 from app.game.expedition.parties import Explorer, Member
 from app.game.expedition.rolls import roll_in_secret, tell_roll
 from app.game.expedition.sheet_sync import PartyStep, face_death, put_body
-from app.game.expedition.world import Area, things_of
+from app.game.expedition.world import FloorArea, things_of
 from app.rules import derived, traits
 from app.rules.survival.body import END, FORCED_SLEEP, Effort, Meter
 from app.rules.survival.skills import night_die
 
 
 @step("Hours")
-class Hours(PartyStep):
+class PassHours(PartyStep):
     """A task goes on to its end. Rest and sleep stop at the first event, and then `then` is not reached."""
 
     hours: int
@@ -34,17 +34,17 @@ class Hours(PartyStep):
         if not self.hours:
             yield from [self.then] if self.then else []
             return
-        band = self.band(draft)
-        draft.put(replace(band.party, clock=band.party.clock + 1))
-        terrain = draft.state.find(Area, self.terrain) or band.area
-        asleep = tuple(one.id for one in band.living if self.effort is Effort.ASLEEP or one.explorer.collapsed)
-        events = [self._wear_on(draft, member, terrain, band.party.clock) for member in band.living]
-        due = list(rolls_due(self.band(draft)))
+        context = self.context(draft)
+        draft.put(replace(context.party, clock=context.party.clock + 1))
+        terrain = draft.state.find(FloorArea, self.terrain) or context.area
+        asleep = tuple(one.id for one in context.living if self.effort is Effort.ASLEEP or one.explorer.collapsed)
+        events = [self._wear_on(draft, member, terrain, context.party.clock) for member in context.living]
+        due = list(rolls_due(self.context(draft)))
         yield from due
         yield HourEnds(who=self.who, passing=self, eventful=any(events) or bool(due), asleep=asleep)
 
-    def _wear_on(self, draft: Draft, member: Member, terrain: Area, clock: int) -> bool:
-        explorer, rulings = member.explorer, self.band(draft).rulings
+    def _wear_on(self, draft: Draft, member: Member, terrain: FloorArea, clock: int) -> bool:
+        explorer, rulings = member.explorer, self.context(draft).rulings
         effort = Effort.ASLEEP if explorer.collapsed else self.effort
         hurt = explorer.hurt.now(member.sheet.wounds, clock)
         draft.put(replace(explorer, collapsed=max(0, explorer.collapsed - 1), hurt=hurt))
@@ -56,18 +56,18 @@ class Hours(PartyStep):
         if collapses := effort is not Effort.ASLEEP and body.stage(Meter.SLEEPINESS, rulings) == END:
             roll = FORCED_SLEEP.roll(draft.dice)
             draft.put(replace(draft.state.get(Explorer, member.id), collapsed=roll.total))
-            tell_roll(draft, Journal.COLLAPSES, roll, member.id)
+            tell_roll(draft, JournalMessage.COLLAPSES, roll, member.id)
         return is_worse or is_fatal or collapses
 
 
 @step("HourEnds")
 class HourEnds(PartyStep):
-    passing: Hours
+    passing: PassHours
     eventful: bool
     asleep: tuple[Id, ...]
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        for member in self.band(draft).living:
+        for member in self.context(draft).living:
             put_body(draft, member.id, member.explorer.body.after_expiries())
         if attack := self._night_attack(draft):
             yield attack
@@ -76,20 +76,20 @@ class HourEnds(PartyStep):
         is_idle = passing.effort is not Effort.AWAKE
         stops = is_idle and self.eventful and passing.hours > 0
         if is_idle and (stops or not passing.hours):
-            band = self.band(draft)
-            deed = Journal.WAKES if passing.effort is Effort.ASLEEP else Journal.RESTED
-            for member in (member for member in band.members if member.is_able):
-                tell(draft, deed, member.id, number=band.party.clock)
+            context = self.context(draft)
+            deed = JournalMessage.WAKES if passing.effort is Effort.ASLEEP else JournalMessage.RESTED
+            for member in (member for member in context.members if member.is_able):
+                tell(draft, deed, member.id, number=context.party.clock)
         if not stops:
             yield passing
 
     def _night_attack(self, draft: Draft) -> Step | None:
-        nearest = self.band(draft).nearest_enemy() if self.asleep else None
+        nearest = self.context(draft).nearest_enemy() if self.asleep else None
         if nearest is None:
             return None
         enemy, hours = nearest
         roll = night_die(hours).roll(draft.dice)
-        tell_roll(draft, Journal.NIGHT_DIE, roll, self.who, enemy.id, number=hours, secret=True)
+        tell_roll(draft, JournalMessage.NIGHT_DIE, roll, self.who, enemy.id, number=hours, secret=True)
         if roll.total < hours:
             return None
         attempt = derived.attempt(enemy.sheet, traits.STEALTH, house_of(draft.state), opposed=True)

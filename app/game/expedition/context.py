@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from app.engine.seats import Role
 from app.engine.state import State
-from app.engine.steps import Agenda
+from app.engine.steps import PendingSteps
 from app.game.characters.entities import Character, house_of
 from app.game.expedition.parties import Explorer, Member, Party, Skirmish, members_of
 from app.game.expedition.world import (
     Anomaly,
-    Area,
     Expedition,
+    FloorArea,
     Foe,
-    Kind,
     Lurking,
     Passage,
     Thing,
+    ThingKind,
     anomalies_of,
     outward_from,
     passages_of,
@@ -48,13 +48,13 @@ def rulings_of(state: State) -> Rulings:
 
 
 def enemies_in(state: State, area: str) -> list[Enemy]:
-    characters = state.shelf(Character)
-    found = (Enemy(foe, characters[foe.id]) for foe in state.shelf(Foe, area).values() if foe.id in characters)
+    characters = state.by_id(Character)
+    found = (Enemy(foe, characters[foe.id]) for foe in state.by_id(Foe, area).values() if foe.id in characters)
     return sorted(found, key=lambda enemy: (enemy.character.name, enemy.id))
 
 
 @dataclass(frozen=True)
-class Band:
+class PartyContext:
     state: State
     party: Party
 
@@ -67,8 +67,8 @@ class Band:
         return house_of(self.state)
 
     @cached_property
-    def area(self) -> Area:
-        return self.state.get(Area, self.party.area)
+    def area(self) -> FloorArea:
+        return self.state.get(FloorArea, self.party.area)
 
     @cached_property
     def members(self) -> list[Member]:
@@ -89,7 +89,7 @@ class Band:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self.agendas or self.skirmish)
+        return bool(self.pending_steps or self.skirmish)
 
     @property
     def can_act(self) -> bool:
@@ -106,11 +106,11 @@ class Band:
         return self.state.find(Skirmish, self.party.id)
 
     @property
-    def agendas(self) -> list[Agenda]:
+    def pending_steps(self) -> list[PendingSteps]:
         """What has to be answered before the party does anything else."""
         ids = {member.id for member in self.members}
-        found = (agenda for agenda in self.state.every(Agenda) if ids & {agenda.actor, agenda.prompt.who})
-        return sorted(found, key=lambda agenda: (agenda.order, agenda.id))
+        found = (pending for pending in self.state.every(PendingSteps) if ids & {pending.actor, pending.prompt.who})
+        return sorted(found, key=lambda pending: (pending.order, pending.id))
 
     @property
     def exits(self) -> list[Passage]:
@@ -190,45 +190,48 @@ class Band:
     @property
     def within_reach(self) -> list[Thing]:
         """What lies in the open here, and in the packs of the dead."""
-        parties = (party for party in self.state.shelf(Party).values() if party.area == self.party.area)
+        parties = (party for party in self.state.by_id(Party).values() if party.area == self.party.area)
         dead = (one.id for party in parties for one in members_of(self.state, party.id) if not one.is_alive)
         holders = (self.party.area, *sorted(dead))
         found = (thing for holder in holders for thing in things_of(self.state, holder) if not thing.hidden)
         # A locked thing's place in the list would hint at its kind.
         return sorted(found, key=lambda thing: thing.id * thing.locked)
 
-    def carried(self, kind: Kind) -> Iterator[Thing]:
+    def carried(self, kind: ThingKind) -> Iterator[Thing]:
         for member in self.living:
             yield from (thing for thing in things_of(self.state, member.id) if thing.kind is kind)
 
-    def has(self, kind: Kind) -> bool:
+    def has(self, kind: ThingKind) -> bool:
         return any(self.carried(kind))
 
     @property
     def raw_supplies(self) -> list[Thing]:
         """What a fire would cook or boil."""
-        kinds = (Kind.FOOD, Kind.WATER) if self.has(Kind.VESSEL) else (Kind.FOOD,)
+        kinds = (ThingKind.FOOD, ThingKind.WATER) if self.has(ThingKind.VESSEL) else (ThingKind.FOOD,)
         return [thing for kind in kinds for thing in self.carried(kind) if not thing.treated]
 
     @property
-    def neighbours(self) -> list["Band"]:
+    def neighbours(self) -> list["PartyContext"]:
         return [
-            other for other in bands_of(self.state) if other.party.area == self.party.area and other.party != self.party
+            other
+            for other in all_parties(self.state)
+            if other.party.area == self.party.area and other.party != self.party
         ]
 
     @property
     def is_ahead(self) -> bool:
         """Of a party that it has to wait for, under one clock."""
-        behind = (other for other in bands_of(self.state) if other.party.clock < self.party.clock)
+        behind = (other for other in all_parties(self.state) if other.party.clock < self.party.clock)
         return self.rulings.one_clock and any(other.fit for other in behind)
 
 
-def band_of(state: State, character_id: str) -> Band:
-    return Band(state, state.get(Party, state.get(Explorer, character_id).party))
+def party_of(state: State, character_id: str) -> PartyContext:
+    return PartyContext(state, state.get(Party, state.get(Explorer, character_id).party))
 
 
-def bands_of(state: State) -> list[Band]:
-    bands = (Band(state, party) for party in state.shelf(Party).values())
+def all_parties(state: State) -> list[PartyContext]:
+    parties = (PartyContext(state, party) for party in state.by_id(Party).values())
     return sorted(
-        (band for band in bands if band.members), key=lambda band: (band.members[0].character.name, band.party.id)
+        (context for context in parties if context.members),
+        key=lambda context: (context.members[0].character.name, context.party.id),
     )

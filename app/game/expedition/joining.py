@@ -8,10 +8,10 @@ from app.engine.entities import Id
 from app.engine.state import State
 from app.engine.steps import step
 from app.game.characters.logs import tell
-from app.game.expedition.context import Band, band_of
-from app.game.expedition.messages import Journal
+from app.game.expedition.context import PartyContext, party_of
+from app.game.expedition.messages import JournalMessage
 from app.game.expedition.parties import Explorer, Party
-from app.game.expedition.sheet_sync import PartyStep, keep_watch
+from app.game.expedition.sheet_sync import PartyStep, sync_watchers
 
 
 def split_off(draft: Draft, party: Party, explorers: Iterable[Explorer]) -> Party:
@@ -22,31 +22,31 @@ def split_off(draft: Draft, party: Party, explorers: Iterable[Explorer]) -> Part
 
 
 def disband_if_empty(draft: Draft, party: Party) -> None:
-    if not draft.state.shelf(Explorer, party.id):
+    if not draft.state.by_id(Explorer, party.id):
         draft.remove(draft.state.find(Party, party.id))
-    keep_watch(draft)
+    sync_watchers(draft)
 
 
-def merge_into(draft: Draft, band: Band, other: Band) -> None:
+def merge_into(draft: Draft, context: PartyContext, other: PartyContext) -> None:
     """Joining takes nobody across an anomaly, so each keeps the side that they came from."""
-    draft.put(*(replace(one.explorer, party=other.party.id, way_in=band.way_in(one)) for one in band.members))
-    disband_if_empty(draft, band.party)
+    draft.put(*(replace(one.explorer, party=other.party.id, way_in=context.way_in(one)) for one in context.members))
+    disband_if_empty(draft, context.party)
 
 
-def neighbour(state: State, character_id: str, party: str) -> Band | None:
-    return next((other for other in band_of(state, character_id).neighbours if other.party.id == party), None)
+def neighbour(state: State, character_id: str, party: str) -> PartyContext | None:
+    return next((other for other in party_of(state, character_id).neighbours if other.party.id == party), None)
 
 
 @step("Merge")
-class Merge(PartyStep):
+class MergeParties(PartyStep):
     """Nothing comes of it if the others have moved on meanwhile."""
 
     party: Id
 
     def run(self, draft: Draft) -> None:
-        band, other = self.band(draft), neighbour(draft.state, self.who, self.party)
-        if other is None or other.party.clock > band.party.clock or other.is_busy:
+        context, other = self.context(draft), neighbour(draft.state, self.who, self.party)
+        if other is None or other.party.clock > context.party.clock or other.is_busy:
             return
-        draft.put(replace(other.party, clock=band.party.clock, fire=other.party.fire or band.party.fire))
-        merge_into(draft, band, other)
-        tell(draft, Journal.MEET, self.who, other.members[0].id, number=band.party.clock)
+        draft.put(replace(other.party, clock=context.party.clock, fire=other.party.fire or context.party.fire))
+        merge_into(draft, context, other)
+        tell(draft, JournalMessage.MEET, self.who, other.members[0].id, number=context.party.clock)

@@ -1,10 +1,10 @@
 """What an expedition tells, asks and refuses."""
 
-from app.engine.reports import Telling
+from app.engine.reports import LogMessage
 from app.rules.words import N_, Wording
 
 
-class Journal(Telling):
+class JournalMessage(LogMessage):
     ARRIVES = "Journal.ARRIVES", N_("Hour {number}. {actor} reaches {term}.")
     ARRIVE = "Journal.ARRIVE", N_("Hour {number}. {actor} and company reach {term}.")
     LOOKS = "Journal.LOOKS", N_("{actor} looks around")
@@ -63,7 +63,7 @@ class Journal(Telling):
     PARTS = "Journal.PARTS", N_("{actor} goes on alone.")
 
 
-class Battle(Telling):
+class StripMessage(LogMessage):
     OPENS = "Battle.OPENS", N_("{actor} is in a fight.")
     CLOSES = "Battle.CLOSES", N_("{actor} closes by {number} m.")
     RETREATS = "Battle.RETREATS", N_("{actor} falls back {number} m.")
@@ -90,7 +90,7 @@ class Battle(Telling):
     TO_STRIP = "Battle.TO_STRIP", N_("The fight leaves the battle map.")
 
 
-class Decision(Wording):
+class ExpeditionChoice(Wording):
     SPRING = N_("Spring the ambush")
     HOLD_BACK = N_("Stay hidden")
     STRIKE = N_("Roll its damage")
@@ -101,7 +101,7 @@ class Decision(Wording):
     CLEAR = N_("Clear of it")
 
 
-class Cannot(Wording):
+class ExpeditionRefusal(Wording):
     ALREADY_STARTED = N_("This table already has an expedition.")
     IN_A_FIGHT = N_("Not in the middle of a fight.")
     NO_FIGHT = N_("There is no fight on the strip.")

@@ -26,15 +26,15 @@ class Party(Entity):
 
 
 @dataclass(frozen=True)
-class Hurt:
+class LatestWounds:
     """The latest set of wounds."""
 
     wounds: int = 0
     since: int = 0
     treated_by: tuple[Id, ...] = ()
 
-    def now(self, wounds: int, clock: int) -> "Hurt":
-        return Hurt(wounds, clock) if wounds > self.wounds else replace(self, wounds=wounds)
+    def now(self, wounds: int, clock: int) -> "LatestWounds":
+        return LatestWounds(wounds, clock) if wounds > self.wounds else replace(self, wounds=wounds)
 
 
 @entity("Explorer")
@@ -45,7 +45,7 @@ class Explorer(Entity):
     body: Body = Body()
     collapsed: int = 0
     """Hours of forced sleep to go."""
-    hurt: Hurt = Hurt()
+    hurt: LatestWounds = LatestWounds()
     noticed: tuple[tuple[Id, int], ...] = ()
     """The areas visited, each with its one Notice roll."""
     walked: tuple[Id, ...] = ()
@@ -62,7 +62,7 @@ class Explorer(Entity):
     completed: tuple[Id, ...] = ()
 
     @property
-    def shelf(self) -> str:
+    def group(self) -> str:
         return self.party
 
     def notice_in(self, area: str) -> int | None:
@@ -165,6 +165,6 @@ def member_of(state: State, character_id: str) -> Member:
 
 def members_of(state: State, party: str) -> list[Member]:
     """Without anyone whose character has been deleted."""
-    characters = state.shelf(Character)
-    found = (Member(one, characters[one.id]) for one in state.shelf(Explorer, party).values() if one.id in characters)
+    characters = state.by_id(Character)
+    found = (Member(one, characters[one.id]) for one in state.by_id(Explorer, party).values() if one.id in characters)
     return sorted(found, key=lambda member: (member.character.name, member.id))

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from app.engine.draft import Draft
-from app.engine.reports import Telling
+from app.engine.reports import LogMessage
 from app.game.characters.logs import onlookers, publish, report
-from app.game.combat.checks import Rolling
+from app.game.combat.checks import RollMessage
 from app.rules.dice import Attempt, Roll, Sum
 
 
 def tell_roll(
     draft: Draft,
-    deed: Telling,
+    deed: LogMessage,
     roll: Roll,
     actor: str,
     other: str | None = None,
@@ -25,5 +25,5 @@ def tell_roll(
 
 def roll_in_secret(draft: Draft, who: str, formula: Attempt | Sum, term: str) -> Roll:
     roll = formula.roll(draft.dice)
-    publish(draft, replace(report(draft.state, Rolling.ROLLS, who, term=term), roll=roll), ())
+    publish(draft, replace(report(draft.state, RollMessage.ROLLS, who, term=term), roll=roll), ())
     return roll

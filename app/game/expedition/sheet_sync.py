@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from app.engine.draft import Draft
-from app.engine.steps import Agenda, Step
+from app.engine.steps import PendingSteps, Step
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import Character
 from app.game.characters.logs import tell
-from app.game.combat.harm import Death, ask_to_confirm_death
-from app.game.expedition.context import Band, band_of, bands_of, rulings_of
-from app.game.expedition.messages import Journal
+from app.game.combat.harm import ConfirmDeath, ask_to_confirm_death
+from app.game.expedition.context import PartyContext, all_parties, party_of, rulings_of
+from app.game.expedition.messages import JournalMessage
 from app.game.expedition.parties import Explorer, Member, Party, member_of
 from app.game.expedition.world import Foe, things_of
 from app.rules.armoury import with_count
@@ -18,23 +18,28 @@ from app.rules.survival.body import CAUSES, DYING, END, Body, Meter
 from app.rules.words import T_
 
 SUPPLIES = T_("Supplies")
-WORSENINGS = {1: Journal.FATIGUED, 2: Journal.EXHAUSTED, DYING: Journal.DYING, END: Journal.SPENT}
+WORSENINGS = {
+    1: JournalMessage.FATIGUED,
+    2: JournalMessage.EXHAUSTED,
+    DYING: JournalMessage.DYING,
+    END: JournalMessage.SPENT,
+}
 
 
 @dataclass(frozen=True, kw_only=True)
 class PartyStep(Step):
     """For the party of `who`."""
 
-    def band(self, draft: Draft) -> Band:
-        return band_of(draft.state, self.who)
+    def context(self, draft: Draft) -> PartyContext:
+        return party_of(draft.state, self.who)
 
 
-def keep_watch(draft: Draft) -> None:
+def sync_watchers(draft: Draft) -> None:
     """After anyone has come, gone or been spotted. The journal's lines go to a character's watchers."""
     watchers: dict[str, set[str]] = {one.id: set() for one in (*draft.state.every(Foe), *draft.state.every(Explorer))}
-    for band in bands_of(draft.state):
-        for character_id in (*(member.id for member in band.members), *(enemy.id for enemy in band.seen)):
-            watchers[character_id].update(band.seats)
+    for context in all_parties(draft.state):
+        for character_id in (*(member.id for member in context.members), *(enemy.id for enemy in context.seen)):
+            watchers[character_id].update(context.seats)
     for character_id, seats in watchers.items():
         character = draft.state.find(Character, character_id)
         if character and set(character.watchers) != seats:
@@ -56,12 +61,12 @@ def put_body(draft: Draft, character_id: str, body: Body) -> bool:
 
 
 def face_death(draft: Draft, character_id: str) -> None:
-    asked = (agenda.prompt for agenda in draft.state.every(Agenda))
-    if not any(isinstance(prompt, Death) and prompt.who == character_id for prompt in asked):
+    asked = (pending.prompt for pending in draft.state.every(PendingSteps))
+    if not any(isinstance(prompt, ConfirmDeath) and prompt.who == character_id for prompt in asked):
         ask_to_confirm_death(draft, character_id)
 
 
-def keep_sheet(draft: Draft, member: Member) -> None:
+def sync_sheet(draft: Draft, member: Member) -> None:
     """Fatigue follows the body, and supplies count toward load as one item."""
     grams = sum(thing.grams for thing in things_of(draft.state, member.id))
     sheet = with_count(member.sheet, Item(SUPPLIES, grams / 1000), min(1, grams))

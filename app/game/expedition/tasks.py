@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from app.engine.draft import Draft
 from app.engine.entities import Id
-from app.engine.steps import Sequel, Step, step
+from app.engine.steps import AfterRoll, Step, step
 from app.game.characters.editing import put_sheet
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
 from app.game.expedition.arrival import uncover
-from app.game.expedition.clock import Hours
-from app.game.expedition.context import Band, band_of
-from app.game.expedition.messages import Journal
+from app.game.expedition.clock import PassHours
+from app.game.expedition.context import PartyContext, party_of
+from app.game.expedition.messages import JournalMessage
 from app.game.expedition.parties import Explorer, Member, member_of
 from app.game.expedition.sheet_sync import PartyStep
 from app.game.expedition.travel import scorched
-from app.game.expedition.world import Kind, Passage, Thing
+from app.game.expedition.world import Passage, Thing, ThingKind
 from app.rules import derived, traits
 from app.rules.armoury import ARMOURY, given
 from app.rules.dice import Attempt
@@ -26,17 +26,17 @@ from app.rules.survival.skills import Crossing
 
 
 @step("Searched")
-class Searched(PartyStep):
+class FinishSearch(PartyStep):
     def run(self, draft: Draft) -> None:
-        tell(draft, Journal.SEARCHED, self.who, number=self.band(draft).party.clock)
+        tell(draft, JournalMessage.SEARCHED, self.who, number=self.context(draft).party.clock)
         uncover(draft, self.who)
 
 
-def fire_attempt(band: Band, member: Member) -> Attempt:
+def fire_attempt(context: PartyContext, member: Member) -> Attempt:
     help_at_hand = skills.lighting_fire(
-        band.rulings, lighter=band.has(Kind.LIGHTER), flammable=band.has(Kind.FLAMMABLE)
+        context.rulings, lighter=context.has(ThingKind.LIGHTER), flammable=context.has(ThingKind.FLAMMABLE)
     )
-    return derived.attempt(member.sheet, traits.SURVIVAL, band.house).with_modifiers(*help_at_hand)
+    return derived.attempt(member.sheet, traits.SURVIVAL, context.house).with_modifiers(*help_at_hand)
 
 
 def use_up(draft: Draft, thing: Thing, amount: int) -> None:
@@ -47,38 +47,38 @@ def use_up(draft: Draft, thing: Thing, amount: int) -> None:
 
 
 @step("Kindle")
-class Kindle(PartyStep):
+class RollToLightFire(PartyStep):
     def run(self, draft: Draft) -> Iterator[Step]:
-        band = self.band(draft)
-        attempt = fire_attempt(band, member_of(draft.state, self.who))
-        if not band.has(Kind.LIGHTER) and (flammable := next(band.carried(Kind.FLAMMABLE), None)):
+        context = self.context(draft)
+        attempt = fire_attempt(context, member_of(draft.state, self.who))
+        if not context.has(ThingKind.LIGHTER) and (flammable := next(context.carried(ThingKind.FLAMMABLE), None)):
             use_up(draft, flammable, 1)
-        yield Check(who=self.who, attempt=attempt, then=Kindled(who=self.who), deed=Journal.KINDLES.key)
+        yield Check(who=self.who, attempt=attempt, then=FireResult(who=self.who), deed=JournalMessage.KINDLES.key)
 
 
 @step("Kindled")
-class Kindled(Sequel):
+class FireResult(AfterRoll):
     def run(self, draft: Draft) -> Iterator[Step]:
-        band = band_of(draft.state, self.who)
-        draft.put(replace(band.party, fire=self.roll.successes() > 0))
-        yield Hours(who=self.who, hours=band.rulings.fire_hours)
+        context = party_of(draft.state, self.who)
+        draft.put(replace(context.party, fire=self.roll.successes() > 0))
+        yield PassHours(who=self.who, hours=context.rulings.fire_hours)
 
 
 @step("Cooked")
-class Cooked(PartyStep):
+class FinishCooking(PartyStep):
     def run(self, draft: Draft) -> None:
-        band = self.band(draft)
-        draft.put(*(replace(thing, treated=True) for thing in band.raw_supplies))
-        tell(draft, Journal.COOKED, self.who, number=band.party.clock)
+        context = self.context(draft)
+        draft.put(*(replace(thing, treated=True) for thing in context.raw_supplies))
+        tell(draft, JournalMessage.COOKED, self.who, number=context.party.clock)
 
 
-def healing_attempt(band: Band, healer: Member, patient: Member) -> Attempt:
-    modifiers = skills.treating(patient.sheet, band.rulings, medkit=band.has(Kind.MEDKIT))
-    return derived.attempt(healer.sheet, traits.HEALING, band.house).with_modifiers(*modifiers)
+def healing_attempt(context: PartyContext, healer: Member, patient: Member) -> Attempt:
+    modifiers = skills.treating(patient.sheet, context.rulings, medkit=context.has(ThingKind.MEDKIT))
+    return derived.attempt(healer.sheet, traits.HEALING, context.house).with_modifiers(*modifiers)
 
 
 @step("Treat")
-class Treat(PartyStep):
+class RollToHeal(PartyStep):
     patient: Id
 
     @property
@@ -86,33 +86,33 @@ class Treat(PartyStep):
         return (self.who, self.patient)
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        band, patient = self.band(draft), member_of(draft.state, self.patient)
-        hurt = patient.explorer.hurt.now(patient.sheet.wounds, band.party.clock)
+        context, patient = self.context(draft), member_of(draft.state, self.patient)
+        hurt = patient.explorer.hurt.now(patient.sheet.wounds, context.party.clock)
         draft.put(replace(patient.explorer, hurt=replace(hurt, treated_by=(*hurt.treated_by, self.who))))
         yield Check(
             who=self.who,
-            attempt=healing_attempt(band, member_of(draft.state, self.who), patient),
-            then=Treated(who=self.patient),
+            attempt=healing_attempt(context, member_of(draft.state, self.who), patient),
+            then=HealingResult(who=self.patient),
             enough=min(2, patient.sheet.wounds),
-            deed=Journal.TREATS.key,
+            deed=JournalMessage.TREATS.key,
             other=self.patient,
         )
-        yield Hours(who=self.who, hours=band.rulings.healing_hours)
+        yield PassHours(who=self.who, hours=context.rulings.healing_hours)
 
 
 @step("Treated")
-class Treated(Sequel):
+class HealingResult(AfterRoll):
     def run(self, draft: Draft) -> None:
         before = member_of(draft.state, self.who).sheet
         after = skills.treated(before, self.roll.successes())
         put_sheet(draft, self.who, after)
         if after.wounds < before.wounds:
-            tell(draft, Journal.HEALED, self.who, number=before.wounds - after.wounds)
+            tell(draft, JournalMessage.HEALED, self.who, number=before.wounds - after.wounds)
 
 
-def lock_attempt(band: Band, member: Member) -> Attempt:
-    modifiers = skills.picking(band.rulings, pick=band.has(Kind.PICK))
-    return derived.attempt(member.sheet, traits.LOCKPICKING, band.house).with_modifiers(*modifiers)
+def lock_attempt(context: PartyContext, member: Member) -> Attempt:
+    modifiers = skills.picking(context.rulings, pick=context.has(ThingKind.PICK))
+    return derived.attempt(member.sheet, traits.LOCKPICKING, context.house).with_modifiers(*modifiers)
 
 
 def unlock(draft: Draft, lock: str) -> None:
@@ -121,7 +121,7 @@ def unlock(draft: Draft, lock: str) -> None:
 
 
 @step("Picked")
-class Picked(Sequel):
+class LockResult(AfterRoll):
     lock: Id
 
     def run(self, draft: Draft) -> None:
@@ -134,15 +134,15 @@ class Take(PartyStep):
     thing: Id
 
     def run(self, draft: Draft) -> None:
-        thing = next((thing for thing in self.band(draft).within_reach if thing.id == self.thing), None)
+        thing = next((thing for thing in self.context(draft).within_reach if thing.id == self.thing), None)
         if thing:
             hand_to(draft, thing, self.who)
-            tell(draft, Journal.TAKES, self.who, term=thing.name)
+            tell(draft, JournalMessage.TAKES, self.who, term=thing.name)
 
 
 def hand_to(draft: Draft, thing: Thing, character_id: str) -> None:
     """Gear goes onto the sheet, where fights can use it."""
-    if thing.kind is Kind.GEAR and (item := named(ARMOURY, thing.name)):
+    if thing.kind is ThingKind.GEAR and (item := named(ARMOURY, thing.name)):
         draft.remove(draft.state.find(Thing, thing.id))
         put_sheet(
             draft, character_id, given(member_of(draft.state, character_id).sheet, replace(item, count=thing.amount))
@@ -152,7 +152,7 @@ def hand_to(draft: Draft, thing: Thing, character_id: str) -> None:
 
 
 @step("Studied")
-class Studied(Sequel):
+class StudyResult(AfterRoll):
     subject: str
 
     def run(self, draft: Draft) -> None:
@@ -161,13 +161,13 @@ class Studied(Sequel):
         draft.put(replace(explorer, studied=tuple(studied.items())))
 
 
-def crossing_attempt(band: Band, member: Member, anomaly: str, way: Crossing) -> Attempt:
-    modifiers = way.modifiers(band.study_of(anomaly), band.rulings)
-    return derived.attempt(member.sheet, way.trait, band.house).with_modifiers(*modifiers)
+def crossing_attempt(context: PartyContext, member: Member, anomaly: str, way: Crossing) -> Attempt:
+    modifiers = way.modifiers(context.study_of(anomaly), context.rulings)
+    return derived.attempt(member.sheet, way.trait, context.house).with_modifiers(*modifiers)
 
 
 @step("Crossed")
-class Crossed(Sequel):
+class CrossingResult(AfterRoll):
     anomaly: Id
 
     def run(self, draft: Draft) -> Iterator[Step]:
@@ -175,4 +175,4 @@ class Crossed(Sequel):
         if self.roll.successes():
             draft.put(replace(explorer, crossed=(*explorer.crossed, self.anomaly)))
         else:
-            yield from scorched(band_of(draft.state, self.who), self.who)
+            yield from scorched(party_of(draft.state, self.who), self.who)

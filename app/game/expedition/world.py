@@ -33,7 +33,7 @@ class Floor(Entity):
 
 
 @entity("Area")
-class Area(Entity):
+class FloorArea(Entity):
     floor: Id
     name: str
     column: Slot
@@ -65,7 +65,7 @@ class InArea(Entity):
     area: Id
 
     @property
-    def shelf(self) -> str:
+    def group(self) -> str:
         return self.area
 
 
@@ -109,7 +109,7 @@ class Foe(InArea):
     butchered: bool = False
 
 
-class Kind(StrEnum):
+class ThingKind(StrEnum):
     FOOD = "food"
     WATER = "water"
     LIGHTER = "lighter"
@@ -122,7 +122,7 @@ class Kind(StrEnum):
 
     @property
     def is_consumed(self) -> bool:
-        return self in (Kind.FOOD, Kind.WATER)
+        return self in (ThingKind.FOOD, ThingKind.WATER)
 
 
 @entity("Thing")
@@ -132,7 +132,7 @@ class Thing(Entity):
     holder: Id
     """An area or an explorer."""
     name: str
-    kind: Kind = Kind.OTHER
+    kind: ThingKind = ThingKind.OTHER
     amount: int = 1
     """Grams of food, millilitres of water, or else pieces."""
     piece_grams: int = 0
@@ -142,7 +142,7 @@ class Thing(Entity):
     taint: Taint = Taint()
 
     @property
-    def shelf(self) -> str:
+    def group(self) -> str:
         return self.holder
 
     @property
@@ -151,7 +151,7 @@ class Thing(Entity):
 
 
 @entity("Desk")
-class Desk(Entity):
+class EditorSelection(Entity):
     """What the GM of this id has open in the editor."""
 
     floor: Id
@@ -159,37 +159,37 @@ class Desk(Entity):
 
 
 def floors_of(state: State) -> list[Floor]:
-    return sorted(state.shelf(Floor).values(), key=lambda floor: floor.number)
+    return sorted(state.by_id(Floor).values(), key=lambda floor: floor.number)
 
 
 def floor_of(state: State, area: str) -> Floor:
-    return state.get(Floor, state.get(Area, area).floor)
+    return state.get(Floor, state.get(FloorArea, area).floor)
 
 
 def passages_of(state: State, area: str) -> list[Passage]:
-    found = (passage for passage in state.shelf(Passage).values() if area in passage.ends)
+    found = (passage for passage in state.by_id(Passage).values() if area in passage.ends)
     return sorted(found, key=lambda passage: (passage.name_at(area), passage.id))
 
 
 def things_of(state: State, holder: str) -> list[Thing]:
-    kinds = list(Kind)
+    kinds = list(ThingKind)
     return sorted(
-        state.shelf(Thing, holder).values(), key=lambda thing: (kinds.index(thing.kind), thing.name, thing.id)
+        state.by_id(Thing, holder).values(), key=lambda thing: (kinds.index(thing.kind), thing.name, thing.id)
     )
 
 
 def anomalies_of(state: State, area: str) -> list[Anomaly]:
-    return sorted(state.shelf(Anomaly, area).values(), key=lambda anomaly: (anomaly.name, anomaly.id))
+    return sorted(state.by_id(Anomaly, area).values(), key=lambda anomaly: (anomaly.name, anomaly.id))
 
 
 def outward_from(state: State, start: str) -> Iterator[tuple[str, int]]:
     """The floor's areas that can be reached without opening a lock, nearest first, with the moves to each."""
-    floor, queue, seen = state.get(Area, start).floor, deque([(start, 0)]), {start}
+    floor, queue, seen = state.get(FloorArea, start).floor, deque([(start, 0)]), {start}
     while queue:
         area, moves = queue.popleft()
         yield area, moves
         for passage in passages_of(state, area):
             beyond = passage.beyond(area)
-            if not passage.locked and beyond not in seen and state.get(Area, beyond).floor == floor:
+            if not passage.locked and beyond not in seen and state.get(FloorArea, beyond).floor == floor:
                 seen.add(beyond)
                 queue.append((beyond, moves + 1))

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from app.engine.commands import Command
 from app.engine.draft import Draft
-from app.engine.fields import Reference, Speech
+from app.engine.fields import ChatText, Reference
 from app.engine.log import Event
 from app.engine.seats import Role
 from app.engine.state import Result
@@ -18,7 +18,7 @@ class Say(Command):
     while_paused = True
     undoable = False
     type: Literal["say"] = "say"
-    text: Speech
+    text: ChatText
     to: Reference | None = Field(None, description='A player\'s seat, or "gm", for a whisper. GMs read every whisper.')
 
     def run(self, draft: Draft) -> Result | None:

@@ -8,10 +8,10 @@ from pydantic import BeforeValidator, Field
 
 from app.engine.commands import Command
 from app.engine.draft import Draft
-from app.engine.fields import Reference, Speech
+from app.engine.fields import ChatText, Reference
 from app.engine.log import Event
 from app.engine.refusals import Reason
-from app.engine.reports import Mention, Report, Showing, Telling
+from app.engine.reports import LogMessage, Mention, Report, Showing
 from app.engine.seats import Role
 from app.engine.state import Result
 from app.game.characters.outcomes import outcome_of
@@ -29,7 +29,7 @@ _ASKED = re.compile(
 )
 
 
-class Casting(Telling):
+class DiceMessage(LogMessage):
     ROLLS = "Casting.ROLLS", N_("{actor} rolls {term}")
     ROLLS_IN_SECRET = "Casting.ROLLS_IN_SECRET", N_("{actor} rolls {term} for the GM alone")
     ROLLS_IN_A_WHISPER = "Casting.ROLLS_IN_A_WHISPER", N_("{actor} whispers to {other}, and rolls {term}")
@@ -57,7 +57,7 @@ class RollDice(Command):
     while_paused = True
     undoable = False
     type: Literal["roll"] = "roll"
-    roll: Speech = Field(description="Such as `s8+2` or `2d6!t6`, and then a label if you like: `s8+2 attack`.")
+    roll: ChatText = Field(description="Such as `s8+2` or `2d6!t6`, and then a label if you like: `s8+2 attack`.")
     secret: bool = Field(False, description="For the roller and the GM alone.")
     to: Reference | None = Field(None, description="A player's seat: it is for them, the roller and the GM alone.")
     by_hand: Totals = Field([], description="For the GM: each die's total.")
@@ -67,10 +67,10 @@ class RollDice(Command):
             raise Refusal(Reason.GM_ONLY)
         typed, label = split_label(self.roll)
         formula, target = parse_roll(typed)
-        roll = formula.roll(Dice(draft.world.chance, self.by_hand))
+        roll = formula.roll(Dice(draft.dependencies.chance, self.by_hand))
         target = TARGET if target is None and isinstance(formula, Attempt) else target
         told = Report(
-            deed=(Casting.ROLLS_IN_SECRET if self.secret else Casting.ROLLS).key,
+            deed=(DiceMessage.ROLLS_IN_SECRET if self.secret else DiceMessage.ROLLS).key,
             actor=Mention(draft.seat.name),
             showing=showing_of(draft.state, viewed_scene(draft).id),
             term=f"{typed} · {label}" if label else typed,
@@ -81,7 +81,7 @@ class RollDice(Command):
         if self.to:
             hearer = draft.player(self.to)
             line = draft.log(Event.WHISPERED, to=hearer.name, witnesses=[draft.seat.id, hearer.id])
-            deed = Casting.ROLLS_IN_A_WHISPER.key
+            deed = DiceMessage.ROLLS_IN_A_WHISPER.key
             told = replace(told, deed=deed, other=Mention(hearer.name), showing=Showing.ELSEWHERE)
         else:
             line = draft.log(Event.RULED, witnesses=[draft.seat.id] if self.secret else None)
@@ -119,4 +119,4 @@ class EnterDice(Command):
     totals: Totals = []  # noqa: RUF012
 
     def run(self, draft: Draft) -> None:
-        draft.dice = Dice(draft.world.chance, self.totals)
+        draft.dice = Dice(draft.dependencies.chance, self.totals)

@@ -4,18 +4,18 @@ from dataclasses import replace
 from typing import Literal
 
 from app.engine import limits
-from app.engine.commands import Command, Confirmable
+from app.engine.commands import Command, ConfirmableCommand
 from app.engine.draft import Draft
 from app.engine.fields import Name, Reference
 from app.engine.refusals import Reason, Refusal
 from app.engine.seats import Role, Seat, Side
-from app.engine.state import LinkOrder, Result
+from app.engine.state import LinkChange, Result
 from app.game.board.entities import LastMove, Region, Token
 from app.game.board.losses import Loss, ask_first, named
 from app.game.characters.entities import Character
 from app.vision import explored, remembering
 from app.vision.entities import Memory
-from app.vision.viewpoints import Mind
+from app.vision.viewpoints import Viewpoint
 
 
 class AddSeat(Command):
@@ -26,7 +26,7 @@ class AddSeat(Command):
 
     def run(self, draft: Draft) -> Result:
         seat = draft.add(Seat(id=draft.new_id(), name=self.name, role=Role(self.role), side=self.side), limits.SEATS)
-        draft.links.append(LinkOrder(seat.id))
+        draft.links.append(LinkChange(seat.id))
         if seat.role is Role.PLAYER:
             _join_side(draft, seat)
         return {"seat": seat.id}
@@ -46,11 +46,11 @@ class EditSeat(Command):
             draft.put(
                 *(replace(token, side=seat.side) for token in _tokens_of(draft, seat) if token.side is before.side)
             )
-            draft.apply(explored.take_along(draft.state, seat.id))
+            draft.apply(explored.copy_on_leaving(draft.state, seat.id))
             _join_side(draft, seat)
 
 
-class RemoveSeat(Confirmable):
+class RemoveSeat(ConfirmableCommand):
     type: Literal["remove_seat"] = "remove_seat"
     seat: Reference
 
@@ -63,9 +63,9 @@ class RemoveSeat(Confirmable):
         reason = Loss.REMOVES_SEAT if seat.name and seat.replay_until is None else Loss.ENDS_LINK
         ask_first(draft, reason, named(Loss.TOKENS_TO_GM, played), name=seat.name)
         draft.put(*(replace(token, owner=None) for token in _tokens_of(draft, seat)))
-        draft.apply(explored.take_along(draft.state, seat.id))
+        draft.apply(explored.copy_on_leaving(draft.state, seat.id))
         draft.remove(seat, draft.state.find(LastMove, seat.id), *_memories_of(draft, seat))
-        draft.links.append(LinkOrder(seat.id, issue=False))
+        draft.links.append(LinkChange(seat.id, issue=False))
 
 
 class ReissueLink(Command):
@@ -74,7 +74,7 @@ class ReissueLink(Command):
     seat: Reference
 
     def run(self, draft: Draft) -> Result:
-        draft.links.append(LinkOrder(draft.state.get(Seat, self.seat).id))
+        draft.links.append(LinkChange(draft.state.get(Seat, self.seat).id))
         return {"seat": self.seat}
 
 
@@ -86,7 +86,7 @@ class RevokeLink(Command):
     def run(self, draft: Draft) -> Result:
         if draft.state.get(Seat, self.seat) == draft.seat:
             raise Refusal(Reason.SEAT_NEEDED)
-        draft.links.append(LinkOrder(self.seat, issue=False))
+        draft.links.append(LinkChange(self.seat, issue=False))
         return {"seat": self.seat}
 
 
@@ -99,10 +99,10 @@ def _memories_of(draft: Draft, seat: Seat) -> list[Memory]:
 
 
 def _join_side(draft: Draft, seat: Seat) -> None:
-    mind = Mind(seat.side, seat.id)
+    viewpoint = Viewpoint(seat.side, seat.id)
     if draft.state.settings.shared_sight and not _memories_of(draft, seat):
-        draft.apply(explored.inherit(draft.state, mind))
+        draft.apply(explored.share_with(draft.state, viewpoint))
     for region in list(draft.state.every(Region)):
         if region.revealed:
-            for newcomer in (mind, Mind(seat.side)):
-                draft.apply(remembering.be_shown(draft.state, region, newcomer))
+            for newcomer in (viewpoint, Viewpoint(seat.side)):
+                draft.apply(remembering.remember_region(draft.state, region, newcomer))

@@ -3,33 +3,33 @@
 from typing import Literal
 
 from app.engine.commands import Command
-from app.engine.draft import Draft, World
+from app.engine.draft import Dependencies, Draft
 from app.engine.fields import Name
 from app.engine.log import Event
 from app.engine.refusals import Reason, Refusal
 from app.engine.seats import Role, Seat
 from app.engine.settings import Settings
-from app.engine.state import Change, Edit, LinkOrder
+from app.engine.state import Change, Edit, LinkChange
 from app.game.board.blueprint import Blueprint
 from app.game.combat.entities import Fight
 
 
-def found_table(name: str, blueprint: Blueprint, world: World) -> Change:
+def found_table(name: str, blueprint: Blueprint, dependencies: Dependencies) -> Change:
     """A table's first change, which can't be undone."""
-    gm, spectators = (Seat(id=world.new_id(), name="", role=role) for role in (Role.GM, Role.SPECTATOR))
-    scene = world.new_id()
+    gm, spectators = (Seat(id=dependencies.new_id(), name="", role=role) for role in (Role.GM, Role.SPECTATOR))
+    scene = dependencies.new_id()
     entities = [
         Settings(name=name, scene=scene),
         gm,
         spectators,
-        *blueprint.built(scene, blueprint.title, world.new_id),
+        *blueprint.built(scene, blueprint.title, dependencies.new_id),
     ]
     return Change(
         number=1,
         seat=gm.id,
         command="found_table",
         edits=tuple(Edit(None, entity) for entity in entities),
-        links=(LinkOrder(gm.id), LinkOrder(spectators.id)),
+        links=(LinkChange(gm.id), LinkChange(spectators.id)),
     )
 
 

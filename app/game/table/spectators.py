@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from app.engine import limits
-from app.engine.commands import Command, Ruled
+from app.engine.commands import Command, RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import blank_as_none
 from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat, Side
-from app.engine.state import LinkOrder, Result
+from app.engine.state import LinkChange, Result
 from app.game.combat.entities import Fight
 
 
@@ -29,7 +29,7 @@ class SetSpectators(Command):
         draft.put(replace(draft.state.settings, spectators_side=side, spectator_delay=self.delay))
 
 
-class PublishReplay(Ruled):
+class PublishReplay(RefereedCommand):
     """Makes a link that replays the game so far with everything shown. Removing its seat withdraws it."""
 
     for_players = False
@@ -40,5 +40,5 @@ class PublishReplay(Ruled):
             draft.warn(Reason.NOT_IN_A_FIGHT)
         seat = Seat(id=draft.new_id(), name="", role=Role.SPECTATOR, sees_all=True, replay_until=draft.state.number)
         draft.add(seat, limits.SEATS)
-        draft.links.append(LinkOrder(seat.id))
+        draft.links.append(LinkChange(seat.id))
         return {"seat": seat.id}

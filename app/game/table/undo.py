@@ -6,16 +6,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine.commands import Confirmable
+from app.engine.commands import ConfirmableCommand
 from app.engine.draft import Draft
 from app.engine.entities import Entity
 from app.engine.fields import Reference
-from app.engine.log import Event, Line
+from app.engine.log import Event, LogLine
 from app.engine.refusals import Reason, Refusal
-from app.engine.reports import Mention, Report, Telling
+from app.engine.reports import LogMessage, Mention, Report
 from app.engine.seats import Role, Seat
-from app.engine.state import Change, Cursor, Edit, LinkOrder, Result, State, Summary
-from app.engine.steps import Agenda
+from app.engine.state import Change, Edit, LinkChange, Result, State, Summary, UndoCursor
+from app.engine.steps import PendingSteps
 from app.game.board.entities import Scene, Token
 from app.game.characters.entities import Character
 from app.game.combat.entities import Fight
@@ -31,7 +31,7 @@ class Doubt(Wording):
     NOT_YOUR_STEP_ELSEWHERE = N_("Someone else did that, in another scene.")
 
 
-class Reversal(Telling):
+class Reversal(LogMessage):
     UNDONE = "Reversal.UNDONE", N_("The GM undoes a step by {actor}: {term}.")
     REDONE = "Reversal.REDONE", N_("The GM redoes a step by {actor}: {term}.")
     SOMETHING_REDONE = "Reversal.SOMETHING_REDONE", N_("The GM redoes a step.")
@@ -45,7 +45,7 @@ class StepObjection(Objection):
         self.summary, self.scene = summary, scene
 
 
-class _Reversing(Confirmable):
+class _Reversing(ConfirmableCommand):
     step: Reference = Field("", description="The step that a page showed. If another has come since, it is refused.")
 
     def reverse(self, draft: Draft, change: Change, summary: Summary, how: Reversal) -> None:
@@ -71,10 +71,10 @@ class Undo(_Reversing):
         cursor = draft.state.cursor
         if cursor.undo is None:
             raise Refusal(Reason.NOTHING_TO_UNDO)
-        change = draft.world.recall(cursor.undo)
+        change = draft.dependencies.read_change(cursor.undo)
         summary, earlier = cursor.to_undo or summary_of(draft.state, change), change.cursor_before
         self.reverse(draft, change, summary, Reversal.UNDONE)
-        draft.cursor = Cursor(earlier.undo, draft.number, earlier.to_undo, summary)
+        draft.cursor = UndoCursor(earlier.undo, draft.number, earlier.to_undo, summary)
         return {"undone": summary.command}
 
 
@@ -85,13 +85,13 @@ class Redo(_Reversing):
         cursor = draft.state.cursor
         if cursor.redo is None:
             raise Refusal(Reason.NOTHING_TO_REDO)
-        undoing = draft.world.recall(cursor.redo)
+        undoing = draft.dependencies.read_change(cursor.redo)
         summary, earlier = cursor.to_redo or summary_of(draft.state, undoing), undoing.cursor_before
         self.reverse(draft, undoing, summary, Reversal.REDONE)
-        draft.cursor = Cursor(draft.number, earlier.redo, summary, earlier.to_redo)
+        draft.cursor = UndoCursor(draft.number, earlier.redo, summary, earlier.to_redo)
         if summary.command == "remove_seat":
             draft.links += [
-                LinkOrder(edit.subject.id, issue=False) for edit in draft.edits if type(edit.subject) is Seat
+                LinkChange(edit.subject.id, issue=False) for edit in draft.edits if type(edit.subject) is Seat
             ]
         return {"redone": summary.command}
 
@@ -108,7 +108,7 @@ def _ask_first(draft: Draft, change: Change, summary: Summary) -> None:
 
 def _is_notice(entity: Entity) -> bool:
     """What people were told of an undo or a redo stays in the log, whatever is undone later."""
-    return isinstance(entity, Line) and entity.event is Event.UNDONE
+    return isinstance(entity, LogLine) and entity.event is Event.UNDONE
 
 
 def _tell_those_affected(draft: Draft, before: State, change: Change, summary: Summary, how: Reversal) -> None:
@@ -119,8 +119,8 @@ def _tell_those_affected(draft: Draft, before: State, change: Change, summary: S
         told = {author.id}
         _notify(draft, told, Report(deed=how.key, actor=Mention(author.name), term=label_of(summary.command)))
     logged = (edit.subject for edit in change.edits if not all(edit))
-    lines = [line for line in logged if isinstance(line, Line) and (line.report or _is_notice(line))]
-    is_in_fight = any(isinstance(edit.subject, Fight | Agenda) for edit in change.edits)
+    lines = [line for line in logged if isinstance(line, LogLine) and (line.report or _is_notice(line))]
+    is_in_fight = any(isinstance(edit.subject, Fight | PendingSteps) for edit in change.edits)
     seats = {seat for line in lines for seat in line.witnesses or ()}.union(
         change.walk.witnesses if change.walk and (lines or is_in_fight) else (), _owners_affected(draft, before)
     )

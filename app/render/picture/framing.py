@@ -48,7 +48,7 @@ def box_of(tile: Tile) -> Box:
 
 
 def _known_boxes(view: View) -> Iterator[Box]:
-    samples = [(masks.chunk_box(wash.chunk), wash.bits) for wash in view.ground.floor]
+    samples = [(masks.chunk_box(fog_tile.chunk), fog_tile.bits) for fog_tile in view.ground.floor]
     for tile in view.ground.tiles:
         box = box_of(tile)
         if tile.stencil:

@@ -16,7 +16,7 @@ from app.render.environment import page
 from app.render.picture.framing import Framing, box_of
 from app.render.picture.palette import PALETTE
 from app.render.shapes import NIGHT, PAPER, blurred
-from app.views.board.fog_tiles import Wash
+from app.views.board.fog_tiles import FogTile
 from app.views.board.tiles import Tile
 from app.views.whole import View
 
@@ -54,9 +54,9 @@ def painted(view: View, language: str, sources: Sources, framing: Framing) -> Im
         tokens=tokens,
         framing=framing,
         art=_inline(_art(view, sources, framing), "JPEG") if view.ground.tiles else None,
-        floor=_wash(view.ground.floor, PAPER, framing),
-        gloom=_wash(view.ground.gloom, NIGHT, framing),
-        remembered=_wash(view.ground.remembered, NIGHT, framing),
+        floor=_fog_tile(view.ground.floor, PAPER, framing),
+        gloom=_fog_tile(view.ground.gloom, NIGHT, framing),
+        remembered=_fog_tile(view.ground.remembered, NIGHT, framing),
         portraits=portraits,
         palette=PALETTE,
         current=[row.face.id for row in view.fight.rows if row.is_current] if view.fight else [],
@@ -65,7 +65,7 @@ def painted(view: View, language: str, sources: Sources, framing: Framing) -> Im
     return Image.frombytes("RGBA", (drawn.width, drawn.height), bytes(drawn.write_to_memory())).convert("RGB")
 
 
-def _wash(areas: Sequence[Wash], colour: tuple[int, int, int], framing: Framing) -> str | None:
+def _fog_tile(areas: Sequence[FogTile], colour: tuple[int, int, int], framing: Framing) -> str | None:
     """All of a layer's chunks as one soft-edged picture, so that no seams show."""
     if not areas:
         return None
@@ -75,9 +75,9 @@ def _wash(areas: Sequence[Wash], colour: tuple[int, int, int], framing: Framing)
         left, top, _, _ = masks.chunk_box(area.chunk)
         opacity.paste(_softened(area.bits), ((left - box.left) // PITCH, (top - box.top) // PITCH))
     opacity.thumbnail(framing.size)
-    wash = Image.new("RGB", opacity.size, colour)
-    wash.putalpha(opacity)
-    return _inline(wash, "PNG")
+    fog_tile = Image.new("RGB", opacity.size, colour)
+    fog_tile.putalpha(opacity)
+    return _inline(fog_tile, "PNG")
 
 
 @lru_cache(256)

@@ -8,25 +8,25 @@ from app.grid import masks
 from app.grid.masks import NOTHING, Bits, Chunk, Mask
 
 
-class Wash(NamedTuple):
+class FogTile(NamedTuple):
     id: str
     chunk: Chunk
     bits: Bits
     """With an apron."""
 
 
-class Washes(NamedTuple):
+class FogTiles(NamedTuple):
     mask: Mask = {}  # noqa: RUF012 (never written to)
-    in_order: tuple[Wash, ...] = ()
+    in_order: tuple[FogTile, ...] = ()
 
-    def become(self, layer: str, mask: Mask) -> "Washes":
+    def become(self, layer: str, mask: Mask) -> "FogTiles":
         if mask == self.mask:
             return self
-        washes = {wash.chunk: wash for wash in self.in_order}
+        fog_tiles = {fog_tile.chunk: fog_tile for fog_tile in self.in_order}
         for chunk in set(_stale(self.mask, mask)):
             if chunk in mask:
-                washes[chunk] = Wash(chunk_name(layer, chunk), chunk, masks.framed(mask, chunk))
-        return Washes(mask, tuple(map(washes.__getitem__, sorted(mask))))
+                fog_tiles[chunk] = FogTile(chunk_name(layer, chunk), chunk, masks.framed(mask, chunk))
+        return FogTiles(mask, tuple(map(fog_tiles.__getitem__, sorted(mask))))
 
 
 def chunk_name(layer: str, chunk: Chunk) -> str:

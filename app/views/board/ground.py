@@ -13,9 +13,9 @@ from app.grid.layout import Layout
 from app.grid.marks import Marks
 from app.grid.masks import Chunk, Mask
 from app.grid.walls import Barrier, Segment, WallKind
-from app.views.board.fog_tiles import Wash, Washes, chunk_name
+from app.views.board.fog_tiles import FogTile, FogTiles, chunk_name
 from app.views.board.tiles import Tile, tiles_of
-from app.vision.knowledge import Chart, known_walls
+from app.vision.knowledge import KnownMap, known_walls
 
 _FITTINGS = (WallKind.WINDOW, WallKind.CURTAIN, WallKind.LOW, WallKind.SECRET)
 
@@ -39,9 +39,9 @@ _Drawn = tuple[Walls, Fittings, tuple[Barrier, ...]]
 
 
 class Ground(NamedTuple):
-    floor: tuple[Wash, ...]
-    remembered: tuple[Wash, ...]
-    gloom: tuple[Wash, ...]
+    floor: tuple[FogTile, ...]
+    remembered: tuple[FogTile, ...]
+    gloom: tuple[FogTile, ...]
     tiles: tuple[Tile, ...]
     difficult: tuple[Shaded, ...]
     walls: tuple[Walls, ...]
@@ -49,25 +49,31 @@ class Ground(NamedTuple):
     doors: tuple[Barrier, ...]
 
 
-def ground_of(chart: Chart, art: Art | None, memo: Memo | None = None) -> Ground:
+def ground_of(known_map: KnownMap, art: Art | None, memo: Memo | None = None) -> Ground:
     """With the table's memo, it is patched from the ground last drawn there."""
-    return chart.memo.get(Ground, (art,), lambda: _ground(chart, art, memo or Memo()))
+    return known_map.memo.get(Ground, (art,), lambda: _ground(known_map, art, memo or Memo()))
 
 
-def _ground(chart: Chart, art: Art | None, memo: Memo) -> Ground:
-    patches = sorted(chart.patches.items())
-    drawn = _all_drawn(chart.whole) if chart.whole else [_seen_drawn(chunk, patch.marks) for chunk, patch in patches]
-    is_painted_over = art and art.columns >= chart.columns and art.rows >= chart.rows
+def _ground(known_map: KnownMap, art: Art | None, memo: Memo) -> Ground:
+    patches = sorted(known_map.patches.items())
+    drawn = (
+        _all_drawn(known_map.whole)
+        if known_map.whole
+        else [_seen_drawn(chunk, patch.marks) for chunk, patch in patches]
+    )
+    is_painted_over = art and art.columns >= known_map.columns and art.rows >= known_map.rows
 
-    def washes(layer: str, mask: Mask) -> tuple[Wash, ...]:
-        key = (Wash, layer, bool(chart.whole))
-        return memo.get(key, (mask,), lambda: (memo.latest(key) or Washes()).become(layer, mask)).in_order
+    def fog_tiles(layer: str, mask: Mask) -> tuple[FogTile, ...]:
+        key = (FogTile, layer, bool(known_map.whole))
+        return memo.get(key, (mask,), lambda: (memo.latest(key) or FogTiles()).become(layer, mask)).in_order
 
     return Ground(
-        floor=() if is_painted_over else washes("floor", chart.ground),
-        remembered=washes("dim", masks.difference(chart.ground, chart.in_view)) if chart.is_shaded else (),
-        gloom=washes("gloom", chart.gloom),
-        tiles=tiles_of(chart, art) if art else (),
+        floor=() if is_painted_over else fog_tiles("floor", known_map.ground),
+        remembered=fog_tiles("dim", masks.difference(known_map.ground, known_map.in_view))
+        if known_map.is_shaded
+        else (),
+        gloom=fog_tiles("gloom", known_map.gloom),
+        tiles=tiles_of(known_map, art) if art else (),
         difficult=tuple(
             Shaded(chunk_name("rough", chunk), patch.difficult) for chunk, patch in patches if patch.difficult
         ),

@@ -120,7 +120,7 @@ def _place_in_list(view: TokenView) -> tuple[bool, str, str]:
 
 
 def token_views(state: State, known: Knowledge) -> tuple[TokenView, ...]:
-    key, hiding = (TokenView, known.seat.id, known.is_gm), state.shelf(Hiding, known.scene.id)
+    key, hiding = (TokenView, known.seat.id, known.is_gm), state.by_id(Hiding, known.scene.id)
 
     def shown(token: Token) -> TokenView:
         view = token_view(token, known.controls(token))
@@ -149,7 +149,7 @@ def _not_in(others: Mapping[str, Token], tokens: Mapping[str, Token]) -> Iterato
 def door_views(state: State, known: Knowledge, seen: tuple[Barrier, ...]) -> tuple[DoorView, ...]:
     if not known.is_gm:
         return _doors_seen(seen)
-    walls = state.shelf(Wall, known.scene.id)
+    walls = state.by_id(Wall, known.scene.id)
     return state.memo.get((DoorView, known.scene.id), (walls,), lambda: _all_doors(walls))
 
 
@@ -171,7 +171,7 @@ def _all_doors(walls: Mapping[str, Wall]) -> tuple[DoorView, ...]:
 def region_views(state: State, known: Knowledge) -> tuple[RegionView, ...]:
     if not known.is_gm:
         return ()
-    regions = state.shelf(Region, known.scene.id)
+    regions = state.by_id(Region, known.scene.id)
 
     def shape() -> tuple[RegionView, ...]:
         # Shorter names first, so that Room 9 comes before Room 10.
@@ -189,7 +189,7 @@ def template_views(state: State, known: Knowledge) -> tuple[TemplateView, ...]:
             template.area.origin,
             template.area.radius,
             template.area.angle,
-            _covered_cells(known.chart.layout, template.area),
+            _covered_cells(known.known_map.layout, template.area),
             mine=known.is_gm or template.author == known.seat.id,
         )
         for template in templates_seen(state, known)
@@ -198,7 +198,7 @@ def template_views(state: State, known: Knowledge) -> tuple[TemplateView, ...]:
 
 
 def light_views(state: State, known: Knowledge) -> tuple[LightView, ...]:
-    lights = state.shelf(Light, known.scene.id).values() if known.is_gm else ()
+    lights = state.by_id(Light, known.scene.id).values() if known.is_gm else ()
     return tuple(sorted(LightView(light.id, light.point, light.radius) for light in lights))
 
 
@@ -210,7 +210,7 @@ def pin_views(state: State, known: Knowledge) -> tuple[PinView, ...]:
 def drawing_views(state: State, known: Knowledge) -> tuple[DrawingView, ...]:
     views = (
         DrawingView(d.id, strokes, d.colour, d.text, d.private, mine=known.is_gm or d.author == known.seat.id)
-        for d in state.shelf(Drawing, known.scene.id).values()
+        for d in state.by_id(Drawing, known.scene.id).values()
         if (strokes := strokes_seen(state, known, d))
     )
     return tuple(sorted(views))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.engine.commands import Command, check_allowed
-from app.engine.draft import Draft, World
+from app.engine.draft import Dependencies, Draft
 from app.engine.refusals import Refusal
 from app.engine.seats import Seat
 from app.engine.state import State
@@ -73,7 +73,7 @@ Preview = Route | Aim | Patchwork | Sketch | Measurement
 
 def preview_of(state: State, seat: Seat, command: Command) -> Preview | None:
     check_allowed(state, seat, command)
-    draft = Draft(state, seat, World())
+    draft = Draft(state, seat, Dependencies())
     match command:
         case MoveToken():
             token, path, placed = command.plan(draft)
@@ -98,12 +98,12 @@ def preview_of(state: State, seat: Seat, command: Command) -> Preview | None:
 
 
 def aim_of(state: State, seat: Seat, command: PlaceTemplate) -> Aim:
-    draft = Draft(state, seat, World())
+    draft = Draft(state, seat, Dependencies())
     return aim_at(knowledge_for(draft), command.area(draft))
 
 
 def aim_at(known: Knowledge, area: Area) -> Aim:
-    cells = covered_cells(known.chart.layout, area)
+    cells = covered_cells(known.known_map.layout, area)
     caught = (token for token in known.tokens.values() if not cells.isdisjoint(token.square.cells))
     tokens = sorted(
         (token_view(token, known.controls(token)) for token in caught), key=lambda view: (view.cell, view.id)
@@ -117,7 +117,7 @@ def measure(state: State, seat: Seat, start: Cell, end: Cell) -> Measurement:
     viewer, target = _token_on(known, start), _token_on(known, end)
     one = viewer.square if viewer else check_on_board(known.scene, start)
     other = target.square if target else check_on_board(known.scene, end)
-    layout = known.chart.layout
+    layout = known.known_map.layout
     ducking = bool(target and {Status.PRONE, Status.CROUCHED}.intersection(target.statuses))
     found = cover(layout, one, other, from_centre=state.settings.look_from_centre, ducking=ducking)
     path = find_path(layout, Stride(start), [end])

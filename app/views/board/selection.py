@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.engine.draft import Draft, World
+from app.engine.draft import Dependencies, Draft
 from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.game.board.doors import doors_beside
@@ -53,7 +53,7 @@ def token_card(state: State, seat: Seat, ids: list[str]) -> TokenCard | None:
     if not tokens:
         return None
     first = tokens[0]
-    doors = doors_beside(known.chart.layout, first.square) if len(tokens) == 1 and known.controls(first) else []
+    doors = doors_beside(known.known_map.layout, first.square) if len(tokens) == 1 and known.controls(first) else []
     rock = state.get(Terrain, known.scene.id).rock if known.is_gm else frozenset()
     stuck = next((token for token in tokens if not rock.isdisjoint(token.square.cells)), None)
     return TokenCard(
@@ -74,5 +74,5 @@ def _direction(token: Token, door: Barrier) -> tuple[int, int]:
 def wall_card(state: State, seat: Seat, which: str | Point) -> WallCard | None:
     if seat.role is not Role.GM:
         return None
-    wall = state.find(Wall, which) if isinstance(which, str) else wall_at(Draft(state, seat, World()), which)
+    wall = state.find(Wall, which) if isinstance(which, str) else wall_at(Draft(state, seat, Dependencies()), which)
     return WallCard(wall.id, wall.segment, wall.kind, wall.open, wall.locked) if wall else None

@@ -12,7 +12,7 @@ from app.grid.cells import UNIT, Box, Cell
 from app.grid.marks import Marks
 from app.grid.masks import APRON, CHUNK_CELLS, SAMPLES, Bits, Chunk
 from app.grid.walls import Segment
-from app.vision.knowledge import Chart, known_walls
+from app.vision.knowledge import KnownMap, known_walls
 
 _PER_CHUNK = CHUNK_CELLS // TILE_CELLS
 _PIXELS_AT_ONCE = 24_000_000
@@ -37,16 +37,16 @@ class Tile(NamedTuple):
     shrink: int
 
 
-def tiles_of(chart: Chart, art: Art) -> tuple[Tile, ...]:
-    size = min(art.columns, chart.columns), min(art.rows, chart.rows)
-    if chart.whole:
-        chunks = masks.chunks_over(chart.whole.box)
+def tiles_of(known_map: KnownMap, art: Art) -> tuple[Tile, ...]:
+    size = min(art.columns, known_map.columns), min(art.rows, known_map.rows)
+    if known_map.whole:
+        chunks = masks.chunks_over(known_map.whole.box)
         return tuple(tile for chunk in chunks for tile in _tiles_in(chunk, art, size, None, ()))
     found: list[Tile] = []
-    for x, y in sorted(chart.patches):
-        around = (chart.patches.get((x + dx, y + dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+    for x, y in sorted(known_map.patches):
+        around = (known_map.patches.get((x + dx, y + dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
         marks = tuple(patch.marks for patch in around if patch)
-        found += _tiles_in((x, y), art, size, masks.framed(chart.ground, (x, y)), marks)
+        found += _tiles_in((x, y), art, size, masks.framed(known_map.ground, (x, y)), marks)
     return tuple(found)
 
 

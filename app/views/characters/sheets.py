@@ -125,7 +125,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
 
 def sheets_digest(state: State, known: Knowledge) -> str:
     """Changes with any sheet that the seat may read, so that the page asks again for the one that it shows."""
-    characters, house = state.shelf(Character), house_of(state)
+    characters, house = state.by_id(Character), house_of(state)
 
     def readable() -> list[Character]:
         return [one for one in characters.values() if one.open or one.is_played_by(known.seat)]

@@ -7,8 +7,8 @@ from app.engine.draft import Draft
 from app.game.board.entities import Token
 from app.game.combat.attacks import Battlefield
 from app.game.combat.entities import Turn
-from app.game.combat.moving import fouls_on_the_way, known_way
-from app.game.combat.refusals import Foul
+from app.game.combat.moving import known_path, move_objections
+from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import cover_of
 from app.grid.cells import Square, distance
 from app.grid.cover import OUT_OF_SIGHT
@@ -23,7 +23,7 @@ def approach(draft: Draft, turn: Turn, token: Token, foe: Token, attack: Attack)
     state, known = draft.state, knowledge_for(draft)
     if not (attack.obstacle and attack.arm.weapon.is_melee):
         return None
-    layout, costs = known.chart.layout, stops_in_reach(state, known, turn, token)
+    layout, costs = known.known_map.layout, stops_in_reach(state, known, turn, token)
     stops = (
         square
         for square in (Square(cell, token.size) for cell in costs)
@@ -31,11 +31,11 @@ def approach(draft: Draft, turn: Turn, token: Token, foe: Token, attack: Attack)
         if cover_of(state, layout, square, foe).hidden_corners < OUT_OF_SIGHT
     )
     stop = min(stops, key=lambda square: (costs[square.cell], dist(square.cell, token.cell), square.cell), default=None)
-    if stop is None or (path := known_way(state, known, token, [stop.cell])) is None:
+    if stop is None or (path := known_path(state, known, token, [stop.cell])) is None:
         return None
-    field = Battlefield(state, layout, known.tokens, known.chart.in_view)
-    warnings, arrived = list(fouls_on_the_way(field, token, path)), replace(token, cell=stop.cell)
+    field = Battlefield(state, layout, known.tokens, known.known_map.in_view)
+    warnings, arrived = list(move_objections(field, token, path)), replace(token, cell=stop.cell)
     situation = field.attack(arrived, attack.arm, foe, attack.situation.actions, attack.manner).situation
-    if any(warning.reason is Foul.LOSES_HIDING for warning in warnings):
+    if any(warning.reason is FightRefusal.LOSES_HIDING for warning in warnings):
         situation = replace(situation, from_hiding=turn.from_hiding)
     return Route(path, token.size, (), False, warnings), replace(attack, situation=situation)

@@ -7,9 +7,9 @@ from app.engine.state import State
 from app.game.board.entities import Status, Token
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.entities import Action, Combatant, Fight, Hiding, Turn, are_enemies
-from app.game.combat.hiding import true_watches
-from app.game.combat.moving import cells_left, setting_out
-from app.game.combat.questions import holding_up
+from app.game.combat.hiding import true_enemy_views
+from app.game.combat.moving import cells_left, starting_stride
+from app.game.combat.questions import questions_blocking
 from app.game.combat.turns import fight_winners
 from app.game.combat.walks import cells_of, opponents
 from app.grid.cells import Cell, Cells, Square, distance
@@ -25,7 +25,7 @@ _FOES_LISTED = 12
 _reach = lru_cache(16)(reach)
 
 
-class Row(NamedTuple):
+class OrderRow(NamedTuple):
     face: Face
     card: str
     is_current: bool
@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
 class FightView(NamedTuple):
     round: int
-    rows: tuple[Row, ...]
+    rows: tuple[OrderRow, ...]
     is_stalled: bool
     """Everyone is on Hold or out of the fight."""
     reshuffle: bool
@@ -75,7 +75,7 @@ class LastSeen(NamedTuple):
     size: int
 
 
-class Watcher(NamedTuple):
+class WatchingEnemy(NamedTuple):
     name: str
     hidden_corners: int
     total: int
@@ -87,7 +87,7 @@ class HiderView(NamedTuple):
 
     id: str
     name: str
-    watchers: tuple[Watcher, ...]
+    watchers: tuple[WatchingEnemy, ...]
 
 
 def _face(known: Knowledge, token: Token) -> Face:
@@ -110,9 +110,9 @@ def fight_view(state: State, known: Knowledge) -> FightView | None:
     )
 
 
-def _row(state: State, known: Knowledge, fight: Fight, combatant: Combatant) -> Row:
+def _row(state: State, known: Knowledge, fight: Fight, combatant: Combatant) -> OrderRow:
     token = state.get(Token, combatant.id)
-    return Row(
+    return OrderRow(
         face=_face(known, token),
         card="" if combatant.card is None else cards.card_name(combatant.card),
         is_current=bool(fight.turn and fight.turn.actor == token.id),
@@ -166,7 +166,7 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
         may_reload=armoury.reloadable(sheet) is not None,
         packed=tuple(item.name for item in packed_in(sheet) if item.weapons or item.bonuses),
         foes=tuple(_face(known, foe) for foe in nearest_first[:_FOES_LISTED]),
-        waiting=turn.over or bool(holding_up(state, token.id)),
+        waiting=turn.over or bool(questions_blocking(state, token.id)),
     )
 
 
@@ -176,7 +176,7 @@ def stops_in_reach(state: State, known: Knowledge, turn: Turn, token: Token) -> 
         return {}
     others = known.tokens.values()
     barred, taken = cells_of(opponents(others, token), token), cells_of(others, token)
-    costs = _reach(known.chart.layout, setting_out(state, token), budget, size=token.size, barred=barred)
+    costs = _reach(known.known_map.layout, starting_stride(state, token), budget, size=token.size, barred=barred)
     return {cell: cost for cell, cost in costs.items() if taken.isdisjoint(Square(cell, token.size).cells)}
 
 
@@ -192,7 +192,7 @@ def reach_of(state: State, known: Knowledge) -> Cells:
 def last_seen(state: State, known: Knowledge) -> tuple[LastSeen, ...]:
     markers = (
         LastSeen(hiding.id, _face(known, token), hiding.last_seen, token.size)
-        for hiding in state.shelf(Hiding, known.scene.id).values()
+        for hiding in state.by_id(Hiding, known.scene.id).values()
         if known.seat.id in hiding.seen_by and hiding.id not in known.tokens
         if not (token := state.get(Token, hiding.id)).hidden
     )
@@ -201,16 +201,16 @@ def last_seen(state: State, known: Knowledge) -> tuple[LastSeen, ...]:
 
 def hider_views(state: State, known: Knowledge) -> tuple[HiderView, ...]:
     house, views = house_of(state), []
-    for hiding in state.shelf(Hiding, known.scene.id).values():
+    for hiding in state.by_id(Hiding, known.scene.id).values():
         token = state.get(Token, hiding.id)
         watchers = (
-            Watcher(
+            WatchingEnemy(
                 enemy.name,
                 corners,
                 hiding.total + bonus,
                 total_of(derived.passive_notice(sheet_of(state, enemy.id), house)),
             )
-            for enemy, corners, bonus in true_watches(state, token)
+            for enemy, corners, bonus in true_enemy_views(state, token)
         )
         views.append(HiderView(token.id, token.name, tuple(sorted(watchers))))
     return tuple(sorted(views))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.engine.seats import Role, Seat
 from app.engine.state import State
-from app.engine.steps import Agenda, Prompt
+from app.engine.steps import PendingSteps, Prompt
 from app.game.characters.entities import character_of, exists
 from app.game.characters.logs import onlookers
 from app.game.combat.commands.questions import may_answer
@@ -24,17 +24,17 @@ class PromptView(NamedTuple):
 
 
 def prompts_of(state: State, seat: Seat) -> tuple[PromptView, ...]:
-    agendas = sorted(state.every(Agenda), key=lambda agenda: (agenda.order, agenda.id))
-    return tuple(_prompt_view(state, seat, agenda) for agenda in agendas if may_answer(state, seat, agenda))
+    pending_steps = sorted(state.every(PendingSteps), key=lambda pending: (pending.order, pending.id))
+    return tuple(_prompt_view(state, seat, pending) for pending in pending_steps if may_answer(state, seat, pending))
 
 
-def _prompt_view(state: State, seat: Seat, agenda: Agenda) -> PromptView:
-    prompt, is_gm = agenda.prompt, seat.role is Role.GM
+def _prompt_view(state: State, seat: Seat, pending: PendingSteps) -> PromptView:
+    prompt, is_gm = pending.prompt, seat.role is Role.GM
     character, question = character_of(state, prompt.who), prompt.question(state)
     player = state.find(Seat, character.owner) if is_gm and not question.for_gm else None
     at_stake = (effect for effect in question.at_stake if effect.foe is None or is_gm or _sees(state, seat, effect.foe))
     return PromptView(
-        id=agenda.id,
+        id=pending.id,
         report=report_view(question.report, seat),
         choices=tuple((choice.code, choice.value) for choice in question.choices),
         bennies=character.sheet.bennies,
@@ -50,6 +50,8 @@ def _sees(state: State, seat: Seat, character_id: str) -> bool:
 
 def awaited_by(state: State, seat: Seat) -> tuple[str | None, ...]:
     """The names of those whose answer the action in view is waiting for."""
-    waiting = (agenda for agenda in state.every(Agenda) if agenda.actor and not may_answer(state, seat, agenda))
-    asked = (character_of(state, agenda.prompt.who) for agenda in waiting if _sees(state, seat, agenda.prompt.who))
+    waiting = (
+        pending for pending in state.every(PendingSteps) if pending.actor and not may_answer(state, seat, pending)
+    )
+    asked = (character_of(state, pending.prompt.who) for pending in waiting if _sees(state, seat, pending.prompt.who))
     return tuple(sorted((one.name if one.name_known else None for one in asked), key=lambda name: name or ""))

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.engine.draft import Draft, World
+from app.engine.draft import Dependencies, Draft
 from app.engine.refusals import Refusal
 from app.engine.seats import Seat
 from app.engine.state import State
 from app.game.characters.entities import character_of, sheet_of
 from app.game.combat import wills
 from app.game.combat.actions import actions_with, check_referee, take_action
-from app.game.combat.commands.attacks import MakeAttack, Plan, TestWill, Trick
+from app.game.combat.commands.attacks import AttackPlan, MakeAttack, TestWill, Trick
 from app.game.combat.entities import Action, Turn, turn_of
 from app.game.combat.sightlines import cover_of
 from app.grid.cells import distance
@@ -31,7 +31,7 @@ from app.vision.knowledge import knowledge_for
 TESTS_OF_WILL, TRICKS = (traits.TAUNT, traits.INTIMIDATION), (traits.AGILITY, traits.SMARTS)
 
 
-class Means(NamedTuple):
+class AttackChoice(NamedTuple):
     """One way to go at the target."""
 
     key: str
@@ -50,7 +50,7 @@ class TargetCard(NamedTuple):
     obstacle: Refusal | None
     distance: int
     target: Face | None = None
-    weapons: tuple[Means, ...] = ()
+    weapons: tuple[AttackChoice, ...] = ()
     target_number: int | None = None
     damage: Damage | None = None
     odds: AttackOdds | Odds | None = None
@@ -70,11 +70,12 @@ def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCa
     check_referee(state)
     # The card that asks may be for another kind of command than the one that is now wanted.
     fields = {name: value for name, value in fields.items() if name != "type"}
-    draft, how = Draft(state, seat, World()), fields.get("how", "")
+    draft, how = Draft(state, seat, Dependencies()), fields.get("how", "")
     attack = MakeAttack.model_validate({**fields, "arm": "" if how in (*TESTS_OF_WILL, *TRICKS) else how})
     plans, turn = attack.plans(draft), turn_of(state, attack.token)
     weapons = tuple(
-        Means(arm.key, arm.name, arm.weapon.skill, arm.place == "off") for arm in (plan.attack.arm for plan in plans)
+        AttackChoice(arm.key, arm.name, arm.weapon.skill, arm.place == "off")
+        for arm in (plan.attack.arm for plan in plans)
     )
     if how in TRICKS:
         card, action = _trick_card(draft, Trick.model_validate({**fields, "attribute": how})), Action.TRICK
@@ -99,7 +100,7 @@ def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCa
 def _objection(draft: Draft, attempt: Callable[[Draft], object]) -> Refusal | None:
     """What the referee would say. A mere warning, which a player may go past, is left for the roll."""
     try:
-        attempt(Draft(draft.state, draft.seat, draft.world))
+        attempt(Draft(draft.state, draft.seat, draft.dependencies))
     except Refusal as refusal:
         return refusal if draft.is_gm or not isinstance(refusal, Objection) else None
     return None
@@ -110,7 +111,7 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
     token, route = command.actor(draft), None
 
     def obstacle_to(tried: Attack) -> Refusal | None:
-        objection = _objection(draft, lambda trial: command.spend(trial, Plan(tried, foe, area)))
+        objection = _objection(draft, lambda trial: command.spend(trial, AttackPlan(tried, foe, area)))
         return objection or lack_of(tried.attacker, tried.arm)
 
     if turn and foe and (way := approach(draft, turn, token, foe, attack)) and not obstacle_to(way[1]):
@@ -118,7 +119,7 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
     far = attack.situation.distance
     picture: Aim | Measurement | None = aim_at(knowledge_for(draft), area) if area else None
     if foe and not route:
-        found = cover_of(draft.state, knowledge_for(draft).chart.layout, token.square, foe)
+        found = cover_of(draft.state, knowledge_for(draft).known_map.layout, token.square, foe)
         picture = Measurement(token.square, foe.square, far, CoverView.of(found, attack.house), None)
     character = character_of(draft.state, foe.id) if foe else None
     may_draw = attack.arm.is_bare and not _objection(draft, lambda trial: take_action(trial, token.id, Action.DRAW))

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.game.expedition.context import Band
+from app.game.expedition.context import PartyContext
 from app.game.expedition.parties import Member
-from app.game.expedition.world import Kind, Thing
+from app.game.expedition.world import Thing, ThingKind
 from app.rules import derived
 from app.rules.derived import Load
 from app.rules.dice import TARGET, Attempt
@@ -58,7 +58,7 @@ class ThingView(NamedTuple):
     id: str
     name: str | None = None
     """None while it is locked away, and then nothing else is told."""
-    kind: Kind = Kind.OTHER
+    kind: ThingKind = ThingKind.OTHER
     amount: int = 1
     is_raw: bool = False
 
@@ -73,8 +73,8 @@ def gauge_of(body: Body, meter: Meter, rulings: Rulings) -> Gauge:
     return Gauge(meter, body.reading(meter), meter.limit(rulings), stage, to_next)
 
 
-def condition_of(band: Band, member: Member) -> Condition:
-    body, sheet, rulings = member.explorer.body, member.sheet, band.rulings
+def condition_of(context: PartyContext, member: Member) -> Condition:
+    body, sheet, rulings = member.explorer.body, member.sheet, context.rulings
     return Condition(
         id=member.id,
         name=member.character.name,
@@ -89,7 +89,7 @@ def condition_of(band: Band, member: Member) -> Condition:
         bennies=sheet.bennies,
         shaken=sheet.shaken,
         health=sheet.health,
-        load=derived.load_of(sheet, band.house),
+        load=derived.load_of(sheet, context.house),
     )
 
 

@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 from app.engine.seats import Seat
 from app.game.expedition import tasks
-from app.game.expedition.context import Band, Enemy
+from app.game.expedition.context import Enemy, PartyContext
 from app.game.expedition.parties import Member
 from app.game.expedition.sheet_sync import SUPPLIES
-from app.game.expedition.world import Anomaly, Area, Kind, Passage, floor_of, things_of
+from app.game.expedition.world import Anomaly, FloorArea, Passage, ThingKind, floor_of, things_of
 from app.rules import derived, traits
 from app.rules.dice import Attempt, total_of
 from app.rules.sheet import Item, Sheet, Trait
 from app.rules.survival.rulings import Rulings
 from app.rules.survival.skills import Crossing, Lore
 from app.views.expedition.bodies import Chance, Condition, ThingView, chance_of, condition_of, thing_view
-from app.views.expedition.floor_plan import Chart, explorer_chart
+from app.views.expedition.floor_plan import FloorPlan, explorer_plan
 from app.views.expedition.strip import Strip, strip_of
 
 
-class Place(NamedTuple):
+class PlaceView(NamedTuple):
     floor: int
     floor_name: str
     name: str
@@ -41,7 +41,7 @@ class Exit(NamedTuple):
     """Who has yet to cross a known anomaly to get there."""
 
 
-class Dossier(NamedTuple):
+class SpeciesFacts(NamedTuple):
     species: str
     lore: str
     sheet: Sheet
@@ -57,7 +57,7 @@ class Sighting(NamedTuple):
     may_butcher: bool
     may_identify: bool
     attributes: tuple[Trait, ...]
-    dossier: Dossier | None
+    dossier: SpeciesFacts | None
 
 
 class AnomalyView(NamedTuple):
@@ -111,14 +111,14 @@ class Pack(NamedTuple):
     hands: tuple[str | None, str | None]
 
 
-class Outlook(NamedTuple):
+class ExplorerView(NamedTuple):
     me: Condition
     companions: tuple[Condition, ...]
-    place: Place
+    place: PlaceView
     around: Surroundings
     camp: Camp
     pack: Pack
-    chart: Chart
+    plan: FloorPlan
     strip: Strip | None
     rulings: Rulings
     is_able: bool
@@ -126,26 +126,30 @@ class Outlook(NamedTuple):
     is_ahead: bool
 
 
-def place_of(band: Band) -> Place:
-    floor, area = floor_of(band.state, band.party.area), band.area
-    is_done = all(floor.id in member.explorer.completed for member in band.members)
-    return Place(floor.number, floor.name, area.name, area.description, band.party.clock, band.party.fire, is_done)
+def place_of(context: PartyContext) -> PlaceView:
+    floor, area = floor_of(context.state, context.party.area), context.area
+    is_done = all(floor.id in member.explorer.completed for member in context.members)
+    return PlaceView(
+        floor.number, floor.name, area.name, area.description, context.party.clock, context.party.fire, is_done
+    )
 
 
-def _exit(band: Band, passage: Passage) -> Exit:
-    here, is_back = band.party.area, passage.id == band.way_back
-    is_walked = any(passage.id in one.explorer.walked for one in band.members)
-    leads_to = band.state.get(Area, passage.beyond(here)).name if is_walked else None
-    cut_off = {one.id for anomaly in band.known_anomalies for one in band.cut_off(passage, anomaly)}
-    barred = tuple(one.character.name for one in band.members if one.id in cut_off)
-    return Exit(passage.id, passage.name_at(here), band.number_of(passage), leads_to, is_back, passage.locked, barred)
+def _exit(context: PartyContext, passage: Passage) -> Exit:
+    here, is_back = context.party.area, passage.id == context.way_back
+    is_walked = any(passage.id in one.explorer.walked for one in context.members)
+    leads_to = context.state.get(FloorArea, passage.beyond(here)).name if is_walked else None
+    cut_off = {one.id for anomaly in context.known_anomalies for one in context.cut_off(passage, anomaly)}
+    barred = tuple(one.character.name for one in context.members if one.id in cut_off)
+    return Exit(
+        passage.id, passage.name_at(here), context.number_of(passage), leads_to, is_back, passage.locked, barred
+    )
 
 
-def _sighting(band: Band, member: Member, enemy: Enemy) -> Sighting:
+def _sighting(context: PartyContext, member: Member, enemy: Enemy) -> Sighting:
     foe, sheet = enemy.foe, enemy.sheet
-    lore, dossier = band.study_of(foe.species), None
+    lore, dossier = context.study_of(foe.species), None
     if lore >= Lore.EVERYTHING:
-        dossier = Dossier(
+        dossier = SpeciesFacts(
             foe.species,
             foe.lore,
             replace(sheet, notes=""),
@@ -156,7 +160,7 @@ def _sighting(band: Band, member: Member, enemy: Enemy) -> Sighting:
         id=enemy.id,
         name=enemy.character.name,
         is_down=not sheet.is_fit,
-        is_threat=band.is_free(enemy.id),
+        is_threat=context.is_free(enemy.id),
         may_butcher=not sheet.is_fit and not foe.butchered,
         may_identify=dossier is None and member.explorer.study_of(foe.species) is None,
         attributes=tuple(sheet.die(name) for name in traits.ATTRIBUTES if lore >= Lore.ATTRIBUTES),
@@ -164,61 +168,63 @@ def _sighting(band: Band, member: Member, enemy: Enemy) -> Sighting:
     )
 
 
-def _anomaly(band: Band, member: Member, anomaly: Anomaly) -> AnomalyView:
-    ways = tuple((way, chance_of(tasks.crossing_attempt(band, member, anomaly.id, way))) for way in Crossing)
+def _anomaly(context: PartyContext, member: Member, anomaly: Anomaly) -> AnomalyView:
+    ways = tuple((way, chance_of(tasks.crossing_attempt(context, member, anomaly.id, way))) for way in Crossing)
     explorer = member.explorer
     return AnomalyView(
         anomaly.id, anomaly.name, anomaly.id in explorer.crossed, explorer.study_of(anomaly.id) is None, ways
     )
 
 
-def _neighbour(band: Band, other: Band) -> Neighbour:
+def _neighbour(context: PartyContext, other: PartyContext) -> Neighbour:
     names, clock = tuple(one.character.name for one in other.members), other.party.clock
-    may_join = bool(other.living) and (clock >= band.party.clock or not other.can_act)
+    may_join = bool(other.living) and (clock >= context.party.clock or not other.can_act)
     return Neighbour(other.party.id, names, clock, may_join, other.is_busy, not other.living)
 
 
-def _surroundings(band: Band, member: Member) -> Surroundings:
-    distraction = band.party.distraction
+def _surroundings(context: PartyContext, member: Member) -> Surroundings:
+    distraction = context.party.distraction
     return Surroundings(
-        exits=tuple(_exit(band, passage) for passage in band.exits),
-        enemies=tuple(_sighting(band, member, enemy) for enemy in band.seen),
-        anomalies=tuple(_anomaly(band, member, anomaly) for anomaly in band.known_anomalies),
-        things=tuple(map(thing_view, band.within_reach)),
-        neighbours=tuple(_neighbour(band, other) for other in band.neighbours),
-        hides=dict(member.explorer.hunches).get(band.party.area),
-        threatened=bool(band.threats),
-        stealth=derived.attempt(member.sheet, traits.STEALTH, band.house, opposed=True),
+        exits=tuple(_exit(context, passage) for passage in context.exits),
+        enemies=tuple(_sighting(context, member, enemy) for enemy in context.seen),
+        anomalies=tuple(_anomaly(context, member, anomaly) for anomaly in context.known_anomalies),
+        things=tuple(map(thing_view, context.within_reach)),
+        neighbours=tuple(_neighbour(context, other) for other in context.neighbours),
+        hides=dict(member.explorer.hunches).get(context.party.area),
+        threatened=bool(context.threats),
+        stealth=derived.attempt(member.sheet, traits.STEALTH, context.house, opposed=True),
         distraction=distraction.depth,
-        next_distraction=distraction.on_next_attempt(band.rulings).value,
-        lock=chance_of(tasks.lock_attempt(band, member)),
+        next_distraction=distraction.on_next_attempt(context.rulings).value,
+        lock=chance_of(tasks.lock_attempt(context, member)),
     )
 
 
-def _camp(band: Band, member: Member) -> Camp:
-    raw = {thing.kind for thing in band.raw_supplies}
+def _camp(context: PartyContext, member: Member) -> Camp:
+    raw = {thing.kind for thing in context.raw_supplies}
     patients = tuple(
-        Patient(one.id, one.character.name, chance_of(tasks.healing_attempt(band, member, one)))
-        for one in band.living
-        if one.sheet.wounds and member.id not in one.explorer.hurt.now(one.sheet.wounds, band.party.clock).treated_by
+        Patient(one.id, one.character.name, chance_of(tasks.healing_attempt(context, member, one)))
+        for one in context.living
+        if one.sheet.wounds and member.id not in one.explorer.hurt.now(one.sheet.wounds, context.party.clock).treated_by
     )
-    burns = band.has(Kind.FLAMMABLE) and not band.has(Kind.LIGHTER)
-    return Camp(chance_of(tasks.fire_attempt(band, member)), burns, Kind.FOOD in raw, Kind.WATER in raw, patients)
+    burns = context.has(ThingKind.FLAMMABLE) and not context.has(ThingKind.LIGHTER)
+    return Camp(
+        chance_of(tasks.fire_attempt(context, member)), burns, ThingKind.FOOD in raw, ThingKind.WATER in raw, patients
+    )
 
 
-def outlook_of(band: Band, member: Member, seat: Seat) -> Outlook:
+def explorer_view(context: PartyContext, member: Member, seat: Seat) -> ExplorerView:
     gear = tuple(item for item in member.sheet.gear if item.name != SUPPLIES)
-    return Outlook(
-        me=condition_of(band, member),
-        companions=tuple(condition_of(band, other) for other in band.members if other.id != member.id),
-        place=place_of(band),
-        around=_surroundings(band, member),
-        camp=_camp(band, member),
-        pack=Pack(tuple(map(thing_view, things_of(band.state, member.id))), gear, member.sheet.hands),
-        chart=explorer_chart(band.state, member.explorer, band.area),
-        strip=strip_of(band, seat),
-        rulings=band.rulings,
+    return ExplorerView(
+        me=condition_of(context, member),
+        companions=tuple(condition_of(context, other) for other in context.members if other.id != member.id),
+        place=place_of(context),
+        around=_surroundings(context, member),
+        camp=_camp(context, member),
+        pack=Pack(tuple(map(thing_view, things_of(context.state, member.id))), gear, member.sheet.hands),
+        plan=explorer_plan(context.state, member.explorer, context.area),
+        strip=strip_of(context, seat),
+        rulings=context.rulings,
         is_able=member.is_able,
-        is_idle=not band.is_busy,
-        is_ahead=band.is_ahead,
+        is_idle=not context.is_busy,
+        is_ahead=context.is_ahead,
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.engine.state import State
 from app.game.expedition.parties import Explorer, Party, members_of
-from app.game.expedition.world import Anomaly, Area, Foe, Lurking, Passage, Thing, passages_of
+from app.game.expedition.world import Anomaly, FloorArea, Foe, Lurking, Passage, Thing, passages_of
 
 
 class Node(NamedTuple):
@@ -25,7 +25,7 @@ class Link(NamedTuple):
     locked: bool = False
 
 
-class Chart(NamedTuple):
+class FloorPlan(NamedTuple):
     nodes: tuple[Node, ...]
     links: tuple[Link, ...]
 
@@ -36,11 +36,11 @@ def _links(nodes: Collection[Node], passages: Collection[Passage], *, locks: boo
     return tuple(sorted(Link(by_id[min(way.ends)], by_id[max(way.ends)], locks and way.locked) for way in drawn))
 
 
-def explorer_chart(state: State, explorer: Explorer, here: Area) -> Chart:
+def explorer_plan(state: State, explorer: Explorer, here: FloorArea) -> FloorPlan:
     """Drawn from its own corner, as the margins would tell where the rest of the floor lies."""
-    walked = [passage for passage in state.shelf(Passage).values() if passage.id in explorer.walked]
+    walked = [passage for passage in state.by_id(Passage).values() if passage.id in explorer.walked]
     visited = {here.id, *dict(explorer.noticed), *(end for passage in walked for end in passage.ends)}
-    areas = [area for area in state.shelf(Area).values() if area.floor == here.floor and area.id in visited]
+    areas = [area for area in state.by_id(FloorArea).values() if area.floor == here.floor and area.id in visited]
     left, top = min(area.column for area in areas), min(area.row for area in areas)
     nodes = sorted(
         Node(
@@ -53,16 +53,16 @@ def explorer_chart(state: State, explorer: Explorer, here: Area) -> Chart:
         )
         for area in areas
     )
-    return Chart(tuple(nodes), _links(nodes, walked, locks=False))
+    return FloorPlan(tuple(nodes), _links(nodes, walked, locks=False))
 
 
-def _marks(state: State, area: Area) -> tuple[str, ...]:
-    foes, things = state.shelf(Foe, area.id).values(), state.shelf(Thing, area.id).values()
-    beyond = (state.get(Area, passage.beyond(area.id)) for passage in passages_of(state, area.id))
+def _marks(state: State, area: FloorArea) -> tuple[str, ...]:
+    foes, things = state.by_id(Foe, area.id).values(), state.by_id(Thing, area.id).values()
+    beyond = (state.get(FloorArea, passage.beyond(area.id)) for passage in passages_of(state, area.id))
     marks = {
         "enemies": any(foe.lurking is Lurking.OPENLY for foe in foes),
         "ambush": any(foe.lurking is not Lurking.OPENLY for foe in foes),
-        "anomaly": bool(state.shelf(Anomaly, area.id)),
+        "anomaly": bool(state.by_id(Anomaly, area.id)),
         "radiation": bool(area.radiation),
         "things": any(not thing.hidden for thing in things),
         "hidden": any(thing.hidden for thing in things),
@@ -71,14 +71,14 @@ def _marks(state: State, area: Area) -> tuple[str, ...]:
     return tuple(mark for mark, present in marks.items() if present)
 
 
-def gm_chart(state: State, floor: str, chosen: str | None) -> Chart:
-    def people_in(area: Area) -> tuple[str, ...]:
-        parties = (party for party in state.shelf(Party).values() if party.area == area.id)
+def gm_plan(state: State, floor: str, chosen: str | None) -> FloorPlan:
+    def people_in(area: FloorArea) -> tuple[str, ...]:
+        parties = (party for party in state.by_id(Party).values() if party.area == area.id)
         return tuple(sorted(member.character.name for party in parties for member in members_of(state, party.id)))
 
     nodes = sorted(
         Node(area.id, area.name, area.column, area.row, area.id == chosen, 0, _marks(state, area), people_in(area))
-        for area in state.shelf(Area).values()
+        for area in state.by_id(FloorArea).values()
         if area.floor == floor
     )
-    return Chart(tuple(nodes), _links(nodes, state.shelf(Passage).values(), locks=True))
+    return FloorPlan(tuple(nodes), _links(nodes, state.by_id(Passage).values(), locks=True))

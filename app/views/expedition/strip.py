@@ -7,7 +7,7 @@ from app.engine.seats import Role, Seat
 from app.game.characters.entities import Character
 from app.game.combat.stances import DEFEND
 from app.game.combat.wills import OFF_BALANCE, voice_range
-from app.game.expedition.context import Band
+from app.game.expedition.context import PartyContext
 from app.game.expedition.parties import Skirmish
 from app.game.expedition.strip.fighters import RUN, TESTS_OF_WILL, TRICK, TRICKS, Stance, can_reload, usable_arms
 from app.game.expedition.strip.turns import standing
@@ -36,7 +36,7 @@ class FighterView(NamedTuple):
     """Those that anyone could see."""
 
 
-class Swing(NamedTuple):
+class AttackOption(NamedTuple):
     arm: str
     name: str
     attempt: Attempt
@@ -46,17 +46,17 @@ class Target(NamedTuple):
     id: str
     name: str
     gap: int
-    swings: tuple[Swing, ...]
+    swings: tuple[AttackOption, ...]
 
 
-class Ploy(NamedTuple):
+class OpposedOption(NamedTuple):
     """A test of will, or else a trick."""
 
     attempt: Attempt
     reach: int | None
 
 
-class Escape(NamedTuple):
+class EscapeRoute(NamedTuple):
     id: str
     name: str
     number: int
@@ -83,8 +83,8 @@ class Options(NamedTuple):
     action_penalty: int
     in_pack: tuple[str, ...]
     targets: tuple[Target, ...]
-    ploys: tuple[Ploy, ...]
-    escapes: tuple[Escape, ...]
+    ploys: tuple[OpposedOption, ...]
+    escapes: tuple[EscapeRoute, ...]
 
 
 class PursuerView(NamedTuple):
@@ -133,31 +133,33 @@ def _targets(stance: Stance, *, may_act: bool) -> tuple[Target, ...]:
     targets = []
     for other in stance.opponents:
         attacks = (stance.attack(arm, other, Manner()) for arm in ready)
-        swings = tuple(Swing(one.arm.key, one.arm.name, one.attempt) for one in attacks if one.obstacle is None)
+        swings = tuple(AttackOption(one.arm.key, one.arm.name, one.attempt) for one in attacks if one.obstacle is None)
         name = stance.state.get(Character, other.id).name
         targets.append(Target(other.id, name, stance.gap_to(other), swings))
     return tuple(targets)
 
 
-def _ploys(band: Band, stance: Stance) -> Iterator[Ploy]:
+def _ploys(context: PartyContext, stance: Stance) -> Iterator[OpposedOption]:
     sheet, used, hampered = (
         stance.sheet,
         stance.fighter.used,
-        movement.multi_action(stance.hampering_actions, band.house),
+        movement.multi_action(stance.hampering_actions, context.house),
     )
     for skill in TESTS_OF_WILL:
-        reach = voice_range(band.state, sheet, skill)
+        reach = voice_range(context.state, sheet, skill)
         if skill not in used and any(stance.gap_to(other) <= reach for other in stance.opponents):
-            yield Ploy(derived.attempt(sheet, skill, band.house, opposed=True).with_modifiers(hampered), reach)
+            yield OpposedOption(
+                derived.attempt(sheet, skill, context.house, opposed=True).with_modifiers(hampered), reach
+            )
     for attribute in TRICKS if TRICK not in used else ():
-        yield Ploy(derived.attempt(sheet, attribute, band.house).with_modifiers(hampered), None)
+        yield OpposedOption(derived.attempt(sheet, attribute, context.house).with_modifiers(hampered), None)
 
 
-def _options(band: Band, stance: Stance) -> Options:
+def _options(context: PartyContext, stance: Stance) -> Options:
     fighter, sheet = stance.fighter, stance.sheet
     may_act = not sheet.shaken and len(fighter.used) < fighter.actions
-    has_acted = any(one.used or one.going.spent for one in standing(band.state, stance.skirmish, hostile=False))
-    escapes = [] if fighter.hostile or has_acted else band.escapes
+    has_acted = any(one.used or one.going.spent for one in standing(context.state, stance.skirmish, hostile=False))
+    escapes = [] if fighter.hostile or has_acted else context.escapes
     return Options(
         fighter=_fighter_view(stance),
         metres_left=stance.metres_left,
@@ -170,45 +172,45 @@ def _options(band: Band, stance: Stance) -> Options:
         may_run=may_act and RUN not in fighter.used and sheet.posture is not Posture.PRONE,
         may_reload=may_act and can_reload(sheet),
         may_stand=sheet.posture is not Posture.STANDING
-        and fighter.going.can_pay(sheet, band.house, stance.cost_of(Posture.STANDING)),
+        and fighter.going.can_pay(sheet, context.house, stance.cost_of(Posture.STANDING)),
         may_unshake=sheet.shaken and sheet.bennies > 0,
         running_die=derived.running_die(sheet),
-        run_penalty=total_of(movement.running(sheet, band.house, fighter.actions).modifiers),
-        action_penalty=movement.multi_action(stance.hampering_actions, band.house).value,
+        run_penalty=total_of(movement.running(sheet, context.house, fighter.actions).modifiers),
+        action_penalty=movement.multi_action(stance.hampering_actions, context.house).value,
         in_pack=tuple(item.name for item in sheet.gear if may_act and item.weapons and item not in sheet.ready),
         targets=_targets(stance, may_act=may_act),
-        ploys=tuple(_ploys(band, stance)) if may_act else (),
-        escapes=tuple(Escape(way.id, way.name_at(band.party.area), band.number_of(way)) for way in escapes),
+        ploys=tuple(_ploys(context, stance)) if may_act else (),
+        escapes=tuple(EscapeRoute(way.id, way.name_at(context.party.area), context.number_of(way)) for way in escapes),
     )
 
 
-def _pursuers(band: Band, skirmish: Skirmish, *, is_gm: bool) -> tuple[PursuerView, ...]:
+def _pursuers(context: PartyContext, skirmish: Skirmish, *, is_gm: bool) -> tuple[PursuerView, ...]:
     return tuple(
         PursuerView(character.name, one.pursuit, one.vigor if is_gm else None, one.run if is_gm else None)
         for one in (skirmish.flight.pursuers if skirmish.flight else ())
-        if (character := band.state.find(Character, one.id))
+        if (character := context.state.find(Character, one.id))
     )
 
 
-def strip_of(band: Band, seat: Seat) -> Strip | None:
-    state, skirmish, is_gm = band.state, band.skirmish, seat.role is Role.GM
+def strip_of(context: PartyContext, seat: Seat) -> Strip | None:
+    state, skirmish, is_gm = context.state, context.skirmish, seat.role is Role.GM
     if skirmish is None:
         return None
     if skirmish.scene:
         # The board has its own account of who is seen there.
-        return Strip(band.party.id, (), False, (), False, None, (), on_grid=True)
+        return Strip(context.party.id, (), False, (), False, None, (), on_grid=True)
     stances = [Stance(state, skirmish, fighter) for fighter in skirmish.fighters]
-    acting = standing(state, skirmish, hostile=skirmish.enemies_turn) if not band.agendas else []
+    acting = standing(state, skirmish, hostile=skirmish.enemies_turn) if not context.pending_steps else []
     mine = (one for one in acting if not one.done and state.get(Character, one.id).is_played_by(seat))
     edges = {edge for stance in stances for edge in (QUICK, LEVEL_HEADED) if is_gm and stance.sheet.has(edge)}
     return Strip(
-        party=band.party.id,
+        party=context.party.id,
         fighters=tuple(map(_fighter_view, stances)),
         enemies_turn=skirmish.enemies_turn,
-        options=tuple(_options(band, Stance(state, skirmish, fighter)) for fighter in mine),
+        options=tuple(_options(context, Stance(state, skirmish, fighter)) for fighter in mine),
         fleeing=skirmish.flight is not None,
         run=skirmish.flight.run if skirmish.flight else None,
-        pursuers=_pursuers(band, skirmish, is_gm=is_gm),
+        pursuers=_pursuers(context, skirmish, is_gm=is_gm),
         on_grid=False,
         card_edges=tuple(sorted(edges)),
     )

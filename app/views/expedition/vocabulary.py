@@ -1,5 +1,5 @@
 """Names that the expedition's views are written in. They hold no state, so `app.render` may have them."""
 
-from app.game.expedition.world import Kind, Lurking
+from app.game.expedition.world import Lurking, ThingKind
 
-__all__ = ["Kind", "Lurking"]
+__all__ = ["Lurking", "ThingKind"]

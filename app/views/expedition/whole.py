@@ -5,25 +5,25 @@ from typing import NamedTuple
 from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.game.combat.commands.questions import may_answer
-from app.game.expedition.context import Band, bands_of
+from app.game.expedition.context import PartyContext, all_parties
 from app.game.expedition.parties import Following
 from app.game.expedition.world import Expedition
 from app.game.occasions import occasion_of
 from app.views.characters.sheets import sheets_digest
 from app.views.combat.questions import PromptView, prompts_of
 from app.views.expedition.bodies import Condition, condition_of
-from app.views.expedition.dashboard import Named, Workbench, workbench_of
-from app.views.expedition.explorer import Outlook, Place, outlook_of, place_of
+from app.views.expedition.dashboard import EditorView, NamedChoice, editor_view
+from app.views.expedition.explorer import ExplorerView, PlaceView, explorer_view, place_of
 from app.views.expedition.strip import Strip, strip_of
 from app.views.table import panels
 from app.views.table.undo import History, history_of
 from app.vision.knowledge import knowledge_of
 
 
-class Glimpse(NamedTuple):
+class PartySummary(NamedTuple):
     """A party, for the spectators: no more than its players know."""
 
-    place: Place
+    place: PlaceView
     members: tuple[Condition, ...]
     threats: tuple[str, ...]
     strip: Strip | None
@@ -37,33 +37,35 @@ class ExpeditionView(NamedTuple):
     history: History
     occasion: str
     people: tuple[panels.Person, ...]
-    cast: tuple[Named, ...]
+    cast: tuple[NamedChoice, ...]
     """The explorers whom this seat plays."""
-    outlook: Outlook | None
-    glimpses: tuple[Glimpse, ...]
+    explorer_view: ExplorerView | None
+    summaries: tuple[PartySummary, ...]
     prompts: tuple[PromptView, ...]
     awaited: tuple[str, ...]
     sheets: str
     log: tuple[panels.LineView, ...]
-    gm: Workbench | None
+    gm: EditorView | None
 
 
-def _glimpse(band: Band, seat: Seat) -> Glimpse:
-    members = tuple(condition_of(band, member) for member in band.members)
-    return Glimpse(place_of(band), members, tuple(enemy.character.name for enemy in band.threats), strip_of(band, seat))
+def _party_summary(context: PartyContext, seat: Seat) -> PartySummary:
+    members = tuple(condition_of(context, member) for member in context.members)
+    return PartySummary(
+        place_of(context), members, tuple(enemy.character.name for enemy in context.threats), strip_of(context, seat)
+    )
 
 
-def _awaited(band: Band, seat: Seat) -> tuple[str, ...]:
+def _awaited(context: PartyContext, seat: Seat) -> tuple[str, ...]:
     """The companions whose answers the party is waiting for, and an empty name for the GM, whatever the question."""
-    names = {member.id: member.character.name for member in band.members}
-    waiting = (agenda.prompt for agenda in band.agendas if not may_answer(band.state, seat, agenda))
-    return tuple(sorted({"" if one.question(band.state).for_gm else names.get(one.who, "") for one in waiting}))
+    names = {member.id: member.character.name for member in context.members}
+    waiting = (pending.prompt for pending in context.pending_steps if not may_answer(context.state, seat, pending))
+    return tuple(sorted({"" if one.question(context.state).for_gm else names.get(one.who, "") for one in waiting}))
 
 
 def expedition_view(state: State, seat: Seat) -> ExpeditionView:
-    started, is_gm, bands = bool(state.shelf(Expedition)), seat.role is Role.GM, bands_of(state)
+    started, is_gm, parties = bool(state.by_id(Expedition)), seat.role is Role.GM, all_parties(state)
     played = sorted(
-        ((band, one) for band in bands for one in band.members if one.character.is_played_by(seat)),
+        ((context, one) for context in parties for one in context.members if one.character.is_played_by(seat)),
         key=lambda entry: (not entry[1].is_alive, entry[1].character.name, entry[1].id),
     )
     following = state.find(Following, seat.id)
@@ -76,12 +78,12 @@ def expedition_view(state: State, seat: Seat) -> ExpeditionView:
         history=history_of(state, seat, on_board=False),
         occasion=occasion_of(state, followed[0][1].id) if followed else "",
         people=panels.people_of(state),
-        cast=tuple(Named(member.id, member.character.name) for _, member in played),
-        outlook=outlook_of(*followed[0], seat) if followed else None,
-        glimpses=tuple(_glimpse(band, seat) for band in bands if seat.role is Role.SPECTATOR),
+        cast=tuple(NamedChoice(member.id, member.character.name) for _, member in played),
+        explorer_view=explorer_view(*followed[0], seat) if followed else None,
+        summaries=tuple(_party_summary(context, seat) for context in parties if seat.role is Role.SPECTATOR),
         prompts=prompts_of(state, seat),
         awaited=_awaited(followed[0][0], seat) if followed else (),
         sheets=sheets_digest(state, knowledge_of(state, seat)),
         log=panels.log_of(state, seat),
-        gm=workbench_of(state, seat) if is_gm and started else None,
+        gm=editor_view(state, seat) if is_gm and started else None,
     )

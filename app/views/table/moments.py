@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.engine.log import Line
+from app.engine.log import LogLine
 from app.engine.seats import Role, Seat
 from app.engine.state import Change, State
 from app.game.combat.entities import Fight
@@ -28,7 +28,7 @@ def as_seated_then(past: State, now: State, seat: Seat) -> Seat:
     return replace(seat, sees_all=True) if fight and fight.rounds_began else seat
 
 
-class Entry(NamedTuple):
+class ChangeSummary(NamedTuple):
     """What is kept of a change in order to list moments without reading it again."""
 
     number: int
@@ -43,10 +43,10 @@ class Entry(NamedTuple):
     seated: tuple[str, ...]
 
     @classmethod
-    def of(cls, change: Change) -> "Entry":
+    def of(cls, change: Change) -> "ChangeSummary":
         added = [after for before, after in change.edits if before is None]
         reverses = {"undo": change.cursor_before.undo, "redo": change.cursor_before.redo}.get(change.command)
-        lines = [] if reverses else [line for line in added if isinstance(line, Line)]
+        lines = [] if reverses else [line for line in added if isinstance(line, LogLine)]
         seats = {
             *(change.walk.witnesses if change.walk else ()),
             *(seat for line in lines for seat in line.witnesses or ()),
@@ -67,7 +67,7 @@ class Entry(NamedTuple):
         return self.witnesses is None or seat.id in self.witnesses
 
 
-def moments_among(newest_first: list[Entry], seat: Seat) -> list[Entry]:
+def moments_among(newest_first: list[ChangeSummary], seat: Seat) -> list[ChangeSummary]:
     """Oldest first. What was undone is left out, and so is what came before a player's seat."""
     undone, found = set(), []
     for entry in newest_first:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from app.engine.log import Event, Line
+from app.engine.log import Event, LogLine
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
 from app.game.board.entities import Fog, KeptToken, Lighting, Scene, Wall
@@ -37,7 +37,7 @@ class Header(NamedTuple):
     has_expedition: bool
 
 
-class History(NamedTuple):
+class UndoView(NamedTuple):
     can_undo: bool
     can_redo: bool
 
@@ -104,7 +104,7 @@ class HandoutView(NamedTuple):
 
 
 def people_of(state: State) -> tuple[Person, ...]:
-    seats = state.shelf(Seat)
+    seats = state.by_id(Seat)
 
     def shape() -> tuple[Person, ...]:
         ordered = sorted(state.seats(*Role), key=lambda seat: (seat.role, seat.name.casefold(), seat.id))
@@ -117,13 +117,13 @@ def header_of(state: State, known: Knowledge) -> Header:
     settings = state.settings
     in_play = not known.is_gm or known.scene.id == settings.scene
     delay = settings.spectator_delay if known.seat.role is Role.SPECTATOR and not known.seat.replay_until else 0
-    return Header(settings.name, known.scene.name, settings.paused, in_play, delay, bool(state.shelf(Expedition)))
+    return Header(settings.name, known.scene.name, settings.paused, in_play, delay, bool(state.by_id(Expedition)))
 
 
-def history_of(state: State, known: Knowledge) -> History:
+def undo_view(state: State, known: Knowledge) -> UndoView:
     if known.is_gm:
-        return History(state.cursor.undo is not None, state.cursor.redo is not None)
-    return History(retractable_move(state, known.seat.id) is not None, False)
+        return UndoView(state.cursor.undo is not None, state.cursor.redo is not None)
+    return UndoView(retractable_move(state, known.seat.id) is not None, False)
 
 
 def frame_of(scene: Scene) -> Frame:
@@ -138,7 +138,7 @@ def scene_entries(state: State, known: Knowledge) -> tuple[SceneEntry, ...]:
 
 
 def scene_setup(state: State, scene: Scene) -> SceneSetup:
-    walls = state.shelf(Wall, scene.id)
+    walls = state.by_id(Wall, scene.id)
     guessed = state.memo.get((SceneSetup, scene.id), (walls,), lambda: sum(wall.guessed for wall in walls.values()))
     in_play = scene.id == state.settings.scene
     return SceneSetup(
@@ -151,20 +151,20 @@ def table_setup(state: State) -> TableSetup:
 
 
 def show_setup(state: State) -> ShowSetup:
-    replays = sorted((seat.replay_until, seat.id) for seat in state.shelf(Seat).values() if seat.replay_until)
+    replays = sorted((seat.replay_until, seat.id) for seat in state.by_id(Seat).values() if seat.replay_until)
     return ShowSetup(state.settings.spectators_side, state.settings.spectator_delay, tuple(seat for _, seat in replays))
 
 
 def library_of(state: State) -> tuple[Face, ...]:
-    kept = sorted(state.shelf(KeptToken).values(), key=lambda entry: (entry.token.name, entry.id))
+    kept = sorted(state.by_id(KeptToken).values(), key=lambda entry: (entry.token.name, entry.id))
     return tuple(token_view(entry.token, True).face._replace(id=entry.id) for entry in kept)
 
 
 def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[LineView, ...]:
-    lines = state.shelf(Line)
+    lines = state.by_id(LogLine)
 
     def shape() -> tuple[LineView, ...]:
-        newest_first = state.memo.get(Line, (lines,), lambda: sorted(lines.values(), key=lambda line: -line.order))
+        newest_first = state.memo.get(LogLine, (lines,), lambda: sorted(lines.values(), key=lambda line: -line.order))
         heard = (
             line
             for line in newest_first
@@ -179,14 +179,14 @@ def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[L
 
 
 @lru_cache(16384)
-def _line_view(line: Line, seat: Seat) -> LineView:
+def _line_view(line: LogLine, seat: Seat) -> LineView:
     report = report_view(line.report, seat) if line.report else None
     return LineView(line.id, line.event, line.who, line.text, line.to, report)
 
 
 def handouts_of(state: State, seat: Seat) -> tuple[HandoutView, ...]:
     views = []
-    for handout in sorted(state.shelf(Handout).values(), key=lambda handout: (handout.title, handout.id)):
+    for handout in sorted(state.by_id(Handout).values(), key=lambda handout: (handout.title, handout.id)):
         if may_read(seat, handout):
             view = HandoutView(handout.id, handout.title, handout.text, handout.picture)
             views.append(

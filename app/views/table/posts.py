@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, islice
 from typing import Any, Literal, NamedTuple
 
-from app.engine.log import Event, Line
+from app.engine.log import Event, LogLine
 from app.engine.seats import Role, Seat
 from app.engine.state import Change, State
 from app.game.board.entities import Token
@@ -12,7 +12,7 @@ from app.game.combat.entities import Fight
 from app.grid.cells import Cell
 from app.views.table.panels import LineView, log_of
 from app.vision.knowledge import scene_of
-from app.vision.viewpoints import minds_of
+from app.vision.viewpoints import viewpoints_of
 
 Scope = Literal["turn", "round"]
 MOST_ENTRIES = 300
@@ -66,7 +66,7 @@ def may_post_for_spectators(state: State, seat: Seat) -> bool:
         settings.shared_sight
         and not settings.spectator_delay
         and settings.spectators_side in (None, seat.side)
-        and seat.side in (mind.side for mind in minds_of(state, spectators))
+        and seat.side in (viewpoint.side for viewpoint in viewpoints_of(state, spectators))
         and scene_of(state, seat) == scene_of(state, spectators)
     )
 
@@ -120,7 +120,9 @@ def _stretch(state: State, seat: Seat, doer: str) -> Stretch:
 def _entries(moment: Moment, visible: Mapping[str, LineView]) -> Iterator[_Entry]:
     before, change, after, seat = moment
     stretch, following = _stretch(before, seat, change.seat), _stretch(after, seat, change.seat)
-    lines = sorted((new for old, new in change.edits if not old and isinstance(new, Line)), key=lambda line: line.order)
+    lines = sorted(
+        (new for old, new in change.edits if not old and isinstance(new, LogLine)), key=lambda line: line.order
+    )
     move = _move(moment)
     for place, line in enumerate(lines):
         if move and change.walk and place == change.walk.lines_before:

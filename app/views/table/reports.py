@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.engine.reports import Mention, Readers, Report, telling
+from app.engine.reports import Mention, Readers, Report, log_message
 from app.engine.seats import Role, Seat
 from app.rules.dice import Roll
 
@@ -31,10 +31,10 @@ def report_view(report: Report, seat: Seat) -> ReportView:
     def name(mention: Mention | None) -> str | None:
         return mention.name if mention and may_read(mention.known_to) else None
 
-    outcome = telling(report.outcome) if report.outcome else None
+    outcome = log_message(report.outcome) if report.outcome else None
     return ReportView(
-        deed=telling(report.deed).value,
-        deed_code=telling(report.deed).code,
+        deed=log_message(report.deed).value,
+        deed_code=log_message(report.deed).code,
         actor=name(report.actor),
         other=name(report.other),
         term=report.term,

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from app.engine.commands import Ruled
+from app.engine.commands import RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Reference, listed
-from app.engine.reports import Telling
+from app.engine.reports import LogMessage
 from app.engine.state import Result
 from app.game.characters.editing import own_character, put_sheet
 from app.game.characters.entities import house_of, sheet_of
@@ -16,10 +16,10 @@ from app.game.characters.logs import onlookers, publish, report, tell
 from app.game.combat import hiding, moving, stances
 from app.game.combat.actions import check_declaration, check_free, check_referee, take_action
 from app.game.combat.checks import Check
-from app.game.combat.commands.base import ByToken
+from app.game.combat.commands.base import FighterCommand
 from app.game.combat.entities import Action, turn_of
-from app.game.combat.questions import carry_out, holding_up
-from app.game.combat.refusals import Foul
+from app.game.combat.questions import questions_blocking, run_steps
+from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
 from app.game.combat.turns import unshake
 from app.rules import movement
@@ -28,7 +28,7 @@ from app.rules.sheet import Posture
 from app.rules.words import N_, Refusal
 
 
-class Acting(Telling):
+class ActionMessage(LogMessage):
     RUNS = "Acting.RUNS", N_("{actor} runs: +{number}")
     STANDS = "Acting.STANDS", N_("{actor} stands up.")
     CROUCHES = "Acting.CROUCHES", N_("{actor} crouches.")
@@ -40,10 +40,14 @@ class Acting(Telling):
     ACTS = "Acting.ACTS", N_("{actor} takes an action.")
 
 
-_POSTURE_DEEDS = {Posture.STANDING: Acting.STANDS, Posture.CROUCHED: Acting.CROUCHES, Posture.PRONE: Acting.DROPS_PRONE}
+_POSTURE_DEEDS = {
+    Posture.STANDING: ActionMessage.STANDS,
+    Posture.CROUCHED: ActionMessage.CROUCHES,
+    Posture.PRONE: ActionMessage.DROPS_PRONE,
+}
 
 
-class Declare(ByToken):
+class Declare(FighterCommand):
     """All of the turn's actions. When the GM overrules the lock, it is lifted."""
 
     type: Literal["declare"] = "declare"
@@ -51,13 +55,13 @@ class Declare(ByToken):
 
     def run(self, draft: Draft) -> None:
         if (turn := turn_of(draft.state, self.actor(draft).id)) is None:
-            raise Refusal(Foul.NOT_YOUR_TURN)
+            raise Refusal(FightRefusal.NOT_YOUR_TURN)
         check_declaration(draft, turn, tuple(self.actions))
         stays_locked = turn.locked and not (draft.is_gm and self.confirmed)
         put_turn(draft, replace(turn, declared=tuple(self.actions), locked=stays_locked))
 
 
-class Run(ByToken):
+class Run(FighterCommand):
     type: Literal["run"] = "run"
 
     def begin(self, draft: Draft) -> Sum:
@@ -65,23 +69,23 @@ class Run(ByToken):
         who = self.actor(draft).id
         actions, sheet = take_action(draft, who, Action.RUN), sheet_of(draft.state, who)
         if (turn := turn_of(draft.state, who)) is None:
-            raise Refusal(Foul.NOT_YOUR_TURN)
+            raise Refusal(FightRefusal.NOT_YOUR_TURN)
         if sheet.posture is Posture.PRONE:
-            draft.forbid(Foul.NO_RUNNING_PRONE)
+            draft.forbid(FightRefusal.NO_RUNNING_PRONE)
         if turn.move_over:
-            draft.forbid(Foul.MOVE_IS_OVER)
+            draft.forbid(FightRefusal.MOVE_IS_OVER)
         hiding.come_out(draft, who)
         return movement.running(sheet, house_of(draft.state), actions)
 
     def run(self, draft: Draft) -> Result:
         roll = self.begin(draft).roll(draft.dice)
         gained = moving.gain_by_running(draft, self.token, roll.total)
-        told = replace(report(draft.state, Acting.RUNS, self.token, number=gained), roll=roll)
+        told = replace(report(draft.state, ActionMessage.RUNS, self.token, number=gained), roll=roll)
         publish(draft, told, onlookers(draft.state, self.token))
         return {"gained": gained}
 
 
-class SetPosture(ByToken):
+class SetPosture(FighterCommand):
     type: Literal["set_posture"] = "set_posture"
     posture: Posture
 
@@ -96,13 +100,13 @@ class SetPosture(ByToken):
         if turn := turn_of(draft.state, who):
             cost = movement.posture_cost(sheet.posture, self.posture, house)
             if not turn.going.can_pay(sheet, house, cost):
-                draft.forbid(Foul.NO_PACE, cost=cost)
+                draft.forbid(FightRefusal.NO_PACE, cost=cost)
             put_turn(draft, replace(turn, going=replace(turn.going, spent=turn.going.spent + cost)))
         put_sheet(draft, who, replace(sheet, posture=self.posture))
         tell(draft, _POSTURE_DEEDS[self.posture], who)
 
 
-class Act(ByToken):
+class Act(FighterCommand):
     """Aims, defends, or spends an action on something that the referee doesn't know."""
 
     type: Literal["act"] = "act"
@@ -114,15 +118,15 @@ class Act(ByToken):
         take_action(draft, who, action, locks=action.takes_the_turn)
         if action is not Action.OTHER:
             return stances.take_stance(draft, who, action)
-        tell(draft, Acting.ACTS, who)
+        tell(draft, ActionMessage.ACTS, who)
         return None
 
     def run(self, draft: Draft) -> None:
         if check := self.begin(draft):
-            carry_out(draft, [check], self.token)
+            run_steps(draft, [check], self.token)
 
 
-class Unshake(Ruled):
+class Unshake(RefereedCommand):
     """For a Benny, at any time."""
 
     type: Literal["unshake"] = "unshake"
@@ -132,9 +136,9 @@ class Unshake(Ruled):
         character = own_character(draft, self.character)
         check_referee(draft.state)
         if not character.sheet.shaken:
-            raise Refusal(Foul.NOT_SHAKEN)
+            raise Refusal(FightRefusal.NOT_SHAKEN)
         if not character.sheet.bennies:
-            raise Refusal(Foul.NO_BENNIES)
-        if any(agenda.prompt.who == character.id for agenda in holding_up(draft.state, character.id)):
-            raise Refusal(Foul.WAITING)
+            raise Refusal(FightRefusal.NO_BENNIES)
+        if any(pending.prompt.who == character.id for pending in questions_blocking(draft.state, character.id)):
+            raise Refusal(FightRefusal.WAITING)
         unshake(draft, character.id)

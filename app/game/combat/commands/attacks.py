@@ -15,13 +15,13 @@ from app.game.characters.entities import as_it_appears, house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat import areas, wills
 from app.game.combat.actions import actions_with, take_action
-from app.game.combat.attacks import Attacking, Battlefield, strike
+from app.game.combat.attacks import AttackMessage, Battlefield, attack_check
 from app.game.combat.checks import Check
-from app.game.combat.commands.base import ByToken, Rolled
+from app.game.combat.commands.base import FighterCommand, RolledAction
 from app.game.combat.entities import Action, Hiding, Turn, are_enemies, turn_of
 from app.game.combat.hiding import come_out, give_away
-from app.game.combat.questions import carry_out
-from app.game.combat.refusals import Foul
+from app.game.combat.questions import run_steps
+from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import true_layout
 from app.game.combat.turn_state import put_turn
 from app.grid.areas import Area, Shape, burst_over
@@ -34,19 +34,19 @@ from app.rules.words import Refusal
 from app.vision.knowledge import knowledge_for, viewed_scene
 
 
-class Plan(NamedTuple):
+class AttackPlan(NamedTuple):
     attack: Attack
     target: Token | None
     area: Area | None
 
 
-class Aggression(ByToken):
+class TargetedAction(FighterCommand):
     target: Annotated[Reference | None, BeforeValidator(blank_as_none)] = None
     ruling: Adjustment = Field(0, description="For the GM: added to the roll.")
 
     def foe(self, draft: Draft) -> Token:
         if self.target is None or self.target == self.token:
-            raise Refusal(Foul.NO_TARGET)
+            raise Refusal(FightRefusal.NO_TARGET)
         if self.target not in knowledge_for(draft).tokens:
             raise Refusal(Reason.NOT_FOUND)
         return knowledge_for(draft).tokens[self.target]
@@ -64,7 +64,7 @@ class Aggression(ByToken):
         target = self.foe(draft).square if at is None else Square(Point.from_cells(*at).cell)
         centre = target.centre.x / UNIT, target.centre.y / UNIT
         area = PlaceTemplate.model_validate({"shape": shape, "at": at or centre, "token": self.token}).area(draft)
-        layout, settings = knowledge_for(draft).chart.layout, draft.state.settings
+        layout, settings = knowledge_for(draft).known_map.layout, draft.state.settings
         if shape.is_aimed or at not in (None, centre) or not layout.holds(target):
             return area
         return burst_over(
@@ -86,10 +86,10 @@ def _has_attacked(attack: Attack, turn: Turn | None) -> bool:
 
 def _check_not_hiding(draft: Draft, foe: Token, token: Token) -> None:
     if are_enemies(foe, token) and draft.state.find(Hiding, foe.id):
-        draft.forbid(Foul.TARGET_HIDING)
+        draft.forbid(FightRefusal.TARGET_HIDING)
 
 
-class MakeAttack(Aggression):
+class MakeAttack(TargetedAction):
     type: Literal["attack"] = "attack"
     at: Place | None = Field(None, description="For an area weapon, in place of a target.")
     arm: Reference = Field(
@@ -102,7 +102,7 @@ class MakeAttack(Aggression):
     waived: References = Field([], description="For the GM: labels of modifiers that don't count.")
     target_number: Annotated[Adjustment | None, BeforeValidator(blank_as_none)] = Field(None, description="For the GM.")
 
-    def plans(self, draft: Draft, field: Battlefield | None = None) -> list[Plan]:
+    def plans(self, draft: Draft, field: Battlefield | None = None) -> list[AttackPlan]:
         """One for each weapon. Without `field`, on what the seat knows."""
         state, token, known = draft.state, self.actor(draft), knowledge_for(draft)
         if (self.drop or self.waived or self.target_number is not None) and not draft.is_gm:
@@ -117,29 +117,31 @@ class MakeAttack(Aggression):
         )
         actions, ground = (
             actions_with(state, token.id, Action.ATTACK),
-            field or Battlefield(state, known.chart.layout, known.tokens, known.chart.in_view),
+            field or Battlefield(state, known.known_map.layout, known.tokens, known.known_map.in_view),
         )
 
-        def plan(arm: Arm) -> Plan:
+        def plan(arm: Arm) -> AttackPlan:
             if arm.weapon.area:
                 area = self.aimed(draft, arm.weapon.area, self.at)
-                return Plan(
+                return AttackPlan(
                     areas.area_attack(ground, token, arm, area, actions, replace(manner, spot=Spot.BODY)), None, area
                 )
             foe = self.foe(draft)
             attack = ground.attack(token, arm, foe, actions, manner)
-            return Plan(attack if field else replace(attack, target=as_it_appears(state, foe, draft.seat)), foe, None)
+            return AttackPlan(
+                attack if field else replace(attack, target=as_it_appears(state, foe, draft.seat)), foe, None
+            )
 
         return [plan(arm) for arm in arms_of(sheet_of(state, token.id)) if arm.weapon.area or self.at is None]
 
-    def chosen(self, plans: list[Plan], turn: Turn | None) -> Plan:
-        def drawbacks(plan: Plan) -> tuple[bool, ...]:
+    def chosen(self, plans: list[AttackPlan], turn: Turn | None) -> AttackPlan:
+        def drawbacks(plan: AttackPlan) -> tuple[bool, ...]:
             attack = plan.attack
             is_empty = lack_of(attack.attacker, attack.arm) is not None
             return attack.obstacle is not None, is_empty, _has_attacked(attack, turn), attack.arm.is_bare
 
         if not (fitting := [plan for plan in plans if self.arm in ("", plan.attack.arm.key)]):
-            raise Refusal(Foul.NO_SUCH_WEAPON)
+            raise Refusal(FightRefusal.NO_SUCH_WEAPON)
         return min(fitting, key=drawbacks)
 
     def run(self, draft: Draft) -> None:
@@ -150,13 +152,13 @@ class MakeAttack(Aggression):
         self.spend(draft, planned)
         if attack.obstacle and not planned.attack.obstacle:
             put_sheet(draft, token.id, attack.attacker_afterwards)
-            tell(draft, Attacking.BLOCKED, token.id)
+            tell(draft, AttackMessage.BLOCKED, token.id)
         elif area:
-            carry_out(draft, [areas.launch(draft, attack, token.id, area)], token.id)
+            run_steps(draft, [areas.area_attack_check(draft, attack, token.id, area)], token.id)
         elif foe:
-            carry_out(draft, [strike(draft, attack, token.id, foe.id)], token.id)
+            run_steps(draft, [attack_check(draft, attack, token.id, foe.id)], token.id)
 
-    def spend(self, draft: Draft, planned: Plan) -> None:
+    def spend(self, draft: Draft, planned: AttackPlan) -> None:
         """Checks the attack as the seat knows it, and spends the action."""
         attack = planned.attack
         take_action(draft, self.token, Action.ATTACK)
@@ -170,7 +172,7 @@ class MakeAttack(Aggression):
     def _note_in_turn(self, draft: Draft, attack: Attack) -> None:
         if turn := turn_of(draft.state, self.token):
             if _has_attacked(attack, turn):
-                draft.forbid(Foul.WEAPON_USED)
+                draft.forbid(FightRefusal.WEAPON_USED)
             is_gone = attack.arm.weapon.skill == traits.THROWING and attack.arm.place != attack.arm.name
             put_turn(
                 draft,
@@ -183,7 +185,7 @@ class MakeAttack(Aggression):
             )
 
 
-class TestWill(Aggression):
+class TestWill(TargetedAction):
     """Every enemy under the small template resists, seen or not."""
 
     type: Literal["test_will"] = "test_will"
@@ -196,7 +198,7 @@ class TestWill(Aggression):
     def span(self, draft: Draft) -> tuple[int, int]:
         """The distance to the template's centre, and the range."""
         token = self.actor(draft)
-        centre, _ = areas.centre_cell(draft.state, knowledge_for(draft).chart.layout, self.area(draft), token)
+        centre, _ = areas.centre_cell(draft.state, knowledge_for(draft).known_map.layout, self.area(draft), token)
         reach = wills.voice_range(draft.state, sheet_of(draft.state, token.id), self.skill)
         return distance(token.square, Square(centre)), reach
 
@@ -222,10 +224,10 @@ class TestWill(Aggression):
         put_sheet(draft, token.id, sheet_of(draft.state, token.id))
         cells = areas.show_area(draft, token, area)
         foes = tuple(foe.id for foe in areas.caught_in(draft.state, token.scene, cells) if are_enemies(foe, token))
-        carry_out(draft, [self.check(draft, actions, foes)], token.id)
+        run_steps(draft, [self.check(draft, actions, foes)], token.id)
 
 
-class Trick(Aggression, Rolled):
+class Trick(TargetedAction, RolledAction):
     type: Literal["trick"] = "trick"
     attribute: Literal["Agility", "Smarts"]
 

@@ -2,23 +2,23 @@
 
 from abc import abstractmethod
 
-from app.engine.commands import Ruled
+from app.engine.commands import RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Reference
 from app.game.board.entities import Token
 from app.game.combat.checks import Check
-from app.game.combat.questions import carry_out
+from app.game.combat.questions import run_steps
 from app.vision.knowledge import own_token
 
 
-class ByToken(Ruled):
+class FighterCommand(RefereedCommand):
     token: Reference
 
     def actor(self, draft: Draft) -> Token:
         return own_token(draft, self.token)
 
 
-class Rolled(ByToken):
+class RolledAction(FighterCommand):
     """An action that comes to one trait roll."""
 
     @abstractmethod
@@ -26,4 +26,4 @@ class Rolled(ByToken):
         """Checks and spends the action. A typed turn is rehearsed with this, so it reads only what the seat knows."""
 
     def run(self, draft: Draft) -> None:
-        carry_out(draft, [self.begin(draft)], self.token)
+        run_steps(draft, [self.begin(draft)], self.token)

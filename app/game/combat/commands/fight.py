@@ -5,12 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.engine.commands import Command, Ruled
+from app.engine.commands import Command, RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Reference
-from app.engine.reports import Telling
+from app.engine.reports import LogMessage
 from app.engine.seats import Role, Seat, Side
-from app.engine.steps import Agenda
+from app.engine.steps import PendingSteps
 from app.game.board.entities import Fog, Token
 from app.game.characters.advances import grant_advance
 from app.game.characters.edit_log import refresh_sheet
@@ -21,8 +21,8 @@ from app.game.combat import turns
 from app.game.combat.actions import check_free, check_referee
 from app.game.combat.contests import is_unseen
 from app.game.combat.entities import Combatant, Fight, Hiding, Turn, are_enemies, fight_around, turn_of
-from app.game.combat.questions import carry_out, holding_up
-from app.game.combat.refusals import Foul
+from app.game.combat.questions import questions_blocking, run_steps
+from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
 from app.game.table.seats import EditSeat
 from app.rules.cards import is_joker
@@ -34,7 +34,7 @@ from app.vision.knowledge import own_token, viewed_scene
 _TEAMS = [side for side in Side if side.name.startswith("TEAM")]
 
 
-class Marshalling(Telling):
+class FightMessage(LogMessage):
     BEGINS = "Marshalling.BEGINS", N_("A fight begins.")
     ENDS = "Marshalling.ENDS", N_("The fight is over.")
     WINS = "Marshalling.WINS", N_("{actor} wins.")
@@ -42,14 +42,14 @@ class Marshalling(Telling):
 
 def _fight(draft: Draft) -> Fight:
     if (fight := draft.state.find(Fight, viewed_scene(draft).id)) is None:
-        raise Refusal(Foul.NO_FIGHT)
+        raise Refusal(FightRefusal.NO_FIGHT)
     return fight
 
 
 def _combatant(draft: Draft, token: str) -> tuple[Fight, Combatant]:
     fight = fight_around(draft.state, own_token(draft, token).id)
     if fight is None or (combatant := fight.combatant(token)) is None:
-        raise Refusal(Foul.NO_FIGHT)
+        raise Refusal(FightRefusal.NO_FIGHT)
     return fight, combatant
 
 
@@ -62,11 +62,11 @@ class StartFight(Command):
 
     def run(self, draft: Draft) -> None:
         check_referee(draft.state)
-        scene, tokens = viewed_scene(draft), draft.state.shelf(Token, viewed_scene(draft).id).values()
+        scene, tokens = viewed_scene(draft), draft.state.by_id(Token, viewed_scene(draft).id).values()
         if draft.state.find(Fight, scene.id):
-            raise Refusal(Foul.FIGHT_IS_ON)
+            raise Refusal(FightRefusal.FIGHT_IS_ON)
         if all(token.hidden or token.side is Side.NEUTRAL for token in tokens):
-            raise Refusal(Foul.NOBODY_TO_FIGHT)
+            raise Refusal(FightRefusal.NOBODY_TO_FIGHT)
         if self.manual_fog:
             draft.put(replace(scene, fog=Fog.MANUAL))
         owners = {token.owner for token in tokens} if self.free_for_all else set()
@@ -76,14 +76,14 @@ class StartFight(Command):
         taken = {token.side for token in tokens if not token.owner and not token.hidden}
         teams = [team for team in _TEAMS if team not in taken]
         if len(rivals) > len(teams):
-            raise Refusal(Foul.TOO_MANY_TEAMS, limit=len(teams))
+            raise Refusal(FightRefusal.TOO_MANY_TEAMS, limit=len(teams))
         for seat, team in zip(rivals, teams, strict=False):
             EditSeat(seat=seat.id, side=team).run(draft)
         draft.put(Fight(id=scene.id, scene=scene.id, sides_before=tuple((seat.id, seat.side) for seat in rivals)))
-        announce(draft, Marshalling.BEGINS, scene.id)
+        announce(draft, FightMessage.BEGINS, scene.id)
 
 
-class EndFight(Ruled):
+class EndFight(RefereedCommand):
     for_players = False
     type: Literal["end_fight"] = "end_fight"
     advance: Literal["nobody", "winners", "all"] = Field("nobody", description="Which players' Wild Cards gain one.")
@@ -92,12 +92,12 @@ class EndFight(Ruled):
     def run(self, draft: Draft) -> None:
         state, fight, house = draft.state, _fight(draft), house_of(draft.state)
         winners = turns.fight_winners(state, fight)
-        announce(draft, Marshalling.ENDS, fight.scene)
-        for agenda in list(state.every(Agenda)):
-            if fight.combatant(agenda.prompt.who) and not agenda.prompt.question(state).for_gm:
-                draft.warn(Foul.DROPS_QUESTIONS)
-                draft.remove(agenda)
-        draft.remove(fight, *state.shelf(Hiding, fight.scene).values())
+        announce(draft, FightMessage.ENDS, fight.scene)
+        for pending in list(state.every(PendingSteps)):
+            if fight.combatant(pending.prompt.who) and not pending.prompt.question(state).for_gm:
+                draft.warn(FightRefusal.DROPS_QUESTIONS)
+                draft.remove(pending)
+        draft.remove(fight, *state.by_id(Hiding, fight.scene).values())
         turns.clear_templates(draft, fight.turn, *fight.interrupted)
         for token in (state.get(Token, combatant.id) for combatant in fight.combatants):
             sheet = replace(sheet_of(state, token.id), effects=(), shaken=False)
@@ -105,7 +105,7 @@ class EndFight(Ruled):
             if not sheet.wild_card:
                 continue
             if token.id in winners:
-                tell(draft, Marshalling.WINS, token.id)
+                tell(draft, FightMessage.WINS, token.id)
             if self.restore and sheet.health is not Health.DEAD:
                 refresh_sheet(draft, token.id, replace(sheet.rested, bennies=starting_bennies(sheet, house)))
             if token.owner and (self.advance == "all" or (self.advance == "winners" and token.id in winners)):
@@ -115,7 +115,7 @@ class EndFight(Ruled):
                 EditSeat(seat=seat, side=side).run(draft)
 
 
-class EndTurn(Ruled):
+class EndTurn(RefereedCommand):
     type: Literal["end_turn"] = "end_turn"
     token: Reference
 
@@ -123,29 +123,29 @@ class EndTurn(Ruled):
         put_turn(draft, replace(_own_turn(draft, self.token), over=True))
 
 
-class Hold(Ruled):
+class Hold(RefereedCommand):
     type: Literal["hold"] = "hold"
     token: Reference
 
     def run(self, draft: Draft) -> None:
         turn, (fight, combatant) = _own_turn(draft, self.token), _combatant(draft, self.token)
         if sheet_of(draft.state, self.token).shaken:
-            raise Refusal(Foul.SHAKEN)
+            raise Refusal(FightRefusal.SHAKEN)
         if turn.done or turn.going.spent:
-            draft.forbid(Foul.TOO_LATE_TO_HOLD)
+            draft.forbid(FightRefusal.TOO_LATE_TO_HOLD)
         combatant = replace(combatant, holding=True, searched=turn.searched)
         draft.put(replace(fight.with_combatant(combatant), turn=replace(turn, over=True)))
-        tell(draft, turns.Turning.HOLDS, self.token)
+        tell(draft, turns.TurnMessage.HOLDS, self.token)
 
 
 def _own_turn(draft: Draft, token: str) -> Turn:
     if (turn := turn_of(draft.state, own_token(draft, token).id)) is None:
-        raise Refusal(Foul.NOT_YOUR_TURN)
+        raise Refusal(FightRefusal.NOT_YOUR_TURN)
     check_free(draft, token)
     return turn
 
 
-class StepIn(Ruled):
+class StepIn(RefereedCommand):
     """Off Hold. Interrupting an enemy takes an opposed Agility roll, unless with a Joker."""
 
     type: Literal["step_in"] = "step_in"
@@ -154,16 +154,16 @@ class StepIn(Ruled):
     def run(self, draft: Draft) -> None:
         state, (fight, combatant) = draft.state, _combatant(draft, self.token)
         if not combatant.holding:
-            raise Refusal(Foul.NOT_HOLDING)
+            raise Refusal(FightRefusal.NOT_HOLDING)
         rival = state.get(Token, fight.turn.actor) if fight.turn else None
         is_hostile = rival is not None and are_enemies(rival, state.get(Token, self.token))
         if rival and is_hostile and not draft.is_gm and is_unseen(state, rival.id, by=self.token):
             # The same with a question open as without, or the refusal would tell of it.
             turns.step_in(draft, self.token, at_once=False)
-        elif holding_up(state, self.token):
-            raise Refusal(Foul.WAITING)
+        elif questions_blocking(state, self.token):
+            raise Refusal(FightRefusal.WAITING)
         elif rival and is_hostile and not is_joker(combatant.card):
-            carry_out(draft, [turns.interruption(state, self.token, rival.id)], self.token)
+            run_steps(draft, [turns.interruption(state, self.token, rival.id)], self.token)
         else:
             turns.step_in(draft, self.token)
 
@@ -176,8 +176,8 @@ class GiveTurn(Command):
 
     def run(self, draft: Draft) -> None:
         fight, combatant = _combatant(draft, self.token)
-        if holding_up(draft.state, self.token):
-            raise Refusal(Foul.WAITING)
+        if questions_blocking(draft.state, self.token):
+            raise Refusal(FightRefusal.WAITING)
         if not turn_of(draft.state, self.token):
             turns.clear_templates(draft, *(earlier for earlier in fight.interrupted if earlier.actor == self.token))
             interrupted = tuple(earlier for earlier in fight.interrupted if earlier.actor != self.token)

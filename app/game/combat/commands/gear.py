@@ -2,18 +2,18 @@
 
 from typing import Literal
 
-from app.engine.commands import Ruled
+from app.engine.commands import RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Name, OptionalName, Reference
 from app.game.characters.editing import own_character, put_sheet
 from app.game.characters.logs import tell
 from app.game.combat.actions import check_free, take_action
-from app.game.combat.commands.actions import Acting
+from app.game.combat.commands.actions import ActionMessage
 from app.game.combat.entities import Action
 from app.rules import armoury, names
 
 
-class Ready(Ruled):
+class Ready(RefereedCommand):
     """Takes a thing in hand, which is an action. Emptying a hand is free."""
 
     type: Literal["ready"] = "ready"
@@ -32,10 +32,10 @@ class Ready(Ruled):
         else:
             check_free(draft, character.id)
         put_sheet(draft, character.id, sheet)
-        tell(draft, Acting.DRAWS if item else Acting.PUTS_AWAY, character.id, term=item)
+        tell(draft, ActionMessage.DRAWS if item else ActionMessage.PUTS_AWAY, character.id, term=item)
 
 
-class DropItem(Ruled):
+class DropItem(RefereedCommand):
     type: Literal["drop_item"] = "drop_item"
     character: Reference
     item: Name
@@ -45,10 +45,10 @@ class DropItem(Ruled):
         check_free(draft, character.id)
         item = names.meant(self.item, character.sheet.gear, names.GEAR)
         put_sheet(draft, character.id, armoury.used_up(character.sheet, item))
-        tell(draft, Acting.DROPS, character.id, term=item)
+        tell(draft, ActionMessage.DROPS, character.id, term=item)
 
 
-class Reload(Ruled):
+class Reload(RefereedCommand):
     type: Literal["reload"] = "reload"
     character: Reference
 
@@ -57,4 +57,4 @@ class Reload(Ruled):
         sheet = armoury.reloaded(character.sheet)
         take_action(draft, character.id, Action.RELOAD, locks=False)
         put_sheet(draft, character.id, sheet)
-        tell(draft, Acting.RELOADS, character.id)
+        tell(draft, ActionMessage.RELOADS, character.id)

@@ -10,16 +10,16 @@ from app.game.characters.entities import house_of
 from app.game.combat import hiding
 from app.game.combat.actions import check_free, take_action
 from app.game.combat.checks import Check
-from app.game.combat.commands.base import ByToken, Rolled
+from app.game.combat.commands.base import FighterCommand, RolledAction
 from app.game.combat.entities import Action, Hiding
-from app.game.combat.refusals import Foul
+from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
 from app.grid.cover import HEAVY
 from app.rules.words import Refusal
 from app.vision.knowledge import knowledge_for
 
 
-class Hide(Rolled):
+class Hide(RolledAction):
     type: Literal["hide"] = "hide"
 
     def begin(self, draft: Draft) -> Check:
@@ -28,25 +28,25 @@ class Hide(Rolled):
         if token.scene != known.scene.id:
             raise Refusal(Reason.NOT_FOUND)
         if draft.state.find(Hiding, token.id):
-            raise Refusal(Foul.ALREADY_HIDING)
-        watching = hiding.watches(draft.state, token, known.tokens.values(), known.chart.layout)
+            raise Refusal(FightRefusal.ALREADY_HIDING)
+        watching = hiding.enemy_views(draft.state, token, known.tokens.values(), known.known_map.layout)
         if not hiding.has_cover(draft.state, token, watching):
-            raise Refusal(Foul.NEEDS_COVER)
+            raise Refusal(FightRefusal.NEEDS_COVER)
         if is_thin := not hiding.has_cover(draft.state, token, watching, HEAVY):
-            draft.forbid(Foul.NEEDS_COVER)
+            draft.forbid(FightRefusal.NEEDS_COVER)
         actions = take_action(draft, token.id, Action.HIDE)
         # In a rehearsal the state's token has not moved, and the light at the end of its move may be unknown.
         return hiding.stealth_check(draft.state, draft.state.get(Token, token.id), actions, 1 if is_thin else HEAVY)
 
 
-class Unhide(ByToken):
+class Unhide(FighterCommand):
     type: Literal["unhide"] = "unhide"
 
     def run(self, draft: Draft) -> None:
         hiding.give_away(draft, self.actor(draft).id)
 
 
-class Search(Rolled):
+class Search(RolledAction):
     """Always possible, so that the button tells nothing."""
 
     type: Literal["search"] = "search"
@@ -57,6 +57,6 @@ class Search(Rolled):
             actions = take_action(draft, who, Action.SEARCH)
         elif turn := check_free(draft, who):
             if turn.searched:
-                draft.forbid(Foul.REPEATED)
+                draft.forbid(FightRefusal.REPEATED)
             put_turn(draft, replace(turn, searched=True))
         return hiding.search_check(draft.state, who, actions)

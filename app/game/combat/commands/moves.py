@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from app.engine import limits
-from app.engine.commands import Command, Ruled
+from app.engine.commands import Command, RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import CellName, Reference
 from app.engine.refusals import Reason, Refusal
@@ -17,21 +17,21 @@ from app.game.board.doors import no_way
 from app.game.board.entities import LastMove, Scene, Token
 from app.game.combat.attacks import Battlefield
 from app.game.combat.entities import Hiding, fight_around, turn_of
-from app.game.combat.moving import WalkOn, cells_left, check_move, check_vacant, fouls_on_the_way, known_way
-from app.game.combat.questions import carry_out
+from app.game.combat.moving import ContinueWalk, cells_left, check_move, check_vacant, known_path, move_objections
+from app.game.combat.questions import run_steps
 from app.game.combat.walks import walk, walkable
 from app.grid.paths import Stride
 from app.vision.knowledge import Knowledge, knowledge_of, own_token
 
 
-class Plan(NamedTuple):
+class MovePlan(NamedTuple):
     token: Token
     path: list[Stride]
     placed: bool = False
     """The GM is putting the token down, not walking it."""
 
 
-class MoveToken(Ruled):
+class MoveToken(RefereedCommand):
     type: Literal["move_token"] = "move_token"
     token: Reference
     to: CellName
@@ -39,7 +39,7 @@ class MoveToken(Ruled):
     place: bool = Field(False, description="For the GM: put the token there without walking.")
     one_step: bool = Field(False, description="Refuse, rather than go the long way round to a neighbouring cell.")
 
-    def plan(self, draft: Draft) -> Plan:
+    def plan(self, draft: Draft) -> MovePlan:
         token = own_token(draft, self.token)
         known = knowledge_of(draft.state, draft.seat, draft.state.get(Scene, token.scene))
         for cell in (*self.via, self.to):
@@ -47,16 +47,16 @@ class MoveToken(Ruled):
         if draft.is_gm:
             return self._plan_for_gm(draft.state, known, token)
         check_vacant(known, token, self.to)
-        path = known_way(draft.state, known, token, [*self.via, self.to])
+        path = known_path(draft.state, known, token, [*self.via, self.to])
         if path is None or (self.one_step and len(path) > 2):
             raise no_way(known, token, [*self.via, self.to])
-        return Plan(token, path)
+        return MovePlan(token, path)
 
-    def _plan_for_gm(self, state: State, known: Knowledge, token: Token) -> Plan:
-        path = None if self.place or self.one_step else known_way(state, known, token, [*self.via, self.to])
+    def _plan_for_gm(self, state: State, known: Knowledge, token: Token) -> MovePlan:
+        path = None if self.place or self.one_step else known_path(state, known, token, [*self.via, self.to])
         if path and len(walkable(state, token, [stride.cell for stride in path[1:]])) == len(path):
-            return Plan(token, path)
-        return Plan(token, [Stride(token.cell), Stride.across(token.cell, self.to)], placed=True)
+            return MovePlan(token, path)
+        return MovePlan(token, [Stride(token.cell), Stride.across(token.cell, self.to)], placed=True)
 
     def run(self, draft: Draft) -> Result:
         token, path, placed = self.plan(draft)
@@ -68,7 +68,9 @@ class MoveToken(Ruled):
         if turn is None:
             return _outcome(walk(draft, token, cells), len(path))
         unlimited = path[-1].cost > cells_left(draft.state, turn)
-        carry_out(draft, [WalkOn(who=token.id, start=token.cell, cells=tuple(cells), unlimited=unlimited)], token.id)
+        run_steps(
+            draft, [ContinueWalk(who=token.id, start=token.cell, cells=tuple(cells), unlimited=unlimited)], token.id
+        )
         return _outcome(path[: len(draft.walk.cells) if draft.walk else 1], len(path))
 
 
@@ -78,7 +80,7 @@ def warnings_about(draft: Draft, token: Token, path: list[Stride]) -> Iterator[R
     if turn is None and not state.find(Hiding, token.id):
         return
     known = knowledge_of(state, draft.seat, state.get(Scene, token.scene))
-    yield from fouls_on_the_way(Battlefield(state, known.chart.layout, known.tokens), token, path)
+    yield from move_objections(Battlefield(state, known.known_map.layout, known.tokens), token, path)
 
 
 class TakeBack(Command):

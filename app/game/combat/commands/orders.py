@@ -7,7 +7,7 @@ from pydantic import Field
 from app.engine.commands import Command
 from app.engine.draft import Draft
 from app.engine.fields import Reference
-from app.engine.steps import Agenda
+from app.engine.steps import PendingSteps
 from app.game.characters.editing import own_character
 from app.game.combat.orders import Order, ordered_answer, orders_of
 from app.game.combat.questions import resume
@@ -28,7 +28,7 @@ class SetOrders(Command):
     def run(self, draft: Draft) -> None:
         who = own_character(draft, self.character).id
         draft.put(self.applied_to(orders_of(draft.state, who), "soak", "reroll", "recover", "snake_eyes", "reserve"))
-        for waiting in list(draft.state.every(Agenda)):
-            agenda = draft.state.find(Agenda, waiting.id)
-            if agenda and agenda.prompt.who == who and (choice := ordered_answer(draft.state, agenda.prompt)):
-                resume(draft, agenda, choice)
+        for waiting in list(draft.state.every(PendingSteps)):
+            pending = draft.state.find(PendingSteps, waiting.id)
+            if pending and pending.prompt.who == who and (choice := ordered_answer(draft.state, pending.prompt)):
+                resume(draft, pending, choice)

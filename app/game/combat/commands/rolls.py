@@ -5,12 +5,12 @@ from typing import Literal
 from app.engine.commands import Command
 from app.engine.draft import Draft
 from app.engine.fields import Adjustment, Name, Reference
-from app.engine.steps import Agenda
+from app.engine.steps import PendingSteps
 from app.game.characters.editing import own_character
 from app.game.characters.entities import house_of
 from app.game.combat.checks import Check
-from app.game.combat.questions import carry_out
-from app.game.combat.refusals import Foul
+from app.game.combat.questions import run_steps
+from app.game.combat.refusals import FightRefusal
 from app.rules import derived, names
 from app.rules.attack import RULING
 from app.rules.dice import Modifier
@@ -27,11 +27,11 @@ class RollTrait(Command):
 
     def run(self, draft: Draft) -> None:
         character = own_character(draft, self.character)
-        if any(agenda.prompt.who == character.id for agenda in draft.state.every(Agenda)):
-            raise Refusal(Foul.WAITING)
+        if any(pending.prompt.who == character.id for pending in draft.state.every(PendingSteps)):
+            raise Refusal(FightRefusal.WAITING)
         trait = names.meant(self.trait, character.sheet.traits, names.TRAITS)
         attempt = derived.attempt(character.sheet, trait, house_of(draft.state))
         attempt = attempt.with_modifiers(Modifier(RULING if draft.is_gm else "", self.modifier))
         witnesses = (draft.seat.id,) if self.secret else None
         check = Check(who=character.id, attempt=attempt, witnesses=witnesses, unasked=self.secret and draft.is_gm)
-        carry_out(draft, [check])
+        run_steps(draft, [check])

@@ -8,29 +8,29 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine import limits
-from app.engine.commands import Ruled
+from app.engine.commands import RefereedCommand
 from app.engine.draft import Draft
 from app.engine.entities import Id
 from app.engine.invalid_fields import Invalid
-from app.engine.reports import Telling
+from app.engine.reports import LogMessage
 from app.engine.seats import Role, Seat
 from app.engine.state import Result, State
-from app.engine.steps import Agenda, Step, step
+from app.engine.steps import PendingSteps, Step, step
 from app.game.board.doors import SetDoor
 from app.game.board.entities import Status, Token
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import publish, report
 from app.game.combat.commands import actions
-from app.game.combat.commands.attacks import Aggression, MakeAttack, TestWill, Trick
-from app.game.combat.commands.base import ByToken
+from app.game.combat.commands.attacks import MakeAttack, TargetedAction, TestWill, Trick
+from app.game.combat.commands.base import FighterCommand
 from app.game.combat.commands.fight import EndTurn, Hold
 from app.game.combat.commands.gear import DropItem, Ready, Reload
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.entities import Action, fight_around, turn_of
 from app.game.combat.moving import cells_left
-from app.game.combat.questions import holding_up
-from app.game.combat.upkeep import keep_up
+from app.game.combat.questions import questions_blocking
+from app.game.combat.upkeep import update_fights
 from app.game.combat.walks import cells_of
 from app.grid.cells import Square
 from app.rules.sheet import Posture
@@ -38,7 +38,7 @@ from app.rules.words import N_, Refusal
 from app.vision.knowledge import knowledge_for
 from app.vision.remembering import remember_sights
 
-Deed = Annotated[
+TurnCommand = Annotated[
     MoveToken
     | SetDoor
     | MakeAttack
@@ -67,7 +67,7 @@ _ACTIONS: dict[type, Action] = {
 }
 
 
-class Halting(Telling):
+class ScriptMessage(LogMessage):
     FELL_SHORT = "Halting.FELL_SHORT", N_("{actor} did not get all the way, so the rest of the turn is left to you.")
     TARGET_DOWN = "Halting.TARGET_DOWN", N_("The target is down, so the rest of the turn is left to you.")
     IMPOSSIBLE = (
@@ -76,7 +76,7 @@ class Halting(Telling):
     )
 
 
-def _actions_in(state: State, who: str, deeds: Sequence[Deed]) -> Iterator[Action]:
+def _actions_in(state: State, who: str, deeds: Sequence[TurnCommand]) -> Iterator[Action]:
     house, posture = house_of(state), sheet_of(state, who).posture
     for deed in deeds:
         match deed:
@@ -94,7 +94,7 @@ def _actions_in(state: State, who: str, deeds: Sequence[Deed]) -> Iterator[Actio
                 yield _ACTIONS[type(deed)]
 
 
-def declare(draft: Draft, who: str, deeds: Sequence[Deed]) -> None:
+def declare(draft: Draft, who: str, deeds: Sequence[TurnCommand]) -> None:
     """Adds to the turn's declaration whatever more these deeds need."""
     if turn := turn_of(draft.state, who):
         needed = Counter((*turn.done, *_actions_in(draft.state, who, deeds))) - Counter(turn.declared)
@@ -103,7 +103,7 @@ def declare(draft: Draft, who: str, deeds: Sequence[Deed]) -> None:
             actions.Declare.model_construct(token=who, actions=[*turn.declared, *needed.elements()]).run(draft)
 
 
-class PlayTurn(ByToken):
+class PlayTurn(FighterCommand):
     """Declares the actions of all its steps, and then takes them in order.
 
     If the first step is refused, nothing is changed. A later refusal, a move that falls short or a target that is
@@ -111,14 +111,14 @@ class PlayTurn(ByToken):
     """
 
     type: Literal["play_turn"] = "play_turn"
-    steps: list[Deed] = Field(min_length=1, max_length=limits.TURN_STEPS)
+    steps: list[TurnCommand] = Field(min_length=1, max_length=limits.TURN_STEPS)
 
     def run(self, draft: Draft) -> Result:
         who = self.actor(draft).id
         if any(getattr(deed, "token", getattr(deed, "character", who)) != who for deed in self.steps):
             raise Refusal(Invalid.ANOTHERS_STEP, field="steps")
         declare(draft, who, self.steps)
-        script = Script(
+        script = ContinueTurn(
             who=who,
             seat=draft.seat.id,
             deeds=tuple(self.steps),
@@ -128,11 +128,11 @@ class PlayTurn(ByToken):
         return {"taken": script.play(draft), "waiting": bool(_awaited(draft.state, who))}
 
 
-def _awaited(state: State, who: str) -> list[Agenda]:
+def _awaited(state: State, who: str) -> list[PendingSteps]:
     """Out of turn, only the fighter's own: whether someone unseen has a question open is not theirs to learn."""
     is_in_turn = turn_of(state, who) is not None
-    waiting = (agenda for agenda in holding_up(state, who) if is_in_turn or agenda.actor == who)
-    return sorted(waiting, key=lambda agenda: (agenda.order, agenda.id))
+    waiting = (pending for pending in questions_blocking(state, who) if is_in_turn or pending.actor == who)
+    return sorted(waiting, key=lambda pending: (pending.order, pending.id))
 
 
 def _round_of(state: State, who: str) -> int | None:
@@ -141,16 +141,16 @@ def _round_of(state: State, who: str) -> int | None:
     return fight.round if fight and (turn := turn_of(state, who)) and not turn.over else None
 
 
-def _fallen_target(draft: Draft, deed: Deed) -> str | None:
-    target = knowledge_for(draft).tokens.get(deed.target or "") if isinstance(deed, Aggression) else None
+def _fallen_target(draft: Draft, deed: TurnCommand) -> str | None:
+    target = knowledge_for(draft).tokens.get(deed.target or "") if isinstance(deed, TargetedAction) else None
     return target.id if target and Status.DOWN in target.statuses else None
 
 
 @step("Script")
-class Script(Step):
+class ContinueTurn(Step):
     seat: Id
     """Whose turn it is to play, whoever answers the questions on the way."""
-    deeds: tuple[Deed, ...]
+    deeds: tuple[TurnCommand, ...]
     taken: int = 0
     round: int | None = None
     fallen: tuple[str, ...] = ()
@@ -167,7 +167,7 @@ class Script(Step):
         """Gives the number of deeds taken so far."""
         for place, deed in enumerate(self.deeds[self.taken :], self.taken):
             if place:
-                keep_up(draft)
+                update_fights(draft)
                 remember_sights(draft)
             if _round_of(draft.state, self.who) != self.round:
                 return place
@@ -179,13 +179,13 @@ class Script(Step):
                 return place
         return len(self.deeds)
 
-    def _take(self, draft: Draft, place: int, deed: Deed) -> Halting | None:
+    def _take(self, draft: Draft, place: int, deed: TurnCommand) -> ScriptMessage | None:
         last = self.deeds[place - 1] if place else None
         if isinstance(last, MoveToken) and draft.state.get(Token, self.who).cell != last.to:
-            return Halting.FELL_SHORT
+            return ScriptMessage.FELL_SHORT
         if _fallen_target(draft, deed) not in (None, *self.fallen):
-            return Halting.TARGET_DOWN
-        draft.confirmed = isinstance(deed, Ruled) and deed.confirmed
+            return ScriptMessage.TARGET_DOWN
+        draft.confirmed = isinstance(deed, RefereedCommand) and deed.confirmed
         try:
             with draft.all_or_nothing():
                 is_running = any(isinstance(earlier, actions.Run) for earlier in self.deeds[:place])
@@ -194,7 +194,7 @@ class Script(Step):
             # Taking back the earlier deeds would give a free look round a corner, or a free roll.
             if not place:
                 raise
-            return Halting.IMPOSSIBLE
+            return ScriptMessage.IMPOSSIBLE
         return None
 
 

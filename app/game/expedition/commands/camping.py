@@ -12,14 +12,14 @@ from app.engine.refusals import Reason
 from app.engine.steps import Step
 from app.game.characters.logs import tell
 from app.game.expedition import tasks
-from app.game.expedition.clock import Hours
-from app.game.expedition.commands.base import Amount, Deed, at_leisure, one_of
-from app.game.expedition.context import Band
-from app.game.expedition.messages import Cannot, Journal
+from app.game.expedition.clock import PassHours
+from app.game.expedition.commands.base import Amount, ExplorerCommand, one_of, when_undisturbed
+from app.game.expedition.context import PartyContext
+from app.game.expedition.messages import ExpeditionRefusal, JournalMessage
 from app.game.expedition.parties import Explorer, Member
 from app.game.expedition.rolls import tell_roll
 from app.game.expedition.sheet_sync import put_body
-from app.game.expedition.world import Kind, Thing, things_of
+from app.game.expedition.world import Thing, ThingKind, things_of
 from app.rules.dice import Handful, Sum
 from app.rules.survival import skills
 from app.rules.survival.body import CAUSES, Effort
@@ -29,7 +29,7 @@ MEAT = T_("Meat")
 _PERCENTILE = Sum((Handful(1, 100),))
 
 
-class Rest(Deed):
+class Rest(ExplorerCommand):
     """It stops at the first event."""
 
     type: Literal["rest"] = "rest"
@@ -39,44 +39,50 @@ class Rest(Deed):
     def is_within_power(self, member: Member) -> bool:
         return member.is_alive
 
-    def begin(self, draft: Draft, band: Band, member: Member) -> Step:
-        hours = Hours(who=member.id, hours=self.hours, effort=Effort.ASLEEP if self.asleep else Effort.RESTING)
-        asleep_for = [one.explorer.collapsed for one in band.living if one.explorer.collapsed]
-        if asleep_for and not band.can_act:
+    def begin(self, draft: Draft, context: PartyContext, member: Member) -> Step:
+        hours = PassHours(who=member.id, hours=self.hours, effort=Effort.ASLEEP if self.asleep else Effort.RESTING)
+        asleep_for = [one.explorer.collapsed for one in context.living if one.explorer.collapsed]
+        if asleep_for and not context.can_act:
             return replace(hours, hours=min(asleep_for), effort=Effort.ASLEEP)
-        return at_leisure(draft, band, hours)
+        return when_undisturbed(draft, context, hours)
 
 
-class Consume(Deed):
+class Consume(ExplorerCommand):
     """Eats or drinks, in no time."""
 
     type: Literal["consume"] = "consume"
     thing: Reference
     portions: Amount | None = Field(None, description="As many as are needed, if left out.")
 
-    def begin(self, draft: Draft, band: Band, member: Member) -> None:
+    def begin(self, draft: Draft, context: PartyContext, member: Member) -> None:
         thing = one_of((one for one in things_of(draft.state, member.id) if one.kind.is_consumed), self.thing)
-        body, is_food = member.explorer.body, thing.kind is Kind.FOOD
-        portion = band.rulings.food_portion if is_food else band.rulings.water_portion
+        body, is_food = member.explorer.body, thing.kind is ThingKind.FOOD
+        portion = context.rulings.food_portion if is_food else context.rulings.water_portion
         portions = min(thing.amount // portion, self.portions or max(1, body.hunger if is_food else body.thirst))
         if not portions:
-            raise Refusal(Cannot.NO_PORTION)
+            raise Refusal(ExpeditionRefusal.NO_PORTION)
         tasks.use_up(draft, thing, portions * portion)
-        tell(draft, Journal.EATS if is_food else Journal.DRINKS, member.id, term=thing.name, number=portions * portion)
+        tell(
+            draft,
+            JournalMessage.EATS if is_food else JournalMessage.DRINKS,
+            member.id,
+            term=thing.name,
+            number=portions * portion,
+        )
         body = body.plus(hunger=-portions) if is_food else body.plus(thirst=-portions)
         put_body(draft, member.id, body.plus(radiation=thing.taint.dose * portions))
-        self._risk_illness(draft, band, thing)
+        self._risk_illness(draft, context, thing)
 
-    def _risk_illness(self, draft: Draft, band: Band, thing: Thing) -> None:
+    def _risk_illness(self, draft: Draft, context: PartyContext, thing: Thing) -> None:
         taint, body = thing.taint, draft.state.get(Explorer, self.explorer).body
         risk = taint.treated_risk if thing.treated else taint.raw_risk
         if not risk or body.ailment(taint.illness):
             return
         roll = _PERCENTILE.roll(draft.dice)
-        tell_roll(draft, Journal.RISK, roll, self.explorer, number=risk, secret=True)
+        tell_roll(draft, JournalMessage.RISK, roll, self.explorer, number=risk, secret=True)
         if roll.total <= risk:
-            put_body(draft, self.explorer, body.catching(taint.illness, band.rulings))
-            tell(draft, Journal.FALLS_ILL, self.explorer, term=CAUSES[taint.illness])
+            put_body(draft, self.explorer, body.catching(taint.illness, context.rulings))
+            tell(draft, JournalMessage.FALLS_ILL, self.explorer, term=CAUSES[taint.illness])
 
 
 def check_room(draft: Draft, holder: str) -> None:
@@ -85,81 +91,88 @@ def check_room(draft: Draft, holder: str) -> None:
         raise Refusal(Reason.TOO_MANY, limit=limits.CONTENTS)
 
 
-class PassThing(Deed):
+class PassThing(ExplorerCommand):
     type: Literal["pass_thing"] = "pass_thing"
     thing: Reference
     to: Reference | None = Field(None, description="A companion; it is left in the area if this is left out.")
     amount: Amount | None = None
 
-    def begin(self, draft: Draft, band: Band, member: Member) -> None:
+    def begin(self, draft: Draft, context: PartyContext, member: Member) -> None:
         thing = one_of(things_of(draft.state, member.id), self.thing)
-        taker = one_of((one.explorer for one in band.living), self.to).id if self.to else None
-        check_room(draft, taker or band.party.area)
+        taker = one_of((one.explorer for one in context.living), self.to).id if self.to else None
+        check_room(draft, taker or context.party.area)
         amount = min(thing.amount, self.amount or thing.amount)
         tasks.use_up(draft, thing, amount)
-        draft.put(replace(thing, id=draft.new_id(), holder=taker or band.party.area, amount=amount))
-        tell(draft, Journal.GIVES if taker else Journal.DROPS, member.id, taker, term=thing.name)
+        draft.put(replace(thing, id=draft.new_id(), holder=taker or context.party.area, amount=amount))
+        tell(draft, JournalMessage.GIVES if taker else JournalMessage.DROPS, member.id, taker, term=thing.name)
 
 
-class LightFire(Deed):
+class LightFire(ExplorerCommand):
     type: Literal["light_fire"] = "light_fire"
 
-    def begin(self, draft: Draft, band: Band, member: Member) -> Step:
-        if band.party.fire:
-            raise Refusal(Cannot.FIRE_BURNS)
-        return at_leisure(draft, band, tasks.Kindle(who=member.id))
+    def begin(self, draft: Draft, context: PartyContext, member: Member) -> Step:
+        if context.party.fire:
+            raise Refusal(ExpeditionRefusal.FIRE_BURNS)
+        return when_undisturbed(draft, context, tasks.RollToLightFire(who=member.id))
 
 
-class Cook(Deed):
+class Cook(ExplorerCommand):
     """All the party's raw food and, given a vessel, all its water."""
 
     type: Literal["cook"] = "cook"
 
-    def begin(self, draft: Draft, band: Band, member: Member) -> Step:
-        if not band.party.fire:
-            draft.forbid(Cannot.NO_FIRE)
-        if not band.raw_supplies:
-            raise Refusal(Cannot.NOTHING_RAW)
-        cooked = tasks.Cooked(who=member.id)
-        return at_leisure(draft, band, Hours(who=member.id, hours=band.rulings.cooking_hours, then=cooked))
+    def begin(self, draft: Draft, context: PartyContext, member: Member) -> Step:
+        if not context.party.fire:
+            draft.forbid(ExpeditionRefusal.NO_FIRE)
+        if not context.raw_supplies:
+            raise Refusal(ExpeditionRefusal.NOTHING_RAW)
+        cooked = tasks.FinishCooking(who=member.id)
+        return when_undisturbed(
+            draft, context, PassHours(who=member.id, hours=context.rulings.cooking_hours, then=cooked)
+        )
 
 
-class Butcher(Deed):
+class Butcher(ExplorerCommand):
     type: Literal["butcher"] = "butcher"
     foe: Reference
 
-    def begin(self, draft: Draft, band: Band, member: Member) -> None:
-        corpse = next((enemy for enemy in band.seen if enemy.id == self.foe), None)
+    def begin(self, draft: Draft, context: PartyContext, member: Member) -> None:
+        corpse = next((enemy for enemy in context.seen if enemy.id == self.foe), None)
         if corpse is None or corpse.sheet.is_fit or corpse.foe.butchered:
-            raise Refusal(Cannot.NO_CORPSE)
-        if band.threats:
-            draft.forbid(Cannot.ENEMIES_NEAR)
-        roll = skills.butchering_roll(member.sheet, draft.dice, band.house, band.rulings)
+            raise Refusal(ExpeditionRefusal.NO_CORPSE)
+        if context.threats:
+            draft.forbid(ExpeditionRefusal.ENEMIES_NEAR)
+        roll = skills.butchering_roll(member.sheet, draft.dice, context.house, context.rulings)
         grams = skills.grams_of_meat(roll.total, corpse.sheet.size)
         draft.put(replace(corpse.foe, butchered=True))
-        tell_roll(draft, Journal.BUTCHERS, roll, member.id, corpse.id, number=grams)
+        tell_roll(draft, JournalMessage.BUTCHERS, roll, member.id, corpse.id, number=grams)
         if grams:
             draft.put(
                 Thing(
-                    id=draft.new_id(), holder=member.id, name=MEAT, kind=Kind.FOOD, amount=grams, taint=corpse.foe.meat
+                    id=draft.new_id(),
+                    holder=member.id,
+                    name=MEAT,
+                    kind=ThingKind.FOOD,
+                    amount=grams,
+                    taint=corpse.foe.meat,
                 )
             )
 
 
-class TreatWounds(Deed):
+class TreatWounds(ExplorerCommand):
     type: Literal["treat_wounds"] = "treat_wounds"
     patient: Reference
 
-    def begin(self, draft: Draft, band: Band, member: Member) -> Step:
-        patient = next((one for one in band.living if one.id == self.patient), None)
+    def begin(self, draft: Draft, context: PartyContext, member: Member) -> Step:
+        patient = next((one for one in context.living if one.id == self.patient), None)
         if patient is None:
             raise Refusal(Reason.NOT_FOUND)
         if not patient.sheet.wounds:
-            raise Refusal(Cannot.NO_WOUNDS, name=patient.character.name)
-        hurt = patient.explorer.hurt.now(patient.sheet.wounds, band.party.clock)
+            raise Refusal(ExpeditionRefusal.NO_WOUNDS, name=patient.character.name)
+        hurt = patient.explorer.hurt.now(patient.sheet.wounds, context.party.clock)
         if member.id in hurt.treated_by:
-            draft.forbid(Cannot.TRIED)
-        treatment = at_leisure(draft, band, tasks.Treat(who=member.id, patient=patient.id))
-        if band.party.clock > hurt.since:
-            draft.warn(Cannot.OLD_WOUNDS)
+            draft.forbid(ExpeditionRefusal.TRIED)
+        treatment = when_undisturbed(draft, context, tasks.RollToHeal(who=member.id, patient=patient.id))
+        if context.party.clock > hurt.since:
+            draft.warn(ExpeditionRefusal.OLD_WOUNDS)
         return treatment

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine import limits
-from app.engine.commands import Command, Ruled
+from app.engine.commands import Command, RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Name, Note, OptionalName, Reference
 from app.engine.refusals import Reason
@@ -16,10 +16,10 @@ from app.game.characters.entities import Character, house_of
 from app.game.characters.ready_sheets import STOCK_SHEETS
 from app.game.expedition.commands.base import Amount
 from app.game.expedition.commands.floor_plan import Dose, remove_foe
-from app.game.expedition.messages import Cannot
+from app.game.expedition.messages import ExpeditionRefusal
 from app.game.expedition.parties import Explorer
 from app.game.expedition.tasks import hand_to
-from app.game.expedition.world import Anomaly, Area, Foe, Kind, Lurking, Taint, Thing, floor_of
+from app.game.expedition.world import Anomaly, FloorArea, Foe, Lurking, Taint, Thing, ThingKind, floor_of
 from app.rules.armoury import ARMOURY
 from app.rules.derived import starting_bennies
 from app.rules.sheet import Sheet, named
@@ -46,10 +46,10 @@ def rename(draft: Draft, character_id: str, name: str | None) -> None:
 
 def _warn_on_first_floor(draft: Draft, area: str) -> None:
     if floor_of(draft.state, area).number == 1:
-        draft.warn(Cannot.FIRST_FLOOR)
+        draft.warn(ExpeditionRefusal.FIRST_FLOOR)
 
 
-class AddAnomaly(Ruled):
+class AddAnomaly(RefereedCommand):
     for_players = False
     type: Literal["add_anomaly"] = "add_anomaly"
     area: Reference
@@ -79,7 +79,7 @@ class Tainting(Command):
         return replace(taint, **{name: value for name in asdict(taint) if (value := getattr(self, name)) is not None})
 
 
-class AddFoe(Ruled, Tainting):
+class AddFoe(RefereedCommand, Tainting):
     for_players = False
     type: Literal["add_foe"] = "add_foe"
     area: Reference
@@ -91,7 +91,7 @@ class AddFoe(Ruled, Tainting):
     count: Annotated[int, Field(ge=1, le=limits.CONTENTS)] = 1
 
     def run(self, draft: Draft) -> Result:
-        area, sheet = draft.state.get(Area, self.area).id, ready_sheet(draft, self.sheet)
+        area, sheet = draft.state.get(FloorArea, self.area).id, ready_sheet(draft, self.sheet)
         if self.lurking is not Lurking.OPENLY:
             _warn_on_first_floor(draft, area)
         ids = [draft.new_id() for _ in range(self.count)]
@@ -103,7 +103,7 @@ class AddFoe(Ruled, Tainting):
         return {"foes": list(ids)}
 
 
-class EditFoe(Ruled, Tainting):
+class EditFoe(RefereedCommand, Tainting):
     for_players = False
     type: Literal["edit_foe"] = "edit_foe"
     foe: Reference
@@ -117,7 +117,7 @@ class EditFoe(Ruled, Tainting):
     def run(self, draft: Draft) -> None:
         before = draft.state.get(Foe, self.foe)
         foe = self.applied_to(before, "area", "species", "lore", "lurking", "butchered")
-        draft.state.get(Area, foe.area)
+        draft.state.get(FloorArea, foe.area)
         if (foe.area, foe.lurking) != (before.area, before.lurking) and foe.lurking is not Lurking.OPENLY:
             _warn_on_first_floor(draft, foe.area)
         if foe.area != before.area or before.lurking is Lurking.OPENLY:
@@ -145,7 +145,7 @@ class AddThing(Tainting):
     type: Literal["add_thing"] = "add_thing"
     holder: Reference = Field(description="An area or an explorer.")
     name: Name = Field(description="For gear, its English name in the armoury.")
-    kind: Kind = Kind.OTHER
+    kind: ThingKind = ThingKind.OTHER
     amount: Amount = Field(1, description="Grams of food, millilitres of water, or else pieces.")
     piece_grams: Grams = 0
     treated: bool = False
@@ -153,9 +153,9 @@ class AddThing(Tainting):
     locked: bool = False
 
     def run(self, draft: Draft) -> Result:
-        holder = draft.state.find(Explorer, self.holder) or draft.state.get(Area, self.holder)
-        if self.kind is Kind.GEAR and not named(ARMOURY, self.name):
-            raise Refusal(Cannot.NO_SUCH_GEAR)
+        holder = draft.state.find(Explorer, self.holder) or draft.state.get(FloorArea, self.holder)
+        if self.kind is ThingKind.GEAR and not named(ARMOURY, self.name):
+            raise Refusal(ExpeditionRefusal.NO_SUCH_GEAR)
         thing = Thing(id=draft.new_id(), holder=holder.id, name=self.name, taint=self.tainted(Taint()))
         thing = self.applied_to(thing, "kind", "amount", "piece_grams", "treated", "hidden", "locked")
         draft.add(thing, limits.CONTENTS)
@@ -176,7 +176,7 @@ class EditThing(Tainting):
 
     def run(self, draft: Draft) -> None:
         thing = self.applied_to(draft.state.get(Thing, self.thing), "name", "amount", "piece_grams", "treated")
-        if draft.state.find(Area, thing.holder):
+        if draft.state.find(FloorArea, thing.holder):
             thing = self.applied_to(thing, "hidden", "locked")
         draft.put(replace(thing, taint=self.tainted(thing.taint)))
 

@@ -6,24 +6,24 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine import limits
-from app.engine.commands import Command, Ruled
+from app.engine.commands import Command, RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Name, Reference
 from app.engine.state import Result
 from app.game.board.entities import Token
 from app.game.board.losses import Loss, ask_first, named
 from app.game.characters.entities import Character
-from app.game.combat.questions import carry_out
+from app.game.combat.questions import run_steps
 from app.game.expedition.arrival import Ambush, Arrive
-from app.game.expedition.commands.base import check_answered, interrupt, party_band
+from app.game.expedition.commands.base import check_answered, interrupt, party_by_id
 from app.game.expedition.commands.contents import ready_sheet, rename
-from app.game.expedition.context import Band, band_of, rulings_of
+from app.game.expedition.context import PartyContext, party_of, rulings_of
 from app.game.expedition.joining import disband_if_empty, merge_into
-from app.game.expedition.messages import Cannot
+from app.game.expedition.messages import ExpeditionRefusal
 from app.game.expedition.parties import Explorer, Party
 from app.game.expedition.sheet_sync import put_body
 from app.game.expedition.travel import complete_floor
-from app.game.expedition.world import Area, floor_of, things_of
+from app.game.expedition.world import FloorArea, floor_of, things_of
 from app.rules.survival.body import DYING, Ailment, Illness, Meter
 from app.rules.words import Refusal
 
@@ -42,12 +42,12 @@ class AddExplorer(Command):
     clock: Count = 0
 
     def run(self, draft: Draft) -> Result:
-        area, owner = draft.state.get(Area, self.area), draft.player(self.seat).id if self.seat else None
+        area, owner = draft.state.get(FloorArea, self.area), draft.player(self.seat).id if self.seat else None
         party = draft.add(Party(id=draft.new_id(), area=area.id, clock=self.clock), limits.SEATS)
         sheet = ready_sheet(draft, self.sheet)
         character = Character(id=draft.new_id(), name=self.name, sheet=sheet, owner=owner, open=True, lasting=True)
         draft.put(character, Explorer(id=character.id, party=party.id))
-        carry_out(draft, [Arrive(who=character.id, area=area.id)], character.id)
+        run_steps(draft, [Arrive(who=character.id, area=area.id)], character.id)
         return {"explorer": character.id, "party": party.id}
 
 
@@ -93,27 +93,27 @@ class SetAilment(Command):
         put_body(draft, self.explorer, body.with_ailment(self.illness, ailment if self.ill else None))
 
 
-class RemoveExplorer(Ruled):
+class RemoveExplorer(RefereedCommand):
     for_players = False
     type: Literal["remove_explorer"] = "remove_explorer"
     explorer: Reference
 
     def run(self, draft: Draft) -> None:
-        band, state = band_of(draft.state, self.explorer), draft.state
+        context, state = party_of(draft.state, self.explorer), draft.state
         # A program that leaves `confirmed` out is stopped only by what the removal would interrupt.
         if "confirmed" in self.model_fields_set:
             name, things = state.get(Character, self.explorer).name, things_of(state, self.explorer)
             losses = [*named(Loss.SHEETS, [name]), *named(Loss.THINGS, (thing.name for thing in things))]
-            if band.skirmish or any(agenda.actor for agenda in band.agendas):
-                losses.append(Refusal(Cannot.INTERRUPTS))
+            if context.skirmish or any(pending.actor for pending in context.pending_steps):
+                losses.append(Refusal(ExpeditionRefusal.INTERRUPTS))
             ask_first(draft, Loss.REMOVES_EXPLORER, losses, name=name)
-        interrupt(draft, band)
+        interrupt(draft, context)
         draft.remove(*(draft.state.find(kind, self.explorer) for kind in (Explorer, Character, Token)))
         draft.remove(*things_of(state, self.explorer))
-        disband_if_empty(draft, band.party)
+        disband_if_empty(draft, context.party)
 
 
-class EditParty(Ruled):
+class EditParty(RefereedCommand):
     for_players = False
     type: Literal["edit_party"] = "edit_party"
     party: Reference
@@ -124,21 +124,21 @@ class EditParty(Ruled):
 
     def run(self, draft: Draft) -> None:
         draft.put(self.applied_to(draft.state.get(Party, self.party), "clock", "fire"))
-        band = party_band(draft, self.party)
+        context = party_by_id(draft, self.party)
         if self.joined_to and self.joined_to != self.party:
-            other = party_band(draft, self.joined_to)
+            other = party_by_id(draft, self.joined_to)
             if other.is_busy:
-                raise Refusal(Cannot.THEY_ARE_BUSY)
-            interrupt(draft, band)
-            merge_into(draft, party_band(draft, self.party), other)
-            if other.party.area != band.party.area:
+                raise Refusal(ExpeditionRefusal.THEY_ARE_BUSY)
+            interrupt(draft, context)
+            merge_into(draft, party_by_id(draft, self.party), other)
+            if other.party.area != context.party.area:
                 self._arrive(draft, other, other.party.area, other.party.came_by)
-        elif self.area and self.area != band.party.area:
-            interrupt(draft, band)
-            self._arrive(draft, band, draft.state.get(Area, self.area).id, None)
+        elif self.area and self.area != context.party.area:
+            interrupt(draft, context)
+            self._arrive(draft, context, draft.state.get(FloorArea, self.area).id, None)
 
-    def _arrive(self, draft: Draft, band: Band, area: str, by: str | None) -> None:
-        carry_out(draft, [Arrive(who=band.leader, area=area, by=by)], band.leader)
+    def _arrive(self, draft: Draft, context: PartyContext, area: str, by: str | None) -> None:
+        run_steps(draft, [Arrive(who=context.leader, area=area, by=by)], context.leader)
 
 
 class CompleteFloor(Command):
@@ -148,9 +148,9 @@ class CompleteFloor(Command):
     party: Reference
 
     def run(self, draft: Draft) -> None:
-        band = party_band(draft, self.party)
-        for member in band.living:
-            complete_floor(draft, member.id, floor_of(draft.state, band.party.area))
+        context = party_by_id(draft, self.party)
+        for member in context.living:
+            complete_floor(draft, member.id, floor_of(draft.state, context.party.area))
 
 
 class SpringAmbush(Command):
@@ -158,11 +158,11 @@ class SpringAmbush(Command):
     party: Reference
 
     def run(self, draft: Draft) -> None:
-        band = party_band(draft, self.party)
-        check_answered(band)
-        if band.skirmish and band.skirmish.scene:
-            raise Refusal(Cannot.ON_THE_GRID)
-        if not band.lurkers or not band.fit:
-            raise Refusal(Cannot.NO_ENEMIES)
-        who = band.leader
-        carry_out(draft, [Ambush(who=who, foes=tuple(enemy.id for enemy in band.lurkers))], who)
+        context = party_by_id(draft, self.party)
+        check_answered(context)
+        if context.skirmish and context.skirmish.scene:
+            raise Refusal(ExpeditionRefusal.ON_THE_GRID)
+        if not context.lurkers or not context.fit:
+            raise Refusal(ExpeditionRefusal.NO_ENEMIES)
+        who = context.leader
+        run_steps(draft, [Ambush(who=who, foes=tuple(enemy.id for enemy in context.lurkers))], who)

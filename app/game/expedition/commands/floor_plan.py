@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.engine import limits
-from app.engine.commands import Command, Confirmable
+from app.engine.commands import Command, ConfirmableCommand
 from app.engine.draft import Draft
 from app.engine.fields import Name, Note, OptionalName, Reference
 from app.engine.refusals import Reason
@@ -17,14 +17,14 @@ from app.game.board.losses import Loss, ask_first, counted, named
 from app.game.characters.entities import Character, HouseRules, house_of
 from app.game.characters.house_rules import with_setting
 from app.game.expedition.context import rulings_of
-from app.game.expedition.messages import Cannot
+from app.game.expedition.messages import ExpeditionRefusal
 from app.game.expedition.parties import Explorer, Party
 from app.game.expedition.world import (
     Anomaly,
-    Area,
-    Desk,
+    EditorSelection,
     Expedition,
     Floor,
+    FloorArea,
     Foe,
     Passage,
     floors_of,
@@ -39,14 +39,14 @@ Slot = Annotated[int, Field(ge=0, le=limits.PLAN_SIDE - 1)]
 Dose = Annotated[int, Field(ge=0, le=999)]
 
 
-class StartExpedition(Confirmable):
+class StartExpedition(ConfirmableCommand):
     """With one empty floor. It sets the table's house rules to those of survival."""
 
     type: Literal["start_expedition"] = "start_expedition"
 
     def run(self, draft: Draft) -> Result:
-        if draft.state.shelf(Expedition):
-            raise Refusal(Cannot.ALREADY_STARTED)
+        if draft.state.by_id(Expedition):
+            raise Refusal(ExpeditionRefusal.ALREADY_STARTED)
         if house_of(draft.state) not in (House(), SURVIVAL_HOUSE):
             ask_first(draft, Loss.REPLACES_RULES)
         draft.put(Expedition(), HouseRules(house=SURVIVAL_HOUSE))
@@ -62,7 +62,7 @@ class SetRuling(Command):
         draft.put(Expedition(rulings=with_setting(rulings_of(draft.state), self.rule, self.value)))
 
 
-class ResetRulings(Confirmable):
+class ResetRulings(ConfirmableCommand):
     """The house rules too."""
 
     type: Literal["reset_rulings"] = "reset_rulings"
@@ -79,9 +79,9 @@ class AddFloor(Command):
 
     def run(self, draft: Draft) -> Result:
         draft.state.get(Expedition, Expedition.id)
-        number = len(draft.state.shelf(Floor)) + 1
+        number = len(draft.state.by_id(Floor)) + 1
         floor = draft.add(Floor(id=draft.new_id(), number=number, name=self.name), limits.FLOORS)
-        draft.put(Desk(id=draft.seat.id, floor=floor.id))
+        draft.put(EditorSelection(id=draft.seat.id, floor=floor.id))
         return {"floor": floor.id}
 
 
@@ -94,13 +94,13 @@ class EditFloor(Command):
         draft.put(self.applied_to(draft.state.get(Floor, self.floor), "name"))
 
 
-class RemoveFloor(Confirmable):
+class RemoveFloor(ConfirmableCommand):
     type: Literal["remove_floor"] = "remove_floor"
     floor: Reference
 
     def run(self, draft: Draft) -> None:
         floor = draft.state.get(Floor, self.floor)
-        if areas := [area for area in draft.state.every(Area) if area.floor == floor.id]:
+        if areas := [area for area in draft.state.every(FloorArea) if area.floor == floor.id]:
             losses = [*named(Loss.AREAS, (area.name for area in areas)), *_clear_areas(draft, areas)]
             ask_first(draft, Loss.REMOVES_EXPEDITION_FLOOR, losses, number=floor.number)
         draft.remove(floor)
@@ -116,17 +116,17 @@ class OpenArea(Command):
     floor: Reference = ""
 
     def run(self, draft: Draft) -> None:
-        floor = draft.state.get(Area, self.area).floor if self.area else draft.state.get(Floor, self.floor).id
-        draft.put(Desk(id=draft.seat.id, floor=floor, area=self.area or None))
+        floor = draft.state.get(FloorArea, self.area).floor if self.area else draft.state.get(Floor, self.floor).id
+        draft.put(EditorSelection(id=draft.seat.id, floor=floor, area=self.area or None))
 
 
 def _taken_slots(draft: Draft, floor: str) -> dict[tuple[int, int], str]:
-    return {(area.column, area.row): area.id for area in draft.state.every(Area) if area.floor == floor}
+    return {(area.column, area.row): area.id for area in draft.state.every(FloorArea) if area.floor == floor}
 
 
-def _check_slot(draft: Draft, area: Area) -> Area:
+def _check_slot(draft: Draft, area: FloorArea) -> FloorArea:
     if _taken_slots(draft, area.floor).get((area.column, area.row), area.id) != area.id:
-        raise Refusal(Cannot.SLOT_TAKEN)
+        raise Refusal(ExpeditionRefusal.SLOT_TAKEN)
     return area
 
 
@@ -141,15 +141,15 @@ class AddArea(Command):
     def run(self, draft: Draft) -> Result:
         floor = draft.state.get(Floor, self.floor).id
         column, row = self._free_slot(draft)
-        area = Area(id=draft.new_id(), floor=floor, name=self.name, column=column, row=row)
+        area = FloorArea(id=draft.new_id(), floor=floor, name=self.name, column=column, row=row)
         draft.add(_check_slot(draft, self.applied_to(area, "column", "row")), limits.AREAS)
         if self.joined_to:
             AddPassage(area=self.joined_to, to=area.id).run(draft)
-        draft.put(Desk(id=draft.seat.id, floor=floor, area=area.id))
+        draft.put(EditorSelection(id=draft.seat.id, floor=floor, area=area.id))
         return {"area": area.id}
 
     def _free_slot(self, draft: Draft) -> tuple[int, int]:
-        beside = draft.state.find(Area, self.joined_to)
+        beside = draft.state.find(FloorArea, self.joined_to)
         column, row = (beside.column, beside.row) if beside else (0, 0)
         free = set(product(range(limits.PLAN_SIDE), range(limits.PLAN_SIDE))) - set(_taken_slots(draft, self.floor))
         return min(free, key=lambda slot: ((slot[0] - column) ** 2 + (slot[1] - row) ** 2, -slot[0], -slot[1]))
@@ -167,7 +167,7 @@ class EditArea(Command):
     scene: Reference | None = Field(None, description="Empty for none.")
 
     def run(self, draft: Draft) -> None:
-        area = draft.state.get(Area, self.area)
+        area = draft.state.get(FloorArea, self.area)
         area = self.applied_to(area, "name", "description", "notes", "radiation", "column", "row")
         if self.scene is not None:
             area = replace(area, scene=draft.state.get(Scene, self.scene).id if self.scene else None)
@@ -178,22 +178,22 @@ def remove_foe(draft: Draft, foe: Foe) -> None:
     draft.remove(foe, draft.state.find(Character, foe.id), draft.state.find(Token, foe.id))
 
 
-class RemoveArea(Confirmable):
+class RemoveArea(ConfirmableCommand):
     type: Literal["remove_area"] = "remove_area"
     area: Reference
 
     def run(self, draft: Draft) -> None:
-        area = draft.state.get(Area, self.area)
+        area = draft.state.get(FloorArea, self.area)
         if losses := _clear_areas(draft, [area]):
             ask_first(draft, Loss.REMOVES_NAMED, losses, name=area.name)
 
 
-def _clear_areas(draft: Draft, areas: list[Area]) -> list[Refusal]:
+def _clear_areas(draft: Draft, areas: list[FloorArea]) -> list[Refusal]:
     """Removes them with their contents, and says what those were."""
     state, ids = draft.state, {area.id for area in areas}
     if parties := [party for party in state.every(Party) if party.area in ids]:
-        inside = (state.get(Character, key).name for party in parties for key in state.shelf(Explorer, party.id))
-        raise Refusal(Cannot.AREA_IN_USE, *named(Loss.EXPLORERS, inside))
+        inside = (state.get(Character, key).name for party in parties for key in state.by_id(Explorer, party.id))
+        raise Refusal(ExpeditionRefusal.AREA_IN_USE, *named(Loss.EXPLORERS, inside))
     foes = [foe for foe in state.every(Foe) if foe.area in ids]
     anomalies = [anomaly for anomaly in state.every(Anomaly) if anomaly.area in ids]
     things = [thing for area in areas for thing in things_of(state, area.id)]
@@ -221,9 +221,9 @@ class AddPassage(Command):
     locked: bool = False
 
     def run(self, draft: Draft) -> Result:
-        ends = draft.state.get(Area, self.area).id, draft.state.get(Area, self.to).id
+        ends = draft.state.get(FloorArea, self.area).id, draft.state.get(FloorArea, self.to).id
         if self.area == self.to:
-            raise Refusal(Cannot.SAME_AREA)
+            raise Refusal(ExpeditionRefusal.SAME_AREA)
         if any(len(passages_of(draft.state, end)) >= limits.EXITS for end in ends):
             raise Refusal(Reason.TOO_MANY, limit=limits.EXITS)
         passage = Passage(id=draft.new_id(), ends=ends, names=(self.name, self.name_back), locked=self.locked)

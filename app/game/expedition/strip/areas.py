@@ -6,11 +6,11 @@ from dataclasses import replace
 from app.engine.draft import Draft
 from app.engine.entities import Id
 from app.engine.state import State
-from app.engine.steps import Prompt, Question, Sequel, Step, step
+from app.engine.steps import AfterRoll, Prompt, Question, Step, step
 from app.game.characters.entities import character_of
 from app.game.characters.logs import report
-from app.game.combat.harm import Harm
-from app.game.expedition.messages import Battle, Decision
+from app.game.combat.harm import RollDamage
+from app.game.expedition.messages import ExpeditionChoice, StripMessage
 from app.game.expedition.rolls import tell_roll
 from app.game.expedition.strip.fighters import (
     stance_of,
@@ -27,7 +27,7 @@ BESIDE = 3
 
 
 @step("Burst")
-class Burst(Sequel):
+class Burst(AfterRoll):
     shape: Shape
     metres: int
     damage: Damage
@@ -37,7 +37,7 @@ class Burst(Sequel):
         if stance is None or not successes:
             return
         roll = caught_by(self.shape).roll(draft.dice)
-        tell_roll(draft, Battle.BLAST_REACHES, roll, self.who)
+        tell_roll(draft, StripMessage.BLAST_REACHES, roll, self.who)
         enemies = sorted(stance.opponents, key=lambda other: abs(other.metres - self.metres))
         allies = standing(draft.state, stance.skirmish, hostile=stance.fighter.hostile) if successes == 1 else []
         yield Spread(
@@ -69,12 +69,14 @@ class Spread(Prompt):
 
     def question(self, state: State) -> Question:
         is_enemy = self._next in self.enemies
-        told = report(state, Battle.BLAST if is_enemy else Battle.BLAST_ALLY, self.who, self._next, number=self.room)
-        choices: tuple[Wording, ...] = (Decision.CAUGHT, Decision.CLEAR)
+        told = report(
+            state, StripMessage.BLAST if is_enemy else StripMessage.BLAST_ALLY, self.who, self._next, number=self.room
+        )
+        choices: tuple[Wording, ...] = (ExpeditionChoice.CAUGHT, ExpeditionChoice.CLEAR)
         if self._next is None or (is_enemy and len(self.enemies) <= self.room):
-            choices = (Decision.CAUGHT,)
+            choices = (ExpeditionChoice.CAUGHT,)
         elif not is_enemy and not self._is_beside_the_caught(state, self._next):
-            choices = (Decision.CLEAR,)
+            choices = (ExpeditionChoice.CLEAR,)
         return Question(told, choices, for_gm=True)
 
     def _is_beside_the_caught(self, state: State, ally: str) -> bool:
@@ -85,10 +87,12 @@ class Spread(Prompt):
     def answered(self, draft: Draft, choice: Wording) -> Iterator[Step]:
         if self._next is None:
             readers = character_of(draft.state, self.who).readers
-            yield from (Harm(who=victim, damage=self.damage, dice_known_to=readers) for victim in self.caught)
+            yield from (RollDamage(who=victim, damage=self.damage, dice_known_to=readers) for victim in self.caught)
             return
-        caught = (*self.caught, self._next) if choice is Decision.CAUGHT else self.caught
+        caught = (*self.caught, self._next) if choice is ExpeditionChoice.CAUGHT else self.caught
         if self._next in self.enemies:
-            yield replace(self, enemies=self.enemies[1:], room=self.room - (choice is Decision.CAUGHT), caught=caught)
+            yield replace(
+                self, enemies=self.enemies[1:], room=self.room - (choice is ExpeditionChoice.CAUGHT), caught=caught
+            )
         else:
             yield replace(self, allies=self.allies[1:], caught=caught)

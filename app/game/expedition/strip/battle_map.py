@@ -8,33 +8,33 @@ from app.engine.draft import Draft
 from app.engine.fields import Reference
 from app.engine.seats import Seat, Side
 from app.game.board.entities import Colour, Focus, Scene, Token
-from app.game.board.tokens import send
+from app.game.board.tokens import send_to_scene
 from app.game.characters.entities import Character
 from app.game.characters.logs import tell
 from app.game.combat.entities import Fight, Hiding
-from app.game.combat.questions import carry_out, holding_up
-from app.game.combat.refusals import Foul
-from app.game.expedition.commands.base import check_answered, on_the_strip, party_band
-from app.game.expedition.messages import Battle, Cannot
+from app.game.combat.questions import questions_blocking, run_steps
+from app.game.combat.refusals import FightRefusal
+from app.game.expedition.commands.base import check_answered, on_the_strip, party_by_id
+from app.game.expedition.messages import ExpeditionRefusal, StripMessage
 from app.game.expedition.parties import Fighter
 from app.game.expedition.strip.turns import NewTurn
 from app.grid.cells import Cell, distance, rectangle
 from app.grid.rooms import reachable
 from app.rules.derived import token_size
 from app.rules.words import Refusal
-from app.vision.geometry import stage_of
+from app.vision.geometry import geometry_of
 
 
 def _middle_row(draft: Draft, scene: Scene) -> list[Cell]:
     """The longest row of floor in the room at the scene's middle, from left to right."""
-    stage = stage_of(draft.state, scene)
+    geometry = geometry_of(draft.state, scene)
     whole = set(rectangle(Cell(0, 0), Cell(scene.columns - 1, scene.rows - 1)))
     middle = Cell(scene.columns // 2, scene.rows // 2)
     start = min(
-        whole - stage.terrain.rock or whole,
+        whole - geometry.terrain.rock or whole,
         key=lambda cell: (abs(cell.row - middle.row) + abs(cell.column - middle.column), cell),
     )
-    room = reachable(stage.veiled(frozenset()), start, within=40) or {start}
+    room = reachable(geometry.with_opaque_regions(frozenset()), start, within=40) or {start}
     rows: dict[int, list[Cell]] = {}
     for cell in sorted(room):
         rows.setdefault(cell.row, []).append(cell)
@@ -48,20 +48,20 @@ class FightOnGrid(Command):
     party: Reference
 
     def run(self, draft: Draft) -> None:
-        band, skirmish = on_the_strip(draft, self.party)
-        check_answered(band)
-        if (scene := draft.state.find(Scene, band.area.scene)) is None:
-            raise Refusal(Cannot.NO_SCENE)
+        context, skirmish = on_the_strip(draft, self.party)
+        check_answered(context)
+        if (scene := draft.state.find(Scene, context.area.scene)) is None:
+            raise Refusal(ExpeditionRefusal.NO_SCENE)
         if draft.state.find(Fight, scene.id):
-            raise Refusal(Foul.FIGHT_IS_ON)
-        tell(draft, Battle.TO_GRID, band.members[0].id)
+            raise Refusal(FightRefusal.FIGHT_IS_ON)
+        tell(draft, StripMessage.TO_GRID, context.members[0].id)
         row, places = _middle_row(draft, scene), [fighter.metres for fighter in skirmish.fighters]
         margin = max(0, (len(row) - (max(places) - min(places)) - 2) // 2)
         for fighter in skirmish.fighters:
             cell = row[min(len(row) - 1, margin + fighter.metres - min(places) + fighter.hostile)]
             token = self._token(draft, fighter, scene)
             draft.put(token)
-            send(draft, [token], scene, cell)
+            send_to_scene(draft, [token], scene, cell)
         called = tuple(sorted(fighter.id for fighter in skirmish.fighters))
         draft.put(replace(skirmish, scene=scene.id), Fight(id=scene.id, scene=scene.id, called=called))
         draft.put(Focus(id=draft.seat.id, scene=scene.id))
@@ -83,12 +83,12 @@ class FightOnStrip(Command):
     party: Reference
 
     def run(self, draft: Draft) -> None:
-        band, state = party_band(draft, self.party), draft.state
-        skirmish = band.skirmish
+        context, state = party_by_id(draft, self.party), draft.state
+        skirmish = context.skirmish
         if skirmish is None or skirmish.scene is None:
-            raise Refusal(Foul.NO_FIGHT)
-        if any(holding_up(state, fighter.id) for fighter in skirmish.fighters):
-            raise Refusal(Foul.WAITING)
+            raise Refusal(FightRefusal.NO_FIGHT)
+        if any(questions_blocking(state, fighter.id) for fighter in skirmish.fighters):
+            raise Refusal(FightRefusal.WAITING)
         tokens = {one.id: token for one in skirmish.fighters if (token := state.find(Token, one.id))}
 
         def gap(fighter: Fighter) -> int:
@@ -96,7 +96,7 @@ class FightOnStrip(Command):
                 tokens[one.id] for one in skirmish.fighters if one.hostile != fighter.hostile and one.id in tokens
             )
             gaps = (distance(tokens[fighter.id].square, other.square) for other in others if fighter.id in tokens)
-            return min(gaps, default=band.rulings.opening_distance)
+            return min(gaps, default=context.rulings.opening_distance)
 
         front = min((gap(one) for one in skirmish.fighters if not one.hostile), default=0)
         placed = (replace(one, metres=gap(one) if one.hostile else front - gap(one)) for one in skirmish.fighters)
@@ -104,6 +104,6 @@ class FightOnStrip(Command):
         draft.remove(
             *tokens.values(), *(state.find(Hiding, token) for token in tokens), state.find(Fight, skirmish.scene)
         )
-        who = band.leader
-        tell(draft, Battle.TO_STRIP, who)
-        carry_out(draft, [NewTurn(who=who, enemies=False)], who)
+        who = context.leader
+        tell(draft, StripMessage.TO_STRIP, who)
+        run_steps(draft, [NewTurn(who=who, enemies=False)], who)

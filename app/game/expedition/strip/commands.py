@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from app.engine.commands import Ruled
+from app.engine.commands import RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Adjustment, Name, Reference
 from app.engine.steps import Step
@@ -15,15 +15,15 @@ from app.game.characters.editing import put_sheet
 from app.game.characters.logs import tell
 from app.game.combat import wills
 from app.game.combat.entities import Action
-from app.game.combat.questions import carry_out
-from app.game.combat.refusals import Foul
+from app.game.combat.questions import run_steps
+from app.game.combat.refusals import FightRefusal
 from app.game.combat.stances import take_stance
-from app.game.expedition.commands.base import check_answered, one_of, own_stance, party_band
-from app.game.expedition.context import Band
-from app.game.expedition.messages import Battle, Cannot
+from app.game.expedition.commands.base import check_answered, one_of, own_stance, party_by_id
+from app.game.expedition.context import PartyContext
+from app.game.expedition.messages import ExpeditionRefusal, StripMessage
 from app.game.expedition.parties import Fighter, Flight
 from app.game.expedition.strip import manoeuvres
-from app.game.expedition.strip.chase import Stretch
+from app.game.expedition.strip.chase import RunStretch
 from app.game.expedition.strip.fighters import RUN, TRICK, TRICKS, Stance
 from app.game.expedition.strip.tactics import Tactics
 from app.game.expedition.strip.turns import standing
@@ -39,10 +39,10 @@ def _opponent(stance: Stance, wanted: str) -> Fighter:
     for other in stance.opponents:
         if other.id == wanted:
             return other
-    raise Refusal(Foul.NO_TARGET)
+    raise Refusal(FightRefusal.NO_TARGET)
 
 
-class Manoeuvre(Ruled):
+class Manoeuvre(RefereedCommand):
     """By a fighter whose side has the turn."""
 
     is_action: ClassVar[bool] = False
@@ -50,31 +50,31 @@ class Manoeuvre(Ruled):
 
     def run(self, draft: Draft) -> None:
         stance = own_stance(draft, self.fighter)
-        fighter, band = stance.fighter, party_band(draft, stance.skirmish.id)
-        check_answered(band)
+        fighter, context = stance.fighter, party_by_id(draft, stance.skirmish.id)
+        check_answered(context)
         if not stance.sheet.is_fit:
-            raise Refusal(Foul.OUT_OF_THE_FIGHT)
+            raise Refusal(FightRefusal.OUT_OF_THE_FIGHT)
         if fighter.done or fighter.hostile != stance.skirmish.enemies_turn:
-            draft.forbid(Foul.NOT_YOUR_TURN)
+            draft.forbid(FightRefusal.NOT_YOUR_TURN)
         if self.is_action and stance.sheet.shaken:
-            draft.forbid(Foul.SHAKEN)
+            draft.forbid(FightRefusal.SHAKEN)
         if self.is_action and len(fighter.used) >= fighter.actions:
-            draft.forbid(Cannot.NO_ACTIONS)
-        carry_out(draft, self.make(draft, stance, band) or (), band.leader)
+            draft.forbid(ExpeditionRefusal.NO_ACTIONS)
+        run_steps(draft, self.make(draft, stance, context) or (), context.leader)
 
     @abstractmethod
-    def make(self, draft: Draft, stance: Stance, band: Band) -> Iterable[Step] | None: ...
+    def make(self, draft: Draft, stance: Stance, context: PartyContext) -> Iterable[Step] | None: ...
 
 
 class StripPlan(Manoeuvre):
     type: Literal["strip_plan"] = "strip_plan"
     actions: Annotated[int, Field(ge=1, le=9)] = Field(description="For this turn, running included.")
 
-    def make(self, draft: Draft, stance: Stance, band: Band) -> None:
+    def make(self, draft: Draft, stance: Stance, context: PartyContext) -> None:
         if stance.fighter.used:
-            draft.forbid(Foul.LOCKED)
-        if self.actions > band.house.most_actions:
-            draft.forbid(Foul.TOO_MANY_ACTIONS, limit=band.house.most_actions)
+            draft.forbid(FightRefusal.LOCKED)
+        if self.actions > context.house.most_actions:
+            draft.forbid(FightRefusal.TOO_MANY_ACTIONS, limit=context.house.most_actions)
         stance.put(draft, replace(stance.fighter, actions=self.actions))
 
 
@@ -83,12 +83,12 @@ class StripMove(Manoeuvre):
     metres: Annotated[int, Field(ge=1, le=9999)]
     away: bool = False
 
-    def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
+    def make(self, draft: Draft, stance: Stance, context: PartyContext) -> list[Step]:
         if self.metres > stance.metres_left:
-            draft.forbid(Foul.TOO_FAR, cost=self.metres, left=stance.metres_left)
+            draft.forbid(FightRefusal.TOO_FAR, cost=self.metres, left=stance.metres_left)
         free_attacks = manoeuvres.parting_blows(stance) if self.away else []
         if free_attacks:
-            draft.warn(Foul.PROVOKES)
+            draft.warn(FightRefusal.PROVOKES)
         return [*free_attacks, manoeuvres.Advance(who=self.fighter, metres=-self.metres if self.away else self.metres)]
 
 
@@ -96,11 +96,11 @@ class StripRun(Manoeuvre):
     is_action = True
     type: Literal["strip_run"] = "strip_run"
 
-    def make(self, draft: Draft, stance: Stance, band: Band) -> None:
+    def make(self, draft: Draft, stance: Stance, context: PartyContext) -> None:
         if RUN in stance.fighter.used:
-            draft.forbid(Foul.REPEATED)
+            draft.forbid(FightRefusal.REPEATED)
         if stance.sheet.posture is Posture.PRONE:
-            draft.forbid(Foul.NO_RUNNING_PRONE)
+            draft.forbid(FightRefusal.NO_RUNNING_PRONE)
         manoeuvres.run(draft, stance)
 
 
@@ -108,10 +108,10 @@ class StripPosture(Manoeuvre):
     type: Literal["strip_posture"] = "strip_posture"
     posture: Posture = Posture.STANDING
 
-    def make(self, draft: Draft, stance: Stance, band: Band) -> None:
+    def make(self, draft: Draft, stance: Stance, context: PartyContext) -> None:
         cost = stance.cost_of(self.posture)
-        if not stance.fighter.going.can_pay(stance.sheet, band.house, cost):
-            draft.forbid(Foul.NO_PACE, cost=cost)
+        if not stance.fighter.going.can_pay(stance.sheet, context.house, cost):
+            draft.forbid(FightRefusal.NO_PACE, cost=cost)
         manoeuvres.take_posture(draft, stance, self.posture)
 
 
@@ -122,12 +122,12 @@ class StripReady(Manoeuvre):
     type: Literal["strip_ready"] = "strip_ready"
     item: Name | None = None
 
-    def make(self, draft: Draft, stance: Stance, band: Band) -> None:
+    def make(self, draft: Draft, stance: Stance, context: PartyContext) -> None:
         if self.item is None:
             return manoeuvres.reload(draft, stance)
         put_sheet(draft, self.fighter, holding(stance.sheet, 0, self.item))
         manoeuvres.spend_action(draft, stance, "draw")
-        return tell(draft, Battle.DRAWS, self.fighter, term=self.item)
+        return tell(draft, StripMessage.DRAWS, self.fighter, term=self.item)
 
 
 class StripAttack(Manoeuvre):
@@ -140,13 +140,13 @@ class StripAttack(Manoeuvre):
     drop: bool = Field(False, description="For the GM to grant, as is `ruling`.")
     ruling: Adjustment = 0
 
-    def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
+    def make(self, draft: Draft, stance: Stance, context: PartyContext) -> list[Step]:
         target = _opponent(stance, self.target)
         arm = next((arm for arm in arms.arms_of(stance.sheet) if self.arm in ("", arm.key)), None)
         if arm is None:
-            raise Refusal(Foul.NO_SUCH_WEAPON)
+            raise Refusal(FightRefusal.NO_SUCH_WEAPON)
         if arm.place in stance.fighter.used:
-            draft.forbid(Foul.WEAPON_USED)
+            draft.forbid(FightRefusal.WEAPON_USED)
         manner = Manner(
             wild=self.wild, spot=self.spot, drop=self.drop and draft.is_gm, ruling=self.ruling * draft.is_gm
         )
@@ -163,13 +163,13 @@ class StripAct(Manoeuvre):
     type: Literal["strip_act"] = "strip_act"
     action: Literal["aim", "defend", "full_defense"]
 
-    def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
+    def make(self, draft: Draft, stance: Stance, context: PartyContext) -> list[Step]:
         fighter, action = stance.fighter, Action(self.action)
         stands_still = action is not Action.DEFEND
         if fighter.used:
-            draft.forbid(Foul.TAKES_THE_TURN)
+            draft.forbid(FightRefusal.TAKES_THE_TURN)
         if stands_still and fighter.going.spent:
-            draft.forbid(Foul.NEEDS_STILLNESS)
+            draft.forbid(FightRefusal.NEEDS_STILLNESS)
         stance.put(draft, replace(fighter, actions=1, used=(*fighter.used, action.value), done=stands_still))
         return [check] if (check := take_stance(draft, fighter.id, action)) else []
 
@@ -182,11 +182,11 @@ class StripOutwit(Manoeuvre):
     target: Reference
     trait: Literal["Taunt", "Intimidation", "Agility", "Smarts"]
 
-    def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
+    def make(self, draft: Draft, stance: Stance, context: PartyContext) -> list[Step]:
         target, who, actions = _opponent(stance, self.target), stance.fighter.id, stance.hampering_actions
         action = TRICK if self.trait in TRICKS else self.trait
         if action in stance.fighter.used:
-            draft.forbid(Foul.REPEATED)
+            draft.forbid(FightRefusal.REPEATED)
         manoeuvres.spend_action(draft, stance, action)
         if action == TRICK:
             return [wills.trick_check(draft.state, who, self.trait, target.id, actions, Modifier(RULING, 0))]
@@ -199,7 +199,7 @@ class StripEndTurn(Manoeuvre):
     type: Literal["strip_end_turn"] = "strip_end_turn"
     by_itself: bool = Field(False, description="For the GM: an enemy first does what it would do alone.")
 
-    def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
+    def make(self, draft: Draft, stance: Stance, context: PartyContext) -> list[Step]:
         stance.put(draft, replace(stance.fighter, done=True))
         return [Tactics(who=self.fighter)] if self.by_itself and stance.fighter.hostile else []
 
@@ -210,17 +210,17 @@ class Flee(Manoeuvre):
     type: Literal["flee"] = "flee"
     passage: Reference = Field("", description="Another way, for the GM or where there is no way back.")
 
-    def make(self, draft: Draft, stance: Stance, band: Band) -> list[Step]:
+    def make(self, draft: Draft, stance: Stance, context: PartyContext) -> list[Step]:
         runners = standing(draft.state, stance.skirmish, hostile=False)
         if any(runner.used or runner.going.spent for runner in runners):
-            draft.forbid(Cannot.ACTED)
-        ways = band.escapes
+            draft.forbid(ExpeditionRefusal.ACTED)
+        ways = context.escapes
         if not self.passage and not ways:
-            raise Refusal(Cannot.NOWHERE_TO_RUN)
-        passage = one_of(band.exits if draft.is_gm else ways, self.passage) if self.passage else ways[0]
+            raise Refusal(ExpeditionRefusal.NOWHERE_TO_RUN)
+        passage = one_of(context.exits if draft.is_gm else ways, self.passage) if self.passage else ways[0]
         draft.put(replace(stance.skirmish, flight=Flight(passage.id)))
-        tell(draft, Battle.FLEES, band.leader)
+        tell(draft, StripMessage.FLEES, context.leader)
         free_attacks = {
             blow.who: blow for one in runners for blow in manoeuvres.parting_blows(replace(stance, fighter=one))
         }
-        return [*free_attacks.values(), Stretch(who=band.leader)]
+        return [*free_attacks.values(), RunStretch(who=context.leader)]

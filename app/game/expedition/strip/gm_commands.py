@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine.commands import Command, Ruled
+from app.engine.commands import Command, RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Reference
-from app.game.combat.questions import carry_out
+from app.game.combat.questions import run_steps
 from app.game.expedition.commands.base import check_answered, interrupt, on_the_strip, own_stance
-from app.game.expedition.strip.turns import Disengage, NewTurn
+from app.game.expedition.strip.turns import EndStripFight, NewTurn
 
 Metres = Annotated[int, Field(ge=-9999, le=9999)]
 
@@ -30,19 +30,19 @@ class FlipTurn(Command):
     party: Reference
 
     def run(self, draft: Draft) -> None:
-        band, skirmish = on_the_strip(draft, self.party)
-        check_answered(band)
-        carry_out(draft, [NewTurn(who=band.leader, enemies=not skirmish.enemies_turn)], band.leader)
+        context, skirmish = on_the_strip(draft, self.party)
+        check_answered(context)
+        run_steps(draft, [NewTurn(who=context.leader, enemies=not skirmish.enemies_turn)], context.leader)
 
 
-class EndSkirmish(Ruled):
+class EndSkirmish(RefereedCommand):
     for_players = False
     type: Literal["end_skirmish"] = "end_skirmish"
     party: Reference
 
     def run(self, draft: Draft) -> None:
-        band, skirmish = on_the_strip(draft, self.party)
-        if band.agendas:
-            interrupt(draft, band)
+        context, skirmish = on_the_strip(draft, self.party)
+        if context.pending_steps:
+            interrupt(draft, context)
             draft.put(skirmish)
-        carry_out(draft, [Disengage(who=band.members[0].id)], band.members[0].id)
+        run_steps(draft, [EndStripFight(who=context.members[0].id)], context.members[0].id)

@@ -9,10 +9,10 @@ from app.engine.steps import Step, step
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import character_of, house_of, sheet_of
 from app.game.characters.logs import tell
-from app.game.combat.areas import Blasting
-from app.game.combat.attacks import Attacking, strike
+from app.game.combat.areas import AreaMessage
+from app.game.combat.attacks import AttackMessage, attack_check
 from app.game.combat.checks import Check
-from app.game.expedition.messages import Battle
+from app.game.expedition.messages import StripMessage
 from app.game.expedition.parties import Fighter
 from app.game.expedition.rolls import tell_roll
 from app.game.expedition.strip.areas import Burst
@@ -39,7 +39,7 @@ class Advance(FighterStep):
         place = stepped(fighter.metres, self.metres, places, home=1 if fighter.hostile else -1)
         if moved := abs(place - fighter.metres):
             stance.put(draft, replace(fighter, metres=place, going=fighter.going.after_moving(stance.sheet, moved)))
-            tell(draft, Battle.CLOSES if self.metres > 0 else Battle.RETREATS, self.who, number=moved)
+            tell(draft, StripMessage.CLOSES if self.metres > 0 else StripMessage.RETREATS, self.who, number=moved)
 
 
 def parting_blows(stance: Stance) -> list[Step]:
@@ -58,7 +58,7 @@ class FreeBlow(FighterStep):
             attack = stance.attack(arms.melee_arm(stance.sheet), victim, Manner(), free=True)
             attack = replace(attack, situation=replace(attack.situation, distance=0))
             stance.put(draft, replace(stance.fighter, surprises=()))
-            yield strike(draft, attack, self.who, self.victim, Attacking.FREE_ATTACK)
+            yield attack_check(draft, attack, self.who, self.victim, AttackMessage.FREE_ATTACK)
 
 
 def spend_action(draft: Draft, stance: Stance, action: str) -> None:
@@ -70,20 +70,20 @@ def run(draft: Draft, stance: Stance) -> None:
     roll = movement.running(stance.sheet, house, fighter.actions).roll(draft.dice)
     going = replace(fighter.going, run=max(house.least_run, roll.total))
     stance.put(draft, replace(fighter, going=going, used=(*fighter.used, RUN)))
-    tell_roll(draft, Battle.RUNS, roll, fighter.id)
+    tell_roll(draft, StripMessage.RUNS, roll, fighter.id)
 
 
 def take_posture(draft: Draft, stance: Stance, posture: Posture) -> None:
     fighter, cost = stance.fighter, stance.cost_of(posture)
     stance.put(draft, replace(fighter, going=replace(fighter.going, spent=fighter.going.spent + cost)))
     put_sheet(draft, fighter.id, replace(stance.sheet, posture=posture))
-    tell(draft, Battle.POSTURE, fighter.id, term=POSTURES[posture])
+    tell(draft, StripMessage.POSTURE, fighter.id, term=POSTURES[posture])
 
 
 def reload(draft: Draft, stance: Stance) -> None:
     put_sheet(draft, stance.fighter.id, reloaded(stance.sheet))
     spend_action(draft, stance, "reload")
-    tell(draft, Battle.RELOADS, stance.fighter.id)
+    tell(draft, StripMessage.RELOADS, stance.fighter.id)
 
 
 def attack_with(draft: Draft, stance: Stance, attack: Attack, target: Fighter) -> Step:
@@ -93,7 +93,7 @@ def attack_with(draft: Draft, stance: Stance, attack: Attack, target: Fighter) -
         put_sheet(draft, who, attack.attacker_afterwards)
         then = Burst(who=who, shape=shape, metres=target.metres, damage=attack.damage)
         return Check(
-            who=who, attempt=attack.attempt, then=then, enough=2, deed=Blasting.ATTACKS.key, term=attack.arm.name
+            who=who, attempt=attack.attempt, then=then, enough=2, deed=AreaMessage.ATTACKS.key, term=attack.arm.name
         )
-    check = strike(draft, attack, who, target.id)
+    check = attack_check(draft, attack, who, target.id)
     return replace(check, target_known_to=character_of(draft.state, target.id).readers)

@@ -12,12 +12,12 @@ from app.game.characters.entities import Character, house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
 from app.game.combat.harm import bleeding_out
-from app.game.combat.turns import Rally, Turning
+from app.game.combat.turns import RecoveryResult, TurnMessage
 from app.game.combat.wills import UPPER_HAND
 from app.game.expedition.context import Enemy
-from app.game.expedition.messages import Battle
+from app.game.expedition.messages import StripMessage
 from app.game.expedition.parties import Fighter, Skirmish
-from app.game.expedition.sheet_sync import PartyStep, keep_watch, put_body
+from app.game.expedition.sheet_sync import PartyStep, put_body, sync_watchers
 from app.game.expedition.world import Lurking
 from app.rules import arms, derived, traits
 from app.rules.sheet import Health, Posture, a_turn_later, without_named
@@ -35,7 +35,7 @@ def opponents(state: State, skirmish: Skirmish, fighter: Fighter) -> list[Fighte
 
 
 @step("Engage")
-class Engage(PartyStep):
+class OpenStripFight(PartyStep):
     """Opens a fight with every enemy in sight, or brings newcomers into the one that is on."""
 
     enemies_first: bool
@@ -47,19 +47,19 @@ class Engage(PartyStep):
     """By `who`."""
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        band = self.band(draft)
-        if not band.threats or not band.fit:
+        context = self.context(draft)
+        if not context.threats or not context.fit:
             return
-        draft.put(*(replace(enemy.foe, lurking=Lurking.OPENLY) for enemy in band.threats))
-        keep_watch(draft)
-        skirmish = band.skirmish or Skirmish(id=band.party.id, fighters=())
+        draft.put(*(replace(enemy.foe, lurking=Lurking.OPENLY) for enemy in context.threats))
+        sync_watchers(draft)
+        skirmish = context.skirmish or Skirmish(id=context.party.id, fighters=())
         start = next((one.metres for one in standing(draft.state, skirmish, hostile=False)), 0)
-        far = start + band.rulings.opening_distance
-        joining = [self._explorer(member.id, start, far) for member in band.living]
-        joining += (self._enemy(enemy, start, far) for enemy in band.threats)
+        far = start + context.rulings.opening_distance
+        joining = [self._explorer(member.id, start, far) for member in context.living]
+        joining += (self._enemy(enemy, start, far) for enemy in context.threats)
         draft.put(skirmish.with_fighters(*(one for one in joining if not skirmish.fighter(one.id))))
-        if band.skirmish is None:
-            tell(draft, Battle.OPENS, self.who)
+        if context.skirmish is None:
+            tell(draft, StripMessage.OPENS, self.who)
             yield NewTurn(who=self.who, enemies=self.enemies_first)
 
     def _explorer(self, character_id: str, start: int, far: int) -> Fighter:
@@ -80,13 +80,13 @@ class NewTurn(PartyStep):
     enemies: bool
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        band = self.band(draft)
-        if band.skirmish is None:
+        context = self.context(draft)
+        if context.skirmish is None:
             return
-        side = [one for one in band.skirmish.fighters if one.hostile == self.enemies]
+        side = [one for one in context.skirmish.fighters if one.hostile == self.enemies]
         fresh = (Fighter(id=one.id, hostile=one.hostile, metres=one.metres, surprises=one.surprises) for one in side)
         draft.put(
-            replace(band.skirmish.with_fighters(*fresh), enemies_turn=self.enemies, turns=band.skirmish.turns + 1)
+            replace(context.skirmish.with_fighters(*fresh), enemies_turn=self.enemies, turns=context.skirmish.turns + 1)
         )
         yield from (TurnBegins(who=fighter.id) for fighter in side)
 
@@ -100,12 +100,12 @@ class TurnBegins(Step):
             yield bleeding_out(draft.state, self.who)
         elif sheet.is_fit and sheet.shaken:
             attempt = derived.attempt(sheet, traits.SPIRIT, house_of(draft.state), traits.RECOVERY)
-            then = Rally(who=self.who)
-            yield Check(who=self.who, attempt=attempt, then=then, deed=Turning.RALLIES.key, may_reroll=False)
+            then = RecoveryResult(who=self.who)
+            yield Check(who=self.who, attempt=attempt, then=then, deed=TurnMessage.RALLIES.key, may_reroll=False)
 
 
 @step("Staunch")
-class Staunch(Step):
+class RecoverAfterFight(Step):
     """Out of a fight there are no rounds to wait for, so Bleeding Out is rolled to its end."""
 
     def run(self, draft: Draft) -> Iterator[Step]:
@@ -117,19 +117,19 @@ class Staunch(Step):
 
 
 @step("Disengage")
-class Disengage(PartyStep):
+class EndStripFight(PartyStep):
     escaping: bool = False
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        band = self.band(draft)
-        if band.skirmish is None:
+        context = self.context(draft)
+        if context.skirmish is None:
             return
-        draft.remove(band.skirmish)
+        draft.remove(context.skirmish)
         if not self.escaping:
-            tell(draft, Battle.WON if band.fit else Battle.LOST, self.who)
-            for member in band.living:
-                put_body(draft, member.id, member.explorer.body.catching_breath(band.rulings))
-        for fighter in band.skirmish.fighters:
+            tell(draft, StripMessage.WON if context.fit else StripMessage.LOST, self.who)
+            for member in context.living:
+                put_body(draft, member.id, member.explorer.body.catching_breath(context.rulings))
+        for fighter in context.skirmish.fighters:
             sheet = sheet_of(draft.state, fighter.id)
             put_sheet(draft, fighter.id, replace(sheet, effects=without_named(sheet.effects, UPPER_HAND)))
-            yield Staunch(who=fighter.id)
+            yield RecoverAfterFight(who=fighter.id)
