@@ -14,7 +14,7 @@ from app.engine.seats import Role, Seat
 from app.engine.settings import Settings
 from app.grid.cells import Cell, Point
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 E = TypeVar("E", bound=Entity)
 Result = dict[str, JsonValue]
 _EMPTY: Mapping[str, Any] = MappingProxyType({})

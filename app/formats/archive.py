@@ -15,15 +15,16 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-import app.game.commands  # noqa: F401 (importing the commands registers every stored tag)
 from app.engine import limits
 from app.engine.codec import load_change
 from app.engine.entities import Entity
 from app.engine.refusals import Reason, Refusal
 from app.engine.state import FORMAT_VERSION, Change, State
+from app.engine.upgrades import upgraded
 from app.game.board.blueprint import check_size
 from app.game.board.entities import TILE_CELLS, Scene, Token
 from app.game.table.entities import Handout
+from app.game.upgrades import UPGRADES
 from app.game.validation import check_entity, check_state
 
 _PICTURE = re.compile(r"pictures/([\w-]{1,120})")
@@ -150,6 +151,11 @@ def _pictures_named(state: State) -> Iterator[str]:
 
 
 def changes_in(path: Path) -> Iterator[bytes]:
+    """In today's format."""
+    return upgraded(_lines_in(path), UPGRADES)
+
+
+def _lines_in(path: Path) -> Iterator[bytes]:
     with zipfile.ZipFile(path) as archive, archive.open(f"{_root(archive)}changes.jsonl") as lines:
         for line in iter(partial(lines.readline, limits.CHANGE_MB << 20), b""):
             if len(line) >= limits.CHANGE_MB << 20:

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Engine, create_engine, event, exc, func, make
 
 from app.resources import MIGRATIONS
 from app.store.backups import back_up, dated_backup
+from app.store.upgrading import upgrade_tables
 
 UNREACHABLE = (exc.OperationalError, exc.TimeoutError)
 _MIGRATION_LOCK = int.from_bytes(b"corner")
@@ -70,6 +71,8 @@ def _migrate(engine: Engine, backups: Path | None) -> None:
             back_up(engine, dated_backup(backups, "before-upgrade"))
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
+        if revision != known[0]:
+            upgrade_tables(connection)
 
 
 def is_shared(engine: Engine) -> bool:

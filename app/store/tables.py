@@ -12,7 +12,6 @@ from sqlalchemy import Connection, Engine, bindparam, delete, func, insert, upda
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, select
 
-import app.game.commands  # noqa: F401 (importing the commands registers every stored tag)
 from app.engine import codec
 from app.engine.entities import Entity
 from app.engine.refusals import Reason, Refusal

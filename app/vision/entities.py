@@ -7,15 +7,15 @@ from app.vision.patches import PackedPatch
 
 @entity("Memory")
 class Memory(OnBoard):
-    mind: Id
+    viewpoint: Id
     chunk: Chunk
     patch: PackedPatch
-    heirs: tuple[Id, ...] = ()
+    shared_with: tuple[Id, ...] = ()
     """In a side's memory: its players who remember just the same, and so keep none of their own."""
 
     @property
     def group(self) -> str:
-        return memory_group(self.mind, self.scene)
+        return memory_group(self.viewpoint, self.scene)
 
 
 def memory_group(viewpoint: str, scene: str) -> str:

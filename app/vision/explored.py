@@ -18,17 +18,19 @@ def explored_map_of(state: State, scene: Scene, viewpoint: Viewpoint) -> Explore
 
     def of_side() -> tuple[ExploredMap, set[tuple[str, ...]]]:
         memories = common.values()
-        return ExploredMap({memory.chunk: memory.patch for memory in memories}), {memory.heirs for memory in memories}
+        return ExploredMap({memory.chunk: memory.patch for memory in memories}), {
+            memory.shared_with for memory in memories
+        }
 
-    shared, heirs = state.memo.get((ExploredMap, scene.id, viewpoint.side), (common,), of_side)
+    shared, shared_with = state.memo.get((ExploredMap, scene.id, viewpoint.side), (common,), of_side)
     if viewpoint.seat is None:
         return shared
     own = state.by_id(Memory, memory_group(viewpoint.seat, scene.id))
-    if not own and all(viewpoint.seat in seats for seats in heirs):
+    if not own and all(viewpoint.seat in seats for seats in shared_with):
         return shared
 
     def of_player() -> ExploredMap:
-        inherited = (memory for memory in common.values() if viewpoint.seat in memory.heirs)
+        inherited = (memory for memory in common.values() if viewpoint.seat in memory.shared_with)
         return ExploredMap({memory.chunk: memory.patch for memory in (*inherited, *own.values())})
 
     return state.memo.get((ExploredMap, scene.id, viewpoint), (common, own), of_player)
@@ -46,14 +48,17 @@ def rewritten(state: State, scene: Scene, news: Mapping[Viewpoint, Patches]) -> 
 def _rewrite(state: State, scene: str, side: Side, chunk: Chunk, patches: Mapping[str | None, Patch]) -> Iterator[Edit]:
     """`patches` is by seat, with None for the side."""
     common = _kept(state, scene, side.value, chunk)
-    before, heirs = (common.patch, common.heirs) if common else (BLANK, ())
+    before, shared_with = (common.patch, common.shared_with) if common else (BLANK, ())
     after = patches.get(None, before)
-    by_seat = dict.fromkeys(heirs, before) | {seat: patch for seat, patch in patches.items() if seat}
-    heirs = tuple(sorted(seat for seat, patch in by_seat.items() if patch is after or patch == after))
+    by_seat = dict.fromkeys(shared_with, before) | {seat: patch for seat, patch in patches.items() if seat}
+    shared_with = tuple(sorted(seat for seat, patch in by_seat.items() if patch is after or patch == after))
     if common or after != BLANK:
-        yield Edit(common, _memory(scene, side.value, chunk, after, heirs))
+        yield Edit(common, _memory(scene, side.value, chunk, after, shared_with))
     for seat, patch in by_seat.items():
-        own, wanted = _kept(state, scene, seat, chunk), None if seat in heirs else _memory(scene, seat, chunk, patch)
+        own, wanted = (
+            _kept(state, scene, seat, chunk),
+            None if seat in shared_with else _memory(scene, seat, chunk, patch),
+        )
         if own or wanted:
             yield Edit(own, wanted)
 
@@ -67,21 +72,32 @@ def _id(scene: str, viewpoint: str, chunk: Chunk) -> str:
     return f"{memory_group(viewpoint, scene)}_{chunk[0]}_{chunk[1]}"
 
 
-def _memory(scene: str, viewpoint: str, chunk: Chunk, patch: Patch, heirs: tuple[str, ...] = ()) -> Memory | None:
+def _memory(scene: str, viewpoint: str, chunk: Chunk, patch: Patch, shared_with: tuple[str, ...] = ()) -> Memory | None:
     if patch == BLANK:
         return None
-    return Memory(id=_id(scene, viewpoint, chunk), scene=scene, mind=viewpoint, chunk=chunk, patch=patch, heirs=heirs)
+    return Memory(
+        id=_id(scene, viewpoint, chunk),
+        scene=scene,
+        viewpoint=viewpoint,
+        chunk=chunk,
+        patch=patch,
+        shared_with=shared_with,
+    )
 
 
 def share_with(state: State, player: Viewpoint) -> list[Edit]:
     """A player who joins a side, and has no map yet, gets its."""
-    common = (memory for memory in state.every(Memory) if memory.mind == player.side.value)
-    return [Edit(memory, replace(memory, heirs=tuple(sorted({*memory.heirs, player.id})))) for memory in common]
+    common = (memory for memory in state.every(Memory) if memory.viewpoint == player.side.value)
+    return [
+        Edit(memory, replace(memory, shared_with=tuple(sorted({*memory.shared_with, player.id})))) for memory in common
+    ]
 
 
 def copy_on_leaving(state: State, seat: str) -> Iterator[Edit]:
     """A player who leaves a side keeps a copy of what they shared with it."""
     for memory in state.every(Memory):
-        if seat in memory.heirs:
-            yield Edit(memory, replace(memory, heirs=tuple(player for player in memory.heirs if player != seat)))
-            yield Edit(None, replace(memory, id=_id(memory.scene, seat, memory.chunk), mind=seat, heirs=()))
+        if seat in memory.shared_with:
+            yield Edit(
+                memory, replace(memory, shared_with=tuple(player for player in memory.shared_with if player != seat))
+            )
+            yield Edit(None, replace(memory, id=_id(memory.scene, seat, memory.chunk), viewpoint=seat, shared_with=()))

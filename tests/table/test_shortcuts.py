@@ -95,7 +95,7 @@ def each_for_itself(state, scene, news):
 
 
 def copies_for(state, heir):
-    common = (kept for kept in state.every(Memory) if kept.mind == heir.side.value)
+    common = (kept for kept in state.every(Memory) if kept.viewpoint == heir.side.value)
     return [Edit(None, explored._memory(kept.scene, heir.id, kept.chunk, kept.patch)) for kept in common]
 
 
@@ -125,7 +125,7 @@ def test_a_party_that_keeps_together_stores_its_map_once():
     anna, boris = game.player("Anna", "A0"), game.player("Boris", "B0")
     anna.move("M18")
     assert boris.knows("M0")
-    assert {(kept.mind, kept.heirs) for kept in game.state.every(Memory)} == {("party", (anna.id, boris.id))}
+    assert {(kept.viewpoint, kept.shared_with) for kept in game.state.every(Memory)} == {("party", (anna.id, boris.id))}
 
 
 @pytest.mark.parametrize("deed", [{"light": 0}, {"hidden": True}, {"to": "AA15"}], ids=str)

@@ -95,7 +95,7 @@ def _tokens_of(draft: Draft, seat: Seat) -> list[Token]:
 
 
 def _memories_of(draft: Draft, seat: Seat) -> list[Memory]:
-    return [kept for kept in draft.state.every(Memory) if kept.mind == seat.id]
+    return [kept for kept in draft.state.every(Memory) if kept.viewpoint == seat.id]
 
 
 def _join_side(draft: Draft, seat: Seat) -> None:

@@ -1,0 +1,6 @@
+"""What has changed between stored formats, in the order in which it is applied."""
+
+import app.game.commands  # noqa: F401 (importing the commands registers every stored tag)
+from app.engine.upgrades import Upgrade, renaming
+
+UPGRADES: tuple[Upgrade, ...] = (renaming(3, "Memory", viewpoint="viewpoint", shared_with="shared_with"),)
