@@ -15,7 +15,7 @@ def test_a_built_wheel_serves_pages_away_from_the_checkout(tmp_path, monkeypatch
     subprocess.run(["uv", "build", "-q", "--wheel", "--out-dir", tmp_path, TEMPLATES.parent], check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
-    (tmp_path / "site/app/_data/static/css/base.css").write_text("/* from the wheel */")
+    (tmp_path / "site/app/_data/static/css/common/base.css").write_text("/* from the wheel */")
     monkeypatch.chdir(tmp_path / "site")
     with Server(tmp_path) as server:
         page = server.table().page

@@ -81,7 +81,7 @@ class Viewers:
         for reader, audience in self.audiences.items():
             if reader.is_program or not any(person.id == audience.seat for person, _ in people):
                 continue
-            message = screen.partial("presence", "innerMorph", macro(reader.language, "chrome.presence")(shown))
+            message = screen.partial("presence", "innerMorph", macro(reader.language, "table/header.presence")(shown))
             for viewer in audience.viewers:
                 viewer.send(message)
 

@@ -101,9 +101,9 @@ def page(language: str, template: str, **context: object) -> str:
 
 @cache
 def macro(language: str, name: str) -> Callable[..., Markup]:
-    """`board.token` is the macro `token` in `templates/parts/board.html`. A name may give another folder."""
+    """`board/layers.token` is the macro `token` in `templates/board/layers.html`."""
     file, _, macro_name = name.partition(".")
-    module = _environment(language).get_template(f"{file}.html" if "/" in file else f"parts/{file}.html").module
+    module = _environment(language).get_template(f"{file}.html").module
     return cast(Callable[..., Markup], getattr(module, macro_name))
 
 

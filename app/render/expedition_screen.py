@@ -4,7 +4,7 @@ from app.render.screen import Layer, Page, Section
 from app.views.expedition.whole import ExpeditionView
 
 EXPEDITION = Page[ExpeditionView](
-    layers=(Layer("log", "talk.line", lambda view: view.log, "line-", svg=False),),
+    layers=(Layer("log", "table/chat.line", lambda view: view.log, "line-", svg=False),),
     sections=(
         Section("heading", "expedition/frame.heading", lambda view: (view.table, view.me)),
         Section(
@@ -12,15 +12,15 @@ EXPEDITION = Page[ExpeditionView](
             "expedition/frame.notice",
             lambda view: (view.me, view.started, view.paused, bool(view.cast or view.summaries)),
         ),
-        Section("occasion", "chrome.occasion", lambda view: (view.occasion,)),
-        Section("history", "chrome.history", lambda view: (view.history, view.me)),
-        Section("hearers", "talk.hearers", lambda view: (view.people, view.me)),
-        Section("sheets", "fight.digest", lambda view: (view.sheets,)),
-        Section("questions", "fight.prompts", lambda view: (view.prompts, view.awaited)),
+        Section("occasion", "table/header.occasion", lambda view: (view.occasion,)),
+        Section("history", "table/header.history", lambda view: (view.history, view.me)),
+        Section("hearers", "table/chat.hearers", lambda view: (view.people, view.me)),
+        Section("sheets", "combat/fight.digest", lambda view: (view.sheets,)),
+        Section("questions", "combat/fight.prompts", lambda view: (view.prompts, view.awaited)),
         Section("vitals", "expedition/explorer.vitals", lambda view: (view.explorer_view, view.cast)),
         Section("here", "expedition/here.here", lambda view: (view.explorer_view, view.me)),
         Section("pack", "expedition/explorer.pack", lambda view: (view.explorer_view,)),
-        Section("trail", "expedition/charts.trail", lambda view: (view.explorer_view and view.explorer_view.plan,)),
+        Section("trail", "expedition/floor_plan.trail", lambda view: (view.explorer_view and view.explorer_view.plan,)),
         Section("glimpses", "expedition/frame.glimpses", lambda view: (view.summaries,)),
         Section(
             "parties",

@@ -58,59 +58,63 @@ def _has_art(token: TokenView) -> bool:
 
 
 LAYERS: tuple[Layer[View], ...] = (
-    Layer("floor", "board.floor", lambda view: view.ground.floor),
-    Layer("tiles", "board.tile", lambda view: view.ground.tiles, has_picture=lambda _: True),
-    Layer("difficult", "board.difficult", lambda view: view.ground.difficult),
-    Layer("gloom", "board.shade", lambda view: view.ground.gloom),
-    Layer("remembered", "board.shade", lambda view: view.ground.remembered),
-    Layer("walls", "board.walls", lambda view: view.ground.walls),
-    Layer("fittings", "board.fittings", lambda view: view.ground.fittings),
-    Layer("regions", "board.region", lambda view: view.regions, "region-"),
-    Layer("templates", "board.template", lambda view: view.templates, "template-"),
-    Layer("drawings", "board.drawing", lambda view: view.drawings, "drawing-"),
-    Layer("doors", "board.door", lambda view: view.doors, "door-"),
-    Layer("lights", "board.light", lambda view: view.lights, "light-"),
-    Layer("pins", "board.pin", lambda view: view.pins, "pin-"),
-    Layer("last-seen", "fight.last_seen", lambda view: view.last_seen, "last-seen-"),
-    Layer("tokens", "board.token", lambda view: view.tokens, "token-", has_picture=_has_art),
-    Layer("roster", "tokens.entry", lambda view: view.tokens, "entry-", svg=False, has_picture=_has_art),
-    Layer("log", "talk.line", lambda view: view.log, "line-", svg=False),
+    Layer("floor", "board/layers.floor", lambda view: view.ground.floor),
+    Layer("tiles", "board/layers.tile", lambda view: view.ground.tiles, has_picture=lambda _: True),
+    Layer("difficult", "board/layers.difficult", lambda view: view.ground.difficult),
+    Layer("gloom", "board/layers.shade", lambda view: view.ground.gloom),
+    Layer("remembered", "board/layers.shade", lambda view: view.ground.remembered),
+    Layer("walls", "board/layers.walls", lambda view: view.ground.walls),
+    Layer("fittings", "board/layers.fittings", lambda view: view.ground.fittings),
+    Layer("regions", "board/layers.region", lambda view: view.regions, "region-"),
+    Layer("templates", "board/layers.template", lambda view: view.templates, "template-"),
+    Layer("drawings", "board/layers.drawing", lambda view: view.drawings, "drawing-"),
+    Layer("doors", "board/layers.door", lambda view: view.doors, "door-"),
+    Layer("lights", "board/layers.light", lambda view: view.lights, "light-"),
+    Layer("pins", "board/layers.pin", lambda view: view.pins, "pin-"),
+    Layer("last-seen", "combat/fight.last_seen", lambda view: view.last_seen, "last-seen-"),
+    Layer("tokens", "board/layers.token", lambda view: view.tokens, "token-", has_picture=_has_art),
+    Layer("roster", "board/tokens.entry", lambda view: view.tokens, "entry-", svg=False, has_picture=_has_art),
+    Layer("log", "table/chat.line", lambda view: view.log, "line-", svg=False),
 )
 SECTIONS: tuple[Section[View], ...] = (
-    Section("frame", "board.frame", lambda view: (view.frame,), svg=True),
-    Section("rulers", "board.rulers", lambda view: (view.frame,), svg=True),
-    Section("rock", "board.rock", lambda view: (view.gm and view.gm.rock,), svg=True, gm_only=True),
-    Section("reach", "fight.reach", lambda view: (view.reach,), svg=True),
-    Section("strip", "fight.strip", lambda view: (view.fight,)),
+    Section("frame", "board/layers.frame", lambda view: (view.frame,), svg=True),
+    Section("rulers", "board/layers.rulers", lambda view: (view.frame,), svg=True),
+    Section("rock", "board/layers.rock", lambda view: (view.gm and view.gm.rock,), svg=True, gm_only=True),
+    Section("reach", "combat/fight.reach", lambda view: (view.reach,), svg=True),
+    Section("strip", "combat/fight.strip", lambda view: (view.fight,)),
     Section(
         "order",
-        "fight.order",
+        "combat/fight.order",
         lambda view: (view.fight, view.me, view.referee, view.gm and view.gm.scene.fog, view.people),
     ),
-    Section("standby", "fight.standby", lambda view: (view.fight,)),
-    Section("turn", "turn.bar", lambda view: (view.turn,)),
-    Section("prompts", "fight.prompts", lambda view: (view.prompts, view.awaited)),
-    Section("hiders", "fight.hiders", lambda view: (view.gm and view.gm.hiders,), gm_only=True),
-    Section("referee-setup", "fight.setup", lambda view: (view.gm and view.gm.referee,), gm_only=True),
-    Section("sheets", "fight.digest", lambda view: (view.sheets,)),
-    Section("heading", "chrome.heading", lambda view: (view.header, view.me)),
-    Section("notice", "chrome.notice", lambda view: (view.header, view.me, any(t.face.mine for t in view.tokens))),
-    Section("occasion", "chrome.occasion", lambda view: (view.occasion,)),
-    Section("history", "chrome.history", lambda view: (view.history, view.me)),
-    Section("library", "tokens.library", lambda view: (view.gm and view.gm.library,), gm_only=True),
-    Section("owners", "tokens.owners", lambda view: (view.people,), gm_only=True),
-    Section("scenes", "map.scenes", lambda view: (view.scenes, view.me)),
-    Section("scene-setup", "map.setup", lambda view: (view.gm and view.gm.scene,), gm_only=True),
-    Section("region-list", "map.regions", lambda view: (view.regions, view.people), gm_only=True),
-    Section("pin-list", "map.pins", lambda view: (view.pins,)),
+    Section("standby", "combat/fight.standby", lambda view: (view.fight,)),
+    Section("turn", "combat/turn.bar", lambda view: (view.turn,)),
+    Section("prompts", "combat/fight.prompts", lambda view: (view.prompts, view.awaited)),
+    Section("hiders", "combat/fight.hiders", lambda view: (view.gm and view.gm.hiders,), gm_only=True),
+    Section("referee-setup", "combat/fight.setup", lambda view: (view.gm and view.gm.referee,), gm_only=True),
+    Section("sheets", "combat/fight.digest", lambda view: (view.sheets,)),
+    Section("heading", "table/header.heading", lambda view: (view.header, view.me)),
     Section(
-        "template-list", "map.templates", lambda view: (tuple(t._replace(cells=frozenset()) for t in view.templates),)
+        "notice", "table/header.notice", lambda view: (view.header, view.me, any(t.face.mine for t in view.tokens))
     ),
-    Section("hearers", "talk.hearers", lambda view: (view.people, view.me)),
-    Section("handouts", "talk.handouts", lambda view: (view.handouts, view.people if view.gm else (), view.me)),
-    Section("people", "table.people", lambda view: (view.people, view.me)),
-    Section("show-setup", "watching.setup", lambda view: (view.gm and view.gm.show, view.people), gm_only=True),
-    Section("table-setup", "table.setup", lambda view: (view.gm and view.gm.table,), gm_only=True),
+    Section("occasion", "table/header.occasion", lambda view: (view.occasion,)),
+    Section("history", "table/header.history", lambda view: (view.history, view.me)),
+    Section("library", "board/tokens.library", lambda view: (view.gm and view.gm.library,), gm_only=True),
+    Section("owners", "board/tokens.owners", lambda view: (view.people,), gm_only=True),
+    Section("scenes", "board/map_tab.scenes", lambda view: (view.scenes, view.me)),
+    Section("scene-setup", "board/map_tab.setup", lambda view: (view.gm and view.gm.scene,), gm_only=True),
+    Section("region-list", "board/map_tab.regions", lambda view: (view.regions, view.people), gm_only=True),
+    Section("pin-list", "board/map_tab.pins", lambda view: (view.pins,)),
+    Section(
+        "template-list",
+        "board/map_tab.templates",
+        lambda view: (tuple(t._replace(cells=frozenset()) for t in view.templates),),
+    ),
+    Section("hearers", "table/chat.hearers", lambda view: (view.people, view.me)),
+    Section("handouts", "table/chat.handouts", lambda view: (view.handouts, view.people if view.gm else (), view.me)),
+    Section("people", "table/table_tab.people", lambda view: (view.people, view.me)),
+    Section("show-setup", "table/spectators.setup", lambda view: (view.gm and view.gm.show, view.people), gm_only=True),
+    Section("table-setup", "table/table_tab.setup", lambda view: (view.gm and view.gm.table,), gm_only=True),
 )
 
 
@@ -193,7 +197,7 @@ contents, whole = BOARD.contents, BOARD.whole
 def changes(reader: Reader, before: View, after: View, cue: Cue | None) -> str:
     message = BOARD.changes(reader, before, after)
     if cue:
-        html = macro(reader.language, f"board.{type(cue).__name__.lower()}")(cue, reader.place)
+        html = macro(reader.language, f"board/layers.{type(cue).__name__.lower()}")(cue, reader.place)
         message += partial("cues", "beforeend", html, svg=True)
     return message
 

@@ -79,7 +79,7 @@ async def settle_command(request: Request, visit: Visitor) -> Response:
     change = await visit.room.change_for(visit.seat.id, CallOff())
     if change.command == CallOff().type:
         message = explain(visit.language, Refusal(Repeat.CALLED_OFF))
-        html = macro(visit.language, "chrome.toast")(message, "refusal")
+        html = macro(visit.language, "table/header.toast")(message, "refusal")
         return HTMLResponse(html, headers={"x-result": "null", "x-unanswered": "1"})
     return await _outcome(request, visit, change, is_late=True)
 
@@ -94,8 +94,8 @@ async def _answer(request: Request, visit: Visit, command: Command, as_sent: Map
         message = explain(visit.language, objection)
         if isinstance(objection, StepObjection):
             step = step_view(objection.summary, visit.seat)
-            message = macro(visit.language, "chrome.step_in_doubt")(message, command.type, step, objection.scene)
-        question = macro(visit.language, "fight.objection")(message, as_sent)
+            message = macro(visit.language, "table/header.step_in_doubt")(message, command.type, step, objection.scene)
+        question = macro(visit.language, "combat/fight.objection")(message, as_sent)
         # Not an error status: browsers log those, and this is an ordinary question.
         return HTMLResponse(question, headers={"x-result": "null"})
     return await _outcome(request, visit, change)
@@ -105,7 +105,7 @@ async def _outcome(request: Request, visit: Visit, change: Change, *, is_late: b
     """Fragments for the person, and the result in a header for the script."""
     result = visit.room.result_of(change)
     reversed_step = {"undo": change.cursor.to_redo, "redo": change.cursor.to_undo}.get(change.command)
-    html = macro(visit.language, "chrome.outcome")(result, step_view(reversed_step, visit.seat), is_late)
+    html = macro(visit.language, "table/header.outcome")(result, step_view(reversed_step, visit.seat), is_late)
     if change.command not in _ABOUT_A_LINK:
         return HTMLResponse(html, headers={"x-result": json.dumps(result)})
     seat = str(result["seat"])
@@ -117,7 +117,7 @@ async def _outcome(request: Request, visit: Visit, change: Change, *, is_late: b
 
 
 def _drawn(visit: Visit, preview: previews.Preview | None) -> str:
-    return macro(visit.language, f"previews.{type(preview).__name__.lower()}")(preview) if preview else ""
+    return macro(visit.language, f"board/previews.{type(preview).__name__.lower()}")(preview) if preview else ""
 
 
 @router.post("/ui/preview")
@@ -125,7 +125,7 @@ def preview_command(visit: Visitor, command: Annotated[AnyCommand, Body()]) -> s
     try:
         return _drawn(visit, previews.preview_of(visit.state, visit.seat, command))
     except Refusal as refusal:
-        return macro(visit.language, "previews.refused")(explain(visit.language, refusal))
+        return macro(visit.language, "board/previews.refused")(explain(visit.language, refusal))
 
 
 @router.get("/ui/measure")
@@ -153,7 +153,7 @@ def selection_bar(
         card = selection.wall_card(visit.state, visit.seat, ids or Point.from_cells(x, y))
     else:
         card = next((item for item in getattr(view, f"{kind}s") if item.id == ids), None)
-    return macro(visit.language, f"bars.{kind}")(card, view, visit.reader.place) if card else ""
+    return macro(visit.language, f"board/selection_bar.{kind}")(card, view, visit.reader.place) if card else ""
 
 
 @router.get("/ui/link")
@@ -168,7 +168,9 @@ def _link_dialog(request: Request, visit: Visit, seat_id: str) -> str:
     code = Markup(segno.make(address).svg_inline(omitsize=True, border=2, light="#fff")) if address else None
     is_local = request.url.hostname in ("localhost", "127.0.0.1", "::1")
     person = panels.Person(seat.id, seat.name, seat.role, seat.side)
-    return macro(visit.language, "dialogs.link")(person, address, code, is_local, seat == visit.seat, seat.sees_all)
+    return macro(visit.language, "common/dialogs.link")(
+        person, address, code, is_local, seat == visit.seat, seat.sees_all
+    )
 
 
 @router.delete("/ui/table")

@@ -41,7 +41,7 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
     language = language_of(request)
     message = explain(language, refusal).encode(errors="replace").decode()
     if "hx-request" in request.headers:
-        return _toast(request.url.path, macro(language, "chrome.toast")(message, "refusal"), status)
+        return _toast(request.url.path, macro(language, "table/header.toast")(message, "refusal"), status)
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
         return HTMLResponse(page(language, "refused.html", message=message), status)
     body = {"code": refusal.reason.code, "message": message, **({"confirmable": True} if is_warning else {})}

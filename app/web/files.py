@@ -45,10 +45,12 @@ class Alignment(BaseModel):
 async def import_progress(request: Request, services: Running, job_id: str) -> str:
     language, job = language_of(request), await services.importer.jobs.report(job_id)
     if job.refusal:
-        return macro(language, "dialogs.import_refused")(job.name, job.refusal[language])
+        return macro(language, "common/dialogs.import_refused")(job.name, job.refusal[language])
     if outcome := job.outcome:
-        return macro(language, "dialogs.imported")(outcome.size, outcome.contents, outcome.notices, outcome.table)
-    return macro(language, "dialogs.importing")(job_id, job.name, job.progress)
+        return macro(language, "common/dialogs.imported")(
+            outcome.size, outcome.contents, outcome.notices, outcome.table
+        )
+    return macro(language, "common/dialogs.importing")(job_id, job.name, job.progress)
 
 
 @router.post("/ui/tables", dependencies=HOST_ONLY)

@@ -140,7 +140,7 @@ def withdraw_picture(
 @router.delete("/ui/posts", include_in_schema=False, response_class=HTMLResponse)
 def withdraw_pasted(visit: Visitor, picture: str) -> str:
     withdraw_picture(visit, picture)
-    return macro(visit.language, "chrome.toast")(translate(visit.language, N_("The picture is withdrawn.")))
+    return macro(visit.language, "table/header.toast")(translate(visit.language, N_("The picture is withdrawn.")))
 
 
 @router.api_route("/posted/{table}/{name}.png", methods=["GET", "HEAD"], include_in_schema=False)

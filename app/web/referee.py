@@ -82,20 +82,24 @@ async def paste_stat_blocks(request: Request, visit: Visitor) -> HTMLResponse:
     try:
         characters = await import_stat_blocks(visit, pasted)
     except Objection as objection:
-        question = macro(visit.language, "sheet_forms.paste_anyway")(explain(visit.language, objection), pasted)
+        question = macro(visit.language, "characters/sheet_forms.paste_anyway")(
+            explain(visit.language, objection), pasted
+        )
         return HTMLResponse(question, headers={"x-result": "null"})
-    return HTMLResponse(macro(visit.language, "sheet.pasted")(characters, not pasted.character))
+    return HTMLResponse(macro(visit.language, "characters/sheet.pasted")(characters, not pasted.character))
 
 
 @router.get("/ui/house-rules", include_in_schema=False, response_class=HTMLResponse)
 def show_house_rules(visit: Visitor) -> str:
-    return macro(visit.language, "house.reading")(*rules_in_force(visit.state))
+    return macro(visit.language, "characters/house_rules.reading")(*rules_in_force(visit.state))
 
 
 @router.get("/ui/sheet", include_in_schema=False, response_class=HTMLResponse)
 def show_sheet(visit: Visitor, of: str = "") -> str:
     view = sheet_view(visit.state, visit.seat, of)
-    return macro(visit.language, "sheet.sheet" if view else "sheet.absent")(view or bool(of), visit.seat.role)
+    return macro(visit.language, "characters/sheet.sheet" if view else "characters/sheet.absent")(
+        view or bool(of), visit.seat.role
+    )
 
 
 @router.get("/ui/target", include_in_schema=False, response_class=HTMLResponse)
@@ -106,4 +110,4 @@ def show_target(request: Request, visit: Visitor) -> str:
         card = target_card(visit.state, visit.seat, {name: ",".join(query.getlist(name)) for name in query})
     except Refusal:
         return ""
-    return macro(visit.language, "target.card")(card, visit.seat.role)
+    return macro(visit.language, "combat/target.card")(card, visit.seat.role)

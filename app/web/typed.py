@@ -73,4 +73,4 @@ def show_reading(visit: Visitor, text: str, token: Reference = "") -> str:
         line = _understood(visit, text, token)
     except Refusal as refusal:
         line = Understanding("", problem=refusal)
-    return macro(visit.language, "typed.reading")(line)
+    return macro(visit.language, "turn_text/reading.reading")(line)

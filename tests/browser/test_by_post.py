@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE
-from tests.post.test_posts import fight, post
+from tests.views.test_posts import fight, post
 
 
 def test_a_turn_is_typed_completed_confirmed_and_copied_for_a_forum(visit, server):

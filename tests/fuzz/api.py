@@ -26,8 +26,8 @@ from app.store.tables import Tables
 from app.web.api_docs import COMMANDS
 from app.web.application import ROUTERS
 from tests.fuzz import seeds
+from tests.game.monkey import Monkey
 from tests.serving import Client, Server
-from tests.table.monkey import Monkey
 
 COMMAND_ROUTES = ("/api/commands", "/ui/gesture", "/ui/command", "/ui/preview")
 ENDS_THE_RUN = ("DELETE /ui/table",)

@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["app.formats", "app.rules", "app.views.
     from app.rules.words import Refusal
     from tests.fuzz import seeds
     from tests.playing import Game
-    from tests.post.skirmish import Skirmish
+    from tests.turn_text.skirmish import Skirmish
 
 SKIRMISH = Skirmish(foes=(("Orc", "H3"), ("Гоблин 2", "C4")))
 

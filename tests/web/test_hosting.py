@@ -54,8 +54,8 @@ def test_health_follows_the_database(tmp_path):
 def test_files_have_their_types_whatever_the_system_says(tmp_path, at_start):
     at_start("import mimetypes\nfor end in ('.js', '.css', '.svg', '.woff2'): mimetypes.add_type('text/plain', end)")
     expected = {
-        "js/page.js": "text/javascript",
-        "css/base.css": "text/css",
+        "js/common/page.js": "text/javascript",
+        "css/common/base.css": "text/css",
         "images/favicon.svg": "image/svg+xml",
         "vendor/inter-latin.woff2": "font/woff2",
     }

@@ -10,8 +10,8 @@ import pytest
 from app.engine.codec import dump_change
 from app.engine.seats import Role
 from app.formats.archive import write_archive
-from tests.arena.test_keeping import wounds
 from tests.formats.drawn import painted, uvtt
+from tests.game.combat.test_keeping import wounds
 from tests.serving import Client, Server
 from tests.web.test_pictures import SQUARE, upload
 

@@ -6,7 +6,7 @@ import time
 
 from PIL import Image
 
-from tests.post.test_posts import fight
+from tests.views.test_posts import fight
 from tests.web.test_api import HALL
 
 BLOCK = "Orc\nAttributes: Agility d6, Smarts d4, Spirit d6, Strength d8, Vigor d8\nSkills: Fighting d6"

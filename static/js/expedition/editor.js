@@ -1,6 +1,6 @@
 // The GM's editor: picking, dragging, joining and adding areas. The server draws the result.
 
-import { send } from "../server.js";
+import { send } from "../common/server.js";
 
 const DRAG_PIXELS = 5;
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

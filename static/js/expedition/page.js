@@ -1,9 +1,9 @@
 // The expedition's page. It is all forms and buttons, but for its tabs, the sheet and the GM's floor plan.
 
-import "../page.js";
+import "../common/page.js";
 import "./editor.js";
-import { connect } from "../connection.js";
-import { request, swap } from "../server.js";
+import { connect } from "../common/connection.js";
+import { request, swap } from "../common/server.js";
 
 const tabs = [...document.querySelectorAll("#tabs [data-tab]")];
 const sheetWindow = document.getElementById("sheet-window");

@@ -1,0 +1,70 @@
+// Choosing a target, and the card that shows what an attack on it would come to.
+
+import { board, onUpdate } from "../board/board.js";
+import { uncover } from "../board/camera.js";
+import { clearPreview, layPicture } from "../board/preview.js";
+import { submittedFields } from "../common/forms.js";
+import { latestFragment, send, swap } from "../common/server.js";
+
+const holder = document.getElementById("target");
+const picture = document.getElementById("aiming");
+const fetchCard = latestFragment();
+/** The card's fields, as they were last asked for. */
+let asked = null;
+/** Settles when the card has caught up with the last change of its fields. */
+let redrawn = null;
+
+async function showCard() {
+  const html = await fetchCard(asked && `/ui/target?${asked}`);
+  if (html === null) return;
+  layPicture(html, picture);
+  if (html) return swap(html, holder, "innerMorph");
+  asked = null;
+  holder.replaceChildren();
+}
+
+/** The card is as tall as its choice needs, and must not hide what it is about. */
+async function showNewCard() {
+  await showCard();
+  const card = holder.firstElementChild;
+  if (card && asked) uncover(document.getElementById(`token-${asked.get("target")}`) ?? picture, card);
+}
+
+/** `mark` is { target } or { at }. The weapon stays as it was chosen, if the attacker does. */
+export function aimAt(token, mark) {
+  const how = asked?.get("token") === token && asked.get("how");
+  asked = new URLSearchParams({ token, ...mark, ...(how && { how }) });
+  clearPreview();
+  return showNewCard();
+}
+
+export function dropTarget() {
+  const had = asked !== null;
+  asked = null;
+  if (had) showCard();
+  return had;
+}
+
+export const hasTarget = () => asked !== null;
+export const targetId = () => asked?.get("target");
+
+holder.addEventListener("change", ({ target }) => {
+  asked = new URLSearchParams(new FormData(target.form));
+  redrawn = showNewCard();
+});
+
+holder.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  // Or a quick hand would roll for the weapon that was chosen before.
+  await redrawn;
+  if (!asked) return;
+  const fields = submittedFields(event);
+  const { walk } = event.target.dataset;
+  const deed = { ...Object.fromEntries(fields), waived: fields.getAll("waived") };
+  dropTarget();
+  board.focus();
+  send(walk ? { type: "play_turn", token: deed.token, steps: [JSON.parse(walk), deed] } : deed);
+});
+
+document.addEventListener("board:selected", ({ detail }) => asked?.get("token") === detail.ids[0] || dropTarget());
+onUpdate(() => asked && showCard());

@@ -1,0 +1,90 @@
+// A table's page. The scripts own gestures only: every rule and every drawn thing comes from the server.
+
+import "../common/page.js";
+import "../board/keys.js";
+import "../board/sharp.js";
+import "../board/names.js";
+import "../board/culling.js";
+import "../combat/fight.js";
+import "../combat/ticker.js";
+import "../characters/sheet.js";
+import "./posting.js";
+import "../common/away.js";
+import "./timeline.js";
+import { board } from "../board/board.js";
+import { bringIntoView, fit, spotUnder } from "../board/camera.js";
+import { closeIn } from "../board/follow.js";
+import { addWaypoint, dropPlan, go } from "../board/moving.js";
+import { select, selectedIds, toggleToken } from "../board/selection.js";
+import { addTools, useTool } from "../board/toolbox.js";
+import { aimingTools } from "../board/tools/aiming.js";
+import { editorTools } from "../board/tools/editor.js";
+import { placingTools } from "../board/tools/placing.js";
+import { pointingTools } from "../board/tools/pointing.js";
+import { selectTools } from "../board/tools/select.js";
+import { dropTarget } from "../combat/target.js";
+import { lowerSheet, openTab } from "./panel.js";
+
+const actions = {
+  fit,
+  go: () => go(),
+  waypoint: addWaypoint,
+  cancel: dropPlan,
+  "drop-target": dropTarget,
+  sheet: () => openTab("sheet"),
+  "end-fight": () => openTab("fight"),
+  deselect: () => select(),
+  help: () => document.getElementById("help").showModal(),
+  "new-scene": () => document.getElementById("new-scene").showModal(),
+  "show-map"() {
+    lowerSheet();
+    // Once the camera has been told of the room that the sheet left.
+    requestAnimationFrame(() => setTimeout(fit));
+  },
+  "add-player"() {
+    openTab("table");
+    document.querySelector("#add-seat [name=name]").focus();
+  },
+};
+
+/** From a list in the panel. */
+function pick(kind, id, adding) {
+  if (adding && kind === "token") return toggleToken(id);
+  lowerSheet();
+  const { x, y, width, height } = document.getElementById(`${kind}-${id}`).getBoundingClientRect();
+  const spot = spotUnder({ clientX: x + width / 2, clientY: y + height / 2 });
+  bringIntoView(spot);
+  closeIn(spot);
+  board.focus();
+  return select(kind, [id]);
+}
+
+function closeMenus() {
+  for (const menu of document.querySelectorAll("#dock details[open]")) menu.open = false;
+}
+
+/** The bar of a wall or a pin would outstay its tool, and Delete would still remove it. Tokens serve many tools. */
+function pickUpTool(tool, setting) {
+  const kept = selectedIds("token").length || selectedIds(tool === "walls" ? "wall" : tool).length;
+  if (!kept && tool !== "select") select();
+  closeMenus();
+  lowerSheet();
+  useTool(tool, setting);
+  board.focus();
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  const { action, tool, set, pick: picked } = button?.dataset ?? {};
+  if (action) actions[action]();
+  if (picked) pick(...picked.split(":"), event.shiftKey && document.body.dataset.role === "gm");
+  if (tool) {
+    button.closest("dialog")?.close();
+    pickUpTool(tool, set);
+  }
+});
+
+board.addEventListener("pointerdown", closeMenus);
+
+addTools({ ...selectTools, ...aimingTools, ...pointingTools, ...placingTools, ...editorTools });
+useTool("select");

@@ -1,0 +1,96 @@
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from app.engine.codec import dump_entity, kind_of, load_entity
+from app.engine.log import LogLine
+from app.game.expedition.context import all_parties
+from app.game.validation import check_entity, check_state
+from app.render.expedition_screen import EXPEDITION
+from app.render.screen import Reader
+from app.rules.words import Refusal
+from app.views.expedition.whole import expedition_view
+from app.views.whole import view_of
+from tests.game.expedition.bots import demo_game, meddling, offers, page_of
+from tests.game.expedition.twins import Twin
+
+EXPEDITIONS, MOVES = 100, 90
+_MET_SOMEWHERE = """
+    FATIGUED SPENT COLLAPSES FALLS_ILL CURED FINDS SEES_ANOMALY SEES_AMBUSH AMBUSHED BLUNDERS CROSSES CAUGHT_ASLEEP
+    WAKES_EARLY MEET PARTS FLOOR_DONE COOKED BUTCHERS HEALED PICKS_ON DISTRACTED IS_SEEN IDENTIFIES ESCAPES GAINING
+    TURNS WON LOST DEAD TO_GRID TO_STRIP AIMS DEFENDS DEFENDS_FULLY RATTLED OFF_BALANCE
+"""
+
+
+def check_secrets(game, person, *, on_the_board):
+    twin = Twin(game.state, person.seat).made()
+    assert expedition_view(twin, person.seat) == page_of(person)
+    assert not on_the_board or view_of(twin, person.seat) == person.view
+
+
+def check_pages(game, chance):
+    for page in map(page_of, (game.gm, game.spectator, chance.choice(game.players))):
+        assert page.table in EXPEDITION.whole(
+            Reader(chance.choice(["en", "ru"]), "place"), page._replace(log=page.log[-9:])
+        )
+
+
+def check_storing(change):
+    for _, entity in change.edits:
+        if entity and kind_of(entity) in ("Agenda", "Skirmish"):
+            check_entity(entity)
+            assert load_entity(kind_of(entity), dump_entity(entity)) == entity
+
+
+def meddle(game, chance):
+    kind, fields = meddling(page_of(game.gm), chance)
+    with suppress(Refusal):
+        game.gm.do(kind, **fields, confirmed=True)
+
+
+def move_on(game, context, chance):
+    """Somebody always has a way to move a party on: one of its players, or else the GM."""
+    if context.skirmish and context.skirmish.scene and not context.pending_steps:
+        with suppress(Refusal):
+            return game.gm.do("fight_on_strip", party=context.party.id)
+    players = [player for player in game.players if player.id in context.seats]
+    for person in (*chance.sample(players, len(players)), game.gm):
+        if moves := offers(page_of(person)):
+            ((_, kind, fields),) = chance.choices(moves, [weight for weight, _, _ in moves])
+            return person.do(kind, **fields, confirmed=True)
+    raise AssertionError(f"stuck: {context.pending_steps} {context.skirmish}")
+
+
+def play(seed):
+    """Odd seeds start on the second floor, and on every fourth the GM plays the enemies."""
+    game, chance = demo_game(seed), Random(seed)
+    game.gm.do("set_ruling", rule="enemies_act_alone", value=seed % 4 > 0)
+    for party in (selection := page_of(game.gm).gm).parties if seed % 2 else ():
+        game.gm.do("edit_party", party=party.id, area=chance.choice(selection.floors[1].areas).id, confirmed=True)
+    for move in range(MOVES):
+        if move % 5 == seed % 5:
+            check_secrets(
+                game, chance.choice([*game.players, game.spectator]), on_the_board=move < 10 or move > MOVES - 10
+            )
+        if move == seed % MOVES:
+            check_pages(game, chance)
+        in_play = [
+            context for context in all_parties(game.state) if context.fit or context.pending_steps or context.skirmish
+        ]
+        if not in_play:
+            break
+        if chance.random() < 0.08:
+            meddle(game, chance)
+        else:
+            move_on(game, chance.choice(in_play), chance)
+        check_storing(game.history[-1])
+    check_state(game.state, ())
+    return game
+
+
+def test_bots_play_a_hundred_expeditions_with_no_crash_stuck_prompt_or_leak():
+    met = Counter()
+    for seed in range(EXPEDITIONS):
+        print("seed", seed)
+        met.update(line.report.deed.partition(".")[2] for line in play(seed).state.every(LogLine) if line.report)
+    assert [deed for deed in _MET_SOMEWHERE.split() if not met[deed]] == []

@@ -1,0 +1,93 @@
+"""A twin of a state, which differs in everything that one seat may not know."""
+
+from dataclasses import replace
+
+from app.engine.log import LogLine
+from app.engine.seats import Role
+from app.engine.state import Edit
+from app.game.characters.entities import Character
+from app.game.expedition.parties import Explorer, Party
+from app.game.expedition.world import Anomaly, FloorArea, Foe, Lurking, Passage, Taint, Thing, ThingKind
+from app.rules.sheet import Bonus, Feature, Trait
+from app.rules.traits import ARMOUR, ATTRIBUTES, EVASION, PARRY
+from tests.game.expedition.crawling import AVERAGE
+
+_TAINT = Taint(dose=9, glow=9, raw_risk=99, treated_risk=98)
+_KNACKS = Feature("Secret knack", bonuses=(Bonus(EVASION, 2), Bonus(ARMOUR, 3), Bonus(PARRY, 1)))
+
+
+class Twin:
+    def __init__(self, state, seat):
+        self.state, self.seat = state, seat
+        everyone = list(state.every(Explorer))
+        own = {one.party for one in everyone if seat.role is Role.SPECTATOR or self._owner(one) == seat.id}
+        self.company = [one for one in everyone if one.party in own]
+        self.here = {state.get(Party, party).area for party in own}
+        self.spotted = {seen for one in self.company for seen in one.spotted}
+        walked = {end for one in self.company for way in one.walked for end in state.get(Passage, way).ends}
+        self.visited = self.here | walked | {area for one in self.company for area, _ in one.noticed}
+
+    def _owner(self, explorer):
+        return self.state.get(Character, explorer.id).owner
+
+    def made(self):
+        alterations = (self._areas, self._things, self._foes, self._explorers, self._lines)
+        pairs = (pair for alter in alterations for pair in alter())
+        return self.state.edited(Edit(*pair) for pair in pairs)
+
+    def _areas(self):
+        for area in self.state.every(FloorArea):
+            other = replace(area, radiation=area.radiation + 5, notes="Secret", column=area.column + 3)
+            yield (
+                area,
+                other if area.id in self.visited else replace(other, name="Secret", description="Secret", row=30),
+            )
+            if area.id in self.here:
+                yield None, Anomaly(id=f"a{area.id}", area=area.id, name="Secret")
+                yield None, Thing(id=f"t{area.id}", holder=area.id, name="Secret", hidden=True)
+                yield None, Foe(id=f"f{area.id}", area=area.id, species="Secret", lurking=Lurking.WAITS)
+                yield None, Character(id=f"f{area.id}", name="Secret", sheet=AVERAGE)
+        for way in self.state.every(Passage):
+            if self.visited.isdisjoint(way.ends):
+                yield way, None
+            elif self.here.isdisjoint(way.ends):
+                yield way, replace(way, locked=not way.locked)
+        yield from ((anomaly, None) for anomaly in self.state.every(Anomaly) if anomaly.id not in self.spotted)
+
+    def _things(self):
+        for thing in self.state.every(Thing):
+            if thing.hidden or (self.state.find(FloorArea, thing.holder) and thing.holder not in self.here):
+                yield thing, None
+            elif thing.locked:
+                yield thing, replace(thing, name="Secret", kind=ThingKind.MEDKIT, amount=77, taint=_TAINT)
+            else:
+                yield thing, replace(thing, taint=_TAINT)
+
+    def _foes(self):
+        for foe in self.state.every(Foe):
+            if foe.area not in self.here or (foe.lurking is not Lurking.OPENLY and foe.id not in self.spotted):
+                yield foe, None
+                continue
+            lore = max(dict(one.studied).get(foe.species, 0) for one in self.company)
+            yield foe, replace(foe, meat=_TAINT, stealth=17, lore=foe.lore if lore > 1 else "Secret")
+            character = self.state.get(Character, foe.id)
+            sheet = replace(character.sheet, notes="Secret")
+            if lore < 2:
+                traits = tuple(
+                    one if lore and one.name in ATTRIBUTES else Trait(one.name, 12, 1) for one in sheet.traits
+                )
+                sheet = replace(sheet, traits=traits, pace=13, features=(_KNACKS,))
+            yield character, replace(character, sheet=sheet)
+
+    def _explorers(self):
+        for one in self.state.every(Explorer):
+            body = replace(one.body, radiation=one.body.radiation ^ 1)
+            yield one, replace(one, body=body if one in self.company else replace(body, hunger=body.hunger + 30))
+        for party in self.state.every(Party):
+            if party.area not in self.here:
+                yield party, replace(party, clock=party.clock + 9, fire=not party.fire)
+
+    def _lines(self):
+        for line in self.state.every(LogLine):
+            if line.witnesses is not None and self.seat.id not in line.witnesses:
+                yield line, None
