@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from app.grid.areas import Shape, burst, cells_around, covered_cells, source_of
-from app.grid.cells import Cell, Point, Square, rectangle
+from app.grid.cells import UNIT, Cell, Point, Square, rectangle
 from app.grid.cover import OUT_OF_SIGHT, cover
 from app.live.demo import _arena
 from app.render.environment import macro
@@ -70,6 +70,17 @@ def test_a_bomb_or_a_taunt_at_a_foe_in_sight_covers_that_foe_among_rock_and_thin
             card = anna.card(foe, by=pit.gm, how=how)
             assert cell in card.picture.template.cells, (cell, how)
             assert card.obstacle is None or card.obstacle.reason.code == "engaged", (cell, how)
+
+
+def test_a_players_own_map_puts_a_burst_on_the_floor_at_every_corner_too():
+    pit, floor = cave(0)
+    anna = pit.player("Anna", floor[0].name)
+    for corner in CORNERS:
+        if around := {cell for cell in cells_around(corner) if cell in floor}:
+            anna.do("place_template", shape="small", at=[corner.x / UNIT, corner.y / UNIT])
+            (template,) = anna.view.templates
+            assert template.cells and template.cells <= around, corner
+            anna.do("remove_template", template=template.id)
 
 
 def ring():

@@ -41,6 +41,12 @@ def test_a_hidden_tokens_or_closed_sheets_changes_are_for_the_gm_alone(hidden, i
     assert (anna.person.view, pit.spectator.view) == before
 
 
+def test_a_mark_that_changes_the_sheet_is_logged_too():
+    pit, anna, _ = duel()
+    marked = heard(anna.person, lambda: pit.gm.do("set_status", tokens=[anna.id], status="wounded"))
+    assert marked == ["GM edits Anna · Wounds: 0 → 1"]
+
+
 def test_bennies_and_health_that_return_with_a_fight_are_logged():
     pit = Pit()
     anna = pit.hero("Anna", "A0")
@@ -112,11 +118,13 @@ def test_adding_to_snake_eyes_makes_an_ordinary_roll_and_taking_it_back_restores
     assert (pit.last("changes the roll").outcome_code, pit.last("takes damage").actor) == ("success", "Boris")
 
 
-def test_hand_dice_that_do_not_fit_hold_no_player_up():
+def test_hand_dice_that_do_not_fit_hold_no_player_up_and_the_gm_alone_is_told():
     pit, anna, boris = duel("Short sword")
     pit.gm.do("enter_dice", totals=[13, 2])
     assert [die.by_hand for die in anna.attack(boris, MISS).roll.dice] == [False, False]
     assert pit.gm.view.gm.referee.hand_dice == ()
+    assert "a d6 can't show 13" in line_text("en", pit.gm.view.log[-1])
+    assert pit.reports("dropped", to=anna.person) == []
 
 
 def test_adding_gear_that_is_carried_adds_to_it_and_changing_it_does_not():
@@ -157,7 +165,7 @@ def test_replacing_a_players_sheet_asks_first_and_names_the_loss():
     with pytest.raises(Objection) as asked:
         pit.gm.do("give_sheet", tokens=[anna.id], fighter="Archer", confirmed=False)
     assert "of Anna" in (message := explain("en", asked.value))
-    assert "Advances: 1. Edges and Hindrances: 1. Gear: 2." in message
+    assert "Advances: 1. Edges and Hindrances: 1. Pieces of gear: 2." in message
     assert heard(anna.person, lambda: pit.gm.do("give_sheet", tokens=[anna.id], fighter="Archer")) == [
         "GM gives Anna a new sheet."
     ]

@@ -9,7 +9,7 @@ from app.grid.cells import Cell
 from app.rules.derived import token_size
 from app.rules.fighters import FIGHTERS
 from app.rules.sheet import Sheet
-from app.rules.words import N_, Wording
+from app.rules.words import N_, Objection, Wording
 from app.table.characters import Character
 from app.table.commands.base import Command, Confirmable
 from app.table.commands.fields import Name, Reference, References
@@ -17,6 +17,7 @@ from app.table.commands.sheets import editable
 from app.table.commands.tokens import send
 from app.table.draft import Draft
 from app.table.entities import Colour, Token
+from app.table.losses import listed
 from app.table.referee.record import record_new_sheet
 from app.table.refusals import Reason, Refusal
 from app.table.state import Result
@@ -26,24 +27,23 @@ PLAYERS_FIGHTERS = {name: sheet for name, sheet in FIGHTERS.items() if sheet.wil
 
 
 class Replacing(Wording):
-    LOSES_SHEET = N_(
-        "This replaces the sheet of {name}, and all that is on it is lost, notes too. "
-        "Advances: {advances}. Edges and Hindrances: {features}. Gear: {gear}. Wounds: {wounds}."
-    )
+    LOSES_SHEET = N_("This replaces the sheet of {name}. Its traits, wounds and notes are lost.")
+    ADVANCES = N_("Advances: {count}.")
+    FEATURES = N_("Edges and Hindrances: {count}.")
+    GEAR = N_("Pieces of gear: {count}.")
 
 
 def _ask_before_replacing(draft: Draft, ids: list[str]) -> list[str]:
     """Gives those of them that are players' own sheets."""
     owned = [one for key in ids if (one := draft.state.find(Character, key)) and one.owner]
-    if sheets := [one.sheet for one in owned]:
-        draft.warn(
-            Replacing.LOSES_SHEET,
-            name=", ".join(one.name for one in owned),
-            advances=sum(sheet.ledger.advances for sheet in sheets),
-            features=sum(len(sheet.features) for sheet in sheets),
-            gear=sum(len(sheet.gear) for sheet in sheets),
-            wounds=sum(sheet.wounds for sheet in sheets),
-        )
+    if owned and not draft.confirmed:
+        counts = {
+            Replacing.ADVANCES: sum(one.sheet.ledger.advances for one in owned),
+            Replacing.FEATURES: sum(len(one.sheet.features) for one in owned),
+            Replacing.GEAR: sum(len(one.sheet.gear) for one in owned),
+        }
+        losses = (Refusal(loss, count=count) for loss, count in counts.items() if count)
+        raise Objection(Replacing.LOSES_SHEET, *losses, name=listed(one.name for one in owned))
     return [one.id for one in owned]
 
 
