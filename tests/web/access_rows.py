@@ -133,6 +133,7 @@ ROUTES = {
         "players",
         [
             ("POST /api/commands", "", {"json": _SAY}),
+            "POST /ui/outcome",
             ("POST /ui/gesture", "", {"json": _SAY}),
             ("POST /ui/command", "", {"data": _SAY}),
             ("GET /api/read-turn", "/api/read-turn?text=move"),
