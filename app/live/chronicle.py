@@ -1,79 +1,181 @@
-"""A table's past. It is read backwards from the present, only as far as someone has asked, and then kept."""
+"""A table's past. It is read backwards from the present, in batches, and only as far as someone has asked."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from threading import RLock
 
+from app.live.turnstile import Turnstile
 from app.store.tables import Tables
-from app.table.audiences import Entry
+from app.table.audiences import Entry, LogReader, Sighting
 from app.table.caches import Memo
+from app.table.entities import Role, Seat
+from app.table.log import Line
 from app.table.state import Change, Edit, State
+from app.table.withdrawals import without_undone, without_withdrawn, without_withdrawn_steps
 
-_KEYFRAME = 32
-"""A state is kept at every multiple of this. States share all that didn't change between them."""
+_BATCH = 32
+MOST_KEYFRAMES = 128
+"""States that are kept to seek from. As the history grows, they are spaced further apart."""
+_ORDERS_IN_A_CHANGE = 1000
+"""A line's `order` is its change's number times this, and its place in that change."""
+
+
+def _without_lines(change: Change) -> Change:
+    return replace(change, edits=tuple(edit for edit in change.edits if type(edit.subject) is not Line))
 
 
 def _rewound(state: State, newest_first: list[Change]) -> State:
     if not newest_first:
         return state
-    earlier = state.edited(Edit(after, before) for change in newest_first for before, after in change.edits)
-    return replace(earlier, number=newest_first[-1].number - 1, cursor=newest_first[-1].cursor_before)
+    edits = (edit for change in newest_first for edit in change.edits if type(edit.subject) is not Line)
+    earlier = state.edited(Edit(after, before) for before, after in edits)
+    return State(earlier.shelves, newest_first[-1].number - 1, newest_first[-1].cursor_before, state.memo)
 
 
 def _played(state: State, changes: list[Change]) -> State:
     if not changes:
         return state
-    later = state.edited(edit for change in changes for edit in change.edits)
-    return replace(later, number=changes[-1].number, cursor=changes[-1].cursor)
+    later = state.edited(edit for change in changes for edit in change.edits if type(edit.subject) is not Line)
+    return State(later.shelves, changes[-1].number, changes[-1].cursor, state.memo)
+
+
+@dataclass
+class _Undone:
+    """The changes that stand undone at `present`, as far as those after `read_back_to` tell."""
+
+    present: int
+    read_back_to: int
+    numbers: set[int] = field(default_factory=set)
 
 
 class Chronicle:
-    """For threads: each method may read the database."""
+    """Every method may read the database: call it from a worker thread.
 
-    def __init__(self, table: str, tables: Tables) -> None:
-        self._table, self._tables = table, tables
+    What it gives out holds nothing that has been undone or withdrawn by `present`. The states that it keeps hold no
+    log, which is most of a long game, and can be cut from the present one instead.
+    """
+
+    def __init__(self, table: str, tables: Tables, turnstile: Turnstile | None = None) -> None:
+        self._turnstile = turnstile or Turnstile()
+        # Never held for more than a batch, as the delayed spectators' show waits for it, and the table for that.
         self._lock = RLock()
         self._memo = Memo()
         self._keyframes: dict[int, State] = {}
-        self._entries: dict[int, Entry] = {}
+        self._spacing = _BATCH
         self._recent: list[State] = []
-        self.change = lru_cache(4)(lambda number: tables.change(table, number))
+        self._entries: list[Entry | None] = []
+        """By the change's number. Equal entries are one object, so a change costs a pointer."""
+        self._distinct: dict[Entry, Entry] = {}
+        self._undone = _Undone(0, 0)
+        self._present = State()
+        self._load = lru_cache(4)(lambda after, up_to: tables.changes(table, after, up_to))
 
-    def _changes(self, after: int, up_to: int) -> list[Change]:
-        return self._tables.changes(self._table, after, up_to) if after < up_to else []
+    def moments(self, present: State, seat: Seat, after: int = 0) -> Iterator[tuple[int, str]]:
+        """Newest first, the changes of which the seat witnessed something: each one's number, and who made it."""
+        reader, undone = LogReader(present, seat), set()
+        for number in range(present.number, max(after, 1), -1):
+            entry = self._entry(present, number)
+            if number not in undone:
+                undone.add(entry.reverses)
+                if entry.is_moment_for(reader, present):
+                    yield number, entry.seat
+            if seat.id in entry.seated and seat.role is Role.PLAYER:
+                return
 
-    def _read_back(self, present: State, to: int) -> None:
-        """Afterwards every change since `to` has its entry, and every keyframe since then its state."""
-        state = replace(present, memo=self._memo)
-        while state.number > max(to, 1):
-            keyframe = max(1, (state.number - 1) // _KEYFRAME * _KEYFRAME)
-            if keyframe in self._keyframes and state.number in self._entries:
-                state = self._keyframes[keyframe]
-                continue
-            changes = self._changes(keyframe, state.number)
-            self._entries.update((change.number, Entry.of(change)) for change in changes)
-            state = self._keyframes.setdefault(keyframe, _rewound(state, changes[::-1]))
-
-    def entries(self, present: State, since: int) -> list[Entry]:
-        """Newest first."""
-        with self._lock:
-            self._read_back(present, since)
-            return [self._entries[number] for number in range(present.number, max(since, 1), -1)]
+    def change(self, number: int) -> Change:
+        """The one that led to the state last asked for."""
+        return self.change_at(self._present, number)
 
     def state_at(self, present: State, number: int) -> State:
+        self._present = max(self._present, present, key=lambda state: state.number)
         if number >= present.number:
             return present
+        board, lines = self.board_at(present, number), present.shelf(Line)
+
+        def with_log() -> State:
+            # Only undo removes a line, so the present log holds exactly those that stand.
+            end = (number + 1) * _ORDERS_IN_A_CHANGE
+            log = {key: line for key, line in lines.items() if line.order < end}
+            return replace(board, shelves={**board.shelves, Line: {"": log}})
+
+        return self._memo.get((State, Line), (board, lines), with_log)
+
+    def board_at(self, present: State, number: int) -> State:
+        """The state after that change, without its log."""
+        undone = self._undone_after(present, number)
+        then = self._as_it_was(present, number)
+
+        def as_it_stands() -> State:
+            standing = without_undone(then, undone, lambda number: _without_lines(self._change(present, number)))
+            return without_withdrawn(standing, present)
+
+        return self._memo.get(State, (then, present.shelves), as_it_stands)
+
+    def change_at(self, present: State, number: int) -> Change:
+        change = self._change(present, number)
+        if number in self._undone_after(present, number):
+            return replace(change, edits=(), walk=None)
+        if change.walk is None:
+            return change
+        return replace(change, walk=without_withdrawn_steps(change.walk, self._as_it_was(present, number), present))
+
+    def _changes(self, present: State, after: int, up_to: int) -> list[Change]:
+        """Through whole batches, so that stepping from one change to the next seldom asks the database."""
+        starts = range(after // _BATCH * _BATCH, up_to, _BATCH) if after < up_to else ()
+        batches = (self._load(start, min(start + _BATCH, present.number)) for start in starts)
+        return [change for batch in batches for change in batch if after < change.number <= up_to]
+
+    def _change(self, present: State, number: int) -> Change:
+        return self._changes(present, number - 1, number)[0]
+
+    def _undone_after(self, present: State, number: int) -> set[int]:
+        undone = self._undone
+        if undone.present != present.number:
+            undone = self._undone = _Undone(present.number, present.number)
+        while (latest := undone.read_back_to) > max(number, 1):
+            reverses = self._entry(present, latest).reverses
+            with self._lock:
+                if reverses and latest not in undone.numbers:
+                    undone.numbers.add(reverses)
+                undone.read_back_to = min(undone.read_back_to, latest - 1)
+        return undone.numbers
+
+    def _entry(self, present: State, number: int) -> Entry:
+        while (entry := self._entries[number] if number < len(self._entries) else None) is None:
+            with self._turnstile.turn(), self._lock:
+                self._read_batch(present, number)
+        return entry
+
+    def _read_batch(self, present: State, last: int) -> None:
+        first = max(1, (last - 1) // _BATCH * _BATCH)
+        self._entries += [None] * (last + 1 - len(self._entries))
+        state, passed = self._as_it_was(present, last), list[Change]()
+        for change in reversed(self._changes(present, first, last)):
+            if change.walk:
+                state, passed = _rewound(state, passed), []
+            entry = Entry.of(change, Sighting.of(change, state))
+            self._entries[change.number] = self._distinct.setdefault(entry, entry)
+            passed.append(change)
+        self._keep(_rewound(state, passed))
+
+    def _keep(self, state: State) -> None:
+        self._recent = [state, *(other for other in self._recent[:7] if other is not state)]
+        if state.number % self._spacing == 0:
+            self._keyframes.setdefault(state.number, state)
+        if len(self._keyframes) > MOST_KEYFRAMES:
+            self._spacing *= 2
+            self._keyframes = {number: kept for number, kept in self._keyframes.items() if number % self._spacing == 0}
+
+    def _as_it_was(self, present: State, number: int) -> State:
+        shelves = {kind: shelf for kind, shelf in present.shelves.items() if kind is not Line}
+        now = State(shelves, present.number, present.cursor, self._memo)
         with self._lock:
-            below = max(1, number // _KEYFRAME * _KEYFRAME)
-            if below not in self._keyframes:
-                self._read_back(present, number)
-            above = self._keyframes.get(below + _KEYFRAME) or replace(present, memo=self._memo)
-            known: Iterable[State] = (*self._recent, self._keyframes[below], above)
-            nearest = min(known, key=lambda state: abs(state.number - number))
+            kept = (state for state in (*self._recent, *self._keyframes.values()) if state.number <= present.number)
+            nearest = min((*kept, now), key=lambda state: abs(state.number - number))
             if nearest.number <= number:
-                state = _played(nearest, self._changes(nearest.number, number))
+                state = _played(nearest, self._changes(present, nearest.number, number))
             else:
-                state = _rewound(nearest, self._changes(number, nearest.number)[::-1])
-            self._recent = [state, *(other for other in self._recent[:7] if other is not state)]
+                state = _rewound(nearest, self._changes(present, number, nearest.number)[::-1])
+            self._keep(state)
             return state

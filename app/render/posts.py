@@ -47,4 +47,4 @@ def post_text(language: str, post: Post, kind: Format, picture: str) -> str:
         heading = " · ".join(filter(None, (round_name, actor)))
         items = [markup.item.format(markup.escape(line_text(language, line))) for line in lines]
         blocks.append("\n".join([markup.heading.format(markup.escape(heading))] * bool(heading) + items))
-    return "\n\n".join((*blocks, picture_text(kind, picture)))
+    return "\n\n".join((*blocks, picture_text(kind, picture)) if picture else blocks)

@@ -1,13 +1,18 @@
-"""What spectators are shown, and which changes make a moment in someone's replay."""
+"""What spectators are shown, who reads which line of the log, and which changes make a moment in a replay."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.table.entities import Role, Seat
+from app.table.entities import Handout, Role, Seat, Token
 from app.table.fights import Fight
 from app.table.knowledge import scene_of
-from app.table.log import Line
+from app.table.log import Event, Line
+from app.table.overlays import may_read
+from app.table.preparing import is_being_prepared
+from app.table.reports import Readers
+from app.table.showing import Showing, showing_of
 from app.table.state import Change, State
+from app.table.withdrawals import are_still_revealed, reveals_behind
 
 
 def horizon(state: State, seat: Seat) -> int:
@@ -15,7 +20,8 @@ def horizon(state: State, seat: Seat) -> int:
     if seat.replay_until is not None:
         return seat.replay_until
     delay = state.settings.spectator_delay if seat.role is Role.SPECTATOR else 0
-    withheld = (fight.rounds_began[-delay - 1 :][0] for fight in state.every(Fight) if delay and fight.rounds_began)
+    fights = (fight for fight in state.every(Fight) if delay and not is_being_prepared(state, fight.scene))
+    withheld = (fight.rounds_began[-delay - 1 :][0] for fight in fights if fight.rounds_began)
     return min(withheld, default=state.number + 1) - 1
 
 
@@ -28,53 +34,79 @@ def as_seated_then(past: State, now: State, seat: Seat) -> Seat:
     return replace(seat, sees_all=True) if fight and fight.rounds_began else seat
 
 
-class Entry(NamedTuple):
-    """What is kept of a change in order to list moments without reading it again."""
+class Notice(NamedTuple):
+    """All that decides who may read a line."""
 
-    number: int
-    seat: str
-    witnesses: frozenset[str] | None
-    """Of its steps and log lines, besides the GMs; None is everyone."""
-    is_eventful: bool
-    """It has steps or log lines."""
-    is_on_stage: bool
-    """And they are more than private talk."""
-    reverses: int | None
-    seated: tuple[str, ...]
+    witnesses: Readers
+    showing: Showing
+    handout: str | None
+    """The title of the handout that the line announces."""
 
     @classmethod
-    def of(cls, change: Change) -> "Entry":
-        added = [after for before, after in change.edits if before is None]
+    def of(cls, line: Line) -> "Notice":
+        showing = line.report.showing if line.report else Showing.ELSEWHERE
+        return cls(line.witnesses, showing, line.text if line.event is Event.HANDOUT else None)
+
+
+class LogReader:
+    """A seat, as the reader of a state's log."""
+
+    def __init__(self, state: State, seat: Seat) -> None:
+        self.seat = seat
+        self.witness = state.seats(Role.SPECTATOR)[0] if seat.sees_all else seat
+        """Whoever is shown everything reads the rest of the log as the spectators did."""
+        self._handouts = {handout.title for handout in state.shelf(Handout).values() if may_read(seat, handout)}
+        is_whole_game = seat.replay_until is not None and not seat.published_under_delay
+        self._least_shown = Showing.FOLLOWED_SCENE if is_whole_game else Showing.DELAYED_FIGHT
+
+    def reads_as(self, notice: Notice) -> Seat | None:
+        """The seat whose knowledge the line is to be shown with; None if it isn't to be shown."""
+        if self.seat.role is Role.GM or (self.seat.sees_all and notice.showing >= self._least_shown):
+            return self.seat
+        is_witness = notice.witnesses is None or self.witness.id in notice.witnesses
+        return self.witness if is_witness and (notice.handout is None or notice.handout in self._handouts) else None
+
+
+class Sighting(NamedTuple):
+    """Who saw a walk."""
+
+    witnesses: frozenset[tuple[str, frozenset[str]]]
+    """A seat, with the revealed regions in which it saw a step."""
+    showing: Showing
+
+    @classmethod
+    def of(cls, change: Change, after: State) -> "Sighting | None":
+        if change.walk is None:
+            return None
+        seen, token = reveals_behind(after, change.walk), after.find(Token, change.walk.token)
+        witnesses = frozenset((seat, regions) for seat, places in seen.items() for regions in places.values())
+        return cls(witnesses, showing_of(after, token.scene if token else None))
+
+    def is_shown_to(self, reader: LogReader, now: State) -> bool:
+        seat, witness = reader.seat, reader.witness.id
+        least = Showing.DELAYED_FIGHT if seat.replay_until is None else Showing.FOLLOWED_SCENE
+        if seat.role is Role.GM or (seat.sees_all and self.showing >= least):
+            return True
+        return any(one == witness and are_still_revealed(regions, now, one) for one, regions in self.witnesses)
+
+
+class Entry(NamedTuple):
+    """What is kept of a change in order to list moments without reading it again. Most changes have equal entries."""
+
+    seat: str
+    notices: frozenset[Notice]
+    sighting: Sighting | None
+    reverses: int | None
+    seated: tuple[str, ...]
+    is_on_stage: bool
+
+    @classmethod
+    def of(cls, change: Change, sighting: Sighting | None = None) -> "Entry":
         reverses = {"undo": change.cursor_before.undo, "redo": change.cursor_before.redo}.get(change.command)
-        lines = [] if reverses else [line for line in added if isinstance(line, Line)]
-        seats = {
-            *(change.walk.witnesses if change.walk else ()),
-            *(seat for line in lines for seat in line.witnesses or ()),
-        }
-        return cls(
-            number=change.number,
-            seat=change.seat,
-            witnesses=None if any(line.witnesses is None for line in lines) else frozenset(seats),
-            is_eventful=bool(change.walk or lines),
-            is_on_stage=bool(change.walk) or any(line.is_on_stage for line in lines),
-            reverses=reverses,
-            seated=tuple(seat.id for seat in added if isinstance(seat, Seat) and not reverses),
-        )
+        added = [] if reverses else [after for before, after in change.edits if before is None]
+        notices = frozenset(Notice.of(line) for line in added if isinstance(line, Line))
+        seated = tuple(seat.id for seat in added if isinstance(seat, Seat))
+        return cls(change.seat, notices, sighting, reverses, seated, bool(change.walk or notices))
 
-    def is_moment_for(self, seat: Seat) -> bool:
-        if seat.role is Role.GM or seat.sees_all:
-            return self.is_on_stage if seat.sees_all else self.is_eventful
-        return self.witnesses is None or seat.id in self.witnesses
-
-
-def moments_among(newest_first: list[Entry], seat: Seat) -> list[Entry]:
-    """Oldest first. What was undone is left out, and so is what came before a player's seat."""
-    undone, found = set(), []
-    for entry in newest_first:
-        if entry.number not in undone:
-            undone.add(entry.reverses)
-            if entry.is_moment_for(seat):
-                found.append(entry)
-        if seat.id in entry.seated and seat.role is Role.PLAYER:
-            break
-    return found[::-1]
+    def is_moment_for(self, reader: LogReader, now: State) -> bool:
+        return any(map(reader.reads_as, self.notices)) or bool(self.sighting and self.sighting.is_shown_to(reader, now))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 
 from app.grid import masks
 from app.grid.layout import Layout
@@ -52,7 +52,8 @@ class Chart:
             return self.whole
         patches = self.patches.values()
         walls = [known_walls(patch.marks) for patch in patches]
-        return Layout.pieced(self.columns, self.rows, walls, frozenset().union(*(patch.difficult for patch in patches)))
+        difficult = frozenset().union(*(patch.difficult for patch in patches))
+        return Layout.pieced(self.columns, self.rows, walls, difficult, partial(masks.has_point, self.ground))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from app.table.entities import Fog, Light, Lighting, Memory, Region, Role, Scene, Seat, Side, Token, memory_shelf
 from app.table.fights import Hiding
 from app.table.outlook import Lamp, Outlook, Vantage, Watcher, outlook_from
+from app.table.preparing import is_being_prepared
 from app.table.stage import Veils, stage_of
 from app.table.state import State
 
@@ -23,6 +24,10 @@ class Mind(NamedTuple):
         return self.seat or self.side.value
 
 
+class Forum(Seat):
+    """Never stored: the readers of a post. They are the spectators, but know only what all the players do too."""
+
+
 def playing_sides(state: State) -> list[Side]:
     return sorted({seat.side for seat in state.seats(Role.PLAYER)}) or [Side.PARTY]
 
@@ -31,7 +36,14 @@ def minds_of(state: State, seat: Seat) -> list[Mind]:
     if seat.role is Role.PLAYER:
         return [Mind(seat.side, seat.id)]
     sides, followed = playing_sides(state), state.settings.spectators_side
+    if isinstance(seat, Forum):
+        return [*map(Mind, sides), *([] if state.settings.shared_sight else _minds_with_tokens(state))]
     return [Mind(followed)] if followed and followed in sides else [Mind(side) for side in sides]
+
+
+def _minds_with_tokens(state: State) -> list[Mind]:
+    owners = {token.owner for token in state.every(Token) if not is_being_prepared(state, token.scene)}
+    return [Mind(seat.side, seat.id) for seat in state.seats(Role.PLAYER) if seat.id in owners]
 
 
 def all_minds(state: State) -> list[Mind]:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from app.table.audiences import LogReader, Notice
 from app.table.commands.moves import retractable_move
 from app.table.entities import Fog, Handout, KeptToken, Lighting, Role, Scene, Seat, Side, Wall
 from app.table.expedition.world import Expedition
@@ -163,17 +164,15 @@ def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[L
 
     def shape() -> tuple[LineView, ...]:
         newest_first = state.memo.get(Line, (lines,), lambda: sorted(lines.values(), key=lambda line: -line.order))
-        heard = (
-            line
-            for line in newest_first
-            if seat.role is Role.GM
-            or line.witnesses is None
-            or seat.id in line.witnesses
-            or (seat.sees_all and line.is_on_stage)
-        )
-        return tuple(_line_view(line, seat) for line in islice(heard, most))[::-1]
+        reader = LogReader(state, seat)
+        return tuple(islice(filter(None, (line_view(line, reader) for line in newest_first)), most))[::-1]
 
-    return state.memo.get((LineView, seat.id, seat.sees_all, most), (lines,), shape)
+    return state.memo.get((LineView, seat.id, seat.sees_all, most), (lines, state.shelf(Handout)), shape)
+
+
+def line_view(line: Line, reader: LogReader) -> LineView | None:
+    seat = reader.reads_as(Notice.of(line))
+    return _line_view(line, seat) if seat else None
 
 
 @lru_cache(16384)

@@ -1,17 +1,18 @@
 """A turn or a round as one seat knew it, for posting."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from app.grid.cells import Cell
+from app.table.audiences import LogReader
 from app.table.entities import Role, Seat, Token
 from app.table.fights import Fight
 from app.table.knowledge import scene_of
 from app.table.log import Event, Line
 from app.table.minds import minds_of
 from app.table.state import Change, State
-from app.views.panels import LineView, log_of
+from app.views.panels import LineView, line_view
 
 Scope = Literal["turn", "round"]
 MOST_ENTRIES = 300
@@ -51,9 +52,6 @@ class Post(NamedTuple):
     round: int | None
     turns: tuple[tuple[str | None, tuple[LineView | Move, ...]], ...]
     """Each with the name of whoever had it, if that is known."""
-    state: State
-    seat: Seat
-    """At its last deed."""
 
 
 def may_post_for_spectators(state: State, seat: Seat) -> bool:
@@ -70,21 +68,9 @@ def may_post_for_spectators(state: State, seat: Seat) -> bool:
     )
 
 
-def log_in_common(state: State, seat: Seat, author: Seat) -> Iterator[LineView]:
-    """The seat's log, less what the post's author may not know: spectators follow players who are far apart."""
-    authors = {line.id: line.report for line in log_of(state, author, None)}
-    for line in log_of(state, seat, None):
-        if line.report and (own := authors.get(line.id)):
-            unknown: dict[str, Any] = {name: None for name, value in own._asdict().items() if value is None}
-            yield line._replace(report=line.report._replace(**unknown))
-        elif line.id in authors:
-            yield line
-
-
-def post_of(newest_first: Iterable[Moment], log: Iterable[LineView], scope: Scope, back: int = 0) -> Post | None:
-    """The latest turn or round in which the seat saw anything done, or the one that is `back` before it."""
-    lines = {line.id: line for line in log if line.event is not Event.WHISPERED}
-    entries = (entry for moment in newest_first for entry in reversed(list(_entries(moment, lines))))
+def post_of(newest_first: Iterable[Moment], scope: Scope, back: int = 0) -> tuple[Post, Moment] | None:
+    """The latest turn or round in which the seat saw anything done, or the one `back` before it; and its last deed."""
+    entries = (entry for moment in newest_first for entry in reversed(list(_entries(moment))))
     groups = groupby(entries, lambda entry: entry.stretch if scope == "turn" else entry.stretch.round)
     listed = (list(islice(group, MOST_ENTRIES))[::-1] for _, group in groups)
     found = next(islice((group for group in listed if not all(entry.is_opening for entry in group)), back, None), None)
@@ -92,7 +78,7 @@ def post_of(newest_first: Iterable[Moment], log: Iterable[LineView], scope: Scop
         return None
     turns = (list(turn) for _, turn in groupby(found, lambda entry: entry.stretch))
     told = tuple((_actor_of(turn[0]), tuple(entry.told for entry in turn)) for turn in turns)
-    return Post(found[0].stretch.round, told, found[-1].moment.after, found[-1].moment.seat)
+    return Post(found[0].stretch.round, told), found[-1].moment
 
 
 def _sees_all(seat: Seat) -> bool:
@@ -116,21 +102,22 @@ def _stretch(state: State, seat: Seat, doer: str) -> Stretch:
     return Stretch(fight.round, current.id if current and (_sees_all(seat) or seat.id in current.known_to) else None)
 
 
-def _entries(moment: Moment, visible: Mapping[str, LineView]) -> Iterator[_Entry]:
+def _entries(moment: Moment) -> Iterator[_Entry]:
     before, change, after, seat = moment
     stretch, following = _stretch(before, seat, change.seat), _stretch(after, seat, change.seat)
     lines = sorted((new for old, new in change.edits if not old and isinstance(new, Line)), key=lambda line: line.order)
-    move = _move(moment)
+    move, reader = _move(moment), LogReader(after, seat)
     for place, line in enumerate(lines):
         if move and change.walk and place == change.walk.lines_before:
             yield _Entry(stretch, move, False, moment)
             move = None
-        if line.id not in visible:
+        if line.event is Event.WHISPERED or (shown := line_view(line, reader)) is None:
             continue
         deed = line.report.deed if line.report else ""
         stretch = following if deed in _OPENINGS else stretch
         if deed != "Turning.ROUND":
-            yield _Entry(stretch, visible[line.id], deed in _OPENINGS, moment)
+            # A changed rule or counter is told with its turn, but doesn't make one.
+            yield _Entry(stretch, shown, deed in _OPENINGS or deed.startswith("Recording."), moment)
     if move:
         yield _Entry(stretch, move, False, moment)
 

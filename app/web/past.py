@@ -1,38 +1,26 @@
-"""Replays and catching up: a seat's moments, and the fragments that lead from one to another."""
+"""The routes of replays and catching up."""
 
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
+from app.live import past
 from app.render import screen
-from app.table.audiences import moments_among
-from app.table.entities import Role, Seat
-from app.views.whole import cue_of
 from app.web.access import Visit, Visitor
 from app.web.marks import BOOKMARK, marks_for
 
 router = APIRouter(include_in_schema=False)
-_MOST_MISSED = 100
 
 
 def _has_bookmark(visit: Visit) -> bool:
-    """Spectators share their seat, and neither a GM's look as someone else nor a replay is being there."""
-    return visit.by == visit.seat and visit.seat.role is not Role.SPECTATOR and not visit.moment
+    """Neither a GM's look as someone else nor a replay is being there."""
+    return visit.by == visit.seat and not visit.moment and past.can_catch_up(visit.seat)
 
 
 def missed_moments(visit: Visit) -> list[str]:
-    """The moment when the seat was last here and those since, if others have done anything that it could see."""
-    if not _has_bookmark(visit):
-        return []
-    since = visit.services.hub.bookmarks.get(visit.room.table, visit.seat.id)
-    if since is None or since >= visit.state.number:
-        return []
-    missed = moments_among(visit.room.chronicle.entries(visit.state, since), visit.seat)
-    # Whatever came before the seat's own last deed, it has seen.
-    seen = max((entry.number for entry in missed if entry.seat == visit.seat.id), default=since)
-    numbers = [seen, *(entry.number for entry in missed if entry.number > seen)]
-    start, *rest = numbers[-_MOST_MISSED:]
+    since = visit.services.hub.bookmarks.get(visit.room.table, visit.seat.id) if _has_bookmark(visit) else None
+    numbers = past.missed_moments(visit.room, visit.seat, since) if since else []
     marks = marks_for(visit.services.host_key, visit.room.place(visit.seat.id))
-    return [marks.of(start, BOOKMARK), *map(marks.of, rest)] if rest else []
+    return [marks.of(numbers[0], BOOKMARK), *map(marks.of, numbers[1:])] if numbers else []
 
 
 @router.get("/ui/missed")
@@ -48,9 +36,7 @@ def keep_bookmark(visit: Visitor) -> None:
 
 @router.get("/ui/moments")
 def list_moments(visit: Visitor) -> list[str]:
-    entries = visit.room.chronicle.entries(visit.state, 0)
-    seat = visit.room.state.find(Seat, visit.seat.id) or visit.seat
-    return [visit.mark(entry.number) for entry in moments_among(entries, seat)]
+    return list(map(visit.mark, past.replay_moments(visit.room, visit.seat.id)))
 
 
 @router.get("/ui/moment", response_class=HTMLResponse)
@@ -59,7 +45,6 @@ def show_moment(visit: Visitor, shown: str = "", step: bool = False) -> Response
     view = visit.view()
     if not shown:
         return HTMLResponse(screen.whole(visit.reader, view))
-    # Whether the present or a bookmark ends in a move would tell whether anything hidden came after it.
-    is_played = step and visit.moment and not visit.moment.startswith(BOOKMARK)
-    cue = cue_of(visit.state, visit.room.chronicle.change(visit.state.number), visit.seat) if is_played else None
+    is_listed = bool(visit.moment) and not visit.moment.startswith(BOOKMARK)
+    cue = past.cue_at(visit.room, visit.state, visit.seat, is_listed=is_listed) if step else None
     return HTMLResponse(screen.changes(visit.reader, visit.at(shown).view(), view, cue))

@@ -3,14 +3,14 @@
 import resource
 import sys
 
-from tests.bench import crowd, moves, replay, screens, stages, stalls
+from tests.bench import campaign, crowd, moves, replay, screens, stages, stalls
 
 BENCHMARKS = {
     run.__name__: run
     for run in (
         *(moves.move, moves.path, moves.spectators, moves.bystander, moves.page),
         *(stalls.joining, stalls.masking, stalls.big_map),
-        *(moves.tenfold, moves.history, moves.postgresql, replay.replay),
+        *(moves.tenfold, moves.history, moves.postgresql, replay.replay, campaign.campaign),
         *(screens.art, screens.gestures, crowd.tables, crowd.fewer_tables, stages.stages),
     )
 }

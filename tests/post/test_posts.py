@@ -123,6 +123,24 @@ def test_a_gm_withdraws_one_link_of_their_own_table(server):
     assert [server.http.get(address).status_code for address in (posted["picture"], other)] == [404, 200]
 
 
+def test_a_withdrawn_picture_is_in_no_cache_and_only_a_gm_can_post_it_again(server):
+    gm, anna = fight(server)
+    play(anna, "move C1")
+    address = post(gm.spectator, "round")["picture"]
+    headers = server.http.get(address).headers
+    assert headers["cache-control"] == "no-cache"
+    cached = {"if-none-match": headers["etag"]}
+    assert server.http.get(address, headers=cached).status_code == 304
+
+    server.http.delete("/api/posts", params={"picture": address}, headers=gm.headers).raise_for_status()
+    copied = post(gm.spectator, "round")
+    assert (copied["picture"], copied["text"].splitlines()[-1]) == ("", "• Anna moves: B1 → C1")
+    assert attempt(anna, "picture").json()["code"] == "withdrawn"
+    again = post(gm, "round")["picture"]
+    assert post(anna, "round")["picture"] == again
+    assert [server.http.get(one, headers=cached).status_code for one in (address, again)] == [404, 200]
+
+
 def test_a_turn_and_a_round_hold_their_moves_and_rolls_in_order(server):
     gm, anna = fight(server)
     assert attempt(anna, "turn").json()["code"] == "nothing_yet"
@@ -172,7 +190,9 @@ def test_a_player_cannot_borrow_a_spectators_view_that_is_wider_than_their_own(s
     assert attempt(anna, "picture").json()["code"] == "not_your_view"
     assert "• Anna moves: B1 → C2" in lines(anna, "turn", view="mine")
     assert attempt(gm, "turn").json()["code"] == "nothing_yet"
-    assert server.http.get(post(gm, "picture")["picture"]).content == gm.spectator.get("/api/board.png").content
+    # The spectators' own picture would show the rival's side to Anna. Behind the delay, it is from before the fight.
+    posted = server.http.get(post(gm, "picture")["picture"]).content
+    assert (posted == gm.spectator.get("/api/board.png").content) == ("delay" in show)
 
 
 HOSTILE = "[url=x]a[/url] *b* <i> `c` ![d](e) #"

@@ -12,17 +12,15 @@ from app.render.art import cut_tile
 from app.render.environment import macro
 from app.render.json_view import json_view
 from app.render.picture import Sources, board_picture
-from app.render.posts import post_text
 from app.render.screen import Reader
-from app.table.audiences import Entry, moments_among
+from app.table.audiences import LogReader
+from app.table.forum import CommonKnowledge
 from app.table.log import Event, Line
 from app.table.reports import Mention, Report
-from app.table.state import Edit, State
-from app.views.panels import log_of
-from app.views.posts import Moment, log_in_common, post_of
-from app.views.whole import view_of
+from app.views.panels import line_view
 from tests.playing import numbered_ids, refused
 from tests.post.skirmish import Skirmish
+from tests.table.test_past_secrecy import posts_by, room_of
 from tests.table.test_secrecy import OPEN_DEEDS, Twin, any_cell
 
 TILE = io.BytesIO()
@@ -41,14 +39,7 @@ ASKED = [
 
 
 def posts(game, person):
-    states = [State()]
-    for change in game.history:
-        states.append(states[-1].after(change))
-    entries = moments_among([Entry.of(change) for change in game.history[:0:-1]], person.seat)
-    numbers = [entry.number for entry in reversed(entries)]
-    moments = [Moment(states[at - 1], game.history[at - 1], states[at], person.seat) for at in numbers]
-    found = (post_of(moments, log_of(game.state, person.seat, None), scope) for scope in ("turn", "round"))
-    return [post and (post_text("en", post, "text", ""), view_of(post.state, post.seat)) for post in found]
+    return posts_by(room_of(game), person.id, own_views=[True])
 
 
 def readings(game, lines):
@@ -105,8 +96,8 @@ def test_a_player_borrows_from_the_spectators_log_only_what_they_know_themselves
         Line(id="apart", order=1, event=Event.RULED, report=told, witnesses=(game.spectator.id,)),
         Line(id="shared", order=2, event=Event.RULED, report=told),
     ]
-    state = game.state.edited(Edit(None, line) for line in lines)
-    (line,) = log_in_common(state, game.spectator.seat, game.anna.seat)
+    common = CommonKnowledge(game.state, game.anna.id)
+    (line,) = filter(None, (line_view(common.line(line), LogReader(game.state, common.seat)) for line in lines))
     assert (line.id, line.report.actor, line.report.other) == ("shared", None, None)
 
 

@@ -2,19 +2,23 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
 from app.live.audience import audience_for
+from app.live.posts import Poster
 from app.live.room import Room
+from app.render.posts import post_text
 from app.table.audiences import horizon
 from app.table.entities import Seat
 from app.table.fights import Fight
+from app.table.refusals import Refusal
 from app.web import past
 from app.web.access import Visit
-from tests.table.test_secrecy import BORDER, OPEN_DEEDS, SECRET_DEEDS, Twin, any_cell, any_spot
+from tests.table.test_secrecy import BORDER, OPEN_DEEDS, SECRET_DEEDS, Twin, any_cell, any_spot, in_vault
 
 OFF_STAGE = [
     lambda twin, chance: twin.gm.do("say", text=f"It is a trap {chance.random()}", to=twin.boris.id),
@@ -25,23 +29,40 @@ OFF_STAGE = [
 """What even those who are shown everything don't get."""
 
 
+def room_of(game):
+    """With the game's history in place of a database."""
+    tables = SimpleNamespace(
+        load=lambda table: game.state,
+        links=lambda table: {},
+        change=lambda table, number: game.history[number - 1],
+        changes=lambda table, after, up_to: game.history[after:up_to],
+    )
+    return Room("table", tables)
+
+
+def posts_by(room, seat_id, own_views=(True, False)):
+    """Each one's text and view, or why there is none."""
+    found = []
+    for is_own_view, (scope, back) in product(own_views, (("turn", 0), ("round", 0), ("turn", 1), ("picture", 0))):
+        try:
+            post, board = Poster(room, seat_id, is_own_view=is_own_view).post(scope, back)
+            found.append((post_text("en", post, "text", "") if post else "", board.view))
+        except Refusal as refusal:
+            found.append(refusal.reason.code)
+    return found
+
+
 class Served:
-    """A twin behind the routes of the past, with its history in place of a database."""
+    """A twin behind the routes of the past."""
 
     def __init__(self, twin):
         self.twin, self.bookmarks, self.marks = twin, {}, {}
         twin.audiences = []
-        tables = SimpleNamespace(
-            load=lambda table: twin.state,
-            links=lambda table: {},
-            change=lambda table, number: twin.history[number - 1],
-            changes=lambda table, after, up_to: twin.history[after:up_to],
-        )
         bookmarks = SimpleNamespace(
             get=lambda table, seat: self.bookmarks.get(seat),
             put=lambda table, seat, number: self.bookmarks.update({seat: number}),
         )
-        self.room = Room("table", tables)
+        self.room = room_of(twin)
         self.services = SimpleNamespace(host_key=str(id(self)), hub=SimpleNamespace(bookmarks=bookmarks))
 
     def visit(self, seat_id):
@@ -153,3 +174,190 @@ def test_delayed_spectators_learn_nothing_of_the_withheld_rounds_or_of_private_t
     assert shown[0] == shown[1]
     assert "Ambusher" in shown[0][2]
     assert "Not yet" not in shown[0][2]
+
+
+def assert_same(one, other):
+    """Names the first difference: pytest's own comparison of whole pages takes minutes."""
+    if one != other:
+        one, other = str(one), str(other)
+        differences = (place for place, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
+        start = max(0, next(differences, 0) - 200)
+        pytest.fail(f"{one[start : start + 400]}\n\n{other[start : start + 400]}")
+
+
+def chat(twin):
+    """The same line in both twins, under the same id."""
+    secret_world, twin.world = twin.world, twin.open_world
+    twin.boris.do("say", text="Wait, what?")
+    twin.world = secret_world
+
+
+def undone(deed):
+    """The deed is done, someone chats, and the GM undoes it."""
+
+    def do_and_undo(twin, chance):
+        before = twin.state.cursor.undo
+        deed(twin, chance)
+        chat(twin)
+        while twin.state.cursor.undo != before:
+            twin.gm.do("undo")
+        if chance.random() < 0.5:
+            twin.gm.do("redo")
+            twin.gm.do("undo")
+
+    return do_and_undo
+
+
+def reveal_a_monster(twin, chance):
+    monster = twin.token(f"Monster {chance.random()}", in_vault(chance))
+    twin.gm.do("reveal_region", region=twin.vault)
+    twin.gm.do("move_token", token=monster, to=in_vault(chance))
+
+
+def show_a_handout(twin, chance):
+    handout = twin.gm.do("add_handout", title=f"Letter {chance.random()}", text=f"Kill {chance.random()}")["handout"]
+    twin.gm.do("show_handout", handout=handout, seats=chance.choice([None, [twin.anna.id]]))
+    return handout
+
+
+def withdraw_a_handout(twin, chance):
+    handout = show_a_handout(twin, chance)
+    chat(twin)
+    if chance.random() < 0.5:
+        twin.gm.do("show_handout", handout=handout, shown=False)
+    else:
+        twin.gm.do("remove_handout", handout=handout)
+
+
+def withdraw_a_pin(twin, chance):
+    pin = twin.gm.do("add_pin", at=any_spot(chance, 0, BORDER), title=f"Trap {chance.random()}", public=True)["pin"]
+    chat(twin)
+    twin.gm.do(chance.choice(["edit_pin", "remove_pin"]), pin=pin, public=False)
+
+
+def hide_the_vault_again(twin, chance):
+    """The log's line for the reveal stays, and names nothing."""
+    monster = twin.token(f"Monster {chance.random()}", in_vault(chance))
+    secret_world, twin.world = twin.world, twin.open_world
+    twin.gm.do("reveal_region", region=twin.vault)
+    twin.world = secret_world
+    for _ in range(chance.randint(0, 2)):
+        twin.gm.do("move_token", token=monster, to=in_vault(chance))
+    chat(twin)
+    twin.gm.do("hide_region", region=twin.vault)
+
+
+def unhide_a_token(twin, chance):
+    token = twin.token(f"Lurker {chance.random()}", any_cell(chance), hidden=True)
+    twin.gm.do("edit_tokens", tokens=[token], hidden=False)
+    twin.gm.do("move_token", token=token, to=any_cell(chance))
+
+
+def bring_the_players(twin, chance):
+    twin.gm.do("add_scene", name=f"Lair {chance.random()}")
+    twin.gm.do("bring_players")
+
+
+def roll_in_a_scene_being_prepared(twin, chance):
+    twin.gm.do("add_scene", name=f"Lair {chance.random()}")
+    dragon = twin.token("Dragon", "A0")
+    twin.token("Familiar", "B1", seat=twin.anna.id)
+    twin.gm.do("move_token", token=dragon, to=f"C{chance.randint(2, 5)}")
+    twin.gm.do("roll", roll=f"{chance.randint(1, 9)}d6", secret=True)
+    twin.gm.do("open_scene", scene=twin.home)
+    twin.gm.do("roll_trait", character=dragon, trait="Notice", secret=True)
+    chat(twin)
+
+
+UNDONE = [undone(deed) for deed in (reveal_a_monster, show_a_handout, unhide_a_token, bring_the_players)]
+WITHDRAWN = [withdraw_a_handout, withdraw_a_pin]
+
+
+def twins_with_a_vault(seed, fog, secret_doors=(1, 2)):
+    for served in twins(seed, secret_doors):
+        twin = served.twin
+        twin.gm.do("edit_scene", fog=fog)
+        twin.vault = twin.vault or twin.region("K0", "T8")
+        twin.open_world = twin.world
+        yield served, twin
+
+
+def do_with_secret_dice(twin, deed):
+    twin.world = replace(twin.world, new_id=twin.secret_world_ids, chance=twin.secret)
+    deed(twin, twin.secret)
+    twin.world = twin.open_world
+
+
+@pytest.mark.parametrize("fog", ["sight", "manual"])
+@pytest.mark.parametrize("seed", range(2))
+def test_what_was_undone_or_withdrawn_is_in_no_replay_no_catching_up_and_no_post(seed, fog):
+    shown = []
+    for served, twin in twins_with_a_vault(seed, fog):
+        chance, deeds = Random(seed), [*UNDONE, *WITHDRAWN, hide_the_vault_again, roll_in_a_scene_being_prepared]
+        past.keep_bookmark(served.visit(twin.anna.id))
+        posts = []
+        for deed in chance.sample(deeds, len(deeds)):
+            do_with_secret_dice(twin, deed)
+            served.visit(twin.gm.id)
+            posts += posts_by(served.room, twin.gm.id, own_views=[False])
+        twin.boris.move(any_cell(chance, 0, BORDER - 2))
+        replays = [served.replay(person.id) for person in twin.watchers]
+        shown.append((replays, posts, [posts_by(served.room, person.id) for person in twin.watchers]))
+    assert_same(*shown)
+    assert all(len(shown[0][0][0][listing].split()) >= len(deeds) for listing in (0, 1))
+
+
+@pytest.mark.parametrize("fog", ["sight", "manual"])
+def test_being_shown_everything_covers_only_what_stands_of_the_delayed_fight(fog):
+    def roll_in_secret(twin, chance):
+        twin.gm.do("roll", roll=f"{chance.randint(1, 9)}d8", secret=True)
+        twin.gm.do("roll_trait", character=twin.stranger, trait="Notice", secret=True)
+
+    shown = []
+    for served, twin in twins_with_a_vault(3, fog, secret_doors=(1, 1)):
+        do_with_secret_dice(twin, roll_in_secret)
+        twin.gm.do("set_spectators", delay=1)
+        for _ in range(2):
+            do_with_secret_dice(twin, roll_in_secret)
+            twin.gm.do("start_fight")
+            watching = served.visit(twin.spectator.id)
+            audience, heard = audience_for(watching.reader, watching.state, watching.seat), []
+            twin.gm.do("roll", roll="3d12", secret=True)
+            for deed in (undone(show_a_handout), *WITHDRAWN, roll_in_a_scene_being_prepared):
+                do_with_secret_dice(twin, deed)
+            end_round(twin)
+            end_round(twin)
+            served.visit(twin.spectator.id)
+            while audience.number < horizon(twin.state, twin.spectator.seat):
+                message, is_paced = served.room._step(audience)
+                assert message is not None
+                heard += [(message, is_paced)] * bool(message)
+            posts = posts_by(served.room, twin.spectator.id)
+            twin.gm.do("end_fight")
+        published = twin.gm.do("publish_replay")["seat"]
+        shown.append((heard, posts, served.replay(twin.spectator.id), served.replay(published)))
+    assert_same(*shown)
+    assert all("3d12" in "".join(map(str, part)) for part in shown[0])
+
+
+@pytest.mark.parametrize("setup", [{"delay": 1}, {"side": "team2"}, {}])
+def test_a_gms_default_post_holds_nothing_that_one_of_the_players_may_not_know(setup):
+    shown = []
+    for served, twin in twins_with_a_vault(1, "sight"):
+        twin.gm.do("set_spectators", **setup)
+        # Without a delay or a side, the rival is an ally who doesn't share their sight.
+        twin.gm.do("edit_table", shared_sight=bool(setup))
+        twin.gm.do("edit_seat", seat=twin.rival.id, side="team2" if setup else "party")
+        twin.rival.token = twin.token("Rival", "T8", seat=twin.rival.id)
+        twin.gm.do("start_fight")
+        lurker = twin.token("Lurker", any_cell(twin.secret), hidden=True)
+        twin.gm.do("move_token", token=lurker, to=any_cell(twin.secret), confirmed=True)
+        twin.gm.do("move_token", token=twin.rival.token, to=f"S{twin.secret.randrange(8)}", confirmed=True)
+        twin.gm.do("roll", roll=f"{twin.secret.randint(1, 9)}d8", secret=True)
+        chat(twin)
+        end_round(twin)
+        end_round(twin)
+        served.visit(twin.gm.id)
+        shown.append(posts_by(served.room, twin.gm.id, own_views=[False]))
+    assert_same(*shown)
+    assert "Wait, what?" in shown[0][1][0]

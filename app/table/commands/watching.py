@@ -39,6 +39,7 @@ class PublishReplay(Ruled):
         if any(draft.state.every(Fight)):
             draft.warn(Foul.NOT_IN_A_FIGHT)
         seat = Seat(id=draft.new_id(), name="", role=Role.SPECTATOR, sees_all=True, replay_until=draft.state.number)
+        seat = replace(seat, published_under_delay=bool(draft.state.settings.spectator_delay))
         draft.add(seat, limits.SEATS)
         draft.links.append(LinkOrder(seat.id))
         return {"seat": seat.id}

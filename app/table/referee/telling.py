@@ -10,6 +10,7 @@ from app.table.entities import Role, Token
 from app.table.knowledge import scene_of, witnesses_of
 from app.table.log import Event
 from app.table.reports import Mention, Readers, Report, Telling
+from app.table.showing import showing_of
 from app.table.state import State
 
 
@@ -62,6 +63,7 @@ def mention(state: State, character_id: str) -> Mention:
 def report(
     state: State, deed: Telling, actor: str, other: str | None = None, term: str = "", number: int = 0
 ) -> Report:
+    token = state.find(Token, actor)
     return Report(
         deed=deed.key,
         actor=mention(state, actor),
@@ -69,6 +71,7 @@ def report(
         term=term,
         number=number,
         roll_known_to=readers_now(state, actor),
+        showing=showing_of(state, token.scene if token else None),
     )
 
 
@@ -80,7 +83,7 @@ def announce(draft: Draft, deed: Telling, scene: str, term: str = "", number: in
     """To everyone who is looking at the scene."""
     seats = draft.state.seats(Role.PLAYER, Role.SPECTATOR)
     present = tuple(sorted(seat.id for seat in seats if scene_of(draft.state, seat).id == scene))
-    publish(draft, Report(deed=deed.key, term=term, number=number), present)
+    publish(draft, Report(deed=deed.key, term=term, number=number, showing=showing_of(draft.state, scene)), present)
 
 
 def tell(draft: Draft, deed: Telling, actor: str, other: str | None = None, term: str = "", number: int = 0) -> None:

@@ -1,0 +1,45 @@
+"""Replays and catching up: which moments a seat is shown, and how one leads to the next."""
+
+from itertools import islice
+
+from app.live.room import Room
+from app.table.audiences import horizon
+from app.table.entities import Role, Seat
+from app.table.state import State
+from app.views.whole import Cue, cue_of
+
+_MOST_MISSED = 100
+
+
+def replay_moments(room: Room, seat_id: str) -> list[int]:
+    """Oldest first, and as far as the seat may be shown."""
+    now = room.state
+    seat = now.get(Seat, seat_id)
+    latest = horizon(now, seat)
+    return [number for number, _ in room.chronicle.moments(now, seat) if number <= latest][::-1]
+
+
+def can_catch_up(seat: Seat) -> bool:
+    """Spectators share their seat, so there is no telling what one of them has missed."""
+    return seat.role is not Role.SPECTATOR
+
+
+def missed_moments(room: Room, seat: Seat, since: int) -> list[int]:
+    """The change at which the seat left off and the moments since, if others have done anything that it could see."""
+    numbers = []
+    for number, doer in islice(room.chronicle.moments(room.state, seat, after=since), _MOST_MISSED):
+        numbers.append(number)
+        if doer == seat.id:
+            # Whatever came before the seat's own last deed, it has seen.
+            break
+    else:
+        numbers = [*numbers, since][:_MOST_MISSED]
+    return numbers[::-1] if len(numbers) > 1 else []
+
+
+def cue_at(room: Room, state: State, seat: Seat, *, is_listed: bool) -> Cue | None:
+    """The move that led to a past state, if that is one of the seat's listed moments.
+
+    Whether the present or a bookmark ends in a move would tell whether anything hidden came after it.
+    """
+    return cue_of(state, room.chronicle.change_at(room.state, state.number), seat) if is_listed else None

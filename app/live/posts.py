@@ -1,0 +1,87 @@
+"""Gathering a post from a table's history, with no more knowledge than its readers may have."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from app.live.room import Room
+from app.rules.words import N_, Wording
+from app.table.audiences import as_seated_then, horizon
+from app.table.entities import Art, Role, Scene, Seat
+from app.table.forum import CommonKnowledge
+from app.table.refusals import Reason, Refusal
+from app.table.state import State
+from app.views.posts import Moment, Post, Scope, may_post_for_spectators, post_of
+from app.views.whole import View, view_of
+
+
+class NoPost(Wording):
+    NOTHING_YET = N_("Nothing has happened there that could be posted.")
+    NOT_YOUR_VIEW = N_("Here the spectators may be shown what you don't know. Post your own view, or ask the GM.")
+
+
+class Board(NamedTuple):
+    """What a picture is drawn from."""
+
+    view: View
+    art: Art | None
+
+
+def board_of(state: State, seat: Seat) -> Board:
+    view = view_of(state, seat)
+    return Board(view, state.get(Scene, view.frame.scene).art)
+
+
+class Poster:
+    """Makes one seat's posts. It reads the database: use it from a worker thread."""
+
+    def __init__(self, room: Room, author_id: str, *, is_own_view: bool, moment: int | None = None) -> None:
+        """`moment` is a past change to post from, in place of the latest."""
+        self._chronicle, self._now, self._is_own_view = room.chronicle, room.state, is_own_view
+        self._author = self._now.get(Seat, author_id)
+        if moment and self._author.role is Role.SPECTATOR:
+            raise Refusal(Reason.WATCHING_ONLY)
+        self._seat = self._author if is_own_view else self._now.seats(Role.SPECTATOR)[0]
+        self._latest = min(moment or self._now.number, horizon(self._now, self._author))
+        if not self._may_post(self._board(self._latest)):
+            raise Refusal(NoPost.NOT_YOUR_VIEW)
+        self._latest = min(self._latest, horizon(self._now, self._seat))
+
+    def post(self, scope: Scope | Literal["picture"], back: int = 0) -> tuple[Post | None, Board]:
+        """The turn or the round, unless only a picture is wanted, and the board after it."""
+        if scope == "picture":
+            return None, board_of(*self._as_known(self._board(self._latest)))
+        if not (found := post_of(self._moments(), scope, back)):
+            raise Refusal(NoPost.NOTHING_YET)
+        post, last = found
+        return post, board_of(last.after, last.seat)
+
+    def _board(self, number: int) -> State:
+        return self._chronicle.board_at(self._now, number)
+
+    def _may_post(self, state: State) -> bool:
+        if self._is_own_view or self._author.role is not Role.PLAYER:
+            return True
+        author = state.find(Seat, self._author.id)
+        return bool(author and may_post_for_spectators(state, author))
+
+    def _common(self, state: State) -> CommonKnowledge:
+        return CommonKnowledge(state, self._author.id if self._author.role is Role.PLAYER else None)
+
+    def _as_known(self, state: State) -> tuple[State, Seat]:
+        if self._is_own_view:
+            return state, as_seated_then(state, self._now, self._seat)
+        common = self._common(state)
+        return common.state(state), common.seat
+
+    def _moments(self) -> Iterator[Moment]:
+        """Newest first, and read only as far as they are asked for."""
+        _, seat = self._as_known(self._board(self._latest))
+        for number, _ in self._chronicle.moments(self._now, seat):
+            if number > self._latest:
+                continue
+            after, change = self._board(number), self._chronicle.change_at(self._now, number)
+            before = self._board(number - 1)
+            if not (self._may_post(before) and self._may_post(after)):
+                return
+            change = change if self._is_own_view else self._common(after).change(change)
+            yield Moment(self._as_known(before)[0], change, *self._as_known(after))

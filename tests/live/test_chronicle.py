@@ -1,0 +1,89 @@
+"""What the past costs, counted in changes read and states kept, and what a post's views hold."""
+
+from dataclasses import fields, is_dataclass
+from types import SimpleNamespace
+
+from app.live import chronicle
+from app.live.posts import Poster
+from app.table.entities import Entity, Token
+from app.table.log import Line
+from app.table.state import State
+from tests.playing import Game
+from tests.table.test_past_secrecy import room_of
+
+ROOM = "#####\n#...#\n#...#\n#####"
+
+
+def long_game(turns):
+    """The game, its states by number, and a list to which each change that is read from its history is added."""
+    game, read = Game(ROOM), []
+    game.anna = game.player("Anna", "B1")
+    states = {}
+    for turn in range(turns):
+        game.gm.do("say", text="Go on")
+        game.anna.move("B1" if turn % 2 else "C2")
+        states[game.state.number] = game.state
+
+    def changes(table, after, up_to):
+        read.extend(game.history[after:up_to])
+        return game.history[after:up_to]
+
+    game.room = room_of(game)
+    game.room.chronicle = chronicle.Chronicle("table", SimpleNamespace(changes=changes))
+    return game, states, read
+
+
+def test_a_post_reads_only_the_end_of_the_history():
+    game, _, read = long_game(100)
+    post, _ = Poster(game.room, game.gm.id, is_own_view=False).post("turn")
+    assert len(post.turns[0][1]) == 1
+    assert 0 < len(read) <= 64
+
+
+def test_a_replay_reads_each_change_once_and_keeps_few_states_and_no_logs(monkeypatch):
+    monkeypatch.setattr(chronicle, "MOST_KEYFRAMES", 2)
+    game, states, read = long_game(100)
+    past = game.room.chronicle
+    for _ in range(2):
+        assert len(list(past.moments(game.state, game.anna.seat))) == 200
+    assert len(read) == len(game.history)
+    assert 0 < len(past._keyframes) <= 2
+    assert not any(state.shelf(Line) for state in past._keyframes.values())
+    for number in list(states)[::9]:
+        then = past.state_at(game.state, number)
+        assert then.shelf(Line) == states[number].shelf(Line)
+        assert list(then.every(Token)) == list(states[number].every(Token))
+
+
+def parts_of(value):
+    yield value
+    if is_dataclass(value):
+        value = [getattr(value, field.name) for field in fields(value)]
+    if isinstance(value, tuple | list | set | frozenset | dict):
+        for part in value.items() if isinstance(value, dict) else value:
+            yield from parts_of(part)
+
+
+def test_what_a_post_is_rendered_from_holds_no_state_and_no_entity():
+    game, _, _ = long_game(2)
+    game.anna.do("roll", roll="s8")
+    game.room.state = game.state
+    for is_own_view in (True, False):
+        parts = list(parts_of(Poster(game.room, game.gm.id, is_own_view=is_own_view).post("round")))
+        assert "Go on" in parts
+        assert not [part for part in parts if isinstance(part, State | Entity)]
+
+
+def test_a_scene_in_preparation_opens_to_a_player_only_when_their_token_is_sent_or_brought_there():
+    for opening in ("send_tokens", "bring_players"):
+        game = Game(ROOM)
+        anna, tokenless = game.player("Anna", "B1"), game.player("Boris")
+        before = [person.view for person in (anna, tokenless, game.spectator)]
+        lair = game.gm.do("add_scene", name="Lair")["scene"]
+        for person in (anna, tokenless):
+            game.token("Familiar", "A0", seat=person.id)
+        assert [person.view for person in (anna, tokenless, game.spectator)] == before
+        game.gm.do(opening, tokens=[anna.token], scene=lair)
+        assert anna.view.frame.scene == tokenless.view.frame.scene == lair
+        game.gm.do("undo")
+        assert anna.view.scenes == before[0].scenes
