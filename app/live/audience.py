@@ -1,9 +1,9 @@
 """Viewers with the same seat and language, who are all sent the same text."""
 
-import asyncio
 from abc import ABC, abstractmethod
 from enum import Enum
 
+from app.live.outbox import Outbox
 from app.render import screen
 from app.render.expedition import EXPEDITION
 from app.render.json_view import json_view
@@ -12,8 +12,6 @@ from app.table.entities import Seat
 from app.table.state import Change, State
 from app.views.expedition.whole import expedition_view
 from app.views.whole import cue_of, view_of
-
-_BACKLOG = 512
 
 
 class Goodbye(Enum):
@@ -31,7 +29,7 @@ class Viewer:
         self.reader = reader
         self.by = by
         """The seat whose key let it in: a GM's, when viewing as someone else."""
-        self.outbox: asyncio.Queue[str | Goodbye] = asyncio.Queue(_BACKLOG)
+        self.outbox: Outbox[str | Goodbye] = Outbox()
         self._dismissed = False
 
     def send(self, message: str) -> None:

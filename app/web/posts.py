@@ -73,7 +73,7 @@ def get_board_picture(
 def make_post(request: Request, visit: Visitor, wanted: PostWanted) -> PostOut:
     """Text for a forum or a messenger, with a link to a picture of the board."""
     services, table = visit.services, visit.room.table
-    services.spend_command(visit.room.place(visit.seat.id))
+    services.pacer.spend_command(visit.room.place(visit.seat.id))
     moment = visit.state.number if visit.moment else None
     poster = Poster(visit.room, visit.seat.id, is_own_view=wanted.view == "mine", moment=moment)
     post, board = poster.post(wanted.scope, wanted.back)
