@@ -47,13 +47,13 @@ class Room:
         self.state: State = tables.load(table)
         self.links = tables.links(table)
         self.last_used = time.monotonic()
-        self.chronicle = Chronicle(table, tables)
         self._show: asyncio.Task[None] | None = None
         self._is_surveyed = False
         self._tables = tables
         self._world = World(recall=partial(tables.change, table))
         self._turn = asyncio.Lock()
         self._turnstile = turnstile or Turnstile()
+        self.chronicle = Chronicle(table, tables, self._turnstile)
         self.gallery = Gallery(lambda: self.state, share)
         self.closed = False
 
@@ -184,8 +184,8 @@ class Room:
 
     def _step(self, audience: Audience) -> tuple[str | None, bool]:
         state, seat = self.as_of(self.state.get(Seat, audience.seat), audience.number + 1)
-        change = self.chronicle.change(state.number)
-        return advanced(audience, state, change, seat), Entry.of(change).is_on_stage
+        change = self.chronicle.change_at(self.state, state.number)
+        return advanced(audience, state, change, seat), bool(change.walk or Entry.of(change).notices)
 
     async def join(self, viewer: Viewer, key: str) -> None:
         """The whole view is queued between two changes, so that none is lost or seen twice."""

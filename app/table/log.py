@@ -32,8 +32,3 @@ class Line(Entity):
     witnesses: tuple[Id, ...] | None = None
     """Seats, besides the GMs; None is everyone."""
     report: Report | None = None
-
-    @property
-    def is_on_stage(self) -> bool:
-        """Whoever is shown everything reads it."""
-        return self.witnesses is None or self.event not in (Event.WHISPERED, Event.HANDOUT)
