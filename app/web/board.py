@@ -24,7 +24,8 @@ from app.table.refusals import Refusal
 from app.table.state import Change
 from app.views import cards, panels, previews
 from app.views.history import step_view
-from app.web.access import SEAT_COOKIE, Visit, Visitor, set_cookie
+from app.web.access import Visit, Visitor
+from app.web.cookies import SEAT_COOKIE, set_cookie
 from app.web.forms import SpanQuery, fields_of
 from app.web.lobby import go_to
 from app.web.past import missed_moments
