@@ -42,15 +42,17 @@ async function upload(form, data) {
   const response = await deliver((headers) => post(form.action, data, headers, bar), { what });
   dialogBody.replaceChildren();
   const destination = response.headers.get("HX-Redirect");
-  if (destination) return location.assign(destination);
-  if (response.ok && response.headers.get("X-Result") !== "null") {
+  if (destination) {
     form.reset();
-    form.closest("dialog")?.close();
-  } else if (form.matches("[data-at-once]")) {
-    // Or choosing the same file again would be no change, and send nothing.
-    form.reset();
+    return location.assign(destination);
   }
-  return swap(await response.text());
+  const isTaken = response.ok && response.headers.get("X-Result") !== "null";
+  if (isTaken) form.closest("dialog")?.close();
+  // Or choosing the same file again would be no change, and send nothing.
+  if (isTaken || form.matches("[data-at-once]")) form.querySelector("[type=file]").value = "";
+  await swap(await response.text());
+  // An import may yet be refused, so what was typed for it stays until it is ready.
+  if (isTaken && !dialogBody.querySelector("progress")) form.reset();
 }
 
 document.addEventListener("submit", (event) => {
@@ -71,6 +73,9 @@ if (dropForm) {
     nameField.required = [...dropForm.elements.map].every((field) => !field.value.trim());
   });
   dropForm.addEventListener("reset", () => nameField.toggleAttribute("required", true));
+  dialogBody.addEventListener("htmx:after:settle", () => {
+    if (dialogBody.querySelector("[data-imported]")) dropForm.reset();
+  });
 
   const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
   document.addEventListener("dragover", (event) => {
