@@ -24,8 +24,8 @@ function notDone(message, { isLost = false } = {}) {
 }
 
 /** Resolves once the whole body is here, as the line may also die in the middle of it. */
-export async function fetchInTime(address, options) {
-  const response = await fetch(address, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+export async function fetchInTime(address, options, timeout = TIMEOUT_MS) {
+  const response = await fetch(address, { ...options, signal: AbortSignal.timeout(timeout) });
   await response.clone().arrayBuffer();
   return response;
 }

@@ -6,6 +6,8 @@ import { toast } from "./toast.js";
 export { toast };
 
 const COMMAND_ADDRESSES = ["/ui/command", "/ui/stat-blocks"];
+/** A replay or a post may take the server much longer than a command does. */
+const READING_MS = 45_000;
 const { place, preview, offlineText } = document.body.dataset;
 
 export const seatHeaders = {
@@ -19,11 +21,12 @@ export function swap(text, target = document.body, how = "none") {
 
 export const reportOffline = () => toast(offlineText, "refusal");
 
-export function request(address, body, moreHeaders) {
-  const headers = { ...seatHeaders, ...moreHeaders, "HX-Request": "true" };
-  if (body === undefined) return fetchInTime(address, { headers });
+export function request(address, body, commandHeaders) {
+  const timeout = commandHeaders ? undefined : READING_MS;
+  const headers = { ...seatHeaders, ...commandHeaders, "HX-Request": "true" };
+  if (body === undefined) return fetchInTime(address, { headers }, timeout);
   headers["Content-Type"] = "application/json";
-  return fetchInTime(address, { method: "POST", headers, body: JSON.stringify(body) });
+  return fetchInTime(address, { method: "POST", headers, body: JSON.stringify(body) }, timeout);
 }
 
 /**
