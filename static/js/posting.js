@@ -26,8 +26,10 @@ if (form) {
     if (!post) return;
     const field = posted.querySelector("textarea");
     field.value = post.text;
+    // A post whose picture the GM has withdrawn comes without one.
+    posted.querySelector("a").hidden = !post.picture;
     posted.querySelector("a").href = post.picture;
-    posted.querySelector("img").src = new URL(post.picture).pathname;
+    if (post.picture) posted.querySelector("img").src = new URL(post.picture).pathname;
     posted.querySelector("[data-if-local]").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
     if (await copy(field)) toast(form.dataset.done);
   });
