@@ -156,7 +156,10 @@ async function saveDue() {
 
 function noteSending({ detail: { ctx } }) {
   if (ctx.sentDrafts) return;
-  const fields = fieldsOf(ctx.sourceElement);
+  const source = ctx.sourceElement;
+  const fields = fieldsOf(source);
+  // The request will have no outcome until the line is back.
+  if (shown.has(source) && document.body.dataset.connection === "lost") markUnsaved(source, true);
   ctx.sentDrafts = fields.filter((field) => shown.has(field)).map((field) => [keyOf(field), drafts.get(keyOf(field))]);
 }
 

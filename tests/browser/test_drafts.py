@@ -15,6 +15,10 @@ def table(server):
     return server.table(drawn.TWO_ROOMS)
 
 
+def expedition_page(table):
+    return f"{table.server.url}/t/{table.place.removesuffix('/expedition')}/expedition"
+
+
 def reload(screen):
     screen.page.reload()
     screen.wait_until_live()
@@ -36,7 +40,8 @@ def area_editor(visit, table):
     floor = table.do("start_expedition")["floor"]
     areas = [table.do("add_area", floor=floor, name=name)["area"] for name in ("Hall", "Vault")]
     table.do("open_area", area=areas[0])
-    gm = visit(table.link).open(f"{table.server.url}/t/{table.place}/expedition#floors")
+    gm = visit(table.link).open(expedition_page(table))
+    gm("#tabs [data-tab=floors]").click()
     expect(gm(f"#inspect-{areas[0]}")).to_be_visible()
     return gm, areas
 

@@ -47,7 +47,7 @@ def test_no_press_moves_a_bars_buttons(visit, table, device):
 
     gm.tool("walls")
     gm("[data-options=walls] [value=edit]").check(force=True)
-    gm.click((7, 3.5))
+    gm.click((8, 3.5))
     expect(gm("#bar [name=kind]")).to_have_value("door")
     for place in (0, 1):
         press_and_stay(gm("#bar button").nth(place), buttons)
