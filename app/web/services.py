@@ -29,7 +29,6 @@ class Services:
             self.hub = Hub(engine, settings.idle_seconds)
             self.importer = Importer(self.hub, workers, notes)
             self.pacer = Pacer(settings.seat_share, settings.commands_per_second)
-            self.spend_command = self.pacer.spend_command
             self.close = held.pop_all().close
 
 
