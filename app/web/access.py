@@ -22,8 +22,6 @@ from app.table.refusals import Reason, Refusal
 from app.table.state import Result, State
 from app.views.whole import View, view_of
 from app.web.cookies import HOST_COOKIE, LANGUAGE_COOKIE, seat_cookies
-from app.web.cookies import SEAT_COOKIE as SEAT_COOKIE
-from app.web.cookies import set_cookie as set_cookie
 from app.web.guard import UPLOAD_MB
 from app.web.marks import marks_for
 from app.web.services import Services, services_of
