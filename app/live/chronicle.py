@@ -68,7 +68,6 @@ class Chronicle:
         """By the change's number. Equal entries are one object, so a change costs a pointer."""
         self._distinct: dict[Entry, Entry] = {}
         self._undone = _Undone(0, 0)
-        self._present = State()
         self._load = lru_cache(4)(lambda after, up_to: tables.changes(table, after, up_to))
 
     def moments(self, present: State, seat: Seat, after: int = 0) -> Iterator[tuple[int, str]]:
@@ -83,12 +82,7 @@ class Chronicle:
             if seat.id in entry.seated and seat.role is Role.PLAYER:
                 return
 
-    def change(self, number: int) -> Change:
-        """The one that led to the state last asked for."""
-        return self.change_at(self._present, number)
-
     def state_at(self, present: State, number: int) -> State:
-        self._present = max(self._present, present, key=lambda state: state.number)
         if number >= present.number:
             return present
         board, lines = self.board_at(present, number), present.shelf(Line)

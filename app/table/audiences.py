@@ -98,7 +98,6 @@ class Entry(NamedTuple):
     sighting: Sighting | None
     reverses: int | None
     seated: tuple[str, ...]
-    is_on_stage: bool
 
     @classmethod
     def of(cls, change: Change, sighting: Sighting | None = None) -> "Entry":
@@ -106,7 +105,7 @@ class Entry(NamedTuple):
         added = [] if reverses else [after for before, after in change.edits if before is None]
         notices = frozenset(Notice.of(line) for line in added if isinstance(line, Line))
         seated = tuple(seat.id for seat in added if isinstance(seat, Seat))
-        return cls(change.seat, notices, sighting, reverses, seated, bool(change.walk or notices))
+        return cls(change.seat, notices, sighting, reverses, seated)
 
     def is_moment_for(self, reader: LogReader, now: State) -> bool:
         return any(map(reader.reads_as, self.notices)) or bool(self.sighting and self.sighting.is_shown_to(reader, now))
