@@ -199,11 +199,12 @@ def undone(deed):
         before = twin.state.cursor.undo
         deed(twin, chance)
         chat(twin)
+        # A player whose token goes back is told so, in a line that both twins must give the same id.
+        twin.world = twin.open_world
         while twin.state.cursor.undo != before:
             twin.gm.do("undo")
-        if chance.random() < 0.5:
-            twin.gm.do("redo")
-            twin.gm.do("undo")
+        twin.gm.do("redo")
+        twin.gm.do("undo")
 
     return do_and_undo
 
