@@ -17,6 +17,7 @@ from app.table.entities import Colour, Focus, Role, Scene, Side, Status, Token
 from app.table.losses import Loss, ask_first, heroes_sheets, listed, named
 from app.table.numbering import numbered
 from app.table.referee.fouls import Foul
+from app.table.referee.record import edit_sheet
 from app.table.refusals import Refusal
 from app.table.state import Result
 from app.table.stock import give_stock_sheet
@@ -97,7 +98,7 @@ class SetStatus(Command):
             if character and self.status in SHEET_STATUSES:
                 if draft.state.settings.referee and not (draft.is_gm or character.unlocked):
                     raise Refusal(Foul.MARK_FROM_SHEET)
-                draft.put_sheet(token.id, characters.with_status(character.sheet, self.status, self.on))
+                edit_sheet(draft, token.id, characters.with_status(character.sheet, self.status, self.on))
             else:
                 marks = (mark for mark in Status if (self.on if mark is self.status else mark in token.statuses))
                 draft.put(replace(token, statuses=tuple(marks)))
