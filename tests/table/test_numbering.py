@@ -127,3 +127,15 @@ def test_games_that_differ_only_in_unseen_orcs_show_the_same_names(seed):
     one, other = (what_anna_reads(seed, 2 * seed + twin) for twin in (100, 101))
     assert one == other
     assert len(one[-1]) > 3
+
+
+@pytest.mark.parametrize(("gone", "read"), [(1, ["Wolf 1", "Wolf 2"]), (2, ["Wolf"])])
+def test_an_expeditions_enemies_leave_no_gap_for_those_that_went_elsewhere(gone, read):
+    game = Game(Blueprint(4, 4))
+    floor = game.gm.do("start_expedition")["floor"]
+    gate, den = (game.gm.do("add_area", floor=floor, name=name)["area"] for name in ("Gate", "Den"))
+    wolves = game.gm.do("add_foe", area=gate, name="Wolf", sheet="Archer", count=3)["foes"]
+    for wolf in wolves[:gone]:
+        game.gm.do("edit_foe", foe=wolf, area=den)
+    game.gm.do("add_explorer", name="Vera", area=gate, sheet="Archer")
+    assert [game.state.get(Character, wolf).name for wolf in wolves[gone:]] == read

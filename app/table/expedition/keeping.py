@@ -1,11 +1,13 @@
 """What has to stay in step with an explorer: the sheet's penalties and load, and who is watching."""
 
 from dataclasses import dataclass, replace
+from itertools import chain, count
 
 from app.rules.armoury import with_count
 from app.rules.sheet import Item
 from app.rules.survival.body import CAUSES, DYING, END, Body, Meter
 from app.rules.words import T_
+from app.table import limits
 from app.table.characters import Character
 from app.table.draft import Draft
 from app.table.expedition.band import Band, band_of, bands_of, rulings_of
@@ -32,12 +34,35 @@ def keep_watch(draft: Draft) -> None:
     """After anyone has come, gone or been spotted. The journal's lines go to a character's watchers."""
     watchers: dict[str, set[str]] = {one.id: set() for one in (*draft.state.every(Foe), *draft.state.every(Explorer))}
     for band in bands_of(draft.state):
+        _number_foes(draft, band)
         for character_id in (*(member.id for member in band.members), *(enemy.id for enemy in band.seen)):
             watchers[character_id].update(band.seats)
     for character_id, seats in watchers.items():
         character = draft.state.find(Character, character_id)
         if character and set(character.watchers) != seats:
             draft.put(replace(character, watchers=tuple(sorted(seats))))
+
+
+def _number_foes(draft: Draft, band: Band) -> None:
+    """Those in sight take the lowest numbers of their pack, so that no gap betrays one in ambush or elsewhere."""
+
+    def number_of(foe: Foe) -> tuple[int, str]:
+        name = draft.state.get(Character, foe.id).name
+        return len(name), name
+
+    seen = {enemy.id for enemy in band.seen}
+    waiting = [foe for foe in draft.state.shelf(Foe, band.party.area).values() if foe.wanted_name]
+    for wanted in sorted({foe.wanted_name for foe in waiting if foe.id in seen}):
+        pack = sorted((foe for foe in waiting if foe.wanted_name == wanted), key=number_of)
+        shown, unseen = [foe for foe in pack if foe.id in seen], [foe for foe in pack if foe.id not in seen]
+        taken = {draft.state.get(Character, key).name for key in seen.difference(foe.id for foe in shown)}
+        # One alone has no number, as if it had been added alone.
+        alone = [wanted] if len(shown) == 1 and not taken & {wanted, f"{wanted} 1"} else []
+        numbers = count(2 if alone or wanted in taken else 1)
+        names = chain(alone, (f"{wanted[: limits.NAME_LENGTH - 3]} {number}" for number in numbers))
+        for foe, name in zip((*shown, *unseen), (name for name in names if name not in taken), strict=False):
+            draft.put(replace(draft.state.get(Character, foe.id), name=name))
+        draft.put(*(replace(foe, wanted_name="") for foe in shown))
 
 
 def put_body(draft: Draft, character_id: str, body: Body) -> bool:

@@ -107,6 +107,8 @@ class Foe(InArea):
     """What it rolled to lie in ambush."""
     meat: Taint = Taint()
     butchered: bool = False
+    wanted_name: str = ""
+    """While its number is provisional: the name that it is numbered from when explorers first see it."""
 
 
 class Kind(StrEnum):

@@ -98,7 +98,8 @@ class AddFoe(Ruled, Tainting):
         for number, foe_id in enumerate(ids, 1):
             name = f"{self.name[: limits.NAME_LENGTH - 3]} {number}" if self.count > 1 else self.name
             foe = Foe(id=foe_id, area=area, species=self.species or self.name, lore=self.lore, lurking=self.lurking)
-            draft.add(replace(foe, meat=self.tainted(foe.meat)), limits.CONTENTS)
+            foe = replace(foe, meat=self.tainted(foe.meat), wanted_name=self.name if self.count > 1 else "")
+            draft.add(foe, limits.CONTENTS)
             draft.put(Character(id=foe_id, name=name, sheet=sheet, lasting=True))
         return {"foes": list(ids)}
 
@@ -123,6 +124,8 @@ class EditFoe(Ruled, Tainting):
         if foe.area != before.area or before.lurking is Lurking.OPENLY:
             foe = replace(foe, stealth=None)
             _be_forgotten(draft, foe)
+        if self.name and self.name != draft.state.get(Character, foe.id).name:
+            foe = replace(foe, wanted_name="")
         draft.put(replace(foe, meat=self.tainted(foe.meat)))
         rename(draft, foe.id, self.name)
 
