@@ -23,7 +23,7 @@ def places(controls):
 
 def press_and_stay(pressed, controls):
     before, command = places(controls), pressed.get_attribute("hx-vals")
-    pressed.press("Enter")
+    pressed.dispatch_event("click")
     expect(pressed).not_to_have_attribute("hx-vals", command)
     assert places(controls) == [pytest.approx(place, abs=1) for place in before]
 
@@ -90,19 +90,20 @@ def test_a_panel_scrolls_to_keep_the_pressed_control_in_place(visit, table):
 
 
 def test_a_double_click_never_lands_on_what_slid_under_it(visit, table):
-    for name in ("Bat", "Rat"):
-        table.do(
-            "keep_tokens", tokens=[table.do("add_token", name=name, cell="C3" if name == "Bat" else "D3")["token"]]
-        )
+    table.do("add_token", name="Rat", cell="C3")
     gm = visit(table.link)
-    gm.button("Remove from the library").click()
-    expect(gm("#library .entry")).to_have_count(1)
-    # A system's double click may be slower than the guard against repeats.
-    gm.page.wait_for_timeout(450)
+    gm.click("C3")
+    duplicate = gm("#bar [data-shortcut=duplicate]")
+    duplicate.hover()
+    gm.press("Escape")
+    expect(duplicate).to_have_count(0)
+    # The first half falls on the map, and the bar then comes up under the pointer.
+    gm.page.mouse.down()
+    gm.page.mouse.up()
+    gm.press("]")
+    expect(gm("#bar:not([inert]) [data-shortcut=duplicate]:hover")).to_be_visible()
     gm.page.mouse.down(click_count=2)
     gm.page.mouse.up(click_count=2)
-    gm.tab("chat")
-    gm("#say [name=text]").fill("Done")
-    gm.press("Enter")
-    expect(gm("#log")).to_contain_text("Done")
-    expect(gm("#library .entry")).to_have_count(1)
+    gm.press("h")
+    expect(gm("#bar [data-shortcut=hide]")).to_have_text("Show")
+    expect(gm("#tokens > g")).to_have_count(1)
