@@ -168,7 +168,8 @@ def double_tap(screen, press):
 
 
 def lose_answer(route):
-    route.fetch()
+    response = route.fetch()
+    assert response.ok, response.text()
     route.abort()
 
 
