@@ -6,7 +6,6 @@ from itertools import count
 import pytest
 
 from app.engine.draft import Dependencies
-from app.engine.refusals import Refusal
 from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.formats.textmap import read_text_map
@@ -17,6 +16,7 @@ from app.game.deciding import decide
 from app.game.table.settings import found_table
 from app.grid import masks
 from app.grid.cells import parse_cell
+from app.rules.words import Refusal
 from app.views.whole import view_of
 from app.vision.knowledge import knowledge_of
 

@@ -8,9 +8,10 @@ from typing import Annotated, ClassVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from app.engine.draft import Draft
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat
 from app.engine.state import E, Result, State
+from app.rules.words import Refusal
 
 
 class Command(BaseModel):

@@ -10,11 +10,11 @@ from app.engine import limits
 from app.engine.entities import Entity
 from app.engine.hand_dice import HandDice
 from app.engine.log import Event, LogLine
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat
 from app.engine.state import Change, E, Edit, LinkChange, Ping, State, UndoCursor, Walk
 from app.rules.dice import Dice
-from app.rules.words import Objection, Wording
+from app.rules.words import Objection, Refusal, Wording
 
 
 def random_id() -> str:

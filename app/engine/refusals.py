@@ -2,9 +2,7 @@
 
 from enum import unique
 
-from app.rules.words import N_, Refusal, Wording
-
-__all__ = ["N_", "Reason", "Refusal"]
+from app.rules.words import N_, Wording
 
 
 @unique
@@ -47,6 +45,7 @@ class Reason(Wording):
     NOTHING_TO_REDO = N_("There is nothing to redo.")
     NO_TAKE_BACK = N_("That move can't be taken back.")
     SHEET_LOCKED = N_("Only the GM can change that on this sheet.")
+    WAITING = N_("A question has to be answered first.")
     MARK_FROM_SHEET = N_("That mark follows the sheet.")
     NOT_IN_A_FIGHT = N_("That has to wait until the fight is over.")
     NO_PICTURE = N_("This scene has no picture.")

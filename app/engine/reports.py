@@ -5,7 +5,6 @@ from enum import IntEnum
 from typing import Self
 
 from app.engine.entities import Id
-from app.engine.reports import Showing
 from app.engine.tags import Tags
 from app.rules.dice import Roll
 from app.rules.words import Wording
@@ -36,6 +35,15 @@ def log_message(key: str) -> LogMessage:
     return MESSAGE_TAGS.by_tag[key]
 
 
+class Showing(IntEnum):
+    """Where a deed was done, which decides whether delayed spectators and replays are shown it in full."""
+
+    ELSEWHERE = 0
+    """They get no more of it than the spectators saw."""
+    FOLLOWED_SCENE = 1
+    DELAYED_FIGHT = 2
+
+
 @dataclass(frozen=True)
 class Mention:
     name: str
@@ -59,12 +67,3 @@ class Report:
     now: str = ""
     """A changed value, before and after. Each is a number or a term."""
     showing: Showing = Showing.ELSEWHERE
-
-
-class Showing(IntEnum):
-    """Where a deed was done. Each is shown to more readers than the one before it."""
-
-    ELSEWHERE = 0
-    """They get no more of it than the spectators saw."""
-    FOLLOWED_SCENE = 1
-    DELAYED_FIGHT = 2

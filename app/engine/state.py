@@ -9,10 +9,11 @@ from pydantic import JsonValue
 
 from app.engine.caches import Memo
 from app.engine.entities import Entity
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat
 from app.engine.settings import Settings
 from app.grid.cells import Cell, Point
+from app.rules.words import Refusal
 
 FORMAT_VERSION = 3
 E = TypeVar("E", bound=Entity)

@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.state import FORMAT_VERSION
+from app.rules.words import Refusal
 
 Json = dict[str, Any]
 StoredEntities = dict[tuple[str, str], Json]

@@ -18,7 +18,7 @@ from pydantic import BaseModel
 from app.engine import limits
 from app.engine.codec import load_change
 from app.engine.entities import Entity
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.state import FORMAT_VERSION, Change, State
 from app.engine.upgrades import upgraded
 from app.game.board.blueprint import check_size
@@ -26,6 +26,7 @@ from app.game.board.entities import TILE_CELLS, Scene, Token
 from app.game.table.entities import Handout
 from app.game.upgrades import UPGRADES
 from app.game.validation import check_entity, check_state
+from app.rules.words import Refusal
 
 _PICTURE = re.compile(r"pictures/([\w-]{1,120})")
 _ENCRYPTED = 0x1

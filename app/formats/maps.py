@@ -12,7 +12,7 @@ from pydantic import JsonValue, ValidationError
 from app.engine import limits
 from app.engine.draft import random_id
 from app.engine.fields import tidy_name, tidy_text
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.formats.archive import is_archive, is_dungeon_scrawl
 from app.formats.donjon import Donjon
 from app.formats.gridfinder import guess_grid
@@ -22,6 +22,7 @@ from app.formats.textmap import read_text_map
 from app.formats.uvtt import UniversalVtt
 from app.formats.watabou import OnePageDungeon
 from app.game.board.blueprint import Blueprint, NotePlan, RoomPlan, check_walls
+from app.rules.words import Refusal
 
 _BY_FIELD: dict[str, type[UniversalVtt | OnePageDungeon | Donjon]] = {
     "resolution": UniversalVtt,

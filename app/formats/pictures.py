@@ -10,9 +10,10 @@ import pyvips
 
 from app.engine import limits
 from app.engine.draft import random_id
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.game.board.blueprint import check_size
 from app.game.board.entities import TILE_CELLS, Art
+from app.rules.words import Refusal
 
 _BACKDROP = [17, 19, 24]
 _TOKEN_PIXELS, _HANDOUT_PIXELS = 256, 2400

@@ -3,4 +3,4 @@
 import app.game.commands  # noqa: F401 (importing the commands registers every stored tag)
 from app.engine.upgrades import Upgrade, renaming
 
-UPGRADES: tuple[Upgrade, ...] = (renaming(3, "Memory", viewpoint="viewpoint", shared_with="shared_with"),)
+UPGRADES: tuple[Upgrade, ...] = (renaming(3, "Memory", mind="viewpoint", heirs="shared_with"),)

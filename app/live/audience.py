@@ -1,19 +1,17 @@
 """Viewers with the same seat and language, who are all sent the same text."""
 
-import asyncio
 from abc import ABC, abstractmethod
 from enum import Enum
 
 from app.engine.seats import Seat
 from app.engine.state import Change, State
+from app.live.outbox import Outbox
 from app.render import screen
 from app.render.expedition_screen import EXPEDITION
 from app.render.json_view import json_view
 from app.render.screen import Reader
 from app.views.expedition.whole import expedition_view
 from app.views.whole import cue_of, view_of
-
-_BACKLOG = 512
 
 
 class CloseReason(Enum):
@@ -31,7 +29,7 @@ class Viewer:
         self.reader = reader
         self.by = by
         """The seat whose key let it in: a GM's, when viewing as someone else."""
-        self.outbox: asyncio.Queue[str | CloseReason] = asyncio.Queue(_BACKLOG)
+        self.outbox: Outbox[str | CloseReason] = Outbox()
         self._dismissed = False
 
     def send(self, message: str) -> None:

@@ -1,7 +1,6 @@
 """The demo table: an arena with cover, doors, a hidden room, and two players ready for a duel."""
 
 from app.engine.draft import Dependencies
-from app.engine.refusals import N_
 from app.engine.seats import Role, Side
 from app.engine.state import Result
 from app.formats.textmap import read_text_map
@@ -13,6 +12,7 @@ from app.grid.walls import Segment, WallKind
 from app.live.hub import Hub
 from app.live.live_table import LiveTable
 from app.render.language import translate
+from app.rules.words import N_
 
 _GROUND = """
 ##############################

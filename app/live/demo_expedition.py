@@ -4,7 +4,6 @@ from typing import Literal
 
 from app.engine.commands import Command
 from app.engine.draft import Dependencies, Draft
-from app.engine.refusals import N_
 from app.engine.seats import Role
 from app.formats.textmap import read_text_map
 from app.game.commands import parse_command
@@ -12,6 +11,7 @@ from app.game.table.settings import found_table
 from app.live.hub import Hub
 from app.live.live_table import LiveTable
 from app.render.language import translate
+from app.rules.words import N_
 from app.vision.knowledge import viewed_scene
 
 Fields = dict[str, object]

@@ -16,7 +16,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from app.engine import codec
 from app.engine.draft import random_id
 from app.engine.entities import Entity
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.seats import Role
 from app.engine.state import Change
 from app.game.table.seats import ReissueLink
@@ -24,6 +24,7 @@ from app.live.cpu_gate import CpuGate
 from app.live.live_table import LiveTable
 from app.live.peers import Peers
 from app.live.presence import Headcount
+from app.rules.words import Refusal
 from app.store.bookmarks import Bookmarks
 from app.store.locks import sweep_scratch
 from app.store.pictures import Pictures

@@ -12,7 +12,7 @@ from app.engine import limits
 from app.engine.commands import Command
 from app.engine.draft import Dependencies, random_id
 from app.engine.fields import tidy_name
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.formats import archive, pictures, summary
 from app.formats.maps import import_map
 from app.formats.summary import Reading
@@ -23,6 +23,7 @@ from app.live.hub import Hub
 from app.live.jobs import JobOutcome, Jobs
 from app.live.live_table import LiveTable
 from app.live.workers import Workers
+from app.rules.words import Refusal
 from app.store.locks import Scratch
 from app.store.notes import Notes
 

@@ -9,9 +9,10 @@ from contextlib import suppress
 
 from pydantic import BaseModel, Field
 
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.render.environment import explain
 from app.render.language import LANGUAGES
+from app.rules.words import Refusal
 from app.store.database import UNREACHABLE
 from app.store.notes import Notes
 

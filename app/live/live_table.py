@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.engine.commands import Command
 from app.engine.draft import Dependencies
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.seats import Seat
 from app.engine.state import Change, Result, State
 from app.game.board.entities import Scene
@@ -22,6 +22,7 @@ from app.live.history import History
 from app.live.presence import Headcount
 from app.live.presses import check_repeat, current_press
 from app.live.viewers import Messages, Viewers, advanced
+from app.rules.words import Refusal
 from app.store.database import UNREACHABLE
 from app.store.tables import OvertakenError, Tables
 from app.views.table.moments import ChangeSummary, as_seated_then, horizon
@@ -49,13 +50,13 @@ class LiveTable:
         self.state: State = tables.load(table)
         self.links = tables.links(table)
         self.last_used = time.monotonic()
-        self.history = History(table, tables)
         self._show: asyncio.Task[None] | None = None
         self._is_surveyed = False
         self._tables = tables
         self._dependencies = Dependencies(read_change=partial(tables.change, table))
         self._turn = asyncio.Lock()
         self._cpu_gate = cpu_gate or CpuGate()
+        self.history = History(table, tables, self._cpu_gate)
         self.gallery = Viewers(lambda: self.state, share)
         self.closed = False
 
@@ -186,8 +187,8 @@ class LiveTable:
 
     def _step(self, audience: Audience) -> tuple[str | None, bool]:
         state, seat = self.as_of(self.state.get(Seat, audience.seat), audience.number + 1)
-        change = self.history.change(state.number)
-        return advanced(audience, state, change, seat), ChangeSummary.of(change).is_on_stage
+        change = self.history.change_at(self.state, state.number)
+        return advanced(audience, state, change, seat), bool(change.walk or ChangeSummary.of(change).notices)
 
     async def join(self, viewer: Viewer, key: str) -> None:
         """The whole view is queued between two changes, so that none is lost or seen twice."""

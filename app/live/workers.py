@@ -10,7 +10,8 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
+from app.rules.words import Refusal
 
 T = TypeVar("T")
 

@@ -7,7 +7,8 @@ from sqlalchemy import Engine, delete, insert
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, col, select
 
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
+from app.rules.words import Refusal
 from app.store.database import writing
 from app.store.rows import PictureRow
 

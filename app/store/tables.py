@@ -14,10 +14,11 @@ from sqlmodel import Session, col, select
 
 from app.engine import codec
 from app.engine.entities import Entity
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.seats import Seat
 from app.engine.settings import Settings
 from app.engine.state import Change, Edit, LinkChange, State
+from app.rules.words import Refusal
 from app.store.database import is_shared, writing
 from app.store.news import CHANNEL, Bulletin
 from app.store.rows import BookmarkRow, ChangeRow, EntityRow, LinkRow, PictureRow, TableRow

@@ -15,7 +15,6 @@ from app.game.combat.commands.questions import Answer
 from app.game.combat.commands.script import PlayTurn
 from app.game.combat.entities import Action, Fight, are_enemies, turn_of
 from app.game.combat.questions import questions_blocking
-from app.game.combat.refusals import FightRefusal
 from app.grid.cells import distance
 from app.rules.movement import multi_action
 from app.rules.words import N_, Refusal
@@ -124,7 +123,7 @@ def _rehearsed(state: State, seat: Seat, line: Understanding, actor: Token, clau
     try:
         _check_shape(clauses)
         if turn_of(state, actor.id) and questions_blocking(state, actor.id):
-            raise Refusal(FightRefusal.WAITING)
+            raise Refusal(Reason.WAITING)
         line = line._replace(warnings=rehearse_declaration(rehearsal, clauses))
         if turn := turn_of(rehearsal.state, actor.id):
             line = line._replace(

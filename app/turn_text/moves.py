@@ -4,6 +4,7 @@ from app.engine.refusals import Reason
 from app.game.board.checks import check_on_board
 from app.game.board.doors import SetDoor, doors_beside, no_way
 from app.game.board.entities import Token
+from app.game.board.occupancy import cells_of
 from app.game.combat import hiding, moving
 from app.game.combat.attacks import Battlefield
 from app.game.combat.commands import actions
@@ -11,7 +12,6 @@ from app.game.combat.commands.moves import MoveToken
 from app.game.combat.entities import turn_of
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import are_adjacent
-from app.game.combat.walks import cells_of
 from app.grid.cells import Cell, Square, rectangle
 from app.grid.paths import Stride
 from app.rules.dice import total_of

@@ -2,11 +2,11 @@
 
 from app.engine import limits
 from app.engine.log import Event
-from app.engine.refusals import N_, Refusal
 from app.engine.seats import Role, Side
 from app.game.board.entities import TILE_CELLS, Colour, Fog, Lighting, Status
 from app.game.characters.ready_sheets import STOCK_SHEETS
 from app.game.combat.entities import Action
+from app.rules.words import N_, Refusal
 
 __all__ = [
     "N_",

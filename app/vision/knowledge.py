@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 
 from app.engine.caches import Memo
 from app.engine.draft import Draft
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
 from app.game.board.entities import Focus, Lighting, Scene, Token
@@ -17,6 +17,7 @@ from app.grid.lazy import cached_property
 from app.grid.marks import Marks
 from app.grid.masks import Chunk, Mask
 from app.grid.walls import Barrier, merged_barriers
+from app.rules.words import Refusal
 from app.vision.explored import explored_map_of
 from app.vision.geometry import geometry_of
 from app.vision.patches import Patch
@@ -55,7 +56,8 @@ class KnownMap:
             return self.whole
         patches = self.patches.values()
         walls = [known_walls(patch.marks) for patch in patches]
-        return Layout.pieced(self.columns, self.rows, walls, frozenset().union(*(patch.difficult for patch in patches)))
+        difficult = frozenset().union(*(patch.difficult for patch in patches))
+        return Layout.pieced(self.columns, self.rows, walls, difficult, partial(masks.has_point, self.ground))
 
 
 @dataclass(frozen=True)

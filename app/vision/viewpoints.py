@@ -13,6 +13,7 @@ from app.game.board.entities import Fog, Light, Lighting, Region, Scene, Token
 from app.game.combat.entities import Hiding
 from app.vision.entities import Memory, memory_group
 from app.vision.geometry import OpaqueRegions, geometry_of
+from app.vision.preparing import is_being_prepared
 from app.vision.visibility import Lamp, Observer, SightConditions, Visibility, visibility_under
 
 
@@ -25,6 +26,10 @@ class Viewpoint(NamedTuple):
         return self.seat or self.side.value
 
 
+class Forum(Seat):
+    """Never stored: the readers of a post. They are the spectators, but know only what all the players do too."""
+
+
 def playing_sides(state: State) -> list[Side]:
     return sorted({seat.side for seat in state.seats(Role.PLAYER)}) or [Side.PARTY]
 
@@ -33,7 +38,14 @@ def viewpoints_of(state: State, seat: Seat) -> list[Viewpoint]:
     if seat.role is Role.PLAYER:
         return [Viewpoint(seat.side, seat.id)]
     sides, followed = playing_sides(state), state.settings.spectators_side
+    if isinstance(seat, Forum):
+        return [*map(Viewpoint, sides), *([] if state.settings.shared_sight else _viewpoints_with_tokens(state))]
     return [Viewpoint(followed)] if followed and followed in sides else [Viewpoint(side) for side in sides]
+
+
+def _viewpoints_with_tokens(state: State) -> list[Viewpoint]:
+    owners = {token.owner for token in state.every(Token) if not is_being_prepared(state, token.scene)}
+    return [Viewpoint(seat.side, seat.id) for seat in state.seats(Role.PLAYER) if seat.id in owners]
 
 
 def all_viewpoints(state: State) -> list[Viewpoint]:

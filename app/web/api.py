@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from app.engine.draft import Dependencies
 from app.engine.fields import Coordinate, Radius
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.seats import Role
 from app.engine.state import Result
 from app.game.board.blueprint import Blueprint
@@ -18,6 +18,7 @@ from app.grid.areas import Shape
 from app.grid.cells import Point
 from app.live.live_table import LiveTable
 from app.render.json_view import ViewOut, json_view
+from app.rules.words import Refusal
 from app.views.board.previews import aim_of, measure
 from app.web.access import HOST_ONLY, Visitor
 from app.web.forms import MapForm, SpanQuery, fields_of, room_word, upload_of

@@ -12,7 +12,6 @@ from markupsafe import Markup
 
 from app.engine.commands import Command, ConfirmableCommand
 from app.engine.fields import Coordinate
-from app.engine.refusals import Refusal
 from app.engine.seats import Seat
 from app.engine.state import Change
 from app.game.commands import AnyCommand, parse_command
@@ -21,11 +20,12 @@ from app.grid.cells import Point
 from app.live.presses import CallOff, Repeat
 from app.render import screen
 from app.render.environment import explain, macro, page
-from app.rules.words import Objection
+from app.rules.words import Objection, Refusal
 from app.views.board import previews, selection
 from app.views.table import panels
 from app.views.table.undo import step_view
-from app.web.access import SEAT_COOKIE, Visit, Visitor, set_cookie
+from app.web.access import Visit, Visitor
+from app.web.cookies import SEAT_COOKIE, set_cookie
 from app.web.forms import SpanQuery, fields_of
 from app.web.lobby import go_to
 from app.web.past import missed_moments

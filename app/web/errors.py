@@ -11,9 +11,9 @@ from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
 
 from app.engine.invalid_fields import Invalid, refusal_for
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.render.environment import explain, macro, page
-from app.rules.words import Objection
+from app.rules.words import Objection, Refusal
 from app.store.database import UNREACHABLE
 from app.web.access import language_of
 from app.web.services import services_of

@@ -12,7 +12,7 @@ from starlette.background import BackgroundTask
 from app.engine.commands import check_allowed
 from app.engine.draft import Dependencies
 from app.engine.fields import Spot
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.formats import pictures
 from app.formats.archive import write_archive
 from app.game.board.blueprint import Blueprint
@@ -23,6 +23,7 @@ from app.game.table.settings import found_table
 from app.grid.cells import UNIT
 from app.live.imports import Upload
 from app.render.environment import macro
+from app.rules.words import Refusal
 from app.vision.knowledge import scene_of
 from app.web.access import HOST_ONLY, Visitor, language_of
 from app.web.forms import MapForm, fields_of, room_word, upload_of

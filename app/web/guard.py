@@ -4,8 +4,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.engine import limits
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.live.presses import Press, current_press
+from app.rules.words import Refusal
 
 UPLOAD_MB = {
     "/api/tables": limits.ARCHIVE_MB,

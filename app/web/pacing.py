@@ -10,7 +10,8 @@ from functools import lru_cache
 from math import inf
 
 from app.engine import limits
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
+from app.rules.words import Refusal
 
 _WORK_BURST_SECONDS = 20
 _COMMAND_BURST_SECONDS = 2

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.game.board.entities import TILE_CELLS, Art
 from app.render.art import cut_tile
+from app.rules.words import Refusal
 from app.store.pictures import Pictures
 from app.views.board.ground import ground_of
 from app.views.board.tiles import Tile

@@ -6,9 +6,10 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from app.engine import limits
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.seats import Role
 from app.live.audience import CloseReason, Viewer
+from app.rules.words import Refusal
 from app.store.database import UNREACHABLE
 from app.web.access import Visit, visit_of
 

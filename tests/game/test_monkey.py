@@ -12,12 +12,12 @@ import pytest
 from pydantic import ValidationError
 
 from app.engine import codec
-from app.engine.refusals import Refusal
 from app.engine.seats import Role, Seat
 from app.game.commands import parse_command
 from app.game.deciding import decide
 from app.game.validation import check_entity, check_state
 from app.render.screen import Reader, whole
+from app.rules.words import Refusal
 from app.views.whole import view_of
 from tests.game.monkey import Monkey
 from tests.playing import Game

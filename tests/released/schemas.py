@@ -1,4 +1,4 @@
-"""Every stored form, without the names of its Python classes. `python -m tests.released.schemas` writes the snapshot."""
+"""Every stored form, without its Python names. `python -m tests.released.schemas` writes the snapshot."""
 
 import json
 from dataclasses import MISSING, fields, is_dataclass

@@ -10,7 +10,6 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.engine.refusals import Refusal
 from app.game.board.blueprint import Blueprint, WallPlan
 from app.game.board.entities import Art, Status
 from app.game.board.tokens import SetTokenArt
@@ -21,6 +20,7 @@ from app.grid.walls import Segment, WallKind
 from app.live.audience import audience_for
 from app.render.environment import explain, macro, page
 from app.render.screen import Reader, contents
+from app.rules.words import Refusal
 from app.views.board import previews, selection
 from tests.playing import Game, numbered_ids
 

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from app.engine.caches import Memo
-from app.engine.refusals import Refusal
 from app.engine.state import Edit
 from app.game.board.blueprint import Blueprint
 from app.game.board.entities import Region, Scene, Token, Wall
 from app.grid.cells import Cell
+from app.rules.words import Refusal
 from app.views.whole import view_of
 from app.vision import explored, remembering
 from app.vision.entities import Memory
@@ -103,7 +103,7 @@ def copies_for(state, heir):
 def test_allies_who_share_a_memory_remember_what_each_would_alone(seed, monkeypatch):
     shared = list(map(maps, random_game(seed)))
     monkeypatch.setattr(remembering, "rewritten", each_for_itself)
-    monkeypatch.setattr(explored, "inherit", copies_for)
+    monkeypatch.setattr(explored, "share_with", copies_for)
     assert shared == list(map(maps, random_game(seed)))
 
 

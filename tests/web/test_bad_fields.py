@@ -11,12 +11,12 @@ from pydantic import ValidationError
 
 import app
 from app.engine.invalid_fields import Invalid, refusal_for
-from app.engine.refusals import Refusal
 from app.game.characters.house_rules import with_setting
 from app.game.commands import parse_command
 from app.render.environment import explain
 from app.render.field_labels import FIELD_LABELS
 from app.rules.house import House
+from app.rules.words import Refusal
 from app.web.api_docs import COMMANDS
 
 # No Latin letters, so that any in a Russian message can only be the validator's or a field's name.

@@ -9,7 +9,7 @@ import numpy as np
 
 from app.engine import limits
 from app.engine.draft import Draft
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.state import State
 from app.game.board.blueprint import check_walls
 from app.game.board.entities import Art, Drawing, LastMove, Light, Pin, Region, Scene, Template, Terrain, Token, Wall
@@ -18,6 +18,7 @@ from app.grid.cells import UNIT, Box, Cell, Cells, Point, Square, rectangle
 from app.grid.layout import WallArray
 from app.grid.lines import as_array, blocked
 from app.grid.walls import Segment, ties_to_edge
+from app.rules.words import Refusal
 
 _UNCOVERED = 0.25
 """How much of a cell of a region's art may be left outside it: as much as shows beyond a seen wall."""

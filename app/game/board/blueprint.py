@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from app.engine import limits
 from app.engine.entities import Entity
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.game.board.entities import Art, Light, Pin, Region, Scene, Terrain, Wall
 from app.grid.cells import UNIT, Cells, Point
 from app.grid.walls import Segment, WallKind
+from app.rules.words import Refusal
 
 
 class WallPlan(NamedTuple):

@@ -4,9 +4,10 @@ from typing import TypeVar
 
 from app.engine import limits
 from app.engine.draft import Draft
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.game.board.entities import Drawing, Scene, Template
 from app.grid.cells import Cell, Square
+from app.rules.words import Refusal
 
 Authored = TypeVar("Authored", Template, Drawing)
 

@@ -10,15 +10,16 @@ from app.engine.commands import Command
 from app.engine.draft import Draft
 from app.engine.fields import Reference
 from app.engine.log import Event
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.state import Result
 from app.game.board.entities import Token, Wall
-from app.game.combat.walks import cells_of, opponents
+from app.game.board.occupancy import cells_of, opponents
 from app.grid.cells import UNIT, Cell, Point, Square
 from app.grid.layout import Layout
 from app.grid.lines import as_array, blocked
 from app.grid.paths import Stride, find_path, follow
 from app.grid.walls import Barrier, WallKind
+from app.rules.words import Refusal
 from app.vision.knowledge import Knowledge, knowledge_for, witnesses_of
 
 

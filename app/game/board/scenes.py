@@ -11,8 +11,9 @@ from app.engine.commands import Command, ConfirmableCommand
 from app.engine.draft import Draft
 from app.engine.entities import Entity, OnBoard
 from app.engine.fields import CellName, MapSide, Name, OptionalName, Reference
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.state import Result, State
+from app.engine.steps import PendingSteps
 from app.game.board.alignment import align
 from app.game.board.blueprint import Blueprint
 from app.game.board.entities import Art, Focus, Fog, Light, Lighting, Pin, Region, Scene, Terrain, Token, Wall
@@ -20,9 +21,8 @@ from app.game.board.losses import Loss, ask_first, counted, losses_on_board
 from app.game.board.regions import reset_fog
 from app.game.board.tokens import send_to_scene
 from app.game.combat.entities import Fight
-from app.game.combat.questions import questions_blocking
-from app.game.combat.refusals import FightRefusal
 from app.grid.cells import UNIT, Box, Cell, Cells, rectangle
+from app.rules.words import Refusal
 from app.vision import remembering
 from app.vision.knowledge import scenes_open_to, viewed_scene
 from app.vision.viewpoints import viewpoints_with_maps
@@ -155,8 +155,11 @@ class SetSceneArt(Command):
 
     def run(self, draft: Draft) -> None:
         # A stored question may hold cells of the old grid.
-        if any(questions_blocking(draft.state, token) for token in draft.state.by_id(Token, self.scene)):
-            raise Refusal(FightRefusal.WAITING)
+        tokens = draft.state.by_id(Token, self.scene)
+        if any(
+            one in tokens for pending in draft.state.every(PendingSteps) for step in pending.steps for one in step.cast
+        ):
+            raise Refusal(Reason.WAITING)
         align(draft, draft.state.get(Scene, self.scene), self.art)
         # Remembered ground, redrawn on another grid, would spill over walls.
         reset_fog(draft, self.scene)

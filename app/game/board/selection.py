@@ -7,10 +7,11 @@ from pydantic import BaseModel, Field
 from app.engine import limits
 from app.engine.draft import Draft
 from app.engine.fields import CellName
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.game.board.checks import check_on_board
 from app.grid.cells import Cells, rectangle
 from app.grid.rooms import room_around
+from app.rules.words import Refusal
 from app.vision.geometry import geometry_of
 from app.vision.knowledge import viewed_scene
 

@@ -9,7 +9,7 @@ from app.engine import limits
 from app.engine.commands import Command
 from app.engine.draft import Draft
 from app.engine.fields import CellName, Radius, Reference, Spot
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.state import Result
 from app.game.board.checks import add_own, check_on_board
 from app.game.board.entities import Template, Token
@@ -17,6 +17,7 @@ from app.game.board.overlays import templates_seen
 from app.game.combat.entities import Hiding
 from app.grid.areas import Area, Shape, aimed, burst, source_of
 from app.grid.cells import Square
+from app.rules.words import Refusal
 from app.vision.knowledge import knowledge_for, own_token, viewed_scene
 
 

@@ -10,7 +10,7 @@ from app.engine import limits
 from app.engine.commands import Command, ConfirmableCommand
 from app.engine.draft import Draft
 from app.engine.fields import CellName, Name, OptionalName, Reach, Reference, References, Size
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.seats import Role, Side
 from app.engine.state import Result
 from app.game.board.checks import check_on_board
@@ -18,11 +18,11 @@ from app.game.board.entities import Colour, Focus, Scene, Status, Token
 from app.game.board.losses import Loss, ask_first, heroes_sheets, listed, named
 from app.game.board.numbering import numbered
 from app.game.board.placing import arrival_cell, free_cell_near
-from app.game.characters import entities
-from app.game.characters.editing import put_sheet
-from app.game.characters.entities import SHEET_STATUSES, Character
+from app.game.characters.edit_log import edit_sheet
+from app.game.characters.entities import SHEET_STATUSES, Character, with_status
 from app.game.characters.ready_sheets import give_stock_sheet
 from app.grid.cells import Cell, Square
+from app.rules.words import Refusal
 from app.vision.knowledge import own_token, viewed_scene
 
 _PLAYER_COLOURS = (Colour.BLUE, Colour.GREEN, Colour.VIOLET, Colour.TEAL, Colour.ORANGE, Colour.PINK)
@@ -101,7 +101,7 @@ class SetStatus(Command):
             if character and self.status in SHEET_STATUSES:
                 if draft.state.settings.referee and not (draft.is_gm or character.unlocked):
                     raise Refusal(Reason.MARK_FROM_SHEET)
-                put_sheet(draft, token.id, entities.with_status(character.sheet, self.status, self.on))
+                edit_sheet(draft, token.id, with_status(character.sheet, self.status, self.on))
             else:
                 marks = (mark for mark in Status if (self.on if mark is self.status else mark in token.statuses))
                 draft.put(replace(token, statuses=tuple(marks)))

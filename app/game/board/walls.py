@@ -13,7 +13,7 @@ from app.engine import limits
 from app.engine.commands import Command
 from app.engine.draft import Draft
 from app.engine.fields import CellName, Reference, Spot, Stroke
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.state import Result
 from app.game.board.blueprint import check_walls
 from app.game.board.checks import check_on_board
@@ -21,6 +21,7 @@ from app.game.board.entities import Terrain, Wall
 from app.game.board.selection import Selection
 from app.grid.cells import UNIT, Cell, Point, rectangle
 from app.grid.walls import Segment, WallKind, outline, without
+from app.rules.words import Refusal
 from app.vision.knowledge import viewed_scene
 
 GRAB = UNIT // 4

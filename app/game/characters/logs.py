@@ -10,6 +10,7 @@ from app.engine.state import State
 from app.game.board.entities import Token
 from app.game.characters.entities import character_of
 from app.vision.knowledge import scene_of, witnesses_of
+from app.vision.showing import showing_of
 
 
 def onlookers(state: State, character_id: str) -> tuple[str, ...]:
@@ -43,6 +44,7 @@ def mention(state: State, character_id: str) -> Mention:
 def report(
     state: State, deed: LogMessage, actor: str, other: str | None = None, term: str = "", number: int = 0
 ) -> Report:
+    token = state.find(Token, actor)
     return Report(
         deed=deed.key,
         actor=mention(state, actor),
@@ -50,6 +52,7 @@ def report(
         term=term,
         number=number,
         roll_known_to=readers_now(state, actor),
+        showing=showing_of(state, token.scene if token else None),
     )
 
 
@@ -61,7 +64,7 @@ def announce(draft: Draft, deed: LogMessage, scene: str, term: str = "", number:
     """To everyone who is looking at the scene."""
     seats = draft.state.seats(Role.PLAYER, Role.SPECTATOR)
     present = tuple(sorted(seat.id for seat in seats if scene_of(draft.state, seat).id == scene))
-    publish(draft, Report(deed=deed.key, term=term, number=number), present)
+    publish(draft, Report(deed=deed.key, term=term, number=number, showing=showing_of(draft.state, scene)), present)
 
 
 def tell(draft: Draft, deed: LogMessage, actor: str, other: str | None = None, term: str = "", number: int = 0) -> None:

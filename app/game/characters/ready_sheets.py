@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from app.engine.draft import Draft
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.game.board.entities import Scene, Token
 from app.game.characters.entities import character_of, house_of
 from app.rules import derived
 from app.rules.fighters import BLANK_EXTRA, BLANK_HERO, FIGHTERS
 from app.rules.sheet import Sheet
-from app.rules.words import T_
+from app.rules.words import T_, Refusal
 
 STOCK_SHEETS = {**FIGHTERS, T_("Blank Wild Card"): BLANK_HERO, T_("Blank Extra"): BLANK_EXTRA}
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from app.engine.draft import Draft
+from app.engine.refusals import Reason
 from app.engine.state import State
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.entities import Action, Turn, fight_around, is_fighting_off_board, turn_of
@@ -31,7 +32,7 @@ def check_free(draft: Draft, who: str) -> Turn | None:
         draft.forbid(FightRefusal.NOT_YOUR_TURN)
     # Last, or anyone could ask whether an unseen fighter has a question open.
     if questions_blocking(draft.state, who):
-        raise Refusal(FightRefusal.WAITING)
+        raise Refusal(Reason.WAITING)
     return turn
 
 

@@ -12,6 +12,7 @@ from app.engine.reports import LogMessage, Readers
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Step, step
 from app.game.board.entities import Template, Token
+from app.game.board.occupancy import cells_of, opponents
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, readers_now, report, tell
@@ -23,7 +24,7 @@ from app.game.combat.harm import RollDamage
 from app.game.combat.questions import run_steps
 from app.game.combat.sightlines import cover_of, true_layout
 from app.game.combat.turn_state import put_turn
-from app.game.combat.walks import cells_of, opponents, walkable_layout
+from app.game.combat.walks import walkable_layout
 from app.grid.areas import Area, burst, cells_around, covered_cells, landing_cells, source_of
 from app.grid.cells import UNIT, Cell, Cells, Point, Square, distance
 from app.grid.cover import OUT_OF_SIGHT

@@ -6,10 +6,11 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from app.engine.draft import Draft
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.state import State
 from app.engine.steps import Step, step
 from app.game.board.entities import Token
+from app.game.board.occupancy import cells_of, opponents
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import check_free
@@ -19,10 +20,11 @@ from app.game.combat.hiding import enemy_views, has_cover
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import are_adjacent
 from app.game.combat.turn_state import put_turn
-from app.game.combat.walks import cells_of, opponents, walk, walkable
+from app.game.combat.walks import walk, walkable
 from app.grid.cells import Cell, Square
 from app.grid.paths import Stride, find_path
 from app.rules.attack import AIM
+from app.rules.words import Refusal
 from app.vision.knowledge import Knowledge
 
 

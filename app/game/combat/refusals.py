@@ -11,7 +11,6 @@ class FightRefusal(Wording):
     TOO_MANY_TEAMS = N_("A free-for-all takes up to {limit} players.")
     ON_THE_STRIP = N_("In a fight without a map, use the buttons under its strip.")
     NOT_YOUR_TURN = N_("It is not this fighter's turn.")
-    WAITING = N_("A question has to be answered first.")
     NOT_AN_ANSWER = N_("That is not one of the choices.")
     OUT_OF_THE_FIGHT = N_("This fighter is out of the fight.")
     SHAKEN = N_("A Shaken fighter can only move and take free actions.")

@@ -1,17 +1,17 @@
 """Walking a token along cells, on what is true."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from app.engine.draft import Draft
 from app.engine.log import LogLine
 from app.engine.state import State, Walk
-from app.game.board.entities import LastMove, Region, Scene, Status, Token
+from app.game.board.entities import LastMove, Region, Scene, Token
+from app.game.board.occupancy import cells_of, near_to, opponents
 from app.game.combat.entities import fight_around
 from app.game.combat.hiding import recheck_hiding
-from app.grid.cells import Cell, Cells, Square
+from app.grid.cells import Cell, Square
 from app.grid.layout import Layout
 from app.grid.paths import Stride, follow
 from app.vision import remembering
@@ -27,31 +27,6 @@ from app.vision.knowledge import (
 from app.vision.remembering import remember_sights
 from app.vision.seen_ground import SeenGround
 from app.vision.viewpoints import Viewpoint, opaque_regions_for, playing_sides, visibility_of
-
-
-def opponents(tokens: Iterable[Token], of: Token) -> list[Token]:
-    return [token for token in tokens if token.side is not of.side]
-
-
-def cells_of(tokens: Iterable[Token], but: Token) -> Cells:
-    """The fallen stand in nobody's way."""
-    return frozenset(
-        cell
-        for token in tokens
-        if token.id != but.id and Status.DOWN not in token.statuses
-        for cell in token.square.cells
-    )
-
-
-def near_to(tokens: Iterable[Token], cells: Sequence[Cell], size: int) -> list[Token]:
-    """At least those that a token of this size would overlap on any of the cells."""
-    columns, rows = zip(*cells, strict=True)
-    left, top, right, bottom = min(columns), min(rows), max(columns) + size, max(rows) + size
-    return [
-        token
-        for token in tokens
-        if left - token.size < token.cell.column < right and top - token.size < token.cell.row < bottom
-    ]
 
 
 def _opaque_regions(state: State, token: Token) -> OpaqueRegions:

@@ -7,12 +7,13 @@ from app.engine import limits
 from app.engine.commands import Command, ConfirmableCommand
 from app.engine.draft import Draft
 from app.engine.fields import Name, Reference
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import LinkChange, Result
 from app.game.board.entities import LastMove, Region, Token
 from app.game.board.losses import Loss, ask_first, named
 from app.game.characters.entities import Character
+from app.rules.words import Refusal
 from app.vision import explored, remembering
 from app.vision.entities import Memory
 from app.vision.viewpoints import Viewpoint

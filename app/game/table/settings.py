@@ -6,12 +6,13 @@ from app.engine.commands import Command
 from app.engine.draft import Dependencies, Draft
 from app.engine.fields import Name
 from app.engine.log import Event
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat
 from app.engine.settings import Settings
 from app.engine.state import Change, Edit, LinkChange
 from app.game.board.blueprint import Blueprint
 from app.game.combat.entities import Fight
+from app.rules.words import Refusal
 
 
 def found_table(name: str, blueprint: Blueprint, dependencies: Dependencies) -> Change:

@@ -11,7 +11,7 @@ from app.engine.draft import Draft
 from app.engine.entities import Entity
 from app.engine.fields import Reference
 from app.engine.log import Event, LogLine
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.reports import LogMessage, Mention, Report
 from app.engine.seats import Role, Seat
 from app.engine.state import Change, Edit, LinkChange, Result, State, Summary, UndoCursor
@@ -20,7 +20,7 @@ from app.game.board.entities import Scene, Token
 from app.game.characters.entities import Character
 from app.game.combat.entities import Fight
 from app.game.table.undo_summaries import label_of, scenes_touched, summary_of
-from app.rules.words import N_, Objection, Wording
+from app.rules.words import N_, Objection, Refusal, Wording
 from app.vision.knowledge import knowledge_of, viewed_scene
 
 

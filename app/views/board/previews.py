@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from app.engine.commands import Command, check_allowed
 from app.engine.draft import Dependencies, Draft
-from app.engine.refusals import Refusal
 from app.engine.seats import Seat
 from app.engine.state import State
 from app.game.board.checks import check_on_board
@@ -21,6 +20,7 @@ from app.grid.cover import OUT_OF_SIGHT, CornerLine, Cover, cover
 from app.grid.paths import Stride, find_path
 from app.grid.walls import Segment
 from app.rules.house import House
+from app.rules.words import Refusal
 from app.views.board.pieces import TemplateView, TokenView, token_view
 from app.vision.knowledge import Knowledge, knowledge_for, knowledge_of, viewed_scene
 

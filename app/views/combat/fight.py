@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from app.engine.state import State
 from app.game.board.entities import Status, Token
+from app.game.board.occupancy import cells_of, opponents
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.entities import Action, Combatant, Fight, Hiding, Turn, are_enemies
 from app.game.combat.hiding import true_enemy_views
 from app.game.combat.moving import cells_left, starting_stride
 from app.game.combat.questions import questions_blocking
 from app.game.combat.turns import fight_winners
-from app.game.combat.walks import cells_of, opponents
 from app.grid.cells import Cell, Cells, Square, distance
 from app.grid.paths import reach
 from app.rules import armoury, cards, derived

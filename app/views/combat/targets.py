@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.engine.draft import Dependencies, Draft
-from app.engine.refusals import Refusal
 from app.engine.seats import Seat
 from app.engine.state import State
 from app.game.characters.entities import character_of, sheet_of
@@ -21,7 +20,7 @@ from app.rules.attack import RULING, Attack, AttackOdds, edge_over
 from app.rules.damage import Damage
 from app.rules.dice import Attempt, Modifier, Modifiers
 from app.rules.odds import Odds, odds_of
-from app.rules.words import Objection
+from app.rules.words import Objection, Refusal
 from app.views.board.pieces import Face, token_view
 from app.views.board.previews import Aim, CoverView, Measurement, Route, aim_at
 from app.views.combat.approach import approach

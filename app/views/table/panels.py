@@ -13,6 +13,7 @@ from app.game.expedition.world import Expedition
 from app.game.table.entities import Handout
 from app.game.table.handouts import may_read
 from app.views.board.pieces import Face, token_view
+from app.views.table.moments import LineAudience, LogReader
 from app.views.table.reports import ReportView, report_view
 from app.vision.knowledge import Knowledge, scenes_open_to
 
@@ -165,17 +166,15 @@ def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[L
 
     def shape() -> tuple[LineView, ...]:
         newest_first = state.memo.get(LogLine, (lines,), lambda: sorted(lines.values(), key=lambda line: -line.order))
-        heard = (
-            line
-            for line in newest_first
-            if seat.role is Role.GM
-            or line.witnesses is None
-            or seat.id in line.witnesses
-            or (seat.sees_all and line.is_on_stage)
-        )
-        return tuple(_line_view(line, seat) for line in islice(heard, most))[::-1]
+        reader = LogReader(state, seat)
+        return tuple(islice(filter(None, (line_view(line, reader) for line in newest_first)), most))[::-1]
 
-    return state.memo.get((LineView, seat.id, seat.sees_all, most), (lines,), shape)
+    return state.memo.get((LineView, seat.id, seat.sees_all, most), (lines, state.by_id(Handout)), shape)
+
+
+def line_view(line: LogLine, reader: LogReader) -> LineView | None:
+    seat = reader.reads_as(LineAudience.of(line))
+    return _line_view(line, seat) if seat else None
 
 
 @lru_cache(16384)

@@ -4,7 +4,6 @@ from copy import copy
 from dataclasses import replace
 from random import Random
 
-from app.engine.refusals import Refusal
 from app.engine.state import Edit
 from app.game.board.entities import Token
 from app.game.characters.entities import character_of
@@ -12,6 +11,7 @@ from app.game.combat.entities import Hiding
 from app.game.commands import parse_command
 from app.render.environment import explain, macro
 from app.render.screen import Reader, contents
+from app.rules.words import Refusal
 from app.views.board.previews import preview_of
 from app.views.characters.sheets import sheet_view
 from app.views.combat.targets import target_card

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from app.engine.commands import RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Reference, listed
+from app.engine.refusals import Reason
 from app.engine.reports import LogMessage
 from app.engine.state import Result
 from app.game.characters.editing import own_character, put_sheet
@@ -140,5 +141,5 @@ class Unshake(RefereedCommand):
         if not character.sheet.bennies:
             raise Refusal(FightRefusal.NO_BENNIES)
         if any(pending.prompt.who == character.id for pending in questions_blocking(draft.state, character.id)):
-            raise Refusal(FightRefusal.WAITING)
+            raise Refusal(Reason.WAITING)
         unshake(draft, character.id)

@@ -8,6 +8,7 @@ from pydantic import Field
 from app.engine.commands import Command, RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Reference
+from app.engine.refusals import Reason
 from app.engine.reports import LogMessage
 from app.engine.seats import Role, Seat, Side
 from app.engine.steps import PendingSteps
@@ -161,7 +162,7 @@ class StepIn(RefereedCommand):
             # The same with a question open as without, or the refusal would tell of it.
             turns.step_in(draft, self.token, at_once=False)
         elif questions_blocking(state, self.token):
-            raise Refusal(FightRefusal.WAITING)
+            raise Refusal(Reason.WAITING)
         elif rival and is_hostile and not is_joker(combatant.card):
             run_steps(draft, [turns.interruption(state, self.token, rival.id)], self.token)
         else:
@@ -177,7 +178,7 @@ class GiveTurn(Command):
     def run(self, draft: Draft) -> None:
         fight, combatant = _combatant(draft, self.token)
         if questions_blocking(draft.state, self.token):
-            raise Refusal(FightRefusal.WAITING)
+            raise Refusal(Reason.WAITING)
         if not turn_of(draft.state, self.token):
             turns.clear_templates(draft, *(earlier for earlier in fight.interrupted if earlier.actor == self.token))
             interrupted = tuple(earlier for earlier in fight.interrupted if earlier.actor != self.token)

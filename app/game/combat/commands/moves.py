@@ -10,7 +10,7 @@ from app.engine import limits
 from app.engine.commands import Command, RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import CellName, Reference
-from app.engine.refusals import Reason, Refusal
+from app.engine.refusals import Reason
 from app.engine.state import Result, State
 from app.game.board.checks import check_on_board
 from app.game.board.doors import no_way
@@ -21,6 +21,7 @@ from app.game.combat.moving import ContinueWalk, cells_left, check_move, check_v
 from app.game.combat.questions import run_steps
 from app.game.combat.walks import walk, walkable
 from app.grid.paths import Stride
+from app.rules.words import Refusal
 from app.vision.knowledge import Knowledge, knowledge_of, own_token
 
 

@@ -18,6 +18,7 @@ from app.engine.state import Result, State
 from app.engine.steps import PendingSteps, Step, step
 from app.game.board.doors import SetDoor
 from app.game.board.entities import Status, Token
+from app.game.board.occupancy import cells_of
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import publish, report
 from app.game.combat.commands import actions
@@ -31,7 +32,6 @@ from app.game.combat.entities import Action, fight_around, turn_of
 from app.game.combat.moving import cells_left
 from app.game.combat.questions import questions_blocking
 from app.game.combat.upkeep import update_fights
-from app.game.combat.walks import cells_of
 from app.grid.cells import Square
 from app.rules.sheet import Posture
 from app.rules.words import N_, Refusal

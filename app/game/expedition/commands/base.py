@@ -15,7 +15,6 @@ from app.engine.state import E
 from app.engine.steps import Step
 from app.game.characters.editing import own_character
 from app.game.combat.questions import run_steps
-from app.game.combat.refusals import FightRefusal
 from app.game.expedition.arrival import StayInArea
 from app.game.expedition.context import PartyContext, party_of
 from app.game.expedition.messages import ExpeditionRefusal
@@ -36,7 +35,7 @@ def one_of(things: Iterable[E], wanted: str) -> E:
 
 def check_answered(context: PartyContext) -> None:
     if context.pending_steps:
-        raise Refusal(FightRefusal.WAITING)
+        raise Refusal(Reason.WAITING)
 
 
 class ExplorerCommand(RefereedCommand):

@@ -6,6 +6,7 @@ from typing import Literal
 from app.engine.commands import Command
 from app.engine.draft import Draft
 from app.engine.fields import Reference
+from app.engine.refusals import Reason
 from app.engine.seats import Seat, Side
 from app.game.board.entities import Colour, Focus, Scene, Token
 from app.game.board.tokens import send_to_scene
@@ -88,7 +89,7 @@ class FightOnStrip(Command):
         if skirmish is None or skirmish.scene is None:
             raise Refusal(FightRefusal.NO_FIGHT)
         if any(questions_blocking(state, fighter.id) for fighter in skirmish.fighters):
-            raise Refusal(FightRefusal.WAITING)
+            raise Refusal(Reason.WAITING)
         tokens = {one.id: token for one in skirmish.fighters if (token := state.find(Token, one.id))}
 
         def gap(fighter: Fighter) -> int:

@@ -1,0 +1,31 @@
+"""Which tokens stand in a token's way."""
+
+from collections.abc import Iterable, Sequence
+
+from app.game.board.entities import Status, Token
+from app.grid.cells import Cell, Cells
+
+
+def opponents(tokens: Iterable[Token], of: Token) -> list[Token]:
+    return [token for token in tokens if token.side is not of.side]
+
+
+def cells_of(tokens: Iterable[Token], but: Token) -> Cells:
+    """The fallen stand in nobody's way."""
+    return frozenset(
+        cell
+        for token in tokens
+        if token.id != but.id and Status.DOWN not in token.statuses
+        for cell in token.square.cells
+    )
+
+
+def near_to(tokens: Iterable[Token], cells: Sequence[Cell], size: int) -> list[Token]:
+    """At least those that a token of this size would overlap on any of the cells."""
+    columns, rows = zip(*cells, strict=True)
+    left, top, right, bottom = min(columns), min(rows), max(columns) + size, max(rows) + size
+    return [
+        token
+        for token in tokens
+        if left - token.size < token.cell.column < right and top - token.size < token.cell.row < bottom
+    ]
