@@ -46,6 +46,12 @@ def add_handout(gm):
     gm.do("add_handout", title="Letter")
 
 
+def advanced_hero(gm):
+    hero = gm.do("add_token", name="Anna", cell="B1", fighter="Archer", side="party")["token"]
+    for _ in range(3):
+        gm.do("grant_advance", character=hero)
+
+
 def button(screen):
     return tap_on(screen, screen.button("End turn"))
 
@@ -82,6 +88,37 @@ def door(screen):
     return tap_on(screen, screen("#doors > *").first)
 
 
+def menu(screen):
+    screen.tab("map")
+    light = screen("[name=lighting]")
+    return lambda: light.select_option(index=1 - light.evaluate("menu => menu.selectedIndex"))
+
+
+def placing_tool(screen):
+    screen.press("Escape", "Escape")
+    screen.tool("light")
+    return tap_at(screen, *screen.at(("B1", "D3")[screen("#lights .light").count()]))
+
+
+def drag(screen):
+    cell = screen.token("Anna").get_attribute("data-cell")
+    return lambda: screen.drag(cell, "D3" if cell == "B1" else "B1")
+
+
+def planned_move(screen):
+    cell = screen.token("Anna").get_attribute("data-cell")
+    screen.tap(cell)
+    screen.tap("D3" if cell == "B1" else "B1")
+    return tap_on(screen, screen.button("Move here", "#plan"))
+
+
+def skill_step(screen):
+    screen.click("B1")
+    screen.tab("sheet")
+    screen("#advancement").evaluate("section => section.open = true")
+    return tap_on(screen, screen("#advancement .offers li", "Notice").get_by_role("button"))
+
+
 def typed_turn(screen):
     if screen("#typed").is_hidden():
         screen("[data-typed=open]").click()
@@ -97,7 +134,6 @@ def upload(screen):
     screen.tab("handouts")
     file = {"name": "a.png", "mimeType": "image/png", "buffer": picture()}
     chooser = screen(".handout [type=file]")
-    # A file is chosen once; it is the form that could be sent twice.
     return lambda: chooser.set_input_files(file)
 
 
@@ -135,6 +171,11 @@ CONTROLS = [
     (form, "add_handout", add_handout, DESKTOP),
     (chat, "say", add_handout, DESKTOP),
     (door, "set_door", add_handout, DESKTOP),
+    (menu, "edit_scene", add_handout, DESKTOP),
+    (placing_tool, "add_light", add_handout, DESKTOP),
+    (drag, "move_token", advanced_hero, DESKTOP),
+    (planned_move, "move_token", advanced_hero, PHONE),
+    (skill_step, "buy", advanced_hero, DESKTOP),
     (upload, "set_handout_picture", add_handout, DESKTOP),
     (stat_block, "import_sheets", add_handout, DESKTOP),
     (answer, "answer", expedition, DESKTOP),
@@ -178,7 +219,8 @@ def test_one_press_has_one_effect(server, visit, control, kind, prepare, device)
     gm, screen = open_table(server, visit, prepare, device)
     before, page = done(gm, kind), screen.page
 
-    if control is not upload:
+    # A choice of a file or from a menu can't be made twice in a moment.
+    if control not in (upload, menu):
         double_tap(screen, control(screen))
         assert done(gm, kind) == (before := before + 1)
 

@@ -122,6 +122,20 @@ def test_every_room_of_a_dungeon_is_reached_through_its_doors(shared, name):
     assert reachable(game.layout, start) == floor
 
 
+@pytest.mark.parametrize("name", ["prison_of_raianai", "upper_basilica_of_the_immortal_general"])
+def test_no_watabou_secret_door_shows_as_an_alcove(shared, name):
+    dungeon = json.loads((shared / "samples/watabou" / f"{name}.json").read_bytes())
+    left, top = (min(rect[axis] for rect in dungeon["rects"]) - 1 for axis in "xy")
+    secret_doors = [door for door in dungeon["doors"] if door["type"] == 6]
+    assert secret_doors
+    for door in secret_doors:
+        cell = Cell(door["x"] - left, door["y"] - top)
+        before_it = cell.shifted(-door["dir"]["x"], -door["dir"]["y"])
+        anna = Game(sample(shared, f"watabou/{name}.json").blueprint).player("Anna", before_it.name)
+        assert anna.knows(before_it.name)
+        assert not anna.knows(cell.name)
+
+
 def test_donjons_doors_and_rooms_are_all_there(shared):
     blueprint = sample(shared, "donjon/fantasy.json").blueprint
     assert (blueprint.columns, blueprint.rows, len(blueprint.rooms)) == (51, 65, 65)
