@@ -1,6 +1,6 @@
 """A character's sheet, for those who may read it."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from app.game.board.entities import Token
 from app.game.board.token_sheets import PLAYERS_FIGHTERS
 from app.game.characters.edit_log import value_term
 from app.game.characters.entities import Character, character_of, exists, house_of
-from app.game.combat.orders import StandingOrders, orders_of
+from app.game.combat.orders import Order, StandingOrders, orders_of
 from app.game.expedition.world import Expedition
 from app.rules import advancement, derived
 from app.rules.advancement import Offer
@@ -20,9 +20,9 @@ from app.rules.derived import Load
 from app.rules.dice import Attempt, Modifiers
 from app.rules.house import House
 from app.rules.odds import Odds, odds_of
-from app.rules.sheet import Sheet
+from app.rules.sheet import Bonus, Feature, Health, Item, Ledger, Posture, Trait
 from app.rules.survival.rulings import Rulings
-from app.rules.traits import SKILLS
+from app.rules.traits import ATTRIBUTES, SKILLS, Rank
 from app.vision.knowledge import Knowledge, knowledge_of
 
 
@@ -31,10 +31,67 @@ class TraitView(NamedTuple):
     odds: Odds
 
 
+class EffectView(NamedTuple):
+    name: str
+    bonuses: tuple[Bonus, ...]
+    turns: int | None
+    invisible: bool
+    against_one_foe: bool
+
+
+class ShownSheet(NamedTuple):
+    """All that a reader gets of a sheet. A field that `Sheet` gains stays secret until it is listed here."""
+
+    wild_card: bool
+    rank: Rank
+    traits: tuple[Trait, ...]
+    size: int
+    pace: int
+    features: tuple[Feature, ...]
+    gear: tuple[Item, ...]
+    hands: tuple[str | None, str | None]
+    wounds: int
+    fatigue: int
+    bennies: int
+    shaken: bool
+    posture: Posture
+    health: Health
+    injury: str
+    effects: tuple[EffectView, ...]
+    notes: str
+    """Empty for those who don't play the character."""
+    ledger: Ledger | None
+    """None for those who don't play the character."""
+
+
+class OrdersView(NamedTuple):
+    soak: Order
+    reroll: Order
+    recover: Order
+    snake_eyes: Order
+    reserve: int
+
+
+class ReadyFighter(NamedTuple):
+    name: str
+    best_skills: tuple[Trait, ...]
+    gear_and_edges: tuple[str, ...]
+
+
+_READY_FIGHTERS = tuple(
+    ReadyFighter(
+        name,
+        tuple(trait for trait in sheet.traits if trait.name not in ATTRIBUTES and trait.sides >= 8),
+        (*(item.name for item in sheet.gear), *(feature.name for feature in sheet.features)),
+    )
+    for name, sheet in PLAYERS_FIGHTERS.items()
+)
+
+
 class SheetView(NamedTuple):
     id: str
     name: str | None
-    sheet: Sheet
+    sheet: ShownSheet
     rolls: dict[str, TraitView]
     """For its traits, and the skills that it lacks."""
     parry: Modifiers
@@ -53,8 +110,8 @@ class SheetView(NamedTuple):
     unlocked: bool
     is_stand_in: bool
     """Nobody has given this token a sheet yet."""
-    orders: StandingOrders | None
-    ready_fighters: dict[str, Sheet] = PLAYERS_FIGHTERS
+    orders: OrdersView | None
+    ready_fighters: tuple[ReadyFighter, ...] = _READY_FIGHTERS
 
 
 class Setting(NamedTuple):
@@ -81,12 +138,38 @@ def _may_read(known: Knowledge, character: Character) -> bool:
     )
 
 
-def _as_known(known: Knowledge, character: Character) -> Sheet:
-    """An edge over someone unseen would tell that they stood under the template."""
-    sheet = character.sheet
-    if known.is_gm or not any(effect.foe for effect in sheet.effects):
-        return sheet
-    return replace(sheet, effects=tuple(each for each in sheet.effects if each.foe is None or each.foe in known.tokens))
+def _shown_sheet(known: Knowledge, character: Character) -> ShownSheet:
+    sheet, mine = character.sheet, character.is_played_by(known.seat)
+    effects = tuple(
+        EffectView(effect.name, effect.bonuses, effect.turns, effect.invisible, effect.foe is not None)
+        for effect in sheet.effects
+        # An edge over someone unseen would tell that they stood under the template.
+        if effect.foe is None or known.is_gm or effect.foe in known.tokens
+    )
+    return ShownSheet(
+        wild_card=sheet.wild_card,
+        rank=sheet.ledger.rank,
+        traits=sheet.traits,
+        size=sheet.size,
+        pace=sheet.pace,
+        features=sheet.features,
+        gear=sheet.gear,
+        hands=sheet.hands,
+        wounds=sheet.wounds,
+        fatigue=sheet.fatigue,
+        bennies=sheet.bennies,
+        shaken=sheet.shaken,
+        posture=sheet.posture,
+        health=sheet.health,
+        injury=sheet.injury,
+        effects=effects,
+        notes=sheet.notes if mine else "",
+        ledger=sheet.ledger if mine else None,
+    )
+
+
+def _orders_view(orders: StandingOrders) -> OrdersView:
+    return OrdersView(orders.soak, orders.reroll, orders.recover, orders.snake_eyes, orders.reserve)
 
 
 def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
@@ -97,12 +180,12 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
     character = character_of(state, character_id)
     if not _may_read(known, character):
         return None
-    sheet, mine = _as_known(known, character), character.is_played_by(seat)
+    sheet, mine = character.sheet, character.is_played_by(seat)
     attempts = (derived.attempt(sheet, name, house) for name in (*(trait.name for trait in sheet.traits), *SKILLS))
     return SheetView(
         id=character.id,
         name=character.name if mine or character.name_known else None,
-        sheet=sheet if mine else replace(sheet, notes=""),
+        sheet=_shown_sheet(known, character),
         rolls={attempt.trait: TraitView(attempt, odds_of(attempt, 4)) for attempt in attempts},
         parry=derived.parry(sheet),
         toughness=derived.toughness(sheet),
@@ -119,7 +202,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         open=character.open,
         unlocked=mine and character.unlocked,
         is_stand_in=stored is None and mine,
-        orders=orders_of(state, character.id) if mine else None,
+        orders=_orders_view(orders_of(state, character.id)) if mine else None,
     )
 
 
@@ -133,8 +216,7 @@ def sheets_digest(state: State, known: Knowledge) -> str:
     def digests() -> list[str]:
         candidates = state.memo.get((sheets_digest, known.seat.id), (characters,), readable)
         return sorted(
-            _digest(_as_known(known, one), mine := one.is_played_by(known.seat), one.open, mine and one.unlocked)
-            + one.id
+            _digest(_shown_sheet(known, one), one.open, one.is_played_by(known.seat) and one.unlocked) + one.id
             for one in candidates
             if _may_read(known, one)
         )
@@ -150,8 +232,8 @@ def sheets_digest(state: State, known: Knowledge) -> str:
 
 
 @lru_cache(4096)
-def _digest(sheet: Sheet, mine: bool, *flags: bool) -> str:
-    return blake2b(repr((sheet if mine else replace(sheet, notes=""), flags)).encode(), digest_size=6).hexdigest()
+def _digest(sheet: ShownSheet, *flags: bool) -> str:
+    return blake2b(repr((sheet, flags)).encode(), digest_size=6).hexdigest()
 
 
 _described = lru_cache(64)(repr)

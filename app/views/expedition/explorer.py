@@ -1,6 +1,5 @@
 """What an explorer sees and can do. It is built from what the party has seen, so no button betrays the rest."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from app.engine.seats import Seat
@@ -11,7 +10,7 @@ from app.game.expedition.sheet_sync import SUPPLIES
 from app.game.expedition.world import Anomaly, FloorArea, Passage, ThingKind, floor_of, things_of
 from app.rules import derived, traits
 from app.rules.dice import Attempt, total_of
-from app.rules.sheet import Item, Sheet, Trait
+from app.rules.sheet import Feature, Item, Trait, Weapon
 from app.rules.survival.rulings import Rulings
 from app.rules.survival.skills import Crossing, Lore
 from app.views.expedition.bodies import Chance, Condition, ThingView, chance_of, condition_of, thing_view
@@ -44,9 +43,14 @@ class Exit(NamedTuple):
 class SpeciesFacts(NamedTuple):
     species: str
     lore: str
-    sheet: Sheet
+    traits: tuple[Trait, ...]
     parry: int
     toughness: int
+    pace: int
+    size: int
+    gear: tuple[tuple[str, tuple[Weapon, ...]], ...]
+    """Each thing's name, and the ways to attack with it."""
+    features: tuple[Feature, ...]
 
 
 class Sighting(NamedTuple):
@@ -150,11 +154,15 @@ def _sighting(context: PartyContext, member: Member, enemy: Enemy) -> Sighting:
     lore, dossier = context.study_of(foe.species), None
     if lore >= Lore.EVERYTHING:
         dossier = SpeciesFacts(
-            foe.species,
-            foe.lore,
-            replace(sheet, notes=""),
-            total_of(derived.parry(sheet)),
-            total_of(derived.toughness(sheet)),
+            species=foe.species,
+            lore=foe.lore,
+            traits=sheet.traits,
+            parry=total_of(derived.parry(sheet)),
+            toughness=total_of(derived.toughness(sheet)),
+            pace=sheet.pace,
+            size=sheet.size,
+            gear=tuple((item.name, item.weapons) for item in sheet.gear),
+            features=sheet.features,
         )
     return Sighting(
         id=enemy.id,

@@ -183,8 +183,10 @@ def test_one_roll_for_a_species_tells_its_attributes_and_a_raise_everything(craw
         ann.act("identify_mutant", foe=one)
     for seen in ann.explorer_view.around.enemies:
         assert [trait.sides for trait in seen.attributes] == [6, 6, 6, 12, 6][:attributes]
-        assert (seen.dossier and (seen.dossier.species, seen.dossier.sheet)) == (
-            species and (species, crawl.sheet(one))
+        facts, sheet = seen.dossier, crawl.sheet(one)
+        assert (facts and (facts.species, facts.traits, facts.pace, facts.size, facts.features, facts.gear)) == (
+            species
+            and (species, sheet.traits, 6, 0, sheet.features, tuple((item.name, item.weapons) for item in sheet.gear))
         )
     with refused("tried"):
         ann.act("identify_mutant", foe=two)
