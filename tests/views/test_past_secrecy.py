@@ -190,9 +190,9 @@ def assert_same(one, other):
 
 def chat(twin):
     """The same line in both twins, under the same id."""
-    secret_world, twin.world = twin.world, twin.open_world
+    secret_dependencies, twin.dependencies = twin.dependencies, twin.open_dependencies
     twin.boris.do("say", text="Wait, what?")
-    twin.world = secret_world
+    twin.dependencies = secret_dependencies
 
 
 def undone(deed):
@@ -203,7 +203,7 @@ def undone(deed):
         deed(twin, chance)
         chat(twin)
         # A player whose token goes back is told so, in a line that both twins must give the same id.
-        twin.world = twin.open_world
+        twin.dependencies = twin.open_dependencies
         while twin.state.cursor.undo != before:
             twin.gm.do("undo")
         twin.gm.do("redo")
@@ -242,9 +242,9 @@ def withdraw_a_pin(twin, chance):
 def hide_the_vault_again(twin, chance):
     """The log's line for the reveal stays, and names nothing."""
     monster = twin.token(f"Monster {chance.random()}", in_vault(chance))
-    secret_world, twin.world = twin.world, twin.open_world
+    secret_dependencies, twin.dependencies = twin.dependencies, twin.open_dependencies
     twin.gm.do("reveal_region", region=twin.vault)
-    twin.world = secret_world
+    twin.dependencies = secret_dependencies
     for _ in range(chance.randint(0, 2)):
         twin.gm.do("move_token", token=monster, to=in_vault(chance))
     chat(twin)
@@ -282,14 +282,14 @@ def twins_with_a_vault(seed, fog, secret_doors=(1, 2)):
         twin = served.twin
         twin.gm.do("edit_scene", fog=fog)
         twin.vault = twin.vault or twin.region("K0", "T8")
-        twin.open_world = twin.world
+        twin.open_dependencies = twin.dependencies
         yield served, twin
 
 
 def do_with_secret_dice(twin, deed):
-    twin.world = replace(twin.world, new_id=twin.secret_world_ids, chance=twin.secret)
+    twin.dependencies = replace(twin.dependencies, new_id=twin.secret_dependencies_ids, chance=twin.secret)
     deed(twin, twin.secret)
-    twin.world = twin.open_world
+    twin.dependencies = twin.open_dependencies
 
 
 @pytest.mark.parametrize("fog", ["sight", "manual"])

@@ -54,11 +54,11 @@ def test_the_order_can_be_set_and_flipped_and_card_edges_bring_a_warning(crawl, 
 
 @rule("S4")
 @pytest.mark.parametrize(("gap", "band"), [(12, {}), (13, {"Medium range": -2}), (30, {"Long range": -4})])
-def test_a_cell_of_range_is_a_metre(crawl, ann, gap, context):
+def test_a_cell_of_range_is_a_metre(crawl, ann, gap, band):
     crawl.alter(ann.who, **PISTOL)
     (beast,) = open_fight(crawl, ann, gap=gap)
     ann.fight("strip_attack", target=beast)
-    assert crawl.last_roll("ATTACKS") == context
+    assert crawl.last_roll("ATTACKS") == band
 
 
 @rule("S4", "S88")
