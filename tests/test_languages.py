@@ -1,4 +1,5 @@
 import ast
+import re
 from string import Formatter
 
 import pytest
@@ -54,3 +55,7 @@ def test_every_term_is_known_from_the_start_and_not_only_once_its_rule_has_run()
         if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "T_"
     ]
     assert late == []
+
+
+def test_russian_writes_dice_with_a_latin_d_and_range_as_the_players_do(russian):
+    assert [text for text in russian.values() if re.search(r"(?<![а-я])к[\d{]|[Дд]истанци", str(text))] == []

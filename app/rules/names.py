@@ -101,7 +101,7 @@ FIGURES = Names(f"""
     {traits.BENNIES}: Фишки
     {traits.SOAK}: Поглощение
     {traits.RECOVERY}: Выход из шока
-    {traits.RESOLVE}: Сопротивление запугиванию и провокации
+    {traits.RESOLVE}: Сопротивление в поединке воли, Сопротивление запугиванию и провокации
     {traits.EVASION}: Сложнее попасть издали
 """)
 

@@ -67,7 +67,7 @@ def test_a_toast_shows_above_a_dialog(visit, server):
     expect(gm("body > #toasts")).to_be_attached()
 
 
-@pytest.mark.parametrize(("locale", "words"), [("en", "This browser is too old"), ("ru", "браузер слишком стар")])
+@pytest.mark.parametrize(("locale", "words"), [("en", "This browser is too old"), ("ru", "браузер устарел")])
 def test_an_older_browser_is_told_so(visit, server, locale, words):
     screen = visit("about:blank", PHONE | {"locale": locale}, live=False)
     screen.page.add_init_script("delete HTMLFormElement.prototype.requestSubmit")
