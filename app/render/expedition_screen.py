@@ -20,8 +20,12 @@ EXPEDITION = Page[ExpeditionView](
         Section("vitals", "expedition/explorer.vitals", lambda view: (view.explorer_view, view.cast)),
         Section("here", "expedition/here.here", lambda view: (view.explorer_view, view.me)),
         Section("pack", "expedition/explorer.pack", lambda view: (view.explorer_view,)),
-        Section("trail", "expedition/floor_plan.trail", lambda view: (view.explorer_view and view.explorer_view.plan,)),
-        Section("glimpses", "expedition/frame.glimpses", lambda view: (view.summaries,)),
+        Section(
+            "party-map",
+            "expedition/floor_plan.party_map",
+            lambda view: (view.explorer_view and view.explorer_view.plan,),
+        ),
+        Section("summaries", "expedition/frame.summaries", lambda view: (view.summaries,)),
         Section(
             "parties",
             "expedition/dashboard.parties",

@@ -60,7 +60,7 @@ def test_two_players_apart_go_through_thirst_a_night_attack_a_flight_a_meeting_a
         if screen(".prompt.mine").count():
             answer(screen)
 
-    scavenger("#repose-hours").fill("20")
+    scavenger("#rest-hours").fill("20")
     scavenger.button("Rest").click()
     reads(scavenger, "Hour 12. Scavenger is Fatigued: Thirst.")
     is_at(scavenger, "Cold store", 12)
@@ -74,7 +74,7 @@ def test_two_players_apart_go_through_thirst_a_night_attack_a_flight_a_meeting_a
 
     is_at(medic, "Pump room", 0)
     next_dice(gm, "1 3 5 2 1")
-    medic("#repose-hours").fill("8")
+    medic("#rest-hours").fill("8")
     medic.button("Sleep").click()
     answer(medic)
     reads(medic, "Hour 1. Field medic wakes just as the enemy strikes.")

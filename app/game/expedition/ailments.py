@@ -53,7 +53,7 @@ class AilmentResult(AfterRoll):
             tell(draft, JournalMessage.CURED, self.who, term=term)
         elif not successes and bodies.failure_kills(body, self.illness, context.rulings):
             tell(draft, JournalMessage.SPENT, self.who, term=term, number=clock)
-            face_death(draft, self.who)
+            face_death(draft, self.who, self.illness)
         elif after.level != before.level:
             deed = JournalMessage.EASES if successes else WORSENINGS[after.level]
             tell(draft, deed, self.who, term=term, number=clock)

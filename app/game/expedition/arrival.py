@@ -29,7 +29,7 @@ class Arrive(PartyStep):
 
     def run(self, draft: Draft) -> Iterator[Step]:
         party = self.context(draft).party
-        draft.put(replace(party, area=self.area, came_by=self.by, fire=False, distraction=Distraction()))
+        draft.put(replace(party, area=self.area, came_by=self.by, fire=False, distraction=Distraction(), joining=None))
         sync_watchers(draft)
         context = self.context(draft)
         deed = JournalMessage.ARRIVE if len(context.members) > 1 else JournalMessage.ARRIVES

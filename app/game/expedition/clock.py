@@ -29,6 +29,7 @@ class PassHours(PartyStep):
     terrain: Id | None = None
     """The area whose radiation counts, if not the party's own."""
     then: Stored[Step] | None = None
+    if_stopped: Stored[Step] | None = None
 
     def run(self, draft: Draft) -> Iterator[Step]:
         if not self.hours:
@@ -69,7 +70,9 @@ class HourEnds(PartyStep):
     def run(self, draft: Draft) -> Iterator[Step]:
         for member in self.context(draft).living:
             put_body(draft, member.id, member.explorer.body.after_expiries())
+        stopped = [self.passing.if_stopped] if self.passing.if_stopped else []
         if attack := self._night_attack(draft):
+            yield from stopped
             yield attack
             return
         passing = replace(self.passing, hours=self.passing.hours - 1)
@@ -80,8 +83,7 @@ class HourEnds(PartyStep):
             deed = JournalMessage.WAKES if passing.effort is Effort.ASLEEP else JournalMessage.RESTED
             for member in (member for member in context.members if member.is_able):
                 tell(draft, deed, member.id, number=context.party.clock)
-        if not stops:
-            yield passing
+        yield from stopped if stops else [passing]
 
     def _night_attack(self, draft: Draft) -> Step | None:
         nearest = self.context(draft).nearest_enemy() if self.asleep else None

@@ -171,16 +171,20 @@ class PartyContext:
     def known_anomalies(self) -> list[Anomaly]:
         return [anomaly for anomaly in anomalies_of(self.state, self.party.area) if self.has_spotted(anomaly.id)]
 
+    def sneakers(self, passage: Passage) -> list[Member]:
+        """Who has to get past the enemies here to leave that way: all but those who came by it."""
+        return [member for member in self.fit if self.way_in(member) != passage.id]
+
     def cut_off(self, passage: Passage, anomaly: Anomaly) -> list[Member]:
         """Who has yet to cross it to leave that way."""
-        return [one for one in self.fit if self.way_in(one) != passage.id and anomaly.id not in one.explorer.crossed]
+        return [one for one in self.sneakers(passage) if anomaly.id not in one.explorer.crossed]
 
     def barring(self, passage: Passage) -> list[Anomaly]:
         """Known or not."""
         return [one for one in anomalies_of(self.state, self.party.area) if self.cut_off(passage, one)]
 
     def study_of(self, subject: str) -> int:
-        return max((member.explorer.study_of(subject) or 0 for member in self.members), default=0)
+        return max((member.explorer.lore_of(subject) for member in self.members), default=0)
 
     def readers_of(self, enemies: Iterable[Enemy]) -> tuple[str, ...]:
         """Who may see their totals, which hint at their dice: the party, once it knows all about them."""

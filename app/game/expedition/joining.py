@@ -9,14 +9,16 @@ from app.engine.state import State
 from app.engine.steps import step
 from app.game.characters.logs import tell
 from app.game.expedition.context import PartyContext, party_of
+from app.game.expedition.knowledge import share_knowledge
 from app.game.expedition.messages import JournalMessage
 from app.game.expedition.parties import Explorer, Party
 from app.game.expedition.sheet_sync import PartyStep, sync_watchers
 
 
 def split_off(draft: Draft, party: Party, explorers: Iterable[Explorer]) -> Party:
-    apart = replace(party, id=draft.new_id())
-    draft.put(apart, *(replace(explorer, party=apart.id) for explorer in explorers))
+    share_knowledge(draft, party.id)
+    apart = replace(party, id=draft.new_id(), joining=None)
+    draft.put(apart, *(replace(draft.state.get(Explorer, one.id), party=apart.id) for one in explorers))
     disband_if_empty(draft, party)
     return apart
 
@@ -30,6 +32,7 @@ def disband_if_empty(draft: Draft, party: Party) -> None:
 def merge_into(draft: Draft, context: PartyContext, other: PartyContext) -> None:
     """Joining takes nobody across an anomaly, so each keeps the side that they came from."""
     draft.put(*(replace(one.explorer, party=other.party.id, way_in=context.way_in(one)) for one in context.members))
+    share_knowledge(draft, other.party.id)
     disband_if_empty(draft, context.party)
 
 
@@ -39,14 +42,21 @@ def neighbour(state: State, character_id: str, party: str) -> PartyContext | Non
 
 @step("Merge")
 class MergeParties(PartyStep):
-    """Nothing comes of it if the others have moved on meanwhile."""
+    """It fails if the others have moved on, or become busy, while a question held up the wait."""
 
     party: Id
 
     def run(self, draft: Draft) -> None:
         context, other = self.context(draft), neighbour(draft.state, self.who, self.party)
         if other is None or other.party.clock > context.party.clock or other.is_busy:
+            tell(draft, JournalMessage.NOT_JOINED, self.who)
             return
         draft.put(replace(other.party, clock=context.party.clock, fire=other.party.fire or context.party.fire))
         merge_into(draft, context, other)
         tell(draft, JournalMessage.MEET, self.who, other.members[0].id, number=context.party.clock)
+
+
+@step("join.put_off")
+class PutOffJoining(PartyStep):
+    def run(self, draft: Draft) -> None:
+        tell(draft, JournalMessage.NOT_JOINED, self.who)

@@ -60,6 +60,8 @@ class JournalMessage(LogMessage):
     WAKES_IN_TIME = "Journal.WAKES_IN_TIME", N_("Hour {number}. {actor} wakes just as the enemy strikes.")
     WAKES_EARLY = "Journal.WAKES_EARLY", N_("Hour {number}. {actor} wakes while the enemy is still far off.")
     MEET = "Journal.MEET", N_("Hour {number}. {actor} joins {other}.")
+    NOT_JOINED = "journal.not_joined", N_("The wait is cut short: {actor} has not joined the others yet.")
+    COMES_ROUND = "journal.comes_round", N_("{actor} comes round.")
     PARTS = "Journal.PARTS", N_("{actor} goes on alone.")
 
 
@@ -125,6 +127,7 @@ class ExpeditionRefusal(Wording):
     NO_CORPSE = N_("There is nothing to butcher there.")
     ALONE = N_("{name} is alone already.")
     THEY_ARE_EARLIER = N_("Their clock is behind yours, so it is for them to wait and join you.")
+    THEY_ARE_DEAD = N_("Nobody there is alive.")
     THEY_ARE_BUSY = N_("They are busy just now.")
     NO_ACTIONS = N_("No action is left for that this turn.")
     ACTED = N_("Flee at the start of a turn, before anyone acts.")
@@ -134,6 +137,7 @@ class ExpeditionRefusal(Wording):
     AREA_IN_USE = N_("Move the explorers out of there first.")
     SLOT_TAKEN = N_("Another area is drawn there.")
     SAME_AREA = N_("A passage joins two different areas.")
+    ALREADY_JOINED = N_("A passage joins these two areas already.")
     NO_SUCH_GEAR = N_("Pick gear from the armoury, or choose another kind.")
     ON_THE_GRID = N_("Bring the fight back from the battle map first.")
     INTERRUPTS = N_("This ends the party's fight and drops its open questions.")

@@ -23,6 +23,8 @@ class Party(Entity):
     came_by: Id | None = None
     fire: bool = False
     distraction: Distraction = Distraction()
+    joining: Id | None = None
+    """The party here that it has begun to join, and has not joined yet."""
 
 
 @dataclass(frozen=True)
@@ -46,15 +48,22 @@ class Explorer(Entity):
     collapsed: int = 0
     """Hours of forced sleep to go."""
     hurt: LatestWounds = LatestWounds()
+    spared: bool = False
+    """Incapacitated only because the GM spared it a death by a meter or an illness."""
     noticed: tuple[tuple[Id, int], ...] = ()
     """The areas visited, each with its one Notice roll."""
     walked: tuple[Id, ...] = ()
+    """The passages on its map: those that it or a companion has taken."""
+    mapped: tuple[Id, ...] = ()
+    """The areas on its map that only a companion has looked around."""
     spotted: tuple[Id, ...] = ()
     """Ambushers and anomalies."""
     hunches: tuple[tuple[Id, bool], ...] = ()
     """Whether an area hides anything, as last learned."""
     studied: tuple[tuple[str, int], ...] = ()
     """The successes of the one try at each species and each anomaly."""
+    taught: tuple[tuple[str, int], ...] = ()
+    """The same for its companions' tries, where they did better. These don't use up its own."""
     crossed: tuple[Id, ...] = ()
     """The anomalies of this area."""
     way_in: Id | None = None
@@ -70,6 +79,10 @@ class Explorer(Entity):
 
     def study_of(self, subject: str) -> int | None:
         return dict(self.studied).get(subject)
+
+    def lore_of(self, subject: str) -> int:
+        """From its own try or a companion's."""
+        return max(self.study_of(subject) or 0, dict(self.taught).get(subject, 0))
 
     def spotting(self, *ids: str) -> "Explorer":
         return replace(self, spotted=tuple(dict.fromkeys((*self.spotted, *ids))))

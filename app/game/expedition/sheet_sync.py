@@ -5,19 +5,20 @@ from itertools import chain, count
 
 from app.engine import limits
 from app.engine.draft import Draft
-from app.engine.steps import PendingSteps, Step
+from app.engine.steps import PendingSteps, Step, step
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import Character
 from app.game.characters.logs import tell
-from app.game.combat.harm import ConfirmDeath, ask_to_confirm_death
+from app.game.combat.harm import ConfirmDeath, HarmChoice
+from app.game.combat.questions import run_steps
 from app.game.expedition.context import PartyContext, all_parties, party_of, rulings_of
 from app.game.expedition.messages import JournalMessage
-from app.game.expedition.parties import Explorer, Member, Party, member_of
+from app.game.expedition.parties import Explorer, LatestWounds, Member, Party, member_of
 from app.game.expedition.world import Foe, things_of
 from app.rules.armoury import with_count
-from app.rules.sheet import Item
-from app.rules.survival.body import CAUSES, DYING, END, Body, Meter
-from app.rules.words import T_
+from app.rules.sheet import Health, Item, Posture
+from app.rules.survival.body import CAUSES, DYING, END, Body, Illness, Meter
+from app.rules.words import T_, Wording
 
 SUPPLIES = T_("Supplies")
 WORSENINGS = {
@@ -75,7 +76,11 @@ def put_body(draft: Draft, character_id: str, body: Body) -> bool:
     """True if a meter passed a threshold."""
     (explorer, character), rulings = member_of(draft.state, character_id), rulings_of(draft.state)
     draft.put(replace(explorer, body=body))
-    put_sheet(draft, character_id, body.shown_on(character.sheet, rulings))
+    sheet = body.shown_on(character.sheet, rulings)
+    if explorer.spared and sheet.health is Health.INCAPACITATED and sheet.fatigue < DYING:
+        sheet = replace(sheet, health=Health.FIT, posture=Posture.STANDING)
+        tell(draft, JournalMessage.COMES_ROUND, character_id)
+    put_sheet(draft, character_id, sheet)
     worse = [meter for meter in Meter if body.stage(meter, rulings) > explorer.body.stage(meter, rulings)]
     clock = draft.state.get(Party, explorer.party).clock
     for meter in worse:
@@ -85,10 +90,33 @@ def put_body(draft: Draft, character_id: str, body: Body) -> bool:
     return bool(worse)
 
 
-def face_death(draft: Draft, character_id: str) -> None:
+@step("expedition.confirm_death")
+class ConfirmSlowDeath(ConfirmDeath):
+    """By a meter or an illness. Sparing also takes the cause away, or the next hour would ask again."""
+
+    illness: Illness | None = None
+
+    def answered(self, draft: Draft, choice: Wording) -> None:
+        member, rulings = member_of(draft.state, self.who), rulings_of(draft.state)
+        super().answered(draft, choice)
+        if choice is HarmChoice.SPARE:
+            clock = draft.state.get(Party, member.explorer.party).clock
+            draft.put(
+                replace(
+                    member.explorer,
+                    body=member.explorer.body.spared(self.illness, rulings),
+                    spared=member.explorer.spared or member.sheet.is_fit,
+                    hurt=LatestWounds(member.sheet.wounds, clock),
+                )
+            )
+
+
+def face_death(draft: Draft, character_id: str, illness: Illness | None = None) -> None:
+    """Asks the GM. Other parties play on meanwhile."""
     asked = (pending.prompt for pending in draft.state.every(PendingSteps))
     if not any(isinstance(prompt, ConfirmDeath) and prompt.who == character_id for prompt in asked):
-        ask_to_confirm_death(draft, character_id)
+        on_feet = member_of(draft.state, character_id).sheet.is_fit
+        run_steps(draft, [ConfirmSlowDeath(who=character_id, on_feet=on_feet, illness=illness)])
 
 
 def sync_sheet(draft: Draft, member: Member) -> None:
@@ -96,5 +124,7 @@ def sync_sheet(draft: Draft, member: Member) -> None:
     grams = sum(thing.grams for thing in things_of(draft.state, member.id))
     sheet = with_count(member.sheet, Item(SUPPLIES, grams / 1000), min(1, grams))
     sheet = member.explorer.body.shown_on(sheet, rulings_of(draft.state))
+    if member.explorer.spared and sheet.is_fit:
+        draft.put(replace(member.explorer, spared=False))
     if sheet != member.sheet:
         put_sheet(draft, member.id, sheet)

@@ -72,6 +72,16 @@ class FinishCooking(PartyStep):
         tell(draft, JournalMessage.COOKED, self.who, number=context.party.clock)
 
 
+def needs_treating(patient: Member) -> bool:
+    return bool(patient.sheet.wounds) or not patient.sheet.is_fit
+
+
+def has_treated(context: PartyContext, healer: Member, patient: Member) -> bool:
+    """There is one try at each set of wounds, and any number at bringing round someone who has none."""
+    wounds = patient.sheet.wounds
+    return bool(wounds) and healer.id in patient.explorer.hurt.now(wounds, context.party.clock).treated_by
+
+
 def healing_attempt(context: PartyContext, healer: Member, patient: Member) -> Attempt:
     modifiers = skills.treating(patient.sheet, context.rulings, medkit=context.has(ThingKind.MEDKIT))
     return derived.attempt(healer.sheet, traits.HEALING, context.house).with_modifiers(*modifiers)
@@ -93,7 +103,7 @@ class RollToHeal(PartyStep):
             who=self.who,
             attempt=healing_attempt(context, member_of(draft.state, self.who), patient),
             then=HealingResult(who=self.patient),
-            enough=min(2, patient.sheet.wounds),
+            enough=2 if patient.sheet.wounds > 1 else 1,
             deed=JournalMessage.TREATS.key,
             other=self.patient,
         )
@@ -108,6 +118,8 @@ class HealingResult(AfterRoll):
         put_sheet(draft, self.who, after)
         if after.wounds < before.wounds:
             tell(draft, JournalMessage.HEALED, self.who, number=before.wounds - after.wounds)
+        if after.is_fit and not before.is_fit:
+            tell(draft, JournalMessage.COMES_ROUND, self.who)
 
 
 def lock_attempt(context: PartyContext, member: Member) -> Attempt:

@@ -8,6 +8,7 @@ from app.game.characters.edit_log import record_rules
 from app.game.characters.entities import Character
 from app.game.combat.questions import run_steps
 from app.game.expedition.context import PartyContext, all_parties
+from app.game.expedition.knowledge import share_knowledge
 from app.game.expedition.parties import Explorer, Party, Skirmish
 from app.game.expedition.sheet_sync import sync_sheet, sync_watchers
 from app.game.expedition.strip.chase import after_stretch
@@ -26,6 +27,8 @@ def update_expedition(draft: Draft) -> None:
     for party in [skirmish.id for skirmish in draft.state.every(Skirmish)]:
         while following := _next_in_fight(draft, context := PartyContext(draft.state, draft.state.get(Party, party))):
             run_steps(draft, [following], context.leader)
+    for context in all_parties(draft.state):
+        share_knowledge(draft, context.party.id)
     for context in all_parties(draft.state):
         for member in context.members:
             sync_sheet(draft, member)

@@ -28,6 +28,9 @@ class Meter(StrEnum):
         return int(getattr(rulings, f"{self}_limit"))
 
 
+_DEADLY = (Meter.THIRST, Meter.HUNGER, Meter.RADIATION)
+
+
 class Illness(StrEnum):
     POISON = "poison"
     DISEASE = "disease"
@@ -97,7 +100,13 @@ class Body:
         return min(END, self.reading(meter) // meter.limit(rulings))
 
     def to_next_stage(self, meter: Meter, rulings: Rulings) -> int:
-        return max(0, (self.stage(meter, rulings) + 1) * meter.limit(rulings) - self.reading(meter))
+        """
+        0 at the end, as no stage follows it.
+
+        >>> [Body(thirst=value).to_next_stage(Meter.THIRST, Rulings()) for value in (0, 47, 48, 50)]
+        [12, 1, 0, 0]
+        """
+        return max(0, min(END, self.stage(meter, rulings) + 1) * meter.limit(rulings) - self.reading(meter))
 
     def fatigue(self, rulings: Rulings) -> int:
         """
@@ -109,8 +118,19 @@ class Body:
         return min(DYING, sum(levels) if rulings.ailments_stack else max(levels))
 
     def fatal_meter(self, rulings: Rulings) -> Meter | None:
-        deadly = (Meter.THIRST, Meter.HUNGER, Meter.RADIATION)
-        return next((meter for meter in deadly if self.stage(meter, rulings) == END), None)
+        return next((meter for meter in _DEADLY if self.stage(meter, rulings) == END), None)
+
+    def spared(self, illness: Illness | None, rulings: Rulings) -> "Body":
+        """
+        Without the illness that would have killed it, and with each meter that ran out back at the start of Dying.
+
+        >>> spared = Body(thirst=50, hunger=80).spared(None, Rulings())
+        >>> spared.thirst, spared.hunger
+        (36, 80)
+        """
+        spent = (meter for meter in _DEADLY if self.stage(meter, rulings) == END)
+        body = self.plus(**{str(meter): DYING * meter.limit(rulings) - self.reading(meter) for meter in spent})
+        return body.with_ailment(illness, None) if illness else body
 
     def after_hour(self, effort: Effort, dose: int, rulings: Rulings) -> "Body":
         appetite = int(effort is not Effort.ASLEEP)

@@ -35,6 +35,8 @@ class Exit(NamedTuple):
     leads_to: str | None
     """None until one of the party has walked it."""
     is_back: bool
+    is_safe: bool
+    """Everyone came by it, so nobody has to sneak past enemies."""
     locked: bool
     barred: tuple[str, ...]
     """Who has yet to cross a known anomaly to get there."""
@@ -61,7 +63,7 @@ class Sighting(NamedTuple):
     may_butcher: bool
     may_identify: bool
     attributes: tuple[Trait, ...]
-    dossier: SpeciesFacts | None
+    facts: SpeciesFacts | None
 
 
 class AnomalyView(NamedTuple):
@@ -79,6 +81,8 @@ class Neighbour(NamedTuple):
     may_join: bool
     is_busy: bool
     is_dead: bool
+    is_awaited: bool
+    """A wait to join them was cut short."""
 
 
 class Patient(NamedTuple):
@@ -145,15 +149,22 @@ def _exit(context: PartyContext, passage: Passage) -> Exit:
     cut_off = {one.id for anomaly in context.known_anomalies for one in context.cut_off(passage, anomaly)}
     barred = tuple(one.character.name for one in context.members if one.id in cut_off)
     return Exit(
-        passage.id, passage.name_at(here), context.number_of(passage), leads_to, is_back, passage.locked, barred
+        id=passage.id,
+        name=passage.name_at(here),
+        number=context.number_of(passage),
+        leads_to=leads_to,
+        is_back=is_back,
+        is_safe=not context.sneakers(passage),
+        locked=passage.locked,
+        barred=barred,
     )
 
 
 def _sighting(context: PartyContext, member: Member, enemy: Enemy) -> Sighting:
     foe, sheet = enemy.foe, enemy.sheet
-    lore, dossier = context.study_of(foe.species), None
+    lore, facts = context.study_of(foe.species), None
     if lore >= Lore.EVERYTHING:
-        dossier = SpeciesFacts(
+        facts = SpeciesFacts(
             species=foe.species,
             lore=foe.lore,
             traits=sheet.traits,
@@ -170,24 +181,24 @@ def _sighting(context: PartyContext, member: Member, enemy: Enemy) -> Sighting:
         is_down=not sheet.is_fit,
         is_threat=context.is_free(enemy.id),
         may_butcher=not sheet.is_fit and not foe.butchered,
-        may_identify=dossier is None and member.explorer.study_of(foe.species) is None,
+        may_identify=facts is None and member.explorer.study_of(foe.species) is None,
         attributes=tuple(sheet.die(name) for name in traits.ATTRIBUTES if lore >= Lore.ATTRIBUTES),
-        dossier=dossier,
+        facts=facts,
     )
 
 
 def _anomaly(context: PartyContext, member: Member, anomaly: Anomaly) -> AnomalyView:
     ways = tuple((way, chance_of(tasks.crossing_attempt(context, member, anomaly.id, way))) for way in Crossing)
     explorer = member.explorer
-    return AnomalyView(
-        anomaly.id, anomaly.name, anomaly.id in explorer.crossed, explorer.study_of(anomaly.id) is None, ways
-    )
+    may_study = explorer.study_of(anomaly.id) is None and context.study_of(anomaly.id) < Lore.EVERYTHING
+    return AnomalyView(anomaly.id, anomaly.name, anomaly.id in explorer.crossed, may_study, ways)
 
 
 def _neighbour(context: PartyContext, other: PartyContext) -> Neighbour:
     names, clock = tuple(one.character.name for one in other.members), other.party.clock
     may_join = bool(other.living) and (clock >= context.party.clock or not other.can_act)
-    return Neighbour(other.party.id, names, clock, may_join, other.is_busy, not other.living)
+    is_awaited = may_join and context.party.joining == other.party.id and not context.is_busy
+    return Neighbour(other.party.id, names, clock, may_join, other.is_busy, not other.living, is_awaited)
 
 
 def _surroundings(context: PartyContext, member: Member) -> Surroundings:
@@ -212,7 +223,7 @@ def _camp(context: PartyContext, member: Member) -> Camp:
     patients = tuple(
         Patient(one.id, one.character.name, chance_of(tasks.healing_attempt(context, member, one)))
         for one in context.living
-        if one.sheet.wounds and member.id not in one.explorer.hurt.now(one.sheet.wounds, context.party.clock).treated_by
+        if tasks.needs_treating(one) and not tasks.has_treated(context, member, one)
     )
     burns = context.has(ThingKind.FLAMMABLE) and not context.has(ThingKind.LIGHTER)
     return Camp(

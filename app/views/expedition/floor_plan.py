@@ -1,4 +1,4 @@
-"""A floor as a drawing: all of it for the GM, and for an explorer only where they have been."""
+"""A floor as a drawing: all of it for the GM, and for an explorer only where they or their companions have been."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -39,7 +39,7 @@ def _links(nodes: Collection[Node], passages: Collection[Passage], *, locks: boo
 def explorer_plan(state: State, explorer: Explorer, here: FloorArea) -> FloorPlan:
     """Drawn from its own corner, as the margins would tell where the rest of the floor lies."""
     walked = [passage for passage in state.by_id(Passage).values() if passage.id in explorer.walked]
-    visited = {here.id, *dict(explorer.noticed), *(end for passage in walked for end in passage.ends)}
+    visited = {here.id, *dict(explorer.noticed), *explorer.mapped, *(end for way in walked for end in way.ends)}
     areas = [area for area in state.by_id(FloorArea).values() if area.floor == here.floor and area.id in visited]
     left, top = min(area.column for area in areas), min(area.row for area in areas)
     nodes = sorted(

@@ -34,14 +34,15 @@ def test_each_multiple_of_a_limit_is_a_level_of_fatigue_with_no_roll(crawl, ann,
 
 
 @rule("S15")
-def test_only_the_worst_fatigue_counts_but_wounds_add_to_it(crawl, ann):
+def test_only_the_worst_meter_counts_but_poison_and_wounds_add_to_it(crawl, ann):
     ann.set(hunger=48, thirst=12, sleepiness=24)
-    ann.catch("poison", level=1)
     assert ann.penalties == {-2}
-    crawl.alter(ann.who, wounds=1)
+    ann.catch("poison", level=1)
     assert ann.penalties == {-3}
-    crawl.rule(ailments_stack=True)
+    crawl.alter(ann.who, wounds=1)
     assert ann.penalties == {-4}
+    crawl.rule(ailments_stack=False)
+    assert ann.penalties == {-3}
 
 
 @rule("S16", "S17")
@@ -240,7 +241,8 @@ def test_poison_is_a_vigor_roll_each_hour_until_a_raise(crawl, ann):
 
 @rule("S39", "S44", "S45")
 @pytest.mark.parametrize("illness", ["poison", "disease"])
-def test_a_failure_kills_only_someone_already_dying_of_that_ailment(crawl, ann, illness):
+def test_a_table_may_let_a_failure_kill_only_someone_dying_of_that_ailment(crawl, ann, illness):
+    crawl.rule(any_dying_kills=False)
     ann.set(hunger=72)
     ann.catch(illness, level=2, due_in=1)
     ann.act("rest")
@@ -254,8 +256,7 @@ def test_a_failure_kills_only_someone_already_dying_of_that_ailment(crawl, ann, 
 
 
 @rule("S39")
-def test_a_table_may_let_any_dying_make_a_failure_fatal(crawl, ann):
-    crawl.rule(any_dying_kills=True)
+def test_a_failure_kills_anyone_who_is_dying_of_anything(crawl, ann):
     ann.set(hunger=72)
     ann.catch("poison")
     ann.act("rest")

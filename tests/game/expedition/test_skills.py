@@ -107,7 +107,7 @@ def test_healing_takes_an_hour_and_treats_wounds_alone(crawl, face, wounds):
     crawl.alter(bob.who, wounds=3)
     with crawl.dice(face, 2):
         ann.act("treat_wounds", patient=bob.who)
-    assert (bob.sheet.wounds, bob.sheet.fatigue, bob.body.disease.level, ann.clock) == (wounds, 1, 1, 1)
+    assert (bob.sheet.wounds, bob.sheet.fatigue, bob.body.disease.level, ann.clock) == (wounds, 2, 1, 1)
 
 
 @rule("S74")
@@ -183,7 +183,7 @@ def test_one_roll_for_a_species_tells_its_attributes_and_a_raise_everything(craw
         ann.act("identify_mutant", foe=one)
     for seen in ann.explorer_view.around.enemies:
         assert [trait.sides for trait in seen.attributes] == [6, 6, 6, 12, 6][:attributes]
-        facts, sheet = seen.dossier, crawl.sheet(one)
+        facts, sheet = seen.facts, crawl.sheet(one)
         assert (facts and (facts.species, facts.traits, facts.pace, facts.size, facts.features, facts.gear)) == (
             species
             and (species, sheet.traits, 6, 0, sheet.features, tuple((item.name, item.weapons) for item in sheet.gear))

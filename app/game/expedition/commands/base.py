@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -41,13 +41,15 @@ def check_answered(context: PartyContext) -> None:
 class ExplorerCommand(RefereedCommand):
     """By an explorer who is free to act."""
 
+    in_a_fight: ClassVar[bool] = False
+    """It may be given during one."""
     explorer: Reference
 
     def run(self, draft: Draft) -> None:
         member = member_of(draft.state, own_character(draft, self.explorer).id)
         context = party_of(draft.state, member.id)
         check_answered(context)
-        if context.skirmish:
+        if context.skirmish and not self.in_a_fight:
             raise Refusal(ExpeditionRefusal.IN_A_FIGHT)
         if not self.is_within_power(member):
             draft.forbid(ExpeditionRefusal.UNABLE, name=member.character.name)

@@ -167,12 +167,12 @@ class TreatWounds(ExplorerCommand):
         patient = next((one for one in context.living if one.id == self.patient), None)
         if patient is None:
             raise Refusal(Reason.NOT_FOUND)
-        if not patient.sheet.wounds:
+        if not tasks.needs_treating(patient):
             raise Refusal(ExpeditionRefusal.NO_WOUNDS, name=patient.character.name)
         hurt = patient.explorer.hurt.now(patient.sheet.wounds, context.party.clock)
-        if member.id in hurt.treated_by:
+        if tasks.has_treated(context, member, patient):
             draft.forbid(ExpeditionRefusal.TRIED)
         treatment = when_undisturbed(draft, context, tasks.RollToHeal(who=member.id, patient=patient.id))
-        if context.party.clock > hurt.since:
+        if patient.sheet.wounds and context.party.clock > hurt.since:
             draft.warn(ExpeditionRefusal.OLD_WOUNDS)
         return treatment

@@ -133,9 +133,17 @@ class EditParty(RefereedCommand):
             merge_into(draft, party_by_id(draft, self.party), other)
             if other.party.area != context.party.area:
                 self._arrive(draft, other, other.party.area, other.party.came_by)
+                self._leave_as_they_were(draft, other)
         elif self.area and self.area != context.party.area:
             interrupt(draft, context)
             self._arrive(draft, context, draft.state.get(FloorArea, self.area).id, None)
+
+    def _leave_as_they_were(self, draft: Draft, hosts: PartyContext) -> None:
+        """Only the newcomers arrived: the others keep their fire, and their sides of an anomaly."""
+        if party := draft.state.find(Party, hosts.party.id):
+            draft.put(replace(party, fire=hosts.party.fire, distraction=hosts.party.distraction))
+        for before, _ in hosts.members:
+            draft.put(replace(draft.state.get(Explorer, before.id), crossed=before.crossed, way_in=before.way_in))
 
     def _arrive(self, draft: Draft, context: PartyContext, area: str, by: str | None) -> None:
         run_steps(draft, [Arrive(who=context.leader, area=area, by=by)], context.leader)

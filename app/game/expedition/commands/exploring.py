@@ -17,7 +17,7 @@ from app.game.expedition import tasks
 from app.game.expedition.clock import PassHours
 from app.game.expedition.commands.base import ExplorerCommand, check_clock, one_of, when_undisturbed
 from app.game.expedition.context import PartyContext
-from app.game.expedition.joining import MergeParties, neighbour, split_off
+from app.game.expedition.joining import MergeParties, PutOffJoining, neighbour, split_off
 from app.game.expedition.messages import ExpeditionRefusal, JournalMessage
 from app.game.expedition.parties import Explorer, Following, Member
 from app.game.expedition.rolls import tell_roll
@@ -65,7 +65,7 @@ class Travel(ExplorerCommand):
         known = tuple(anomaly.id for anomaly in context.barring(passage) if context.has_spotted(anomaly.id))
         if known:
             draft.forbid(ExpeditionRefusal.ANOMALY_BARS)
-        sneakers = () if passage.id == context.way_back else tuple(one.id for one in context.fit)
+        sneakers = tuple(one.id for one in context.sneakers(passage))
         return Sneak(who=member.id, sneakers=sneakers, then=SetOut(who=member.id, passage=passage.id, spared=known))
 
 
@@ -121,13 +121,16 @@ def _study(draft: Draft, context: PartyContext, member: Member, skill: str, subj
 
 
 class IdentifyMutant(ExplorerCommand):
+    """In a fight too, where it is not an action."""
+
+    in_a_fight = True
     type: Literal["identify_mutant"] = "identify_mutant"
     foe: Reference
 
     def begin(self, draft: Draft, context: PartyContext, member: Member) -> Step:
         foe = one_of((enemy.foe for enemy in context.seen), self.foe)
         check = _study(draft, context, member, traits.MUTANT_LORE, foe.species)
-        return replace(check, deed=JournalMessage.IDENTIFIES.key, other=foe.id)
+        return replace(check, deed=JournalMessage.IDENTIFIES.key, other=foe.id, witnesses=context.seats)
 
 
 class StudyAnomaly(ExplorerCommand):
@@ -196,17 +199,19 @@ class JoinParty(ExplorerCommand):
             raise Refusal(Reason.NOT_FOUND)
         if other.is_busy:
             raise Refusal(ExpeditionRefusal.THEY_ARE_BUSY)
+        if not other.living:
+            draft.forbid(ExpeditionRefusal.THEY_ARE_DEAD)
+        draft.put(replace(context.party, joining=other.party.id))
+        wait = PassHours(who=member.id, hours=0, effort=Effort.RESTING, if_stopped=PutOffJoining(who=member.id))
         if (behind := context.party.clock - other.party.clock) > 0 and other.living:
             if other.can_act:
                 raise Refusal(ExpeditionRefusal.THEY_ARE_EARLIER)
             helpless = other.living[0].id
             found = MergeParties(who=helpless, party=context.party.id)
-            return PassHours(who=helpless, hours=behind, effort=Effort.RESTING, then=found)
+            return replace(wait, who=helpless, hours=behind, then=found)
         merge = MergeParties(who=member.id, party=self.party)
         if (hours := other.party.clock - context.party.clock) > 0:
-            return when_undisturbed(
-                draft, context, PassHours(who=member.id, hours=hours, effort=Effort.RESTING, then=merge)
-            )
+            return when_undisturbed(draft, context, replace(wait, hours=hours, then=merge))
         return merge
 
 

@@ -224,6 +224,8 @@ class AddPassage(Command):
         ends = draft.state.get(FloorArea, self.area).id, draft.state.get(FloorArea, self.to).id
         if self.area == self.to:
             raise Refusal(ExpeditionRefusal.SAME_AREA)
+        if any(self.to in passage.ends for passage in passages_of(draft.state, self.area)):
+            raise Refusal(ExpeditionRefusal.ALREADY_JOINED)
         if any(len(passages_of(draft.state, end)) >= limits.EXITS for end in ends):
             raise Refusal(Reason.TOO_MANY, limit=limits.EXITS)
         passage = Passage(id=draft.new_id(), ends=ends, names=(self.name, self.name_back), locked=self.locked)
