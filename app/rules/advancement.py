@@ -8,11 +8,14 @@ from app.rules.sheet import Feature, FeatureKind, Purchase, Sheet, Trait, with_n
 from app.rules.traits import ATTRIBUTES, DICE, SKILLS, Rank
 from app.rules.words import N_, Wording
 
+_LEGENDARY_ADVANCES = 16
+
 
 class NoPurchase(Wording):
     TOO_FEW_POINTS = N_("It costs {price}, and there are not enough points.")
     RANK_TOO_LOW = N_("It needs points earned at this Rank or higher: {term}.")
     ATTRIBUTE_RAISED = N_("An attribute was already raised with the points of this Rank.")
+    TOO_SOON = N_("A Legendary character raises an attribute only with every second Advance.")
 
 
 @dataclass(frozen=True)
@@ -58,9 +61,17 @@ def _trait_offer(sheet: Sheet, name: str, house: House) -> Offer | None:
         steps_above = (raised.sides - sheet.die(sheet.linked_attribute(name)).sides) // 2
         return _offer(sheet, raised, 1 + max(0, steps_above if house.strict_advances else min(1, steps_above)), points)
     # A step counts against the Rank of the oldest point spent on it.
-    used = {bought.points[0] for bought in sheet.ledger.purchases if bought.name in ATTRIBUTES and bought.points}
-    first = next((place for place, point in enumerate(points) if point not in used), len(points))
-    return _offer(sheet, raised, house.attribute_price, points[first:], NoPurchase.ATTRIBUTE_RAISED)
+    first = next((place for place, point in enumerate(points) if _attribute_steps_left(sheet, point)), len(points))
+    is_too_soon = Rank.LEGENDARY in points and first == len(points)
+    objection = NoPurchase.TOO_SOON if is_too_soon else NoPurchase.ATTRIBUTE_RAISED
+    return _offer(sheet, raised, house.attribute_price, points[first:], objection)
+
+
+def _attribute_steps_left(sheet: Sheet, rank: Rank) -> int:
+    """One for each Rank. Legendary has no end, so there every second Advance brings another."""
+    ledger = sheet.ledger
+    allowed = 1 + (ledger.advances - _LEGENDARY_ADVANCES) // 2 if rank is Rank.LEGENDARY else 1
+    return max(0, allowed - sum(one.name in ATTRIBUTES and one.points[:1] == (rank,) for one in ledger.purchases))
 
 
 def _offer(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from app.rules.armoury import used_up
 from app.rules.edges import MARTIAL_ARTIST
 from app.rules.sheet import Sheet, Weapon, with_named
-from app.rules.traits import THROWING
+from app.rules.traits import SHOOTING, THROWING
 from app.rules.words import N_, T_, Refusal, Wording
 
 BARE_HANDS = T_("Bare hands")
@@ -62,7 +62,10 @@ def counts_as_armed(sheet: Sheet, arm: Arm) -> bool:
 
 
 def is_unarmed(sheet: Sheet) -> bool:
-    return not fights_as_master(sheet) and not any(counts_as_armed(sheet, arm) for arm in arms_of(sheet))
+    """Even a Martial Artist is, with both hands on a bow or a crossbow."""
+    has_bow = any(item.hands == 2 and weapon.skill == SHOOTING for item in sheet.ready for weapon in item.weapons)
+    has_weapon = any(counts_as_armed(sheet, arm) for arm in arms_of(sheet) if not arm.is_bare)
+    return not has_weapon and (has_bow or not fights_as_master(sheet))
 
 
 def lack_of(sheet: Sheet, arm: Arm) -> Refusal | None:

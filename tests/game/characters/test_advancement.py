@@ -61,6 +61,21 @@ def test_an_attribute_step_counts_against_the_rank_of_its_older_point():
     assert anna.sheet.trait("Spirit").sides == 8
 
 
+@pytest.mark.rule("A4")
+def test_a_legendary_character_raises_an_attribute_with_every_second_advance():
+    anna = pupil(16, Agility=4, Smarts=4)
+    for name in ("Agility",) * 4 + ("Smarts",):
+        anna.do("buy", name=name)
+    assert [bought.points[0] for bought in anna.sheet.ledger.purchases] == list(Rank)
+    for sides in (8, 10):
+        anna.edit("grant_advance")
+        with refused("too_soon"):
+            anna.do("buy", name="Smarts")
+        anna.edit("grant_advance")
+        anna.do("buy", name="Smarts")
+        assert anna.sheet.trait("Smarts").sides == sides
+
+
 @pytest.mark.rule("A5", "A6")
 def test_a_skill_step_costs_one_more_for_each_step_that_it_ends_above_its_attribute():
     anna = pupil(5, Shooting=4)

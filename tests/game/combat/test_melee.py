@@ -23,7 +23,7 @@ def damage(*kit, dice, **traits):
 
 @pytest.mark.rule("A20")
 @pytest.mark.parametrize("attacker", [["Short sword"], [MASTER]])
-@pytest.mark.parametrize("defender", [["Bow"], ["Crossbow"], ["Knuckles"], []])
+@pytest.mark.parametrize("defender", [["Bow"], ["Crossbow"], ["Knuckles"], [], ["Bow", MASTER], ["Crossbow", MASTER]])
 def test_an_armed_fighter_or_a_master_has_two_against_the_unarmed(attacker, defender):
     assert bonus(attacker, defender) == 2
 
@@ -31,7 +31,13 @@ def test_an_armed_fighter_or_a_master_has_two_against_the_unarmed(attacker, defe
 @pytest.mark.rule("A20")
 @pytest.mark.parametrize(
     ("attacker", "defender"),
-    [([], ["Bow"]), (["Knuckles"], ["Bow"]), (["Club"], ["Club"]), (["Club"], [MASTER]), (["Club"], ["Bow", MASTER])],
+    [
+        ([], ["Bow"]),
+        (["Knuckles"], ["Bow"]),
+        (["Club"], ["Club"]),
+        (["Club"], [MASTER]),
+        (["Club"], ["Pistol", MASTER]),
+    ],
 )
 def test_there_is_no_bonus_for_the_unarmed_or_against_the_armed(attacker, defender):
     assert bonus(attacker, defender) == 0
