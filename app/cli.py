@@ -137,9 +137,9 @@ def restore(
     from app.store.backups import back_up, check_unused, dated_backup, scratch_copy, sqlite_url
     from app.store.copying import copy_database
     from app.store.database import disposing, engine_for, open_database
-    from app.store.locks import Scratch, sole_use
+    from app.store.locks import ScratchFolder, sole_use
 
-    with _failing_as("Nothing was restored"), Scratch() as folder:
+    with _failing_as("Nothing was restored"), ScratchFolder() as folder:
         settings = _settings(data=data, database=database)
         copy = sqlite_url(scratch_copy(file, folder))
         with disposing(open_database(copy)) as source, sole_use(settings.database_url()):

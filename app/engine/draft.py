@@ -35,6 +35,8 @@ class Dependencies:
 
 
 class Draft:
+    """The state as one command has edited it so far. `decide` turns its edits into a `Change`."""
+
     def __init__(self, state: State, seat: Seat, dependencies: Dependencies) -> None:
         self.state = state
         self.seat = seat

@@ -1,4 +1,4 @@
-"""What the referee tells of a deed, kept as data. Each part says who may read it."""
+"""What the referee says of an event, kept as data. Each part says who may read it."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -36,7 +36,7 @@ def log_message(key: str) -> LogMessage:
 
 
 class Showing(IntEnum):
-    """Where a deed was done, which decides whether delayed spectators and replays are shown it in full."""
+    """Where an event happened, which decides whether delayed spectators and replays are shown it in full."""
 
     ELSEWHERE = 0
     """They get no more of it than the spectators saw."""
@@ -53,7 +53,7 @@ class Mention:
 @dataclass(frozen=True, kw_only=True)
 class Report:
     deed: str
-    """A `LogMessage`'s key, as is `outcome`."""
+    """What happened, as a `LogMessage`'s key. `outcome` is such a key too."""
     actor: Mention | None = None
     other: Mention | None = None
     term: str = ""

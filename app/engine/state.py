@@ -31,7 +31,7 @@ class Edit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Summary:
+class UndoSummary:
     """A step that can be undone, as it was first taken. For GMs only."""
 
     id: str
@@ -46,8 +46,8 @@ class UndoCursor(NamedTuple):
 
     undo: int | None = None
     redo: int | None = None
-    to_undo: Summary | None = None
-    to_redo: Summary | None = None
+    to_undo: UndoSummary | None = None
+    to_redo: UndoSummary | None = None
 
 
 @dataclass(frozen=True)
@@ -100,11 +100,11 @@ class State:
     cursor: UndoCursor = UndoCursor()  # noqa: RUF009
     memo: Memo = field(default_factory=Memo, compare=False, repr=False)
 
-    def by_id(self, kind: type[E], name: str = "") -> Mapping[str, E]:
-        """By id: the entities in the named scene, or all of a kind that stands in no scene."""
+    def by_id(self, kind: type[E], group: str = "") -> Mapping[str, E]:
+        """The entities of one group: a scene's id for what stands in a scene, and nothing for other kinds."""
         # Called hundreds of times in a move.
         groups = self.groups.get(kind)
-        return groups.get(name, _EMPTY) if groups else _EMPTY  # type: ignore[return-value]
+        return groups.get(group, _EMPTY) if groups else _EMPTY  # type: ignore[return-value]
 
     def every(self, kind: type[E]) -> Iterator[E]:
         for name in self.groups.get(kind, _EMPTY):

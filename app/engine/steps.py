@@ -117,5 +117,5 @@ class PendingSteps(Entity):
     def prompt(self) -> Prompt:
         first = self.steps[0]
         if not isinstance(first, Prompt):
-            raise ValueError("an agenda waits on a prompt")
+            raise ValueError("pending steps start with a prompt")
         return first

@@ -30,8 +30,8 @@ from app.rules.words import Refusal
 
 _PICTURE = re.compile(r"pictures/([\w-]{1,120})")
 _ENCRYPTED = 0x1
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, NotImplementedError, ValueError)
-_NONSENSE = (LookupError, ValueError, TypeError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, NotImplementedError, ValueError)
+_CONTENT_ERRORS = (LookupError, ValueError, TypeError)
 
 
 class _Manifest(BaseModel):
@@ -44,7 +44,7 @@ class ChangeLabel(NamedTuple):
     command_id: str | None
 
 
-class Contents(NamedTuple):
+class ArchiveContents(NamedTuple):
     entities: list[Entity]
     labels: list[ChangeLabel]
     """One for each line of `changes`."""
@@ -60,7 +60,7 @@ def is_dungeon_scrawl(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return "map" in archive.namelist()
-    except _DAMAGE:
+    except _ZIP_ERRORS:
         return False
 
 
@@ -74,7 +74,7 @@ def write_archive(path: Path, changes: Iterable[bytes], pictures: Iterable[tuple
             archive.writestr(f"pictures/{name}", data, zipfile.ZIP_STORED)
 
 
-def check_archive(path: Path) -> Contents:
+def check_archive(path: Path) -> ArchiveContents:
     """Replays the whole history, so that nothing is stored from an archive that wouldn't open."""
     if is_dungeon_scrawl(path):
         raise Refusal(Reason.DUNGEON_SCRAWL)
@@ -86,7 +86,7 @@ def check_archive(path: Path) -> Contents:
         for line in changes_in(path):
             change, state = _replayed(line, state)
             labels.append(ChangeLabel(change.seat, change.command_id))
-    except _DAMAGE:
+    except _ZIP_ERRORS:
         raise Refusal(Reason.BROKEN_ARCHIVE) from None
     if not labels:
         raise Refusal(Reason.BROKEN_HISTORY, number=1)
@@ -94,9 +94,9 @@ def check_archive(path: Path) -> Contents:
         raise Refusal(Reason.INCOMPLETE_ARCHIVE, name=f"pictures/{missing[:120]}")
     try:
         check_state(state, stored)
-    except (Refusal, *_NONSENSE):
+    except (Refusal, *_CONTENT_ERRORS):
         raise Refusal(Reason.BROKEN_TABLE) from None
-    return Contents(list(state.entities()), labels)
+    return ArchiveContents(list(state.entities()), labels)
 
 
 def _check_packing(archive: zipfile.ZipFile) -> None:
@@ -137,7 +137,7 @@ def _replayed(line: bytes, state: State) -> tuple[Change, State]:
             for entity in filter(None, edit):
                 check_entity(entity)
         return change, state.after(change)
-    except _NONSENSE:
+    except _CONTENT_ERRORS:
         raise broken from None
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, JsonValue
 
 from app.engine import limits
 from app.formats.dungeon import carved, door_in
-from app.formats.summary import Notice, Reading
+from app.formats.summary import ImportNotice, ParsedMap
 from app.game.board.blueprint import NotePlan, RoomPlan, check_size
 from app.grid.cells import Cell, Cells
 from app.grid.walls import WallKind
@@ -44,13 +44,13 @@ class _Room(BaseModel):
     contents: dict[str, JsonValue] | None = None
 
 
-class _Feature(BaseModel):
+class _CorridorFeature(BaseModel):
     key: str = "?"
     detail: str = ""
     marks: list[_Place] = []
 
 
-class _Settings(BaseModel):
+class _DonjonSettings(BaseModel):
     name: str = ""
     bleed: _Index = 0
 
@@ -59,12 +59,12 @@ class Donjon(BaseModel):
     cells: Annotated[list[list[int]], Field(min_length=1)]
     cell_bit: _Legend
     rooms: Annotated[list[_Room | None], Field(max_length=limits.THINGS)] = []
-    corridor_features: dict[str, _Feature] | None = None
+    corridor_features: dict[str, _CorridorFeature] | None = None
     stairs: list[_Place] | None = None
-    settings: _Settings = _Settings()
+    settings: _DonjonSettings = _DonjonSettings()
     wandering_monsters: JsonValue = None
 
-    def read(self, room_word: str) -> Reading:
+    def read(self, room_word: str) -> ParsedMap:
         columns, rows = max(map(len, self.cells)), len(self.cells)
         check_size(columns, rows)
         bit = self.cell_bit
@@ -100,11 +100,11 @@ class Donjon(BaseModel):
         ]
         blueprint.notes += [NotePlan(self._cell(stair).centre, "⇅", "") for stair in self.stairs or ()]
         notices = {
-            Notice.STAIRS: len(self.stairs or ()),
-            Notice.PORTCULLISES: len(self._flagged(bit.portcullis)),
-            Notice.WANDERING_MONSTERS: int(bool(self.wandering_monsters)),
+            ImportNotice.STAIRS: len(self.stairs or ()),
+            ImportNotice.PORTCULLISES: len(self._flagged(bit.portcullis)),
+            ImportNotice.WANDERING_MONSTERS: int(bool(self.wandering_monsters)),
         }
-        return Reading(blueprint, notices)
+        return ParsedMap(blueprint, notices)
 
     def _flagged(self, bits: int) -> Cells:
         return frozenset(Cell(x, y) for y, row in enumerate(self.cells) for x, value in enumerate(row) if value & bits)

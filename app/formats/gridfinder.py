@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from app.engine import limits
 from app.formats.pictures import PictureGrid, opened, scaled_down
-from app.formats.summary import Notice
+from app.formats.summary import ImportNotice
 
 _SIZE = re.compile(r"(\d{1,3})\s*[x×х]\s*(\d{1,3})(?!\d)", re.IGNORECASE)
 _DENSITY = re.compile(r"(?<![\dx×х])(\d{2,3})[ _-]?(?:ppi|dpi|ppg|px)", re.IGNORECASE)
@@ -17,16 +17,16 @@ _SEARCH_PIXELS = 4000
 _Profile = NDArray[np.float64]
 
 
-def guess_grid(path: Path, file_name: str) -> tuple[PictureGrid, Notice]:
+def guess_grid(path: Path, file_name: str) -> tuple[PictureGrid, ImportNotice]:
     with opened(path) as image:
         if cell := _cell_from_name(file_name, image.width, image.height):
-            return PictureGrid(cell), Notice.GRID_FROM_NAME
+            return PictureGrid(cell), ImportNotice.GRID_FROM_NAME
         grey = scaled_down(path, _SEARCH_PIXELS, _SEARCH_PIXELS, size="down").colourspace("b-w").numpy()
         longest = max(image.width, image.height)
         found = _grid_from_lines(grey) if min(grey.shape, default=0) > 4 * _SMALLEST_CELL else None
         if found:
-            return PictureGrid(*(value * longest / max(grey.shape) for value in found)), Notice.GRID_FROM_LINES
-        return PictureGrid(max(70, longest / 100)), Notice.GRID_UNKNOWN
+            return PictureGrid(*(value * longest / max(grey.shape) for value in found)), ImportNotice.GRID_FROM_LINES
+        return PictureGrid(max(70, longest / 100)), ImportNotice.GRID_UNKNOWN
 
 
 def _cell_from_name(name: str, width: int, height: int) -> float | None:

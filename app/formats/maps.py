@@ -17,7 +17,7 @@ from app.formats.archive import is_archive, is_dungeon_scrawl
 from app.formats.donjon import Donjon
 from app.formats.gridfinder import guess_grid
 from app.formats.pictures import PictureGrid, cut_tiles, is_picture, opened
-from app.formats.summary import Notice, Reading
+from app.formats.summary import ImportNotice, ParsedMap
 from app.formats.textmap import read_text_map
 from app.formats.uvtt import UniversalVtt
 from app.formats.watabou import OnePageDungeon
@@ -45,7 +45,7 @@ _FENCE = re.compile(rb"\s*```\w*")
 _JSON_START = re.compile(rb"(?:\s*+(?://[^\r\n]*+|(?>/\*.*?\*/)))*\s*\{", re.DOTALL)
 
 
-def import_map(path: Path, file_name: str, room_word: str, out: Path, report: Callable[[float], None]) -> Reading:
+def import_map(path: Path, file_name: str, room_word: str, out: Path, report: Callable[[float], None]) -> ParsedMap:
     """Leaves the pictures to be stored in `out`, each under its name."""
     if is_archive(path):
         raise Refusal(Reason.DUNGEON_SCRAWL if is_dungeon_scrawl(path) else Reason.ARCHIVE_AS_SCENE)
@@ -56,7 +56,7 @@ def import_map(path: Path, file_name: str, room_word: str, out: Path, report: Ca
         path.rename(original)
         grid, notice = guess_grid(original, file_name)
         art = cut_tiles(original, grid, out, original=original.name, report=report)
-        return Reading(Blueprint(art.columns, art.rows, art=art), {notice: 1, Notice.NO_WALLS: 1})
+        return ParsedMap(Blueprint(art.columns, art.rows, art=art), {notice: 1, ImportNotice.NO_WALLS: 1})
     reading = read_map(data, room_word)
     del data
     if picture := reading.picture:
@@ -70,7 +70,7 @@ def import_map(path: Path, file_name: str, room_word: str, out: Path, report: Ca
     return reading
 
 
-def read_map(data: bytes, room_word: str = "Room") -> Reading:
+def read_map(data: bytes, room_word: str = "Room") -> ParsedMap:
     data = _unfenced(data.removeprefix(codecs.BOM_UTF8))
     if not data or data.isspace():
         raise Refusal(Reason.EMPTY_FILE)
@@ -116,7 +116,7 @@ def _without_nulls(fields: dict[str, JsonValue]) -> dict[str, JsonValue]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _read_json(data: bytes, room_word: str) -> Reading:
+def _read_json(data: bytes, room_word: str) -> ParsedMap:
     try:
         fields = json.loads(data, object_hook=_without_nulls)
     except json.JSONDecodeError as error:

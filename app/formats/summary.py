@@ -9,7 +9,7 @@ from app.grid.walls import WallKind
 from app.rules.words import N_
 
 
-class Notice(Enum):
+class ImportNotice(Enum):
     NO_PICTURE = N_("The file holds no picture, so the map is drawn from its walls.")
     OPEN_PORTALS = N_("Open portals became windows: {count}. On the Map tab you can make them open doors.")
     GAPS_CLOSED = N_("Hairline gaps between walls were closed: {count}.")
@@ -29,7 +29,7 @@ class Notice(Enum):
 
 
 @dataclass
-class Picture:
+class MapPicture:
     data: bytes
     columns: float
     """How many cells its width spans."""
@@ -38,11 +38,11 @@ class Picture:
 
 
 @dataclass
-class Reading:
+class ParsedMap:
     blueprint: Blueprint
-    notices: dict[Notice, int] = field(default_factory=dict)
+    notices: dict[ImportNotice, int] = field(default_factory=dict)
     """Each with the number of things that it concerns."""
-    picture: Picture | None = None
+    picture: MapPicture | None = None
 
 
 def contents(blueprint: Blueprint) -> list[tuple[str, int]]:

@@ -5,7 +5,7 @@ import textwrap
 
 from app.engine.refusals import Reason
 from app.formats.dungeon import carved, door_in
-from app.formats.summary import Notice, Reading
+from app.formats.summary import ImportNotice, ParsedMap
 from app.game.board.blueprint import check_size
 from app.grid.cells import SIDES, Cell, Cells, rectangle
 from app.rules.words import Refusal
@@ -16,7 +16,7 @@ _AS_TYPED = str.maketrans({"\N{NO-BREAK SPACE}": " ", "…": "..."})
 _LEGEND_ENTRY = re.compile(r"[#.+~]\s*[-–—=:]\s*[^\W\d]|[#.+~]\s+[^\W\d]{2}")
 
 
-def read_text_map(text: str) -> Reading:
+def read_text_map(text: str) -> ParsedMap:
     """Blank lines, indentation, a title and a legend are skipped. Whatever is left blank outside the walls is rock."""
     typed = text.translate(_AS_TYPED).splitlines()
     written = [(number, line.rstrip()) for number, line in enumerate(typed, 1) if line.strip()]
@@ -54,7 +54,9 @@ def read_text_map(text: str) -> Reading:
     blueprint.difficult = drawn_as("~")
     # Two doors in a row may pick the edge between them.
     blueprint.walls = sorted({door_in(cell, floor, roominess) for cell in drawn_as("+")})
-    return Reading(blueprint, {Notice.TITLE_LINES: drawn[0], Notice.LEGEND_LINES: len(written) - drawn[-1] - 1})
+    return ParsedMap(
+        blueprint, {ImportNotice.TITLE_LINES: drawn[0], ImportNotice.LEGEND_LINES: len(written) - drawn[-1] - 1}
+    )
 
 
 def _spaces_indoors(spaces: Cells, typed: Cells, floor: Cells) -> set[Cell]:

@@ -12,9 +12,9 @@ from pydantic import BaseModel, Field
 from app.engine import limits
 from app.engine.refusals import Reason
 from app.formats.gaps import HAIRLINE, close_gaps
+from app.formats.map_point import MapPoint, Number
 from app.formats.pictures import is_picture
-from app.formats.places import MapPoint, Number
-from app.formats.summary import Notice, Picture, Reading
+from app.formats.summary import ImportNotice, MapPicture, ParsedMap
 from app.game.board.blueprint import Blueprint, WallPlan, check_size, check_walls
 from app.grid.cells import UNIT, Box, Point
 from app.grid.walls import Segment, WallKind, ties_to_edge
@@ -33,7 +33,7 @@ class _Portal(BaseModel):
     closed: bool = True
 
 
-class _Light(BaseModel):
+class _UvttLight(BaseModel):
     position: MapPoint
     range: Number
 
@@ -43,10 +43,10 @@ class UniversalVtt(BaseModel):
     line_of_sight: list[list[MapPoint]] | None = None
     objects_line_of_sight: list[list[MapPoint]] | None = None
     portals: list[_Portal] | None = None
-    lights: Annotated[list[_Light], Field(max_length=limits.THINGS)] | None = None
+    lights: Annotated[list[_UvttLight], Field(max_length=limits.THINGS)] | None = None
     image: str | None = None
 
-    def read(self, _room_word: str) -> Reading:
+    def read(self, _room_word: str) -> ParsedMap:
         size, (left, top) = self.resolution.map_size, self._margin
         # Exporters write 20.000002 for 20.
         columns, rows = ceil(left + size.x - 1e-4), ceil(top + size.y - 1e-4)
@@ -66,12 +66,12 @@ class UniversalVtt(BaseModel):
         ]
         picture = self._picture()
         notices = {
-            Notice.NO_PICTURE: int(picture is None),
-            Notice.OPEN_PORTALS: sum(wall.guessed for wall in walls),
-            Notice.GAPS_CLOSED: gaps,
-            Notice.LIGHT_COLOURS: len(blueprint.lights),
+            ImportNotice.NO_PICTURE: int(picture is None),
+            ImportNotice.OPEN_PORTALS: sum(wall.guessed for wall in walls),
+            ImportNotice.GAPS_CLOSED: gaps,
+            ImportNotice.LIGHT_COLOURS: len(blueprint.lights),
         }
-        return Reading(blueprint, notices, picture)
+        return ParsedMap(blueprint, notices, picture)
 
     @cached_property
     def _margin(self) -> tuple[float, float]:
@@ -97,7 +97,7 @@ class UniversalVtt(BaseModel):
             walls.append(WallPlan(segment, kind, guessed=not portal.closed))
         return walls
 
-    def _picture(self) -> Picture | None:
+    def _picture(self) -> MapPicture | None:
         encoded = self.image or ""
         if encoded.startswith("data:"):
             encoded = encoded.partition(",")[2]
@@ -106,7 +106,7 @@ class UniversalVtt(BaseModel):
         except (binascii.Error, ValueError):
             data = b""
         if is_picture(data):
-            return Picture(data, self.resolution.map_size.x, self._margin)
+            return MapPicture(data, self.resolution.map_size.x, self._margin)
         if len(encoded) > _LONGEST_PATH:
             raise Refusal(Reason.BROKEN_PICTURE)
         return None

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 from app.engine import limits
 from app.engine.refusals import Reason
 from app.formats.dungeon import carved, door_in
-from app.formats.places import MapPoint
-from app.formats.summary import Notice, Reading
+from app.formats.map_point import MapPoint
+from app.formats.summary import ImportNotice, ParsedMap
 from app.game.board.blueprint import NotePlan, RoomPlan, WallPlan, check_size
 from app.grid.cells import SIDES, Cell, Cells, Point, rectangle
 from app.grid.walls import WallKind, edge
@@ -21,18 +21,18 @@ _MARGIN = 1
 _NO_NUMBER = "?"
 
 
-class _Cell(BaseModel):
+class _WatabouCell(BaseModel):
     x: int
     y: int
 
 
-class _Rect(_Cell):
+class _Rect(_WatabouCell):
     w: Annotated[int, Field(gt=0)]
     h: Annotated[int, Field(gt=0)]
     rotunda: bool = False
 
 
-class _WatabouDoor(_Cell):
+class _WatabouDoor(_WatabouCell):
     type: int = 1
     dir: MapPoint | None = None
 
@@ -57,9 +57,9 @@ class OnePageDungeon(BaseModel):
     doors: Annotated[list[_WatabouDoor], Field(max_length=limits.THINGS)] = []
     notes: Annotated[list[_Note], Field(max_length=limits.THINGS)] = []
     columns: list[object] = []
-    water: list[_Cell] = []
+    water: list[_WatabouCell] = []
 
-    def read(self, room_word: str) -> Reading:
+    def read(self, room_word: str) -> ParsedMap:
         left, top = min(rect.x for rect in self.rects) - _MARGIN, min(rect.y for rect in self.rects) - _MARGIN
         columns = max(rect.x + rect.w for rect in self.rects) + _MARGIN - left
         rows = max(rect.y + rect.h for rect in self.rects) + _MARGIN - top
@@ -68,7 +68,7 @@ class OnePageDungeon(BaseModel):
         if sum(rect.w * rect.h for rect in self.rects) > 2 * limits.MAP_SIDE**2:
             raise Refusal(Reason.BROKEN_MAP, path="rects")
 
-        def cell(place: _Cell) -> Cell:
+        def cell(place: _WatabouCell) -> Cell:
             return Cell(place.x - left, place.y - top)
 
         def cells(rect: _Rect) -> Cells:
@@ -93,13 +93,13 @@ class OnePageDungeon(BaseModel):
         if self.story:
             blueprint.notes.append(NotePlan(Cell(0, 0).centre, self.title or _NO_NUMBER, self.story))
         notices = {
-            Notice.COLUMNS: len(self.columns),
-            Notice.ROUND_ROOMS: sum(rect.rotunda for rect in self.rects),
-            Notice.STAIRS: sum(door.type in _STAIRS for door in self.doors),
-            Notice.PORTCULLISES: sum(door.type == _PORTCULLIS for door in self.doors),
-            Notice.WATER: len(blueprint.difficult),
+            ImportNotice.COLUMNS: len(self.columns),
+            ImportNotice.ROUND_ROOMS: sum(rect.rotunda for rect in self.rects),
+            ImportNotice.STAIRS: sum(door.type in _STAIRS for door in self.doors),
+            ImportNotice.PORTCULLISES: sum(door.type == _PORTCULLIS for door in self.doors),
+            ImportNotice.WATER: len(blueprint.difficult),
         }
-        return Reading(blueprint, notices)
+        return ParsedMap(blueprint, notices)
 
 
 def _numbered(rooms: list[Cells], notes: list[NotePlan], room_word: str) -> list[RoomPlan]:

@@ -26,9 +26,9 @@ def occasion_of(state: State, who: str) -> str:
 
 
 def check_occasion(state: State, seat: Seat, command: Command, shown: str) -> None:
-    """Only a deed of the named character can be late. Another's occasion is ignored, or it could be guessed at."""
+    """Only the named character's command can be late. Another's occasion is ignored, or it could be guessed at."""
     who = shown.partition(":")[0]
-    is_their_deed = isinstance(command, RefereedCommand) and command.acting_character() == who
-    is_own = is_their_deed and exists(state, who) and character_of(state, who).is_played_by(seat)
+    is_their_command = isinstance(command, RefereedCommand) and command.acting_character() == who
+    is_own = is_their_command and exists(state, who) and character_of(state, who).is_played_by(seat)
     if is_own and shown != occasion_of(state, who):
         raise Refusal(Late.MOVED_ON)

@@ -93,12 +93,12 @@ def covered_cells(layout: Layout, area: Area) -> Cells:
 def source_of(layout: Layout, area: Area) -> Point:
     """The origin, moved inwards from the board's edge, and off any wall: onto floor, on the side that its user sees."""
     origin, user = _on_board(layout, area.origin), area.user
-    sides = [] if area.shape.is_aimed else _sides_of(layout, origin)
+    sides = [] if area.shape.is_aimed else _wedges_at(layout, origin)
     if not sides:
         return layout.off_walls(origin, user.cell.centre if user else None)
     bearing = atan2(user.centre.y - origin.y, user.centre.x - origin.x) if user else atan2(1, 2)
 
-    def drawbacks(side: _Side) -> tuple[bool, bool, float, float]:
+    def drawbacks(side: _Wedge) -> tuple[bool, bool, float, float]:
         is_unseen = user is not None and not _seen_around(layout, area.origin, side.point, eyes(layout, user))
         turn = abs(remainder(bearing - side.bearing, tau))
         return not layout.is_floor(side.point), is_unseen, round(max(0, turn - side.width / 2), 9), round(turn, 9)
@@ -117,7 +117,7 @@ def cells_around(point: Point) -> list[Cell]:
     return sorted({Point(point.x - x, point.y - y).cell for x in (0, 1) for y in (0, 1)})
 
 
-class _Side(NamedTuple):
+class _Wedge(NamedTuple):
     """A wedge between two of the walls that meet at a point. Angles are in radians."""
 
     point: Point
@@ -125,7 +125,7 @@ class _Side(NamedTuple):
     width: float
 
 
-def _sides_of(layout: Layout, origin: Point) -> list[_Side]:
+def _wedges_at(layout: Layout, origin: Point) -> list[_Wedge]:
     near = layout.walls.barriers_near(Box(*origin, *origin))
     touching = (wall.segment for wall in near if not wall.open and lies_on(np.array(origin), np.array(wall.segment)))
     rays = {atan2(end.y - origin.y, end.x - origin.x) % tau for wall in touching for end in wall.ends if end != origin}
@@ -136,7 +136,7 @@ def _sides_of(layout: Layout, origin: Point) -> list[_Side]:
     for first, second in pairwise([*sorted(rays), min(rays) + tau] if rays else []):
         middle = (first + second) / 2
         point = Point(origin.x + round(_OFF_WALL * cos(middle)), origin.y + round(_OFF_WALL * sin(middle)))
-        sides.append(_Side(layout.off_walls(_on_board(layout, point)), middle, second - first))
+        sides.append(_Wedge(layout.off_walls(_on_board(layout, point)), middle, second - first))
     return sides
 
 

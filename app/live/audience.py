@@ -55,14 +55,14 @@ class Audience(ABC):
         self._whole: str | None = None
 
     @abstractmethod
-    def _drawn_whole(self) -> str: ...
+    def _render_whole(self) -> str: ...
 
     @abstractmethod
-    def _moved_on(self, state: State, change: Change, seat: Seat) -> str: ...
+    def _render_change(self, state: State, change: Change, seat: Seat) -> str: ...
 
     def whole(self) -> str:
         if self._whole is None:
-            self._whole = self._drawn_whole()
+            self._whole = self._render_whole()
         return self._whole
 
     def advance(self, state: State, change: Change, seat: Seat | None = None) -> str:
@@ -70,7 +70,7 @@ class Audience(ABC):
         seat = seat or state.find(Seat, self.seat)
         if seat is None:
             return ""
-        message, self.number = self._moved_on(state, change, seat), state.number
+        message, self.number = self._render_change(state, change, seat), state.number
         if message:
             self._whole = None
         return message
@@ -81,17 +81,17 @@ class BoardAudience(Audience):
         super().__init__(reader, state, seat)
         self.view = view_of(state, seat)
 
-    def _drawn_whole(self) -> str:
+    def _render_whole(self) -> str:
         return screen.whole(self.reader, self.view)
 
-    def _moved_on(self, state: State, change: Change, seat: Seat) -> str:
+    def _render_change(self, state: State, change: Change, seat: Seat) -> str:
         cue = cue_of(state, change, seat) if change.number == self.number + 1 else None
         before, self.view = self.view, view_of(state, seat)
         return screen.changes(self.reader, before, self.view, cue)
 
 
 class ProgramAudience(Audience):
-    """It gets the whole view as JSON, whenever that differs."""
+    """A program gets the whole view as JSON, whenever that differs."""
 
     def __init__(self, reader: Reader, state: State, seat: Seat) -> None:
         super().__init__(reader, state, seat)
@@ -100,10 +100,10 @@ class ProgramAudience(Audience):
     def _as_json(self, state: State, seat: Seat) -> str:
         return json_view(self.reader.language, view_of(state, seat)).model_dump_json(by_alias=True)
 
-    def _drawn_whole(self) -> str:
+    def _render_whole(self) -> str:
         return self._json
 
-    def _moved_on(self, state: State, change: Change, seat: Seat) -> str:
+    def _render_change(self, state: State, change: Change, seat: Seat) -> str:
         sent, self._json = self._json, self._as_json(state, seat)
         return "" if self._json == sent else self._json
 
@@ -113,10 +113,10 @@ class ExpeditionAudience(Audience):
         super().__init__(reader, state, seat)
         self.view = expedition_view(state, seat)
 
-    def _drawn_whole(self) -> str:
+    def _render_whole(self) -> str:
         return EXPEDITION.whole(self.reader, self.view)
 
-    def _moved_on(self, state: State, change: Change, seat: Seat) -> str:
+    def _render_change(self, state: State, change: Change, seat: Seat) -> str:
         before, self.view = self.view, expedition_view(state, seat)
         return EXPEDITION.changes(self.reader, before, self.view)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Lock
 
-_PATIENCE_SECONDS = 0.04
+_LONGEST_WAIT_SECONDS = 0.04
 
 
 class CpuGate:
@@ -14,10 +14,10 @@ class CpuGate:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """For work that doesn't wait on anything. If it is slow, the next goes on beside it."""
+        """Wraps work that only computes. If it is slow, the next piece of work goes on beside it."""
         with self._queue:
             if self._last_done:
-                self._last_done.wait(_PATIENCE_SECONDS)
+                self._last_done.wait(_LONGEST_WAIT_SECONDS)
             self._last_done = done = Event()
         try:
             yield

@@ -69,11 +69,13 @@ def _arena(language: str) -> Blueprint:
 
 
 async def open_demo(hub: Hub, language: str) -> LiveTable:
-    room = await hub.found(found_table(translate(language, N_("Demo arena")), _arena(language), Dependencies()))
-    gm = room.state.seats(Role.GM)[0]
+    live_table = await hub.found(found_table(translate(language, N_("Demo arena")), _arena(language), Dependencies()))
+    gm = live_table.state.seats(Role.GM)[0]
 
     async def run(kind: str, name: str, **fields: object) -> Result:
-        return await room.submit(gm.id, parse_command({"type": kind, "name": translate(language, name), **fields}))
+        return await live_table.submit(
+            gm.id, parse_command({"type": kind, "name": translate(language, name), **fields})
+        )
 
     await run("add_region", N_("Beast's den"), shape="room", cells=["P2"])
     for name, cell, side in _DUELLISTS:
@@ -82,7 +84,7 @@ async def open_demo(hub: Hub, language: str) -> LiveTable:
     # Fighters know the arena's floor before they see all of it.
     ring = await run("add_region", N_("The Ring"), shape="room", cells=["C11"])
     for kind in ("reveal_region", "remove_region"):
-        await room.submit(gm.id, parse_command({"type": kind, **ring}))
+        await live_table.submit(gm.id, parse_command({"type": kind, **ring}))
     for name, cell, side in _OTHERS:
         await run("add_token", name, cell=cell, side=side, fighter=name)
-    return room
+    return live_table

@@ -58,13 +58,13 @@ class History:
 
     def __init__(self, table: str, tables: Tables, cpu_gate: CpuGate | None = None) -> None:
         self._cpu_gate = cpu_gate or CpuGate()
-        # Never held for more than a batch, as the delayed spectators' show waits for it, and the table for that.
+        # Never held for more than a batch, as the delayed spectators' playback waits for it, and the table for that.
         self._lock = RLock()
         self._memo = Memo()
         self._keyframes: dict[int, State] = {}
         self._spacing = _BATCH
         self._recent: list[State] = []
-        self._entries: list[ChangeSummary | None] = []
+        self._summaries: list[ChangeSummary | None] = []
         """By the change's number. Equal entries are one object, so a change costs a pointer."""
         self._distinct: dict[ChangeSummary, ChangeSummary] = {}
         self._undone = _Undone(0, 0)
@@ -74,12 +74,12 @@ class History:
         """Newest first, the changes of which the seat witnessed something: each one's number, and who made it."""
         reader, undone = LogReader(present, seat), set()
         for number in range(present.number, max(after, 1), -1):
-            entry = self._entry(present, number)
+            summary = self._summary(present, number)
             if number not in undone:
-                undone.add(entry.reverses)
-                if entry.is_moment_for(reader, present):
-                    yield number, entry.seat
-            if seat.id in entry.seated and seat.role is Role.PLAYER:
+                undone.add(summary.reverses)
+                if summary.is_moment_for(reader, present):
+                    yield number, summary.seat
+            if seat.id in summary.added_seats and seat.role is Role.PLAYER:
                 return
 
     def state_at(self, present: State, number: int) -> State:
@@ -128,28 +128,28 @@ class History:
         if undone.present != present.number:
             undone = self._undone = _Undone(present.number, present.number)
         while (latest := undone.read_back_to) > max(number, 1):
-            reverses = self._entry(present, latest).reverses
+            reverses = self._summary(present, latest).reverses
             with self._lock:
                 if reverses and latest not in undone.numbers:
                     undone.numbers.add(reverses)
                 undone.read_back_to = min(undone.read_back_to, latest - 1)
         return undone.numbers
 
-    def _entry(self, present: State, number: int) -> ChangeSummary:
-        while (entry := self._entries[number] if number < len(self._entries) else None) is None:
+    def _summary(self, present: State, number: int) -> ChangeSummary:
+        while (summary := self._summaries[number] if number < len(self._summaries) else None) is None:
             with self._cpu_gate.turn(), self._lock:
                 self._read_batch(present, number)
-        return entry
+        return summary
 
     def _read_batch(self, present: State, last: int) -> None:
         first = max(1, (last - 1) // _BATCH * _BATCH)
-        self._entries += [None] * (last + 1 - len(self._entries))
+        self._summaries += [None] * (last + 1 - len(self._summaries))
         state, passed = self._as_it_was(present, last), list[Change]()
         for change in reversed(self._changes(present, first, last)):
             if change.walk:
                 state, passed = _rewound(state, passed), []
-            entry = ChangeSummary.of(change, WalkAudience.of(change, state))
-            self._entries[change.number] = self._distinct.setdefault(entry, entry)
+            summary = ChangeSummary.of(change, WalkAudience.of(change, state))
+            self._summaries[change.number] = self._distinct.setdefault(summary, summary)
             passed.append(change)
         self._keep(_rewound(state, passed))
 
@@ -162,7 +162,7 @@ class History:
             self._keyframes = {number: kept for number, kept in self._keyframes.items() if number % self._spacing == 0}
 
     def _as_it_was(self, present: State, number: int) -> State:
-        groups = {kind: by_id for kind, by_id in present.groups.items() if kind is not LogLine}
+        groups = {kind: of_kind for kind, of_kind in present.groups.items() if kind is not LogLine}
         now = State(groups, present.number, present.cursor, self._memo)
         with self._lock:
             kept = (state for state in (*self._recent, *self._keyframes.values()) if state.number <= present.number)

@@ -1,4 +1,4 @@
-"""All the tables of one server: finding, founding and forgetting them."""
+"""All the tables of one server: loading, creating, unloading and deleting them."""
 
 import asyncio
 import ctypes
@@ -29,7 +29,7 @@ from app.store.bookmarks import Bookmarks
 from app.store.locks import sweep_scratch
 from app.store.pictures import Pictures
 from app.store.tables import Tables
-from app.store.unfinished import Unfinished
+from app.store.unfinished import UnfinishedImports
 
 logger = logging.getLogger(__name__)
 _SWEEP_SECONDS = 3600
@@ -42,50 +42,50 @@ class Hub:
         self.tables = Tables(engine)
         self.pictures = Pictures(engine)
         self.bookmarks = Bookmarks(engine)
-        self._unfinished = Unfinished(engine)
+        self._unfinished = UnfinishedImports(engine)
         self._started = time.time()
         self._cpu_gate = CpuGate()
-        self._rooms: dict[str, asyncio.Task[LiveTable]] = {}
+        self._live_tables: dict[str, asyncio.Task[LiveTable]] = {}
         self._tables_by_key: dict[str, str] = {}
-        self._peers = Peers(engine, self._rooms) if self.tables.is_shared else None
+        self._peers = Peers(engine, self._live_tables) if self.tables.is_shared else None
 
-    async def room(self, table: str) -> LiveTable:
-        """With every change that any server had answered by now, so a client may ask each in turn."""
-        if table not in self._rooms:
+    async def live_table(self, table: str) -> LiveTable:
+        """The table, loaded if need be, with every change that any server has answered by now."""
+        if table not in self._live_tables:
             share = partial(self._share_presence, table)
-            self._rooms[table] = asyncio.create_task(
+            self._live_tables[table] = asyncio.create_task(
                 asyncio.to_thread(LiveTable, table, self.tables, share, self._cpu_gate)
             )
-        loading = self._rooms[table]
+        loading = self._live_tables[table]
         try:
-            room = loading.result() if loading.done() else await asyncio.shield(loading)
+            live_table = loading.result() if loading.done() else await asyncio.shield(loading)
         except Exception:
             self._forget(table, loading)
             raise
-        room.last_used = time.monotonic()
+        live_table.last_used = time.monotonic()
         if self._peers:
-            await room.catch_up()
-            if room.closed:
+            await live_table.catch_up()
+            if live_table.closed:
                 self._forget(table, loading)
-                return await self.room(table)
-        return room
+                return await self.live_table(table)
+        return live_table
 
     def _share_presence(self, table: str, present: Headcount) -> None:
         if self._peers:
             self._peers.share(table, present)
 
     async def admit(self, key: str) -> tuple[LiveTable, str]:
-        """The room and seat that a key opens."""
+        """The table and seat that a key opens."""
         table = self._tables_by_key.get(key)
         if table is None and key.isascii() and key.isprintable():
             table = await asyncio.to_thread(self.tables.table_of, key)
         if table:
             with suppress(Refusal):
-                room = await self.room(table)
+                live_table = await self.live_table(table)
                 self._tables_by_key[key] = table
-                for seat, its_key in room.links.items():
+                for seat, its_key in live_table.links.items():
                     if its_key == key:
-                        return room, seat
+                        return live_table, seat
         raise Refusal(Reason.NO_KEY)
 
     async def found(self, change: Change, pictures: Iterable[tuple[str, bytes]] = ()) -> LiveTable:
@@ -105,7 +105,7 @@ class Hub:
                 await asyncio.to_thread(self.tables.create, table, entities, history)
         except SQLAlchemyError as error:
             raise Refusal(Reason.NOT_SAVED) from error
-        return await self.room(table)
+        return await self.live_table(table)
 
     @asynccontextmanager
     async def importing(
@@ -126,28 +126,28 @@ class Hub:
         with suppress(SQLAlchemyError):
             await asyncio.to_thread(self._unfinished.settle, import_id)
 
-    async def host_seat(self, room: LiveTable) -> tuple[str, str]:
+    async def host_seat(self, live_table: LiveTable) -> tuple[str, str]:
         """The seat and key of the GM who founded the table or, if that seat is gone, of another GM."""
-        founder = await asyncio.to_thread(self.tables.founder, room.table)
-        gms = [seat.id for seat in room.state.seats(Role.GM)]
-        seat = min(gms, key=lambda gm: (gm != founder, gm not in room.links, gm))
-        if seat not in room.links:
-            await room.submit(seat, ReissueLink(seat=seat))
-        return seat, room.links[seat]
+        founder = await asyncio.to_thread(self.tables.founder, live_table.id)
+        gms = [seat.id for seat in live_table.state.seats(Role.GM)]
+        seat = min(gms, key=lambda gm: (gm != founder, gm not in live_table.links, gm))
+        if seat not in live_table.links:
+            await live_table.submit(seat, ReissueLink(seat=seat))
+        return seat, live_table.links[seat]
 
     async def delete(self, table: str) -> None:
-        room = await self.room(table)
-        loading = self._rooms.get(table)
-        await room.close()
+        live_table = await self.live_table(table)
+        loading = self._live_tables.get(table)
+        await live_table.close()
         try:
             await asyncio.to_thread(self.tables.delete, table)
         finally:
             self._forget(table, loading)
 
-    async def keep_house(self) -> None:
+    async def run_housekeeping(self) -> None:
         """Runs for as long as the server does."""
         following = [self._peers.follow()] if self._peers else []
-        await asyncio.gather(self._unload_idle_rooms(), self._sweep_killed_imports(), *following)
+        await asyncio.gather(self._unload_idle_tables(), self._sweep_killed_imports(), *following)
 
     async def _sweep_killed_imports(self) -> None:
         while True:
@@ -160,24 +160,24 @@ class Hub:
                 logger.warning("What killed imports left could not be removed: %s", error)
             await asyncio.sleep(_SWEEP_SECONDS)
 
-    async def _unload_idle_rooms(self) -> None:
+    async def _unload_idle_tables(self) -> None:
         while True:
             await asyncio.sleep(self._idle_seconds / 10)
-            if self._forget_idle_rooms() and not self._rooms:
+            if self._forget_idle_tables() and not self._live_tables:
                 _give_memory_back()
 
-    def _forget_idle_rooms(self) -> bool:
-        before = len(self._rooms)
-        for table, loading in list(self._rooms.items()):
-            room = loading.result() if loading.done() and not loading.exception() else None
-            if room and room.idle_seconds > self._idle_seconds:
+    def _forget_idle_tables(self) -> bool:
+        before = len(self._live_tables)
+        for table, loading in list(self._live_tables.items()):
+            live_table = loading.result() if loading.done() and not loading.exception() else None
+            if live_table and live_table.idle_seconds > self._idle_seconds:
                 self._forget(table, loading)
-        return len(self._rooms) < before
+        return len(self._live_tables) < before
 
     def _forget(self, table: str, loading: asyncio.Task[LiveTable] | None) -> None:
-        """Unless someone has loaded it afresh meanwhile."""
-        if self._rooms.get(table) is loading:
-            self._rooms.pop(table, None)
+        """Unloads the table, unless someone has loaded it afresh meanwhile."""
+        if self._live_tables.get(table) is loading:
+            self._live_tables.pop(table, None)
             self._tables_by_key = {key: other for key, other in self._tables_by_key.items() if other != table}
 
 

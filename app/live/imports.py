@@ -15,7 +15,7 @@ from app.engine.fields import tidy_name
 from app.engine.refusals import Reason
 from app.formats import archive, pictures, summary
 from app.formats.maps import import_map
-from app.formats.summary import Reading
+from app.formats.summary import ParsedMap
 from app.game.board.entities import Scene
 from app.game.board.scenes import ImportScene, SetSceneArt
 from app.game.table.settings import found_table
@@ -24,8 +24,8 @@ from app.live.jobs import JobOutcome, Jobs
 from app.live.live_table import LiveTable
 from app.live.workers import Workers
 from app.rules.words import Refusal
-from app.store.locks import Scratch
-from app.store.notes import Notes
+from app.store.locks import ScratchFolder
+from app.store.notes import ServerNotes
 
 
 def _write_progress(file: Path, share: float) -> None:
@@ -37,7 +37,7 @@ class Upload:
 
     def __init__(self, name: str = "") -> None:
         self.name = name
-        self._scratch = Scratch()
+        self._scratch = ScratchFolder()
         self.path, self.out, self._progress = (self._scratch.path / part for part in ("upload", "out", "progress"))
         self.out.mkdir()
         # No method: it goes to a worker process, where the scratch folder's lock can't follow.
@@ -70,20 +70,20 @@ class Upload:
 
 @dataclass
 class Imported:
-    room: LiveTable
+    live_table: LiveTable
     size: tuple[int, int] | None = None
     contents: list[tuple[str, int]] = field(default_factory=list)
     notices: list[tuple[str, int]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, room: LiveTable, reading: Reading) -> "Imported":
+    def of(cls, live_table: LiveTable, reading: ParsedMap) -> "Imported":
         blueprint = reading.blueprint
         notices = [(notice.value, count) for notice, count in reading.notices.items()]
-        return cls(room, (blueprint.columns, blueprint.rows), summary.contents(blueprint), notices)
+        return cls(live_table, (blueprint.columns, blueprint.rows), summary.contents(blueprint), notices)
 
 
 class Importer:
-    def __init__(self, hub: Hub, workers: Workers, notes: Notes | None) -> None:
+    def __init__(self, hub: Hub, workers: Workers, notes: ServerNotes | None) -> None:
         self._hub = hub
         self._workers = workers
         self.jobs = Jobs(notes)
@@ -94,7 +94,7 @@ class Importer:
         async def run() -> JobOutcome:
             with upload:
                 done = await work
-            table = done.room.table if founds_table else None
+            table = done.live_table.id if founds_table else None
             return JobOutcome(size=done.size, contents=done.contents, notices=done.notices, table=table)
 
         return await self.jobs.start(upload.name, run(), lambda: upload.progress)
@@ -110,41 +110,41 @@ class Importer:
         )
         return Imported.of(await self._hub.found(change, upload.pictures()), reading)
 
-    async def new_scene(self, upload: Upload, room: LiveTable, seat: str, name: str, room_word: str) -> Imported:
+    async def new_scene(self, upload: Upload, live_table: LiveTable, seat: str, name: str, room_word: str) -> Imported:
         reading = await self._read(upload, room_word)
         command = ImportScene(name=name or reading.blueprint.title or upload.title, blueprint=reading.blueprint)
-        await self._commit(upload, room, seat, command)
-        return Imported.of(room, reading)
+        await self._commit(upload, live_table, seat, command)
+        return Imported.of(live_table, reading)
 
     async def align_grid(
-        self, upload: Upload, room: LiveTable, seat: str, scene: Scene, grid: pictures.PictureGrid
+        self, upload: Upload, live_table: LiveTable, seat: str, scene: Scene, grid: pictures.PictureGrid
     ) -> Imported:
         assert scene.art
         original = scene.art.original
-        await asyncio.to_thread(lambda: upload.path.write_bytes(self._hub.pictures.load(room.table, original)))
+        await asyncio.to_thread(lambda: upload.path.write_bytes(self._hub.pictures.load(live_table.id, original)))
         cut = partial(pictures.cut_tiles, upload.path, grid, upload.out, original=original, report=upload.report)
         art = await self._workers.run(cut)
-        await self._commit(upload, room, seat, SetSceneArt(scene=scene.id, art=art))
-        return Imported(room, (art.columns, art.rows))
+        await self._commit(upload, live_table, seat, SetSceneArt(scene=scene.id, art=art))
+        return Imported(live_table, (art.columns, art.rows))
 
     async def attach_picture(
-        self, upload: Upload, room: LiveTable, seat: str, convert: Callable[[Path], bytes], command: Command
+        self, upload: Upload, live_table: LiveTable, seat: str, convert: Callable[[Path], bytes], command: Command
     ) -> None:
         """The command's `picture` is filled in with the stored name."""
         name = random_id()
         (upload.out / name).write_bytes(await self._workers.run(partial(convert, upload.path)))
-        await self._commit(upload, room, seat, command.model_copy(update={"picture": name}))
+        await self._commit(upload, live_table, seat, command.model_copy(update={"picture": name}))
 
-    async def _read(self, upload: Upload, room_word: str) -> Reading:
+    async def _read(self, upload: Upload, room_word: str) -> ParsedMap:
         if upload.path.stat().st_size > limits.MAP_MB << 20:
             raise Refusal(Reason.TOO_BIG, limit=limits.MAP_MB)
         return await self._workers.run(
             partial(import_map, upload.path, upload.name, room_word, upload.out, upload.report)
         )
 
-    async def _commit(self, upload: Upload, room: LiveTable, seat: str, command: Command) -> None:
+    async def _commit(self, upload: Upload, live_table: LiveTable, seat: str, command: Command) -> None:
         # By its id, the history says whether the command was saved, even if this server never learns.
         command = command.model_copy(update={"id": command.id or random_id()})
-        async with self._hub.importing(room.table, [path.name for path in upload.out.iterdir()], seat, command.id):
-            await asyncio.to_thread(self._hub.pictures.save, room.table, upload.pictures())
-            await room.submit(seat, command)
+        async with self._hub.importing(live_table.id, [path.name for path in upload.out.iterdir()], seat, command.id):
+            await asyncio.to_thread(self._hub.pictures.save, live_table.id, upload.pictures())
+            await live_table.submit(seat, command)

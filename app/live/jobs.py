@@ -14,13 +14,13 @@ from app.render.environment import explain
 from app.render.language import LANGUAGES
 from app.rules.words import Refusal
 from app.store.database import UNREACHABLE
-from app.store.notes import Notes
+from app.store.notes import ServerNotes
 
 logger = logging.getLogger(__name__)
 _KEPT_SECONDS = 600
 _REPORT_SECONDS = 0.3
 _SILENCE_SECONDS = 30
-"""After which a job's server is taken to have died."""
+"""With no report for this long, a job's server is taken to have died."""
 
 
 class JobOutcome(BaseModel):
@@ -45,22 +45,22 @@ class JobReport(BaseModel):
 
 
 class Jobs:
-    def __init__(self, notes: Notes | None) -> None:
+    def __init__(self, notes: ServerNotes | None) -> None:
         self._notes = notes
         self._reports: dict[str, JobReport] = {}
         self._running: set[asyncio.Task[None]] = set()
 
     async def start(self, name: str, work: Coroutine[None, None, JobOutcome], progress: Callable[[], float]) -> str:
         """The returned id is unguessable."""
-        job_id, task = secrets.token_urlsafe(16), asyncio.create_task(_concluded(name, work))
+        job_id, task = secrets.token_urlsafe(16), asyncio.create_task(_final_report(name, work))
 
         async def follow() -> None:
             while not (await asyncio.wait([task], timeout=_REPORT_SECONDS))[0]:
-                await self._file(job_id, JobReport(name=name, progress=progress()))
-            await self._file(job_id, task.result())
+                await self._store(job_id, JobReport(name=name, progress=progress()))
+            await self._store(job_id, task.result())
             asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._reports.pop, job_id)
 
-        await self._file(job_id, JobReport(name=name))
+        await self._store(job_id, JobReport(name=name))
         self._running.add(following := asyncio.create_task(follow()))
         following.add_done_callback(self._running.discard)
         return job_id
@@ -76,14 +76,14 @@ class Jobs:
             return report
         return JobReport.refused(report.name, Refusal(Reason.IMPORT_FAILED))
 
-    async def _file(self, job_id: str, report: JobReport) -> None:
+    async def _store(self, job_id: str, report: JobReport) -> None:
         self._reports[job_id] = report
         if self._notes:
             with suppress(*UNREACHABLE):
                 await asyncio.to_thread(self._notes.put, f"import {job_id}", report.model_dump_json(), _KEPT_SECONDS)
 
 
-async def _concluded(name: str, work: Coroutine[None, None, JobOutcome]) -> JobReport:
+async def _final_report(name: str, work: Coroutine[None, None, JobOutcome]) -> JobReport:
     try:
         return JobReport(name=name, outcome=await work)
     except Refusal as refusal:

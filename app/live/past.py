@@ -5,18 +5,18 @@ from itertools import islice
 from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.live.live_table import LiveTable
-from app.views.table.moments import horizon
+from app.views.table.moments import latest_shown
 from app.views.whole import Cue, cue_of
 
 _MOST_MISSED = 100
 
 
-def replay_moments(room: LiveTable, seat_id: str) -> list[int]:
+def replay_moments(live_table: LiveTable, seat_id: str) -> list[int]:
     """Oldest first, and as far as the seat may be shown."""
-    now = room.state
+    now = live_table.state
     seat = now.get(Seat, seat_id)
-    latest = horizon(now, seat)
-    return [number for number, _ in room.history.moments(now, seat) if number <= latest][::-1]
+    latest = latest_shown(now, seat)
+    return [number for number, _ in live_table.history.moments(now, seat) if number <= latest][::-1]
 
 
 def can_catch_up(seat: Seat) -> bool:
@@ -24,22 +24,22 @@ def can_catch_up(seat: Seat) -> bool:
     return seat.role is not Role.SPECTATOR
 
 
-def missed_moments(room: LiveTable, seat: Seat, since: int) -> list[int]:
+def missed_moments(live_table: LiveTable, seat: Seat, since: int) -> list[int]:
     """The change at which the seat left off and the moments since, if others have done anything that it could see."""
     numbers = []
-    for number, doer in islice(room.history.moments(room.state, seat, after=since), _MOST_MISSED):
+    for number, doer in islice(live_table.history.moments(live_table.state, seat, after=since), _MOST_MISSED):
         numbers.append(number)
         if doer == seat.id:
-            # Whatever came before the seat's own last deed, it has seen.
+            # Whatever came before the seat's own last action, it has seen.
             break
     else:
         numbers = [*numbers, since][:_MOST_MISSED]
     return numbers[::-1] if len(numbers) > 1 else []
 
 
-def cue_at(room: LiveTable, state: State, seat: Seat, *, is_listed: bool) -> Cue | None:
+def cue_at(live_table: LiveTable, state: State, seat: Seat, *, is_listed: bool) -> Cue | None:
     """The move that led to a past state, if that is one of the seat's listed moments.
 
     Whether the present or a bookmark ends in a move would tell whether anything hidden came after it.
     """
-    return cue_of(state, room.history.change_at(room.state, state.number), seat) if is_listed else None
+    return cue_of(state, live_table.history.change_at(live_table.state, state.number), seat) if is_listed else None

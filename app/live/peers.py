@@ -1,4 +1,4 @@
-"""Keeping up with the other servers on one PostgreSQL. The database orders the changes; news only says to look."""
+"""Keeping up with the other servers on one PostgreSQL. The database orders changes; a message only says to look."""
 
 import asyncio
 from collections.abc import Coroutine, Mapping
@@ -10,38 +10,40 @@ from app.engine.draft import random_id
 from app.live.live_table import LiveTable
 from app.live.presence import REMINDER_SECONDS, Headcount
 from app.store.database import UNREACHABLE
-from app.store.news import Bulletin, News
+from app.store.server_messages import ServerChannel, ServerMessage
 
 
 class Peers:
-    def __init__(self, engine: Engine, rooms: Mapping[str, asyncio.Task[LiveTable]]) -> None:
-        self._news, self._rooms = News(engine), rooms
+    def __init__(self, engine: Engine, live_tables: Mapping[str, asyncio.Task[LiveTable]]) -> None:
+        self._channel, self._live_tables = ServerChannel(engine), live_tables
         self._name = random_id()
         self._errands: set[asyncio.Task[None]] = set()
 
     def share(self, table: str, present: Headcount) -> None:
-        self._start(asyncio.to_thread(self._news.publish, Bulletin(table=table, server=self._name, present=present)))
+        self._start(
+            asyncio.to_thread(self._channel.publish, ServerMessage(table=table, server=self._name, present=present))
+        )
 
     async def follow(self) -> None:
         loop = asyncio.get_running_loop()
 
-        def hear(bulletin: Bulletin | None) -> None:
-            if bulletin is None or (bulletin.table in self._rooms and bulletin.server != self._name):
+        def hear(message: ServerMessage | None) -> None:
+            if message is None or (message.table in self._live_tables and message.server != self._name):
                 with suppress(RuntimeError):  # The loop has closed.
-                    loop.call_soon_threadsafe(self._hear, bulletin)
+                    loop.call_soon_threadsafe(self._hear, message)
 
-        self._news.follow(hear)
+        self._channel.follow(hear)
         try:
             while True:
                 await asyncio.sleep(REMINDER_SECONDS)
                 self._hear(None)
         finally:
-            self._news.stop()
+            self._channel.stop()
 
-    def _hear(self, bulletin: Bulletin | None) -> None:
-        for table in [bulletin.table] if bulletin else list(self._rooms):
-            if loading := self._rooms.get(table):
-                self._start(_pass_on(bulletin, loading))
+    def _hear(self, message: ServerMessage | None) -> None:
+        for table in [message.table] if message else list(self._live_tables):
+            if loading := self._live_tables.get(table):
+                self._start(_pass_on(message, loading))
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         errand = asyncio.create_task(work)
@@ -49,18 +51,18 @@ class Peers:
         errand.add_done_callback(self._errands.discard)
 
 
-async def _pass_on(bulletin: Bulletin | None, loading: asyncio.Task[LiveTable]) -> None:
+async def _pass_on(message: ServerMessage | None, loading: asyncio.Task[LiveTable]) -> None:
     await asyncio.wait([loading])
     if loading.exception():
         return
-    room = loading.result()
+    live_table = loading.result()
     # What can't be read now is read when the database is back.
     with suppress(*UNREACHABLE):
-        if bulletin is None:
-            room.gallery.presence.remind()
-            if room.gallery.viewers:
-                await room.catch_up()
-        elif bulletin.present is not None:
-            room.gallery.presence.hear(bulletin.server, bulletin.present)
+        if message is None:
+            live_table.viewers.presence.remind()
+            if live_table.viewers.everyone:
+                await live_table.catch_up()
+        elif message.present is not None:
+            live_table.viewers.presence.hear(message.server, message.present)
         else:
-            await room.catch_up(bulletin.number)
+            await live_table.catch_up(message.number)

@@ -10,49 +10,49 @@ from app.game.board.entities import Art, Scene
 from app.live.live_table import LiveTable
 from app.rules.words import N_, Refusal, Wording
 from app.views.table.forum import CommonKnowledge
-from app.views.table.moments import as_seated_then, horizon
+from app.views.table.moments import as_seated_then, latest_shown
 from app.views.table.posts import Moment, Post, Scope, may_post_for_spectators, post_of
 from app.views.whole import View, view_of
 
 
-class NoPost(Wording):
+class PostRefusal(Wording):
     NOTHING_YET = N_("Nothing has happened there that could be posted.")
     NOT_YOUR_VIEW = N_("Here the spectators may be shown what you don't know. Post your own view, or ask the GM.")
 
 
-class Board(NamedTuple):
+class BoardSnapshot(NamedTuple):
     """What a picture is drawn from."""
 
     view: View
     art: Art | None
 
 
-def board_of(state: State, seat: Seat) -> Board:
+def board_of(state: State, seat: Seat) -> BoardSnapshot:
     view = view_of(state, seat)
-    return Board(view, state.get(Scene, view.frame.scene).art)
+    return BoardSnapshot(view, state.get(Scene, view.frame.scene).art)
 
 
-class Poster:
+class PostMaker:
     """Makes one seat's posts. It reads the database: use it from a worker thread."""
 
-    def __init__(self, room: LiveTable, author_id: str, *, is_own_view: bool, moment: int | None = None) -> None:
+    def __init__(self, live_table: LiveTable, author_id: str, *, is_own_view: bool, moment: int | None = None) -> None:
         """`moment` is a past change to post from, in place of the latest."""
-        self._history, self._now, self._is_own_view = room.history, room.state, is_own_view
+        self._history, self._now, self._is_own_view = live_table.history, live_table.state, is_own_view
         self._author = self._now.get(Seat, author_id)
         if moment and self._author.role is Role.SPECTATOR:
             raise Refusal(Reason.WATCHING_ONLY)
         self._seat = self._author if is_own_view else self._now.seats(Role.SPECTATOR)[0]
-        self._latest = min(moment or self._now.number, horizon(self._now, self._author))
+        self._latest = min(moment or self._now.number, latest_shown(self._now, self._author))
         if not self._may_post(self._board(self._latest)):
-            raise Refusal(NoPost.NOT_YOUR_VIEW)
-        self._latest = min(self._latest, horizon(self._now, self._seat))
+            raise Refusal(PostRefusal.NOT_YOUR_VIEW)
+        self._latest = min(self._latest, latest_shown(self._now, self._seat))
 
-    def post(self, scope: Scope | Literal["picture"], back: int = 0) -> tuple[Post | None, Board]:
+    def post(self, scope: Scope | Literal["picture"], back: int = 0) -> tuple[Post | None, BoardSnapshot]:
         """The turn or the round, unless only a picture is wanted, and the board after it."""
         if scope == "picture":
             return None, board_of(*self._as_known(self._board(self._latest)))
         if not (found := post_of(self._moments(), scope, back)):
-            raise Refusal(NoPost.NOTHING_YET)
+            raise Refusal(PostRefusal.NOTHING_YET)
         post, last = found
         return post, board_of(last.after, last.seat)
 

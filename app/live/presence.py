@@ -37,7 +37,7 @@ class Presence:
             self.announce()
 
     def remind(self) -> None:
-        """A server that dies says no goodbye, so each repeats itself, and the silent are forgotten."""
+        """Sends this server's count again and forgets silent servers, as one that dies can't say so."""
         if self._shared:
             self._share(self._shared)
         for server, (_, heard) in list(self._elsewhere.items()):

@@ -16,10 +16,10 @@ class Press(NamedTuple):
 
 
 current_press: ContextVar[Press] = ContextVar("current_press", default=Press())  # noqa: B039 (a tuple)
-"""Of the request being served. It follows the work, so a command that an upload leads to has the upload's id."""
+"""The press of the request being served. Tasks inherit it, so an upload's command has the upload's id."""
 
 
-class Repeat(Wording):
+class RepeatRefusal(Wording):
     ID_REUSED = N_("This id was already used for a different command. Give each command an id of its own.")
     CALLED_OFF = N_("That did not go through, and nothing was changed. Try it again.")
 
@@ -42,6 +42,6 @@ def check_repeat(command: Command, earlier: Change) -> None:
     if isinstance(command, CallOff):
         return
     if earlier.command == CallOff().type:
-        raise Refusal(Repeat.CALLED_OFF)
+        raise Refusal(RepeatRefusal.CALLED_OFF)
     if earlier.command != command.type or earlier.command_digest not in (None, command.digest()):
-        raise Refusal(Repeat.ID_REUSED)
+        raise Refusal(RepeatRefusal.ID_REUSED)

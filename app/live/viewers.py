@@ -1,4 +1,4 @@
-"""Everyone who is looking at one table on this server, and telling them."""
+"""Everyone who is looking at one table on this server, and sending them its changes."""
 
 import logging
 import time
@@ -12,7 +12,7 @@ from app.live.presence import Headcount, Presence
 from app.render import screen
 from app.render.environment import macro
 from app.render.screen import Reader
-from app.views.table.moments import horizon
+from app.views.table.moments import latest_shown
 from app.views.table.panels import people_of
 
 logger = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ class Viewers:
         self.last_left = 0.0
 
     @property
-    def viewers(self) -> list[Viewer]:
+    def everyone(self) -> list[Viewer]:
         return [viewer for audience in self.audiences.values() for viewer in audience.viewers]
 
     def admit(self, viewer: Viewer, audience: Audience) -> None:
@@ -45,19 +45,19 @@ class Viewers:
             self.last_left = time.monotonic()
             self.presence.announce()
 
-    def _due(self, audience: Audience) -> int:
+    def _latest_shown_to(self, audience: Audience) -> int:
         seat = self._state().find(Seat, audience.seat)
-        return horizon(self._state(), seat) if seat else audience.number
+        return latest_shown(self._state(), seat) if seat else audience.number
 
     def is_live(self, audience: Audience, change: Change) -> bool:
-        return audience.number + 1 == change.number == self._due(audience)
+        return audience.number + 1 == change.number == self._latest_shown_to(audience)
 
     def lagging(self) -> list[Audience]:
-        return [audience for audience in self.audiences.values() if audience.number != self._due(audience)]
+        return [audience for audience in self.audiences.values() if audience.number != self._latest_shown_to(audience)]
 
     def tell(self, change: Change, messages: Messages) -> None:
-        ended, seats = {order.seat for order in change.links}, self._state().by_id(Seat)
-        for viewer in self.viewers:
+        ended, seats = {link.seat for link in change.links}, self._state().by_id(Seat)
+        for viewer in self.everyone:
             if viewer.by in ended or viewer.by not in seats or viewer.seat not in seats:
                 viewer.dismiss(CloseReason.NO_LONGER_WELCOME)
                 self.leave(viewer)
@@ -73,7 +73,7 @@ class Viewers:
                     viewer.send(message)
 
     def _count_heads(self) -> Headcount:
-        return Counter(viewer.seat for viewer in self.viewers if viewer.by == viewer.seat)
+        return Counter(viewer.seat for viewer in self.everyone if viewer.by == viewer.seat)
 
     def _show_presence(self, present: Headcount) -> None:
         people = [(person, present.get(person.id, 0)) for person in people_of(self._state())]
@@ -86,8 +86,8 @@ class Viewers:
                 viewer.send(message)
 
 
-def advanced(audience: Audience, state: State, change: Change, seat: Seat | None = None) -> str | None:
-    """None if it failed: the change is saved all the same, and these viewers start afresh."""
+def try_advance(audience: Audience, state: State, change: Change, seat: Seat | None = None) -> str | None:
+    """The audience's message, or None if drawing failed: the change stays saved, and these viewers reconnect."""
     try:
         return audience.advance(state, change, seat)
     except Exception:

@@ -13,9 +13,9 @@ def centre(node: Node) -> tuple[int, int]:
     return node.column * ACROSS + ACROSS // 2, node.row * DOWN + DOWN // 2
 
 
-def extent(known_map: FloorPlan, spare: int = 0, least: tuple[int, int] = (1, 1)) -> tuple[int, int]:
-    columns = max((node.column + 1 + spare for node in known_map.nodes), default=0)
-    rows = max((node.row + 1 + spare for node in known_map.nodes), default=0)
+def extent(plan: FloorPlan, spare: int = 0, least: tuple[int, int] = (1, 1)) -> tuple[int, int]:
+    columns = max((node.column + 1 + spare for node in plan.nodes), default=0)
+    rows = max((node.row + 1 + spare for node in plan.nodes), default=0)
     return max(least[0], columns) * ACROSS, max(least[1], rows) * DOWN
 
 

@@ -23,12 +23,12 @@ class Keyed(Hashable, Protocol):
     def id(self) -> str: ...
 
 
-class Addressed(Protocol):
+class HasSeat(Protocol):
     @property
     def me(self) -> Person: ...
 
 
-V = TypeVar("V", bound=Addressed)
+V = TypeVar("V", bound=HasSeat)
 
 
 class Layer(NamedTuple, Generic[V]):
@@ -183,7 +183,7 @@ class Page(Generic[V]):
             if old != new:
                 is_common = layer.svg and not layer.has_picture
                 parts += (
-                    _common_changes(reader.language, layer, _Same(old), _Same(new))
+                    _common_changes(reader.language, layer, _IdentityKey(old), _IdentityKey(new))
                     if is_common
                     else _layer_changes(reader, layer, old, new)
                 )
@@ -202,22 +202,22 @@ def changes(reader: Reader, before: View, after: View, cue: Cue | None) -> str:
     return message
 
 
-class _Same:
+class _IdentityKey:
     """Equal only for the very same items, which is quicker to tell than whether they are alike."""
 
     def __init__(self, items: Sequence[Keyed]) -> None:
         self.items = items
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.items is self.items
+        return isinstance(other, _IdentityKey) and other.items is self.items
 
     def __hash__(self) -> int:
         return id(self.items)
 
 
 @lru_cache(16)
-def _common_changes(language: str, layer: Layer[V], old: _Same, new: _Same) -> list[str]:
-    """Allies mostly share the ground that they know."""
+def _common_changes(language: str, layer: Layer[V], old: _IdentityKey, new: _IdentityKey) -> list[str]:
+    """Changes that are the same for several readers, as allies mostly share the ground that they know."""
     return _layer_changes(Reader(language, ""), layer, old.items, new.items)
 
 

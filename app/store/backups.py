@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import URL, Engine, MetaData, create_engine, insert, select, text
 from sqlalchemy.exc import OperationalError
 
-from app.store.locks import Scratch, sweep_scratch
+from app.store.locks import ScratchFolder, sweep_scratch
 
 _ROWS_AT_ONCE = 16
 _PARTIAL = "backup.partial"
@@ -33,7 +33,7 @@ def back_up(engine: Engine, file: Path) -> None:
         raise BackupError(f"{file} already exists")
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     sweep_scratch(file.parent)
-    with Scratch(file.parent) as folder:
+    with ScratchFolder(file.parent) as folder:
         partial = folder / _PARTIAL
         # It holds every seat's key.
         partial.touch(mode=0o600)

@@ -19,7 +19,7 @@ from app.store.upgrading import upgrade_tables
 UNREACHABLE = (exc.OperationalError, exc.TimeoutError)
 _MIGRATION_LOCK = int.from_bytes(b"corner")
 # Without these, a database that vanishes from the network would hold its callers for many minutes.
-_PATIENCE = {"connect_timeout": "5", "keepalives_idle": "10", "keepalives_interval": "5", "tcp_user_timeout": "20000"}
+_TIMEOUTS = {"connect_timeout": "5", "keepalives_idle": "10", "keepalives_interval": "5", "tcp_user_timeout": "20000"}
 _SQLITE_WRITER = Lock()
 
 
@@ -83,7 +83,7 @@ def is_shared(engine: Engine) -> bool:
 def engine_for(address: str) -> Engine:
     url = make_url(address)
     if url.drivername.partition("+")[0] in ("postgres", "postgresql"):
-        url = url.set(drivername="postgresql+psycopg", query={**_PATIENCE, "client_encoding": "utf8", **url.query})
+        url = url.set(drivername="postgresql+psycopg", query={**_TIMEOUTS, "client_encoding": "utf8", **url.query})
         return create_engine(url, hide_parameters=True, pool_pre_ping=True)
     engine = create_engine(url, hide_parameters=True)
     event.listen(engine, "connect", _make_durable)

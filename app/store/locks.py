@@ -32,7 +32,7 @@ def sole_use(database_url: str) -> Iterator[None]:
         yield
 
 
-class Scratch:
+class ScratchFolder:
     """A private temporary folder. If its process is killed, `sweep_scratch` removes it later."""
 
     def __init__(self, parent: Path | None = None) -> None:

@@ -10,7 +10,7 @@ from app.store.database import writing
 from app.store.rows import NoteRow
 
 
-class Notes:
+class ServerNotes:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 

@@ -4,7 +4,7 @@ from sqlalchemy import Dialect, String, TypeDecorator, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 
-class Typed(TypeDecorator[str]):
+class SafeText(TypeDecorator[str]):
     """Text from outside. PostgreSQL's can't hold a NUL."""
 
     impl = String
@@ -18,8 +18,8 @@ class TableRow(SQLModel, table=True):
     """A table exists once this row does; its pictures and history are written first."""
 
     __tablename__ = "game_table"
-    id: str = Field(primary_key=True, sa_type=Typed)
-    name: str = Field(sa_type=Typed)
+    id: str = Field(primary_key=True, sa_type=SafeText)
+    name: str = Field(sa_type=SafeText)
     created: float
 
 
@@ -40,8 +40,8 @@ class ChangeRow(SQLModel, table=True):
     __table_args__ = (UniqueConstraint("table_id", "seat", "command_id", name="one_change_a_command"),)
     table_id: str = Field(primary_key=True)
     number: int = Field(primary_key=True)
-    seat: str = Field(sa_type=Typed)
-    command_id: str | None = Field(None, sa_type=Typed)
+    seat: str = Field(sa_type=SafeText)
+    command_id: str | None = Field(None, sa_type=SafeText)
     data: bytes
     """zlib-compressed JSON."""
 
@@ -64,13 +64,13 @@ class BookmarkRow(SQLModel, table=True):
 class PictureRow(SQLModel, table=True):
     __tablename__ = "picture"
     table_id: str = Field(primary_key=True)
-    name: str = Field(primary_key=True, sa_type=Typed)
+    name: str = Field(primary_key=True, sa_type=SafeText)
     part: int = Field(primary_key=True)
     """A big picture is kept in parts, so that writing it never holds the write lock for long."""
     data: bytes
 
 
-class UnfinishedRow(SQLModel, table=True):
+class UnfinishedImportRow(SQLModel, table=True):
     """An import that has begun to write."""
 
     __tablename__ = "unfinished_import"
@@ -79,13 +79,13 @@ class UnfinishedRow(SQLModel, table=True):
     pictures: str
     """The names, between spaces, of those that it adds to a table that already exists."""
     seat: str
-    command_id: str | None = Field(None, sa_type=Typed)
+    command_id: str | None = Field(None, sa_type=SafeText)
     """Of the command that will name those pictures."""
     started: float
 
 
 class NoteRow(SQLModel, table=True):
     __tablename__ = "note"
-    name: str = Field(primary_key=True, sa_type=Typed)
+    name: str = Field(primary_key=True, sa_type=SafeText)
     text: str
     expires: float | None = None

@@ -20,8 +20,8 @@ from app.engine.settings import Settings
 from app.engine.state import Change, Edit, LinkChange, State
 from app.rules.words import Refusal
 from app.store.database import is_shared, writing
-from app.store.news import CHANNEL, Bulletin
 from app.store.rows import BookmarkRow, ChangeRow, EntityRow, LinkRow, PictureRow, TableRow
+from app.store.server_messages import CHANNEL, ServerMessage
 
 _ADD_CHANGE, _ADD_ENTITY = insert(ChangeRow), insert(EntityRow)
 _THAT_ENTITY = (
@@ -44,7 +44,7 @@ class OvertakenError(Exception):
     """Another writer has made a change of that number, or has deleted the table."""
 
 
-class Listing(NamedTuple):
+class TableListing(NamedTuple):
     id: str
     name: str
     created: float
@@ -55,10 +55,10 @@ class Tables:
         self._engine = engine
         self.is_shared = is_shared(engine)
 
-    def listed(self) -> list[Listing]:
+    def listed(self) -> list[TableListing]:
         with Session(self._engine) as session:
             rows = session.exec(select(TableRow).order_by(col(TableRow.created).desc()))
-            return [Listing(row.id, row.name, row.created) for row in rows]
+            return [TableListing(row.id, row.name, row.created) for row in rows]
 
     def create(self, table: str, entities: list[Entity], history: Iterable[tuple[str, str | None, bytes]]) -> None:
         """`history` gives each change's seat, command id and JSON. Every seat gets a fresh link."""
@@ -75,7 +75,7 @@ class Tables:
         """All of the change is on disk when this returns, or none of it."""
         row = _change_row(table, change.number, change.seat, change.command_id, codec.dump_change(change))
         with writing(self._engine) as connection:
-            if self.is_shared and not _announce(connection, Bulletin(table=table, number=change.number)):
+            if self.is_shared and not _announce(connection, ServerMessage(table=table, number=change.number)):
                 raise OvertakenError
             try:
                 connection.execute(_ADD_CHANGE, row)
@@ -87,7 +87,7 @@ class Tables:
     def delete(self, table: str) -> None:
         with writing(self._engine) as connection:
             if self.is_shared:
-                _announce(connection, Bulletin(table=table))
+                _announce(connection, ServerMessage(table=table))
             connection.execute(delete(TableRow).where(col(TableRow.id) == table))
             for kind in (LinkRow, BookmarkRow, EntityRow, ChangeRow, PictureRow):
                 connection.execute(delete(kind).where(col(kind.table_id) == table))
@@ -157,9 +157,9 @@ class Tables:
             return session.exec(select(LinkRow.table_id).where(LinkRow.key == key)).first()
 
 
-def _announce(connection: Connection, bulletin: Bulletin) -> bool:
+def _announce(connection: Connection, message: ServerMessage) -> bool:
     """Other servers hear it if and when the transaction commits. False if there is no such table."""
-    return connection.execute(_ANNOUNCE, {"table": bulletin.table, "bulletin": bulletin.text}).first() is not None
+    return connection.execute(_ANNOUNCE, {"table": message.table, "bulletin": message.text}).first() is not None
 
 
 def _change_row(table: str, number: int, seat: str, command_id: str | None, data: bytes) -> dict[str, object]:
@@ -193,8 +193,8 @@ def _write_edits(connection: Connection, table: str, edits: Iterable[Edit]) -> N
             connection.execute(statement, rows)
 
 
-def _write_links(connection: Connection, table: str, orders: Iterable[LinkChange]) -> None:
-    for seat, issue in orders:
+def _write_links(connection: Connection, table: str, link_changes: Iterable[LinkChange]) -> None:
+    for seat, issue in link_changes:
         connection.execute(delete(LinkRow).where(col(LinkRow.table_id) == table, col(LinkRow.seat) == seat))
         if issue:
             connection.execute(insert(LinkRow), {"key": secrets.token_urlsafe(24), "table_id": table, "seat": seat})

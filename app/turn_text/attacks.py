@@ -15,16 +15,16 @@ from app.rules.attack import edge_over
 from app.rules.odds import odds_of
 from app.rules.words import Refusal
 from app.turn_text.clauses import Clause
-from app.turn_text.rehearsal import Rehearsal, StepView
+from app.turn_text.rehearsal import Rehearsal, RehearsedStep
 from app.turn_text.words import Detail, Verb
 from app.views.board.pieces import token_view
 
 _SKILLS = {Verb.SHOOT: traits.SHOOTING, Verb.STRIKE: traits.FIGHTING, Verb.THROW: traits.THROWING}
 
 
-def rehearse_aggression(
-    rehearsal: Rehearsal, clause: Clause, step: StepView, command: MakeAttack | TestWill | Trick
-) -> StepView:
+def rehearse_targeted_action(
+    rehearsal: Rehearsal, clause: Clause, step: RehearsedStep, command: MakeAttack | TestWill | Trick
+) -> RehearsedStep:
     known = rehearsal.knowledge
     cell = None if clause.target else check_on_board(known.scene, clause.cells[-1]).cell
     there = (token for token in known.tokens.values() if cell in token.square.cells and token.id != rehearsal.who)
@@ -44,7 +44,7 @@ def rehearse_aggression(
     return step._replace(attempt=check.attempt.with_modifiers(*edge))
 
 
-def _attack(rehearsal: Rehearsal, clause: Clause, step: StepView, command: MakeAttack) -> StepView:
+def _attack(rehearsal: Rehearsal, clause: Clause, step: RehearsedStep, command: MakeAttack) -> RehearsedStep:
     plans = [plan for plan in command.plans(rehearsal) if all(_suits(clause, plan))]
     if not plans:
         raise Refusal(FightRefusal.NO_SUCH_WEAPON if command.target else FightRefusal.NO_TARGET)

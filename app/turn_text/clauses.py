@@ -10,7 +10,7 @@ from app.turn_text.words import Detail, Verb
 from app.views.board.pieces import TokenView
 
 ATTACKS = (Verb.SHOOT, Verb.STRIKE, Verb.ATTACK, Verb.THROW)
-AGGRESSIONS = (*ATTACKS, Verb.TAUNT, Verb.INTIMIDATE, Verb.TRICK)
+TARGETED_ACTIONS = (*ATTACKS, Verb.TAUNT, Verb.INTIMIDATE, Verb.TRICK)
 MOVES, HANDLING = (Verb.MOVE, Verb.RUN), (Verb.DRAW, Verb.STOW, Verb.DROP)
 _FITTING = {
     Detail.VIA: MOVES,
@@ -22,7 +22,7 @@ _FITTING = {
     Detail.AGILITY: (Verb.TRICK,),
     Detail.SMARTS: (Verb.TRICK,),
 }
-MOST_OFFERS = 8
+MOST_SUGGESTIONS = 8
 
 
 class ReadingProblem(Wording):
@@ -54,10 +54,10 @@ class Suggestion(NamedTuple):
     span: TextSpan
 
 
-class Misreading(Exception):  # noqa: N818 (an answer, not a fault)
-    def __init__(self, refusal: Refusal, span: TextSpan, offers: Iterable[Suggestion] = ()) -> None:
+class ReadingError(Exception):
+    def __init__(self, refusal: Refusal, span: TextSpan, suggestions: Iterable[Suggestion] = ()) -> None:
         super().__init__(refusal)
-        self.refusal, self.span, self.offers = refusal, span, tuple(dict.fromkeys(offers))[:MOST_OFFERS]
+        self.refusal, self.span, self.suggestions = refusal, span, tuple(dict.fromkeys(suggestions))[:MOST_SUGGESTIONS]
 
 
 @dataclass
@@ -77,7 +77,7 @@ class Clause:
         has_mark = self.candidates or self.cells
         if self.verb is Verb.MOVE and not has_mark:
             return ReadingProblem.WHERE
-        if self.verb in AGGRESSIONS and not has_mark:
+        if self.verb in TARGETED_ACTIONS and not has_mark:
             return ReadingProblem.WHOM
         if self.verb is Verb.TRICK and len(self.details & {Detail.AGILITY, Detail.SMARTS}) != 1:
             return ReadingProblem.WHICH_TRICK

@@ -17,7 +17,7 @@ from app.turn_text.clauses import ATTACKS, Clause
 from app.turn_text.words import Detail, Verb
 
 _POSTURES = {Verb.STAND: Posture.STANDING, Verb.CROUCH: Posture.CROUCHED, Verb.PRONE: Posture.PRONE}
-_DEED = TypeAdapter[TurnCommand](TurnCommand)
+_TURN_COMMAND = TypeAdapter[TurnCommand](TurnCommand)
 _PLAIN: dict[Verb, Callable[..., TurnCommand]] = {
     Verb.RUN: actions.Run,
     Verb.HIDE: Hide,
@@ -70,4 +70,4 @@ def command_for(clause: Clause, who: str) -> TurnCommand:
         Verb.UNSHAKE: {"type": "unshake"},
     }
     stance = {"type": "act", "action": verb.code}
-    return _DEED.validate_python({"token": who, "character": who, "target": target, **fields.get(verb, stance)})
+    return _TURN_COMMAND.validate_python({"token": who, "character": who, "target": target, **fields.get(verb, stance)})

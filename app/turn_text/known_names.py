@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from app.rules.words import N_
-from app.turn_text.clauses import MOST_OFFERS, Clause, ReadingProblem
+from app.turn_text.clauses import MOST_SUGGESTIONS, Clause, ReadingProblem
 from app.turn_text.names import Word, words_of
 from app.turn_text.words import Detail, Verb
 from app.views.board.pieces import TokenView
@@ -30,7 +30,7 @@ class KnownNames(NamedTuple):
         return f"{name} {token.cell.name}" if has_namesake else name if words_of(name) else token.cell.name
 
     def token_names(self) -> list[str]:
-        return [self.label(token) for token in self.tokens[: 10 * MOST_OFFERS]]
+        return [self.label(token) for token in self.tokens[: 10 * MOST_SUGGESTIONS]]
 
     def item_names(self) -> list[str]:
         return [self.wordings(item)[0] for item in self.items]

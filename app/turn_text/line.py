@@ -18,15 +18,15 @@ from app.game.combat.questions import questions_blocking
 from app.grid.cells import distance
 from app.rules.movement import multi_action
 from app.rules.words import N_, Refusal
-from app.turn_text.clauses import Clause, Misreading, ReadingProblem, Suggestion, TextSpan
+from app.turn_text.clauses import Clause, ReadingError, ReadingProblem, Suggestion, TextSpan
 from app.turn_text.commands import in_steps
 from app.turn_text.known_names import KnownNames, Wordings
 from app.turn_text.names import best_named, words_of
 from app.turn_text.reading import TurnReader
-from app.turn_text.rehearsal import Rehearsal, StepView
+from app.turn_text.rehearsal import Rehearsal, RehearsedStep
 from app.turn_text.steps import rehearse_declaration, rehearse_step
 from app.turn_text.words import Verb
-from app.views.board.pieces import Face, token_view
+from app.views.board.pieces import TokenFace, token_view
 from app.views.combat.questions import prompts_of
 from app.vision.knowledge import Knowledge, knowledge_of
 
@@ -39,11 +39,11 @@ _ANSWERS = {
 _ALONE = (Verb.ACCEPT, Verb.REROLL, Verb.SOAK, Verb.STEP_IN)
 
 
-class Understanding(NamedTuple):
+class TurnReading(NamedTuple):
     text: str
-    actor: Face | None = None
+    actor: TokenFace | None = None
     size: int = 1
-    steps: tuple[StepView, ...] = ()
+    steps: tuple[RehearsedStep, ...] = ()
     answer: str = ""
     """The message of what a line does that is no turn, such as an answer to the referee."""
     declared: tuple[Action, ...] = ()
@@ -55,34 +55,36 @@ class Understanding(NamedTuple):
     """The same with the end of the turn, if the line leaves it open."""
     problem: Refusal | None = None
     span: TextSpan = TextSpan(0, 0)
-    offers: tuple[Suggestion, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
 
-    def completed(self, offer: Suggestion) -> str:
-        before, after = self.text[: offer.span.start], self.text[offer.span.end :]
-        return before + " " * bool(before[-1:].strip()) + offer.words + (after or " ")
+    def completed(self, suggestion: Suggestion) -> str:
+        before, after = self.text[: suggestion.span.start], self.text[suggestion.span.end :]
+        return before + " " * bool(before[-1:].strip()) + suggestion.words + (after or " ")
 
 
-def understand(state: State, seat: Seat, text: str, wordings: Wordings, selected: str = "") -> Understanding:
+def understand(state: State, seat: Seat, text: str, wordings: Wordings, selected: str = "") -> TurnReading:
     if len(text) > limits.TURN_LENGTH:
         raise Refusal(Reason.TOO_LONG, field="text", limit=limits.TURN_LENGTH)
-    known, line = knowledge_of(state, seat), Understanding(text)
+    known, line = knowledge_of(state, seat), TurnReading(text)
     check_allowed(state, seat, EndTurn(token=""))
     try:
         actor, start = _actor(state, known, text, selected)
         line = line._replace(actor=token_view(actor, True).face, size=actor.size)
-        reader = TurnReader(text, _surroundings(state, known, actor, wordings), start)
+        reader = TurnReader(text, _known_names(state, known, actor, wordings), start)
         try:
             reader.read()
-        except Misreading as misreading:
+        except ReadingError as misreading:
             line = _rehearsed(state, seat, line, actor, reader.clauses)
             return _wrong(line, misreading)
-        return _rehearsed(state, seat, line, actor, reader.clauses)._replace(offers=reader.offers())
-    except Misreading as misreading:
+        return _rehearsed(state, seat, line, actor, reader.clauses)._replace(suggestions=reader.suggestions())
+    except ReadingError as misreading:
         return _wrong(line, misreading)
 
 
-def _wrong(line: Understanding, fault: Misreading) -> Understanding:
-    return line._replace(command=None, closing=None, problem=fault.refusal, span=fault.span, offers=fault.offers)
+def _wrong(line: TurnReading, fault: ReadingError) -> TurnReading:
+    return line._replace(
+        command=None, closing=None, problem=fault.refusal, span=fault.span, suggestions=fault.suggestions
+    )
 
 
 def _actor(state: State, known: Knowledge, text: str, selected: str) -> tuple[Token, int]:
@@ -100,10 +102,10 @@ def _actor(state: State, known: Knowledge, text: str, selected: str) -> tuple[To
         if token := next((token for token in own if token.id == wanted), None):
             return token, len(head) + 1 if named else 0
     span = TextSpan(0, len(head) + 1 if named else 0)
-    raise Misreading(Refusal(ReadingProblem.WHO_ACTS), span, (Suggestion(f"{token.name}: ", span) for token in own))
+    raise ReadingError(Refusal(ReadingProblem.WHO_ACTS), span, (Suggestion(f"{token.name}: ", span) for token in own))
 
 
-def _surroundings(state: State, known: Knowledge, actor: Token, wordings: Wordings) -> KnownNames:
+def _known_names(state: State, known: Knowledge, actor: Token, wordings: Wordings) -> KnownNames:
     def likeliest_first(token: Token) -> tuple[object, ...]:
         is_foe = are_enemies(token, actor) and Status.DOWN not in token.statuses
         return not is_foe, distance(token.square, actor.square), token.cell, token.id
@@ -113,7 +115,7 @@ def _surroundings(state: State, known: Knowledge, actor: Token, wordings: Wordin
     return KnownNames([token_view(token, known.controls(token)) for token in others], items, wordings)
 
 
-def _rehearsed(state: State, seat: Seat, line: Understanding, actor: Token, clauses: list[Clause]) -> Understanding:
+def _rehearsed(state: State, seat: Seat, line: TurnReading, actor: Token, clauses: list[Clause]) -> TurnReading:
     if not clauses:
         return line
     if len(clauses) == 1 and (reply := _reply(state, seat, actor, clauses[0].verb)):
@@ -133,8 +135,8 @@ def _rehearsed(state: State, seat: Seat, line: Understanding, actor: Token, clau
             span = clause.span
             line = line._replace(steps=(*line.steps, rehearse_step(rehearsal, clause)))
     except Refusal as refusal:
-        return _wrong(line, Misreading(refusal, span))
-    except Misreading as misreading:
+        return _wrong(line, ReadingError(refusal, span))
+    except ReadingError as misreading:
         return _wrong(line, misreading)
     command = PlayTurn(token=actor.id, steps=[step.command for step in line.steps], confirmed=bool(line.warnings))
     if turn and len(command.steps) < limits.TURN_STEPS and not isinstance(command.steps[-1], EndTurn | Hold):
@@ -145,14 +147,14 @@ def _rehearsed(state: State, seat: Seat, line: Understanding, actor: Token, clau
 def _check_shape(clauses: Sequence[Clause]) -> None:
     for place, clause in enumerate(clauses):
         if clause.verb in _ALONE:
-            raise Misreading(
+            raise ReadingError(
                 Refusal(ReadingProblem.ALONE if len(clauses) > 1 else ReadingProblem.NO_QUESTION), clause.span
             )
         if place and clauses[place - 1].verb in (Verb.END_TURN, Verb.HOLD):
-            raise Misreading(Refusal(ReadingProblem.NOT_LAST), clause.span)
+            raise ReadingError(Refusal(ReadingProblem.NOT_LAST), clause.span)
         if place == limits.TURN_STEPS or len(clause.via) + len(clause.cells) > limits.WAYPOINTS:
             limit = limits.TURN_STEPS if place == limits.TURN_STEPS else limits.WAYPOINTS
-            raise Misreading(Refusal(Reason.TOO_MANY, limit=limit), clause.span)
+            raise ReadingError(Refusal(Reason.TOO_MANY, limit=limit), clause.span)
 
 
 def _reply(state: State, seat: Seat, actor: Token, verb: Verb) -> tuple[str, Answer | StepIn] | None:

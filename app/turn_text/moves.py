@@ -17,10 +17,10 @@ from app.grid.paths import Stride
 from app.rules.dice import total_of
 from app.rules.words import Refusal
 from app.turn_text.clauses import Clause, ReadingProblem
-from app.turn_text.rehearsal import Caution, Rehearsal, StepView
+from app.turn_text.rehearsal import Rehearsal, RehearsedStep, TurnWarning
 
 
-def rehearse_move(rehearsal: Rehearsal, clause: Clause, step: StepView) -> StepView:
+def rehearse_move(rehearsal: Rehearsal, clause: Clause, step: RehearsedStep) -> RehearsedStep:
     token, known = rehearsal.actor, rehearsal.knowledge
     stops = [check_on_board(known.scene, cell, token.size).cell for cell in (*clause.via, *clause.cells)]
     if clause.target:
@@ -28,7 +28,7 @@ def rehearse_move(rehearsal: Rehearsal, clause: Clause, step: StepView) -> StepV
     moving.check_vacant(known, token, stops[-1])
     path, straight = moving.known_path(rehearsal.state, known, token, stops), Stride.across(token.cell, stops[-1])
     if rehearsal.has_opened_a_door and (path is None or path[-1].cost > straight.cost):
-        rehearsal.warn(Caution.BEYOND_DOOR)
+        rehearsal.warn(TurnWarning.BEYOND_DOOR)
         path = None
     elif path is None:
         raise no_way(known, token, stops)
@@ -60,10 +60,10 @@ def _walk(rehearsal: Rehearsal, path: list[Stride]) -> None:
     token, known = rehearsal.actor, rehearsal.knowledge
     _suppose_run(rehearsal, path[-1].cost)
     field = Battlefield(rehearsal.state, known.known_map.layout, known.tokens)
-    fouls = list(moving.move_objections(field, token, path))
-    if turn := moving.check_move(rehearsal, token.id, fouls):
+    objections = list(moving.move_objections(field, token, path))
+    if turn := moving.check_move(rehearsal, token.id, objections):
         moving.pay_for_walk(rehearsal, turn, path)
-    if any(foul.reason is FightRefusal.LOSES_HIDING for foul in fouls):
+    if any(objection.reason is FightRefusal.LOSES_HIDING for objection in objections):
         hiding.give_away(rehearsal, token.id)
     rehearsal.step_to(path[-1].cell)
 
@@ -80,7 +80,7 @@ def _suppose_run(rehearsal: Rehearsal, cost: int) -> None:
     for face, total in enumerate(rehearsal.run_totals, 1):
         moving.gain_by_running(rehearsal, rehearsal.who, total)
         if is_paid_for():
-            rehearsal.warn(Caution.NEEDS_RUN, number=face)
+            rehearsal.warn(TurnWarning.NEEDS_RUN, number=face)
             return
 
 

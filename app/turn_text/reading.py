@@ -7,13 +7,13 @@ from app.game.board.entities import Status
 from app.grid.cells import Cell, Square, parse_cell
 from app.rules.words import Refusal
 from app.turn_text.clauses import (
-    AGGRESSIONS,
     ATTACKS,
     HANDLING,
-    MOST_OFFERS,
+    MOST_SUGGESTIONS,
     MOVES,
+    TARGETED_ACTIONS,
     Clause,
-    Misreading,
+    ReadingError,
     ReadingProblem,
     Suggestion,
     TextSpan,
@@ -23,7 +23,7 @@ from app.turn_text.names import Likeness, Match, Word, begun_by, best_named, ske
 from app.turn_text.words import DETAILS, FILLERS, VERBS, Detail, Verb
 from app.views.board.pieces import TokenView
 
-_WITH_TOKEN = (*AGGRESSIONS, *MOVES, Verb.AIM)
+_WITH_TOKEN = (*TARGETED_ACTIONS, *MOVES, Verb.AIM)
 _WITH_CELL = (*_WITH_TOKEN, Verb.OPEN, Verb.SHUT)
 _WITH_ITEM = (*ATTACKS, *HANDLING, Verb.RELOAD, Verb.AIM)
 
@@ -40,7 +40,7 @@ class TurnReader:
         self._is_via = False
 
     def read(self) -> None:
-        """`clauses` keeps those that were read whole before a `Misreading`."""
+        """`clauses` keeps those that were read whole before a `ReadingError`."""
         words, clause = self._words, None
         while words:
             self._last_name = []
@@ -54,12 +54,12 @@ class TurnReader:
             words = words[count or self._pass_over(clause, words) :]
         self._finish(clause)
 
-    def offers(self) -> tuple[Suggestion, ...]:
+    def suggestions(self) -> tuple[Suggestion, ...]:
         """For a line that was understood: the rest of its last name, or what might come next."""
         end = TextSpan(len(self._text), len(self._text))
         if not self._words or self._text.rstrip().endswith((",", ";")):
-            return tuple(Suggestion(verb, end) for verb in self._verbs()[:MOST_OFFERS])
-        return tuple(self._last_name[:MOST_OFFERS])
+            return tuple(Suggestion(verb, end) for verb in self._verbs()[:MOST_SUGGESTIONS])
+        return tuple(self._last_name[:MOST_SUGGESTIONS])
 
     def _argument(self, clause: Clause, words: Sequence[Word]) -> int:
         """The number of words that it takes. Names go first, as anyone may be called “Runner” or “Orc 2”."""
@@ -114,7 +114,7 @@ class TurnReader:
         try:
             return parse_cell(words[0].text + words[1].text)
         except ValueError:
-            raise Misreading(Refusal(Reason.BAD_CELL, typed=self._typed(span)), span) from None
+            raise ReadingError(Refusal(Reason.BAD_CELL, typed=self._typed(span)), span) from None
 
     def _take_token(self, clause: Clause, words: Sequence[Word], tokens: list[TokenView]) -> int:
         clause.candidates, clause.name_span = tokens, TextSpan(words[0].start, words[-1].end)
@@ -124,8 +124,8 @@ class TurnReader:
     def _take_item(self, clause: Clause, words: Sequence[Word], items: list[str]) -> int:
         span = TextSpan(words[0].start, words[-1].end)
         if len(items) > 1:
-            offers = (Suggestion(self._around.wordings(item)[0], span) for item in items)
-            raise Misreading(Refusal(ReadingProblem.AMBIGUOUS, typed=self._typed(span)), span, offers)
+            suggestions = (Suggestion(self._around.wordings(item)[0], span) for item in items)
+            raise ReadingError(Refusal(ReadingProblem.AMBIGUOUS, typed=self._typed(span)), span, suggestions)
         clause.item = items[0]
         self._note_unfinished(span, self._around.item_names())
         return len(words)
@@ -154,7 +154,7 @@ class TurnReader:
                 [],
             )
         span, names = TextSpan(word.start, word.end), begun_by(word, fitting) or spelt_like(word, fitting) or fallback
-        raise Misreading(Refusal(puzzle, typed=self._typed(span)), span, (Suggestion(name, span) for name in names))
+        raise ReadingError(Refusal(puzzle, typed=self._typed(span)), span, (Suggestion(name, span) for name in names))
 
     def _fitting(self, clause: Clause | None, word: Word) -> list[str]:
         """All that might stand in the word's place, likeliest first."""
@@ -170,8 +170,8 @@ class TurnReader:
             return
         if lack := clause.lack:
             end = len(self._text) if self._is_last(clause) else clause.span.end
-            offers = (Suggestion(name, TextSpan(end, end)) for name in self._around.lacking(clause))
-            raise Misreading(Refusal(lack), clause.span, offers)
+            suggestions = (Suggestion(name, TextSpan(end, end)) for name in self._around.lacking(clause))
+            raise ReadingError(Refusal(lack), clause.span, suggestions)
         if clause.candidates:
             clause.target = self._chosen(clause)
         self.clauses.append(clause)
@@ -186,13 +186,13 @@ class TurnReader:
         if clause.cells:
             cell = clause.cells.pop()
             if not (tokens := [token for token in tokens if cell in Square(token.cell, token.size).cells]):
-                raise Misreading(
+                raise ReadingError(
                     Refusal(ReadingProblem.NOT_THERE, typed=self._typed(span), cell=cell.name), clause.span
                 )
         tokens = [token for token in tokens if Status.DOWN not in token.statuses] or tokens
         if len(tokens) > 1:
-            offers = (Suggestion(self._around.label(token), span) for token in tokens)
-            raise Misreading(Refusal(ReadingProblem.AMBIGUOUS, typed=self._typed(span)), span, offers)
+            suggestions = (Suggestion(self._around.label(token), span) for token in tokens)
+            raise ReadingError(Refusal(ReadingProblem.AMBIGUOUS, typed=self._typed(span)), span, suggestions)
         return tokens[0]
 
     def _verbs(self) -> list[str]:

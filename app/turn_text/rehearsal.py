@@ -15,19 +15,19 @@ from app.grid.paths import Stride
 from app.rules.dice import Attempt, Dice
 from app.rules.words import N_, Refusal, Wording
 from app.turn_text.words import Detail, Verb
-from app.views.board.pieces import Face
+from app.views.board.pieces import TokenFace
 from app.vision.knowledge import TrialDraft, knowledge_of
 
 
-class Caution(Wording):
+class TurnWarning(Wording):
     NEEDS_RUN = N_("This needs {number} on the running die. With less, the turn stops where the run does.")
     BEYOND_DOOR = N_("The way is worked out once the door is open.")
 
 
-class StepView(NamedTuple):
+class RehearsedStep(NamedTuple):
     verb: Verb
     command: TurnCommand
-    target: Face | None = None
+    target: TokenFace | None = None
     cell: Cell | None = None
     term: str = ""
     details: tuple[Detail, ...] = ()

@@ -12,11 +12,11 @@ from app.game.combat.commands.moves import MoveToken
 from app.game.combat.commands.script import declare
 from app.game.combat.refusals import FightRefusal
 from app.rules.words import Refusal
-from app.turn_text.attacks import rehearse_aggression
+from app.turn_text.attacks import rehearse_targeted_action
 from app.turn_text.clauses import Clause
 from app.turn_text.commands import command_for
 from app.turn_text.moves import rehearse_door, rehearse_move, rehearse_run
-from app.turn_text.rehearsal import Caution, Rehearsal, StepView
+from app.turn_text.rehearsal import Rehearsal, RehearsedStep, TurnWarning
 from app.turn_text.words import Detail
 
 
@@ -26,24 +26,24 @@ def rehearse_declaration(rehearsal: Rehearsal, clauses: Sequence[Clause]) -> tup
     return rehearsal.take_warnings()
 
 
-def rehearse_step(rehearsal: Rehearsal, clause: Clause) -> StepView:
+def rehearse_step(rehearsal: Rehearsal, clause: Clause) -> RehearsedStep:
     details = tuple(detail for detail in Detail if detail in clause.details and detail is not Detail.VIA)
-    step = StepView(clause.verb, command_for(clause, rehearsal.who), term=clause.item or "", details=details)
+    step = RehearsedStep(clause.verb, command_for(clause, rehearsal.who), term=clause.item or "", details=details)
     step = _tried(rehearsal, clause, step)
     warnings = rehearsal.take_warnings()
-    if any(not isinstance(warning.reason, Caution) for warning in warnings):
+    if any(not isinstance(warning.reason, TurnWarning) for warning in warnings):
         step = step._replace(command=step.command.model_copy(update={"confirmed": True}))
     return step._replace(warnings=warnings)
 
 
-def _tried(rehearsal: Rehearsal, clause: Clause, step: StepView) -> StepView:
+def _tried(rehearsal: Rehearsal, clause: Clause, step: RehearsedStep) -> RehearsedStep:
     match command := step.command:
         case MoveToken():
             return rehearse_move(rehearsal, clause, step)
         case SetDoor():
             return step._replace(command=rehearse_door(rehearsal, clause, command))
         case MakeAttack() | TestWill() | Trick():
-            return rehearse_aggression(rehearsal, clause, step, command)
+            return rehearse_targeted_action(rehearsal, clause, step, command)
         case actions.Run():
             rehearse_run(rehearsal, command)
         case RolledAction():

@@ -16,7 +16,7 @@ from app.views.combat import fight, questions
 from app.views.combat.fight import FightView, LastSeen, TurnView
 from app.views.combat.questions import PromptView
 from app.views.table import panels
-from app.views.table.undo import History, history_of
+from app.views.table.undo import UndoView, undo_view
 from app.vision.knowledge import knowledge_of, scene_of
 
 
@@ -24,16 +24,16 @@ class GmView(NamedTuple):
     table: panels.TableSetup
     scene: panels.SceneSetup
     rock: Cells
-    library: tuple[pieces.Face, ...]
+    library: tuple[pieces.TokenFace, ...]
     referee: sheets.RefereeSetup
-    show: panels.ShowSetup
+    show: panels.SpectatorSetup
     hiders: tuple[fight.HiderView, ...]
 
 
 class View(NamedTuple):
     me: panels.Person
     header: panels.Header
-    history: History
+    history: UndoView
     frame: panels.Frame
     ground: Ground
     doors: tuple[pieces.DoorView, ...]
@@ -96,13 +96,13 @@ def view_of(state: State, seat: Seat) -> View:
             rock,
             panels.library_of(state),
             sheets.referee_setup(state),
-            panels.show_setup(state),
+            panels.spectator_setup(state),
             fight.hider_views(state, known),
         )
     return View(
         me=panels.Person(seat.id, seat.name, seat.role, seat.side),
         header=panels.header_of(state, known),
-        history=history_of(state, seat),
+        history=undo_view(state, seat),
         frame=panels.frame_of(scene),
         ground=ground,
         doors=pieces.door_views(state, known, ground.doors),

@@ -36,10 +36,10 @@ def explored_map_of(state: State, scene: Scene, viewpoint: Viewpoint) -> Explore
     return state.memo.get((ExploredMap, scene.id, viewpoint), (common, own), of_player)
 
 
-def rewritten(state: State, scene: Scene, news: Mapping[Viewpoint, Patches]) -> list[Edit]:
-    """These viewpoints now remember these chunks so, and every other viewpoint as it did."""
+def memory_edits(state: State, scene: Scene, updates: Mapping[Viewpoint, Patches]) -> list[Edit]:
+    """The edits that store these viewpoints' new patches, and leave every other viewpoint's memory as it was."""
     told: defaultdict[tuple[Side, Chunk], dict[str | None, Patch]] = defaultdict(dict)
-    for (side, seat), patches in news.items():
+    for (side, seat), patches in updates.items():
         for chunk, patch in patches.items():
             told[side, chunk][seat] = patch
     return [edit for (side, chunk), patches in told.items() for edit in _rewrite(state, scene.id, side, chunk, patches)]
@@ -86,7 +86,7 @@ def _memory(scene: str, viewpoint: str, chunk: Chunk, patch: Patch, shared_with:
 
 
 def share_with(state: State, player: Viewpoint) -> list[Edit]:
-    """A player who joins a side, and has no map yet, gets its."""
+    """A player who joins a side, and has no map yet, gets the side's."""
     common = (memory for memory in state.every(Memory) if memory.viewpoint == player.side.value)
     return [
         Edit(memory, replace(memory, shared_with=tuple(sorted({*memory.shared_with, player.id})))) for memory in common

@@ -9,7 +9,7 @@ from app.engine.draft import Draft
 from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
-from app.game.board.entities import Focus, Lighting, Scene, Token
+from app.game.board.entities import Lighting, Scene, Token, ViewedScene
 from app.game.combat.entities import Hiding
 from app.grid import masks
 from app.grid.layout import Layout
@@ -126,7 +126,7 @@ def scenes_open_to(state: State, seat: Seat) -> list[Scene]:
     if own := {token.scene for token in playing if token.owner == seat.id}:
         return sorted((scenes[key] for key in own), key=lambda scene: (scene.name, scene.id))
     sides = [viewpoint.side for viewpoint in viewpoints_of(state, seat)]
-    peopled = set(scenes).intersection(*(_scenes_peopled_by(state, side) for side in sides))
+    peopled = set(scenes).intersection(*(_scenes_with_tokens_of(state, side) for side in sides))
     in_play = state.settings.scene
     return [scenes[in_play if in_play in peopled else min(peopled, default=in_play)]]
 
@@ -135,7 +135,7 @@ def _opened_scenes(state: State) -> list[Scene]:
     return [scene for scene in state.by_id(Scene).values() if not is_being_prepared(state, scene.id)]
 
 
-def _scenes_peopled_by(state: State, side: Side) -> set[str]:
+def _scenes_with_tokens_of(state: State, side: Side) -> set[str]:
     # Unowned allies may be waiting in a scene where no player is.
     return {
         scene.id
@@ -150,7 +150,7 @@ def viewpoints_admitted_to(state: State, scene: Scene) -> list[Viewpoint]:
     def is_admitted(viewpoint: Viewpoint) -> bool:
         if viewpoint.seat:
             return scene in scenes_open_to(state, state.get(Seat, viewpoint.seat))
-        return scene.id in _scenes_peopled_by(state, viewpoint.side) or any(
+        return scene.id in _scenes_with_tokens_of(state, viewpoint.side) or any(
             scene in scenes_open_to(state, seat) for seat in state.seats(Role.SPECTATOR)
         )
 
@@ -159,7 +159,7 @@ def viewpoints_admitted_to(state: State, scene: Scene) -> list[Viewpoint]:
 
 def scene_of(state: State, seat: Seat) -> Scene:
     options = {scene.id: scene for scene in scenes_open_to(state, seat)}
-    focus = state.find(Focus, seat.id)
+    focus = state.find(ViewedScene, seat.id)
     return (
         options.get(focus.scene if focus else "") or options.get(state.settings.scene) or next(iter(options.values()))
     )
@@ -169,7 +169,7 @@ def _known_map(state: State, scene: Scene, viewpoint: Viewpoint) -> KnownMap:
     visibility, explored_map = visibility_of(state, scene, viewpoint), explored_map_of(state, scene, viewpoint)
 
     def draw() -> KnownMap:
-        uncovered = visibility.uncovered.news_for(explored_map) if visibility.conditions.covered is not None else {}
+        uncovered = visibility.uncovered.updates_for(explored_map) if visibility.conditions.covered is not None else {}
         patches = {**explored_map.patches, **uncovered} if uncovered else explored_map.patches
         return KnownMap(scene.columns, scene.rows, patches, visibility.in_view, visibility.gloom)
 

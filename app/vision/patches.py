@@ -1,4 +1,4 @@
-"""Compact stored forms for the bulky parts of the state: sets of cells and remembered ground."""
+"""Remembered ground, chunk by chunk, and the compact form in which it is stored."""
 
 import base64
 import zlib

@@ -11,7 +11,7 @@ from app.engine.state import Edit, State
 from app.game.board.entities import Region, Scene, Token
 from app.grid import masks
 from app.grid.cells import Cells
-from app.vision.explored import explored_map_of, rewritten
+from app.vision.explored import explored_map_of, memory_edits
 from app.vision.geometry import geometry_of
 from app.vision.knowledge import viewpoints_admitted_to
 from app.vision.patches import Patch
@@ -20,11 +20,11 @@ from app.vision.viewpoints import Viewpoint, visibility_of
 
 
 def _remember(state: State, scene: Scene, seen_grounds: Mapping[Viewpoint, SeenGround]) -> list[Edit]:
-    news = {
-        viewpoint: seen_ground.news_for(explored_map_of(state, scene, viewpoint))
+    updates = {
+        viewpoint: seen_ground.updates_for(explored_map_of(state, scene, viewpoint))
         for viewpoint, seen_ground in seen_grounds.items()
     }
-    return rewritten(state, scene, news)
+    return memory_edits(state, scene, updates)
 
 
 def remember_visible(state: State, scene: Scene, viewpoints: Iterable[Viewpoint]) -> list[Edit]:
@@ -35,7 +35,7 @@ def remember_visible(state: State, scene: Scene, viewpoints: Iterable[Viewpoint]
 
 
 def remember_walk(state: State, scene: Scene, passed: Mapping[Viewpoint, Sequence[SeenGround]]) -> list[Edit]:
-    """Each viewpoint remembers all that it saw on a walk. No wall moved, so that is one wide seen ground."""
+    """Each viewpoint remembers all that it saw on a walk. No wall moved, so the steps can be joined."""
 
     @cache
     def together(*seen_grounds: SeenGround) -> SeenGround:
@@ -75,7 +75,7 @@ def forget(state: State, scene: Scene, viewpoint: Viewpoint, cells: Cells) -> li
             near = surveyor.beside(lost, patch.marks)
             marks = patch.marks - near | surveyor.beside(kept, near)
             left[x, y] = Patch(kept.get((x, y), masks.NOTHING), marks, patch.difficult - cells)
-    return rewritten(state, scene, {viewpoint: left})
+    return memory_edits(state, scene, {viewpoint: left})
 
 
 def _reaches_every_scene(edit: Edit) -> bool:

@@ -25,7 +25,7 @@ class SeenGround:
             found[chunk] = Patch(seen, marks, frozenset(difficult))
         return found
 
-    def news_for(self, explored_map: ExploredMap) -> dict[Chunk, Patch]:
+    def updates_for(self, explored_map: ExploredMap) -> dict[Chunk, Patch]:
         """The chunks that it would change, as they would then be."""
 
         def compare() -> dict[Chunk, Patch]:

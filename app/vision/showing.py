@@ -1,4 +1,4 @@
-"""How much of a deed is open to those who are shown everything: delayed spectators, and readers of a replay."""
+"""How much of an event is open to those who are shown everything: delayed spectators, and readers of a replay."""
 
 from app.engine.reports import Showing
 from app.engine.seats import Role
@@ -8,7 +8,7 @@ from app.vision.knowledge import scene_of
 
 
 def showing_of(state: State, scene: str | None) -> Showing:
-    """For a deed done in that scene now."""
+    """The `Showing` of an event that happens in that scene now."""
     if not any(scene_of(state, seat).id == scene for seat in state.seats(Role.SPECTATOR)):
         return Showing.ELSEWHERE
     is_delayed = state.settings.spectator_delay and state.find(Fight, scene)

@@ -26,7 +26,7 @@ class Viewpoint(NamedTuple):
         return self.seat or self.side.value
 
 
-class Forum(Seat):
+class ForumSeat(Seat):
     """Never stored: the readers of a post. They are the spectators, but know only what all the players do too."""
 
 
@@ -38,7 +38,7 @@ def viewpoints_of(state: State, seat: Seat) -> list[Viewpoint]:
     if seat.role is Role.PLAYER:
         return [Viewpoint(seat.side, seat.id)]
     sides, followed = playing_sides(state), state.settings.spectators_side
-    if isinstance(seat, Forum):
+    if isinstance(seat, ForumSeat):
         return [*map(Viewpoint, sides), *([] if state.settings.shared_sight else _viewpoints_with_tokens(state))]
     return [Viewpoint(followed)] if followed and followed in sides else [Viewpoint(side) for side in sides]
 
@@ -97,7 +97,7 @@ def playing_tokens(state: State, scene: Scene) -> list[Token]:
     def pick() -> list[Token]:
         sides, last = playing_sides(state), state.memo.latest(key)
         playing = [token for token in tokens.values() if token.owner or token.light or token.side in sides]
-        # The very same list when only others have moved, so that every visibility stands.
+        # The very same list when only others have moved, so that every cached visibility stays valid.
         return last if playing == last else playing
 
     return state.memo.get(key, (tokens, state.by_id(Seat)), pick)
@@ -109,7 +109,7 @@ def visibility_of(state: State, scene: Scene, viewpoint: Viewpoint) -> Visibilit
 
     def look() -> Visibility:
         shared = viewpoint.seat is None or settings.shared_sight
-        watchers = frozenset(
+        observers = frozenset(
             Observer(token.square, opaque_regions, token.night_vision)
             for token in tokens
             if (viewpoint.seat and token.owner == viewpoint.seat)
@@ -121,7 +121,7 @@ def visibility_of(state: State, scene: Scene, viewpoint: Viewpoint) -> Visibilit
             covered = frozenset(region.cells for region in regions.values() if region.is_hidden_from(viewpoint.seat))
         lamps = lamps_in(state, scene, viewpoint.seat)
         return visibility_under(
-            geometry, SightConditions(watchers, lamps, scene.lighting, settings.look_from_centre, covered)
+            geometry, SightConditions(observers, lamps, scene.lighting, settings.look_from_centre, covered)
         )
 
     sources = (geometry, settings, regions, tokens, state.by_id(Light, scene.id), state.by_id(Hiding, scene.id))

@@ -31,7 +31,7 @@ class Lamp(NamedTuple):
 
 
 class SightConditions(NamedTuple):
-    watchers: frozenset[Observer]
+    observers: frozenset[Observer]
     lamps: frozenset[Lamp]
     lighting: Lighting
     from_centre: bool
@@ -56,11 +56,11 @@ class Visibility:
         self._last_asked: tuple[Squares, Squares] = frozenset(), frozenset()
 
     @cached_property
-    def _gazes(self) -> list[_ObserverSight]:
-        return [self._gaze(watcher) for watcher in self.conditions.watchers]
+    def _observer_sights(self) -> list[_ObserverSight]:
+        return [self._sight_of(observer) for observer in self.conditions.observers]
 
-    def _gaze(self, watcher: Observer) -> _ObserverSight:
-        square, opaque_regions, night_vision = watcher
+    def _sight_of(self, observer: Observer) -> _ObserverSight:
+        square, opaque_regions, night_vision = observer
         sight = self.geometry.sight(square, opaque_regions, self.conditions.from_centre)
         if self.conditions.lighting is Lighting.BRIGHT:
             return _ObserverSight(sight, {}, None)
@@ -77,7 +77,7 @@ class Visibility:
     def by_sight(self) -> SeenGround:
         seen = (
             sight.ground if reach is None else masks.intersection(sight.ground, reach)
-            for sight, _, reach in self._gazes
+            for sight, _, reach in self._observer_sights
         )
         ground = masks.union(seen)
         # In the open, step after step shows the same ground.
@@ -102,7 +102,7 @@ class Visibility:
         covered = self.conditions.covered
         lamps = [] if covered is None else [self.geometry.lit_by(*lamp, covered) for lamp in self.conditions.lamps]
         # Night vision stops at walls, though allies or manual fog may show what lies past them.
-        clear = (masks.intersection(gaze.clear, gaze.sight.ground) for gaze in self._gazes)
+        clear = (masks.intersection(one.clear, one.sight.ground) for one in self._observer_sights)
         return masks.difference(self.in_view, masks.union([*lamps, *clear]))
 
     def seen_among(self, squares: Iterable[Square]) -> set[Square]:
@@ -111,7 +111,7 @@ class Visibility:
         was_asked, was_seen = self._last_asked
         seen = {
             *(was_seen & asked),
-            *(watcher.square for watcher in self.conditions.watchers if watcher.square in asked),
+            *(observer.square for observer in self.conditions.observers if observer.square in asked),
         }
         seen |= self._seen_of(asked - was_asked - seen)
         if len(asked) > 1:
@@ -121,7 +121,7 @@ class Visibility:
     def _seen_of(self, asked: Squares) -> set[Square]:
         uncovered = self.uncovered.ground
         seen = {square for square in asked if _touches(uncovered, square)} if uncovered else set()
-        for sight, _, reach in self._gazes:
+        for sight, _, reach in self._observer_sights:
             if len(seen) == len(asked):
                 break
             in_sight = sight.seen_of(asked)

@@ -1,1 +1,1 @@
-"""Routes, sockets and cookies. Thin."""
+"""Routes, sockets and cookies. It decides nothing about the game or its secrets."""

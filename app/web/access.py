@@ -20,18 +20,20 @@ from app.live.live_table import LiveTable
 from app.render.language import DEFAULT_LANGUAGE, LANGUAGES
 from app.render.screen import Reader
 from app.rules.words import Refusal
-from app.views.table.moments import horizon
+from app.views.table.moments import latest_shown
 from app.views.whole import View, view_of
 from app.web.cookies import HOST_COOKIE, LANGUAGE_COOKIE, seat_cookies
 from app.web.guard import UPLOAD_MB
-from app.web.moment_ids import marks_for
+from app.web.moment_ids import moment_ids_for
 from app.web.services import Services, services_of
 
 
 @dataclass(frozen=True)
 class Visit:
+    """One request's table, seat and language."""
+
     services: Services
-    room: LiveTable
+    live_table: LiveTable
     state: State
     seat: Seat
     by: Seat
@@ -39,25 +41,25 @@ class Visit:
     key: str
     language: str
     moment: str = ""
-    """The mark of the past moment that was asked for, which `state` and `seat` are then of."""
+    """The id of the past moment that was asked for, which `state` and `seat` are then of."""
 
     @property
     def reader(self) -> Reader:
-        place = self.room.place(self.seat.id)
+        place = self.live_table.place(self.seat.id)
         return Reader(self.language, f"{place}~{self.moment}" if self.moment else place)
 
-    def mark(self, number: int) -> str:
+    def moment_id(self, number: int) -> str:
         """Names a change to this seat. Its number would betray hidden changes, and let the seat ask for any."""
-        return marks_for(self.services.host_key, self.room.place(self.seat.id)).of(number)
+        return moment_ids_for(self.services.host_key, self.live_table.place(self.seat.id)).of(number)
 
     def at(self, moment: str) -> "Visit":
-        """For threads."""
-        marks = marks_for(self.services.host_key, self.room.place(self.seat.id))
-        return replace(self.as_of(marks.number_of(moment, self.room.state.number)), moment=moment)
+        """This visit at the past moment of that id. Blocks: call it from a worker thread."""
+        moment_ids = moment_ids_for(self.services.host_key, self.live_table.place(self.seat.id))
+        return replace(self.as_of(moment_ids.number_of(moment, self.live_table.state.number)), moment=moment)
 
     def as_of(self, number: int | None = None) -> "Visit":
-        """After that change, or as late as the seat may be shown. For threads."""
-        state, seat = self.room.as_of(self.room.state.get(Seat, self.seat.id), number)
+        """This visit after that change, or as late as the seat may be shown. Blocks: call it from a worker thread."""
+        state, seat = self.live_table.as_of(self.live_table.state.get(Seat, self.seat.id), number)
         return replace(self, state=state, seat=seat, by=seat if self.by.id == seat.id else self.by)
 
     def view(self) -> View:
@@ -68,11 +70,11 @@ class Visit:
             raise Refusal(Reason.WATCHING_ONLY)
         if as_gm and self.seat.role is not Role.GM:
             raise Refusal(Reason.GM_ONLY)
-        self.services.pacer.spend_command(self.reader.place)
+        self.services.rate_limiter.spend_command(self.reader.place)
 
     async def submit(self, command: Command) -> Result:
         self.check_may_act()
-        return await self.room.submit(self.seat.id, command)
+        return await self.live_table.submit(self.seat.id, command)
 
 
 def language_of(connection: HTTPConnection) -> str:
@@ -106,7 +108,7 @@ async def visit_of(connection: HTTPConnection) -> Visit:
     visit = await _admitted(connection, place)
     if moment and connection.scope["type"] == "http":
         return await asyncio.to_thread(visit.at, moment)
-    if horizon(visit.state, visit.seat) < visit.state.number:
+    if latest_shown(visit.state, visit.seat) < visit.state.number:
         return await asyncio.to_thread(visit.as_of)
     return visit
 
@@ -122,13 +124,13 @@ async def _admitted(connection: HTTPConnection, place: str) -> Visit:
     previewing = "preview" in query or "x-preview" in connection.headers
     for key in keys:
         with suppress(Refusal):
-            room, holder = await services.hub.admit(key)
-            state = room.state
+            live_table, holder = await services.hub.admit(key)
+            state = live_table.state
             by = state.get(Seat, holder)
-            seat = state.get(Seat, wanted) if by.role is Role.GM and table == room.table else by
-            is_asked_for = not place or room.place(seat.id) == place or _bearer(connection) is not None
+            seat = state.get(Seat, wanted) if by.role is Role.GM and table == live_table.id else by
+            is_asked_for = not place or live_table.place(seat.id) == place or _bearer(connection) is not None
             if is_asked_for and (by.role is Role.GM or not previewing):
-                return Visit(services, room, state, seat, by, key, language_of(connection))
+                return Visit(services, live_table, state, seat, by, key, language_of(connection))
     raise Refusal(Reason.NO_KEY)
 
 
@@ -152,18 +154,18 @@ async def require_host(connection: HTTPConnection) -> None:
         raise Refusal(Reason.NO_HOST_KEY)
 
 
-async def _paced_visit(request: Request) -> AsyncIterator[Visit]:
-    """Looking has a lane apart from acting. An upload has none: its time is the network's, not ours."""
+async def _rate_limited_visit(request: Request) -> AsyncIterator[Visit]:
+    """Reads and commands are limited apart. An upload isn't limited: its time is the network's, not ours."""
     visit = await visit_of(request)
     if request.headers.get("content-type", "").startswith("multipart/") and request.url.path in UPLOAD_MB:
         yield visit
         return
-    state = visit.room.state
+    state = visit.live_table.state
     is_looking = request.method == "GET" or request.url.path == "/ui/preview"
-    async with visit.services.pacer.request((visit.room.table, visit.by.id, is_looking)):
+    async with visit.services.rate_limiter.request((visit.live_table.id, visit.by.id, is_looking)):
         # It may have waited, and the table has moved on meanwhile.
-        yield visit if visit.room.state is state else await visit_of(request)
+        yield visit if visit.live_table.state is state else await visit_of(request)
 
 
-Visitor = Annotated[Visit, Depends(_paced_visit, scope="function")]
+CurrentVisit = Annotated[Visit, Depends(_rate_limited_visit, scope="function")]
 HOST_ONLY = [Depends(require_host)]

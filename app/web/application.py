@@ -11,15 +11,28 @@ from fastapi.staticfiles import StaticFiles
 
 from app.render.environment import static_prefix
 from app.resources import STATIC
-from app.web import api, api_docs, board, expedition, files, lobby, past, pictures, posts, referee, socket, typed
-from app.web.cookies import SeatRotation
+from app.web.cookies import SeatCookieRotation
 from app.web.errors import install_error_handlers
-from app.web.guard import Guard
+from app.web.guard import GuardMiddleware
+from app.web.routes import (
+    api,
+    api_docs,
+    board,
+    expedition,
+    files,
+    lobby,
+    past,
+    pictures,
+    posts,
+    rules,
+    socket,
+    turn_text,
+)
 from app.web.services import Services
 
 ROUTERS = [
     module.router
-    for module in (api, api_docs, socket, board, expedition, past, referee, typed, posts, pictures, files, lobby)
+    for module in (api, api_docs, socket, board, expedition, past, rules, turn_text, posts, pictures, files, lobby)
 ]
 # Python asks the system, and Windows may say text/plain, which a browser won't run as a script or use as a style.
 _FILE_TYPES = {
@@ -35,7 +48,7 @@ _FILE_TYPES = {
 def create_app(services: Services) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        housekeeping = asyncio.create_task(services.hub.keep_house())
+        housekeeping = asyncio.create_task(services.hub.run_housekeeping())
         yield
         housekeeping.cancel()
         services.close()
@@ -43,8 +56,8 @@ def create_app(services: Services) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(title="Cornerwise", version=version("cornerwise"), lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.services = services
-    app.add_middleware(SeatRotation)
-    app.add_middleware(Guard)
+    app.add_middleware(SeatCookieRotation)
+    app.add_middleware(GuardMiddleware)
     install_error_handlers(app)
     api_docs.install_schema(app)
     for router in ROUTERS:

@@ -47,7 +47,7 @@ def _rotated(connection: HTTPConnection) -> list[tuple[bytes, bytes]]:
     return [header for header in response.raw_headers if header[0] == b"set-cookie"]
 
 
-class SeatRotation:
+class SeatCookieRotation:
     """Keeps the Cookie header short, as a socket's handshake and most proxies refuse one of over 8 KB."""
 
     def __init__(self, app: ASGIApp) -> None:

@@ -27,7 +27,7 @@ class _SharedDeflate(PerMessageDeflate):
         return Frame(frame.opcode, _deflated(bytes(frame.data), self.local_max_window_bits), rsv1=True)
 
 
-class _Offer(ServerPerMessageDeflateFactory):
+class _SharedDeflateFactory(ServerPerMessageDeflateFactory):
     def process_request_params(
         self, params: Sequence[ExtensionParameter], accepted_extensions: Sequence[Extension]
     ) -> tuple[list[ExtensionParameter], PerMessageDeflate]:
@@ -41,4 +41,6 @@ class SharedDeflateProtocol(WebSocketsSansIOProtocol):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.conn.available_extensions = [_Offer(server_no_context_takeover=True, client_no_context_takeover=True)]
+        self.conn.available_extensions = [
+            _SharedDeflateFactory(server_no_context_takeover=True, client_no_context_takeover=True)
+        ]

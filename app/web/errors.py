@@ -19,7 +19,7 @@ from app.web.access import language_of
 from app.web.services import services_of
 
 logger = logging.getLogger(__name__)
-_PLAYED_THROUGH = ("/ui/command", "/ui/gesture", "/ui/stat-blocks")
+_COMMAND_PATHS = ("/ui/command", "/ui/gesture", "/ui/stat-blocks")
 _STATUSES = {
     401: (Reason.NO_KEY, Reason.NO_HOST_KEY),
     403: (Reason.WRONG_ORIGIN, Reason.GM_ONLY, Reason.WATCHING_ONLY, Reason.NOT_YOURS),
@@ -51,7 +51,7 @@ def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Res
 
 def _toast(path: str, html: str, status: int) -> Response:
     """A browser logs every error status, and being told no is an ordinary part of play."""
-    if status in (404, 409, 422) and path in _PLAYED_THROUGH:
+    if status in (404, 409, 422) and path in _COMMAND_PATHS:
         return HTMLResponse(html, headers={"x-result": "null"})
     if status == 422 and path == "/ui/preview":
         # Such as for a cell that is only half typed.

@@ -16,17 +16,17 @@ from app.rules.words import N_
 from app.web.access import language_of
 
 
-class Span(BaseModel):
+class CellSpan(BaseModel):
     start: CellName = Field(alias="from")
     end: CellName = Field(alias="to")
 
 
-async def _span(start: Annotated[str, Query(alias="from")], end: Annotated[str, Query(alias="to")]) -> Span:
+async def _span(start: Annotated[str, Query(alias="from")], end: Annotated[str, Query(alias="to")]) -> CellSpan:
     # Declared as cells, FastAPI would take each for a repeated parameter, a cell being a tuple.
-    return Span.model_validate({"from": start, "to": end})
+    return CellSpan.model_validate({"from": start, "to": end})
 
 
-SpanQuery = Annotated[Span, Depends(_span)]
+SpanQuery = Annotated[CellSpan, Depends(_span)]
 
 
 class MapForm(BaseModel):

@@ -1,4 +1,4 @@
-"""Around every request: a cap on its size, its press, and the headers that keep keys and scripts in their place."""
+"""Middleware that caps a request's size, reads its command id, and adds the security headers."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -27,7 +27,7 @@ _HEADERS = {
 }
 
 
-class Guard:
+class GuardMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

@@ -11,8 +11,8 @@ from app.live.imports import Importer
 from app.live.workers import Workers
 from app.store.database import disposing, is_shared, open_database
 from app.store.locks import sole_use
-from app.store.notes import Notes
-from app.web.pacing import Pacer
+from app.store.notes import ServerNotes
+from app.web.rate_limits import RateLimiter
 from app.web.settings import ServerSettings
 
 
@@ -22,13 +22,13 @@ class Services:
             held.enter_context(sole_use(settings.database_url()))
             self.host_key = settings.resolve_host_key()
             engine = held.enter_context(disposing(open_database(settings.database_url(), settings.backups)))
-            notes = Notes(engine) if is_shared(engine) else None
+            notes = ServerNotes(engine) if is_shared(engine) else None
             if notes and not settings.host_key:
                 self.host_key = notes.agree("host key", self.host_key)
             workers = held.enter_context(closing(Workers()))
             self.hub = Hub(engine, settings.idle_seconds)
             self.importer = Importer(self.hub, workers, notes)
-            self.pacer = Pacer(settings.seat_share, settings.commands_per_second)
+            self.rate_limiter = RateLimiter(settings.seat_share, settings.commands_per_second)
             self.close = held.pop_all().close
 
 
@@ -40,4 +40,4 @@ async def _services(connection: HTTPConnection) -> Services:
     return services_of(connection)
 
 
-Running = Annotated[Services, Depends(_services)]
+CurrentServices = Annotated[Services, Depends(_services)]

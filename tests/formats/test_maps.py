@@ -6,7 +6,7 @@ from PIL import Image
 
 from app.formats.gridfinder import guess_grid
 from app.formats.maps import read_map
-from app.formats.summary import Notice
+from app.formats.summary import ImportNotice
 from app.grid.cells import UNIT, Cell, parse_cell
 from app.grid.rooms import reachable
 from app.render.environment import explain
@@ -201,18 +201,18 @@ def test_a_donjon_dungeon_gets_locked_doors_and_adds_its_bleed():
 )
 def test_a_pictures_grid_is_taken_from_its_name(tmp_path, name, cell):
     (tmp_path / "map").write_bytes(encoded(Image.new("RGB", (800, 600))))
-    assert guess_grid(tmp_path / "map", name) == ((cell, 0, 0), Notice.GRID_FROM_NAME)
+    assert guess_grid(tmp_path / "map", name) == ((cell, 0, 0), ImportNotice.GRID_FROM_NAME)
 
 
 @pytest.mark.parametrize(("cell", "kind"), [(70, "PNG"), (37.5, "JPEG"), (141.3, "WEBP")])
 def test_a_pictures_grid_is_found_from_its_lines(tmp_path, cell, kind):
     (tmp_path / "map").write_bytes(encoded(squared_paper(16, 11, cell, (13, 21)), kind))
     grid, notice = guess_grid(tmp_path / "map", "map")
-    assert notice is Notice.GRID_FROM_LINES
+    assert notice is ImportNotice.GRID_FROM_LINES
     assert grid.cell == pytest.approx(cell, abs=0.15)
     assert (grid.x, grid.y) == pytest.approx((14, 22), abs=2)
 
 
 def test_a_picture_with_no_grid_says_so(tmp_path):
     (tmp_path / "map").write_bytes(encoded(Image.effect_noise((900, 700), 30)))
-    assert guess_grid(tmp_path / "map", "photo.png")[1] is Notice.GRID_UNKNOWN
+    assert guess_grid(tmp_path / "map", "photo.png")[1] is ImportNotice.GRID_UNKNOWN

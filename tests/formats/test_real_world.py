@@ -11,7 +11,7 @@ from PIL import Image
 from app.formats import pictures
 from app.formats.archive import check_archive
 from app.formats.maps import import_map, read_map
-from app.formats.summary import Notice
+from app.formats.summary import ImportNotice
 from app.grid.cells import SIDES, UNIT, Cell
 from app.grid.rooms import reachable
 from app.grid.walls import edge
@@ -126,7 +126,7 @@ def test_a_dungeon_scrawl_save_is_named_wherever_it_is_dropped(tmp_path):
 def test_a_title_and_a_legend_are_skipped_and_counted(title, legend):
     reading = read_map((title + TEXT + legend).encode())
     assert reading.blueprint == read_map(TEXT.encode()).blueprint
-    skipped = [reading.notices.get(notice, 0) for notice in (Notice.TITLE_LINES, Notice.LEGEND_LINES)]
+    skipped = [reading.notices.get(notice, 0) for notice in (ImportNotice.TITLE_LINES, ImportNotice.LEGEND_LINES)]
     assert skipped == [len(list(filter(None, text.split("\n")))) for text in (title, legend)]
 
 

@@ -8,7 +8,7 @@ import pytest
 import shapely
 
 from app.formats.maps import read_map
-from app.formats.summary import Notice
+from app.formats.summary import ImportNotice
 from app.grid import masks
 from app.grid.cells import UNIT, Cell, Square, rectangle
 from app.grid.layout import Layout
@@ -47,7 +47,7 @@ def test_a_universal_vtt_file_comes_in_whole(shared, name):
     blueprint, kinds = reading.blueprint, Counter(wall.kind for wall in reading.blueprint.walls)
     counts = (blueprint.columns, blueprint.rows, kinds["wall"], kinds["door"], kinds["window"], len(blueprint.lights))
     assert counts == UVTT[name]
-    assert (reading.picture is None) == (Notice.NO_PICTURE in reading.notices) == (not name.startswith("dd-"))
+    assert (reading.picture is None) == (ImportNotice.NO_PICTURE in reading.notices) == (not name.startswith("dd-"))
 
 
 def test_a_cropped_maps_door_is_on_the_painted_door(shared):

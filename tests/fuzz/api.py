@@ -23,8 +23,8 @@ from app.game.expedition.world import FloorArea
 from app.store.backups import sqlite_url
 from app.store.database import engine_for
 from app.store.tables import Tables
-from app.web.api_docs import COMMANDS
 from app.web.application import ROUTERS
+from app.web.routes.api_docs import COMMANDS
 from tests.fuzz import seeds
 from tests.game.monkey import Monkey
 from tests.serving import Client, Server

@@ -6,7 +6,7 @@ from app.live.cpu_gate import CpuGate
 
 
 def test_quick_work_runs_one_at_a_time(monkeypatch):
-    monkeypatch.setattr(cpu_gate, "_PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(cpu_gate, "_LONGEST_WAIT_SECONDS", 60)
     gate, events = CpuGate(), []
 
     def work(_):

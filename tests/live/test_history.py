@@ -8,9 +8,9 @@ from app.engine.log import LogLine
 from app.engine.state import State
 from app.game.board.entities import Token
 from app.live import history
-from app.live.posts import Poster
+from app.live.posts import PostMaker
 from tests.playing import Game
-from tests.views.test_past_secrecy import room_of
+from tests.views.test_past_secrecy import live_table_of
 
 ROOM = "#####\n#...#\n#...#\n#####"
 
@@ -29,14 +29,14 @@ def long_game(turns):
         read.extend(game.history[after:up_to])
         return game.history[after:up_to]
 
-    game.room = room_of(game)
-    game.room.history = history.History("table", SimpleNamespace(changes=changes))
+    game.live_table = live_table_of(game)
+    game.live_table.history = history.History("table", SimpleNamespace(changes=changes))
     return game, states, read
 
 
 def test_a_post_reads_only_the_end_of_the_history():
     game, _, read = long_game(100)
-    post, _ = Poster(game.room, game.gm.id, is_own_view=False).post("turn")
+    post, _ = PostMaker(game.live_table, game.gm.id, is_own_view=False).post("turn")
     assert len(post.turns[0][1]) == 1
     assert 0 < len(read) <= 64
 
@@ -44,7 +44,7 @@ def test_a_post_reads_only_the_end_of_the_history():
 def test_a_replay_reads_each_change_once_and_keeps_few_states_and_no_logs(monkeypatch):
     monkeypatch.setattr(history, "MOST_KEYFRAMES", 2)
     game, states, read = long_game(100)
-    past = game.room.history
+    past = game.live_table.history
     for _ in range(2):
         assert len(list(past.moments(game.state, game.anna.seat))) == 200
     assert len(read) == len(game.history)
@@ -68,9 +68,9 @@ def parts_of(value):
 def test_what_a_post_is_rendered_from_holds_no_state_and_no_entity():
     game, _, _ = long_game(2)
     game.anna.do("roll", roll="s8")
-    game.room.state = game.state
+    game.live_table.state = game.state
     for is_own_view in (True, False):
-        parts = list(parts_of(Poster(game.room, game.gm.id, is_own_view=is_own_view).post("round")))
+        parts = list(parts_of(PostMaker(game.live_table, game.gm.id, is_own_view=is_own_view).post("round")))
         assert "Go on" in parts
         assert not [part for part in parts if isinstance(part, State | Entity)]
 

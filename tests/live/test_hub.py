@@ -28,25 +28,25 @@ def engine(database_url):
 
 
 async def founded(hub):
-    room = await hub.found(found_table("Test", Blueprint(8, 8), Dependencies()))
-    return room, room.state.seats(Role.GM)[0].id
+    live_table = await hub.found(found_table("Test", Blueprint(8, 8), Dependencies()))
+    return live_table, live_table.state.seats(Role.GM)[0].id
 
 
-async def do(room, seat, kind, **fields):
-    return await room.submit(seat, parse_command({"type": kind, **fields}))
+async def do(live_table, seat, kind, **fields):
+    return await live_table.submit(seat, parse_command({"type": kind, **fields}))
 
 
 def test_a_command_that_loses_the_race_is_decided_again_on_what_the_winner_left(engine):
     async def race():
-        room, gm = await founded(Hub(engine))
-        token = (await do(room, gm, "add_token", name="Rat", cell="A0"))["token"]
-        rival = await Hub(engine).room(room.table)
-        await do(room, gm, "move_token", token=token, to="G0")
+        live_table, gm = await founded(Hub(engine))
+        token = (await do(live_table, gm, "add_token", name="Rat", cell="A0"))["token"]
+        rival = await Hub(engine).live_table(live_table.id)
+        await do(live_table, gm, "move_token", token=token, to="G0")
         assert await do(rival, gm, "move_token", token=token, to="H0") == {"cell": "H0", "cost": 1, "stopped": False}
-        await do(room, gm, "remove_tokens", tokens=[token])
+        await do(live_table, gm, "remove_tokens", tokens=[token])
         with refused("not_found"):
             await do(rival, gm, "move_token", token=token, to="A0")
-        assert (rival.state, list(rival.state.every(Token))) == (room.state, [])
+        assert (rival.state, list(rival.state.every(Token))) == (live_table.state, [])
 
     asyncio.run(race())
 
@@ -54,19 +54,19 @@ def test_a_command_that_loses_the_race_is_decided_again_on_what_the_winner_left(
 def test_a_table_leaves_memory_once_nobody_has_it_open_and_comes_back_the_same(engine):
     async def idle():
         hub = Hub(engine, idle_seconds=0.3)
-        room, gm = await founded(hub)
-        viewer = Viewer(gm, Reader("en", room.place(gm)), gm)
-        await room.join(viewer, room.links[gm])
-        housekeeping = asyncio.create_task(hub.keep_house())
+        live_table, gm = await founded(hub)
+        viewer = Viewer(gm, Reader("en", live_table.place(gm)), gm)
+        await live_table.join(viewer, live_table.links[gm])
+        housekeeping = asyncio.create_task(hub.run_housekeeping())
         await asyncio.sleep(0.4)
-        assert await hub.room(room.table) is room
-        table, state, held = room.table, room.state, weakref.ref(room)
-        room.gallery.leave(viewer)
-        del room
+        assert await hub.live_table(live_table.id) is live_table
+        table, state, held = live_table.id, live_table.state, weakref.ref(live_table)
+        live_table.gallery.leave(viewer)
+        del live_table
         async with asyncio.timeout(20):
             while held():
                 await asyncio.sleep(0.02)
-        assert (await hub.room(table)).state == state
+        assert (await hub.live_table(table)).state == state
         housekeeping.cancel()
 
     asyncio.run(idle())

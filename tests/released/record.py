@@ -13,8 +13,8 @@ from pathlib import Path
 from app.store.backups import back_up, sqlite_url
 from app.store.database import engine_for
 from tests.serving import HOST_KEY, Client, Server
-from tests.web.test_keeping import seat_of
 from tests.web.test_pictures import upload
+from tests.web.test_restarts_and_archives import seat_of
 
 RECORDS = Path(__file__).parent
 

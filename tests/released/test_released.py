@@ -10,7 +10,7 @@ import pytest
 from tests.released.record import RECORDS, rest_an_hour
 from tests.released.surface import breaks
 from tests.serving import Client, Server
-from tests.web.test_keeping import seat_of
+from tests.web.test_restarts_and_archives import seat_of
 
 each_record = pytest.mark.parametrize("record", sorted(RECORDS.glob("[0-9]*")), ids=lambda folder: folder.name)
 

@@ -18,7 +18,7 @@ from app.store.backups import sqlite_url
 from app.store.database import engine_for, open_database
 from app.store.tables import Tables
 from tests.serving import Server
-from tests.web.test_keeping import busy_table
+from tests.web.test_restarts_and_archives import busy_table
 
 
 def run(*arguments, data, database):

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 from tests.serving import Server
-from tests.web.test_keeping import busy_table
+from tests.web.test_restarts_and_archives import busy_table
 
 
 def copy_to(url, data):

@@ -22,7 +22,7 @@ from app.store.database import open_database
 from app.store.pictures import Pictures
 from app.store.rows import TableRow
 from app.store.tables import OvertakenError, Tables
-from app.store.unfinished import Unfinished
+from app.store.unfinished import UnfinishedImports
 from tests.playing import Game, refused
 
 
@@ -127,12 +127,12 @@ def test_every_sqlite_write_holds_the_one_lock_and_reaches_the_drive(tmp_path):
 def test_no_module_opens_a_transaction_of_its_own():
     modules = Path(database.__file__).parent.glob("*.py")
     own = {path.name for path in modules if re.search(r"\.(begin|commit)\(\)", path.read_text())}
-    # A backup is a file of its own, and news goes only through PostgreSQL.
-    assert own == {"database.py", "backups.py", "news.py"}
+    # A backup is a file of its own, and servers tell each other only through PostgreSQL.
+    assert own == {"database.py", "backups.py", "server_messages.py"}
 
 
 def test_a_sweep_takes_out_only_what_abandoned_imports_wrote(engine):
-    (tables, game), pictures, unfinished = stored(engine), Pictures(engine), Unfinished(engine)
+    (tables, game), pictures, unfinished = stored(engine), Pictures(engine), UnfinishedImports(engine)
     game.gm.do("say", text="Here is the map", id="saved")
     tables.append("one", game.history[1])
     unfinished.begin("one")

@@ -8,7 +8,7 @@ from app.game.board.blueprint import Blueprint
 from app.game.characters.entities import sheet_of
 from app.game.combat.entities import turn_of
 from app.turn_text.line import understand
-from app.web.typed import wordings
+from app.web.routes.turn_text import wordings
 from tests.playing import Game
 
 

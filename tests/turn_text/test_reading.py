@@ -11,7 +11,7 @@ from app.resources import TEMPLATES
 from app.turn_text.clauses import ReadingProblem
 from app.turn_text.names import match_name, words_of
 from app.turn_text.words import DETAILS, VERBS, Detail, Verb
-from app.web.typed import wordings
+from app.web.routes.turn_text import wordings
 from tests.playing import refused
 from tests.turn_text.skirmish import Skirmish
 
@@ -179,7 +179,7 @@ def test_what_cannot_be_read_or_done_is_pointed_at(crowd, text, fault):
 )
 def test_completion(crowd, text, first):
     line = crowd.read(text)
-    assert line.completed(line.offers[0]) == first
+    assert line.completed(line.suggestions[0]) == first
 
 
 def test_every_word_that_is_offered_is_understood():

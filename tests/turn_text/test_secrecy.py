@@ -20,8 +20,8 @@ from app.views.table.moments import LogReader
 from app.views.table.panels import line_view
 from tests.playing import numbered_ids, refused
 from tests.turn_text.skirmish import Skirmish
-from tests.views.test_past_secrecy import posts_by, room_of
-from tests.vision.test_secrecy import OPEN_DEEDS, Twin, any_cell
+from tests.views.test_past_secrecy import live_table_of, posts_by
+from tests.vision.test_secrecy import OPEN_ACTIONS, Twin, any_cell
 
 TILE = io.BytesIO()
 Image.new("RGB", (512, 512), "olive").save(TILE, "JPEG")
@@ -39,7 +39,7 @@ ASKED = [
 
 
 def posts(game, person):
-    return posts_by(room_of(game), person.id, own_views=[True])
+    return posts_by(live_table_of(game), person.id, own_views=[True])
 
 
 def readings(game, lines):
@@ -54,7 +54,7 @@ def test_secrets_change_nothing_that_a_player_or_a_spectator_can_ask_for(seed):
         twin.audiences = [
             audience_for(Reader("en", "", is_program=True), twin.state, person.seat) for person in twin.watchers
         ]
-        for deed in (OPEN_DEEDS[1], OPEN_DEEDS[7], OPEN_DEEDS[2]):
+        for deed in (OPEN_ACTIONS[1], OPEN_ACTIONS[7], OPEN_ACTIONS[2]):
             twin.recording(lambda deed=deed, twin=twin, chance=chance: deed(twin, chance))
             for _ in range(secret_seed * 3):
                 twin.do_something_secret()

@@ -1,4 +1,4 @@
-"""Generated twin games give the same replays, the same catching up, and the same show behind a delay."""
+"""Generated twin games give the same replays, the same catching up, and the same playback behind a delay."""
 
 import re
 from dataclasses import replace
@@ -12,15 +12,15 @@ from app.engine.seats import Seat
 from app.game.combat.entities import Fight
 from app.live.audience import audience_for
 from app.live.live_table import LiveTable
-from app.live.posts import Poster
+from app.live.posts import PostMaker
 from app.render.posts import post_text
 from app.rules.words import Refusal
-from app.views.table.moments import horizon
-from app.web import past
+from app.views.table.moments import latest_shown
 from app.web.access import Visit
-from tests.vision.test_secrecy import BORDER, OPEN_DEEDS, SECRET_DEEDS, Twin, any_cell, any_spot, in_vault
+from app.web.routes import past
+from tests.vision.test_secrecy import BORDER, OPEN_ACTIONS, SECRET_ACTIONS, Twin, any_cell, any_spot, in_vault
 
-OFF_STAGE = [
+ALWAYS_PRIVATE = [
     lambda twin, chance: twin.gm.do("say", text=f"It is a trap {chance.random()}", to=twin.boris.id),
     lambda twin, chance: twin.gm.do("add_pin", at=any_spot(chance), title="Trap"),
     lambda twin, chance: twin.gm.do("draw", points=[any_spot(chance), any_spot(chance)], private=True),
@@ -29,7 +29,7 @@ OFF_STAGE = [
 """What even those who are shown everything don't get."""
 
 
-def room_of(game):
+def live_table_of(game):
     """With the game's history in place of a database."""
     tables = SimpleNamespace(
         load=lambda table: game.state,
@@ -40,12 +40,12 @@ def room_of(game):
     return LiveTable("table", tables)
 
 
-def posts_by(room, seat_id, own_views=(True, False)):
+def posts_by(live_table, seat_id, own_views=(True, False)):
     """Each one's text and view, or why there is none."""
     found = []
     for is_own_view, (scope, back) in product(own_views, (("turn", 0), ("round", 0), ("turn", 1), ("picture", 0))):
         try:
-            post, board = Poster(room, seat_id, is_own_view=is_own_view).post(scope, back)
+            post, board = PostMaker(live_table, seat_id, is_own_view=is_own_view).post(scope, back)
             found.append((post_text("en", post, "text", "") if post else "", board.view))
         except Refusal as refusal:
             found.append(refusal.reason.code)
@@ -56,24 +56,28 @@ class Served:
     """A twin behind the routes of the past."""
 
     def __init__(self, twin):
-        self.twin, self.bookmarks, self.marks = twin, {}, {}
+        self.twin, self.bookmarks, self.moment_ids = twin, {}, {}
         twin.audiences = []
         bookmarks = SimpleNamespace(
             get=lambda table, seat: self.bookmarks.get(seat),
             put=lambda table, seat, number: self.bookmarks.update({seat: number}),
         )
-        self.room = room_of(twin)
+        self.live_table = live_table_of(twin)
         self.services = SimpleNamespace(host_key=str(id(self)), hub=SimpleNamespace(bookmarks=bookmarks))
 
     def visit(self, seat_id):
-        state = self.room.state = self.twin.state
+        state = self.live_table.state = self.twin.state
         seat = state.get(Seat, seat_id)
-        return Visit(self.services, self.room, state, seat, seat, "key", "en").as_of()
+        return Visit(self.services, self.live_table, state, seat, seat, "key", "en").as_of()
 
     def as_told(self, answers):
-        """MomentIds are random, so all that they can tell is which of them are the same."""
+        """Moment ids are random, so all that they can tell is which of them are the same."""
         return [
-            re.sub(r"\b\w?[0-9a-f]{16}\b", lambda mark: self.marks.setdefault(mark[0], f"#{len(self.marks)}"), answer)
+            re.sub(
+                r"\b\w?[0-9a-f]{16}\b",
+                lambda moment_id: self.moment_ids.setdefault(moment_id[0], f"#{len(self.marks)}"),
+                answer,
+            )
             for answer in answers
         ]
 
@@ -81,9 +85,9 @@ class Served:
         visit = self.visit(seat_id)
         moments, missed = past.list_moments(visit), past.list_missed(visit)
         answers = [" ".join(moments), " ".join(missed)]
-        for marks in (moments, missed):
-            for shown, mark in zip(["", *marks], marks, strict=False):
-                answers.append(past.show_moment(visit.at(mark), shown, step=True).body.decode())
+        for moment_ids in (moments, missed):
+            for shown, moment_id in zip(["", *moment_ids], moment_ids, strict=False):
+                answers.append(past.show_moment(visit.at(moment_id), shown, step=True).body.decode())
         # No page asks to step into the present or a bookmark, but anyone could.
         for shown in moments[:1]:
             for moment in (visit, *map(visit.at, missed[:1])):
@@ -91,13 +95,13 @@ class Served:
         return self.as_told(answers)
 
 
-def do_in_secret(twin, deeds, count):
+def do_in_secret(twin, actions, count):
     open_dependencies, twin.dependencies = (
         twin.dependencies,
-        replace(twin.dependencies, new_id=twin.secret_dependencies_ids),
+        replace(twin.dependencies, new_id=twin.secret_ids),
     )
     for _ in range(count):
-        twin.recording(lambda: twin.secret.choice(deeds)(twin, twin.secret))
+        twin.recording(lambda: twin.secret.choice(actions)(twin, twin.secret))
     twin.dependencies = open_dependencies
 
 
@@ -119,11 +123,11 @@ def test_secrets_change_nothing_in_a_replay_or_in_catching_up(seed):
         outcomes = []
         for served in pair:
             twin, chance = served.twin, Random(seed * 100 + turn)
-            deed = chance.choice([*OPEN_DEEDS, *[walk] * 8]) if turn < 5 else lambda twin, chance: None
+            action = chance.choice([*OPEN_ACTIONS, *[walk] * 8]) if turn < 5 else lambda twin, chance: None
             if turn == 4:
                 twin.boris.do("say", text="While you were away")
-            outcomes.append(twin.recording(lambda deed=deed, twin=twin, chance=chance: deed(twin, chance)))
-            do_in_secret(twin, SECRET_DEEDS, twin.secret.randint(1, 2) if served is other or turn % 2 == 0 else 0)
+            outcomes.append(twin.recording(lambda action=action, twin=twin, chance=chance: action(twin, chance)))
+            do_in_secret(twin, SECRET_ACTIONS, twin.secret.randint(1, 2) if served is other or turn % 2 == 0 else 0)
             if turn == 3:
                 past.keep_bookmark(served.visit(twin.anna.id))
         assert outcomes[0] == outcomes[1], "this seed has a move stopped by a secret, which may tell"
@@ -152,7 +156,7 @@ def test_delayed_spectators_learn_nothing_of_the_withheld_rounds_or_of_private_t
         audience = audience_for(watching.reader, watching.state, watching.seat)
         twin.token("Ambusher", any_cell(chance), hidden=True)
         for _ in range(2):
-            do_in_secret(twin, OFF_STAGE, twin.secret.randint(0, 2))
+            do_in_secret(twin, ALWAYS_PRIVATE, twin.secret.randint(0, 2))
             twin.gm.do(
                 "move_token",
                 token=chance.choice([twin.stranger, twin.boris.token]),
@@ -164,13 +168,13 @@ def test_delayed_spectators_learn_nothing_of_the_withheld_rounds_or_of_private_t
             if withheld:
                 end_round(twin)
             twin.gm.do("say", text=f"Not yet {twin.secret.random()}")
-            do_in_secret(twin, [*SECRET_DEEDS, *OPEN_DEEDS], twin.secret.randint(1, 4))
+            do_in_secret(twin, [*SECRET_ACTIONS, *OPEN_ACTIONS], twin.secret.randint(1, 4))
         end_round(twin)
-        do_in_secret(twin, [*SECRET_DEEDS, *OPEN_DEEDS], twin.secret.randint(0, 4))
+        do_in_secret(twin, [*SECRET_ACTIONS, *OPEN_ACTIONS], twin.secret.randint(0, 4))
 
         answers, heard = served.replay(twin.spectator.id), []
-        while audience.number < horizon(twin.state, twin.spectator.seat):
-            message, is_paced = served.room._step(audience)
+        while audience.number < latest_shown(twin.state, twin.spectator.seat):
+            message, is_paced = served.live_table._next_delayed_message(audience)
             assert message is not None
             heard += [(message, is_paced)] * bool(message)
         shown.append((answers, heard, audience.whole()))
@@ -195,12 +199,12 @@ def chat(twin):
     twin.dependencies = secret_dependencies
 
 
-def undone(deed):
-    """The deed is done, someone chats, and the GM undoes it."""
+def undone(action):
+    """The action is done, someone chats, and the GM undoes it."""
 
     def do_and_undo(twin, chance):
         before = twin.state.cursor.undo
-        deed(twin, chance)
+        action(twin, chance)
         chat(twin)
         # A player whose token goes back is told so, in a line that both twins must give the same id.
         twin.dependencies = twin.open_dependencies
@@ -273,7 +277,7 @@ def roll_in_a_scene_being_prepared(twin, chance):
     chat(twin)
 
 
-UNDONE = [undone(deed) for deed in (reveal_a_monster, show_a_handout, unhide_a_token, bring_the_players)]
+UNDONE = [undone(action) for action in (reveal_a_monster, show_a_handout, unhide_a_token, bring_the_players)]
 WITHDRAWN = [withdraw_a_handout, withdraw_a_pin]
 
 
@@ -286,9 +290,9 @@ def twins_with_a_vault(seed, fog, secret_doors=(1, 2)):
         yield served, twin
 
 
-def do_with_secret_dice(twin, deed):
-    twin.dependencies = replace(twin.dependencies, new_id=twin.secret_dependencies_ids, chance=twin.secret)
-    deed(twin, twin.secret)
+def do_with_secret_dice(twin, action):
+    twin.dependencies = replace(twin.dependencies, new_id=twin.secret_ids, chance=twin.secret)
+    action(twin, twin.secret)
     twin.dependencies = twin.open_dependencies
 
 
@@ -297,18 +301,18 @@ def do_with_secret_dice(twin, deed):
 def test_what_was_undone_or_withdrawn_is_in_no_replay_no_catching_up_and_no_post(seed, fog):
     shown = []
     for served, twin in twins_with_a_vault(seed, fog):
-        chance, deeds = Random(seed), [*UNDONE, *WITHDRAWN, hide_the_vault_again, roll_in_a_scene_being_prepared]
+        chance, actions = Random(seed), [*UNDONE, *WITHDRAWN, hide_the_vault_again, roll_in_a_scene_being_prepared]
         past.keep_bookmark(served.visit(twin.anna.id))
         posts = []
-        for deed in chance.sample(deeds, len(deeds)):
-            do_with_secret_dice(twin, deed)
+        for action in chance.sample(actions, len(actions)):
+            do_with_secret_dice(twin, action)
             served.visit(twin.gm.id)
-            posts += posts_by(served.room, twin.gm.id, own_views=[False])
+            posts += posts_by(served.live_table, twin.gm.id, own_views=[False])
         twin.boris.move(any_cell(chance, 0, BORDER - 2))
         replays = [served.replay(person.id) for person in twin.watchers]
-        shown.append((replays, posts, [posts_by(served.room, person.id) for person in twin.watchers]))
+        shown.append((replays, posts, [posts_by(served.live_table, person.id) for person in twin.watchers]))
     assert_same(*shown)
-    assert all(len(shown[0][0][0][listing].split()) >= len(deeds) for listing in (0, 1))
+    assert all(len(shown[0][0][0][listing].split()) >= len(actions) for listing in (0, 1))
 
 
 @pytest.mark.parametrize("fog", ["sight", "manual"])
@@ -327,16 +331,16 @@ def test_being_shown_everything_covers_only_what_stands_of_the_delayed_fight(fog
             watching = served.visit(twin.spectator.id)
             audience, heard = audience_for(watching.reader, watching.state, watching.seat), []
             twin.gm.do("roll", roll="3d12", secret=True)
-            for deed in (undone(show_a_handout), *WITHDRAWN, roll_in_a_scene_being_prepared):
-                do_with_secret_dice(twin, deed)
+            for action in (undone(show_a_handout), *WITHDRAWN, roll_in_a_scene_being_prepared):
+                do_with_secret_dice(twin, action)
             end_round(twin)
             end_round(twin)
             served.visit(twin.spectator.id)
-            while audience.number < horizon(twin.state, twin.spectator.seat):
-                message, is_paced = served.room._step(audience)
+            while audience.number < latest_shown(twin.state, twin.spectator.seat):
+                message, is_paced = served.live_table._next_delayed_message(audience)
                 assert message is not None
                 heard += [(message, is_paced)] * bool(message)
-            posts = posts_by(served.room, twin.spectator.id)
+            posts = posts_by(served.live_table, twin.spectator.id)
             twin.gm.do("end_fight")
         published = twin.gm.do("publish_replay")["seat"]
         shown.append((heard, posts, served.replay(twin.spectator.id), served.replay(published)))
@@ -362,6 +366,6 @@ def test_a_gms_default_post_holds_nothing_that_one_of_the_players_may_not_know(s
         end_round(twin)
         end_round(twin)
         served.visit(twin.gm.id)
-        shown.append(posts_by(served.room, twin.gm.id, own_views=[False]))
+        shown.append(posts_by(served.live_table, twin.gm.id, own_views=[False]))
     assert_same(*shown)
     assert "Wait, what?" in shown[0][1][0]

@@ -40,7 +40,7 @@ class Twin(Game):
     def __init__(self, seed, secret_seed):
         chance = Random(seed)
         self.secret = Random(secret_seed)
-        self.secret_dependencies_ids = numbered_ids(f"secret{secret_seed}x")
+        self.secret_ids = numbered_ids(f"secret{secret_seed}x")
         self.walled, fog = chance.random() < 0.5, chance.choice(["sight", "sight", "manual"])
         art = Art("art", COLUMNS, ROWS, 64, "original", 64, (0, 0)) if chance.random() < 0.5 else None
         super().__init__(Blueprint(COLUMNS, ROWS, art=art, walls=self._border()))
@@ -81,15 +81,15 @@ class Twin(Game):
 
     def tell_audiences(self, since):
         """Each message, where one is sent at all."""
-        state = self.state_at_last_telling
+        state = self.state_last_sent
         for change in self.history[since:]:
             state = state.after(change)
             self.heard += filter(None, (audience.advance(state, change) for audience in self.audiences))
 
-    def recording(self, deed):
-        since, self.state_at_last_telling = len(self.history), self.state
+    def recording(self, action):
+        since, self.state_last_sent = len(self.history), self.state
         try:
-            outcome = deed()
+            outcome = action()
         except Refusal as refusal:
             outcome = explain("en", refusal)
         self.tell_audiences(since)
@@ -98,9 +98,9 @@ class Twin(Game):
     def do_something_secret(self):
         open_dependencies, self.dependencies = (
             self.dependencies,
-            replace(self.dependencies, new_id=self.secret_dependencies_ids),
+            replace(self.dependencies, new_id=self.secret_ids),
         )
-        self.recording(lambda: self.secret.choice(SECRET_DEEDS)(self, self.secret))
+        self.recording(lambda: self.secret.choice(SECRET_ACTIONS)(self, self.secret))
         self.dependencies = open_dependencies
 
 
@@ -168,7 +168,7 @@ def lock_a_door(twin, chance):
             twin.gm.do("undo")
 
 
-SECRET_DEEDS = [
+SECRET_ACTIONS = [
     hidden_token,
     vault_token,
     vault_walls,
@@ -195,7 +195,7 @@ SECRET_DEEDS = [
     lambda twin, chance: twin.gm.do("enter_dice", totals=[chance.randint(1, 4)]),
     lambda twin, chance: twin.gm.do("set_trait", character=twin.stranger, name="Vigor", sides=chance.choice([4, 12])),
 ]
-OPEN_DEEDS = [
+OPEN_ACTIONS = [
     lambda twin, chance: twin.anna.move(any_cell(chance)),
     lambda twin, chance: twin.anna.move(any_cell(chance, 0, BORDER - 1), via=[any_cell(chance, 0, BORDER - 1)]),
     lambda twin, chance: twin.boris.move(any_cell(chance, 0, BORDER - 1)),
@@ -245,7 +245,7 @@ def test_what_a_seat_may_not_know_changes_none_of_its_bytes(seed):
 
         for twin in (one, other):
             chance = Random(seed - turn)
-            outcomes.append(twin.recording(lambda twin=twin, chance=chance: chance.choice(OPEN_DEEDS)(twin, chance)))
+            outcomes.append(twin.recording(lambda twin=twin, chance=chance: chance.choice(OPEN_ACTIONS)(twin, chance)))
         if outcomes[0] != outcomes[1]:
             # The one exception: a committed move may be stopped by what was hidden.
             assert any(outcome["stopped"] for outcome in outcomes)

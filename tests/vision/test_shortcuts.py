@@ -84,25 +84,25 @@ def maps(game):
     }
 
 
-def each_for_itself(state, scene, news):
+def each_for_itself(state, scene, updates):
     return [
         Edit(
             explored._kept(state, scene.id, viewpoint.id, chunk), explored._memory(scene.id, viewpoint.id, chunk, patch)
         )
-        for viewpoint, patches in news.items()
+        for viewpoint, patches in updates.items()
         for chunk, patch in patches.items()
     ]
 
 
-def copies_for(state, heir):
-    common = (kept for kept in state.every(Memory) if kept.viewpoint == heir.side.value)
-    return [Edit(None, explored._memory(kept.scene, heir.id, kept.chunk, kept.patch)) for kept in common]
+def copies_for(state, player):
+    common = (kept for kept in state.every(Memory) if kept.viewpoint == player.side.value)
+    return [Edit(None, explored._memory(kept.scene, player.id, kept.chunk, kept.patch)) for kept in common]
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_allies_who_share_a_memory_remember_what_each_would_alone(seed, monkeypatch):
     shared = list(map(maps, random_game(seed)))
-    monkeypatch.setattr(remembering, "rewritten", each_for_itself)
+    monkeypatch.setattr(remembering, "memory_edits", each_for_itself)
     monkeypatch.setattr(explored, "share_with", copies_for)
     assert shared == list(map(maps, random_game(seed)))
 
@@ -129,12 +129,12 @@ def test_a_party_that_keeps_together_stores_its_map_once():
 
 
 @pytest.mark.parametrize("deed", [{"light": 0}, {"hidden": True}, {"to": "AA15"}], ids=str)
-def test_what_an_enemys_torch_showed_is_dark_again_without_it(deed):
+def test_what_an_enemys_torch_showed_is_dark_again_without_it(action):
     game = Game(Blueprint(COLUMNS, ROWS))
     game.gm.do("edit_scene", lighting="pitch")
     anna, orc = game.player("Anna", "A0"), game.token("Orc", "K0")
     game.token("Ambusher", "K1")
     game.gm.do("edit_tokens", tokens=[orc], light=2)
     assert "Ambusher" in anna.sees
-    game.gm.do("move_token" if "to" in deed else "edit_tokens", token=orc, tokens=[orc], **deed)
+    game.gm.do("move_token" if "to" in action else "edit_tokens", token=orc, tokens=[orc], **action)
     assert "Ambusher" not in anna.sees

@@ -17,7 +17,7 @@ from app.render.environment import explain
 from app.render.field_labels import FIELD_LABELS
 from app.rules.house import House
 from app.rules.words import Refusal
-from app.web.api_docs import COMMANDS
+from app.web.routes.api_docs import COMMANDS
 
 # No Latin letters, so that any in a Russian message can only be the validator's or a field's name.
 WRONG = ["", " ", "ъ", "ъ" * 20_001, "1,5", 1.5, 0, -(10**9), 10**9, 10**400, None, [], [[]], ["ъ"], [1] * 3001, {}]

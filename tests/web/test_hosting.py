@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from app.live.outbox import Outbox
-from app.store.locks import Scratch, sweep_scratch
+from app.store.locks import ScratchFolder, sweep_scratch
 from tests.formats.drawn import painted, uvtt
 from tests.postgres import Postgres
 from tests.serving import Server
@@ -95,7 +95,7 @@ def test_what_a_killed_import_left_is_gone_after_a_restart(tmp_path, at_start, m
 
 
 def test_a_sweep_leaves_a_scratch_folder_that_is_in_use(tmp_path):
-    with Scratch(tmp_path) as folder:
+    with ScratchFolder(tmp_path) as folder:
         sweep_scratch(tmp_path)
         assert folder.is_dir()
     assert list(tmp_path.iterdir()) == []

@@ -16,8 +16,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from app.engine import limits
-from app.web import pacing
-from app.web.pacing import Pacer
+from app.web import rate_limits
+from app.web.rate_limits import RateLimiter
 from tests.formats.drawn import uvtt
 from tests.playing import refused
 from tests.serving import Server, next_message
@@ -145,10 +145,10 @@ def run_apart(work):
 
 def test_a_seats_flood_queues_behind_itself_and_then_is_refused():
     async def play():
-        pacer, release, inside = Pacer(0.25), asyncio.Event(), []
+        rate_limiter, release, inside = RateLimiter(0.25), asyncio.Event(), []
 
         async def request(seat):
-            async with pacer.request(seat):
+            async with rate_limiter.request(seat):
                 inside.append(seat)
                 await release.wait()
 
@@ -173,14 +173,14 @@ def test_a_seat_that_has_used_up_its_share_waits(monkeypatch):
         now[0] += seconds
 
     async def play():
-        pacer = Pacer(0.25)
+        rate_limiter = RateLimiter(0.25)
         for _ in range(4):
-            async with pacer.request("flooder"):
+            async with rate_limiter.request("flooder"):
                 now[0] += 4
-        async with pacer.request("other"):
+        async with rate_limiter.request("other"):
             pass
 
-    monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: now[0]))
-    monkeypatch.setattr(pacing, "asyncio", SimpleNamespace(sleep=sleep, Semaphore=asyncio.Semaphore))
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(rate_limits, "asyncio", SimpleNamespace(sleep=sleep, Semaphore=asyncio.Semaphore))
     run_apart(play())
     assert waits == [4, 12]

@@ -63,4 +63,4 @@ def _read_entry(draft: SheetDraft, entry: BlockEntry) -> None:
     elif entry.section is BlockSection.ABILITIES:
         read_ability(draft, entry.text)
     elif not is_nothing(entry.text):
-        draft.leave(entry.label, entry.text)
+        draft.note_unread(entry.label, entry.text)

@@ -38,7 +38,7 @@ _FILLER = pattern(r"\b(?:damage|dmg|range|rof:? ?1|урона?|дистанци�
 
 
 @dataclass
-class Details:
+class ItemDetails:
     damage: Weapon | None = None
     numbers: dict[str, int] = field(default_factory=dict)
     area: Shape | None = None
@@ -61,8 +61,8 @@ class Details:
         )
 
 
-def details_of(text: str) -> Details:
-    details = Details()
+def details_of(text: str) -> ItemDetails:
+    details = ItemDetails()
     for clause in parts_of(text):
         if bonus := bonus_in(clause):
             details.bonuses[bonus.to] = bonus.value
@@ -79,7 +79,7 @@ def bonus_in(clause: str) -> Bonus | None:
     return None
 
 
-def _take(clause: str, details: Details) -> str:
+def _take(clause: str, details: ItemDetails) -> str:
     """Returns what is left of the clause."""
     for name, source in _NUMBERS.items():
         if name not in details.numbers and (found := re.search(source, clause, re.I)):

@@ -17,6 +17,6 @@ class SheetDraft:
     def add(self, feature: Feature) -> None:
         self.sheet = replace(self.sheet, features=with_named(self.sheet.features, feature))
 
-    def leave(self, name: str, *parts: str) -> None:
+    def note_unread(self, name: str, *parts: str) -> None:
         """Lists something as not understood, or only these parts of it."""
         self.unread.append(": ".join(filter(None, (tidied(name), "; ".join(map(tidied, parts))))))

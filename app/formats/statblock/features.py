@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.engine.limits import NAME_LENGTH
 from app.formats.statblock import vocabulary
-from app.formats.statblock.details import DAMAGE, Details, bonus_in, details_of
+from app.formats.statblock.details import DAMAGE, ItemDetails, bonus_in, details_of
 from app.formats.statblock.draft import SheetDraft
 from app.formats.statblock.gear import item_of
 from app.formats.statblock.phrases import D, as_name, is_nothing, name_and_details, number, parts_of, pattern, tidied
@@ -34,7 +34,7 @@ def read_features(draft: SheetDraft, text: str, kind: FeatureKind) -> None:
         known = _built_in(name_and_details(part)[0])
         draft.add(known or Feature(as_name(part), kind))
         if not known:
-            draft.leave(part)
+            draft.note_unread(part)
 
 
 def _built_in(name: str) -> Feature | None:
@@ -58,10 +58,10 @@ def read_ability(draft: SheetDraft, text: str) -> None:
     elif vocabulary.WILD_CARD.fullmatch(name):
         draft.sheet = replace(draft.sheet, wild_card=True)
     elif known := _built_in(name):
-        printed = Details(bonuses=_running_die(note))
+        printed = ItemDetails(bonuses=_running_die(note))
         draft.add(replace(known, bonuses=printed.bonuses_over(known.bonuses)))
     elif not name or len(name) > NAME_LENGTH or (not note and len(name.split()) > 3):
-        draft.leave(text)
+        draft.note_unread(text)
     else:
         _read_own_ability(draft, name, note)
 
@@ -84,7 +84,7 @@ def _read_own_ability(draft: SheetDraft, name: str, note: str) -> None:
         draft.sheet = given(draft.sheet, item)
         unread = [*details.unread, *filter(bonus_in, parts_of(note))]
     else:
-        details, unread = Details(), []
+        details, unread = ItemDetails(), []
         for clause in parts_of(note):
             bonus = bonus_in(clause) if re.search(r"[^\d +-]", clause) else None
             found = {bonus.to: bonus.value} if bonus else _running_die(clause)
@@ -93,10 +93,10 @@ def _read_own_ability(draft: SheetDraft, name: str, note: str) -> None:
         draft.add(Feature(as_name(name), FeatureKind.ABILITY, bonuses=details.bonuses_over(), note=note))
         unread = unread if details.bonuses else [note]
     if unread:
-        draft.leave(name, *unread)
+        draft.note_unread(name, *unread)
 
 
-def _is_weapon(name: str, note: str, details: Details) -> bool:
+def _is_weapon(name: str, note: str, details: ItemDetails) -> bool:
     """Poisons, falls and auras have dice too."""
     if details.damage is None:
         return False

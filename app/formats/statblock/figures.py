@@ -29,7 +29,7 @@ def read_figure(draft: SheetDraft, figure: str, label: str, text: str) -> None:
     if figure == PACE and is_nothing(text):
         draft.figures[PACE] = [0]
     elif not found or not is_nothing(text[found.end() :]) or (found["other"] and figure != PARRY):
-        draft.leave(label, text)
+        draft.note_unread(label, text)
 
 
 def as_printed(sheet: Sheet, figures: dict[str, list[int]], house: House) -> Sheet:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from app.formats.statblock import vocabulary
-from app.formats.statblock.details import DAMAGE, Details, details_of
+from app.formats.statblock.details import DAMAGE, ItemDetails, details_of
 from app.formats.statblock.draft import SheetDraft
 from app.formats.statblock.phrases import SIGNED, as_name, name_and_details, parts_of, pattern
 from app.rules import derived
@@ -33,10 +33,10 @@ def read_gear(draft: SheetDraft, text: str) -> None:
         if name:
             _read_item(draft, name, details_of(printed), part)
         else:
-            draft.leave(part)
+            draft.note_unread(part)
 
 
-def _read_item(draft: SheetDraft, name: str, details: Details, whole: str) -> None:
+def _read_item(draft: SheetDraft, name: str, details: ItemDetails, whole: str) -> None:
     counted = _COUNT.search(name)
     name = as_name(_COUNT.sub("", name, count=1)) or as_name(name)
     usual = BY_NAME.get(vocabulary.GEAR.of(name) or "", Item(name))
@@ -57,16 +57,16 @@ def _read_item(draft: SheetDraft, name: str, details: Details, whole: str) -> No
         item = replace(item, bonuses=())
     draft.sheet = given(draft.sheet, item)
     if not (item.weapons or item.bonuses or item.name in (ARROW, CARTRIDGE)):
-        draft.leave(whole)
+        draft.note_unread(whole)
     elif details.unread:
-        draft.leave(name, *details.unread)
+        draft.note_unread(name, *details.unread)
 
 
 def _wears_armour(sheet: Sheet) -> bool:
     return derived.armour(replace(sheet, features=())) > 0
 
 
-def item_of(usual: Item, details: Details) -> Item:
+def item_of(usual: Item, details: ItemDetails) -> Item:
     ways = usual.weapons or _ways_to_attack(usual.name, details)
     if "range" in details.numbers and ways and all(way.is_melee for way in ways):
         ways += (replace(ways[0], skill=THROWING),)
@@ -81,7 +81,7 @@ def item_of(usual: Item, details: Details) -> Item:
     )
 
 
-def _ways_to_attack(name: str, details: Details) -> tuple[Weapon, ...]:
+def _ways_to_attack(name: str, details: ItemDetails) -> tuple[Weapon, ...]:
     if details.damage is None:
         return ()
     if details.damage.with_strength or not ("range" in details.numbers or details.area):

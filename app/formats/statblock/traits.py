@@ -22,7 +22,7 @@ def read_traits(draft: SheetDraft, text: str) -> None:
             _read_trait(draft, tidied(part[read_to : die.start()].strip(" -—")), die)
             read_to = die.end()
         if not is_nothing(part[read_to:]):
-            draft.leave(part[read_to:])
+            draft.note_unread(part[read_to:])
 
 
 def _read_trait(draft: SheetDraft, printed: str, die: re.Match[str]) -> None:
@@ -35,7 +35,7 @@ def _read_trait(draft: SheetDraft, printed: str, die: re.Match[str]) -> None:
     if is_usable and name == SMARTS and vocabulary.key(remark or "") in ("a", "animal", "а", "ж", "жив"):
         draft.add(ANIMAL)
     elif remark or not is_usable:
-        draft.leave(f"{printed} {die[0]}")
+        draft.note_unread(f"{printed} {die[0]}")
 
 
 def without_edge_bonuses(sheet: Sheet) -> Sheet:

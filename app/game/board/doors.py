@@ -39,7 +39,7 @@ class SetDoor(Command):
         if opener and door.locked and self.open and not door.open:
             raise Refusal(Reason.DOOR_LOCKED)
         if opener and door.open != self.open:
-            log_deed(draft, Event.DOOR_OPENED if self.open else Event.DOOR_SHUT, opener)
+            _log_door(draft, Event.DOOR_OPENED if self.open else Event.DOOR_SHUT, opener)
         if door.open != self.open:
             draft.put(replace(door, kind=WallKind.DOOR, open=self.open, locked=door.locked and not self.open))
         return {"open": self.open}
@@ -85,6 +85,6 @@ def doors_beside(layout: Layout, square: Square) -> list[Barrier]:
     return found
 
 
-def log_deed(draft: Draft, event: Event, token: Token) -> None:
+def _log_door(draft: Draft, event: Event, token: Token) -> None:
     line = draft.log(event, witnesses=witnesses_of(draft.state, token))
     draft.put(replace(line, who=token.name if token.name_known else None))

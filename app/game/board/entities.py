@@ -1,4 +1,4 @@
-"""Everything a table is made of. These are stored as they are: a new field needs a default."""
+"""Scenes and what stands on them. These are stored as they are: a new field needs a default."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -53,7 +53,7 @@ class Status(StrEnum):
 
 
 @entity("Focus")
-class Focus(Entity):
+class ViewedScene(Entity):
     """The scene that the seat of this id chose to look at."""
 
     scene: Id

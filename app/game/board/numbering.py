@@ -37,9 +37,9 @@ def settle_numbers(draft: Draft) -> None:
         return
     for scene, seen in _names_in_view(draft).items():
         known = draft.state.by_id(SeenName, scene)
-        news = [token for key, token in seen.items() if key not in known or known[key].name != token.name]
-        draft.put(*(SeenName(id=token.id, scene=scene, name=token.name) for token in news if not token.wanted_name))
-        if newcomers := [token for token in news if token.wanted_name]:
+        changed = [token for key, token in seen.items() if key not in known or known[key].name != token.name]
+        draft.put(*(SeenName(id=token.id, scene=scene, name=token.name) for token in changed if not token.wanted_name))
+        if newcomers := [token for token in changed if token.wanted_name]:
             _number(draft, scene, newcomers)
 
 
@@ -81,7 +81,7 @@ def _number(draft: Draft, scene: str, newcomers: list[Token]) -> None:
 
 
 def _rename_in_log(draft: Draft, names: Mapping[str, str]) -> None:
-    """The deed that showed a token is logged before its number is settled."""
+    """The action that showed a token is logged before its number is settled."""
 
     def renamed(mention: Mention | None) -> Mention | None:
         return mention and replace(mention, name=names.get(mention.name, mention.name))

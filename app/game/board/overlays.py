@@ -1,4 +1,4 @@
-"""Who may see the things that lie on top of the map or beside it: templates, drawings, pins and handouts."""
+"""Who may see the things that lie on top of the map: templates, drawings and pins."""
 
 from itertools import groupby
 

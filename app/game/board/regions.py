@@ -12,7 +12,7 @@ from app.engine.log import Event
 from app.engine.seats import Role
 from app.engine.state import Result
 from app.game.board.entities import Region, Scene
-from app.game.board.selection import Selection
+from app.game.board.selection import CellSelection
 from app.grid.cells import Cells
 from app.vision import remembering
 from app.vision.entities import Memory
@@ -20,7 +20,7 @@ from app.vision.knowledge import scene_of, viewed_scene
 from app.vision.viewpoints import Viewpoint, viewpoints_with_maps
 
 
-class AddRegion(Command, Selection):
+class AddRegion(Command, CellSelection):
     type: Literal["add_region"] = "add_region"
     name: OptionalName = ""
     on_sight: bool = False
@@ -35,7 +35,7 @@ class AddRegion(Command, Selection):
         return {"region": region.id}
 
 
-class PaintRegion(Command, Selection):
+class PaintRegion(Command, CellSelection):
     type: Literal["paint_region"] = "paint_region"
     region: Reference
     erase: bool = False

@@ -16,7 +16,7 @@ from app.engine.state import Result, State
 from app.engine.steps import PendingSteps
 from app.game.board.alignment import align
 from app.game.board.blueprint import Blueprint
-from app.game.board.entities import Art, Focus, Fog, Light, Lighting, Pin, Region, Scene, Terrain, Token, Wall
+from app.game.board.entities import Art, Fog, Light, Lighting, Pin, Region, Scene, Terrain, Token, ViewedScene, Wall
 from app.game.board.losses import Loss, ask_first, counted, losses_on_board
 from app.game.board.regions import reset_fog
 from app.game.board.tokens import send_to_scene
@@ -54,7 +54,7 @@ class ImportScene(Command):
 def _add_scene(draft: Draft, name: str, blueprint: Blueprint) -> Result:
     scene, *contents = blueprint.built(draft.new_id(), name, draft.new_id)
     draft.add(scene, limits.SCENES)
-    draft.put(*contents, Focus(id=draft.seat.id, scene=scene.id))
+    draft.put(*contents, ViewedScene(id=draft.seat.id, scene=scene.id))
     return {"scene": scene.id}
 
 
@@ -70,7 +70,7 @@ class OpenScene(Command):
     def run(self, draft: Draft) -> None:
         if all(scene.id != self.scene for scene in scenes_open_to(draft.state, draft.seat)):
             raise Refusal(Reason.NOT_FOUND)
-        draft.put(Focus(id=draft.seat.id, scene=self.scene))
+        draft.put(ViewedScene(id=draft.seat.id, scene=self.scene))
 
 
 class BringPlayers(Command):

@@ -16,7 +16,7 @@ from app.vision.geometry import geometry_of
 from app.vision.knowledge import viewed_scene
 
 
-class Selection(BaseModel):
+class CellSelection(BaseModel):
     shape: Literal["brush", "rectangle", "room"] = Field(
         "brush",
         description="The cells as listed; the rectangle from the first to the last; or the room around the last.",

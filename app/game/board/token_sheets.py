@@ -27,7 +27,7 @@ from app.vision.knowledge import own_token, viewed_scene
 PLAYERS_FIGHTERS = {name: sheet for name, sheet in FIGHTERS.items() if sheet.wild_card}
 
 
-class Replacing(Wording):
+class SheetLoss(Wording):
     LOSES_SHEET = N_("This replaces the sheet of {name}. Its traits, wounds and notes are lost.")
     ADVANCES = N_("Advances: {count}.")
     FEATURES = N_("Edges and Hindrances: {count}.")
@@ -39,12 +39,12 @@ def _ask_before_replacing(draft: Draft, ids: list[str]) -> list[str]:
     owned = [one for key in ids if (one := draft.state.find(Character, key)) and one.owner]
     if owned and not draft.confirmed:
         counts = {
-            Replacing.ADVANCES: sum(one.sheet.ledger.advances for one in owned),
-            Replacing.FEATURES: sum(len(one.sheet.features) for one in owned),
-            Replacing.GEAR: sum(len(one.sheet.gear) for one in owned),
+            SheetLoss.ADVANCES: sum(one.sheet.ledger.advances for one in owned),
+            SheetLoss.FEATURES: sum(len(one.sheet.features) for one in owned),
+            SheetLoss.GEAR: sum(len(one.sheet.gear) for one in owned),
         }
         losses = (Refusal(loss, count=count) for loss, count in counts.items() if count)
-        raise Objection(Replacing.LOSES_SHEET, *losses, name=listed(one.name for one in owned))
+        raise Objection(SheetLoss.LOSES_SHEET, *losses, name=listed(one.name for one in owned))
     return [one.id for one in owned]
 
 

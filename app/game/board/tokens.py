@@ -14,7 +14,7 @@ from app.engine.refusals import Reason
 from app.engine.seats import Role, Side
 from app.engine.state import Result
 from app.game.board.checks import check_on_board
-from app.game.board.entities import Colour, Focus, Scene, Status, Token
+from app.game.board.entities import Colour, Scene, Status, Token, ViewedScene
 from app.game.board.losses import Loss, ask_first, heroes_sheets, listed, named
 from app.game.board.numbering import numbered
 from app.game.board.placing import arrival_cell, free_cell_near
@@ -189,7 +189,7 @@ def send_to_scene(draft: Draft, tokens: Iterable[Token], scene: Scene, cell: Cel
         spot = free_cell_near(draft, scene, Square(cell, token.size))
         draft.add(replace(token, scene=scene.id, cell=spot), limits.TOKENS)
         if token.owner:
-            draft.put(Focus(id=token.owner, scene=scene.id))
+            draft.put(ViewedScene(id=token.owner, scene=scene.id))
 
 
 def own_tokens(draft: Draft, ids: list[str]) -> list[Token]:

@@ -18,13 +18,13 @@ from app.engine.state import Result
 from app.game.board.blueprint import check_walls
 from app.game.board.checks import check_on_board
 from app.game.board.entities import Terrain, Wall
-from app.game.board.selection import Selection
+from app.game.board.selection import CellSelection
 from app.grid.cells import UNIT, Cell, Point, rectangle
 from app.grid.walls import Segment, WallKind, outline, without
 from app.rules.words import Refusal
 from app.vision.knowledge import viewed_scene
 
-GRAB = UNIT // 4
+GRAB_DISTANCE = UNIT // 4
 
 
 class AddWalls(Command):
@@ -74,7 +74,7 @@ class MoveWall(Command):
         walls = _walls(draft)
         grabbed = wall_at(draft, self.start)
         joint = min(grabbed.segment.ends, key=lambda end: dist(end, self.start))
-        if dist(joint, self.start) <= min(GRAB, grabbed.segment.length / 3):
+        if dist(joint, self.start) <= min(GRAB_DISTANCE, grabbed.segment.length / 3):
             target = _snapped(self.end, [wall for wall in walls if joint not in wall.segment.ends], self.snap)
             return [
                 replace(
@@ -148,7 +148,7 @@ class RemoveWall(Command):
         draft.remove(draft.state.get(Wall, self.wall))
 
 
-class PaintGround(Command, Selection):
+class PaintGround(Command, CellSelection):
     type: Literal["paint_ground"] = "paint_ground"
     ground: Literal["rock", "floor", "difficult"]
 
@@ -167,8 +167,12 @@ def _walls(draft: Draft) -> list[Wall]:
 def wall_at(draft: Draft, point: Point, stroke: Sequence[Point] = ()) -> Wall:
     gaps = ((dist(wall.segment.nearest(point), point), wall.id, wall) for wall in _walls(draft))
     gap, _, wall = min(gaps, default=(UNIT, "", None))
-    if wall is None or gap > 1.5 * GRAB:
-        cells = (Point(x + dx, y + dy).cell for x, y in (point, *stroke) for dx, dy in product((-GRAB, GRAB), repeat=2))
+    if wall is None or gap > 1.5 * GRAB_DISTANCE:
+        cells = (
+            Point(x + dx, y + dy).cell
+            for x, y in (point, *stroke)
+            for dx, dy in product((-GRAB_DISTANCE, GRAB_DISTANCE), repeat=2)
+        )
         is_rock = not draft.state.get(Terrain, viewed_scene(draft).id).rock.isdisjoint(cells)
         raise Refusal(Reason.NO_WALL_HERE, *([Refusal(Reason.ROCK_IS_GROUND)] if is_rock else []))
     return wall
@@ -177,7 +181,7 @@ def wall_at(draft: Draft, point: Point, stroke: Sequence[Point] = ()) -> Wall:
 def _snapped(point: Point, walls: list[Wall], to_grid: bool) -> Point:
     """A nearby wall end always attracts, since a hairline gap would leak sight."""
     joint = min((end for wall in walls for end in wall.segment.ends), key=lambda end: dist(end, point), default=None)
-    if joint and dist(joint, point) <= (GRAB if to_grid else GRAB / 3):
+    if joint and dist(joint, point) <= (GRAB_DISTANCE if to_grid else GRAB_DISTANCE / 3):
         return joint
     return point.nearest_intersection if to_grid else point
 

@@ -1,4 +1,4 @@
-"""Chat and handouts."""
+"""Chat and whispers."""
 
 from typing import Literal
 

@@ -14,7 +14,7 @@ from app.engine.log import Event, LogLine
 from app.engine.refusals import Reason
 from app.engine.reports import LogMessage, Mention, Report
 from app.engine.seats import Role, Seat
-from app.engine.state import Change, Edit, LinkChange, Result, State, Summary, UndoCursor
+from app.engine.state import Change, Edit, LinkChange, Result, State, UndoCursor, UndoSummary
 from app.engine.steps import PendingSteps
 from app.game.board.entities import Scene, Token
 from app.game.characters.entities import Character
@@ -24,14 +24,14 @@ from app.rules.words import N_, Objection, Refusal, Wording
 from app.vision.knowledge import knowledge_of, viewed_scene
 
 
-class Doubt(Wording):
+class UndoWarning(Wording):
     ANOTHER_STEP = N_("Something else has happened meanwhile, so nothing was changed. Look again first.")
     NOT_YOUR_STEP = N_("Someone else did that.")
     STEP_ELSEWHERE = N_("That was in another scene.")
     NOT_YOUR_STEP_ELSEWHERE = N_("Someone else did that, in another scene.")
 
 
-class Reversal(LogMessage):
+class UndoMessage(LogMessage):
     UNDONE = "Reversal.UNDONE", N_("The GM undoes a step by {actor}: {term}.")
     REDONE = "Reversal.REDONE", N_("The GM redoes a step by {actor}: {term}.")
     SOMETHING_REDONE = "Reversal.SOMETHING_REDONE", N_("The GM redoes a step.")
@@ -40,17 +40,17 @@ class Reversal(LogMessage):
 class StepObjection(Objection):
     """Carries the step, for a page to describe."""
 
-    def __init__(self, reason: Doubt, summary: Summary, scene: Scene | None) -> None:
+    def __init__(self, reason: UndoWarning, summary: UndoSummary, scene: Scene | None) -> None:
         super().__init__(reason)
         self.summary, self.scene = summary, scene
 
 
-class _Reversing(ConfirmableCommand):
+class _UndoOrRedo(ConfirmableCommand):
     step: Reference = Field("", description="The step that a page showed. If another has come since, it is refused.")
 
-    def reverse(self, draft: Draft, change: Change, summary: Summary, how: Reversal) -> None:
+    def reverse(self, draft: Draft, change: Change, summary: UndoSummary, how: UndoMessage) -> None:
         if self.step not in ("", summary.id):
-            raise Refusal(Doubt.ANOTHER_STEP)
+            raise Refusal(UndoWarning.ANOTHER_STEP)
         if not draft.confirmed:
             _ask_first(draft, change, summary)
         before = draft.state
@@ -64,7 +64,7 @@ class _Reversing(ConfirmableCommand):
         _tell_those_affected(draft, before, change, summary, how)
 
 
-class Undo(_Reversing):
+class Undo(_UndoOrRedo):
     type: Literal["undo"] = "undo"
 
     def run(self, draft: Draft) -> Result:
@@ -73,12 +73,12 @@ class Undo(_Reversing):
             raise Refusal(Reason.NOTHING_TO_UNDO)
         change = draft.dependencies.read_change(cursor.undo)
         summary, earlier = cursor.to_undo or summary_of(draft.state, change), change.cursor_before
-        self.reverse(draft, change, summary, Reversal.UNDONE)
+        self.reverse(draft, change, summary, UndoMessage.UNDONE)
         draft.cursor = UndoCursor(earlier.undo, draft.number, earlier.to_undo, summary)
         return {"undone": summary.command}
 
 
-class Redo(_Reversing):
+class Redo(_UndoOrRedo):
     type: Literal["redo"] = "redo"
 
     def run(self, draft: Draft) -> Result:
@@ -87,7 +87,7 @@ class Redo(_Reversing):
             raise Refusal(Reason.NOTHING_TO_REDO)
         undoing = draft.dependencies.read_change(cursor.redo)
         summary, earlier = cursor.to_redo or summary_of(draft.state, undoing), undoing.cursor_before
-        self.reverse(draft, undoing, summary, Reversal.REDONE)
+        self.reverse(draft, undoing, summary, UndoMessage.REDONE)
         draft.cursor = UndoCursor(draft.number, earlier.redo, summary, earlier.to_redo)
         if summary.command == "remove_seat":
             draft.links += [
@@ -96,14 +96,16 @@ class Redo(_Reversing):
         return {"redone": summary.command}
 
 
-def _ask_first(draft: Draft, change: Change, summary: Summary) -> None:
+def _ask_first(draft: Draft, change: Change, summary: UndoSummary) -> None:
     touched = scenes_touched(change)
     others = (scene for scene in draft.state.every(Scene) if scene.id in touched)
     elsewhere = None if viewed_scene(draft).id in touched else next(others, None)
     if summary.seat != draft.seat.id:
-        raise StepObjection(Doubt.NOT_YOUR_STEP_ELSEWHERE if elsewhere else Doubt.NOT_YOUR_STEP, summary, elsewhere)
+        raise StepObjection(
+            UndoWarning.NOT_YOUR_STEP_ELSEWHERE if elsewhere else UndoWarning.NOT_YOUR_STEP, summary, elsewhere
+        )
     if elsewhere:
-        raise StepObjection(Doubt.STEP_ELSEWHERE, summary, elsewhere)
+        raise StepObjection(UndoWarning.STEP_ELSEWHERE, summary, elsewhere)
 
 
 def _is_notice(entity: Entity) -> bool:
@@ -111,7 +113,7 @@ def _is_notice(entity: Entity) -> bool:
     return isinstance(entity, LogLine) and entity.event is Event.UNDONE
 
 
-def _tell_those_affected(draft: Draft, before: State, change: Change, summary: Summary, how: Reversal) -> None:
+def _tell_those_affected(draft: Draft, before: State, change: Change, summary: UndoSummary, how: UndoMessage) -> None:
     """A step's author is told what it was. Others, who may not know that, learn only that there was one."""
     author = draft.state.find(Seat, summary.seat)
     told: set[str] = set()
@@ -124,7 +126,7 @@ def _tell_those_affected(draft: Draft, before: State, change: Change, summary: S
     seats = {seat for line in lines for seat in line.witnesses or ()}.union(
         change.walk.witnesses if change.walk and (lines or is_in_fight) else (), _owners_affected(draft, before)
     )
-    report = Report(deed=Reversal.SOMETHING_REDONE.key) if how is Reversal.REDONE else None
+    report = Report(deed=UndoMessage.SOMETHING_REDONE.key) if how is UndoMessage.REDONE else None
     if any(line.witnesses is None for line in lines):
         _notify(draft, None, report)
     elif seats - told or (not told and (lines or is_in_fight)):

@@ -4,7 +4,7 @@ from hashlib import blake2b
 
 from app.engine.entities import Entity, OnBoard
 from app.engine.seats import Seat
-from app.engine.state import Change, State, Summary
+from app.engine.state import Change, State, UndoSummary
 from app.game.board.entities import Pin, Scene, Token
 from app.game.characters.entities import Character
 from app.game.table.entities import Handout
@@ -81,14 +81,14 @@ def _name_of(entity: Entity) -> str:
     return entity.title if isinstance(entity, Handout | Pin) else str(getattr(entity, "name", ""))
 
 
-def summary_of(state: State, change: Change, actor: str = "") -> Summary:
+def summary_of(state: State, change: Change, actor: str = "") -> UndoSummary:
     """It is about the acting character, a scene or person that came or went, or else the first thing touched."""
     come_or_gone = (edit.subject for edit in change.edits if not all(edit) and isinstance(edit.subject, Scene | Seat))
     first = change.edits[0].subject if change.edits else None
     subject = state.find(Token, actor) or state.find(Character, actor) or next(come_or_gone, first)
     author = state.find(Seat, change.seat)
     touched = " ".join([str(change.number), *(edit.subject.id for edit in change.edits)])
-    return Summary(
+    return UndoSummary(
         id=blake2b(touched.encode(), digest_size=6).hexdigest(),
         command=str(change.result.get("undone") or change.result.get("redone") or change.command),
         subject=_name_of(subject) if subject else "",

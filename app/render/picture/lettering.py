@@ -1,4 +1,4 @@
-"""The words, which Pillow sets in a font that we bring."""
+"""The text on a board's picture, which Pillow sets in a font that we bring."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _LEAST_FOR_NAMES = 20
 _WHITE, _MUTED = "#ffffff", "#c9ccd4"
 
 
-def lettered(board: Image.Image, view: View, language: str, framing: Framing) -> Image.Image:
+def with_text(board: Image.Image, view: View, language: str, framing: Framing) -> Image.Image:
     """The board with names on it, between rulers and under a caption."""
     _write_names(board, view, language, framing)
     picture = Image.new("RGB", (board.width + 2 * _RULER, board.height + 2 * _RULER + _CAPTION), NIGHT)
@@ -61,7 +61,7 @@ class _Label(NamedTuple):
     is_outlined: bool = True
 
 
-def _marks(view: View) -> Iterator[_Label]:
+def _labels_on_board(view: View) -> Iterator[_Label]:
     yield from (_Label(*drawing.strokes[0][0], drawing.text, 150) for drawing in view.drawings if drawing.text)
     for pin in view.pins:
         yield _Label(pin.point.x, pin.point.y - 50, pin.title if len(pin.title) <= 2 else "•", 80, is_outlined=False)
@@ -97,7 +97,7 @@ def _names(view: View, language: str, framing: Framing) -> Iterator[_Label]:
 
 
 def _write_names(board: Image.Image, view: View, language: str, framing: Framing) -> None:
-    pen, labels = ImageDraw.Draw(board), list(_marks(view))
+    pen, labels = ImageDraw.Draw(board), list(_labels_on_board(view))
     if framing.pixels_per_cell >= _LEAST_FOR_NAMES:
         labels += _names(view, language, framing)
     for label in labels:

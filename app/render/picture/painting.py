@@ -23,7 +23,7 @@ from app.views.whole import View
 _FIRMER = [min(255, max(0, (value - 24) * 255 // 208)) for value in range(256)]
 
 
-class Sources(NamedTuple):
+class PictureSources(NamedTuple):
     tile: Callable[[Tile], bytes]
     """Already cut to what the view knows."""
     portrait: Callable[[str], bytes]
@@ -39,7 +39,7 @@ def _inline(image: Image.Image, kind: str) -> str:
     return f"data:image/{kind.lower()};base64,{base64.b64encode(encoded_as(image, kind)).decode()}"
 
 
-def painted(view: View, language: str, sources: Sources, framing: Framing) -> Image.Image:
+def draw_board(view: View, language: str, sources: PictureSources, framing: Framing) -> Image.Image:
     tokens = [token for token in view.tokens if framing.box.meets(Square(token.cell, token.size).box)]
     sides = {token.face.art: framing.pixels(token.size * UNIT) for token in sorted(tokens, key=lambda one: one.size)}
     portraits = {
@@ -86,7 +86,7 @@ def _softened(bits: Bits) -> Image.Image:
     return Image.fromarray(blurred(masks.unpack(bits))[spare:-spare, spare:-spare]).point(_FIRMER)
 
 
-def _art(view: View, sources: Sources, framing: Framing) -> Image.Image:
+def _art(view: View, sources: PictureSources, framing: Framing) -> Image.Image:
     art = Image.new("RGB", framing.size, NIGHT)
     for tile in view.ground.tiles:
         box = box_of(tile)

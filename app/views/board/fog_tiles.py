@@ -19,7 +19,7 @@ class FogTiles(NamedTuple):
     mask: Mask = {}  # noqa: RUF012 (never written to)
     in_order: tuple[FogTile, ...] = ()
 
-    def become(self, layer: str, mask: Mask) -> "FogTiles":
+    def updated(self, layer: str, mask: Mask) -> "FogTiles":
         if mask == self.mask:
             return self
         fog_tiles = {fog_tile.chunk: fog_tile for fog_tile in self.in_order}

@@ -17,7 +17,7 @@ from app.views.board.fog_tiles import FogTile, FogTiles, chunk_name
 from app.views.board.tiles import Tile, tiles_of
 from app.vision.knowledge import KnownMap, known_walls
 
-_FITTINGS = (WallKind.WINDOW, WallKind.CURTAIN, WallKind.LOW, WallKind.SECRET)
+_SPECIAL_KINDS = (WallKind.WINDOW, WallKind.CURTAIN, WallKind.LOW, WallKind.SECRET)
 
 
 class Walls(NamedTuple):
@@ -25,17 +25,17 @@ class Walls(NamedTuple):
     segments: tuple[Segment, ...]
 
 
-class Fittings(NamedTuple):
+class SpecialWalls(NamedTuple):
     id: str
     by_kind: tuple[tuple[WallKind, tuple[Segment, ...]], ...]
 
 
-class Shaded(NamedTuple):
+class DifficultGround(NamedTuple):
     id: str
     cells: Cells
 
 
-_Drawn = tuple[Walls, Fittings, tuple[Barrier, ...]]
+_Drawn = tuple[Walls, SpecialWalls, tuple[Barrier, ...]]
 
 
 class Ground(NamedTuple):
@@ -43,9 +43,9 @@ class Ground(NamedTuple):
     remembered: tuple[FogTile, ...]
     gloom: tuple[FogTile, ...]
     tiles: tuple[Tile, ...]
-    difficult: tuple[Shaded, ...]
+    difficult: tuple[DifficultGround, ...]
     walls: tuple[Walls, ...]
-    fittings: tuple[Fittings, ...]
+    fittings: tuple[SpecialWalls, ...]
     doors: tuple[Barrier, ...]
 
 
@@ -65,7 +65,7 @@ def _ground(known_map: KnownMap, art: Art | None, memo: Memo) -> Ground:
 
     def fog_tiles(layer: str, mask: Mask) -> tuple[FogTile, ...]:
         key = (FogTile, layer, bool(known_map.whole))
-        return memo.get(key, (mask,), lambda: (memo.latest(key) or FogTiles()).become(layer, mask)).in_order
+        return memo.get(key, (mask,), lambda: (memo.latest(key) or FogTiles()).updated(layer, mask)).in_order
 
     return Ground(
         floor=() if is_painted_over else fog_tiles("floor", known_map.ground),
@@ -75,7 +75,7 @@ def _ground(known_map: KnownMap, art: Art | None, memo: Memo) -> Ground:
         gloom=fog_tiles("gloom", known_map.gloom),
         tiles=tiles_of(known_map, art) if art else (),
         difficult=tuple(
-            Shaded(chunk_name("rough", chunk), patch.difficult) for chunk, patch in patches if patch.difficult
+            DifficultGround(chunk_name("rough", chunk), patch.difficult) for chunk, patch in patches if patch.difficult
         ),
         walls=tuple(walls for walls, _, _ in drawn if walls.segments),
         fittings=tuple(fittings for _, fittings, _ in drawn if fittings.by_kind),
@@ -100,10 +100,10 @@ def _drawn(chunk: Chunk, barriers: Sequence[Barrier]) -> _Drawn:
     def of_kind(kind: WallKind) -> tuple[Segment, ...]:
         return tuple(barrier.segment for barrier in barriers if barrier.kind is kind)
 
-    fittings = tuple((kind, segments) for kind in _FITTINGS if (segments := of_kind(kind)))
+    fittings = tuple((kind, segments) for kind in _SPECIAL_KINDS if (segments := of_kind(kind)))
     doors = tuple(barrier for barrier in barriers if barrier.id)
     return (
         Walls(chunk_name("walls", chunk), of_kind(WallKind.WALL)),
-        Fittings(chunk_name("fittings", chunk), fittings),
+        SpecialWalls(chunk_name("fittings", chunk), fittings),
         doors,
     )

@@ -20,7 +20,7 @@ from app.vision.knowledge import Knowledge
 _covered_cells = lru_cache(256)(covered_cells)
 
 
-class Face(NamedTuple):
+class TokenFace(NamedTuple):
     """How a token looks, wherever it is shown."""
 
     id: str
@@ -42,7 +42,7 @@ class Face(NamedTuple):
 
 class TokenView(NamedTuple):
     id: str
-    face: Face
+    face: TokenFace
     cell: Cell
     size: int
     statuses: tuple[Status, ...]
@@ -104,11 +104,11 @@ class DrawingView(NamedTuple):
 @lru_cache(8192)
 def token_view(token: Token, mine: bool) -> TokenView:
     name = token.name if mine or token.name_known else None
-    face = Face(token.id, name, token.colour, token.side, token.art, token.hidden, mine)
+    face = TokenFace(token.id, name, token.colour, token.side, token.art, token.hidden, mine)
     return TokenView(token.id, face, token.cell, token.size, token.statuses)
 
 
-class _Lineup(NamedTuple):
+class _TokenViews(NamedTuple):
     tokens: Mapping[str, Token]
     hiding: Mapping[str, Hiding]
     views: tuple[TokenView, ...]
@@ -127,17 +127,19 @@ def token_views(state: State, known: Knowledge) -> tuple[TokenView, ...]:
         owned = view.face.mine and not known.is_gm
         return view._replace(hiding=token.id in hiding, owned=owned) if owned or token.id in hiding else view
 
-    def line_up() -> _Lineup:
-        last: _Lineup | None = state.memo.latest(key)
+    def line_up() -> _TokenViews:
+        last: _TokenViews | None = state.memo.latest(key)
         if last is None or last.hiding is not hiding:
-            return _Lineup(known.tokens, hiding, tuple(sorted(map(shown, known.tokens.values()), key=_place_in_list)))
+            return _TokenViews(
+                known.tokens, hiding, tuple(sorted(map(shown, known.tokens.values()), key=_place_in_list))
+            )
         # Most changes touch a token or two of hundreds.
         views = list(last.views)
         for token in _not_in(known.tokens, last.tokens):
             del views[bisect_left(views, _place_in_list(shown(token)), key=_place_in_list)]
         for token in _not_in(last.tokens, known.tokens):
             insort(views, shown(token), key=_place_in_list)
-        return _Lineup(known.tokens, hiding, tuple(views))
+        return _TokenViews(known.tokens, hiding, tuple(views))
 
     return state.memo.get(key, (known.tokens, hiding), line_up).views
 

@@ -9,7 +9,7 @@ from app.engine.seats import Seat
 from app.engine.state import State
 from app.game.board.checks import check_on_board
 from app.game.board.entities import Status, Token
-from app.game.board.selection import Selection
+from app.game.board.selection import CellSelection
 from app.game.board.templates import PlaceTemplate
 from app.game.board.walls import AddRoom, AddWalls, EraseWalls, MoveWall
 from app.game.characters.entities import house_of
@@ -38,7 +38,7 @@ class Aim(NamedTuple):
     tokens: tuple[TokenView, ...]
 
 
-class Patchwork(NamedTuple):
+class Highlight(NamedTuple):
     cells: Cells
 
 
@@ -68,7 +68,7 @@ class Measurement(NamedTuple):
     move_cost: int | None
 
 
-Preview = Route | Aim | Patchwork | Sketch | Measurement
+Preview = Route | Aim | Highlight | Sketch | Measurement
 
 
 def preview_of(state: State, seat: Seat, command: Command) -> Preview | None:
@@ -82,10 +82,10 @@ def preview_of(state: State, seat: Seat, command: Command) -> Preview | None:
             )
         case PlaceTemplate():
             return aim_of(state, seat, command)
-        case Selection():
-            return Patchwork(command.selected(draft))
+        case CellSelection():
+            return Highlight(command.selected(draft))
         case AddRoom():
-            return Patchwork(
+            return Highlight(
                 frozenset(rectangle(*(check_on_board(viewed_scene(draft), cell).cell for cell in command.cells)))
             )
         case AddWalls():

@@ -18,7 +18,7 @@ from app.rules import armoury, cards, derived
 from app.rules.dice import total_of
 from app.rules.movement import multi_action
 from app.rules.sheet import Item, Posture, Sheet
-from app.views.board.pieces import Face, token_view
+from app.views.board.pieces import TokenFace, token_view
 from app.vision.knowledge import Knowledge
 
 _FOES_LISTED = 12
@@ -26,7 +26,7 @@ _reach = lru_cache(16)(reach)
 
 
 class OrderRow(NamedTuple):
-    face: Face
+    face: TokenFace
     card: str
     is_current: bool
     acted: bool
@@ -41,13 +41,13 @@ class FightView(NamedTuple):
     is_stalled: bool
     """Everyone is on Hold or out of the fight."""
     reshuffle: bool
-    winners: tuple[Face, ...]
+    winners: tuple[TokenFace, ...]
 
 
 class TurnView(NamedTuple):
     """For whoever plays the turn."""
 
-    face: Face
+    face: TokenFace
     of_player: bool
     slots: tuple[tuple[Action, bool], ...]
     """The declared actions, each with whether it is done."""
@@ -64,13 +64,13 @@ class TurnView(NamedTuple):
     may_hold: bool
     may_reload: bool
     packed: tuple[str, ...]
-    foes: tuple[Face, ...]
+    foes: tuple[TokenFace, ...]
     waiting: bool
 
 
 class LastSeen(NamedTuple):
     id: str
-    face: Face
+    face: TokenFace
     cell: Cell
     size: int
 
@@ -90,7 +90,7 @@ class HiderView(NamedTuple):
     watchers: tuple[WatchingEnemy, ...]
 
 
-def _face(known: Knowledge, token: Token) -> Face:
+def _face(known: Knowledge, token: Token) -> TokenFace:
     face = token_view(token, known.controls(token)).face
     return face if token.id in known.tokens else face._replace(art=None)
 

@@ -21,7 +21,7 @@ from app.rules.damage import Damage
 from app.rules.dice import Attempt, Modifier, Modifiers
 from app.rules.odds import Odds, odds_of
 from app.rules.words import Objection, Refusal
-from app.views.board.pieces import Face, token_view
+from app.views.board.pieces import TokenFace, token_view
 from app.views.board.previews import Aim, CoverView, Measurement, Route, aim_at
 from app.views.combat.approach import approach
 from app.views.combat.fight import packed_in
@@ -48,7 +48,7 @@ class TargetCard(NamedTuple):
     picture: Aim | Measurement | None
     obstacle: Refusal | None
     distance: int
-    target: Face | None = None
+    target: TokenFace | None = None
     weapons: tuple[AttackChoice, ...] = ()
     target_number: int | None = None
     damage: Damage | None = None

@@ -16,7 +16,7 @@ from app.views.expedition.dashboard import EditorView, NamedChoice, editor_view
 from app.views.expedition.explorer import ExplorerView, PlaceView, explorer_view, place_of
 from app.views.expedition.strip import Strip, strip_of
 from app.views.table import panels
-from app.views.table.undo import History, history_of
+from app.views.table.undo import UndoView, undo_view
 from app.vision.knowledge import knowledge_of
 
 
@@ -34,7 +34,7 @@ class ExpeditionView(NamedTuple):
     table: str
     started: bool
     paused: bool
-    history: History
+    history: UndoView
     occasion: str
     people: tuple[panels.Person, ...]
     cast: tuple[NamedChoice, ...]
@@ -75,7 +75,7 @@ def expedition_view(state: State, seat: Seat) -> ExpeditionView:
         table=state.settings.name,
         started=started,
         paused=state.settings.paused,
-        history=history_of(state, seat, on_board=False),
+        history=undo_view(state, seat, on_board=False),
         occasion=occasion_of(state, followed[0][1].id) if followed else "",
         people=panels.people_of(state),
         cast=tuple(NamedChoice(member.id, member.character.name) for _, member in played),

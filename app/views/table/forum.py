@@ -7,7 +7,7 @@ from app.engine.reports import Mention, Readers
 from app.engine.seats import Role
 from app.engine.state import Change, Edit, State
 from app.game.combat.entities import Fight, Hiding
-from app.vision.viewpoints import Forum, viewpoints_of
+from app.vision.viewpoints import ForumSeat, viewpoints_of
 
 
 class CommonKnowledge:
@@ -16,7 +16,7 @@ class CommonKnowledge:
     def __init__(self, state: State, author: str | None = None) -> None:
         """`author` is a player who must know it too: their allies may be far away."""
         spectators, players = state.seats(Role.SPECTATOR)[0], state.seats(Role.PLAYER)
-        self.seat = Forum(id=spectators.id, name=spectators.name, role=Role.SPECTATOR)
+        self.seat = ForumSeat(id=spectators.id, name=spectators.name, role=Role.SPECTATOR)
         viewpoints = viewpoints_of(state, self.seat) if players else []
         groups = [
             {viewpoint.seat} if viewpoint.seat else {one.id for one in players if one.side is viewpoint.side}

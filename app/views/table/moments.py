@@ -17,7 +17,7 @@ from app.vision.preparing import is_being_prepared
 from app.vision.showing import showing_of
 
 
-def horizon(state: State, seat: Seat) -> int:
+def latest_shown(state: State, seat: Seat) -> int:
     """The latest change that the seat may be shown. Behind a delay, a round is shown once that many more have ended."""
     if seat.replay_until is not None:
         return seat.replay_until
@@ -61,12 +61,12 @@ class LogReader:
         is_whole_game = seat.replay_until is not None and not seat.published_under_delay
         self._least_shown = Showing.FOLLOWED_SCENE if is_whole_game else Showing.DELAYED_FIGHT
 
-    def reads_as(self, notice: LineAudience) -> Seat | None:
+    def reads_as(self, audience: LineAudience) -> Seat | None:
         """The seat whose knowledge the line is to be shown with; None if it isn't to be shown."""
-        if self.seat.role is Role.GM or (self.seat.sees_all and notice.showing >= self._least_shown):
+        if self.seat.role is Role.GM or (self.seat.sees_all and audience.showing >= self._least_shown):
             return self.seat
-        is_witness = notice.witnesses is None or self.witness.id in notice.witnesses
-        return self.witness if is_witness and (notice.handout is None or notice.handout in self._handouts) else None
+        is_witness = audience.witnesses is None or self.witness.id in audience.witnesses
+        return self.witness if is_witness and (audience.handout is None or audience.handout in self._handouts) else None
 
 
 class WalkAudience(NamedTuple):
@@ -93,21 +93,23 @@ class WalkAudience(NamedTuple):
 
 
 class ChangeSummary(NamedTuple):
-    """What is kept of a change in order to list moments without reading it again. Most changes have equal entries."""
+    """What is kept of a change in order to list moments without reading it again. Most summaries are equal."""
 
     seat: str
-    notices: frozenset[LineAudience]
-    sighting: WalkAudience | None
+    line_audiences: frozenset[LineAudience]
+    walk_audience: WalkAudience | None
     reverses: int | None
-    seated: tuple[str, ...]
+    added_seats: tuple[str, ...]
 
     @classmethod
-    def of(cls, change: Change, sighting: WalkAudience | None = None) -> "ChangeSummary":
+    def of(cls, change: Change, walk_audience: WalkAudience | None = None) -> "ChangeSummary":
         reverses = {"undo": change.cursor_before.undo, "redo": change.cursor_before.redo}.get(change.command)
         added = [] if reverses else [after for before, after in change.edits if before is None]
-        notices = frozenset(LineAudience.of(line) for line in added if isinstance(line, LogLine))
-        seated = tuple(seat.id for seat in added if isinstance(seat, Seat))
-        return cls(change.seat, notices, sighting, reverses, seated)
+        line_audiences = frozenset(LineAudience.of(line) for line in added if isinstance(line, LogLine))
+        added_seats = tuple(seat.id for seat in added if isinstance(seat, Seat))
+        return cls(change.seat, line_audiences, walk_audience, reverses, added_seats)
 
     def is_moment_for(self, reader: LogReader, now: State) -> bool:
-        return any(map(reader.reads_as, self.notices)) or bool(self.sighting and self.sighting.is_shown_to(reader, now))
+        return any(map(reader.reads_as, self.line_audiences)) or bool(
+            self.walk_audience and self.walk_audience.is_shown_to(reader, now)
+        )

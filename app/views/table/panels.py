@@ -8,11 +8,10 @@ from app.engine.log import Event, LogLine
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
 from app.game.board.entities import Fog, KeptToken, Lighting, Scene, Wall
-from app.game.combat.commands.moves import retractable_move
 from app.game.expedition.world import Expedition
 from app.game.table.entities import Handout
 from app.game.table.handouts import may_read
-from app.views.board.pieces import Face, token_view
+from app.views.board.pieces import TokenFace, token_view
 from app.views.table.moments import LineAudience, LogReader
 from app.views.table.reports import ReportView, report_view
 from app.vision.knowledge import Knowledge, scenes_open_to
@@ -36,11 +35,6 @@ class Header(NamedTuple):
     delay: int
     """For spectators, in rounds."""
     has_expedition: bool
-
-
-class UndoView(NamedTuple):
-    can_undo: bool
-    can_redo: bool
 
 
 class Frame(NamedTuple):
@@ -80,7 +74,7 @@ class TableSetup(NamedTuple):
     referee: bool
 
 
-class ShowSetup(NamedTuple):
+class SpectatorSetup(NamedTuple):
     side: Side | None
     delay: int
     replays: tuple[str, ...]
@@ -121,12 +115,6 @@ def header_of(state: State, known: Knowledge) -> Header:
     return Header(settings.name, known.scene.name, settings.paused, in_play, delay, bool(state.by_id(Expedition)))
 
 
-def undo_view(state: State, known: Knowledge) -> UndoView:
-    if known.is_gm:
-        return UndoView(state.cursor.undo is not None, state.cursor.redo is not None)
-    return UndoView(retractable_move(state, known.seat.id) is not None, False)
-
-
 def frame_of(scene: Scene) -> Frame:
     return Frame(scene.id, scene.columns, scene.rows, scene.lighting, scene.art is not None)
 
@@ -151,12 +139,14 @@ def table_setup(state: State) -> TableSetup:
     return TableSetup(*(getattr(state.settings, name) for name in TableSetup._fields))
 
 
-def show_setup(state: State) -> ShowSetup:
+def spectator_setup(state: State) -> SpectatorSetup:
     replays = sorted((seat.replay_until, seat.id) for seat in state.by_id(Seat).values() if seat.replay_until)
-    return ShowSetup(state.settings.spectators_side, state.settings.spectator_delay, tuple(seat for _, seat in replays))
+    return SpectatorSetup(
+        state.settings.spectators_side, state.settings.spectator_delay, tuple(seat for _, seat in replays)
+    )
 
 
-def library_of(state: State) -> tuple[Face, ...]:
+def library_of(state: State) -> tuple[TokenFace, ...]:
     kept = sorted(state.by_id(KeptToken).values(), key=lambda entry: (entry.token.name, entry.id))
     return tuple(token_view(entry.token, True).face._replace(id=entry.id) for entry in kept)
 

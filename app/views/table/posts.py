@@ -35,7 +35,7 @@ class Move(NamedTuple):
     """The ends of each stretch that was seen."""
 
 
-class Stretch(NamedTuple):
+class TurnKey(NamedTuple):
     """A turn as the seat can tell it from the next. Outside a fight, it is what one person does in a row."""
 
     round: int | None
@@ -43,7 +43,7 @@ class Stretch(NamedTuple):
 
 
 class _Entry(NamedTuple):
-    stretch: Stretch
+    turn: TurnKey
     told: LineView | Move
     is_opening: bool
     moment: Moment
@@ -70,16 +70,16 @@ def may_post_for_spectators(state: State, seat: Seat) -> bool:
 
 
 def post_of(newest_first: Iterable[Moment], scope: Scope, back: int = 0) -> tuple[Post, Moment] | None:
-    """The latest turn or round in which the seat saw anything done, or the one `back` before it; and its last deed."""
+    """The latest turn or round in which the seat saw anything done, or `back` before it; and its last moment."""
     entries = (entry for moment in newest_first for entry in reversed(list(_entries(moment))))
-    groups = groupby(entries, lambda entry: entry.stretch if scope == "turn" else entry.stretch.round)
+    groups = groupby(entries, lambda entry: entry.turn if scope == "turn" else entry.turn.round)
     listed = (list(islice(group, MOST_ENTRIES))[::-1] for _, group in groups)
     found = next(islice((group for group in listed if not all(entry.is_opening for entry in group)), back, None), None)
     if found is None:
         return None
-    turns = (list(turn) for _, turn in groupby(found, lambda entry: entry.stretch))
+    turns = (list(turn) for _, turn in groupby(found, lambda entry: entry.turn))
     told = tuple((_actor_of(turn[0]), tuple(entry.told for entry in turn)) for turn in turns)
-    return Post(found[0].stretch.round, told), found[-1].moment
+    return Post(found[0].turn.round, told), found[-1].moment
 
 
 def _sees_all(seat: Seat) -> bool:
@@ -92,37 +92,37 @@ def _name(token: Token, seat: Seat) -> str | None:
 
 def _actor_of(entry: _Entry) -> str | None:
     before, _, after, seat = entry.moment
-    token = after.find(Token, entry.stretch.actor) or before.find(Token, entry.stretch.actor)
+    token = after.find(Token, entry.turn.actor) or before.find(Token, entry.turn.actor)
     return _name(token, seat) if token else None
 
 
-def _stretch(state: State, seat: Seat, doer: str) -> Stretch:
+def _turn_key(state: State, seat: Seat, doer: str) -> TurnKey:
     if (fight := state.find(Fight, scene_of(state, seat).id)) is None:
-        return Stretch(None, doer)
+        return TurnKey(None, doer)
     current = fight.combatant(fight.turn.actor) if fight.turn else None
-    return Stretch(fight.round, current.id if current and (_sees_all(seat) or seat.id in current.known_to) else None)
+    return TurnKey(fight.round, current.id if current and (_sees_all(seat) or seat.id in current.known_to) else None)
 
 
 def _entries(moment: Moment) -> Iterator[_Entry]:
     before, change, after, seat = moment
-    stretch, following = _stretch(before, seat, change.seat), _stretch(after, seat, change.seat)
+    turn, following = _turn_key(before, seat, change.seat), _turn_key(after, seat, change.seat)
     lines = sorted(
         (new for old, new in change.edits if not old and isinstance(new, LogLine)), key=lambda line: line.order
     )
     move, reader = _move(moment), LogReader(after, seat)
     for place, line in enumerate(lines):
         if move and change.walk and place == change.walk.lines_before:
-            yield _Entry(stretch, move, False, moment)
+            yield _Entry(turn, move, False, moment)
             move = None
         if line.event is Event.WHISPERED or (shown := line_view(line, reader)) is None:
             continue
         deed = line.report.deed if line.report else ""
-        stretch = following if deed in _OPENINGS else stretch
+        turn = following if deed in _OPENINGS else turn
         if deed != "Turning.ROUND":
             # A changed rule or counter is told with its turn, but doesn't make one.
-            yield _Entry(stretch, shown, deed in _OPENINGS or deed.startswith("Recording."), moment)
+            yield _Entry(turn, shown, deed in _OPENINGS or deed.startswith("Recording."), moment)
     if move:
-        yield _Entry(stretch, move, False, moment)
+        yield _Entry(turn, move, False, moment)
 
 
 def _move(moment: Moment) -> Move | None:

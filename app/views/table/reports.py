@@ -9,7 +9,7 @@ from app.rules.dice import Roll
 
 class ReportView(NamedTuple):
     deed: str
-    """A message, as is `outcome`."""
+    """What happened, as an untranslated sentence. `outcome` is one too."""
     deed_code: str
     actor: str | None
     other: str | None

@@ -103,15 +103,15 @@ export function fit() {
 
 function frameNewScene() {
   fit();
-  const hero = document.querySelector("#tokens .mine") ?? document.querySelector("#tokens .party");
-  if (isGm || !hero || view.scale >= 28) return;
+  const ownToken = document.querySelector("#tokens .mine") ?? document.querySelector("#tokens .party");
+  if (isGm || !ownToken || view.scale >= 28) return;
   view.scale = size.width < 600 ? 36 : COMFORTABLE;
   // A token near the edge is left off centre, so that the screen shows map and not the void beyond it.
   const within = (value, cells, pixels) => {
     const half = Math.min(cells, pixels / view.scale - 2) / 2;
     return clamp(value, half, cells - half);
   };
-  const [{ x, y }, { columns, rows }] = [spotOf(hero), extent()];
+  const [{ x, y }, { columns, rows }] = [spotOf(ownToken), extent()];
   centreOn({ x: within(x, columns, size.width - margins.left), y: within(y, rows, size.height - margins.top - 60) });
 }
 

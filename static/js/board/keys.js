@@ -8,7 +8,7 @@ import { bringIntoView, fit, screenPoint, zoom } from "./camera.js";
 import { addWaypoint, go, plannedGoal, planTo, step } from "./moving.js";
 import { cancelDrag } from "./pointer.js";
 import { clearPreview } from "./preview.js";
-import { hero, select, selectedIds, selectedTokens } from "./selection.js";
+import { select, selectedIds, selectedOwnToken, selectedTokens } from "./selection.js";
 import { currentTool, useTool } from "./toolbox.js";
 
 const DIRECTIONS = {
@@ -49,7 +49,7 @@ function moveCursor(dx, dy) {
 }
 
 function arrow([dx, dy], shift) {
-  const token = mayAct && board.dataset.tool === "select" && hero();
+  const token = mayAct && board.dataset.tool === "select" && selectedOwnToken();
   board.focus();
   if (!token) return moveCursor(dx, dy);
   board.removeAttribute("data-cursor");

@@ -5,7 +5,7 @@ import { board, cellSpot, clamp, extent, onUpdate, spotOf } from "./board.js";
 import { bringIntoView } from "./camera.js";
 import { hold, letGo } from "./motion.js";
 import { clearPreview, previewCommand } from "./preview.js";
-import { hero, selectedTokens } from "./selection.js";
+import { selectedOwnToken, selectedTokens } from "./selection.js";
 
 /** A key that waited this long behind a dead line is no longer meant. */
 const STALE_STEP_MS = 5000;
@@ -132,10 +132,10 @@ document.addEventListener("submit", async (event) => {
   if (!(await send({ type: "move_token", token: form.dataset.move, to: form.elements.to.value }))) return;
   form.reset();
   board.focus();
-  if (hero()) bringIntoView(spotOf(hero()));
+  if (selectedOwnToken()) bringIntoView(spotOf(selectedOwnToken()));
 });
 
-document.addEventListener("board:selected", () => plan && plan.token !== hero() && dropPlan());
+document.addEventListener("board:selected", () => plan && plan.token !== selectedOwnToken() && dropPlan());
 onUpdate(() => {
   if (lastStep?.token.dataset.cell === lastStep?.spot.cell) lastStep = null;
   if (plan && !plan.token.isConnected) dropPlan();

@@ -9,7 +9,7 @@ const readout = document.getElementById("readout");
 let wanted = null;
 let asking = false;
 
-/** One request at a time, and always for the latest wish. */
+/** One request at a time, and always for whatever was asked last. */
 async function ask() {
   asking = true;
   for (let asked = null; wanted && wanted !== asked; ) {
@@ -41,7 +41,7 @@ export function clearPreview() {
 }
 
 /** A card brings its picture for the map in a template. */
-export function layPicture(html, onto) {
+export function showCardPicture(html, onto) {
   const drawn = new DOMParser().parseFromString(`<body>${html}`, "text/html").querySelector("template");
   onto.replaceChildren(...(drawn?.content.firstElementChild?.children ?? []));
 }

@@ -15,12 +15,12 @@ export const selectedIds = (kind) => (selection.kind === kind ? selection.ids : 
 export const selectedTokens = () => selectedIds("token").map(elementOf).filter(Boolean);
 
 /** The one selected token, if it is this seat's to move. */
-export function hero() {
+export function selectedOwnToken() {
   const tokens = selectedTokens();
   return tokens.length === 1 && tokens[0].matches(".mine") ? tokens[0] : null;
 }
 
-function mark() {
+function highlightSelected() {
   for (const element of document.querySelectorAll("[data-ui-selected]")) element.removeAttribute("data-ui-selected");
   for (const id of selection.ids) {
     for (const element of [elementOf(id), document.getElementById(`entry-${id}`)])
@@ -47,7 +47,7 @@ export function select(kind = null, ids = [], where = {}) {
   // Until the new bar comes, the old one's buttons would act on what is no longer selected.
   if (kind !== selection.kind || ids.join() !== selection.ids.join()) bar.inert = true;
   selection = { kind, ids };
-  mark();
+  highlightSelected();
   document.dispatchEvent(new CustomEvent("board:selected", { detail: selection }));
   return showBar(where);
 }
@@ -64,7 +64,7 @@ onUpdate(() => {
   const own = isGm ? null : document.querySelector("#tokens .mine");
   if (own && !hadHero && !selection.kind) select("token", [own.dataset.token]);
   else if (selection.kind) {
-    mark();
+    highlightSelected();
     showBar();
   }
   hadHero = Boolean(own);

@@ -2,7 +2,7 @@
 
 import { board, onUpdate } from "../board/board.js";
 import { uncover } from "../board/camera.js";
-import { clearPreview, layPicture } from "../board/preview.js";
+import { clearPreview, showCardPicture } from "../board/preview.js";
 import { submittedFields } from "../common/forms.js";
 import { latestFragment, send, swap } from "../common/server.js";
 
@@ -17,7 +17,7 @@ let redrawn = null;
 async function showCard() {
   const html = await fetchCard(asked && `/ui/target?${asked}`);
   if (html === null) return;
-  layPicture(html, picture);
+  showCardPicture(html, picture);
   if (html) return swap(html, holder, "innerMorph");
   asked = null;
   holder.replaceChildren();
@@ -30,10 +30,10 @@ async function showNewCard() {
   if (card && asked) uncover(document.getElementById(`token-${asked.get("target")}`) ?? picture, card);
 }
 
-/** `mark` is { target } or { at }. The weapon stays as it was chosen, if the attacker does. */
-export function aimAt(token, mark) {
+/** `aim` is { target } or { at }. The weapon stays as it was chosen, if the attacker does. */
+export function aimAt(token, aim) {
   const how = asked?.get("token") === token && asked.get("how");
-  asked = new URLSearchParams({ token, ...mark, ...(how && { how }) });
+  asked = new URLSearchParams({ token, ...aim, ...(how && { how }) });
   clearPreview();
   return showNewCard();
 }
@@ -60,10 +60,10 @@ holder.addEventListener("submit", async (event) => {
   if (!asked) return;
   const fields = submittedFields(event);
   const { walk } = event.target.dataset;
-  const deed = { ...Object.fromEntries(fields), waived: fields.getAll("waived") };
+  const command = { ...Object.fromEntries(fields), waived: fields.getAll("waived") };
   dropTarget();
   board.focus();
-  send(walk ? { type: "play_turn", token: deed.token, steps: [JSON.parse(walk), deed] } : deed);
+  send(walk ? { type: "play_turn", token: command.token, steps: [JSON.parse(walk), command] } : command);
 });
 
 document.addEventListener("board:selected", ({ detail }) => asked?.get("token") === detail.ids[0] || dropTarget());

@@ -3,7 +3,7 @@
 import { copy } from "./clipboard.js";
 import { reportOffline, seatHeaders, send, toast } from "./server.js";
 import "./drafts.js";
-import "./steady.js";
+import "./stable-controls.js";
 import "./uploads.js";
 
 const TOAST_MS = 4500;

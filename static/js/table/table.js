@@ -2,8 +2,8 @@
 
 import "../common/page.js";
 import "../board/keys.js";
-import "../board/sharp.js";
-import "../board/names.js";
+import "../board/sharp-tiles.js";
+import "../board/token-names.js";
 import "../board/culling.js";
 import "../combat/fight.js";
 import "../combat/ticker.js";

@@ -16,7 +16,7 @@ let timer;
 /** While a replay, or what was missed, is shown. */
 export const isPast = () => document.body.dataset.past !== undefined;
 
-/** One request at a time, and always for the latest wish. */
+/** One request at a time, and always for whatever was asked last. */
 async function followScrubber() {
   while (moments.length && scrubber.valueAsNumber !== shown) {
     const wanted = scrubber.valueAsNumber;

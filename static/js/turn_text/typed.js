@@ -1,7 +1,7 @@
 // The command line. The server reads it as it is typed; Enter sends what was shown, and nothing else.
 
 import { board, onUpdate } from "../board/board.js";
-import { layPicture } from "../board/preview.js";
+import { showCardPicture } from "../board/preview.js";
 import { selectedIds } from "../board/selection.js";
 import { latestFragment, send, swap } from "../common/server.js";
 import { lowerSheet } from "../table/panel.js";
@@ -23,7 +23,7 @@ async function show() {
     `/ui/read-turn?${new URLSearchParams({ text, token: selectedIds("token")[0] ?? "" })}`,
   );
   if (html === null || form.hidden) return;
-  layPicture(html, picture);
+  showCardPicture(html, picture);
   await swap(html || "<i></i>", reading, "innerMorph");
   shownFor = text;
 }

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from app.engine.seats import Role
-from app.live.demo_expedition import BATTLE_MAP, StockDemo
+from app.live.demo_expedition import BATTLE_MAP, FillDemoExpedition
 from app.views.expedition.whole import expedition_view
 from tests.playing import Game, Person
 
@@ -12,7 +12,7 @@ from tests.playing import Game, Person
 def demo_game(seed):
     game = Game(BATTLE_MAP)
     game.dependencies = replace(game.dependencies, chance=Random(seed))
-    game.gm.run(StockDemo(language="en"))
+    game.gm.run(FillDemoExpedition(language="en"))
     game.players = [Person(game, seat.id) for seat in game.state.seats(Role.PLAYER)]
     return game
 

@@ -8,7 +8,7 @@ from app.engine.draft import Draft
 from app.engine.fields import Reference
 from app.engine.refusals import Reason
 from app.engine.seats import Seat, Side
-from app.game.board.entities import Colour, Focus, Scene, Token
+from app.game.board.entities import Colour, Scene, Token, ViewedScene
 from app.game.board.tokens import send_to_scene
 from app.game.characters.entities import Character
 from app.game.characters.logs import tell
@@ -65,7 +65,7 @@ class FightOnGrid(Command):
             send_to_scene(draft, [token], scene, cell)
         called = tuple(sorted(fighter.id for fighter in skirmish.fighters))
         draft.put(replace(skirmish, scene=scene.id), Fight(id=scene.id, scene=scene.id, called=called))
-        draft.put(Focus(id=draft.seat.id, scene=scene.id))
+        draft.put(ViewedScene(id=draft.seat.id, scene=scene.id))
 
     def _token(self, draft: Draft, fighter: Fighter, scene: Scene) -> Token:
         character = draft.state.get(Character, fighter.id)

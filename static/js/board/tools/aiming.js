@@ -4,7 +4,7 @@ import { aimAt } from "../../combat/target.js";
 import { send } from "../../common/server.js";
 import { spotOf } from "../board.js";
 import { clearPreview, previewCommand, previewMeasure } from "../preview.js";
-import { hero, select, selectedTokens } from "../selection.js";
+import { select, selectedOwnToken, selectedTokens } from "../selection.js";
 import { options, useTool } from "../toolbox.js";
 
 /** Where the ruler, or a cone with no token, starts. */
@@ -20,7 +20,7 @@ const isAimed = () => ["cone", "line"].includes(options().shape);
 
 function templateAt({ point }) {
   const { shape, radius } = options();
-  const user = hero() ? { token: hero().dataset.token } : { cell: origin?.cell };
+  const user = selectedOwnToken() ? { token: selectedOwnToken().dataset.token } : { cell: origin?.cell };
   return { type: "place_template", shape, at: point.map((value) => Math.round(value * 16) / 16), radius, ...user };
 }
 
@@ -53,10 +53,10 @@ export const aimingTools = {
   target: {
     tap({ point }, { target }) {
       const token = target.closest("#tokens [data-token]");
-      if (!hero()) return token?.matches(".mine") && select("token", [token.dataset.token]);
-      if (token === hero()) return undefined;
+      if (!selectedOwnToken()) return token?.matches(".mine") && select("token", [token.dataset.token]);
+      if (token === selectedOwnToken()) return undefined;
       useTool("select");
-      return aimAt(hero().dataset.token, token ? { target: token.dataset.token } : { at: point.join() });
+      return aimAt(selectedOwnToken().dataset.token, token ? { target: token.dataset.token } : { at: point.join() });
     },
   },
   template: {
@@ -64,7 +64,7 @@ export const aimingTools = {
     leave: clearPreview,
     hover: (spot) => previewCommand(templateAt(spot)),
     tap(spot) {
-      if (isAimed() && !hero() && !origin) origin = spot;
+      if (isAimed() && !selectedOwnToken() && !origin) origin = spot;
       else placeTemplate(spot);
     },
     grab(start) {

@@ -8,7 +8,7 @@ import { screenPoint } from "../camera.js";
 import { hold, letGo } from "../motion.js";
 import { dragGroup, dragToken, dropPlan, go, plannedGoal, planTo } from "../moving.js";
 import { boxBetween, clearPreview, previewMeasure, sketch } from "../preview.js";
-import { hero, select, selectedIds, selectedTokens, toggleToken } from "../selection.js";
+import { select, selectedIds, selectedOwnToken, selectedTokens, toggleToken } from "../selection.js";
 import { useTool } from "../toolbox.js";
 
 let showingCover = false;
@@ -43,7 +43,7 @@ function tapToken(token, { shift, touch }) {
     select("token", [attacker]);
     return aimAt(attacker, { target: token.dataset.token });
   }
-  if (!token.matches(".mine") && hero() && showCover(token)) return undefined;
+  if (!token.matches(".mine") && selectedOwnToken() && showCover(token)) return undefined;
   // A finger can't point without pressing, so its tap also reads cover from the token selected before.
   showCover(touch ? token : null);
   return select("token", [token.dataset.token]);
@@ -54,7 +54,7 @@ function doorAt(spot, target) {
   const token = tokenAt(target);
   if (!token) return target.closest("[data-door]");
   const under = document.elementsFromPoint(...screenPoint(spot));
-  if (token !== hero() && under.some(tokenAt)) return null;
+  if (token !== selectedOwnToken() && under.some(tokenAt)) return null;
   return under.map((element) => element.closest("[data-door]")).find(Boolean);
 }
 
@@ -112,11 +112,11 @@ export const selectTools = {
       if (dropTarget()) return undefined;
       if (door) return tapDoor(door, how);
       // With a mouse the GM drags, and a click on the ground is for letting go.
-      const plans = mayAct && hero() && (!isGm || how.touch);
+      const plans = mayAct && selectedOwnToken() && (!isGm || how.touch);
       if (pickMarker(how.target, plans ? ["pin", "light", "region"] : ["pin", "light", "region", "template"]))
         return undefined;
       if (!plans) return select();
-      return plannedGoal()?.cell === spot.cell ? go() : planTo(hero(), spot);
+      return plannedGoal()?.cell === spot.cell ? go() : planTo(selectedOwnToken(), spot);
     },
     grab(spot, { target, shift }) {
       const token = mayAct && tokenAt(target);

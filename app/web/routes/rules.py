@@ -21,7 +21,7 @@ from app.rules.odds import odds_of
 from app.rules.words import N_, Objection, Refusal
 from app.views.characters.sheets import rules_in_force, sheet_view
 from app.views.combat.targets import target_card
-from app.web.access import Visitor
+from app.web.access import CurrentVisit
 from app.web.forms import fields_of
 
 router = APIRouter()
@@ -48,7 +48,7 @@ class CharacterOut(BaseModel):
 
 @router.get("/api/odds")
 def get_odds(
-    visit: Visitor, roll: str, target: Annotated[int | None, Query(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)] = None
+    visit: CurrentVisit, roll: str, target: Annotated[int | None, Query(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)] = None
 ) -> OddsOut:
     """Exact. The target is 4 unless it is given here or in the roll."""
     # An unescaped plus sign in an address arrives as a space.
@@ -58,7 +58,7 @@ def get_odds(
 
 
 @router.post("/api/stat-blocks")
-async def import_stat_blocks(visit: Visitor, pasted: Pasted) -> list[CharacterOut]:
+async def import_stat_blocks(visit: CurrentVisit, pasted: Pasted) -> list[CharacterOut]:
     visit.check_may_act(as_gm=not pasted.character)
     house = house_of(visit.state)
 
@@ -77,7 +77,7 @@ async def import_stat_blocks(visit: Visitor, pasted: Pasted) -> list[CharacterOu
 
 
 @router.post("/ui/stat-blocks", include_in_schema=False, response_class=HTMLResponse)
-async def paste_stat_blocks(request: Request, visit: Visitor) -> HTMLResponse:
+async def paste_stat_blocks(request: Request, visit: CurrentVisit) -> HTMLResponse:
     pasted = Pasted.model_validate({"confirmed": False, **await fields_of(request)})
     try:
         characters = await import_stat_blocks(visit, pasted)
@@ -90,12 +90,12 @@ async def paste_stat_blocks(request: Request, visit: Visitor) -> HTMLResponse:
 
 
 @router.get("/ui/house-rules", include_in_schema=False, response_class=HTMLResponse)
-def show_house_rules(visit: Visitor) -> str:
+def show_house_rules(visit: CurrentVisit) -> str:
     return macro(visit.language, "characters/house_rules.reading")(*rules_in_force(visit.state))
 
 
 @router.get("/ui/sheet", include_in_schema=False, response_class=HTMLResponse)
-def show_sheet(visit: Visitor, of: str = "") -> str:
+def show_sheet(visit: CurrentVisit, of: str = "") -> str:
     view = sheet_view(visit.state, visit.seat, of)
     return macro(visit.language, "characters/sheet.sheet" if view else "characters/sheet.absent")(
         view or bool(of), visit.seat.role
@@ -103,7 +103,7 @@ def show_sheet(visit: Visitor, of: str = "") -> str:
 
 
 @router.get("/ui/target", include_in_schema=False, response_class=HTMLResponse)
-def show_target(request: Request, visit: Visitor) -> str:
+def show_target(request: Request, visit: CurrentVisit) -> str:
     """Empty once the attacker or the target is gone."""
     query = request.query_params
     try:

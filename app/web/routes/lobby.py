@@ -20,7 +20,7 @@ from app.rules.words import Refusal
 from app.web import access
 from app.web.access import HOST_ONLY, language_of
 from app.web.cookies import HOST_COOKIE, LANGUAGE_COOKIE, SEAT_COOKIE, seat_cookies, set_cookie
-from app.web.services import Running
+from app.web.services import CurrentServices
 
 router = APIRouter(include_in_schema=False)
 
@@ -31,18 +31,18 @@ def go_to(request: Request, address: str) -> Response:
     return RedirectResponse(address, 303)
 
 
-def seated(request: Request, room: LiveTable, seat: str, key: str) -> Response:
+def redirect_to_seat(request: Request, live_table: LiveTable, seat: str, key: str) -> Response:
     """The key goes into a cookie, so that the page's address can be shown on a stream."""
     clean = request.query_params.get("clean")
-    is_exploring = room.state.by_id(Expedition) and room.state.get(Seat, seat).replay_until is None
+    is_exploring = live_table.state.by_id(Expedition) and live_table.state.get(Seat, seat).replay_until is None
     page_asked = f"?clean={clean}" if clean in ("tv", "overlay") else "/expedition" if is_exploring else ""
-    response = go_to(request, f"/t/{room.place(seat)}{page_asked}")
-    set_cookie(request, response, SEAT_COOKIE + room.place(seat), key)
+    response = go_to(request, f"/t/{live_table.place(seat)}{page_asked}")
+    set_cookie(request, response, SEAT_COOKIE + live_table.place(seat), key)
     return response
 
 
 @router.get("/")
-async def front_page(request: Request, services: Running) -> HTMLResponse:
+async def front_page(request: Request, services: CurrentServices) -> HTMLResponse:
     language = language_of(request)
     tables, seats = None, []
     if access.is_host_key(request, request.cookies.get(HOST_COOKIE, "")):
@@ -52,10 +52,10 @@ async def front_page(request: Request, services: Running) -> HTMLResponse:
         ]
     for place, key in seat_cookies(request).items():
         with suppress(Refusal):
-            room, seat_id = await services.hub.admit(key)
-            seat = room.state.get(Seat, seat_id)
+            live_table, seat_id = await services.hub.admit(key)
+            seat = live_table.state.get(Seat, seat_id)
             if tables is None or seat.role is not Role.GM:
-                seats.append((place, room.state.settings.name, seat.name, seat.role))
+                seats.append((place, live_table.state.settings.name, seat.name, seat.role))
     return HTMLResponse(page(language, "lobby.html", tables=tables, seats=seats))
 
 
@@ -69,11 +69,11 @@ async def become_host(request: Request, key: str) -> Response:
 
 
 @router.get("/join/{key}")
-async def join(request: Request, services: Running, key: str) -> Response:
-    room, seat = await services.hub.admit(key)
-    if room.state.find(Seat, seat) is None:
+async def join(request: Request, services: CurrentServices, key: str) -> Response:
+    live_table, seat = await services.hub.admit(key)
+    if live_table.state.find(Seat, seat) is None:
         raise Refusal(Reason.NO_KEY)
-    return seated(request, room, seat, key)
+    return redirect_to_seat(request, live_table, seat, key)
 
 
 @router.post("/ui/language/{language}")
@@ -86,24 +86,24 @@ async def choose_language(request: Request, language: str) -> Response:
 
 
 @router.post("/ui/demo", dependencies=HOST_ONLY)
-async def start_demo(request: Request, services: Running) -> Response:
-    return await open_table(request, services, (await open_demo(services.hub, language_of(request))).table)
+async def start_demo(request: Request, services: CurrentServices) -> Response:
+    return await open_table(request, services, (await open_demo(services.hub, language_of(request))).id)
 
 
 @router.get("/tables/{table}", dependencies=HOST_ONLY)
-async def open_table(request: Request, services: Running, table: str) -> Response:
-    room = await services.hub.room(table)
-    return seated(request, room, *await services.hub.host_seat(room))
+async def open_table(request: Request, services: CurrentServices, table: str) -> Response:
+    live_table = await services.hub.live_table(table)
+    return redirect_to_seat(request, live_table, *await services.hub.host_seat(live_table))
 
 
 @router.delete("/tables/{table}", dependencies=HOST_ONLY)
-async def delete_table(request: Request, services: Running, table: str) -> Response:
+async def delete_table(request: Request, services: CurrentServices, table: str) -> Response:
     await services.hub.delete(table)
     return go_to(request, "/")
 
 
 @router.get("/healthz", include_in_schema=True)
-async def health(services: Running) -> dict[str, str]:
+async def health(services: CurrentServices) -> dict[str, str]:
     """200 if the database answers, and 503 if it doesn't."""
     try:
         await asyncio.to_thread(services.hub.tables.check_readable)

@@ -1,4 +1,4 @@
-"""The command line: what a typed turn would do."""
+"""The routes of the command line: what a typed turn would do."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,9 +16,9 @@ from app.render.environment import explain, macro
 from app.render.language import LANGUAGES, translations
 from app.rules.words import TERMS, Refusal
 from app.turn_text.known_names import STRANGER
-from app.turn_text.line import Understanding, understand
+from app.turn_text.line import TurnReading, understand
 from app.turn_text.words import Detail, Verb
-from app.web.access import Visit, Visitor
+from app.web.access import CurrentVisit, Visit
 
 router = APIRouter()
 _PHRASES = {STRANGER, *(verb.value for verb in Verb), *(detail.value for detail in Detail)}
@@ -45,13 +45,13 @@ def wordings(language: str, text: str) -> Sequence[str]:
     return [translations(each).gettext(text) for each in dict.fromkeys((language, *LANGUAGES))]
 
 
-def _understood(visit: Visit, text: str, token: str) -> Understanding:
+def _understood(visit: Visit, text: str, token: str) -> TurnReading:
     return understand(visit.state, visit.seat, text, partial(wordings, visit.language), token)
 
 
 @router.get("/api/read-turn")
 def read_turn(
-    visit: Visitor, text: str, token: Annotated[Reference, Query(description="Who acts, outside a turn.")] = ""
+    visit: CurrentVisit, text: str, token: Annotated[Reference, Query(description="Who acts, outside a turn.")] = ""
 ) -> ReadingOut:
     """Reads a turn such as `move C4, shoot Orc`, in English or Russian. Nothing is done."""
     line, say = _understood(visit, text, token), partial(explain, visit.language)
@@ -63,14 +63,14 @@ def read_turn(
         penalty=line.penalty,
         warnings=[*map(say, line.warnings), *(say(warning) for step in line.steps for warning in step.warnings)],
         problem=problem,
-        completions=[line.completed(offer) for offer in line.offers],
+        completions=[line.completed(suggestion) for suggestion in line.suggestions],
     )
 
 
 @router.get("/ui/read-turn", include_in_schema=False, response_class=HTMLResponse)
-def show_reading(visit: Visitor, text: str, token: Reference = "") -> str:
+def show_reading(visit: CurrentVisit, text: str, token: Reference = "") -> str:
     try:
         line = _understood(visit, text, token)
     except Refusal as refusal:
-        line = Understanding("", problem=refusal)
+        line = TurnReading("", problem=refusal)
     return macro(visit.language, "turn_text/reading.reading")(line)

@@ -17,18 +17,18 @@ from app.engine.state import Change
 from app.game.commands import AnyCommand, parse_command
 from app.game.table.undo import StepObjection
 from app.grid.cells import Point
-from app.live.presses import CallOff, Repeat
+from app.live.presses import CallOff, RepeatRefusal
 from app.render import screen
 from app.render.environment import explain, macro, page
 from app.rules.words import Objection, Refusal
 from app.views.board import previews, selection
 from app.views.table import panels
 from app.views.table.undo import step_view
-from app.web.access import Visit, Visitor
+from app.web.access import CurrentVisit, Visit
 from app.web.cookies import SEAT_COOKIE, set_cookie
 from app.web.forms import SpanQuery, fields_of
-from app.web.lobby import go_to
-from app.web.past import missed_moments
+from app.web.routes.lobby import go_to
+from app.web.routes.past import missed_moments
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 _ABOUT_A_LINK = ("add_seat", "reissue_link", "revoke_link", "publish_replay")
@@ -36,7 +36,7 @@ _ABOUT_A_LINK = ("add_seat", "reissue_link", "revoke_link", "publish_replay")
 
 @router.get("/t/{place}")
 def table_page(
-    visit: Visitor, place: str, replay: str | None = None, clean: Literal["tv", "overlay"] | None = None
+    visit: CurrentVisit, place: str, replay: str | None = None, clean: Literal["tv", "overlay"] | None = None
 ) -> str:
     view, is_published = visit.view(), visit.seat.replay_until is not None
     replaying = is_published or replay is not None
@@ -55,30 +55,30 @@ def table_page(
 
 
 @router.get("/t/{place}/log")
-def whole_log(visit: Visitor, place: str) -> str:
+def whole_log(visit: CurrentVisit, place: str) -> str:
     lines = panels.log_of(visit.state, visit.seat, None)
     return page(visit.language, "log.html", lines=lines, name=visit.state.settings.name, place=place)
 
 
 @router.post("/ui/command")
-async def form_command(request: Request, visit: Visitor) -> Response:
+async def form_command(request: Request, visit: CurrentVisit) -> Response:
     """A command as an HTML form sends it."""
     fields = await fields_of(request)
     return await _answer(request, visit, parse_command(fields), fields)
 
 
 @router.post("/ui/gesture")
-async def gesture_command(request: Request, visit: Visitor, command: Annotated[AnyCommand, Body()]) -> Response:
+async def gesture_command(request: Request, visit: CurrentVisit, command: Annotated[AnyCommand, Body()]) -> Response:
     return await _answer(request, visit, command, await request.json())
 
 
 @router.post("/ui/outcome")
-async def settle_command(request: Request, visit: Visitor) -> Response:
+async def settle_command(request: Request, visit: CurrentVisit) -> Response:
     """For a page that got no answer: the command of this request's id was either done, or now never will be."""
     visit.check_may_act()
-    change = await visit.room.change_for(visit.seat.id, CallOff())
+    change = await visit.live_table.change_for(visit.seat.id, CallOff())
     if change.command == CallOff().type:
-        message = explain(visit.language, Refusal(Repeat.CALLED_OFF))
+        message = explain(visit.language, Refusal(RepeatRefusal.CALLED_OFF))
         html = macro(visit.language, "table/header.toast")(message, "refusal")
         return HTMLResponse(html, headers={"x-result": "null", "x-unanswered": "1"})
     return await _outcome(request, visit, change, is_late=True)
@@ -89,7 +89,7 @@ async def _answer(request: Request, visit: Visit, command: Command, as_sent: Map
     if isinstance(command, ConfirmableCommand) and "confirmed" not in as_sent:
         command = command.model_copy(update={"confirmed": False})
     try:
-        change = await visit.room.change_for(visit.seat.id, command)
+        change = await visit.live_table.change_for(visit.seat.id, command)
     except Objection as objection:
         message = explain(visit.language, objection)
         if isinstance(objection, StepObjection):
@@ -103,7 +103,7 @@ async def _answer(request: Request, visit: Visit, command: Command, as_sent: Map
 
 async def _outcome(request: Request, visit: Visit, change: Change, *, is_late: bool = False) -> Response:
     """Fragments for the person, and the result in a header for the script."""
-    result = visit.room.result_of(change)
+    result = visit.live_table.result_of(change)
     reversed_step = {"undo": change.cursor.to_redo, "redo": change.cursor.to_undo}.get(change.command)
     html = macro(visit.language, "table/header.outcome")(result, step_view(reversed_step, visit.seat), is_late)
     if change.command not in _ABOUT_A_LINK:
@@ -121,7 +121,7 @@ def _drawn(visit: Visit, preview: previews.Preview | None) -> str:
 
 
 @router.post("/ui/preview")
-def preview_command(visit: Visitor, command: Annotated[AnyCommand, Body()]) -> str:
+def preview_command(visit: CurrentVisit, command: Annotated[AnyCommand, Body()]) -> str:
     try:
         return _drawn(visit, previews.preview_of(visit.state, visit.seat, command))
     except Refusal as refusal:
@@ -129,7 +129,7 @@ def preview_command(visit: Visitor, command: Annotated[AnyCommand, Body()]) -> s
 
 
 @router.get("/ui/measure")
-def preview_measure(visit: Visitor, span: SpanQuery) -> str:
+def preview_measure(visit: CurrentVisit, span: SpanQuery) -> str:
     try:
         return _drawn(visit, previews.measure(visit.state, visit.seat, span.start, span.end))
     except Refusal:
@@ -138,7 +138,7 @@ def preview_measure(visit: Visitor, span: SpanQuery) -> str:
 
 @router.get("/ui/bar")
 def selection_bar(
-    visit: Visitor,
+    visit: CurrentVisit,
     kind: Literal["token", "wall", "region", "template", "light", "pin"],
     ids: str = "",
     x: Coordinate = 0,
@@ -157,13 +157,13 @@ def selection_bar(
 
 
 @router.get("/ui/link")
-async def show_link(request: Request, visit: Visitor, of: str) -> str:
+async def show_link(request: Request, visit: CurrentVisit, of: str) -> str:
     visit.check_may_act(as_gm=True)
     return await asyncio.to_thread(_link_dialog, request, visit, of)
 
 
 def _link_dialog(request: Request, visit: Visit, seat_id: str) -> str:
-    seat, key = visit.room.state.get(Seat, seat_id), visit.room.links.get(seat_id)
+    seat, key = visit.live_table.state.get(Seat, seat_id), visit.live_table.links.get(seat_id)
     address = f"{request.base_url}join/{key}" if key else None
     code = Markup(segno.make(address).svg_inline(omitsize=True, border=2, light="#fff")) if address else None
     is_local = request.url.hostname in ("localhost", "127.0.0.1", "::1")
@@ -174,7 +174,7 @@ def _link_dialog(request: Request, visit: Visit, seat_id: str) -> str:
 
 
 @router.delete("/ui/table")
-async def delete_own_table(request: Request, visit: Visitor) -> Response:
+async def delete_own_table(request: Request, visit: CurrentVisit) -> Response:
     visit.check_may_act(as_gm=True)
-    await visit.services.hub.delete(visit.room.table)
+    await visit.services.hub.delete(visit.live_table.id)
     return go_to(request, "/")

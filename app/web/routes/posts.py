@@ -11,18 +11,18 @@ from pydantic import BaseModel, Field
 from app.engine import limits
 from app.engine.refusals import Reason
 from app.grid.cells import Cell
-from app.live.posted import PostedPictures, Unposted
-from app.live.posts import Board, Poster, board_of
+from app.live.posted_pictures import PostedPictureRefusal, PostedPictures
+from app.live.posts import BoardSnapshot, PostMaker, board_of
 from app.render.environment import macro
 from app.render.language import translate
-from app.render.picture import Sources, board_picture, close_up
+from app.render.picture import PictureSources, board_picture, close_up
 from app.render.posts import Format, picture_text, post_text
 from app.rules.words import N_, Refusal
 from app.views.board.tiles import Tile
-from app.web.access import Visit, Visitor
-from app.web.forms import Span
-from app.web.pictures import load_tile
-from app.web.services import Running
+from app.web.access import CurrentVisit, Visit
+from app.web.forms import CellSpan
+from app.web.routes.pictures import load_tile
+from app.web.services import CurrentServices
 
 router = APIRouter()
 _PNG = {"content": {"image/png": {"schema": {"type": "string", "format": "binary"}}}}
@@ -46,41 +46,41 @@ class PostOut(BaseModel):
     )
 
 
-def _drawn(visit: Visit, board: Board, corners: tuple[Cell, Cell] | None) -> bytes:
-    art, pictures, table = board.art, visit.services.hub.pictures, visit.room.table
+def _drawn(visit: Visit, board: BoardSnapshot, corners: tuple[Cell, Cell] | None) -> bytes:
+    art, pictures, table = board.art, visit.services.hub.pictures, visit.live_table.id
 
     def cut(tile: Tile) -> bytes:
         if art is None:
             raise Refusal(Reason.NO_PICTURE)
         return load_tile(pictures, table, art, tile)
 
-    return board_picture(board.view, visit.language, Sources(cut, partial(pictures.load, table)), corners)
+    return board_picture(board.view, visit.language, PictureSources(cut, partial(pictures.load, table)), corners)
 
 
 @router.get("/api/board.png", response_class=Response, responses={200: _PNG})
 def get_board_picture(
-    visit: Visitor,
+    visit: CurrentVisit,
     start: Annotated[str | None, Query(alias="from", description="With `to`: opposite corners of a part.")] = None,
     end: Annotated[str | None, Query(alias="to")] = None,
 ) -> Response:
     """The board as the seat knows it, cropped to the known ground."""
-    span = Span.model_validate({"from": start or "", "to": end or ""}) if start or end else None
+    span = CellSpan.model_validate({"from": start or "", "to": end or ""}) if start or end else None
     corners = (span.start, span.end) if span else None
     return Response(_drawn(visit, board_of(visit.state, visit.seat), corners), media_type="image/png")
 
 
 @router.post("/api/posts")
-def make_post(request: Request, visit: Visitor, wanted: PostWanted) -> PostOut:
+def make_post(request: Request, visit: CurrentVisit, wanted: PostWanted) -> PostOut:
     """Text for a forum or a messenger, with a link to a picture of the board."""
-    services, table = visit.services, visit.room.table
-    services.pacer.spend_command(visit.room.place(visit.seat.id))
+    services, table = visit.services, visit.live_table.id
+    services.rate_limiter.spend_command(visit.live_table.place(visit.seat.id))
     moment = visit.state.number if visit.moment else None
-    poster = Poster(visit.room, visit.seat.id, is_own_view=wanted.view == "mine", moment=moment)
+    poster = PostMaker(visit.live_table, visit.seat.id, is_own_view=wanted.view == "mine", moment=moment)
     post, board = poster.post(wanted.scope, wanted.back)
     picture = _drawn(visit, board, close_up(board.view))
     name = PostedPictures(services.hub.pictures, table).publish(picture, services.host_key, visit.by)
     if name is None and post is None:
-        raise Refusal(Unposted.WITHDRAWN)
+        raise Refusal(PostedPictureRefusal.WITHDRAWN)
     address = f"{request.base_url}posted/{table}/{name}.png" if name else ""
     text = post_text(visit.language, post, wanted.format, address) if post else picture_text(wanted.format, address)
     return PostOut(text=text, picture=address)
@@ -88,24 +88,24 @@ def make_post(request: Request, visit: Visitor, wanted: PostWanted) -> PostOut:
 
 @router.delete("/api/posts", status_code=204)
 def withdraw_picture(
-    visit: Visitor, picture: Annotated[str, Query(description="Its address, or the post that holds it.")]
+    visit: CurrentVisit, picture: Annotated[str, Query(description="Its address, or the post that holds it.")]
 ) -> None:
     """For a GM: the address of a posted picture stops working for good."""
     visit.check_may_act(as_gm=True)
-    table = visit.room.table
+    table = visit.live_table.id
     if not (address := re.search(rf"/posted/{table}/([0-9a-f]+)\.png", picture)):
-        raise Refusal(Unposted.NOT_POSTED_HERE)
+        raise Refusal(PostedPictureRefusal.NOT_POSTED_HERE)
     PostedPictures(visit.services.hub.pictures, table).withdraw(address[1])
 
 
 @router.delete("/ui/posts", include_in_schema=False, response_class=HTMLResponse)
-def withdraw_pasted(visit: Visitor, picture: str) -> str:
+def withdraw_pasted(visit: CurrentVisit, picture: str) -> str:
     withdraw_picture(visit, picture)
     return macro(visit.language, "table/header.toast")(translate(visit.language, N_("The picture is withdrawn.")))
 
 
 @router.api_route("/posted/{table}/{name}.png", methods=["GET", "HEAD"], include_in_schema=False)
-def posted_picture(request: Request, services: Running, table: str, name: str) -> Response:
+def posted_picture(request: Request, services: CurrentServices, table: str, name: str) -> Response:
     if not re.fullmatch(r"[0-9a-f]+", table + name):
         raise Refusal(Reason.NOT_FOUND)
     picture = PostedPictures(services.hub.pictures, table).load(name)

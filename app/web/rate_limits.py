@@ -1,4 +1,4 @@
-"""Sharing the server out, so that a seat that floods it mostly waits for itself."""
+"""Rate limits for each seat, so that a seat that floods it mostly waits for itself."""
 
 import asyncio
 import time
@@ -20,7 +20,7 @@ _AT_ONCE = 2
 
 @dataclass
 class _Lane:
-    """Whatever is spent books the lane's time ahead, and only a burst's worth may be booked."""
+    """One limit, as a leaky bucket: work books time ahead, and only a burst's worth may be booked."""
 
     turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_AT_ONCE))
     waiting: int = 0
@@ -33,7 +33,7 @@ class _Lane:
         self.booked_until = max(self.booked_until, start) + seconds
 
 
-class Pacer:
+class RateLimiter:
     def __init__(self, share: float, commands_per_second: float = inf) -> None:
         self._share = share
         self._command_seconds = 1 / commands_per_second

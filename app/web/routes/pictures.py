@@ -13,10 +13,10 @@ from app.store.pictures import Pictures
 from app.views.board.ground import ground_of
 from app.views.board.tiles import Tile
 from app.vision.knowledge import knowledge_of
-from app.web.access import Visitor
+from app.web.access import CurrentVisit
 
 router = APIRouter(include_in_schema=False)
-_FOR_GOOD = {"cache-control": "private, max-age=31536000, immutable"}
+_CACHE_FOREVER = {"cache-control": "private, max-age=31536000, immutable"}
 
 
 def load_tile(pictures: Pictures, table: str, art: Art, tile: Tile, shrink: int = 1) -> bytes:
@@ -28,21 +28,21 @@ _tile = lru_cache(96)(load_tile)
 
 
 @router.get("/art/{tile_id}/{digest}.jpg")
-def map_tile(visit: Visitor, tile_id: str, digest: str, sharp: Annotated[bool, Query()] = False) -> Response:
+def map_tile(visit: CurrentVisit, tile_id: str, digest: str, sharp: Annotated[bool, Query()] = False) -> Response:
     """Always cut by what the seat knows now. The digest only tells the browser when that has changed."""
     known = knowledge_of(visit.state, visit.seat)
     art = known.scene.art
     for tile in ground_of(known.known_map, art).tiles:
         if art and tile.id == tile_id:
-            data = _tile(visit.services.hub.pictures, visit.room.table, art, tile, 1 if sharp else tile.shrink)
-            return Response(data, media_type="image/jpeg", headers=_FOR_GOOD if digest == tile.digest else None)
+            data = _tile(visit.services.hub.pictures, visit.live_table.id, art, tile, 1 if sharp else tile.shrink)
+            return Response(data, media_type="image/jpeg", headers=_CACHE_FOREVER if digest == tile.digest else None)
     raise Refusal(Reason.NOT_FOUND)
 
 
 @router.get("/pictures/{name}.webp")
-def picture(visit: Visitor, name: str) -> Response:
+def picture(visit: CurrentVisit, name: str) -> Response:
     if name not in visit.view().pictures:
         raise Refusal(Reason.NOT_FOUND)
     return Response(
-        visit.services.hub.pictures.load(visit.room.table, name), media_type="image/webp", headers=_FOR_GOOD
+        visit.services.hub.pictures.load(visit.live_table.id, name), media_type="image/webp", headers=_CACHE_FOREVER
     )

@@ -25,10 +25,10 @@ from app.live.imports import Upload
 from app.render.environment import macro
 from app.rules.words import Refusal
 from app.vision.knowledge import scene_of
-from app.web.access import HOST_ONLY, Visitor, language_of
+from app.web.access import HOST_ONLY, CurrentVisit, language_of
 from app.web.forms import MapForm, fields_of, room_word, upload_of
-from app.web.lobby import open_table
-from app.web.services import Running
+from app.web.routes.lobby import open_table
+from app.web.services import CurrentServices
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 _SMALLEST_CELL_PIXELS = 8
@@ -43,7 +43,7 @@ class Alignment(BaseModel):
 
 
 @router.get("/ui/imports/{job_id}")
-async def import_progress(request: Request, services: Running, job_id: str) -> str:
+async def import_progress(request: Request, services: CurrentServices, job_id: str) -> str:
     language, job = language_of(request), await services.importer.jobs.report(job_id)
     if job.refusal:
         return macro(language, "common/dialogs.import_refused")(job.name, job.refusal[language])
@@ -55,7 +55,7 @@ async def import_progress(request: Request, services: Running, job_id: str) -> s
 
 
 @router.post("/ui/tables", dependencies=HOST_ONLY)
-async def new_table(request: Request, services: Running) -> Response:
+async def new_table(request: Request, services: CurrentServices) -> Response:
     form = MapForm.model_validate(await fields_of(request))
     if upload := await upload_of(request, "map"):
         work = services.importer.new_table(upload, form.name, room_word(request))
@@ -64,23 +64,23 @@ async def new_table(request: Request, services: Running) -> Response:
         )
     if not form.name:
         raise Refusal(Reason.EMPTY_FIELD, field="name")
-    room = await services.hub.found(found_table(form.name, Blueprint(form.columns, form.rows), Dependencies()))
-    return await open_table(request, services, room.table)
+    live_table = await services.hub.found(found_table(form.name, Blueprint(form.columns, form.rows), Dependencies()))
+    return await open_table(request, services, live_table.id)
 
 
 @router.post("/ui/scenes")
-async def new_scene(request: Request, visit: Visitor) -> str:
+async def new_scene(request: Request, visit: CurrentVisit) -> str:
     visit.check_may_act(as_gm=True)
     form, importer = MapForm.model_validate(await fields_of(request)), visit.services.importer
     if upload := await upload_of(request, "map"):
-        work = importer.new_scene(upload, visit.room, visit.seat.id, form.name, room_word(request))
+        work = importer.new_scene(upload, visit.live_table, visit.seat.id, form.name, room_word(request))
         return await import_progress(request, visit.services, await importer.start(upload, work))
-    await visit.room.submit(visit.seat.id, AddScene(name=form.name, columns=form.columns, rows=form.rows))
+    await visit.live_table.submit(visit.seat.id, AddScene(name=form.name, columns=form.columns, rows=form.rows))
     return ""
 
 
 @router.post("/ui/align")
-async def align_grid(request: Request, visit: Visitor, square: Alignment) -> str:
+async def align_grid(request: Request, visit: CurrentVisit, square: Alignment) -> str:
     visit.check_may_act(as_gm=True)
     scene = scene_of(visit.state, visit.seat)
     if scene.art is None:
@@ -92,7 +92,7 @@ async def align_grid(request: Request, visit: Visitor, square: Alignment) -> str
         raise Refusal(Reason.NO_CELLS)
     upload, importer = Upload(scene.name), visit.services.importer
     grid = pictures.PictureGrid(cell, left + x1 * pixels, top + y1 * pixels)
-    work = importer.align_grid(upload, visit.room, visit.seat.id, scene, grid)
+    work = importer.align_grid(upload, visit.live_table, visit.seat.id, scene, grid)
     return await import_progress(request, visit.services, await importer.start(upload, work))
 
 
@@ -104,31 +104,33 @@ async def _picture_upload(request: Request) -> Upload:
 
 
 @router.post("/ui/token-art")
-async def upload_token_art(request: Request, visit: Visitor) -> str:
+async def upload_token_art(request: Request, visit: CurrentVisit) -> str:
     visit.check_may_act()
     command = SetTokenArt.model_validate(await fields_of(request) | {"picture": ""})
     check_allowed(visit.state, visit.seat, command)
     with await _picture_upload(request) as upload:
-        await visit.services.importer.attach_picture(upload, visit.room, visit.seat.id, pictures.token_art, command)
+        await visit.services.importer.attach_picture(
+            upload, visit.live_table, visit.seat.id, pictures.token_art, command
+        )
     return ""
 
 
 @router.post("/ui/handout-picture")
-async def upload_handout_picture(request: Request, visit: Visitor) -> str:
+async def upload_handout_picture(request: Request, visit: CurrentVisit) -> str:
     visit.check_may_act(as_gm=True)
     command = SetHandoutPicture.model_validate(await fields_of(request) | {"picture": ""})
     with await _picture_upload(request) as upload:
         await visit.services.importer.attach_picture(
-            upload, visit.room, visit.seat.id, pictures.handout_picture, command
+            upload, visit.live_table, visit.seat.id, pictures.handout_picture, command
         )
     return ""
 
 
 @router.get("/api/archive", include_in_schema=True, response_class=FileResponse)
-def export_table(visit: Visitor) -> FileResponse:
+def export_table(visit: CurrentVisit) -> FileResponse:
     """The whole table with its history and pictures, for a GM."""
     visit.check_may_act(as_gm=True)
-    hub, table = visit.services.hub, visit.room.table
+    hub, table = visit.services.hub, visit.live_table.id
     folder = tempfile.TemporaryDirectory(prefix="cornerwise-")
     path = Path(folder.name, "archive")
     write_archive(path, hub.tables.history(table, visit.state.number), hub.pictures.every(table))

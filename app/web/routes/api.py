@@ -20,9 +20,9 @@ from app.live.live_table import LiveTable
 from app.render.json_view import ViewOut, json_view
 from app.rules.words import Refusal
 from app.views.board.previews import aim_of, measure
-from app.web.access import HOST_ONLY, Visitor
+from app.web.access import HOST_ONLY, CurrentVisit
 from app.web.forms import MapForm, SpanQuery, fields_of, room_word, upload_of
-from app.web.services import Running
+from app.web.services import CurrentServices
 
 router = APIRouter(prefix="/api")
 _TABLE_FORM = {
@@ -49,11 +49,11 @@ class TemplateOut(BaseModel):
     cells: list[str]
 
 
-def _spectator_key(room: LiveTable) -> str:
+def _spectator_key(live_table: LiveTable) -> str:
     """A published replay has a spectator's seat too, which shows only the past."""
-    for seat in room.state.seats(Role.SPECTATOR):
-        if seat.replay_until is None and seat.id in room.links:
-            return room.links[seat.id]
+    for seat in live_table.state.seats(Role.SPECTATOR):
+        if seat.replay_until is None and seat.id in live_table.links:
+            return live_table.links[seat.id]
     raise Refusal(Reason.NOT_FOUND)
 
 
@@ -63,42 +63,44 @@ def _spectator_key(room: LiveTable) -> str:
     dependencies=HOST_ONLY,
     openapi_extra={"requestBody": {"content": {"multipart/form-data": {"schema": _TABLE_FORM}}}},
 )
-async def create_table(request: Request, services: Running) -> NewTable:
+async def create_table(request: Request, services: CurrentServices) -> NewTable:
     """On a map in any supported format, from an archive, or on a blank grid."""
     form, notices = MapForm.model_validate(await fields_of(request)), []
     if upload := await upload_of(request, "map"):
         with upload:
             imported = await services.importer.new_table(upload, form.name, room_word(request))
-        room, notices = imported.room, [notice.format(count=count) for notice, count in imported.notices]
+        live_table, notices = imported.live_table, [notice.format(count=count) for notice, count in imported.notices]
     elif form.name:
-        room = await services.hub.found(found_table(form.name, Blueprint(form.columns, form.rows), Dependencies()))
+        live_table = await services.hub.found(
+            found_table(form.name, Blueprint(form.columns, form.rows), Dependencies())
+        )
     else:
         raise Refusal(Reason.EMPTY_FIELD, field="name")
-    _, gm_key = await services.hub.host_seat(room)
-    return NewTable(id=room.table, gm_key=gm_key, spectator_key=_spectator_key(room), notices=notices)
+    _, gm_key = await services.hub.host_seat(live_table)
+    return NewTable(id=live_table.id, gm_key=gm_key, spectator_key=_spectator_key(live_table), notices=notices)
 
 
 @router.get("/view")
-def get_view(visit: Visitor) -> ViewOut:
+def get_view(visit: CurrentVisit) -> ViewOut:
     """The table as the seat knows it."""
     return json_view(visit.language, visit.view())
 
 
 @router.post("/commands", response_model=None)
-async def run_command(visit: Visitor, command: Annotated[AnyCommand, Body()]) -> Result:
+async def run_command(visit: CurrentVisit, command: Annotated[AnyCommand, Body()]) -> Result:
     """Answers once the change is on disk."""
     return await visit.submit(command)
 
 
 @router.get("/measure")
-def get_measure(visit: Visitor, span: SpanQuery) -> MeasureOut:
+def get_measure(visit: CurrentVisit, span: SpanQuery) -> MeasureOut:
     _, _, distance, cover, move_cost = measure(visit.state, visit.seat, span.start, span.end)
     return MeasureOut(distance=distance, hidden_corners=cover.hidden_corners, cover=cover.modifier, move_cost=move_cost)
 
 
 @router.get("/template")
 def get_template(
-    visit: Visitor, shape: Shape, x: Coordinate, y: Coordinate, angle: float = 0, radius: Radius = 1
+    visit: CurrentVisit, shape: Shape, x: Coordinate, y: Coordinate, angle: float = 0, radius: Radius = 1
 ) -> TemplateOut:
     """A cone or line starts from the centre of the cell at x, y, and `angle` is in degrees clockwise from east."""
     cell = Point.from_cells(max(0, x), max(0, y)).cell

@@ -16,7 +16,7 @@ CHANNEL = "cornerwise"
 _RETRY_SECONDS = 0.5
 
 
-class Bulletin(BaseModel):
+class ServerMessage(BaseModel):
     table: str
     number: int | None = None
     """Of a change that was saved. A bulletin that names only the table says that it was deleted."""
@@ -29,23 +29,23 @@ class Bulletin(BaseModel):
         return self.model_dump_json(exclude_defaults=True)
 
 
-class News:
+class ServerChannel:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._stopping = threading.Event()
 
-    def publish(self, bulletin: Bulletin) -> None:
+    def publish(self, message: ServerMessage) -> None:
         with suppress(SQLAlchemyError), self._engine.begin() as connection:
-            connection.execute(select(func.pg_notify(CHANNEL, bulletin.text)))
+            connection.execute(select(func.pg_notify(CHANNEL, message.text)))
 
-    def follow(self, hear: Callable[[Bulletin | None], object]) -> None:
+    def follow(self, hear: Callable[[ServerMessage | None], object]) -> None:
         """Calls `hear` from a thread of its own: with None whenever something may have been missed."""
         threading.Thread(target=self._follow, args=(hear,), daemon=True).start()
 
     def stop(self) -> None:
         self._stopping.set()
 
-    def _follow(self, hear: Callable[[Bulletin | None], object]) -> None:
+    def _follow(self, hear: Callable[[ServerMessage | None], object]) -> None:
         is_lost = False
         while not self._stopping.is_set():
             try:
@@ -64,8 +64,8 @@ class News:
         arguments, options = self._engine.dialect.create_connect_args(self._engine.url)
         return cast(psycopg.Connection, self._engine.dialect.connect(*arguments, **options, autocommit=True))
 
-    def _listen(self, connection: psycopg.Connection, hear: Callable[[Bulletin | None], object]) -> None:
+    def _listen(self, connection: psycopg.Connection, hear: Callable[[ServerMessage | None], object]) -> None:
         while not self._stopping.is_set():
             for notice in connection.notifies(timeout=_RETRY_SECONDS):
                 with suppress(ValidationError):
-                    hear(Bulletin.model_validate_json(notice.payload))
+                    hear(ServerMessage.model_validate_json(notice.payload))

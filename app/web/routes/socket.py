@@ -17,7 +17,7 @@ router = APIRouter()
 HEARTBEAT_SECONDS = 15
 _HEARTBEAT = "<i data-ambient></i>"
 _JSON_HEARTBEAT = '{"data-ambient":true}'
-_PATIENCE_SECONDS = 20
+_SEND_TIMEOUT_SECONDS = 20
 
 
 @router.websocket("/api/ws")
@@ -27,7 +27,7 @@ async def follow_table(socket: WebSocket) -> None:
     try:
         visit = await visit_of(socket)
         limit = limits.SPECTATOR_SOCKETS if visit.by.role is Role.SPECTATOR else limits.SOCKETS
-        with visit.services.pacer.socket(visit.room.place(visit.by.id), limit):
+        with visit.services.rate_limiter.socket(visit.live_table.place(visit.by.id), limit):
             await _follow(socket, visit)
     except UNREACHABLE:
         await _close(socket, CloseReason.FELL_BEHIND)
@@ -43,12 +43,12 @@ async def _follow(socket: WebSocket, visit: Visit) -> None:
         is_program=query.get("format") == "json", on_expedition=query.get("page") == "expedition"
     )
     viewer = Viewer(visit.seat.id, reader, visit.by.id)
-    await visit.room.join(viewer, visit.key)
-    tasks = [asyncio.create_task(work) for work in (_write(socket, viewer), _read(socket), _beat(viewer))]
+    await visit.live_table.join(viewer, visit.key)
+    tasks = [asyncio.create_task(work) for work in (_write(socket, viewer), _read(socket), _send_heartbeats(viewer))]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        visit.room.gallery.leave(viewer)
+        visit.live_table.viewers.leave(viewer)
         for task in tasks:
             task.cancel()
 
@@ -57,7 +57,7 @@ async def _write(socket: WebSocket, viewer: Viewer) -> None:
     # Sending blocks for good once a client stops reading.
     with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
         while not isinstance(message := await viewer.outbox.get(), CloseReason):
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(_SEND_TIMEOUT_SECONDS):
                 await socket.send_text(message)
         await _close(socket, message)
 
@@ -68,7 +68,7 @@ async def _read(socket: WebSocket) -> None:
         await asyncio.sleep(0.05)
 
 
-async def _beat(viewer: Viewer) -> None:
+async def _send_heartbeats(viewer: Viewer) -> None:
     """A browser doesn't show pings to the page, which needs something to tell silence from a dead line."""
     while True:
         await asyncio.sleep(HEARTBEAT_SECONDS)
@@ -77,5 +77,5 @@ async def _beat(viewer: Viewer) -> None:
 
 async def _close(socket: WebSocket, why: CloseReason) -> None:
     with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
-        async with asyncio.timeout(_PATIENCE_SECONDS):
+        async with asyncio.timeout(_SEND_TIMEOUT_SECONDS):
             await socket.close(why.value)

@@ -8,7 +8,7 @@ from app.rules.words import N_, Refusal, Wording
 from app.store.pictures import Pictures
 
 
-class Unposted(Wording):
+class PostedPictureRefusal(Wording):
     NOT_POSTED_HERE = N_("This is not the address of a picture that was posted from this table.")
     WITHDRAWN = N_("The GM has withdrawn this picture.")
 
@@ -18,7 +18,7 @@ class PostedPictures:
         self._pictures, self._table = pictures, table
 
     def publish(self, picture: bytes, secret: str, by: Seat) -> str | None:
-        """Its name; None if it was withdrawn. Only a GM can then publish it again, under a new name.
+        """Gives the picture's name, or None if it was withdrawn. Only a GM can then publish it again, under a new name.
 
         The name comes from its content, so that asking again stores nothing more, and from a secret, against guessing.
         """
@@ -31,7 +31,7 @@ class PostedPictures:
         return name if self._has(f"posted_{name}") else None
 
     def load(self, name: str) -> bytes:
-        """The mark of a withdrawal counts, even if a post that was under way stored the picture again."""
+        """The record of a withdrawal counts, even if a post that was under way stored the picture again."""
         if self._has(f"withdrawn_{name}"):
             raise Refusal(Reason.NOT_FOUND)
         return self._pictures.load(self._table, f"posted_{name}")
