@@ -61,7 +61,7 @@ def test_a_table_leaves_memory_once_nobody_has_it_open_and_comes_back_the_same(e
         await asyncio.sleep(0.4)
         assert await hub.live_table(live_table.id) is live_table
         table, state, held = live_table.id, live_table.state, weakref.ref(live_table)
-        live_table.gallery.leave(viewer)
+        live_table.viewers.leave(viewer)
         del live_table
         async with asyncio.timeout(20):
             while held():
