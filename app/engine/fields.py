@@ -1,4 +1,4 @@
-"""Field types shared by commands. They take values as people and HTML forms write them."""
+"""Field types shared by commands and entities. They take values as people and HTML forms write them."""
 
 import unicodedata
 from typing import Annotated
@@ -84,7 +84,7 @@ Spot = Annotated[
 Stroke = Annotated[list[Spot], Field(min_length=1, max_length=limits.STROKE_POINTS)]
 Radius = Annotated[float, Field(gt=0, le=limits.RADIUS), BeforeValidator(decimal_comma)]
 Reach = Annotated[int, Field(ge=0, le=limits.RADIUS)]
-Size = Annotated[int, Field(ge=1, le=4)]
+Size = Annotated[int, Field(ge=1, le=limits.TOKEN_SIDE)]
 MapSide = Annotated[int, Field(ge=1, le=limits.MAP_SIDE)]
 Adjustment = Annotated[int, Field(ge=-99, le=99), BeforeValidator(_signed)]
 Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(listed)]

@@ -8,6 +8,7 @@ WALLS = 30_000
 WALL_CELLS = 100_000
 """The walls' total length in one scene."""
 TOKENS = 3_000
+TOKEN_SIDE = 4
 SEATS = 50
 SCENES = 100
 THINGS = 2_000

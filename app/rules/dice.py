@@ -4,7 +4,11 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Annotated
 
+from annotated_types import Gt
+
+from app.rules.bounds import AnySides, DiceCount
 from app.rules.words import N_, Refusal, Wording
 
 TARGET, RAISE, WILD_DIE = 4, 4, 6
@@ -127,10 +131,10 @@ class Attempt:
     """A trait roll, ready to be made."""
 
     trait: str
-    sides: int
-    wild_die: int | None = WILD_DIE
+    sides: AnySides
+    wild_die: AnySides | None = WILD_DIE
     modifiers: Modifiers = ()
-    count: int = 1
+    count: Annotated[DiceCount, Gt(0)] = 1
     rerolls_one: bool = False
     """A trait die that shows 1 is rolled again, once."""
 
@@ -148,8 +152,8 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Handful:
-    count: int
-    sides: int
+    count: DiceCount
+    sides: AnySides
     aces: bool = False
     keep: int | None = None
     sign: int = 1

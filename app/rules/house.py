@@ -10,8 +10,9 @@ T = TypeVar("T")
 
 
 def setting(default: T, label: str, low: float = 0, high: float = 20) -> T:
-    """`low` and `high` bound a number."""
-    return field(default=default, metadata={"label": label, "low": low, "high": high})
+    """`low` and `high` bound a number. Pydantic reads `ge` and `le` from a field's metadata, wherever it loads one."""
+    bounds = {"ge": low, "le": high} if type(default) in (int, float) else {}
+    return field(default=default, metadata={"label": label, **bounds})
 
 
 class Soaking(StrEnum):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from app.rules import derived
+from app.rules.bounds import MovePoints
 from app.rules.dice import Handful, Modifier, Sum, listed, total_of
 from app.rules.house import House
 from app.rules.sheet import Posture, Sheet
@@ -15,10 +16,10 @@ MULTI_ACTION = T_("Multi-action")
 class Going:
     """What a turn's movement has come to so far."""
 
-    spent: int = 0
-    crawled: int = 0
-    diagonals: int = 0
-    run: int = 0
+    spent: MovePoints = 0
+    crawled: MovePoints = 0
+    diagonals: MovePoints = 0
+    run: MovePoints = 0
     """The points that running added."""
 
     def cells_left(self, sheet: Sheet, house: House) -> int:

@@ -7,10 +7,11 @@ Sum(handfuls=(Handful(count=2, sides=6, aces=True, keep=None, sign=1),), modifie
 import re
 from typing import NamedTuple
 
+from app.rules.bounds import MOST_DICE, MOST_SIDES
 from app.rules.dice import WILD_DIE, Attempt, Handful, Modifier, Modifiers, Sum, listed
 from app.rules.words import N_, Refusal, Wording
 
-MOST_DICE, MOST_SIDES, LARGEST_NUMBER, LONGEST_ROLL = 100, 100, 1000, 100
+LARGEST_NUMBER, LONGEST_ROLL = 1000, 100
 
 _LOOK_ALIKES = str.maketrans("−–—кдсетв", "---kdsetw", "\ufeff\u200b")
 _NUMBERS = r"(?:[+-]\d+)*"

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, TypeVar
 
-from annotated_types import Interval
+from annotated_types import Interval, MaxLen
 
 from app.grid.areas import Shape
+from app.rules.bounds import MOST_DICE, Hands, Kilograms, Natural
 from app.rules.dice import Modifier
 from app.rules.traits import ATTRIBUTES, FIGHTING, SKILLS, SMARTS, Rank
 
@@ -70,14 +71,14 @@ class Weapon:
 
     skill: str = FIGHTING
     with_strength: bool = True
-    dice: tuple[Sides, ...] = ()
+    dice: Annotated[tuple[Sides, ...], MaxLen(MOST_DICE)] = ()
     plus: int = 0
     piercing: int = 0
     accuracy: int = 0
-    reach: int = 0
+    reach: Natural = 0
     """In melee; otherwise the short range. Medium is twice that, and long four times."""
     ammunition: str = ""
-    magazine: int = 0
+    magazine: Natural = 0
     """Shots between reloads; 0 is fed straight from the pack."""
     is_pistol: bool = False
     is_knuckles: bool = False
@@ -91,13 +92,13 @@ class Weapon:
 @dataclass(frozen=True)
 class Item:
     name: str
-    kilograms: float = 0.0
-    count: int = 1
-    hands: int = 1
+    kilograms: Kilograms = 0.0
+    count: Natural = 1
+    hands: Hands = 1
     """0 for what is worn or part of the body, and works without being held."""
     weapons: tuple[Weapon, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
-    loaded: int = 0
+    loaded: Natural = 0
 
 
 class Posture(StrEnum):
@@ -123,7 +124,7 @@ class Purchase:
 
 @dataclass(frozen=True)
 class Ledger:
-    advances: int = 0
+    advances: Natural = 0
     points: tuple[Rank, ...] = ()
     """Unspent, oldest first, each as the Rank at which it was earned."""
     purchases: tuple[Purchase, ...] = ()
@@ -138,7 +139,7 @@ class Sheet:
     wild_card: bool = False
     traits: tuple[Trait, ...] = tuple(Trait(name, 6) for name in ATTRIBUTES)
     size: int = 0
-    pace: int = 6
+    pace: Natural = 6
     features: tuple[Feature, ...] = ()
     gear: tuple[Item, ...] = ()
     hands: tuple[str | None, str | None] = (None, None)
@@ -146,9 +147,9 @@ class Sheet:
     ledger: Ledger = Ledger()
     notes: str = ""
 
-    wounds: int = 0
-    fatigue: int = 0
-    bennies: int = 0
+    wounds: Natural = 0
+    fatigue: Natural = 0
+    bennies: Natural = 0
     shaken: bool = False
     posture: Posture = Posture.STANDING
     health: Health = Health.FIT

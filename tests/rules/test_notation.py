@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.rules.bounds import MOST_DICE
 from app.rules.dice import Attempt, Dice, Handful, Modifier, Sum
-from app.rules.notation import MOST_DICE, BadRoll, looks_like_roll, parse_roll
+from app.rules.notation import BadRoll, looks_like_roll, parse_roll
 from app.rules.words import Refusal
 
 

@@ -20,9 +20,8 @@ Rules = TypeVar("Rules", House, Rulings)
 def with_setting(rules: Rules, name: str, typed: object) -> Rules:
     if (setting := next((each for each in fields(rules) if each.name == name), None)) is None:
         raise Refusal(Reason.NOT_FOUND)
-    kind, bounds = type(setting.default), setting.metadata
-    limits = Field(ge=bounds["low"], le=bounds["high"]) if kind in (int, float) else Field()
-    model: type[BaseModel] = create_model("Setting", value=(kind, limits))
+    bounds = Field(ge=setting.metadata.get("ge"), le=setting.metadata.get("le"))
+    model: type[BaseModel] = create_model("Setting", value=(setting.type, bounds))
     return replace(rules, **{name: dict(model.model_validate({"value": decimal_comma(typed)}))["value"]})
 
 

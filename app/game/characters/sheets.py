@@ -26,6 +26,7 @@ from app.game.characters.editing import own_character
 from app.game.characters.entities import Character, house_of
 from app.grid.areas import Shape
 from app.rules import armoury, names, traits
+from app.rules.bounds import Hands, Kilograms, Natural
 from app.rules.derived import starting_bennies
 from app.rules.edges import FEATURES
 from app.rules.sheet import (
@@ -47,7 +48,7 @@ from app.rules.sheet import (
 from app.rules.words import Refusal
 
 _MOST_OF_A_KIND = 999
-Count = Annotated[int, Field(ge=0, le=_MOST_OF_A_KIND)]
+Count = Annotated[Natural, Field(le=_MOST_OF_A_KIND)]
 DieSides = Annotated[
     Literal[4, 6, 8, 10, 12], BeforeValidator(lambda typed: int(typed) if str(typed).isdecimal() else typed)
 ]
@@ -86,9 +87,9 @@ class EditSheet(SheetEdit):
     wild_card: bool | None = None
     size: Annotated[int, Field(ge=-4, le=20)] | None = None
     pace: Reach | None = None
-    wounds: Annotated[int, Field(ge=0, le=MOST_WOUNDS)] | None = None
-    fatigue: Annotated[int, Field(ge=0, le=2)] | None = None
-    bennies: Annotated[int, Field(ge=0, le=99)] | None = None
+    wounds: Annotated[Natural, Field(le=MOST_WOUNDS)] | None = None
+    fatigue: Annotated[Natural, Field(le=2)] | None = None
+    bennies: Annotated[Natural, Field(le=99)] | None = None
     shaken: bool | None = None
     posture: Posture | None = None
     health: Health | None = None
@@ -170,9 +171,9 @@ class SetItem(WithBonuses):
     type: Literal["set_item"] = "set_item"
     count: Count | None = Field(None, description="If left out, gear that is carried and not changed is added again.")
     kilograms: Annotated[
-        Annotated[float, Field(ge=0, le=999)] | None, BeforeValidator(decimal_comma), BeforeValidator(blank_as_none)
+        Annotated[Kilograms, Field(le=999)] | None, BeforeValidator(decimal_comma), BeforeValidator(blank_as_none)
     ] = None
-    hands: Annotated[int, Field(ge=0, le=2)] | None = Field(None, description="0 for what is worn or part of the body.")
+    hands: Hands | None = Field(None, description="0 for what is worn or part of the body.")
     skill: Literal["", "Fighting", "Shooting", "Throwing"] = ""
     dice: Annotated[list[DieSides], Field(max_length=6), BeforeValidator(listed)] = []  # noqa: RUF012
     with_strength: Annotated[bool | None, BeforeValidator(blank_as_none)] = Field(

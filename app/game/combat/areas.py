@@ -34,6 +34,7 @@ from app.grid.paths import Stride, reach
 from app.rules import derived, traits
 from app.rules.arms import Arm
 from app.rules.attack import Attack, Manner
+from app.rules.bounds import AnySides
 from app.rules.damage import Damage
 from app.rules.dice import Modifier, Roll
 from app.rules.words import N_, T_
@@ -119,7 +120,7 @@ class AreaAttackResult(AfterRoll):
     area: Area
     damage: Damage
     target: int
-    deviation_die: int
+    deviation_die: AnySides
     band: int
     distance: int
     seen_coming: bool

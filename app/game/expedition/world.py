@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from annotated_types import Interval
+from annotated_types import Gt, Interval
 
 from app.engine import limits
 from app.engine.entities import Entity, Id, entity
 from app.engine.state import State
+from app.rules.bounds import Natural
 from app.rules.survival.body import Illness
 from app.rules.survival.rulings import Rulings
 
-Slot = Annotated[int, Interval(ge=0, lt=limits.PLAN_SIDE)]
+Slot = Annotated[int, Interval(ge=0, le=limits.PLAN_SIDE - 1)]
 Percent = Annotated[int, Interval(ge=0, le=100)]
 
 
@@ -135,9 +136,9 @@ class Thing(Entity):
     """An area or an explorer."""
     name: str
     kind: ThingKind = ThingKind.OTHER
-    amount: int = 1
+    amount: Annotated[int, Gt(0)] = 1
     """Grams of food, millilitres of water, or else pieces."""
-    piece_grams: int = 0
+    piece_grams: Natural = 0
     treated: bool = False
     hidden: bool = False
     locked: bool = False

@@ -16,8 +16,9 @@ from app.engine.seats import Role
 from app.engine.state import Result
 from app.game.characters.outcomes import outcome_of
 from app.grid.cells import parse_cell
+from app.rules.bounds import MOST_DICE, MOST_SIDES
 from app.rules.dice import TARGET, Attempt, Dice
-from app.rules.notation import MOST_DICE, MOST_SIDES, looks_like_roll, parse_roll, split_label
+from app.rules.notation import looks_like_roll, parse_roll, split_label
 from app.rules.words import N_, Refusal, Wording
 from app.vision.knowledge import viewed_scene
 from app.vision.showing import showing_of

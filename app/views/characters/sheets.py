@@ -118,8 +118,8 @@ class Setting(NamedTuple):
     name: str
     label: str
     value: bool | float | str
-    low: float
-    high: float
+    low: float | None
+    high: float | None
     is_default: bool
 
     @property
@@ -254,7 +254,12 @@ def rules_in_force(state: State) -> tuple[tuple[Setting, ...], tuple[Setting, ..
 def settings_of(house: House | Rulings) -> tuple[Setting, ...]:
     return tuple(
         Setting(
-            each.name, value=(value := getattr(house, each.name)), is_default=value == each.default, **each.metadata
+            name=each.name,
+            label=each.metadata["label"],
+            value=getattr(house, each.name),
+            low=each.metadata.get("ge"),
+            high=each.metadata.get("le"),
+            is_default=getattr(house, each.name) == each.default,
         )
         for each in fields(house)
     )

@@ -176,12 +176,16 @@ def places_in(data, place=()):
         yield from places_in(child, (*place, key))
 
 
-def spoiled(entity, place, value):
+def spoiled_json(entity, place, value):
     data = holder = json.loads(dump_entity(entity))
     for key in place[:-1]:
         holder = holder[key]
     holder[place[-1]] = value
-    return load_entity(kind_of(entity), json.dumps(data).encode())
+    return data
+
+
+def spoiled(entity, place, value):
+    return load_entity(kind_of(entity), json.dumps(spoiled_json(entity, place, value)).encode())
 
 
 def spoilings(pit):
@@ -242,14 +246,23 @@ def test_a_spoiled_field_is_refused_or_harmless(question):
         ("Agenda", ("steps", 0, "check", "other"), "nobody", "broken_table"),
         ("HouseRules", ("house", "load_factor"), 0, "broken_history"),
         ("Character", ("sheet", "ledger", "advances"), -9, "broken_history"),
+        ("HouseRules", ("house", "most_actions"), 10, "broken_history"),
+        ("Character", ("sheet", "bennies"), -1, "broken_history"),
+        ("Character", ("sheet", "gear", 0, "hands"), 3, "broken_history"),
+        ("Character", ("sheet", "gear", 0, "kilograms"), -0.5, "broken_history"),
+        ("Character", ("sheet", "gear", 0, "weapons", 0, "dice"), [6] * 101, "broken_history"),
+        ("Agenda", ("steps", 0, "check", "attempt", "count"), 0, "broken_history"),
+        ("Agenda", ("steps", 0, "check", "attempt", "wild_die"), 101, "broken_history"),
+        ("Token", ("size",), 5, "broken_history"),
+        ("Token", ("light",), 61, "broken_history"),
         ("Line", ("report", "deed"), "Dancing.WALTZES", "broken_history"),
     ],
 )
 def test_an_archive_that_would_crash_the_views_is_refused(kind, place, value, code, tmp_path):
     pit = hiding(search=True)
     entity = next(pit.state.every(ENTITY_TAGS.by_tag[kind]))
-    edits = (Edit(entity, None), Edit(None, spoiled(entity, place, value)))
-    change = replace(pit.history[-1], number=pit.state.number + 1, edits=edits)
-    write_archive(tmp_path / "archive", map(dump_change, [*pit.history, change]), [])
+    change = json.loads(dump_change(replace(pit.history[-1], number=pit.state.number + 1, edits=(Edit(entity, None),))))
+    change["edits"].append([kind, None, spoiled_json(entity, place, value)])
+    write_archive(tmp_path / "archive", [*map(dump_change, pit.history), json.dumps(change).encode()], [])
     with refused(code):
         check_archive(tmp_path / "archive")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
+from app.engine.codec import dump_entity, kind_of, load_entity
 from app.engine.state import Edit
 from app.game.characters.entities import Character
 from app.game.expedition.parties import Explorer, Party
@@ -179,7 +180,6 @@ def test_names_stay_text_on_every_page(crawl):
 @pytest.mark.parametrize(
     ("kind", "fault"),
     [
-        (Expedition, {"rulings": Rulings(thirst_limit=0)}),
         (FloorArea, {"floor": "gone"}),
         (Passage, {"ends": ("gone", "lost")}),
         (Party, {"area": "gone"}),
@@ -191,3 +191,13 @@ def test_an_archive_with_a_broken_expedition_is_refused(crawl, ann, kind, fault)
     sound = next(crawl.state.every(kind))
     with pytest.raises(ValueError, match="out of bounds or incomplete"):
         check_state(crawl.state.edited([Edit(sound, replace(sound, **fault))]), ())
+
+
+@pytest.mark.parametrize(
+    ("kind", "fault"), [(Expedition, {"rulings": Rulings(thirst_limit=0)}), (FloorArea, {"column": 40})]
+)
+def test_an_expedition_with_a_number_out_of_range_is_not_read(crawl, ann, kind, fault):
+    sound = next(crawl.state.every(kind))
+    assert load_entity(kind_of(sound), dump_entity(sound)) == sound
+    with pytest.raises(ValueError, match="than or equal to"):
+        load_entity(kind_of(sound), dump_entity(replace(sound, **fault)))

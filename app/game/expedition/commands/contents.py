@@ -19,7 +19,7 @@ from app.game.expedition.commands.floor_plan import Dose, remove_foe
 from app.game.expedition.messages import ExpeditionRefusal
 from app.game.expedition.parties import Explorer
 from app.game.expedition.tasks import hand_to
-from app.game.expedition.world import Anomaly, FloorArea, Foe, Lurking, Taint, Thing, ThingKind, floor_of
+from app.game.expedition.world import Anomaly, FloorArea, Foe, Lurking, Percent, Taint, Thing, ThingKind, floor_of
 from app.rules.armoury import ARMOURY
 from app.rules.derived import starting_bennies
 from app.rules.sheet import Sheet, named
@@ -28,7 +28,6 @@ from app.rules.survival.body import Illness
 from app.rules.words import Refusal
 
 SHEETS = {**EXPLORERS, **MUTANTS, **STOCK_SHEETS}
-Risk = Annotated[int, Field(ge=0, le=100)]
 Grams = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
 
 
@@ -72,8 +71,8 @@ class Tainting(Command):
     dose: Dose | None = Field(None, description="Radiation for each portion.")
     glow: Dose | None = Field(None, description="Radiation for each hour carried.")
     illness: Illness | None = None
-    raw_risk: Risk | None = Field(None, description="Per cent, as is `treated_risk`.")
-    treated_risk: Risk | None = None
+    raw_risk: Percent | None = Field(None, description="Per cent, as is `treated_risk`.")
+    treated_risk: Percent | None = None
 
     def tainted(self, taint: Taint) -> Taint:
         return replace(taint, **{name: value for name in asdict(taint) if (value := getattr(self, name)) is not None})
