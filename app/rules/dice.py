@@ -102,6 +102,8 @@ class Roll:
     """Otherwise each kept die is a result of its own."""
     amended_by: int = 0
     """How much of the modifiers the GM added on seeing the dice. Anything above 0 overrules snake eyes."""
+    bought_off: bool = False
+    """A Benny made its snake eyes a plain failure, which is never the worst that a rule allows."""
 
     @property
     def totals(self) -> tuple[int, ...]:

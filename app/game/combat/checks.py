@@ -117,7 +117,7 @@ class OfferReroll(Prompt):
         elif choice is RollChoice.TAKE_MISHAP:
             self._tell(draft, RollMessage.MISHAP)
         if self.check.then:
-            yield replace(self.check.then, roll=self.roll)
+            yield replace(self.check.then, roll=replace(self.roll, bought_off=choice is RollChoice.BUY_OFF))
 
     def _tell(self, draft: Draft, deed: RollMessage) -> None:
         witnesses = onlookers(draft.state, self.who) if self.check.witnesses is None else self.check.witnesses

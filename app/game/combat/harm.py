@@ -129,7 +129,7 @@ class IncapacitationResult(AfterRoll):
         return sheet_of(state, self.who).health in (Health.FIT, Health.DEAD)
 
     def run(self, draft: Draft) -> None:
-        if self.roll.total <= 1:
+        if self.roll.total <= 1 and not self.roll.bought_off:
             ask_to_confirm_death(draft, self.who)
             return
         successes = min(2, self.roll.successes())

@@ -112,7 +112,7 @@ def treated(patient: Sheet, successes: int) -> Sheet:
 
 def mended(patient: Sheet, roll: Roll) -> Sheet:
     """Natural healing."""
-    if roll.snake_eyes:
+    if roll.snake_eyes and not roll.bought_off:
         return replace(patient, wounds=min(MOST_WOUNDS, patient.wounds + 1))
     return treated(patient, roll.successes())
 

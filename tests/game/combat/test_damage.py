@@ -1,6 +1,6 @@
 import pytest
 
-from tests.game.combat.pit import HIT, MISS, RAISE, Pit, duel, two_d6
+from tests.game.combat.pit import HIT, MISS, RAISE, SNAKE_EYES, Pit, duel, two_d6
 from tests.playing import refused
 
 
@@ -169,6 +169,19 @@ def test_a_fourth_wound_calls_for_vigor_at_three_less(vigor, health, injury):
     pit, _, boris = felled(*vigor)
     assert (boris.sheet.health, boris.sheet.injury, boris.sheet.wounds) == (health, injury, 3)
     assert [face.name for face in pit.gm.view.fight.winners] == ["Anna"]
+
+
+@pytest.mark.rule("A11")
+@pytest.mark.parametrize(
+    ("choice", "health", "dying"), [("buy_off", "bleeding_out", 0), ("take_mishap", "incapacitated", 1)]
+)
+def test_snake_eyes_for_incapacitation_kill_unless_a_benny_makes_them_a_plain_failure(choice, health, dying):
+    pit, anna, boris = duel("Short sword", foe_bennies=1)
+    boris.edit(wounds=3)
+    anna.attack(boris, HIT, two_d6(9))
+    boris.answer("take", SNAKE_EYES)
+    boris.answer(choice)
+    assert (boris.sheet.health, len(pit.gm.view.prompts)) == (health, dying)
 
 
 @pytest.mark.parametrize(("choice", "health"), [("confirm_death", "dead"), ("spare", "incapacitated")])
