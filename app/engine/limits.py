@@ -23,7 +23,7 @@ PLAN_SIDE = 40
 """Areas along each side of a floor's plan."""
 EXITS = 12
 CONTENTS = 50
-"""Enemies, anomalies and things in one area or pack, each."""
+"""Enemies, anomalies and things in one area, each."""
 AMOUNT = 100_000
 HOURS = 48
 """Of one rest or sleep."""

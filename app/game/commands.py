@@ -20,7 +20,7 @@ from app.game.board import (
 from app.game.characters import advances, house_rules, sheets
 from app.game.characters.sheets import ShareSheet
 from app.game.combat.commands import actions, attacks, fight, moves, orders, questions, script
-from app.game.combat.commands.gear import DropItem, Ready, Reload
+from app.game.combat.commands.gear import DropItem, GiveItem, Ready, Reload
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.rolls import RollTrait
 from app.game.expedition.commands.catalogue import ExpeditionCommand
@@ -39,6 +39,7 @@ AnyCommand = Annotated[
     | actions.SetPosture
     | Ready
     | DropItem
+    | GiveItem
     | Reload
     | Hide
     | Unhide

@@ -2,12 +2,13 @@
 
 from app.rules.sheet import Health
 from app.rules.survival.bestiary import EXPLORERS, MUTANTS
-from app.rules.survival.body import CAUSES, LEVELS, Illness, Meter
+from app.rules.survival.body import CAUSES, LEVELS, Meter
 from app.rules.survival.rulings import CHOICES
 from app.rules.survival.strip import Pursuit
+from app.rules.survival.supplies import Illness, ItemKind
 from app.rules.words import N_
 from app.views.expedition.dashboard import NIGHT_HOURS
-from app.views.expedition.vocabulary import Lurking, ThingKind
+from app.views.expedition.vocabulary import Lurking
 
 __all__ = ["CAUSES", "CHOICES", "EXPLORERS", "LEVELS", "MUTANTS", "NIGHT_HOURS", "Illness"]
 
@@ -21,15 +22,15 @@ SIGNS: dict[Meter | Illness, str] = {
 }
 HEALTHS = {Health.INCAPACITATED: N_("Incapacitated"), Health.BLEEDING_OUT: N_("Bleeding Out"), Health.DEAD: N_("Dead")}
 KINDS = {
-    ThingKind.FOOD: (N_("Food"), "drumstick"),
-    ThingKind.WATER: (N_("Water"), "droplet"),
-    ThingKind.LIGHTER: (N_("Lighter"), "flame"),
-    ThingKind.FLAMMABLE: (N_("Something flammable"), "flame-kindling"),
-    ThingKind.VESSEL: (N_("Vessel"), "cooking-pot"),
-    ThingKind.MEDKIT: (N_("Medkit"), "briefcase-medical"),
-    ThingKind.PICK: (N_("Lockpick"), "key-round"),
-    ThingKind.GEAR: (N_("Gear"), "sword"),
-    ThingKind.OTHER: (N_("Something else"), "package"),
+    ItemKind.FOOD: (N_("Food"), "drumstick"),
+    ItemKind.WATER: (N_("Water"), "droplet"),
+    ItemKind.LIGHTER: (N_("Lighter"), "flame"),
+    ItemKind.FLAMMABLE: (N_("Something flammable"), "flame-kindling"),
+    ItemKind.VESSEL: (N_("Vessel"), "cooking-pot"),
+    ItemKind.MEDKIT: (N_("Medkit"), "briefcase-medical"),
+    ItemKind.PICK: (N_("Lockpick"), "key-round"),
+    ItemKind.GEAR: (N_("Gear"), "sword"),
+    ItemKind.OTHER: (N_("Something else"), "package"),
 }
 LURKINGS = {
     Lurking.OPENLY: N_("In plain sight"),

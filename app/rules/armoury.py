@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.grid.areas import Shape
-from app.rules.sheet import Bonus, Item, Sheet, Weapon, with_named, without_named
+from app.rules.sheet import Bonus, Item, Sheet, Weapon
 from app.rules.traits import ARMOUR, PARRY, SHOOTING, THROWING
 from app.rules.words import N_, T_, Refusal, Wording
 
@@ -51,15 +51,17 @@ class NoGear(Wording):
 
 def with_count(sheet: Sheet, item: Item, count: int) -> Sheet:
     """Whatever runs out leaves the hands."""
-    gear = with_named(sheet.gear, replace(item, count=count)) if count > 0 else without_named(sheet.gear, item.name)
-    main, off = (None if name == item.name and count < 1 else name for name in sheet.hands)
-    if main == off == item.name and count * item.hands < 2:
+    gear = tuple(
+        other for other in sheet.with_item(replace(item, count=count)).gear if count > 0 or other.key != item.key
+    )
+    main, off = (None if name == item.key and count < 1 else name for name in sheet.hands)
+    if main == off == item.key and count * item.hands < 2:
         off = None
     return replace(sheet, gear=gear, hands=(main, off))
 
 
 def given(sheet: Sheet, item: Item) -> Sheet:
-    had = sheet.item(item.name)
+    had = sheet.item(item.key)
     return with_count(sheet, had or item, item.count + (had.count if had else 0))
 
 
@@ -95,4 +97,4 @@ def reloaded(sheet: Sheet) -> Sheet:
         spare = sheet.item(weapon.ammunition)
         shots = min(shots, spare.count if spare else 1)
         sheet = used_up(sheet, weapon.ammunition, shots)
-    return replace(sheet, gear=with_named(sheet.gear, replace(item, loaded=item.loaded + shots)))
+    return sheet.with_item(replace(item, loaded=item.loaded + shots))

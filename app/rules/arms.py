@@ -1,10 +1,11 @@
 """What a character can attack with right now, and what an attack uses up."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from app.rules.armoury import used_up
 from app.rules.edges import MARTIAL_ARTIST
-from app.rules.sheet import Sheet, Weapon, with_named
+from app.rules.sheet import Sheet, Weapon
 from app.rules.traits import SHOOTING, THROWING
 from app.rules.words import N_, T_, Refusal, Wording
 
@@ -68,6 +69,22 @@ def is_unarmed(sheet: Sheet) -> bool:
     return not has_weapon and (has_bow or not fights_as_master(sheet))
 
 
+class Rounds(NamedTuple):
+    loaded: int
+    magazine: int
+    """0 for a weapon that is fed straight from the pack."""
+    spare: int | None
+    """None for a weapon that takes no ammunition from the pack."""
+
+
+def rounds_of(sheet: Sheet, name: str, weapon: Weapon) -> Rounds | None:
+    """None for a weapon that never runs out."""
+    item, spare = sheet.item(name), sheet.item(weapon.ammunition)
+    if item is None or not (weapon.magazine or weapon.ammunition):
+        return None
+    return Rounds(item.loaded, weapon.magazine, spare.count if spare else 0 if weapon.ammunition else None)
+
+
 def lack_of(sheet: Sheet, arm: Arm) -> Refusal | None:
     """Why there is nothing to attack with, if that is so."""
     try:
@@ -82,7 +99,7 @@ def after_using(sheet: Sheet, arm: Arm) -> Sheet:
     if item and weapon.magazine:
         if not item.loaded:
             raise Refusal(NoShot.NOT_LOADED)
-        return replace(sheet, gear=with_named(sheet.gear, replace(item, loaded=item.loaded - 1)))
+        return sheet.with_item(replace(item, loaded=item.loaded - 1))
     if weapon.ammunition:
         return used_up(sheet, weapon.ammunition)
     if item and item.hands and weapon.skill == THROWING:

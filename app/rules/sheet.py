@@ -10,7 +10,8 @@ from annotated_types import Interval, MaxLen
 from app.grid.areas import Shape
 from app.rules.bounds import MOST_DICE, Hands, Kilograms, Natural
 from app.rules.dice import Modifier
-from app.rules.traits import ATTRIBUTES, FIGHTING, SKILLS, SMARTS, Rank
+from app.rules.survival.supplies import CLEAN, ItemKind, Taint
+from app.rules.traits import ARMOUR, ATTRIBUTES, FIGHTING, SKILLS, SMARTS, Rank
 
 Sides = Annotated[int, Interval(ge=2, le=20)]
 MOST_WOUNDS = 3
@@ -91,6 +92,8 @@ class Weapon:
 
 @dataclass(frozen=True)
 class Item:
+    """A pile of like pieces. `kilograms` is the weight of one; a piece of food is a gram, and of water a millilitre."""
+
     name: str
     kilograms: Kilograms = 0.0
     count: Natural = 1
@@ -99,6 +102,31 @@ class Item:
     weapons: tuple[Weapon, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
     loaded: Natural = 0
+    kind: ItemKind = ItemKind.GEAR
+    id: str = ""
+    """Tells a carried supply from its namesakes. Gear needs none, as a sheet has one pile of each name."""
+    treated: bool = False
+    """Cooked or boiled."""
+    taint: Taint = CLEAN
+    """For the GM alone."""
+
+    @property
+    def key(self) -> str:
+        return self.id or self.name
+
+    @property
+    def is_supply(self) -> bool:
+        return self.kind is not ItemKind.GEAR
+
+    @property
+    def is_body_part(self) -> bool:
+        """Claws or a hide: a weapon or armour that weighs nothing and is not held."""
+        is_armour = any(bonus.to == ARMOUR for bonus in self.bonuses)
+        return not (self.hands or self.kilograms) and (is_armour or bool(self.weapons))
+
+    @property
+    def magazine(self) -> int:
+        return max((weapon.magazine for weapon in self.weapons), default=0)
 
 
 class Posture(StrEnum):
@@ -185,7 +213,19 @@ class Sheet:
         return named(self.features, feature) is not None
 
     def item(self, name: str | None) -> Item | None:
-        return named(self.gear, name)
+        """Gear by its name, or a supply by its id."""
+        return next((item for item in self.gear if item.key == name), None)
+
+    def with_item(self, item: Item) -> "Sheet":
+        """In place of the one with its key, or else at the end."""
+        if self.item(item.key) is None:
+            return replace(self, gear=(*self.gear, item))
+        return replace(self, gear=tuple(item if other.key == item.key else other for other in self.gear))
+
+    @property
+    def untainted(self) -> "Sheet":
+        """As far as a player can tell."""
+        return replace(self, gear=tuple(replace(item, taint=CLEAN) for item in self.gear))
 
     @property
     def ready(self) -> list[Item]:

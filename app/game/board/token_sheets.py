@@ -18,6 +18,7 @@ from app.game.characters.entities import Character
 from app.game.characters.ready_sheets import give_sheet, give_stock_sheet
 from app.game.characters.sheets import editable
 from app.grid.cells import Cell
+from app.rules.belongings import with_supplies_of
 from app.rules.derived import token_size
 from app.rules.fighters import FIGHTERS
 from app.rules.sheet import Sheet
@@ -41,7 +42,7 @@ def _ask_before_replacing(draft: Draft, ids: list[str]) -> list[str]:
         counts = {
             SheetLoss.ADVANCES: sum(one.sheet.ledger.advances for one in owned),
             SheetLoss.FEATURES: sum(len(one.sheet.features) for one in owned),
-            SheetLoss.GEAR: sum(len(one.sheet.gear) for one in owned),
+            SheetLoss.GEAR: sum(not item.is_supply for one in owned for item in one.sheet.gear),
         }
         losses = (Refusal(loss, count=count) for loss, count in counts.items() if count)
         raise Objection(SheetLoss.LOSES_SHEET, *losses, name=listed(one.name for one in owned))
@@ -86,7 +87,7 @@ class ImportSheets(ConfirmableCommand):
             if token := draft.state.find(Token, character.id):
                 give_sheet(draft, token, sheet, is_open=bool(token.owner))
             else:
-                draft.put(replace(character, sheet=sheet))
+                draft.put(replace(character, sheet=with_supplies_of(sheet, character.sheet)))
             if is_replaced:
                 record_new_sheet(draft, character.id)
             ids.append(character.id)

@@ -7,6 +7,7 @@ from app.engine.refusals import Reason
 from app.game.board.entities import Scene, Token
 from app.game.characters.entities import character_of, house_of
 from app.rules import derived
+from app.rules.belongings import with_supplies_of
 from app.rules.fighters import BLANK_EXTRA, BLANK_HERO, FIGHTERS
 from app.rules.sheet import Sheet
 from app.rules.words import T_, Refusal
@@ -16,7 +17,8 @@ STOCK_SHEETS = {**FIGHTERS, T_("Blank Wild Card"): BLANK_HERO, T_("Blank Extra")
 
 def give_sheet(draft: Draft, token: Token, sheet: Sheet, *, is_open: bool) -> None:
     sheet = replace(sheet, bennies=sheet.bennies or derived.starting_bennies(sheet, house_of(draft.state)))
-    draft.put(replace(character_of(draft.state, token.id), sheet=sheet, open=is_open))
+    character = character_of(draft.state, token.id)
+    draft.put(replace(character, sheet=with_supplies_of(sheet, character.sheet), open=is_open))
     grown = replace(token, size=derived.token_size(sheet))
     if grown.size > token.size and draft.state.get(Scene, token.scene).holds(grown.square):
         draft.put(grown)

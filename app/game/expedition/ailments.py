@@ -19,8 +19,9 @@ from app.game.expedition.sheet_sync import (
 )
 from app.rules import derived, traits
 from app.rules.survival import body as bodies
-from app.rules.survival.body import CAUSES, Illness
+from app.rules.survival.body import CAUSES
 from app.rules.survival.skills import mended
+from app.rules.survival.supplies import Illness
 
 
 @step("Resistance")

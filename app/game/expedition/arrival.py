@@ -9,13 +9,14 @@ from app.engine.state import State
 from app.engine.steps import AfterRoll, Prompt, Question, Step, Stored, step
 from app.game.characters.logs import report, tell
 from app.game.combat.checks import Check
+from app.game.expedition.belongings import lying_in
 from app.game.expedition.context import party_of
 from app.game.expedition.messages import ExpeditionChoice, JournalMessage
 from app.game.expedition.parties import Explorer, Member, member_of
 from app.game.expedition.rolls import roll_in_secret
 from app.game.expedition.sheet_sync import PartyStep, put_body, sync_watchers
 from app.game.expedition.strip.turns import OpenStripFight
-from app.game.expedition.world import Lurking, anomalies_of, things_of
+from app.game.expedition.world import LooseItem, Lurking, anomalies_of
 from app.rules import derived, traits
 from app.rules.dice import TARGET, successes
 from app.rules.survival.skills import Distraction, Insight, total_against
@@ -84,7 +85,7 @@ class RevealArea(PartyStep):
                 if not context.has_spotted(anomaly.id):
                     tell(draft, JournalMessage.SEES_ANOMALY, member.id, term=anomaly.name)
                 draft.put(*(one.explorer.spotting(anomaly.id) for one in self.context(draft).members))
-        hides = any(thing.hidden for thing in things_of(draft.state, area))
+        hides = any(thing.hidden for thing in lying_in(draft.state, area))
         if insight >= Insight.HIDDEN_THINGS and hides:
             uncover(draft, member.id)
         elif insight >= Insight.WHETHER_HIDDEN:
@@ -113,14 +114,14 @@ class RevealArea(PartyStep):
 def uncover(draft: Draft, who: str) -> None:
     context = party_of(draft.state, who)
     draft.put(*(member.explorer.with_hunch(context.party.area, hides=False) for member in context.members))
-    hidden = [thing for thing in things_of(draft.state, context.party.area) if thing.hidden]
+    hidden = [thing for thing in lying_in(draft.state, context.party.area) if thing.hidden]
     for thing in sorted(hidden, key=lambda thing: thing.locked):
-        draft.put(replace(thing, hidden=False))
+        draft.put(replace(draft.state.get(LooseItem, thing.id), hidden=False))
         tell(
             draft,
             JournalMessage.FINDS_LOCKED if thing.locked else JournalMessage.FINDS,
             who,
-            term="" if thing.locked else thing.name,
+            term="" if thing.locked else thing.item.name,
         )
     if not hidden:
         tell(draft, JournalMessage.SENSES_NOTHING, who)

@@ -9,12 +9,13 @@ from app.engine.steps import Step, Stored, step
 from app.game.characters.entities import house_of
 from app.game.characters.logs import tell
 from app.game.expedition.ailments import rolls_due
+from app.game.expedition.belongings import hourly_dose
 from app.game.expedition.messages import JournalMessage
 from app.game.expedition.night import NightAttack
 from app.game.expedition.parties import Explorer, Member
 from app.game.expedition.rolls import roll_in_secret, tell_roll
 from app.game.expedition.sheet_sync import PartyStep, face_death, put_body
-from app.game.expedition.world import FloorArea, things_of
+from app.game.expedition.world import FloorArea
 from app.rules import derived, traits
 from app.rules.survival.body import END, FORCED_SLEEP, Effort, Meter
 from app.rules.survival.skills import night_die
@@ -49,7 +50,7 @@ class PassHours(PartyStep):
         effort = Effort.ASLEEP if explorer.collapsed else self.effort
         hurt = explorer.hurt.now(member.sheet.wounds, clock)
         draft.put(replace(explorer, collapsed=max(0, explorer.collapsed - 1), hurt=hurt))
-        dose = terrain.radiation + sum(thing.taint.glow for thing in things_of(draft.state, member.id))
+        dose = terrain.radiation + hourly_dose(member.sheet)
         body = explorer.body.after_hour(effort, dose, rulings)
         is_worse = put_body(draft, member.id, body)
         if is_fatal := body.fatal_meter(rulings) is not None:

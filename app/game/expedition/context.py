@@ -9,6 +9,7 @@ from app.engine.seats import Role
 from app.engine.state import State
 from app.engine.steps import PendingSteps
 from app.game.characters.entities import Character, house_of
+from app.game.expedition.belongings import Belonging, lying_in, pack_of
 from app.game.expedition.parties import Explorer, Member, Party, Skirmish, members_of
 from app.game.expedition.world import (
     Anomaly,
@@ -17,17 +18,15 @@ from app.game.expedition.world import (
     Foe,
     Lurking,
     Passage,
-    Thing,
-    ThingKind,
     anomalies_of,
     outward_from,
     passages_of,
-    things_of,
 )
 from app.rules.house import House
 from app.rules.sheet import Sheet
 from app.rules.survival.rulings import Rulings
 from app.rules.survival.skills import Lore
+from app.rules.survival.supplies import ItemKind
 
 
 class Enemy(NamedTuple):
@@ -192,27 +191,28 @@ class PartyContext:
         return self.seats if is_known else ()
 
     @property
-    def within_reach(self) -> list[Thing]:
-        """What lies in the open here, and in the packs of the dead."""
+    def within_reach(self) -> list[Belonging]:
+        """What lies in the open here, and what the dead carry. Enemies are searched only once the fight is over."""
         parties = (party for party in self.state.by_id(Party).values() if party.area == self.party.area)
-        dead = (one.id for party in parties for one in members_of(self.state, party.id) if not one.is_alive)
-        holders = (self.party.area, *sorted(dead))
-        found = (thing for holder in holders for thing in things_of(self.state, holder) if not thing.hidden)
+        dead = [one.character for party in parties for one in members_of(self.state, party.id) if not one.is_alive]
+        slain = [enemy.character for enemy in self.seen if not (enemy.sheet.is_fit or self.skirmish)]
+        found = [thing for thing in lying_in(self.state, self.party.area) if not thing.hidden]
+        found += (thing for body in sorted(dead + slain, key=lambda one: (one.name, one.id)) for thing in pack_of(body))
         # A locked thing's place in the list would hint at its kind.
         return sorted(found, key=lambda thing: thing.id * thing.locked)
 
-    def carried(self, kind: ThingKind) -> Iterator[Thing]:
+    def carried(self, kind: ItemKind) -> Iterator[Belonging]:
         for member in self.living:
-            yield from (thing for thing in things_of(self.state, member.id) if thing.kind is kind)
+            yield from (thing for thing in pack_of(member.character) if thing.item.kind is kind)
 
-    def has(self, kind: ThingKind) -> bool:
-        return any(self.carried(kind))
+    def has(self, kind: ItemKind) -> bool:
+        return any(item.kind is kind for member in self.living for item in member.sheet.gear)
 
     @property
-    def raw_supplies(self) -> list[Thing]:
+    def raw_supplies(self) -> list[Belonging]:
         """What a fire would cook or boil."""
-        kinds = (ThingKind.FOOD, ThingKind.WATER) if self.has(ThingKind.VESSEL) else (ThingKind.FOOD,)
-        return [thing for kind in kinds for thing in self.carried(kind) if not thing.treated]
+        kinds = (ItemKind.FOOD, ItemKind.WATER) if self.has(ItemKind.VESSEL) else (ItemKind.FOOD,)
+        return [thing for kind in kinds for thing in self.carried(kind) if not thing.item.treated]
 
     @property
     def neighbours(self) -> list["PartyContext"]:

@@ -1,4 +1,4 @@
-"""What has to stay in step with an explorer: the sheet's penalties and load, and who is watching."""
+"""What has to stay in step with an explorer: the sheet's penalties, and who is watching."""
 
 from dataclasses import dataclass, replace
 from itertools import chain, count
@@ -14,13 +14,12 @@ from app.game.combat.questions import run_steps
 from app.game.expedition.context import PartyContext, all_parties, party_of, rulings_of
 from app.game.expedition.messages import JournalMessage
 from app.game.expedition.parties import Explorer, LatestWounds, Member, Party, member_of
-from app.game.expedition.world import Foe, things_of
-from app.rules.armoury import with_count
-from app.rules.sheet import Health, Item, Posture
-from app.rules.survival.body import CAUSES, DYING, END, Body, Illness, Meter
-from app.rules.words import T_, Wording
+from app.game.expedition.world import Foe
+from app.rules.sheet import Health, Posture
+from app.rules.survival.body import CAUSES, DYING, END, Body, Meter
+from app.rules.survival.supplies import Illness
+from app.rules.words import Wording
 
-SUPPLIES = T_("Supplies")
 WORSENINGS = {
     1: JournalMessage.FATIGUED,
     2: JournalMessage.EXHAUSTED,
@@ -120,11 +119,7 @@ def face_death(draft: Draft, character_id: str, illness: Illness | None = None) 
 
 
 def sync_sheet(draft: Draft, member: Member) -> None:
-    """Fatigue follows the body, and supplies count toward load as one item."""
-    grams = sum(thing.grams for thing in things_of(draft.state, member.id))
-    sheet = with_count(member.sheet, Item(SUPPLIES, grams / 1000), min(1, grams))
-    sheet = member.explorer.body.shown_on(sheet, rulings_of(draft.state))
-    if member.explorer.spared and sheet.is_fit:
-        draft.put(replace(member.explorer, spared=False))
+    """Fatigue follows the body."""
+    sheet = member.explorer.body.shown_on(member.sheet, rulings_of(draft.state))
     if sheet != member.sheet:
         put_sheet(draft, member.id, sheet)

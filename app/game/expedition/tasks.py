@@ -6,23 +6,24 @@ from dataclasses import replace
 from app.engine.draft import Draft
 from app.engine.entities import Id
 from app.engine.steps import AfterRoll, Step, step
+from app.game.characters.belongings import has_room, put_in_pack
 from app.game.characters.editing import put_sheet
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
 from app.game.expedition.arrival import uncover
+from app.game.expedition.belongings import update_item, use_up
 from app.game.expedition.clock import PassHours
 from app.game.expedition.context import PartyContext, party_of
 from app.game.expedition.messages import JournalMessage
 from app.game.expedition.parties import Explorer, Member, member_of
 from app.game.expedition.sheet_sync import PartyStep
 from app.game.expedition.travel import scorched
-from app.game.expedition.world import Passage, Thing, ThingKind
+from app.game.expedition.world import LooseItem, Passage
 from app.rules import derived, traits
-from app.rules.armoury import ARMOURY, given
 from app.rules.dice import Attempt
-from app.rules.sheet import named
 from app.rules.survival import skills
 from app.rules.survival.skills import Crossing
+from app.rules.survival.supplies import ItemKind
 
 
 @step("Searched")
@@ -34,16 +35,9 @@ class FinishSearch(PartyStep):
 
 def fire_attempt(context: PartyContext, member: Member) -> Attempt:
     help_at_hand = skills.lighting_fire(
-        context.rulings, lighter=context.has(ThingKind.LIGHTER), flammable=context.has(ThingKind.FLAMMABLE)
+        context.rulings, lighter=context.has(ItemKind.LIGHTER), flammable=context.has(ItemKind.FLAMMABLE)
     )
     return derived.attempt(member.sheet, traits.SURVIVAL, context.house).with_modifiers(*help_at_hand)
-
-
-def use_up(draft: Draft, thing: Thing, amount: int) -> None:
-    if amount < thing.amount:
-        draft.put(replace(thing, amount=thing.amount - amount))
-    else:
-        draft.remove(thing)
 
 
 @step("Kindle")
@@ -51,7 +45,7 @@ class RollToLightFire(PartyStep):
     def run(self, draft: Draft) -> Iterator[Step]:
         context = self.context(draft)
         attempt = fire_attempt(context, member_of(draft.state, self.who))
-        if not context.has(ThingKind.LIGHTER) and (flammable := next(context.carried(ThingKind.FLAMMABLE), None)):
+        if not context.has(ItemKind.LIGHTER) and (flammable := next(context.carried(ItemKind.FLAMMABLE), None)):
             use_up(draft, flammable, 1)
         yield Check(who=self.who, attempt=attempt, then=FireResult(who=self.who), deed=JournalMessage.KINDLES.key)
 
@@ -68,7 +62,8 @@ class FireResult(AfterRoll):
 class FinishCooking(PartyStep):
     def run(self, draft: Draft) -> None:
         context = self.context(draft)
-        draft.put(*(replace(thing, treated=True) for thing in context.raw_supplies))
+        for thing in context.raw_supplies:
+            update_item(draft, thing, replace(thing.item, treated=True))
         tell(draft, JournalMessage.COOKED, self.who, number=context.party.clock)
 
 
@@ -83,7 +78,7 @@ def has_treated(context: PartyContext, healer: Member, patient: Member) -> bool:
 
 
 def healing_attempt(context: PartyContext, healer: Member, patient: Member) -> Attempt:
-    modifiers = skills.treating(patient.sheet, context.rulings, medkit=context.has(ThingKind.MEDKIT))
+    modifiers = skills.treating(patient.sheet, context.rulings, medkit=context.has(ItemKind.MEDKIT))
     return derived.attempt(healer.sheet, traits.HEALING, context.house).with_modifiers(*modifiers)
 
 
@@ -123,12 +118,12 @@ class HealingResult(AfterRoll):
 
 
 def lock_attempt(context: PartyContext, member: Member) -> Attempt:
-    modifiers = skills.picking(context.rulings, pick=context.has(ThingKind.PICK))
+    modifiers = skills.picking(context.rulings, pick=context.has(ItemKind.PICK))
     return derived.attempt(member.sheet, traits.LOCKPICKING, context.house).with_modifiers(*modifiers)
 
 
 def unlock(draft: Draft, lock: str) -> None:
-    if locked := draft.state.find(Passage, lock) or draft.state.find(Thing, lock):
+    if locked := draft.state.find(Passage, lock) or draft.state.find(LooseItem, lock):
         draft.put(replace(locked, locked=False))
 
 
@@ -147,20 +142,10 @@ class Take(PartyStep):
 
     def run(self, draft: Draft) -> None:
         thing = next((thing for thing in self.context(draft).within_reach if thing.id == self.thing), None)
-        if thing:
-            hand_to(draft, thing, self.who)
-            tell(draft, JournalMessage.TAKES, self.who, term=thing.name)
-
-
-def hand_to(draft: Draft, thing: Thing, character_id: str) -> None:
-    """Gear goes onto the sheet, where fights can use it."""
-    if thing.kind is ThingKind.GEAR and (item := named(ARMOURY, thing.name)):
-        draft.remove(draft.state.find(Thing, thing.id))
-        put_sheet(
-            draft, character_id, given(member_of(draft.state, character_id).sheet, replace(item, count=thing.amount))
-        )
-    else:
-        draft.put(replace(thing, holder=character_id, hidden=False, locked=False))
+        if thing and has_room(member_of(draft.state, self.who).sheet, thing.item):
+            use_up(draft, thing, thing.item.count)
+            put_in_pack(draft, self.who, replace(thing.item, id=thing.id if thing.item.is_supply else ""))
+            tell(draft, JournalMessage.TAKES, self.who, term=thing.item.name)
 
 
 @step("Studied")

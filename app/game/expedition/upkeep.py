@@ -14,7 +14,7 @@ from app.game.expedition.sheet_sync import sync_sheet, sync_watchers
 from app.game.expedition.strip.chase import after_stretch
 from app.game.expedition.strip.tactics import Tactics
 from app.game.expedition.strip.turns import EndStripFight, NewTurn, standing
-from app.game.expedition.world import Expedition, Foe, things_of
+from app.game.expedition.world import Expedition, Foe
 
 
 def update_expedition(draft: Draft) -> None:
@@ -40,7 +40,7 @@ def _clear_leftovers(draft: Draft) -> None:
     state = draft.state
     for left in (*state.every(Explorer), *state.every(Foe)):
         if state.find(Character, left.id) is None:
-            draft.remove(left, *things_of(state, left.id))
+            draft.remove(left)
     for party in state.every(Party):
         if not draft.state.by_id(Explorer, party.id):
             draft.remove(party, state.find(Skirmish, party.id))

@@ -7,9 +7,9 @@ from app.engine.state import State
 from app.game.characters.entities import Character
 from app.game.combat.validation import is_valid
 from app.game.expedition.parties import Explorer, Party, Skirmish
-from app.game.expedition.world import Anomaly, Expedition, Floor, FloorArea, Foe, Passage, Thing
+from app.game.expedition.world import Anomaly, Expedition, Floor, FloorArea, Foe, LooseItem, Passage
 
-_KINDS = (Expedition, Floor, FloorArea, Passage, Anomaly, Foe, Thing, Party, Explorer, Skirmish)
+_KINDS = (Expedition, Floor, FloorArea, Passage, Anomaly, Foe, LooseItem, Party, Explorer, Skirmish)
 
 
 def _is_attached(state: State, entity: Entity) -> bool:
@@ -23,8 +23,8 @@ def _is_attached(state: State, entity: Entity) -> bool:
             return entity.area in areas and (not isinstance(entity, Foe) or entity.id in characters)
         case Explorer():
             return entity.party in state.by_id(Party) and entity.id in characters and entity.collapsed >= 0
-        case Thing():
-            return entity.amount > 0 and entity.piece_grams >= 0
+        case LooseItem():
+            return entity.area in areas and entity.item.count > 0
         case Skirmish():
             return entity.id in state.by_id(Party) and all(one.id in characters for one in entity.fighters)
     return True

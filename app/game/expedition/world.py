@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from annotated_types import Gt, Interval
+from annotated_types import Interval
 
 from app.engine import limits
 from app.engine.entities import Entity, Id, entity
 from app.engine.state import State
-from app.rules.bounds import Natural
-from app.rules.survival.body import Illness
+from app.rules.sheet import Item
 from app.rules.survival.rulings import Rulings
+from app.rules.survival.supplies import CLEAN, Taint
 
 Slot = Annotated[int, Interval(ge=0, le=limits.PLAN_SIDE - 1)]
-Percent = Annotated[int, Interval(ge=0, le=100)]
 
 
 @entity("Expedition")
@@ -77,20 +76,6 @@ class Anomaly(InArea):
     name: str
 
 
-@dataclass(frozen=True)
-class Taint:
-    """What nobody can tell by looking."""
-
-    dose: int = 0
-    """Radiation, for each portion consumed."""
-    glow: int = 0
-    """Radiation, for each hour carried."""
-    illness: Illness = Illness.DISEASE
-    raw_risk: Percent = 0
-    treated_risk: Percent = 0
-    """Both for one meal or drink, of any size."""
-
-
 class Lurking(StrEnum):
     OPENLY = "openly"
     STRIKES = "strikes"
@@ -106,51 +91,19 @@ class Foe(InArea):
     lurking: Lurking = Lurking.OPENLY
     stealth: int | None = None
     """What it rolled to lie in ambush."""
-    meat: Taint = Taint()
+    meat: Taint = CLEAN
     butchered: bool = False
     wanted_name: str = ""
     """While its number is provisional: the name that it is numbered from when explorers first see it."""
 
 
-class ThingKind(StrEnum):
-    FOOD = "food"
-    WATER = "water"
-    LIGHTER = "lighter"
-    FLAMMABLE = "flammable"
-    VESSEL = "vessel"
-    MEDKIT = "medkit"
-    PICK = "pick"
-    GEAR = "gear"
-    OTHER = "other"
-
-    @property
-    def is_consumed(self) -> bool:
-        return self in (ThingKind.FOOD, ThingKind.WATER)
-
-
 @entity("Thing")
-class Thing(Entity):
-    """Things never merge: that two of them did, or didn't, would betray their taints."""
+class LooseItem(InArea):
+    """An item that nobody carries."""
 
-    holder: Id
-    """An area or an explorer."""
-    name: str
-    kind: ThingKind = ThingKind.OTHER
-    amount: Annotated[int, Gt(0)] = 1
-    """Grams of food, millilitres of water, or else pieces."""
-    piece_grams: Natural = 0
-    treated: bool = False
+    item: Item
     hidden: bool = False
     locked: bool = False
-    taint: Taint = Taint()
-
-    @property
-    def group(self) -> str:
-        return self.holder
-
-    @property
-    def grams(self) -> int:
-        return self.amount * (1 if self.kind.is_consumed else self.piece_grams)
 
 
 @entity("Desk")
@@ -172,13 +125,6 @@ def floor_of(state: State, area: str) -> Floor:
 def passages_of(state: State, area: str) -> list[Passage]:
     found = (passage for passage in state.by_id(Passage).values() if area in passage.ends)
     return sorted(found, key=lambda passage: (passage.name_at(area), passage.id))
-
-
-def things_of(state: State, holder: str) -> list[Thing]:
-    kinds = list(ThingKind)
-    return sorted(
-        state.by_id(Thing, holder).values(), key=lambda thing: (kinds.index(thing.kind), thing.name, thing.id)
-    )
 
 
 def anomalies_of(state: State, area: str) -> list[Anomaly]:

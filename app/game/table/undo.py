@@ -149,4 +149,4 @@ def _owners_affected(draft: Draft, before: State) -> Iterator[str]:
 def _as_seen(state: State, seat: Seat, own: list[str]) -> list[object]:
     tokens = knowledge_of(state, state.get(Seat, seat.id)).tokens
     seen = ((tokens[key], state.find(Character, key)) for key in own if key in tokens)
-    return [(token.cell, character and character.sheet) for token, character in seen]
+    return [(token.cell, character and character.sheet.untainted) for token, character in seen]

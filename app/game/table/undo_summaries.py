@@ -58,7 +58,7 @@ _COMMANDS = {
     T_("resting or sleeping"): "rest",
     T_("exploring an area"): "search_area study_anomaly cross_anomaly identify_mutant pick_lock distract",
     T_("working in camp"): "light_fire butcher cook treat_wounds",
-    T_("using or passing a thing"): "consume pass_thing take_thing",
+    T_("using or passing a thing"): "consume give_item pass_thing take_thing",
     T_("changing a party"): "join_party leave_party edit_party complete_floor",
     T_("changing the floor plan"): """add_floor edit_floor remove_floor add_area edit_area remove_area add_passage
         edit_passage remove_passage""",

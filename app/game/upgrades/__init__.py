@@ -2,5 +2,6 @@
 
 import app.game.commands  # noqa: F401 (importing the commands registers every stored tag)
 from app.engine.upgrades import Upgrade, renaming
+from app.game.upgrades.belongings import ONE_KIND_OF_BELONGING
 
-UPGRADES: tuple[Upgrade, ...] = (renaming(3, "Memory", mind="viewpoint", heirs="shared_with"),)
+UPGRADES: tuple[Upgrade, ...] = (renaming(3, "Memory", mind="viewpoint", heirs="shared_with"), ONE_KIND_OF_BELONGING)

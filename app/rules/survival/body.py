@@ -9,6 +9,7 @@ from app.rules.house import House
 from app.rules.odds import chance_of_reaching
 from app.rules.sheet import Bonus, Effect, Sheet, without_named
 from app.rules.survival.rulings import Rulings
+from app.rules.survival.supplies import Illness
 from app.rules.words import T_
 
 DYING, END = 3, 4
@@ -29,14 +30,6 @@ class Meter(StrEnum):
 
 
 _DEADLY = (Meter.THIRST, Meter.HUNGER, Meter.RADIATION)
-
-
-class Illness(StrEnum):
-    POISON = "poison"
-    DISEASE = "disease"
-
-    def period(self, rulings: Rulings) -> int:
-        return int(getattr(rulings, f"{self}_hours"))
 
 
 CAUSES: dict[Meter | Illness, str] = {

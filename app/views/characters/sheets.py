@@ -3,6 +3,7 @@
 from dataclasses import fields
 from functools import lru_cache
 from hashlib import blake2b
+from heapq import nsmallest
 from typing import NamedTuple
 
 from app.engine.hand_dice import HandDice
@@ -12,18 +13,23 @@ from app.game.board.entities import Token
 from app.game.board.token_sheets import PLAYERS_FIGHTERS
 from app.game.characters.edit_log import value_term
 from app.game.characters.entities import Character, character_of, exists, house_of
+from app.game.combat.entities import are_enemies
 from app.game.combat.orders import Order, StandingOrders, orders_of
 from app.game.expedition.world import Expedition
+from app.grid.cells import distance
 from app.rules import advancement, derived
 from app.rules.advancement import Offer
 from app.rules.derived import Load
 from app.rules.dice import Attempt, Modifiers
 from app.rules.house import House
 from app.rules.odds import Odds, odds_of
-from app.rules.sheet import Bonus, Feature, Health, Item, Ledger, Posture, Trait
+from app.rules.sheet import Bonus, Feature, Health, Item, Ledger, Posture, Trait, Weapon
 from app.rules.survival.rulings import Rulings
+from app.rules.survival.supplies import ItemKind
 from app.rules.traits import ATTRIBUTES, SKILLS, Rank
 from app.vision.knowledge import Knowledge, knowledge_of
+
+_MOST_TAKERS = 20
 
 
 class TraitView(NamedTuple):
@@ -39,6 +45,22 @@ class EffectView(NamedTuple):
     against_one_foe: bool
 
 
+class ItemView(NamedTuple):
+    """All but its taint."""
+
+    key: str
+    name: str
+    kind: ItemKind
+    amount: int
+    kilograms: float
+    hands: int
+    weapons: tuple[Weapon, ...]
+    bonuses: tuple[Bonus, ...]
+    loaded: int
+    is_supply: bool
+    is_body_part: bool
+
+
 class ShownSheet(NamedTuple):
     """All that a reader gets of a sheet. A field that `Sheet` gains stays secret until it is listed here."""
 
@@ -48,7 +70,7 @@ class ShownSheet(NamedTuple):
     size: int
     pace: int
     features: tuple[Feature, ...]
-    gear: tuple[Item, ...]
+    gear: tuple[ItemView, ...]
     hands: tuple[str | None, str | None]
     wounds: int
     fatigue: int
@@ -88,6 +110,14 @@ _READY_FIGHTERS = tuple(
 )
 
 
+class Taker(NamedTuple):
+    """Someone whom gear can be given to."""
+
+    id: str
+    name: str | None
+    cell: str
+
+
 class SheetView(NamedTuple):
     id: str
     name: str | None
@@ -111,6 +141,7 @@ class SheetView(NamedTuple):
     is_stand_in: bool
     """Nobody has given this token a sheet yet."""
     orders: OrdersView | None
+    takers: tuple[Taker, ...]
     ready_fighters: tuple[ReadyFighter, ...] = _READY_FIGHTERS
 
 
@@ -138,6 +169,11 @@ def _may_read(known: Knowledge, character: Character) -> bool:
     )
 
 
+def _item_view(item: Item) -> ItemView:
+    figures = item.count, item.kilograms, item.hands, item.weapons, item.bonuses, item.loaded
+    return ItemView(item.key, item.name, item.kind, *figures, item.is_supply, item.is_body_part)
+
+
 def _shown_sheet(known: Knowledge, character: Character) -> ShownSheet:
     sheet, mine = character.sheet, character.is_played_by(known.seat)
     effects = tuple(
@@ -153,7 +189,7 @@ def _shown_sheet(known: Knowledge, character: Character) -> ShownSheet:
         size=sheet.size,
         pace=sheet.pace,
         features=sheet.features,
-        gear=sheet.gear,
+        gear=tuple(map(_item_view, sheet.gear)),
         hands=sheet.hands,
         wounds=sheet.wounds,
         fatigue=sheet.fatigue,
@@ -170,6 +206,17 @@ def _shown_sheet(known: Knowledge, character: Character) -> ShownSheet:
 
 def _orders_view(orders: StandingOrders) -> OrdersView:
     return OrdersView(orders.soak, orders.reroll, orders.recover, orders.snake_eyes, orders.reserve)
+
+
+def _takers(known: Knowledge, character_id: str) -> tuple[Taker, ...]:
+    """The nearest first."""
+    if (giver := known.tokens.get(character_id)) is None:
+        return ()
+    others = (one for one in known.tokens.values() if one.id != giver.id and not are_enemies(one, giver))
+    nearest = nsmallest(_MOST_TAKERS, others, key=lambda one: (distance(one.square, giver.square), one.cell, one.id))
+    return tuple(
+        Taker(one.id, one.name if one.name_known or known.controls(one) else None, one.cell.name) for one in nearest
+    )
 
 
 def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
@@ -201,6 +248,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         has_player=character.owner is not None,
         open=character.open,
         unlocked=mine and character.unlocked,
+        takers=_takers(known, character.id) if mine else (),
         is_stand_in=stored is None and mine,
         orders=_orders_view(orders_of(state, character.id)) if mine else None,
     )

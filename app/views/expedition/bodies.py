@@ -3,16 +3,19 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from app.game.characters.entities import Character
+from app.game.expedition.belongings import Belonging, pack_of
 from app.game.expedition.context import PartyContext
 from app.game.expedition.parties import Member
-from app.game.expedition.world import Thing, ThingKind
 from app.rules import derived
+from app.rules.arms import Rounds, rounds_of
 from app.rules.derived import Load
 from app.rules.dice import TARGET, Attempt
 from app.rules.odds import odds_of
 from app.rules.sheet import Health
-from app.rules.survival.body import Body, Illness, Meter
+from app.rules.survival.body import Body, Meter
 from app.rules.survival.rulings import Rulings
+from app.rules.survival.supplies import Illness, ItemKind
 
 _FELT = (Meter.HUNGER, Meter.THIRST, Meter.SLEEPINESS)
 
@@ -58,9 +61,14 @@ class ThingView(NamedTuple):
     id: str
     name: str | None = None
     """None while it is locked away, and then nothing else is told."""
-    kind: ThingKind = ThingKind.OTHER
+    kind: ItemKind = ItemKind.OTHER
     amount: int = 1
     is_raw: bool = False
+    is_weapon: bool = False
+    in_hand: bool = False
+    rounds: Rounds | None = None
+    owner: str = ""
+    """The name of the dead, if it is on a body."""
 
 
 @lru_cache(1024)
@@ -93,7 +101,27 @@ def condition_of(context: PartyContext, member: Member) -> Condition:
     )
 
 
-def thing_view(thing: Thing) -> ThingView:
-    if thing.locked:
-        return ThingView(thing.id)
-    return ThingView(thing.id, thing.name, thing.kind, thing.amount, thing.kind.is_consumed and not thing.treated)
+def _thing_view(thing: Belonging) -> ThingView:
+    item = thing.item
+    is_raw = item.kind.is_consumed and not item.treated
+    return ThingView(thing.id, item.name, item.kind, item.count, is_raw, bool(item.weapons))
+
+
+def pack_view(member: Member) -> tuple[ThingView, ...]:
+    def carried(thing: Belonging) -> ThingView:
+        rounds = (rounds_of(member.sheet, thing.item.key, weapon) for weapon in thing.item.weapons)
+        in_hand = thing.item.key in member.sheet.hands
+        return _thing_view(thing)._replace(in_hand=in_hand, rounds=next(filter(None, rounds), None))
+
+    return tuple(map(carried, pack_of(member.character)))
+
+
+def loot_view(context: PartyContext) -> tuple[ThingView, ...]:
+    def lying(thing: Belonging) -> ThingView:
+        if thing.locked:
+            return ThingView(thing.id)
+        item, body = thing.item, context.state.find(Character, thing.holder)
+        rounds = Rounds(item.loaded, item.magazine, None) if item.magazine else None
+        return _thing_view(thing)._replace(rounds=rounds, owner=body.name if body else "")
+
+    return tuple(map(lying, context.within_reach))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.engine.seats import Seat
 from app.engine.state import State
 from app.game.board.entities import Scene
+from app.game.expedition.belongings import Belonging, hourly_dose, lying_in, pack_of
 from app.game.expedition.context import PartyContext, all_parties, enemies_in, rulings_of
 from app.game.expedition.parties import Member
 from app.game.expedition.world import (
@@ -14,16 +15,13 @@ from app.game.expedition.world import (
     FloorArea,
     Lurking,
     Passage,
-    Taint,
-    Thing,
-    ThingKind,
     anomalies_of,
     floor_of,
     floors_of,
     passages_of,
-    things_of,
 )
-from app.rules.survival.body import Illness, Meter, is_curable
+from app.rules.survival.body import Meter, is_curable
+from app.rules.survival.supplies import Illness, ItemKind, Taint
 from app.views.characters.sheets import Setting, referee_setup, settings_of
 from app.views.expedition.bodies import Condition, Gauge, condition_of, gauge_of
 from app.views.expedition.explorer import PlaceView, place_of
@@ -41,7 +39,7 @@ class NamedChoice(NamedTuple):
 class ThingSetup(NamedTuple):
     id: str
     name: str
-    kind: ThingKind
+    kind: ItemKind
     amount: int
     piece_grams: int
     treated: bool
@@ -134,21 +132,21 @@ class EditorView(NamedTuple):
     hand_dice: tuple[int, ...]
 
 
-def _things(state: State, holder: str) -> tuple[ThingSetup, ...]:
-    def setup(thing: Thing) -> ThingSetup:
-        return ThingSetup(*(getattr(thing, name) for name in ThingSetup._fields))
-
-    return tuple(map(setup, things_of(state, holder)))
+def _thing_setup(thing: Belonging) -> ThingSetup:
+    item, grams = thing.item, round(thing.item.kilograms * 1000)
+    return ThingSetup(
+        thing.id, item.name, item.kind, item.count, grams, item.treated, thing.hidden, thing.locked, item.taint
+    )
 
 
 def _row(context: PartyContext, member: Member) -> ExplorerRow:
-    body, things = member.explorer.body, _things(context.state, member.id)
+    body, things = member.explorer.body, tuple(map(_thing_setup, pack_of(member.character)))
     ills = (illness for illness in Illness if body.ailment(illness))
     return ExplorerRow(
         condition=condition_of(context, member),
         seat=member.character.owner or "",
         radiation=gauge_of(body, Meter.RADIATION, context.rulings),
-        dose=context.area.radiation + sum(thing.taint.glow for thing in things),
+        dose=context.area.radiation + hourly_dose(member.sheet),
         incurable=tuple(
             illness for illness in ills if not is_curable(member.sheet, illness, context.house, context.rulings)
         ),
@@ -188,7 +186,7 @@ def _area(state: State, area: FloorArea) -> AreaSetup:
     )
     anomalies = tuple(NamedChoice(anomaly.id, anomaly.name) for anomaly in anomalies_of(state, area.id))
     own = area.id, area.floor, area.name, area.description, area.notes, area.radiation, area.scene or ""
-    return AreaSetup(*own, ways, foes, anomalies, _things(state, area.id))
+    return AreaSetup(*own, ways, foes, anomalies, tuple(map(_thing_setup, lying_in(state, area.id))))
 
 
 def _floors(state: State) -> Iterator[FloorEntry]:

@@ -1,19 +1,20 @@
 """What an explorer sees and can do. It is built from what the party has seen, so no button betrays the rest."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.engine.seats import Seat
 from app.game.expedition import tasks
 from app.game.expedition.context import Enemy, PartyContext
 from app.game.expedition.parties import Member
-from app.game.expedition.sheet_sync import SUPPLIES
-from app.game.expedition.world import Anomaly, FloorArea, Passage, ThingKind, floor_of, things_of
+from app.game.expedition.world import Anomaly, FloorArea, Passage, floor_of
 from app.rules import derived, traits
 from app.rules.dice import Attempt, total_of
-from app.rules.sheet import Feature, Item, Trait, Weapon
+from app.rules.sheet import Feature, Trait, Weapon
 from app.rules.survival.rulings import Rulings
 from app.rules.survival.skills import Crossing, Lore
-from app.views.expedition.bodies import Chance, Condition, ThingView, chance_of, condition_of, thing_view
+from app.rules.survival.supplies import ItemKind
+from app.views.expedition.bodies import Chance, Condition, ThingView, chance_of, condition_of, loot_view, pack_view
 from app.views.expedition.floor_plan import FloorPlan, explorer_plan
 from app.views.expedition.strip import Strip, strip_of
 
@@ -113,10 +114,19 @@ class Camp(NamedTuple):
     patients: tuple[Patient, ...]
 
 
+class Helping(NamedTuple):
+    """Food or water for an Incapacitated companion: as much of it as they need."""
+
+    patient: str
+    name: str
+    thing: ThingView
+    portions: int
+    amount: int
+
+
 class Pack(NamedTuple):
     things: tuple[ThingView, ...]
-    gear: tuple[Item, ...]
-    hands: tuple[str | None, str | None]
+    helpings: tuple[Helping, ...]
 
 
 class ExplorerView(NamedTuple):
@@ -207,7 +217,7 @@ def _surroundings(context: PartyContext, member: Member) -> Surroundings:
         exits=tuple(_exit(context, passage) for passage in context.exits),
         enemies=tuple(_sighting(context, member, enemy) for enemy in context.seen),
         anomalies=tuple(_anomaly(context, member, anomaly) for anomaly in context.known_anomalies),
-        things=tuple(map(thing_view, context.within_reach)),
+        things=loot_view(context),
         neighbours=tuple(_neighbour(context, other) for other in context.neighbours),
         hides=dict(member.explorer.hunches).get(context.party.area),
         threatened=bool(context.threats),
@@ -219,27 +229,39 @@ def _surroundings(context: PartyContext, member: Member) -> Surroundings:
 
 
 def _camp(context: PartyContext, member: Member) -> Camp:
-    raw = {thing.kind for thing in context.raw_supplies}
+    raw = {thing.item.kind for thing in context.raw_supplies}
     patients = tuple(
         Patient(one.id, one.character.name, chance_of(tasks.healing_attempt(context, member, one)))
         for one in context.living
         if tasks.needs_treating(one) and not tasks.has_treated(context, member, one)
     )
-    burns = context.has(ThingKind.FLAMMABLE) and not context.has(ThingKind.LIGHTER)
+    burns = context.has(ItemKind.FLAMMABLE) and not context.has(ItemKind.LIGHTER)
     return Camp(
-        chance_of(tasks.fire_attempt(context, member)), burns, ThingKind.FOOD in raw, ThingKind.WATER in raw, patients
+        chance_of(tasks.fire_attempt(context, member)), burns, ItemKind.FOOD in raw, ItemKind.WATER in raw, patients
     )
 
 
+def _helpings(context: PartyContext, member: Member) -> Iterator[Helping]:
+    for patient in (one for one in context.living if one.id != member.id and not one.sheet.is_fit):
+        body, rulings = patient.explorer.body, context.rulings
+        needs = {
+            ItemKind.FOOD: (body.hunger, rulings.food_portion),
+            ItemKind.WATER: (body.thirst, rulings.water_portion),
+        }
+        for thing in (one for one in (*pack_view(patient), *pack_view(member)) if one.kind in needs):
+            need, portion = needs[thing.kind]
+            if portions := min(need, thing.amount // portion):
+                yield Helping(patient.id, patient.character.name, thing, portions, portions * portion)
+
+
 def explorer_view(context: PartyContext, member: Member, seat: Seat) -> ExplorerView:
-    gear = tuple(item for item in member.sheet.gear if item.name != SUPPLIES)
     return ExplorerView(
         me=condition_of(context, member),
         companions=tuple(condition_of(context, other) for other in context.members if other.id != member.id),
         place=place_of(context),
         around=_surroundings(context, member),
         camp=_camp(context, member),
-        pack=Pack(tuple(map(thing_view, things_of(context.state, member.id))), gear, member.sheet.hands),
+        pack=Pack(pack_view(member), tuple(_helpings(context, member))),
         plan=explorer_plan(context.state, member.explorer, context.area),
         strip=strip_of(context, seat),
         rulings=context.rulings,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.engine.state import State
 from app.game.expedition.parties import Explorer, Party, members_of
-from app.game.expedition.world import Anomaly, FloorArea, Foe, Lurking, Passage, Thing, passages_of
+from app.game.expedition.world import Anomaly, FloorArea, Foe, LooseItem, Lurking, Passage, passages_of
 
 
 class Node(NamedTuple):
@@ -57,7 +57,7 @@ def explorer_plan(state: State, explorer: Explorer, here: FloorArea) -> FloorPla
 
 
 def _marks(state: State, area: FloorArea) -> tuple[str, ...]:
-    foes, things = state.by_id(Foe, area.id).values(), state.by_id(Thing, area.id).values()
+    foes, things = state.by_id(Foe, area.id).values(), state.by_id(LooseItem, area.id).values()
     beyond = (state.get(FloorArea, passage.beyond(area.id)) for passage in passages_of(state, area.id))
     marks = {
         "enemies": any(foe.lurking is Lurking.OPENLY for foe in foes),

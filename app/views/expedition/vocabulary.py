@@ -1,5 +1,5 @@
 """Names that the expedition's views are written in. They hold no state, so `app.render` may have them."""
 
-from app.game.expedition.world import Lurking, ThingKind
+from app.game.expedition.world import Lurking
 
-__all__ = ["Lurking", "ThingKind"]
+__all__ = ["Lurking"]

@@ -12,13 +12,14 @@ from app.rules.words import Refusal
 from app.views.expedition.whole import expedition_view
 from app.views.whole import view_of
 from tests.game.expedition.bots import demo_game, meddling, offers, page_of
+from tests.game.expedition.inventory import belongings_in, check_nothing_is_doubled_or_lost
 from tests.game.expedition.twins import Twin
 
 EXPEDITIONS, MOVES = 100, 90
 _MET_SOMEWHERE = """
     FATIGUED SPENT COLLAPSES FALLS_ILL CURED FINDS SEES_ANOMALY SEES_AMBUSH AMBUSHED BLUNDERS CROSSES CAUGHT_ASLEEP
     WAKES_EARLY MEET PARTS FLOOR_DONE COOKED BUTCHERS HEALED PICKS_ON DISTRACTED IS_SEEN IDENTIFIES ESCAPES GAINING
-    TURNS WON LOST DEAD TO_GRID TO_STRIP AIMS DEFENDS DEFENDS_FULLY RATTLED OFF_BALANCE
+    TURNS WON LOST DEAD TO_GRID TO_STRIP AIMS DEFENDS DEFENDS_FULLY RATTLED OFF_BALANCE TAKES GIVES DROPS gives_drink
 """
 
 
@@ -82,7 +83,9 @@ def play(seed):
         if chance.random() < 0.08:
             meddle(game, chance)
         else:
+            before = belongings_in(game.state)
             move_on(game, chance.choice(in_play), chance)
+            check_nothing_is_doubled_or_lost(before, game)
         check_storing(game.history[-1])
     check_state(game.state, ())
     return game

@@ -11,7 +11,7 @@ from app.engine.codec import dump_entity, kind_of, load_entity
 from app.engine.state import Edit
 from app.game.characters.entities import Character
 from app.game.expedition.parties import Explorer, Party
-from app.game.expedition.world import Anomaly, Expedition, FloorArea, Foe, Passage, Thing
+from app.game.expedition.world import Anomaly, Expedition, FloorArea, Foe, LooseItem, Passage
 from app.game.validation import check_state
 from app.render.expedition_screen import EXPEDITION
 from app.render.screen import Reader
@@ -41,7 +41,10 @@ def test_the_demo_has_every_hazard_but_no_anomaly_or_ambusher_on_its_first_floor
         assert any(link.locked for link in plan.links)
     assert marks[0] == {"enemies", "radiation", "things", "hidden", "stairs"}
     assert marks[1] >= {"enemies", "ambush", "anomaly", "radiation"}
-    assert {thing.taint.illness for thing in game.state.every(Thing) if thing.taint.raw_risk} == {"poison", "disease"}
+    assert {one.item.taint.illness for one in game.state.every(LooseItem) if one.item.taint.raw_risk} == {
+        "poison",
+        "disease",
+    }
 
 
 def test_undo_takes_back_a_whole_step_and_its_journal(crawl, ann):
@@ -86,7 +89,7 @@ def test_removing_an_area_takes_what_is_in_it_unless_that_is_a_party(crawl, ann)
     with refused("area_in_use"):
         crawl.gm.do("remove_floor", floor=crawl.floor)
     crawl.gm.do("remove_area", area=crawl.areas["B"])
-    assert [*crawl.state.every(Foe), *crawl.state.every(Thing), *crawl.state.every(Anomaly)] == []
+    assert [*crawl.state.every(Foe), *crawl.state.every(LooseItem), *crawl.state.every(Anomaly)] == []
     assert ([one.name for one in crawl.state.every(Character)], ann.explorer_view.around.exits) == (["Ann"], ())
     crawl.gm.do("remove_floor", floor=crawl.first_floor)
     assert ann.explorer_view.place.floor == 1

@@ -202,7 +202,7 @@ def test_supplies_weigh_on_the_sheet_and_can_be_shared(crawl):
 
 def test_gear_that_is_taken_goes_onto_the_sheet(crawl, ann):
     ann.act("take_thing", thing=crawl.thing("A", "gear", "Dagger", amount=2))
-    assert (ann.sheet.item("Dagger").count, ann.pack, ann.in_sight) == (2, {}, [])
+    assert (ann.sheet.item("Dagger").count, ann.pack, ann.in_sight) == (2, {"Dagger": 2}, [])
 
 
 @pytest.mark.parametrize(("faces", "wounds"), [((5, 2), 2), ((6, 2, 2), 1), ((1, 1), 3)])

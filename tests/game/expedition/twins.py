@@ -7,13 +7,19 @@ from app.engine.seats import Role
 from app.engine.state import Edit
 from app.game.characters.entities import Character
 from app.game.expedition.parties import Explorer, Party
-from app.game.expedition.world import Anomaly, FloorArea, Foe, Lurking, Passage, Taint, Thing, ThingKind
-from app.rules.sheet import Bonus, Feature, Trait
+from app.game.expedition.world import Anomaly, FloorArea, Foe, LooseItem, Lurking, Passage
+from app.rules.sheet import Bonus, Feature, Item, Trait
+from app.rules.survival.supplies import ItemKind, Taint
 from app.rules.traits import ARMOUR, ATTRIBUTES, EVASION, PARRY
 from tests.game.expedition.crawling import AVERAGE
 
 _TAINT = Taint(dose=9, glow=9, raw_risk=99, treated_risk=98)
+_SECRET_ITEM = Item("Secret", count=77, kind=ItemKind.MEDKIT, taint=_TAINT)
 _KNACKS = Feature("Secret knack", bonuses=(Bonus(EVASION, 2), Bonus(ARMOUR, 3), Bonus(PARRY, 1)))
+
+
+def _tainted(sheet):
+    return replace(sheet, gear=tuple(replace(item, taint=_TAINT) for item in sheet.gear))
 
 
 class Twin:
@@ -44,7 +50,7 @@ class Twin:
             )
             if area.id in self.here:
                 yield None, Anomaly(id=f"a{area.id}", area=area.id, name="Secret")
-                yield None, Thing(id=f"t{area.id}", holder=area.id, name="Secret", hidden=True)
+                yield None, LooseItem(id=f"t{area.id}", area=area.id, item=_SECRET_ITEM, hidden=True)
                 yield None, Foe(id=f"f{area.id}", area=area.id, species="Secret", lurking=Lurking.WAITS)
                 yield None, Character(id=f"f{area.id}", name="Secret", sheet=AVERAGE)
         for way in self.state.every(Passage):
@@ -55,13 +61,17 @@ class Twin:
         yield from ((anomaly, None) for anomaly in self.state.every(Anomaly) if anomaly.id not in self.spotted)
 
     def _things(self):
-        for thing in self.state.every(Thing):
-            if thing.hidden or (self.state.find(FloorArea, thing.holder) and thing.holder not in self.here):
+        for thing in self.state.every(LooseItem):
+            if thing.hidden or thing.area not in self.here:
                 yield thing, None
-            elif thing.locked:
-                yield thing, replace(thing, name="Secret", kind=ThingKind.MEDKIT, amount=77, taint=_TAINT)
             else:
-                yield thing, replace(thing, taint=_TAINT)
+                yield thing, replace(thing, item=_SECRET_ITEM if thing.locked else replace(thing.item, taint=_TAINT))
+        for explorer in self.state.every(Explorer):
+            character = self.state.get(Character, explorer.id)
+            sheet = _tainted(character.sheet)
+            if self.state.get(Party, explorer.party).area not in self.here:
+                sheet = sheet.with_item(replace(_SECRET_ITEM, id="secret"))
+            yield character, replace(character, sheet=sheet)
 
     def _foes(self):
         for foe in self.state.every(Foe):
@@ -71,7 +81,7 @@ class Twin:
             lore = max(dict(one.studied).get(foe.species, 0) for one in self.company)
             yield foe, replace(foe, meat=_TAINT, stealth=17, lore=foe.lore if lore > 1 else "Secret")
             character = self.state.get(Character, foe.id)
-            sheet = replace(character.sheet, notes="Secret")
+            sheet = replace(_tainted(character.sheet), notes="Secret")
             if lore < 2:
                 traits = tuple(
                     one if lore and one.name in ATTRIBUTES else Trait(one.name, 12, 1) for one in sheet.traits

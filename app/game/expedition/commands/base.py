@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Protocol, TypeVar
 
 from pydantic import Field
 
@@ -11,7 +11,6 @@ from app.engine.commands import RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Reference
 from app.engine.refusals import Reason
-from app.engine.state import E
 from app.engine.steps import Step
 from app.game.characters.editing import own_character
 from app.game.combat.questions import run_steps
@@ -26,7 +25,15 @@ from app.rules.words import Refusal
 Amount = Annotated[int, Field(ge=1, le=limits.AMOUNT)]
 
 
-def one_of(things: Iterable[E], wanted: str) -> E:
+class _Identified(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+_Found = TypeVar("_Found", bound=_Identified)
+
+
+def one_of(things: Iterable[_Found], wanted: str) -> _Found:
     for thing in things:
         if thing.id == wanted:
             return thing

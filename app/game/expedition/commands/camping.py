@@ -1,4 +1,4 @@
-"""Keeping alive: rest, sleep, food, fire and healing."""
+"""Staying alive: rest, sleep, food, fire and healing."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -10,8 +10,10 @@ from app.engine.draft import Draft
 from app.engine.fields import Reference
 from app.engine.refusals import Reason
 from app.engine.steps import Step
+from app.game.characters.belongings import check_room, put_in_pack
 from app.game.characters.logs import tell
 from app.game.expedition import tasks
+from app.game.expedition.belongings import pack_of, use_up
 from app.game.expedition.clock import PassHours
 from app.game.expedition.commands.base import Amount, ExplorerCommand, one_of, when_undisturbed
 from app.game.expedition.context import PartyContext
@@ -19,10 +21,11 @@ from app.game.expedition.messages import ExpeditionRefusal, JournalMessage
 from app.game.expedition.parties import Explorer, Member
 from app.game.expedition.rolls import tell_roll
 from app.game.expedition.sheet_sync import put_body
-from app.game.expedition.world import Thing, ThingKind, things_of
 from app.rules.dice import Handful, Sum
+from app.rules.sheet import Item
 from app.rules.survival import skills
 from app.rules.survival.body import CAUSES, Effort
+from app.rules.survival.supplies import GRAM, ItemKind
 from app.rules.words import T_, Refusal
 
 MEAT = T_("Meat")
@@ -48,63 +51,45 @@ class Rest(ExplorerCommand):
 
 
 class Consume(ExplorerCommand):
-    """Eats or drinks, in no time."""
+    """Eats or drinks, or helps an Incapacitated companion to, in no time."""
 
     type: Literal["consume"] = "consume"
-    thing: Reference
+    thing: Reference = Field(description="From the explorer's pack, or the patient's.")
     portions: Amount | None = Field(None, description="As many as are needed, if left out.")
+    patient: Reference | None = Field(None, description="The companion who is fed, if it is not the explorer.")
 
     def begin(self, draft: Draft, context: PartyContext, member: Member) -> None:
-        thing = one_of((one for one in things_of(draft.state, member.id) if one.kind.is_consumed), self.thing)
-        body, is_food = member.explorer.body, thing.kind is ThingKind.FOOD
+        eater = one_of(context.living, self.patient) if self.patient else member
+        if eater.id != member.id and eater.sheet.is_fit:
+            raise Refusal(ExpeditionRefusal.NOT_HELPLESS, name=eater.character.name)
+        at_hand = (*pack_of(member.character), *pack_of(eater.character))
+        thing = one_of((one for one in at_hand if one.item.kind.is_consumed), self.thing)
+        item, body, is_food = thing.item, eater.explorer.body, thing.item.kind is ItemKind.FOOD
         portion = context.rulings.food_portion if is_food else context.rulings.water_portion
-        portions = min(thing.amount // portion, self.portions or max(1, body.hunger if is_food else body.thirst))
+        portions = min(item.count // portion, self.portions or max(1, body.hunger if is_food else body.thirst))
         if not portions:
             raise Refusal(ExpeditionRefusal.NO_PORTION)
-        tasks.use_up(draft, thing, portions * portion)
-        tell(
-            draft,
-            JournalMessage.EATS if is_food else JournalMessage.DRINKS,
-            member.id,
-            term=thing.name,
-            number=portions * portion,
-        )
+        use_up(draft, thing, portions * portion)
+        if eater.id == member.id:
+            deed, other = JournalMessage.EATS if is_food else JournalMessage.DRINKS, None
+        else:
+            deed, other = JournalMessage.FEEDS if is_food else JournalMessage.GIVES_DRINK, eater.id
+        tell(draft, deed, member.id, other, term=item.name, number=portions * portion)
         body = body.plus(hunger=-portions) if is_food else body.plus(thirst=-portions)
-        put_body(draft, member.id, body.plus(radiation=thing.taint.dose * portions))
-        self._risk_illness(draft, context, thing)
-
-    def _risk_illness(self, draft: Draft, context: PartyContext, thing: Thing) -> None:
-        taint, body = thing.taint, draft.state.get(Explorer, self.explorer).body
-        risk = taint.treated_risk if thing.treated else taint.raw_risk
-        if not risk or body.ailment(taint.illness):
-            return
-        roll = _PERCENTILE.roll(draft.dice)
-        tell_roll(draft, JournalMessage.RISK, roll, self.explorer, number=risk, secret=True)
-        if roll.total <= risk:
-            put_body(draft, self.explorer, body.catching(taint.illness, context.rulings))
-            tell(draft, JournalMessage.FALLS_ILL, self.explorer, term=CAUSES[taint.illness])
+        put_body(draft, eater.id, body.plus(radiation=item.taint.dose * portions))
+        _risk_illness(draft, context, eater.id, item)
 
 
-def check_room(draft: Draft, holder: str) -> None:
-    """Hidden things don't count, as the limit would betray them."""
-    if sum(not thing.hidden for thing in things_of(draft.state, holder)) >= limits.CONTENTS:
-        raise Refusal(Reason.TOO_MANY, limit=limits.CONTENTS)
-
-
-class PassThing(ExplorerCommand):
-    type: Literal["pass_thing"] = "pass_thing"
-    thing: Reference
-    to: Reference | None = Field(None, description="A companion; it is left in the area if this is left out.")
-    amount: Amount | None = None
-
-    def begin(self, draft: Draft, context: PartyContext, member: Member) -> None:
-        thing = one_of(things_of(draft.state, member.id), self.thing)
-        taker = one_of((one.explorer for one in context.living), self.to).id if self.to else None
-        check_room(draft, taker or context.party.area)
-        amount = min(thing.amount, self.amount or thing.amount)
-        tasks.use_up(draft, thing, amount)
-        draft.put(replace(thing, id=draft.new_id(), holder=taker or context.party.area, amount=amount))
-        tell(draft, JournalMessage.GIVES if taker else JournalMessage.DROPS, member.id, taker, term=thing.name)
+def _risk_illness(draft: Draft, context: PartyContext, who: str, item: Item) -> None:
+    taint, body = item.taint, draft.state.get(Explorer, who).body
+    risk = taint.treated_risk if item.treated else taint.raw_risk
+    if not risk or body.ailment(taint.illness):
+        return
+    roll = _PERCENTILE.roll(draft.dice)
+    tell_roll(draft, JournalMessage.RISK, roll, who, number=risk, secret=True)
+    if roll.total <= risk:
+        put_body(draft, who, body.catching(taint.illness, context.rulings))
+        tell(draft, JournalMessage.FALLS_ILL, who, term=CAUSES[taint.illness])
 
 
 class LightFire(ExplorerCommand):
@@ -142,21 +127,14 @@ class Butcher(ExplorerCommand):
             raise Refusal(ExpeditionRefusal.NO_CORPSE)
         if context.threats:
             draft.forbid(ExpeditionRefusal.ENEMIES_NEAR)
+        meat = Item(MEAT, GRAM, hands=0, kind=ItemKind.FOOD, taint=corpse.foe.meat)
+        check_room(member.sheet, meat)
         roll = skills.butchering_roll(member.sheet, draft.dice, context.house, context.rulings)
         grams = skills.grams_of_meat(roll.total, corpse.sheet.size)
         draft.put(replace(corpse.foe, butchered=True))
         tell_roll(draft, JournalMessage.BUTCHERS, roll, member.id, corpse.id, number=grams)
         if grams:
-            draft.put(
-                Thing(
-                    id=draft.new_id(),
-                    holder=member.id,
-                    name=MEAT,
-                    kind=ThingKind.FOOD,
-                    amount=grams,
-                    taint=corpse.foe.meat,
-                )
-            )
+            put_in_pack(draft, member.id, replace(meat, count=grams))
 
 
 class TreatWounds(ExplorerCommand):

@@ -1,12 +1,12 @@
 """The expedition's part of the commands that a client may send."""
 
-from app.game.expedition.commands import camping, contents, dashboard, exploring, floor_plan
+from app.game.expedition.commands import belongings, camping, contents, dashboard, exploring, floor_plan
 from app.game.expedition.strip import battle_map, commands, gm_commands
 
 ExpeditionCommand = (
     camping.Rest
     | camping.Consume
-    | camping.PassThing
+    | belongings.PassThing
     | camping.LightFire
     | camping.Cook
     | camping.Butcher
@@ -21,7 +21,7 @@ ExpeditionCommand = (
     | exploring.FollowExplorer
     | exploring.Travel
     | exploring.SearchArea
-    | exploring.TakeThing
+    | belongings.TakeThing
     | exploring.PickLock
     | exploring.IdentifyMutant
     | exploring.StudyAnomaly
@@ -63,7 +63,7 @@ ExpeditionCommand = (
     | contents.AddFoe
     | contents.EditFoe
     | contents.RemoveFoe
-    | contents.AddThing
-    | contents.EditThing
-    | contents.RemoveThing
+    | belongings.AddThing
+    | belongings.EditThing
+    | belongings.RemoveThing
 )

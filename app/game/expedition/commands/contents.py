@@ -1,4 +1,4 @@
-"""The GM's editor: what an area holds."""
+"""The GM's editor: an area's enemies and anomalies."""
 
 from dataclasses import asdict, replace
 from typing import Annotated, Literal
@@ -14,21 +14,17 @@ from app.engine.state import Result
 from app.game.board.entities import Token
 from app.game.characters.entities import Character, house_of
 from app.game.characters.ready_sheets import STOCK_SHEETS
-from app.game.expedition.commands.base import Amount
 from app.game.expedition.commands.floor_plan import Dose, remove_foe
 from app.game.expedition.messages import ExpeditionRefusal
 from app.game.expedition.parties import Explorer
-from app.game.expedition.tasks import hand_to
-from app.game.expedition.world import Anomaly, FloorArea, Foe, Lurking, Percent, Taint, Thing, ThingKind, floor_of
-from app.rules.armoury import ARMOURY
+from app.game.expedition.world import Anomaly, FloorArea, Foe, Lurking, floor_of
 from app.rules.derived import starting_bennies
-from app.rules.sheet import Sheet, named
+from app.rules.sheet import Sheet
 from app.rules.survival.bestiary import EXPLORERS, MUTANTS
-from app.rules.survival.body import Illness
+from app.rules.survival.supplies import Illness, Percent, Taint
 from app.rules.words import Refusal
 
 SHEETS = {**EXPLORERS, **MUTANTS, **STOCK_SHEETS}
-Grams = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
 
 
 def ready_sheet(draft: Draft, name: str) -> Sheet:
@@ -67,7 +63,7 @@ class RemoveAnomaly(Command):
         draft.remove(draft.state.get(Anomaly, self.anomaly))
 
 
-class Tainting(Command):
+class TaintFields(Command):
     dose: Dose | None = Field(None, description="Radiation for each portion.")
     glow: Dose | None = Field(None, description="Radiation for each hour carried.")
     illness: Illness | None = None
@@ -78,7 +74,7 @@ class Tainting(Command):
         return replace(taint, **{name: value for name in asdict(taint) if (value := getattr(self, name)) is not None})
 
 
-class AddFoe(RefereedCommand, Tainting):
+class AddFoe(RefereedCommand, TaintFields):
     for_players = False
     type: Literal["add_foe"] = "add_foe"
     area: Reference
@@ -103,7 +99,7 @@ class AddFoe(RefereedCommand, Tainting):
         return {"foes": list(ids)}
 
 
-class EditFoe(RefereedCommand, Tainting):
+class EditFoe(RefereedCommand, TaintFields):
     for_players = False
     type: Literal["edit_foe"] = "edit_foe"
     foe: Reference
@@ -141,51 +137,3 @@ class RemoveFoe(Command):
 
     def run(self, draft: Draft) -> None:
         remove_foe(draft, draft.state.get(Foe, self.foe))
-
-
-class AddThing(Tainting):
-    type: Literal["add_thing"] = "add_thing"
-    holder: Reference = Field(description="An area or an explorer.")
-    name: Name = Field(description="For gear, its English name in the armoury.")
-    kind: ThingKind = ThingKind.OTHER
-    amount: Amount = Field(1, description="Grams of food, millilitres of water, or else pieces.")
-    piece_grams: Grams = 0
-    treated: bool = False
-    hidden: bool = False
-    locked: bool = False
-
-    def run(self, draft: Draft) -> Result:
-        holder = draft.state.find(Explorer, self.holder) or draft.state.get(FloorArea, self.holder)
-        if self.kind is ThingKind.GEAR and not named(ARMOURY, self.name):
-            raise Refusal(ExpeditionRefusal.NO_SUCH_GEAR)
-        thing = Thing(id=draft.new_id(), holder=holder.id, name=self.name, taint=self.tainted(Taint()))
-        thing = self.applied_to(thing, "kind", "amount", "piece_grams", "treated", "hidden", "locked")
-        draft.add(thing, limits.CONTENTS)
-        if isinstance(holder, Explorer):
-            hand_to(draft, thing, holder.id)
-        return {"thing": thing.id}
-
-
-class EditThing(Tainting):
-    type: Literal["edit_thing"] = "edit_thing"
-    thing: Reference
-    name: Name | None = None
-    amount: Amount | None = None
-    piece_grams: Grams | None = None
-    treated: bool | None = None
-    hidden: bool | None = None
-    locked: bool | None = None
-
-    def run(self, draft: Draft) -> None:
-        thing = self.applied_to(draft.state.get(Thing, self.thing), "name", "amount", "piece_grams", "treated")
-        if draft.state.find(FloorArea, thing.holder):
-            thing = self.applied_to(thing, "hidden", "locked")
-        draft.put(replace(thing, taint=self.tainted(thing.taint)))
-
-
-class RemoveThing(Command):
-    type: Literal["remove_thing"] = "remove_thing"
-    thing: Reference
-
-    def run(self, draft: Draft) -> None:
-        draft.remove(draft.state.get(Thing, self.thing))

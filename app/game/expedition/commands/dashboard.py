@@ -15,6 +15,7 @@ from app.game.board.losses import Loss, ask_first, named
 from app.game.characters.entities import Character
 from app.game.combat.questions import run_steps
 from app.game.expedition.arrival import Ambush, Arrive
+from app.game.expedition.belongings import pack_of
 from app.game.expedition.commands.base import check_answered, interrupt, party_by_id
 from app.game.expedition.commands.contents import ready_sheet, rename
 from app.game.expedition.context import PartyContext, party_of, rulings_of
@@ -23,8 +24,9 @@ from app.game.expedition.messages import ExpeditionRefusal
 from app.game.expedition.parties import Explorer, Party
 from app.game.expedition.sheet_sync import put_body
 from app.game.expedition.travel import complete_floor
-from app.game.expedition.world import FloorArea, floor_of, things_of
-from app.rules.survival.body import DYING, Ailment, Illness, Meter
+from app.game.expedition.world import FloorArea, floor_of
+from app.rules.survival.body import DYING, Ailment, Meter
+from app.rules.survival.supplies import Illness
 from app.rules.words import Refusal
 
 Count = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
@@ -102,14 +104,17 @@ class RemoveExplorer(RefereedCommand):
         context, state = party_of(draft.state, self.explorer), draft.state
         # A program that leaves `confirmed` out is stopped only by what the removal would interrupt.
         if "confirmed" in self.model_fields_set:
-            name, things = state.get(Character, self.explorer).name, things_of(state, self.explorer)
-            losses = [*named(Loss.SHEETS, [name]), *named(Loss.THINGS, (thing.name for thing in things))]
+            character = state.get(Character, self.explorer)
+            name, things = character.name, pack_of(character)
+            losses = [
+                *named(Loss.SHEETS, [name]),
+                *named(Loss.THINGS, (thing.item.name for thing in things if thing.item.is_supply)),
+            ]
             if context.skirmish or any(pending.actor for pending in context.pending_steps):
                 losses.append(Refusal(ExpeditionRefusal.INTERRUPTS))
             ask_first(draft, Loss.REMOVES_EXPLORER, losses, name=name)
         interrupt(draft, context)
         draft.remove(*(draft.state.find(kind, self.explorer) for kind in (Explorer, Character, Token)))
-        draft.remove(*things_of(state, self.explorer))
         disband_if_empty(draft, context.party)
 
 

@@ -14,6 +14,7 @@ from app.game.characters.editing import own_character
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
 from app.game.expedition import tasks
+from app.game.expedition.belongings import Belonging
 from app.game.expedition.clock import PassHours
 from app.game.expedition.commands.base import ExplorerCommand, check_clock, one_of, when_undisturbed
 from app.game.expedition.context import PartyContext
@@ -24,7 +25,7 @@ from app.game.expedition.rolls import tell_roll
 from app.game.expedition.sneaking import DistractionResult, Sneak
 from app.game.expedition.strip.turns import OpenStripFight
 from app.game.expedition.travel import SetOut
-from app.game.expedition.world import Passage, Thing
+from app.game.expedition.world import Passage
 from app.rules import derived, traits
 from app.rules.dice import TARGET
 from app.rules.odds import chance_of_reaching
@@ -79,23 +80,13 @@ class SearchArea(ExplorerCommand):
         )
 
 
-class TakeThing(ExplorerCommand):
-    type: Literal["take_thing"] = "take_thing"
-    thing: Reference
-
-    def begin(self, draft: Draft, context: PartyContext, member: Member) -> Step:
-        if one_of(context.within_reach, self.thing).locked:
-            draft.forbid(ExpeditionRefusal.WAY_LOCKED)
-        return _quietly(tasks.Take(who=member.id, thing=self.thing))
-
-
 class PickLock(ExplorerCommand):
     type: Literal["pick_lock"] = "pick_lock"
     lock: Reference = Field(description="A passage or a thing.")
     until_open: bool = False
 
     def begin(self, draft: Draft, context: PartyContext, member: Member) -> Step | None:
-        lockable: list[Passage | Thing] = [*context.exits, *context.within_reach]
+        lockable: list[Passage | Belonging] = [*context.exits, *context.within_reach]
         if not one_of(lockable, self.lock).locked:
             raise Refusal(ExpeditionRefusal.NOT_LOCKED)
         attempt = tasks.lock_attempt(context, member)

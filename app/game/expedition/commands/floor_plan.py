@@ -26,10 +26,10 @@ from app.game.expedition.world import (
     Floor,
     FloorArea,
     Foe,
+    LooseItem,
     Passage,
     floors_of,
     passages_of,
-    things_of,
 )
 from app.rules.house import House
 from app.rules.survival.rulings import SURVIVAL_HOUSE
@@ -196,7 +196,7 @@ def _clear_areas(draft: Draft, areas: list[FloorArea]) -> list[Refusal]:
         raise Refusal(ExpeditionRefusal.AREA_IN_USE, *named(Loss.EXPLORERS, inside))
     foes = [foe for foe in state.every(Foe) if foe.area in ids]
     anomalies = [anomaly for anomaly in state.every(Anomaly) if anomaly.area in ids]
-    things = [thing for area in areas for thing in things_of(state, area.id)]
+    things = [thing for area in areas for thing in state.by_id(LooseItem, area.id).values()]
     passages = [passage for passage in state.every(Passage) if not ids.isdisjoint(passage.ends)]
     for foe in foes:
         remove_foe(draft, foe)
@@ -204,7 +204,7 @@ def _clear_areas(draft: Draft, areas: list[FloorArea]) -> list[Refusal]:
     return [
         *named(Loss.FOES, (state.get(Character, foe.id).name for foe in foes)),
         *named(Loss.ANOMALIES, (anomaly.name for anomaly in anomalies)),
-        *named(Loss.THINGS, (thing.name for thing in things)),
+        *named(Loss.THINGS, sorted(thing.item.name for thing in things)),
         *counted(Loss.PASSAGES, len(passages)),
         *([Refusal(Loss.NOTES)] if any(area.description or area.notes for area in areas) else []),
     ]
