@@ -1,9 +1,12 @@
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.amounts import amount
+from tests.forking import Forker
 from tests.postgres import Postgres
 from tests.serving import Server
 
@@ -12,7 +15,7 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=60,
+    max_examples=amount(quick=25, full=60),
     suppress_health_check=list(HealthCheck),
 )
 settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=1500)
@@ -26,6 +29,12 @@ def shared():
     if not folder:
         pytest.skip("CORNERWISE_SHARED does not name the folder of reference cases and sample maps")
     return Path(folder)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _forked_servers():
+    with closing(Forker()) as Server.forker:
+        yield
 
 
 @pytest.fixture(scope="session")

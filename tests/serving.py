@@ -12,6 +12,9 @@ HOST_KEY = "host-key-for-tests"
 
 
 class Server:
+    forker = None
+    """Under pytest, what servers are forked from. Benchmarks start theirs as a host does."""
+
     def __init__(self, data, **settings):
         self.data = data
         self.port = 0
@@ -20,9 +23,13 @@ class Server:
 
     def start(self):
         environment = os.environ | {f"CORNERWISE_{name.upper()}": str(value) for name, value in self.settings.items()}
-        command = [sys.executable, "-m", "app", "serve", "--port", str(self.port), "--data", str(self.data)]
+        arguments = ["serve", "--port", str(self.port), "--data", str(self.data)]
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=log, text=True)
+            if self.forker:
+                self.process = self.forker.start(arguments, environment, log)
+            else:
+                command = [sys.executable, "-m", "app", *arguments]
+                self.process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=log, text=True)
         self.process.stdout.readline()
         self.host_link = self.process.stdout.readline().strip()
         assert self.host_link, self.log.read_text()
@@ -56,6 +63,12 @@ class Server:
         gm = Client(self, response.json()["gm_key"])
         gm.table_id, gm.spectator = response.json()["id"], Client(self, response.json()["spectator_key"])
         return gm
+
+
+class ColdServer(Server):
+    """Starts in a new interpreter: for tests of what is imported, and of what must not depend on the hash seed."""
+
+    forker = None
 
 
 class Client:

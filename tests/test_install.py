@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from app.resources import TEMPLATES
-from tests.serving import Server
+from tests.serving import ColdServer
 
 
 def test_a_built_wheel_serves_pages_away_from_the_checkout(tmp_path, monkeypatch):
@@ -17,7 +17,7 @@ def test_a_built_wheel_serves_pages_away_from_the_checkout(tmp_path, monkeypatch
         wheel.extractall(tmp_path / "site")
     (tmp_path / "site/app/_data/static/css/common/base.css").write_text("/* from the wheel */")
     monkeypatch.chdir(tmp_path / "site")
-    with Server(tmp_path) as server:
+    with ColdServer(tmp_path) as server:
         page = server.table().page
         files = {name: server.http.get(name) for name in re.findall(r'"(/static/[^"]+)"', page)}
     assert all(response.status_code == 200 for response in files.values())

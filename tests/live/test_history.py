@@ -1,13 +1,21 @@
 """What the past costs, counted in changes read and states kept, and what a post's views hold."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
+from threading import get_ident
 from types import SimpleNamespace
 
 from app.engine.entities import Entity
 from app.engine.log import LogLine
 from app.engine.state import State
 from app.game.board.entities import Token
+from app.game.commands import parse_command
 from app.live import history
+from app.live.cpu_gate import CpuGate
+from app.live.live_table import LiveTable
+from app.live.past import replay_moments
 from app.live.posts import PostMaker
 from tests.playing import Game
 from tests.views.test_past_secrecy import live_table_of
@@ -88,3 +96,55 @@ def test_a_scene_in_preparation_opens_to_a_player_only_when_their_token_is_sent_
         assert anna.view.frame.scene == tokenless.view.frame.scene == lair
         game.gm.do("undo")
         assert anna.view.scenes == before[0].scenes
+
+
+class WatchedGate(CpuGate):
+    """Notes how many changes are read in each turn, and lets something else run between two turns."""
+
+    def __init__(self, read, between_turns):
+        super().__init__()
+        self.read, self.between_turns, self.turns = read, between_turns, []
+
+    @contextmanager
+    def turn(self):
+        before = len(self.read)
+        with super().turn():
+            yield
+        self.turns.append(len(self.read) - before)
+        self.between_turns()
+
+
+def test_opening_a_replay_reads_a_batch_at_a_time_and_the_table_plays_on_between_batches():
+    game, _, read = long_game(100)
+    length, opener, said = len(game.history), get_ident(), []
+
+    def changes(table, after, up_to):
+        read.extend(game.history[after:up_to])
+        return game.history[after:up_to]
+
+    def play_on():
+        live_table.as_of(game.anna.seat, live_table.state.number - 1)
+        asyncio.run(live_table.submit(game.anna.id, parse_command({"type": "say", "text": "Still here"})))
+
+    def between_turns():
+        # From another thread, so that a lock which the replay still held would stop it.
+        if get_ident() == opener:
+            turns = list(gate.turns)
+            said.append(others.submit(play_on).result(timeout=60))
+            assert len(gate.turns) > len(turns), "a command goes through the same gate"
+            gate.turns = turns
+
+    tables = SimpleNamespace(
+        load=lambda table: game.state,
+        links=lambda table: {},
+        change=lambda table, number: game.history[number - 1],
+        changes=changes,
+        append=lambda table, change: game.history.append(change),
+    )
+    gate = WatchedGate(read, between_turns)
+    live_table = LiveTable("table", tables, cpu_gate=gate)
+    with ThreadPoolExecutor(1) as others:
+        assert len(replay_moments(live_table, game.anna.id)) == 200
+    assert max(gate.turns) <= 32
+    assert sum(gate.turns) == length, "nothing is read outside a turn"
+    assert live_table.state.number - length == len(said) == len(gate.turns) == 7

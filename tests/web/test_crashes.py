@@ -15,11 +15,12 @@ from app.engine.log import LogLine
 from app.engine.state import State
 from app.store.database import open_database
 from app.store.tables import Tables
+from tests.amounts import amount
 from tests.serving import Server, next_message
 from tests.web.test_api import HALL
 from tests.web.test_pictures import upload
 
-KILLS = int(os.environ.get("CORNERWISE_TEST_KILLS", "20"))
+KILLS = int(os.environ.get("CORNERWISE_TEST_KILLS", amount(quick=6, full=20)))
 
 
 def stored(server, table):

@@ -15,7 +15,7 @@ from app.live.outbox import Outbox
 from app.store.locks import ScratchFolder, sweep_scratch
 from tests.formats.drawn import painted, uvtt
 from tests.postgres import Postgres
-from tests.serving import Server
+from tests.serving import ColdServer, Server
 from tests.web.test_pictures import SQUARE
 
 
@@ -59,7 +59,7 @@ def test_files_have_their_types_whatever_the_system_says(tmp_path, at_start):
         "images/favicon.svg": "image/svg+xml",
         "vendor/inter-latin.woff2": "font/woff2",
     }
-    with Server(tmp_path) as server:
+    with ColdServer(tmp_path) as server:
         static = re.search(r"/static/\w+", server.http.get("/").text)[0]
         types = {name: server.http.get(f"{static}/{name}").headers["content-type"].split(";")[0] for name in expected}
     assert types == expected
@@ -83,11 +83,11 @@ def test_what_a_killed_import_left_is_gone_after_a_restart(tmp_path, at_start, m
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
     at_start("import os, app.store.tables as tables\ntables.Tables.create = lambda *_: os._exit(9)")
-    with Server(tmp_path) as server, pytest.raises(httpx.TransportError):
+    with ColdServer(tmp_path) as server, pytest.raises(httpx.TransportError):
         server.upload(uvtt(20, 14, [SQUARE], [], painted(20, 14, 32, SQUARE)))
     assert all(left())
     at_start("")
-    with Server(tmp_path):
+    with ColdServer(tmp_path):
         deadline = time.monotonic() + 30
         while any(left()) and time.monotonic() < deadline:
             time.sleep(0.02)
