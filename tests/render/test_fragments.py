@@ -34,14 +34,14 @@ def swapped(roster, message):
 def test_the_list_of_tokens_ends_up_as_a_fresh_page_would_show_it(rounds):
     game = Game("\n".join(["." * 10] * 30))
     shown, roster, row = game.gm.view, [], 0
-    for deeds in rounds:
-        for deed, name, number in deeds:
+    for actions in rounds:
+        for action, name, number in actions:
             tokens, row = game.gm.view.tokens, row + 1
-            if deed == "+" or not tokens:
+            if action == "+" or not tokens:
                 game.token(name, Cell(number, row).name)
-            elif deed == "-":
+            elif action == "-":
                 game.gm.do("remove_tokens", tokens=[tokens[number % len(tokens)].id])
-            elif deed == "~":
+            elif action == "~":
                 game.gm.do("edit_tokens", tokens=[tokens[number % len(tokens)].id], name=name)
             else:
                 game.gm.do("move_token", token=tokens[number % len(tokens)].id, to=Cell(number, row).name, place=True)

@@ -46,5 +46,5 @@ class Skirmish(Game):
     def turn(self):
         return turn_of(self.state, self.anna.token)
 
-    def deeds(self, person=None):
+    def logged_codes(self, person=None):
         return [line.report.deed_code for line in (person or self.anna).view.log if line.report]

@@ -13,7 +13,7 @@ from app.live.audience import audience_for
 from app.render.art import cut_tile
 from app.render.environment import macro
 from app.render.json_view import json_view
-from app.render.picture import Sources, board_picture
+from app.render.picture import PictureSources, board_picture
 from app.render.screen import Reader
 from app.views.table.forum import CommonKnowledge
 from app.views.table.moments import LogReader
@@ -25,7 +25,7 @@ from tests.vision.test_secrecy import OPEN_ACTIONS, Twin, any_cell
 
 TILE = io.BytesIO()
 Image.new("RGB", (512, 512), "olive").save(TILE, "JPEG")
-SOURCES = Sources(lambda tile: cut_tile(TILE.getvalue(), 64, tile, 1), portrait=None)
+SOURCES = PictureSources(lambda tile: cut_tile(TILE.getvalue(), 64, tile, 1), portrait=None)
 ASKED = [
     "shoot ",
     "shoot Gu",
@@ -54,8 +54,8 @@ def test_secrets_change_nothing_that_a_player_or_a_spectator_can_ask_for(seed):
         twin.audiences = [
             audience_for(Reader("en", "", is_program=True), twin.state, person.seat) for person in twin.watchers
         ]
-        for deed in (OPEN_ACTIONS[1], OPEN_ACTIONS[7], OPEN_ACTIONS[2]):
-            twin.recording(lambda deed=deed, twin=twin, chance=chance: deed(twin, chance))
+        for action in (OPEN_ACTIONS[1], OPEN_ACTIONS[7], OPEN_ACTIONS[2]):
+            twin.recording(lambda action=action, twin=twin, chance=chance: action(twin, chance))
             for _ in range(secret_seed * 3):
                 twin.do_something_secret()
         lines = [

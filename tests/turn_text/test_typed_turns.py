@@ -41,8 +41,8 @@ def test_it_goes_on_with_the_players_rights_when_the_gm_gives_the_answer():
     game.anna.do("play_turn", token=game.anna.token, steps=[step | {"token": game.anna.token} for step in steps])
     game.answer("accept", game.gm)
     assert game.cell_of(game.anna.token) == "B3"
-    assert game.deeds()[-1] == "impossible"
-    assert "impossible" not in game.deeds(game.spectator)
+    assert game.logged_codes()[-1] == "impossible"
+    assert "impossible" not in game.logged_codes(game.spectator)
 
 
 def test_a_refused_first_step_changes_nothing():
@@ -70,7 +70,7 @@ def test_a_run_gets_as_far_as_its_die_and_leaves_the_rest_to_the_player():
     ]
     game.dice(2)
     game.anna.run(line.command)
-    assert (game.cell_of(game.anna.token), game.deeds()[-1]) == ("J3", "fell_short")
+    assert (game.cell_of(game.anna.token), game.logged_codes()[-1]) == ("J3", "fell_short")
     assert game.turn is not None
 
 
@@ -78,7 +78,7 @@ def test_no_shot_is_wasted_on_a_foe_who_has_just_fallen():
     game = Skirmish([("Orc", "C3")], fighter="Duellist")
     game.dice(15, 2, 11, 11, 5)
     game.type("strike Orc, shoot Orc")
-    assert game.deeds()[-2:] == ["down", "target_down"]
+    assert game.logged_codes()[-2:] == ["down", "target_down"]
     assert game.sheet.item("Pistol").loaded == 7
 
 
@@ -88,7 +88,7 @@ def test_a_warning_that_was_shown_is_confirmed_with_the_turn():
     assert [warning.reason.code for warning in line.steps[0].warnings] == ["provokes"]
     game.dice(1)
     game.anna.run(line.command)
-    assert ("free_attack" in game.deeds(), game.cell_of(game.anna.token)) == (True, "A7")
+    assert ("free_attack" in game.logged_codes(), game.cell_of(game.anna.token)) == (True, "A7")
 
 
 def test_snake_eyes_that_end_the_turn_end_the_typed_turn_too():

@@ -1,7 +1,7 @@
 """Two tables that differ only in what a seat may not know give that seat the same bytes.
 
 Both twins are a field whose east is a vault, walled off or merely hidden. They get the same open moves,
-and each gets secret deeds of its own in between.
+and each gets secret actions of its own in between.
 """
 
 from dataclasses import replace
@@ -240,7 +240,7 @@ def test_what_a_seat_may_not_know_changes_none_of_its_bytes(seed):
         for twin in (one, other):
             for _ in range(twin.secret.randint(0, 3)):
                 twin.do_something_secret()
-            assert twin.heard == [], "a secret deed sent a message"
+            assert twin.heard == [], "a secret action sent a message"
         assert list(everything_shown(one, Random(seed + turn))) == list(everything_shown(other, Random(seed + turn)))
 
         for twin in (one, other):

@@ -36,7 +36,7 @@ def some_players(game, chance):
     return chance.choice([None, [chance.choice(game.players).id]])
 
 
-DEEDS = [
+ACTIONS = [
     *[lambda game, chance: game.gm.do("move_token", token=one(game, Token, chance), to=cell(chance), place=True)] * 3,
     *[lambda game, chance: chance.choice(game.players).move(cell(chance))] * 2,
     lambda game, chance: game.token("Rat", cell(chance), size=chance.randint(1, 2), hidden=chance.random() < 0.2),
@@ -63,14 +63,14 @@ DEEDS = [
 
 
 def random_game(seed):
-    """Yields the game after each deed."""
+    """Yields the game after each action."""
     chance, game = Random(seed), Game(Blueprint(COLUMNS, ROWS))
     for _ in range(10):
         game.wall(spot(chance), [COLUMNS, chance.randrange(ROWS)])
     game.players = [game.player(name, cell(chance)) for name in ("Anna", "Boris", "Vera")]
     for _ in range(30):
         try:
-            chance.choice(DEEDS)(game, chance)
+            chance.choice(ACTIONS)(game, chance)
         except Refusal:
             continue
         yield game
@@ -128,7 +128,7 @@ def test_a_party_that_keeps_together_stores_its_map_once():
     assert {(kept.viewpoint, kept.shared_with) for kept in game.state.every(Memory)} == {("party", (anna.id, boris.id))}
 
 
-@pytest.mark.parametrize("deed", [{"light": 0}, {"hidden": True}, {"to": "AA15"}], ids=str)
+@pytest.mark.parametrize("action", [{"light": 0}, {"hidden": True}, {"to": "AA15"}], ids=str)
 def test_what_an_enemys_torch_showed_is_dark_again_without_it(action):
     game = Game(Blueprint(COLUMNS, ROWS))
     game.gm.do("edit_scene", lighting="pitch")

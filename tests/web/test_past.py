@@ -47,7 +47,7 @@ def test_a_replay_shows_each_moment_as_the_seat_saw_it_then(server):
     assert len(gm.get("/ui/moments").json()) == 90
 
 
-def test_hidden_deeds_leave_no_trace_in_a_replay(server):
+def test_hidden_actions_leave_no_trace_in_a_replay(server):
     def replay(secrets):
         gm = server.table(HALL)
         anna, orc = gm.player("Anna", "B1"), gm.do("add_token", name="Orc", cell="K1")["token"]

@@ -12,10 +12,10 @@ from tests.game.combat.pit import HIT, MISS, SCRATCH, SNAKE_EYES, Fighter, Pit, 
 from tests.playing import refused
 
 
-def heard(person, deed, language="en"):
-    """The lines that the deed adds to that person's log."""
+def heard(person, action, language="en"):
+    """The lines that the action adds to that person's log."""
     before = len(person.view.log)
-    deed()
+    action()
     return [line_text(language, line) for line in person.view.log[before:]]
 
 

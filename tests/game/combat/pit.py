@@ -72,10 +72,10 @@ class Pit(Game):
         self.script.cards.extend(cards)
         self.gm.do("start_fight", **fields)
 
-    def rolling(self, faces, deed):
-        """The deed must roll exactly those faces."""
+    def rolling(self, faces, action):
+        """The action must roll exactly those faces."""
         self.script.faces, self.script.sides = deque(flat(faces)), []
-        result = deed()
+        result = action()
         assert not self.script.faces, f"{list(self.script.faces)} were never rolled"
         return result
 

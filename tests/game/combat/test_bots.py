@@ -53,7 +53,7 @@ def check_secrecy(brawl, chance, tally):
     )
 
 
-def check_keeping(brawl):
+def check_round_trip(brawl):
     for change in brawl.history[brawl.opening :]:
         assert load_change(dump_change(change)) == change
         for entity in filter(None, (edit.after for edit in change.edits)):
@@ -70,7 +70,7 @@ def play(seed, tally):
 
     brawl.play(now_and_then)
     if seed % 10 == 0:
-        check_keeping(brawl)
+        check_round_trip(brawl)
     tally += brawl.done
 
 
@@ -82,6 +82,6 @@ def test_bots_play_whole_fights_with_no_crash_stuck_question_or_leak():
         except Exception as fault:
             fault.add_note(f"in the fight with seed {seed}")
             raise
-    deeds = ("attack", "hide", "search", "hold", "step_in", "undo", "test_will", "trick", "run", "soak", "reroll")
+    actions = ("attack", "hide", "search", "hold", "step_in", "undo", "test_will", "trick", "run", "soak", "reroll")
     rarer = ("buy_off", "confirm_death", "area attack", "twins with an unseen hider", "templates at a lurker")
-    assert [deed for deed in (*deeds, *rarer) if tally[deed] < 5] == []
+    assert [action for action in (*actions, *rarer) if tally[action] < 5] == []

@@ -163,9 +163,9 @@ def test_with_the_referee_off_tokens_just_move():
         pit.gm.do("edit_table", referee=False)
     pit.gm.do("end_fight")
     pit.gm.do("edit_table", referee=False)
-    for deed in (lambda: anna.attack(boris), lambda: anna.do("hide"), lambda: anna.card(boris), pit.start):
+    for action in (lambda: anna.attack(boris), lambda: anna.do("hide"), lambda: anna.card(boris), pit.start):
         with refused("referee_off"):
-            deed()
+            action()
     anna.move("Z9")
     anna.person.do("set_status", tokens=[anna.id], status="prone")
     assert (anna.cell, anna.sheet.posture, anna.roll("Notice", HIT).total) == ("Z9", "prone", 5)

@@ -109,12 +109,12 @@ def offers(page):
     elif explorer_view.is_idle and (
         explorer_view.is_able or (explorer_view.me.collapsed and explorer_view.me.health != "dead")
     ):
-        deeds = (
+        actions = (
             [*_getting_about(explorer_view), *_keeping_alive(explorer_view)]
             if explorer_view.is_able
             else [(1, "rest", {"asleep": True})]
         )
-        found += ((weight, kind, fields | {"explorer": explorer_view.me.id}) for weight, kind, fields in deeds)
+        found += ((weight, kind, fields | {"explorer": explorer_view.me.id}) for weight, kind, fields in actions)
     return [offer for offer in found if offer[0]]
 
 

@@ -102,9 +102,9 @@ def test_going_back_from_an_enemy_takes_an_hour_and_no_roll(crawl, ann, beast):
 
 
 @rule("S47", "S78", "S86")
-@pytest.mark.parametrize("deed", ["take", "pass", "creep", "pick"])
+@pytest.mark.parametrize("action", ["take", "pass", "creep", "pick"])
 @pytest.mark.parametrize(("stealth", "is_seen"), [(3, True), (4, True), (5, False)])
-def test_anything_else_near_an_enemy_takes_stealth_against_notice(crawl, ann, beast, deed, stealth, is_seen):
+def test_anything_else_near_an_enemy_takes_stealth_against_notice(crawl, ann, beast, action, stealth, is_seen):
     crawl.alter(ann.who, traits={"Stealth": 8})
     loot, box = crawl.thing("B", name="Loot"), crawl.thing("B", name="Box", locked=True)
     crawl.thing(ann, "pick")
@@ -113,7 +113,7 @@ def test_anything_else_near_an_enemy_takes_stealth_against_notice(crawl, ann, be
         "pass": (lambda: ann.go("C"), (2, 2), lambda: ann.place == "C"),
         "creep": (lambda: ann.act("open_fight", creep_up_on=beast), (), lambda: ann.gap(beast) == 0),
         "pick": (lambda: ann.act("pick_lock", lock=box), (4, 2), lambda: "Box" in ann.in_sight),
-    }[deed]
+    }[action]
     with crawl.dice(4, stealth, 2, *(() if is_seen else further)) as sides:
         attempt()
     assert sides[:3] == [10, 8, 6]
