@@ -91,7 +91,7 @@ _FOES: tuple[tuple[str, str, str, Fields], ...] = (
 )
 
 
-class StockDemo(Command):
+class FillDemoExpedition(Command):
     undoable = False
     type: Literal["stock_demo"] = "stock_demo"
     language: str
@@ -140,6 +140,6 @@ class StockDemo(Command):
 async def open_demo_expedition(hub: Hub, language: str) -> LiveTable:
     battle_map = read_text_map(BATTLE_MAP).blueprint
     battle_map.title = translate(language, N_("Battle map"))
-    room = await hub.found(found_table(translate(language, N_("The Drowned Works")), battle_map, Dependencies()))
-    await room.submit(room.state.seats(Role.GM)[0].id, StockDemo(language=language))
-    return room
+    live_table = await hub.found(found_table(translate(language, N_("The Drowned Works")), battle_map, Dependencies()))
+    await live_table.submit(live_table.state.seats(Role.GM)[0].id, FillDemoExpedition(language=language))
+    return live_table

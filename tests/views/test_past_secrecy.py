@@ -75,7 +75,7 @@ class Served:
         return [
             re.sub(
                 r"\b\w?[0-9a-f]{16}\b",
-                lambda moment_id: self.moment_ids.setdefault(moment_id[0], f"#{len(self.marks)}"),
+                lambda moment_id: self.moment_ids.setdefault(moment_id[0], f"#{len(self.moment_ids)}"),
                 answer,
             )
             for answer in answers
