@@ -10,6 +10,7 @@ from app.render import screen
 from app.render.expedition_screen import EXPEDITION
 from app.render.json_view import json_view
 from app.render.screen import Reader
+from app.views.expedition.for_programs import expedition_for_programs
 from app.views.expedition.whole import expedition_view
 from app.views.whole import cue_of, view_of
 
@@ -98,7 +99,8 @@ class ProgramAudience(Audience):
         self._json = self._as_json(state, seat)
 
     def _as_json(self, state: State, seat: Seat) -> str:
-        return json_view(self.reader.language, view_of(state, seat)).model_dump_json(by_alias=True)
+        view = json_view(self.reader.language, view_of(state, seat), expedition_for_programs(state, seat))
+        return view.model_dump_json(by_alias=True)
 
     def _render_whole(self) -> str:
         return self._json

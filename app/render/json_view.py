@@ -5,12 +5,14 @@ from functools import lru_cache
 from pydantic import BaseModel, Field
 
 from app.grid.cells import UNIT, Point
+from app.render.json_expedition import ExpeditionOut, json_expedition
 from app.render.language import translate
 from app.render.prose import line_text, report_text
 from app.rules.dice import Die, Modifier
 from app.rules.sheet import Posture
 from app.views.combat.fight import FightView
 from app.views.combat.questions import PromptView
+from app.views.expedition.for_programs import ProgramExpeditionView
 from app.views.table.panels import LineView
 from app.views.table.reports import ReportView
 from app.views.vocabulary import Action, Event, Role, Side, Status
@@ -147,6 +149,7 @@ class ViewOut(BaseModel):
     prompts: list[PromptOut] = Field(description="The questions that the seat may answer.")
     waiting_for: list[str | None] = Field(description="The names of those in sight whose answers are awaited.")
     log: list[LineOut] = Field(description=f"The last {LOG_LINES} lines, oldest first.")
+    expedition: ExpeditionOut | None = Field(description="Null at a table that has none.")
 
 
 def _in_cells(point: Point) -> tuple[float, float]:
@@ -197,7 +200,7 @@ def _line(language: str, line: LineView) -> LineOut:
     return LineOut(id=line.id, event=line.event, text=text, who=line.who, said=line.text, report=report)
 
 
-def json_view(language: str, view: View) -> ViewOut:
+def json_view(language: str, view: View, expedition: ProgramExpeditionView | None = None) -> ViewOut:
     doors = [
         DoorOut(id=door.id, start=_in_cells(door.segment.ends[0]), end=_in_cells(door.segment.ends[1]), open=door.open)
         for door in view.doors
@@ -219,4 +222,5 @@ def json_view(language: str, view: View) -> ViewOut:
         prompts=[_prompt(language, prompt) for prompt in view.prompts],
         waiting_for=list(view.awaited),
         log=[_line(language, line) for line in view.log[-LOG_LINES:]],
+        expedition=json_expedition(expedition) if expedition else None,
     )

@@ -173,7 +173,7 @@ def _party(context: PartyContext, seat: Seat) -> PartyView:
     )
 
 
-def _area(state: State, area: FloorArea) -> AreaSetup:
+def area_setup(state: State, area: FloorArea) -> AreaSetup:
     def setup(number: int, way: Passage) -> WaySetup:
         to = state.get(FloorArea, way.beyond(area.id))
         return WaySetup(way.id, way.name_at(area.id), number, NamedChoice(to.id, to.name), way.locked)
@@ -210,7 +210,7 @@ def editor_view(state: State, seat: Seat) -> EditorView:
         floors=floors,
         floor=floor,
         plan=gm_plan(state, floor.id if floor else "", area.id if area else None),
-        area=_area(state, area) if area else None,
+        area=area_setup(state, area) if area else None,
         scenes=tuple(
             sorted((NamedChoice(one.id, one.name) for one in state.every(Scene)), key=lambda one: (one.name, one.id))
         ),

@@ -20,6 +20,7 @@ from app.live.live_table import LiveTable
 from app.render.json_view import ViewOut, json_view
 from app.rules.words import Refusal
 from app.views.board.previews import aim_of, measure
+from app.views.expedition.for_programs import expedition_for_programs
 from app.web.access import HOST_ONLY, CurrentVisit
 from app.web.forms import MapForm, SpanQuery, fields_of, room_word, upload_of
 from app.web.services import CurrentServices
@@ -83,7 +84,7 @@ async def create_table(request: Request, services: CurrentServices) -> NewTable:
 @router.get("/view")
 def get_view(visit: CurrentVisit) -> ViewOut:
     """The table as the seat knows it."""
-    return json_view(visit.language, visit.view())
+    return json_view(visit.language, visit.view(), expedition_for_programs(visit.state, visit.seat))
 
 
 @router.post("/commands", response_model=None)

@@ -13,7 +13,7 @@ from app.views.expedition.whole import expedition_view
 from app.views.whole import view_of
 from tests.game.expedition.bots import demo_game, meddling, offers, page_of
 from tests.game.expedition.inventory import belongings_in, check_nothing_is_doubled_or_lost
-from tests.game.expedition.twins import Twin
+from tests.game.expedition.twins import Twin, json_of
 
 EXPEDITIONS, MOVES = 100, 90
 _MET_SOMEWHERE = """
@@ -26,7 +26,9 @@ _MET_SOMEWHERE = """
 def check_secrets(game, person, *, on_the_board):
     twin = Twin(game.state, person.seat).made()
     assert expedition_view(twin, person.seat) == page_of(person)
-    assert not on_the_board or view_of(twin, person.seat) == person.view
+    if on_the_board:
+        assert view_of(twin, person.seat) == person.view
+        assert json_of(twin, person.seat) == json_of(game.state, person.seat)
 
 
 def check_pages(game, chance):

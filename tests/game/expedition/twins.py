@@ -8,9 +8,12 @@ from app.engine.state import Edit
 from app.game.characters.entities import Character
 from app.game.expedition.parties import Explorer, Party
 from app.game.expedition.world import Anomaly, FloorArea, Foe, LooseItem, Lurking, Passage
+from app.render.json_view import json_view
 from app.rules.sheet import Bonus, Feature, Item, Trait
 from app.rules.survival.supplies import ItemKind, Taint
 from app.rules.traits import ARMOUR, ATTRIBUTES, EVASION, PARRY
+from app.views.expedition.for_programs import expedition_for_programs
+from app.views.whole import view_of
 from tests.game.expedition.crawling import AVERAGE
 
 _TAINT = Taint(dose=9, glow=9, raw_risk=99, treated_risk=98)
@@ -20,6 +23,10 @@ _KNACKS = Feature("Secret knack", bonuses=(Bonus(EVASION, 2), Bonus(ARMOUR, 3), 
 
 def _tainted(sheet):
     return replace(sheet, gear=tuple(replace(item, taint=_TAINT) for item in sheet.gear))
+
+
+def json_of(state, seat):
+    return json_view("en", view_of(state, seat), expedition_for_programs(state, seat)).model_dump_json()
 
 
 class Twin:
