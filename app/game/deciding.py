@@ -8,6 +8,7 @@ from app.engine.seats import Seat
 from app.engine.state import Change, State, UndoCursor
 from app.game.characters.edit_log import record_dropped_dice
 from app.game.combat.upkeep import update_fights
+from app.game.expedition.battle_scenes import sync_party_scenes
 from app.game.expedition.upkeep import update_expedition
 from app.game.table.undo_summaries import summary_of
 from app.vision.remembering import remember_sights
@@ -20,6 +21,8 @@ def decide(state: State, seat: Seat, command: Command, dependencies: Dependencie
     draft.confirmed = isinstance(command, ConfirmableCommand) and command.confirmed
     result = command.run(draft) or {}
     if draft.cursor is None:
+        # First, as the fights' upkeep tells of new rounds to whoever may see the scene.
+        sync_party_scenes(draft)
         update_fights(draft)
         update_expedition(draft)
         record_dropped_dice(draft)

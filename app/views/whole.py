@@ -17,7 +17,7 @@ from app.views.combat.fight import FightView, LastSeen, TurnView
 from app.views.combat.questions import PromptView
 from app.views.table import panels
 from app.views.table.undo import UndoView, undo_view
-from app.vision.knowledge import knowledge_of, scene_of
+from app.vision.knowledge import is_watching, knowledge_of, scene_of
 
 
 class GmView(NamedTuple):
@@ -135,7 +135,7 @@ def cue_of(state: State, change: Change, seat: Seat) -> Cue | None:
     if ping := change.ping:
         sender = state.get(Seat, change.seat)
         for_me = is_gm or sender.role is Role.GM or is_ally(state, seat, sender.id)
-        if for_me and scene_of(state, seat).id == ping.scene:
+        if for_me and is_watching(state, seat, ping.scene):
             return Beacon(ping.point, sender.name, sender.role is Role.GM)
     if walk := change.walk:
         token = state.get(Token, walk.token)

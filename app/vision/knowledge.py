@@ -20,6 +20,7 @@ from app.grid.walls import Barrier, merged_barriers
 from app.rules.words import Refusal
 from app.vision.explored import explored_map_of
 from app.vision.geometry import geometry_of
+from app.vision.party_scenes import is_kept_out
 from app.vision.patches import Patch
 from app.vision.preparing import is_being_prepared
 from app.vision.viewpoints import Viewpoint, all_viewpoints, lamps_in, playing_tokens, viewpoints_of, visibility_of
@@ -66,6 +67,8 @@ class Knowledge:
     scene: Scene
     known_map: KnownMap
     tokens: Mapping[str, Token]
+    is_kept_out: bool = False
+    """The scene is another party's, so not even its fight or its allies' drawings are known."""
 
     @property
     def is_gm(self) -> bool:
@@ -85,7 +88,10 @@ def knowledge_of(state: State, seat: Seat, scene: Scene | None = None) -> Knowle
     scene = scene or scene_of(state, seat)
     if seat.role is Role.GM or seat.sees_all:
         return Knowledge(seat, scene, _whole_map(state, scene), tokens_seen(state, seat, scene))
-    known_maps = [_known_map(state, scene, viewpoint) for viewpoint in viewpoints_of(state, seat)]
+    viewpoints = viewpoints_of(state, seat)
+    if any(is_kept_out(state, scene.id, viewpoint.seat) for viewpoint in viewpoints):
+        return Knowledge(seat, scene, _blank_map(scene.columns, scene.rows), tokens_seen(state, seat, scene), True)
+    known_maps = [_known_map(state, scene, viewpoint) for viewpoint in viewpoints]
     return Knowledge(seat, scene, reduce(_in_common, known_maps), tokens_seen(state, seat, scene))
 
 
@@ -117,6 +123,14 @@ def witnesses_of(state: State, token: Token) -> tuple[str, ...]:
     )
 
 
+def is_watching(state: State, seat: Seat, scene: str) -> bool:
+    """The seat has this scene open, and may be told what goes on in it."""
+    is_outside = seat.role is not Role.GM and any(
+        is_kept_out(state, scene, viewpoint.seat) for viewpoint in viewpoints_of(state, seat)
+    )
+    return not is_outside and scene_of(state, seat).id == scene
+
+
 def scenes_open_to(state: State, seat: Seat) -> list[Scene]:
     """A player follows their own tokens; a spectator, or a player with none, follows the side."""
     scenes = state.by_id(Scene)
@@ -125,8 +139,9 @@ def scenes_open_to(state: State, seat: Seat) -> list[Scene]:
     playing = [token for scene in _opened_scenes(state) for token in playing_tokens(state, scene)]
     if own := {token.scene for token in playing if token.owner == seat.id}:
         return sorted((scenes[key] for key in own), key=lambda scene: (scene.name, scene.id))
-    sides = [viewpoint.side for viewpoint in viewpoints_of(state, seat)]
-    peopled = set(scenes).intersection(*(_scenes_with_tokens_of(state, side) for side in sides))
+    viewpoints = viewpoints_of(state, seat)
+    peopled = set(scenes).intersection(*(_scenes_with_tokens_of(state, viewpoint.side) for viewpoint in viewpoints))
+    peopled = {key for key in peopled if not any(is_kept_out(state, key, one.seat) for one in viewpoints)}
     in_play = state.settings.scene
     return [scenes[in_play if in_play in peopled else min(peopled, default=in_play)]]
 
@@ -175,6 +190,11 @@ def _known_map(state: State, scene: Scene, viewpoint: Viewpoint) -> KnownMap:
 
     # Allies with one visibility and one explored map share a known map, and all that is drawn from it.
     return visibility.known_maps.get(explored_map, draw)
+
+
+@lru_cache(8)
+def _blank_map(columns: int, rows: int) -> KnownMap:
+    return KnownMap(columns, rows, {}, {}, {})
 
 
 @lru_cache(8)

@@ -13,6 +13,7 @@ from app.game.board.entities import Fog, Light, Lighting, Region, Scene, Token
 from app.game.combat.entities import Hiding
 from app.vision.entities import Memory, memory_group
 from app.vision.geometry import OpaqueRegions, geometry_of
+from app.vision.party_scenes import is_kept_out, players_in_parties
 from app.vision.preparing import is_being_prepared
 from app.vision.visibility import Lamp, Observer, SightConditions, Visibility, visibility_under
 
@@ -39,13 +40,15 @@ def viewpoints_of(state: State, seat: Seat) -> list[Viewpoint]:
         return [Viewpoint(seat.side, seat.id)]
     sides, followed = playing_sides(state), state.settings.spectators_side
     if isinstance(seat, ForumSeat):
-        return [*map(Viewpoint, sides), *([] if state.settings.shared_sight else _viewpoints_with_tokens(state))]
+        return [*map(Viewpoint, sides), *_viewpoints_apart(state)]
     return [Viewpoint(followed)] if followed and followed in sides else [Viewpoint(side) for side in sides]
 
 
-def _viewpoints_with_tokens(state: State) -> list[Viewpoint]:
-    owners = {token.owner for token in state.every(Token) if not is_being_prepared(state, token.scene)}
-    return [Viewpoint(seat.side, seat.id) for seat in state.seats(Role.PLAYER) if seat.id in owners]
+def _viewpoints_apart(state: State) -> list[Viewpoint]:
+    """Of the players who may know less than their side does."""
+    tokens = () if state.settings.shared_sight else state.every(Token)
+    apart = {token.owner for token in tokens if not is_being_prepared(state, token.scene)} | players_in_parties(state)
+    return [Viewpoint(seat.side, seat.id) for seat in state.seats(Role.PLAYER) if seat.id in apart]
 
 
 def all_viewpoints(state: State) -> list[Viewpoint]:
@@ -105,6 +108,9 @@ def playing_tokens(state: State, scene: Scene) -> list[Token]:
 
 def visibility_of(state: State, scene: Scene, viewpoint: Viewpoint) -> Visibility:
     geometry, settings, regions = geometry_of(state, scene), state.settings, state.by_id(Region, scene.id)
+    if is_kept_out(state, scene.id, viewpoint.seat):
+        blind = SightConditions(frozenset(), frozenset(), scene.lighting, settings.look_from_centre, None)
+        return visibility_under(geometry, blind)
     tokens = playing_tokens(state, scene)
 
     def look() -> Visibility:

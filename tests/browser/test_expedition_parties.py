@@ -20,7 +20,7 @@ def test_a_player_waits_on_to_join_brings_a_companion_round_and_identifies_a_mut
     ann = visit(link_of(referee, "Ann"), PHONE)
 
     task(ann, "Join: Bob")
-    expect(ann("#unfinished-join")).to_contain_text("You have not joined yet: Bob")
+    expect(ann("#unfinished-join")).to_contain_text("You have not joined Bob yet")
     task(ann, "Go on waiting")
     reads(ann, "Hour 15. Ann joins Bob.")
     expect(ann("#unfinished-join")).to_have_count(0)

@@ -27,7 +27,7 @@ def templates_seen(state: State, known: Knowledge) -> list[Template]:
     def is_seen(template: Template) -> bool:
         if known.is_gm or known.seat.sees_all or template.author == known.seat.id:
             return True
-        if template.private:
+        if template.private or known.is_kept_out:
             return False
         if template.area.shape.is_aimed and (user := template.area.user):
             # Its tip marks its user, and a sliver of a cell can be in view while a token on it is not.
@@ -45,7 +45,7 @@ def strokes_seen(state: State, known: Knowledge, drawing: Drawing) -> Strokes:
     """An ally's drawing shows whole, and the GM's as far as it lies on known ground."""
     if known.is_gm or drawing.author == known.seat.id:
         return (drawing.points,)
-    if drawing.private:
+    if drawing.private or known.is_kept_out:
         return ()
     if is_ally(state, known.seat, drawing.author):
         return (drawing.points,)

@@ -16,7 +16,7 @@ from app.game.board.selection import CellSelection
 from app.grid.cells import Cells
 from app.vision import remembering
 from app.vision.entities import Memory
-from app.vision.knowledge import scene_of, viewed_scene
+from app.vision.knowledge import is_watching, viewed_scene
 from app.vision.viewpoints import Viewpoint, viewpoints_with_maps
 
 
@@ -77,7 +77,7 @@ class RevealRegion(Command):
             seat.id
             for seat in draft.state.seats(Role.PLAYER, Role.SPECTATOR)
             if region.is_hidden_from(seat.id) and not revealed.is_hidden_from(seat.id)
-            if scene_of(draft.state, seat).id == region.scene
+            if is_watching(draft.state, seat, region.scene)
         ]
         if told:
             draft.log(Event.REVEALED, witnesses=sorted(told))

@@ -9,7 +9,7 @@ from app.engine.seats import Role
 from app.engine.state import State
 from app.game.board.entities import Token
 from app.game.characters.entities import character_of
-from app.vision.knowledge import scene_of, witnesses_of
+from app.vision.knowledge import is_watching, witnesses_of
 from app.vision.showing import showing_of
 
 
@@ -63,7 +63,7 @@ def publish(draft: Draft, told: Report, witnesses: Readers) -> None:
 def announce(draft: Draft, deed: LogMessage, scene: str, term: str = "", number: int = 0) -> None:
     """To everyone who is looking at the scene."""
     seats = draft.state.seats(Role.PLAYER, Role.SPECTATOR)
-    present = tuple(sorted(seat.id for seat in seats if scene_of(draft.state, seat).id == scene))
+    present = tuple(sorted(seat.id for seat in seats if is_watching(draft.state, seat, scene)))
     publish(draft, Report(deed=deed.key, term=term, number=number, showing=showing_of(draft.state, scene)), present)
 
 

@@ -11,6 +11,7 @@ from app.game.characters.entities import Character
 from app.game.characters.logs import tell
 from app.game.combat.harm import ConfirmDeath, HarmChoice
 from app.game.combat.questions import run_steps
+from app.game.expedition.battle_scenes import sync_party_scenes
 from app.game.expedition.context import PartyContext, all_parties, party_of, rulings_of
 from app.game.expedition.messages import JournalMessage
 from app.game.expedition.parties import Explorer, LatestWounds, Member, Party, member_of
@@ -47,6 +48,7 @@ def sync_watchers(draft: Draft) -> None:
         character = draft.state.find(Character, character_id)
         if character and set(character.watchers) != seats:
             draft.put(replace(character, watchers=tuple(sorted(seats))))
+    sync_party_scenes(draft)
 
 
 def _number_foes(draft: Draft, context: PartyContext) -> None:

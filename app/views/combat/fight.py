@@ -96,7 +96,7 @@ def _face(known: Knowledge, token: Token) -> TokenFace:
 
 
 def fight_view(state: State, known: Knowledge) -> FightView | None:
-    if (fight := state.find(Fight, known.scene.id)) is None:
+    if known.is_kept_out or (fight := state.find(Fight, known.scene.id)) is None:
         return None
     familiar = [one for one in fight.in_order if one.id in known.tokens or known.seat.id in one.known_to]
     rows = tuple(_row(state, known, fight, one) for one in familiar)

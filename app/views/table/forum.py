@@ -7,6 +7,7 @@ from app.engine.reports import Mention, Readers
 from app.engine.seats import Role
 from app.engine.state import Change, Edit, State
 from app.game.combat.entities import Fight, Hiding
+from app.game.expedition.context import all_parties
 from app.vision.viewpoints import ForumSeat, viewpoints_of
 
 
@@ -22,6 +23,10 @@ class CommonKnowledge:
             {viewpoint.seat} if viewpoint.seat else {one.id for one in players if one.side is viewpoint.side}
             for viewpoint in viewpoints
         ]
+        # An expedition's players know only their own party's doings.
+        groups += (
+            {one.character.owner} for party in all_parties(state) for one in party.members if one.character.owner
+        )
         self._groups = [{spectators.id}, *groups, *([{author}] if author else [])]
         """Someone in each of these must know."""
 

@@ -9,10 +9,11 @@ from app.engine.seats import Role, Seat
 from app.engine.state import Change, State
 from app.game.board.entities import Token
 from app.game.combat.entities import Fight
+from app.game.expedition.world import Expedition
 from app.grid.cells import Cell
 from app.views.table.moments import LogReader
 from app.views.table.panels import LineView, line_view
-from app.vision.knowledge import scene_of
+from app.vision.knowledge import is_watching, scene_of
 from app.vision.viewpoints import viewpoints_of
 
 Scope = Literal["turn", "round"]
@@ -62,6 +63,7 @@ def may_post_for_spectators(state: State, seat: Seat) -> bool:
     settings, spectators = state.settings, state.seats(Role.SPECTATOR)[0]
     return (
         settings.shared_sight
+        and not state.by_id(Expedition)
         and not settings.spectator_delay
         and settings.spectators_side in (None, seat.side)
         and seat.side in (viewpoint.side for viewpoint in viewpoints_of(state, spectators))
@@ -97,7 +99,8 @@ def _actor_of(entry: _Entry) -> str | None:
 
 
 def _turn_key(state: State, seat: Seat, doer: str) -> TurnKey:
-    if (fight := state.find(Fight, scene_of(state, seat).id)) is None:
+    fight = state.find(Fight, scene_of(state, seat).id)
+    if fight is None or not is_watching(state, seat, fight.scene):
         return TurnKey(None, doer)
     current = fight.combatant(fight.turn.actor) if fight.turn else None
     return TurnKey(fight.round, current.id if current and (_sees_all(seat) or seat.id in current.known_to) else None)
@@ -129,8 +132,8 @@ def _move(moment: Moment) -> Move | None:
     walk, seat = moment.change.walk, moment.seat
     if walk is None or (token := moment.after.find(Token, walk.token)) is None:
         return None
-    is_watching = _sees_all(seat) and scene_of(moment.after, seat).id == token.scene
-    places = range(len(walk.cells)) if is_watching else walk.witnesses.get(seat.id, ())
+    sees_it_all = _sees_all(seat) and scene_of(moment.after, seat).id == token.scene
+    places = range(len(walk.cells)) if sees_it_all else walk.witnesses.get(seat.id, ())
     groups = (list(group) for _, group in groupby(enumerate(places), lambda entry: entry[1] - entry[0]))
     runs = tuple((walk.cells[group[0][1]], walk.cells[group[-1][1]]) for group in groups)
     # Seen only where it started or ended, a token just vanished or appeared.
