@@ -3,8 +3,8 @@
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.rules.sheet import Health, Posture
-from app.rules.survival.body import Illness, Meter
-from app.rules.survival.supplies import ItemKind
+from app.rules.survival.body import Meter
+from app.rules.survival.supplies import Illness, ItemKind
 from app.views.expedition.dashboard import FloorEntry, PartyView
 from app.views.expedition.explorer import AnomalyView, ExplorerView
 from app.views.expedition.for_programs import ProgramExpeditionView

@@ -11,8 +11,8 @@ from app.vision.preparing import Preparation
 def sync_party_scenes(draft: Draft) -> None:
     """For the scenes that are linked to an area, and any other where an explorer stands."""
     state = draft.state
-    scenes = state.by_id(Scene)
-    present: dict[str, set[str]] = {area.scene: set() for area in state.every(FloorArea) if area.scene in scenes}
+    linked = {area.scene for area in state.every(FloorArea)}
+    present: dict[str, set[str]] = {scene: set() for scene in state.by_id(Scene) if scene in linked}
     occupied, everyone = set(), set()
     for context in all_parties(state):
         players = {member.character.owner for member in context.members if member.character.owner}
