@@ -1,13 +1,12 @@
 """Files in and out: maps, pictures and archives."""
 
-import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 from pydantic import BaseModel, Field
-from starlette.background import BackgroundTask
 
 from app.engine.commands import check_allowed
 from app.engine.draft import Dependencies
@@ -24,6 +23,7 @@ from app.grid.cells import UNIT
 from app.live.imports import Upload
 from app.render.environment import macro
 from app.rules.words import Refusal
+from app.store.locks import ScratchFolder
 from app.vision.knowledge import scene_of
 from app.web.access import HOST_ONLY, CurrentVisit, language_of
 from app.web.forms import MapForm, fields_of, room_word, upload_of
@@ -126,13 +126,18 @@ async def upload_handout_picture(request: Request, visit: CurrentVisit) -> str:
     return ""
 
 
+def _scratch_folder() -> Iterator[Path]:
+    """Kept until the response has been sent, or has failed."""
+    with ScratchFolder() as folder:
+        yield folder
+
+
 @router.get("/api/archive", include_in_schema=True, response_class=FileResponse)
-def export_table(visit: CurrentVisit) -> FileResponse:
+def export_table(visit: CurrentVisit, folder: Annotated[Path, Depends(_scratch_folder)]) -> FileResponse:
     """The whole table with its history and pictures, for a GM."""
     visit.check_may_act(as_gm=True)
     hub, table = visit.services.hub, visit.live_table.id
-    folder = tempfile.TemporaryDirectory(prefix="cornerwise-")
-    path = Path(folder.name, "archive")
+    path = folder / "archive"
     write_archive(path, hub.tables.history(table, visit.state.number), hub.pictures.every(table))
     name = "".join(sign if sign.isalnum() else "-" for sign in visit.state.settings.name)
-    return FileResponse(path, filename=f"{name}.cornerwise.zip", background=BackgroundTask(folder.cleanup))
+    return FileResponse(path, filename=f"{name}.cornerwise.zip")
