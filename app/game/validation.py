@@ -1,4 +1,7 @@
-"""Checks on a state that came from a file, and not from commands that kept to the limits."""
+"""Checks on a state that came from a file, and not from commands that kept to the limits.
+
+The range of a single number is in its field's type, and was checked as the entity was read.
+"""
 
 from collections.abc import Container
 
@@ -9,11 +12,11 @@ from app.engine.log import Event, LogLine
 from app.engine.seats import Role
 from app.engine.state import State
 from app.engine.steps import PendingSteps, Prompt
-from app.game.board.blueprint import check_size, check_walls
-from app.game.board.entities import Light, Region, Scene, Template, Terrain, Token, Wall
+from app.game.board.blueprint import check_walls
+from app.game.board.entities import Region, Scene, Template, Terrain, Token, Wall
 from app.game.characters.entities import Character, HouseRules, exists
 from app.game.combat.entities import Fight, Hiding
-from app.game.combat.validation import is_valid, within
+from app.game.combat.validation import is_valid, is_valid_area, within
 from app.game.expedition.validation import invalid_entities
 from app.game.table.entities import Handout
 from app.grid.cells import UNIT
@@ -49,16 +52,11 @@ def _check_referee(state: State) -> None:
 def check_entity(entity: Entity) -> None:
     match entity:
         case Scene():
-            check_size(entity.columns, entity.rows)
             sound = entity.art is None or (entity.art.pixels_per_cell in (64, 128) and entity.art.original_cell > 0)
-        case Token():
-            sound = 1 <= entity.size <= 4 and within((entity.light, entity.night_vision), 0, limits.RADIUS)
         case Wall():
             sound = within(entity.segment, -20_000 * UNIT, 20_000 * UNIT) and entity.segment.length > 0
-        case Light():
-            sound = 0 < entity.radius <= limits.RADIUS
         case Template():
-            sound = 0 <= entity.area.radius <= limits.RADIUS and (not entity.area.user or entity.area.user.size <= 4)
+            sound = is_valid_area(entity.area)
         case Region():
             sound = bool(entity.cells) and all(within(cell, 0, limits.MAP_SIDE) for cell in entity.cells)
         case Terrain():

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from app.engine.entities import Entity, Id, OnBoard, entity
+from app.engine.fields import MapSide, Radius, Reach, Size
 from app.engine.packing import PackedCells
 from app.engine.seats import Side
 from app.grid.areas import Area
@@ -82,8 +83,8 @@ class Scene(Entity):
     frees_caches: ClassVar[bool] = True
 
     name: str
-    columns: int
-    rows: int
+    columns: MapSide
+    rows: MapSide
     fog: Fog = Fog.SIGHT
     lighting: Lighting = Lighting.BRIGHT
     art: Art | None = None
@@ -120,7 +121,7 @@ class Wall(OnBoard):
 class Token(OnBoard):
     name: str
     cell: Cell
-    size: int = 1
+    size: Size = 1
     side: Side = Side.HOSTILE
     owner: Id | None = None
     hidden: bool = False
@@ -128,8 +129,8 @@ class Token(OnBoard):
     colour: Colour = Colour.SLATE
     art: Id | None = None
     statuses: tuple[Status, ...] = ()
-    light: int = 0
-    night_vision: int = 0
+    light: Reach = 0
+    night_vision: Reach = 0
     """Both in cells."""
     wanted_name: str = ""
     """While its number is provisional: the name that it is numbered from when players first see it."""
@@ -177,7 +178,7 @@ class Template(OnBoard):
 @entity("Light")
 class Light(OnBoard):
     point: Point
-    radius: float
+    radius: Radius
 
 
 @entity("Pin")
