@@ -2,18 +2,27 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
+from functools import wraps
 from operator import is_
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., object])
 
 
 class Memo:
-    """Values derived from parts of the state, kept for as long as those very parts are current."""
+    """What one table's states have in common: the values of `cached` functions, and values to patch from."""
 
     def __init__(self) -> None:
         self._entries: dict[Hashable, list[tuple[tuple[object, ...], object]]] = {}
+        self.entries: dict[Hashable, list[Any]] = {}
+        self._last: dict[Hashable, Any] = {}
+
+    def patched(self, key: Hashable, patch: Callable[[T | None], T]) -> T:
+        """`patch` always runs. It is given its last value, if any, and must use that only to be quicker."""
+        value = self._last[key] = patch(self._last.get(key))
+        return value
 
     def get(self, key: Hashable, sources: tuple[object, ...], derive: Callable[[], T]) -> T:
         entries = self._entries.get(key, [])
@@ -29,6 +38,26 @@ class Memo:
         """What was last derived under the key, if anything: a new value may be quicker to patch from it."""
         entries = self._entries.get(key)
         return entries[0][1] if entries else None
+
+
+def cached_on_owner(function: F) -> F:
+    """For a pure function of an immutable object and of further arguments, which are compared by identity.
+
+    The last two values are kept on that object. A keyword argument is not compared: it may only make the work quicker.
+    """
+    name = f"_cached {function.__qualname__}"
+
+    @wraps(function)
+    def lookup(owner: object, *arguments: object, **aids: object) -> object:
+        entries = owner.__dict__.get(name, ())
+        for known, value in entries:
+            if all(map(is_, known, arguments)):
+                return value
+        value = function(owner, *arguments, **aids)
+        owner.__dict__[name] = ((arguments, value), *entries[:1])
+        return value
+
+    return cast(F, lookup)
 
 
 class Pool:

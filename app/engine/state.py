@@ -93,12 +93,14 @@ class Change:
 
 @dataclass(frozen=True)
 class State:
-    """Immutable. A group that a change didn't touch is the same object afterwards, which `Memo` relies on."""
+    """Immutable. A group that a change didn't touch is the same object afterwards, which `cached` relies on."""
 
     groups: Mapping[type[Entity], Mapping[str, Mapping[str, Entity]]] = field(default_factory=dict)
     number: int = 0
     cursor: UndoCursor = UndoCursor()  # noqa: RUF009
     memo: Memo = field(default_factory=Memo, compare=False, repr=False)
+    stamp: object = field(default_factory=object, init=False, compare=False, repr=False)
+    """Tells a cache that it has met this very state, without keeping the state in memory."""
 
     def by_id(self, kind: type[E], group: str = "") -> Mapping[str, E]:
         """The entities of one group: a scene's id for what stands in a scene, and nothing for other kinds."""

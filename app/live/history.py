@@ -1,11 +1,11 @@
 """A table's past. It is read backwards from the present, in batches, and only as far as someone has asked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from threading import RLock
 
-from app.engine.caches import Memo
+from app.engine.caches import Memo, cached_on_owner
 from app.engine.log import LogLine
 from app.engine.seats import Role, Seat
 from app.engine.state import Change, Edit, State
@@ -85,26 +85,25 @@ class History:
     def state_at(self, present: State, number: int) -> State:
         if number >= present.number:
             return present
-        board, lines = self.board_at(present, number), present.by_id(LogLine)
+        return self._with_log(self.board_at(present, number), present.by_id(LogLine))
 
-        def with_log() -> State:
-            # Only undo removes a line, so the present log holds exactly those that stand.
-            end = (number + 1) * _ORDERS_IN_A_CHANGE
-            log = {key: line for key, line in lines.items() if line.order < end}
-            return replace(board, groups={**board.groups, LogLine: {"": log}})
-
-        return self._memo.get((State, LogLine), (board, lines), with_log)
+    @cached_on_owner
+    def _with_log(self, board: State, lines: Mapping[str, LogLine]) -> State:
+        # Only undo removes a line, so the present log holds exactly those that stand.
+        end = (board.number + 1) * _ORDERS_IN_A_CHANGE
+        log = {key: line for key, line in lines.items() if line.order < end}
+        return replace(board, groups={**board.groups, LogLine: {"": log}})
 
     def board_at(self, present: State, number: int) -> State:
         """The state after that change, without its log."""
+        # First, as it leaves the keyframes that keep the seeking below short.
         undone = self._undone_after(present, number)
-        then = self._as_it_was(present, number)
+        return self._as_it_stands(self._as_it_was(present, number), present, undone)
 
-        def as_it_stands() -> State:
-            standing = without_undone(then, undone, lambda number: _without_lines(self._change(present, number)))
-            return without_withdrawn(standing, present)
-
-        return self._memo.get(State, (then, present.groups), as_it_stands)
+    @cached_on_owner
+    def _as_it_stands(self, then: State, present: State, undone: set[int]) -> State:
+        standing = without_undone(then, undone, lambda number: _without_lines(self._change(present, number)))
+        return without_withdrawn(standing, present)
 
     def change_at(self, present: State, number: int) -> Change:
         change = self._change(present, number)

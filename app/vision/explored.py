@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from app.engine.seats import Side
 from app.engine.state import Edit, State
+from app.engine.state_cache import cached
 from app.game.board.entities import Scene
 from app.grid.masks import Chunk
 from app.vision.entities import Memory, memory_group
@@ -13,27 +14,29 @@ from app.vision.patches import BLANK, ExploredMap, Patch, Patches
 from app.vision.viewpoints import Viewpoint
 
 
+@cached()
+def _side_map(state: State, scene: str, side: Side) -> tuple[ExploredMap, set[tuple[str, ...]]]:
+    """With each list of players who share some chunk of it."""
+    memories = state.by_id(Memory, memory_group(side.value, scene)).values()
+    patches = {memory.chunk: memory.patch for memory in memories}
+    return ExploredMap(patches), {memory.shared_with for memory in memories}
+
+
+@cached()
+def _player_map(state: State, scene: str, side: Side, seat: str) -> ExploredMap:
+    common, own = (state.by_id(Memory, memory_group(owner, scene)) for owner in (side.value, seat))
+    inherited = (memory for memory in common.values() if seat in memory.shared_with)
+    return ExploredMap({memory.chunk: memory.patch for memory in (*inherited, *own.values())})
+
+
 def explored_map_of(state: State, scene: Scene, viewpoint: Viewpoint) -> ExploredMap:
-    common = state.by_id(Memory, memory_group(viewpoint.side.value, scene.id))
-
-    def of_side() -> tuple[ExploredMap, set[tuple[str, ...]]]:
-        memories = common.values()
-        return ExploredMap({memory.chunk: memory.patch for memory in memories}), {
-            memory.shared_with for memory in memories
-        }
-
-    shared, shared_with = state.memo.get((ExploredMap, scene.id, viewpoint.side), (common,), of_side)
-    if viewpoint.seat is None:
+    side, seat = viewpoint
+    shared, shared_with = _side_map(state, scene.id, side)
+    if seat is None:
         return shared
-    own = state.by_id(Memory, memory_group(viewpoint.seat, scene.id))
-    if not own and all(viewpoint.seat in seats for seats in shared_with):
+    if not state.by_id(Memory, memory_group(seat, scene.id)) and all(seat in seats for seats in shared_with):
         return shared
-
-    def of_player() -> ExploredMap:
-        inherited = (memory for memory in common.values() if viewpoint.seat in memory.shared_with)
-        return ExploredMap({memory.chunk: memory.patch for memory in (*inherited, *own.values())})
-
-    return state.memo.get((ExploredMap, scene.id, viewpoint), (common, own), of_player)
+    return _player_map(state, scene.id, side, seat)
 
 
 def memory_edits(state: State, scene: Scene, updates: Mapping[Viewpoint, Patches]) -> list[Edit]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from app.engine.caches import Pool
 from app.engine.state import State
+from app.engine.state_cache import cached
 from app.game.board.entities import Scene, Terrain, Wall
 from app.grid import masks
 from app.grid.cells import UNIT, Box, Cell, Cells, Point, Square
@@ -73,8 +74,6 @@ class SceneGeometry:
 _outline = lru_cache(256)(outline)
 
 
+@cached(lambda scene: scene.id)
 def geometry_of(state: State, scene: Scene) -> SceneGeometry:
-    walls, terrain = state.by_id(Wall, scene.id), state.by_id(Terrain, scene.id)[scene.id]
-    return state.memo.get(
-        (SceneGeometry, scene.id), (scene, walls, terrain), lambda: SceneGeometry(scene, walls.values(), terrain)
-    )
+    return SceneGeometry(scene, state.by_id(Wall, scene.id).values(), state.by_id(Terrain, scene.id)[scene.id])

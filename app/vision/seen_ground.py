@@ -1,6 +1,6 @@
 """Ground seen at one moment, and what that does to ground remembered."""
 
-from app.engine.caches import Memo
+from app.engine.caches import cached_on_owner
 from app.grid import masks
 from app.grid.lazy import cached_property
 from app.grid.masks import NOTHING, Chunk, Mask
@@ -12,7 +12,6 @@ class SeenGround:
     def __init__(self, geometry: SceneGeometry, ground: Mask) -> None:
         self._geometry = geometry
         self.ground = ground
-        self._memo = Memo()
 
     @cached_property
     def patches(self) -> dict[Chunk, Patch]:
@@ -25,19 +24,16 @@ class SeenGround:
             found[chunk] = Patch(seen, marks, frozenset(difficult))
         return found
 
+    @cached_on_owner
     def updates_for(self, explored_map: ExploredMap) -> dict[Chunk, Patch]:
         """The chunks that it would change, as they would then be."""
-
-        def compare() -> dict[Chunk, Patch]:
-            pairs = ((chunk, seen, explored_map.patches.get(chunk, BLANK)) for chunk, seen in self.patches.items())
-            return {
-                chunk: after
-                for chunk, seen, before in pairs
-                if self._geometry.settled.get(chunk) != (seen, before)
-                and (after := self._laid_over(chunk, before)) != before
-            }
-
-        return self._memo.get(ExploredMap, (explored_map,), compare)
+        pairs = ((chunk, seen, explored_map.patches.get(chunk, BLANK)) for chunk, seen in self.patches.items())
+        return {
+            chunk: after
+            for chunk, seen, before in pairs
+            if self._geometry.settled.get(chunk) != (seen, before)
+            and (after := self._laid_over(chunk, before)) != before
+        }
 
     def _laid_over(self, chunk: Chunk, remembered: Patch) -> Patch:
         """What is seen replaces what was remembered there; the rest stays as it was last seen."""

@@ -5,7 +5,7 @@ from itertools import compress
 from operator import attrgetter
 from typing import NamedTuple
 
-from app.engine.caches import Memo, Pool
+from app.engine.caches import Pool, cached_on_owner
 from app.game.board.entities import Lighting, Token
 from app.grid import masks
 from app.grid.cells import UNIT, Box, Point, Square
@@ -51,7 +51,6 @@ class Visibility:
     def __init__(self, geometry: SceneGeometry, conditions: SightConditions) -> None:
         self.geometry = geometry
         self.conditions = conditions
-        self.memo = Memo()
         self.known_maps = Pool(8)
         self._last_asked: tuple[Squares, Squares] = frozenset(), frozenset()
 
@@ -128,13 +127,11 @@ class Visibility:
             seen.update(in_sight if reach is None else (square for square in in_sight if _touches(reach, square)))
         return seen
 
+    @cached_on_owner
     def tokens_among(self, tokens: Mapping[str, Token]) -> dict[str, Token]:
-        def look() -> dict[str, Token]:
-            squares = list(map(attrgetter("square"), tokens.values()))
-            in_sight = compress(tokens.values(), map(self.seen_among(squares).__contains__, squares))
-            return {token.id: token for token in in_sight if not token.hidden}
-
-        return self.memo.get(Token, (tokens,), look)
+        squares = list(map(attrgetter("square"), tokens.values()))
+        in_sight = compress(tokens.values(), map(self.seen_among(squares).__contains__, squares))
+        return {token.id: token for token in in_sight if not token.hidden}
 
 
 def visibility_under(geometry: SceneGeometry, conditions: SightConditions) -> Visibility:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.engine.caches import Memo
+from app.engine.caches import Memo, cached_on_owner
 from app.game.board.entities import Art
 from app.grid import masks
 from app.grid.cells import Cells
@@ -51,10 +51,11 @@ class Ground(NamedTuple):
 
 def ground_of(known_map: KnownMap, art: Art | None, memo: Memo | None = None) -> Ground:
     """With the table's memo, it is patched from the ground last drawn there."""
-    return known_map.memo.get(Ground, (art,), lambda: _ground(known_map, art, memo or Memo()))
+    return _ground(known_map, art, memo=memo or Memo())
 
 
-def _ground(known_map: KnownMap, art: Art | None, memo: Memo) -> Ground:
+@cached_on_owner
+def _ground(known_map: KnownMap, art: Art | None, *, memo: Memo) -> Ground:
     patches = sorted(known_map.patches.items())
     drawn = (
         _all_drawn(known_map.whole)
@@ -65,7 +66,8 @@ def _ground(known_map: KnownMap, art: Art | None, memo: Memo) -> Ground:
 
     def fog_tiles(layer: str, mask: Mask) -> tuple[FogTile, ...]:
         key = (FogTile, layer, bool(known_map.whole))
-        return memo.get(key, (mask,), lambda: (memo.latest(key) or FogTiles()).updated(layer, mask)).in_order
+        tiles: FogTiles = memo.patched(key, lambda last: (last or FogTiles()).updated(layer, mask))
+        return tiles.in_order
 
     return Ground(
         floor=() if is_painted_over else fog_tiles("floor", known_map.ground),

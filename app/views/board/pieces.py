@@ -2,13 +2,14 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress
 from operator import is_not
 from typing import NamedTuple
 
 from app.engine.seats import Side
 from app.engine.state import State
+from app.engine.state_cache import cached
 from app.game.board.entities import Colour, Drawing, Light, Region, Status, Token, Wall
 from app.game.board.overlays import Strokes, pins_seen, strokes_seen, templates_seen
 from app.game.combat.entities import Hiding
@@ -108,9 +109,22 @@ def token_view(token: Token, mine: bool) -> TokenView:
     return TokenView(token.id, face, token.cell, token.size, token.statuses)
 
 
-class _TokenViews(NamedTuple):
-    tokens: Mapping[str, Token]
+class _TokenViewer(NamedTuple):
+    """All that a token's view depends on besides the token. Equal viewers may patch each other's lists."""
+
+    seat: str
+    is_gm: bool
     hiding: Mapping[str, Hiding]
+
+    def shown(self, token: Token) -> TokenView:
+        view = token_view(token, self.is_gm or token.owner == self.seat)
+        owned, is_hiding = view.face.mine and not self.is_gm, token.id in self.hiding
+        return view._replace(hiding=is_hiding, owned=owned) if owned or is_hiding else view
+
+
+class _TokenViews(NamedTuple):
+    viewer: _TokenViewer
+    tokens: Mapping[str, Token]
     views: tuple[TokenView, ...]
 
 
@@ -120,28 +134,22 @@ def _place_in_list(view: TokenView) -> tuple[bool, str, str]:
 
 
 def token_views(state: State, known: Knowledge) -> tuple[TokenView, ...]:
-    key, hiding = (TokenView, known.seat.id, known.is_gm), state.by_id(Hiding, known.scene.id)
+    viewer = _TokenViewer(known.seat.id, known.is_gm, state.by_id(Hiding, known.scene.id))
+    return state.memo.patched((TokenView, known.seat.id), partial(_listed, viewer, known.tokens)).views
 
-    def shown(token: Token) -> TokenView:
-        view = token_view(token, known.controls(token))
-        owned = view.face.mine and not known.is_gm
-        return view._replace(hiding=token.id in hiding, owned=owned) if owned or token.id in hiding else view
 
-    def line_up() -> _TokenViews:
-        last: _TokenViews | None = state.memo.latest(key)
-        if last is None or last.hiding is not hiding:
-            return _TokenViews(
-                known.tokens, hiding, tuple(sorted(map(shown, known.tokens.values()), key=_place_in_list))
-            )
-        # Most changes touch a token or two of hundreds.
-        views = list(last.views)
-        for token in _not_in(known.tokens, last.tokens):
-            del views[bisect_left(views, _place_in_list(shown(token)), key=_place_in_list)]
-        for token in _not_in(last.tokens, known.tokens):
-            insort(views, shown(token), key=_place_in_list)
-        return _TokenViews(known.tokens, hiding, tuple(views))
-
-    return state.memo.get(key, (known.tokens, hiding), line_up).views
+def _listed(viewer: _TokenViewer, tokens: Mapping[str, Token], last: _TokenViews | None) -> _TokenViews:
+    if last is None or last.viewer != viewer:
+        return _TokenViews(viewer, tokens, tuple(sorted(map(viewer.shown, tokens.values()), key=_place_in_list)))
+    if last.tokens is tokens:
+        return last
+    # Most changes touch a token or two of hundreds.
+    views = list(last.views)
+    for token in _not_in(tokens, last.tokens):
+        del views[bisect_left(views, _place_in_list(viewer.shown(token)), key=_place_in_list)]
+    for token in _not_in(last.tokens, tokens):
+        insort(views, viewer.shown(token), key=_place_in_list)
+    return _TokenViews(viewer, tokens, tuple(views))
 
 
 def _not_in(others: Mapping[str, Token], tokens: Mapping[str, Token]) -> Iterator[Token]:
@@ -149,10 +157,7 @@ def _not_in(others: Mapping[str, Token], tokens: Mapping[str, Token]) -> Iterato
 
 
 def door_views(state: State, known: Knowledge, seen: tuple[Barrier, ...]) -> tuple[DoorView, ...]:
-    if not known.is_gm:
-        return _doors_seen(seen)
-    walls = state.by_id(Wall, known.scene.id)
-    return state.memo.get((DoorView, known.scene.id), (walls,), lambda: _all_doors(walls))
+    return _all_doors(state, known.scene.id) if known.is_gm else _doors_seen(seen)
 
 
 @lru_cache(64)
@@ -161,26 +166,26 @@ def _doors_seen(doors: tuple[Barrier, ...]) -> tuple[DoorView, ...]:
     return tuple({door.id: DoorView(door.id, door.segment, door.open) for door in doors}.values())
 
 
-def _all_doors(walls: Mapping[str, Wall]) -> tuple[DoorView, ...]:
+@cached()
+def _all_doors(state: State, scene: str) -> tuple[DoorView, ...]:
     doors = (
         DoorView(wall.id, wall.segment, wall.open, wall.locked, wall.kind is WallKind.SECRET)
-        for wall in walls.values()
+        for wall in state.by_id(Wall, scene).values()
         if wall.kind in (WallKind.DOOR, WallKind.SECRET)
     )
     return tuple(sorted(doors, key=lambda door: (door.segment, door.id)))
 
 
 def region_views(state: State, known: Knowledge) -> tuple[RegionView, ...]:
-    if not known.is_gm:
-        return ()
-    regions = state.by_id(Region, known.scene.id)
+    return _all_regions(state, known.scene.id) if known.is_gm else ()
 
-    def shape() -> tuple[RegionView, ...]:
-        # Shorter names first, so that Room 9 comes before Room 10.
-        ordered = sorted(regions.values(), key=lambda r: (r.name.rstrip("0123456789"), len(r.name), r.name, r.id))
-        return tuple(RegionView(r.id, r.name, r.cells, r.on_sight, r.revealed, r.revealed_to) for r in ordered)
 
-    return state.memo.get((RegionView, known.scene.id), (regions,), shape)
+@cached()
+def _all_regions(state: State, scene: str) -> tuple[RegionView, ...]:
+    regions = state.by_id(Region, scene).values()
+    # Shorter names first, so that Room 9 comes before Room 10.
+    ordered = sorted(regions, key=lambda r: (r.name.rstrip("0123456789"), len(r.name), r.name, r.id))
+    return tuple(RegionView(r.id, r.name, r.cells, r.on_sight, r.revealed, r.revealed_to) for r in ordered)
 
 
 def template_views(state: State, known: Knowledge) -> tuple[TemplateView, ...]:

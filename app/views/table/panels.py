@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.engine.log import Event, LogLine
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
+from app.engine.state_cache import cached
 from app.game.board.entities import Fog, KeptToken, Lighting, Scene, Wall
 from app.game.expedition.world import Expedition
 from app.game.table.entities import Handout
@@ -98,14 +99,10 @@ class HandoutView(NamedTuple):
     shown_to: tuple[str, ...] = ()
 
 
+@cached()
 def people_of(state: State) -> tuple[Person, ...]:
-    seats = state.by_id(Seat)
-
-    def shape() -> tuple[Person, ...]:
-        ordered = sorted(state.seats(*Role), key=lambda seat: (seat.role, seat.name.casefold(), seat.id))
-        return tuple(Person(seat.id, seat.name, seat.role, seat.side) for seat in ordered)
-
-    return state.memo.get(Person, (seats,), shape)
+    ordered = sorted(state.seats(*Role), key=lambda seat: (seat.role, seat.name.casefold(), seat.id))
+    return tuple(Person(seat.id, seat.name, seat.role, seat.side) for seat in ordered)
 
 
 def header_of(state: State, known: Knowledge) -> Header:
@@ -126,9 +123,13 @@ def scene_entries(state: State, known: Knowledge) -> tuple[SceneEntry, ...]:
     )
 
 
+@cached()
+def _guessed_walls(state: State, scene: str) -> int:
+    return sum(wall.guessed for wall in state.by_id(Wall, scene).values())
+
+
 def scene_setup(state: State, scene: Scene) -> SceneSetup:
-    walls = state.by_id(Wall, scene.id)
-    guessed = state.memo.get((SceneSetup, scene.id), (walls,), lambda: sum(wall.guessed for wall in walls.values()))
+    guessed = _guessed_walls(state, scene.id)
     in_play = scene.id == state.settings.scene
     return SceneSetup(
         scene.id, scene.name, scene.columns, scene.rows, scene.fog, scene.lighting, bool(scene.art), in_play, guessed
@@ -152,14 +153,18 @@ def library_of(state: State) -> tuple[TokenFace, ...]:
 
 
 def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[LineView, ...]:
-    lines = state.by_id(LogLine)
+    return _lines_read_by(state, seat, most)
 
-    def shape() -> tuple[LineView, ...]:
-        newest_first = state.memo.get(LogLine, (lines,), lambda: sorted(lines.values(), key=lambda line: -line.order))
-        reader = LogReader(state, seat)
-        return tuple(islice(filter(None, (line_view(line, reader) for line in newest_first)), most))[::-1]
 
-    return state.memo.get((LineView, seat.id, seat.sees_all, most), (lines, state.by_id(Handout)), shape)
+@cached(lambda seat, most: (seat.id, seat.sees_all, most))
+def _lines_read_by(state: State, seat: Seat, most: int | None) -> tuple[LineView, ...]:
+    reader = LogReader(state, seat)
+    return tuple(islice(filter(None, (line_view(line, reader) for line in _newest_first(state))), most))[::-1]
+
+
+@cached()
+def _newest_first(state: State) -> list[LogLine]:
+    return sorted(state.by_id(LogLine).values(), key=lambda line: -line.order)
 
 
 def line_view(line: LogLine, reader: LogReader) -> LineView | None:
