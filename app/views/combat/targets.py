@@ -15,7 +15,7 @@ from app.game.combat.entities import Action, Turn, turn_of
 from app.game.combat.sightlines import cover_of
 from app.grid.cells import distance
 from app.rules import traits
-from app.rules.arms import lack_of
+from app.rules.arms import Rounds, lack_of, rounds_of
 from app.rules.attack import RULING, Attack, AttackOdds, edge_over
 from app.rules.damage import Damage
 from app.rules.dice import Attempt, Modifier, Modifiers
@@ -37,6 +37,7 @@ class AttackChoice(NamedTuple):
     name: str
     skill: str
     is_off_hand: bool = False
+    rounds: Rounds | None = None
 
 
 class TargetCard(NamedTuple):
@@ -73,8 +74,8 @@ def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCa
     attack = MakeAttack.model_validate({**fields, "arm": "" if how in (*TESTS_OF_WILL, *TRICKS) else how})
     plans, turn = attack.plans(draft), turn_of(state, attack.token)
     weapons = tuple(
-        AttackChoice(arm.key, arm.name, arm.weapon.skill, arm.place == "off")
-        for arm in (plan.attack.arm for plan in plans)
+        AttackChoice(arm.key, arm.name, arm.weapon.skill, arm.place == "off", rounds_of(sheet, arm.name, arm.weapon))
+        for arm, sheet in ((plan.attack.arm, plan.attack.attacker) for plan in plans)
     )
     if how in TRICKS:
         card, action = _trick_card(draft, Trick.model_validate({**fields, "attribute": how})), Action.TRICK

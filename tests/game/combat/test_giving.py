@@ -41,6 +41,14 @@ def test_in_a_fight_giving_is_an_action_and_needs_a_neighbour():
         near.do("give_item", item="Club", to=anna.id)
 
 
+def test_the_target_card_shows_the_rounds_of_a_pistol_that_was_handed_over():
+    pit = Pit()
+    anna, boris, orc = pit.hero("Anna", "A0", "Cartridge"), pit.hero("Boris", "B0", "Pistol"), pit.extra("Orc", "E0")
+    boris.do("give_item", item="Pistol", to=anna.id)
+    anna.do("ready", item="Pistol")
+    assert [weapon.rounds for weapon in anna.card(orc).weapons if weapon.name == "Pistol"] == [(7, 7, 21)]
+
+
 def test_nothing_is_given_to_an_enemy_to_someone_unseen_or_from_the_body():
     pit = Pit()
     anna, boris = pit.hero("Anna", "A0", "Club"), pit.hero("Boris", "B0")
