@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from app.rules.armoury import used_up
+from app.rules.belongings import split, taken_out
 from app.rules.edges import MARTIAL_ARTIST
-from app.rules.sheet import Sheet, Weapon
+from app.rules.sheet import Item, Sheet, Weapon
 from app.rules.traits import SHOOTING, THROWING
 from app.rules.words import N_, T_, Refusal, Wording
 
@@ -94,6 +95,13 @@ def lack_of(sheet: Sheet, arm: Arm) -> Refusal | None:
     return None
 
 
+def thrown_item(sheet: Sheet, arm: Arm) -> Item | None:
+    """The piece that leaves the hand in this attack."""
+    item, weapon = sheet.item(arm.name), arm.weapon
+    is_thrown = weapon.skill == THROWING and not (weapon.magazine or weapon.ammunition)
+    return split(item, 1)[0] if item and item.hands and is_thrown else None
+
+
 def after_using(sheet: Sheet, arm: Arm) -> Sheet:
     item, weapon = sheet.item(arm.name), arm.weapon
     if item and weapon.magazine:
@@ -102,10 +110,10 @@ def after_using(sheet: Sheet, arm: Arm) -> Sheet:
         return sheet.with_item(replace(item, loaded=item.loaded - 1))
     if weapon.ammunition:
         return used_up(sheet, weapon.ammunition)
-    if item and item.hands and weapon.skill == THROWING:
+    if item and thrown_item(sheet, arm):
         main, off = (
             None if place == arm.place or item.hands == 2 else name
             for place, name in zip(_PLACES, sheet.hands, strict=True)
         )
-        return used_up(replace(sheet, hands=(main, off)), item.name)
+        return taken_out(replace(sheet, hands=(main, off)), item.key, 1)[0]
     return sheet

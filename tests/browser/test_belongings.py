@@ -31,28 +31,23 @@ def test_gear_is_placed_taken_shared_and_looted_and_the_fallen_get_water(server,
     adding.get_by_label("Radiation").fill("3")
     adding.get_by_role("button", name="Add").click()
     expect(gm("#inspector summary", "Cartridge")).to_contain_text("tainted")
-    gm.page.screenshot(path="/tmp/gear/1.png")  # SHOT
 
     phone("#here li", "Cartridge × 9").get_by_role("button", name="Take").click()
     phone("#tabs [data-tab=pack]").click()
     cartridges = phone("#pack li", "Cartridge")
     cartridges.locator("summary").click()
     cartridges.get_by_label("Amount").fill("4")
-    phone.page.screenshot(path="/tmp/gear/2.png")  # SHOT
     phone.button("Give: Bob", f"#{cartridges.get_attribute('id')}").click()
     expect(cartridges).to_contain_text("× 5")
 
     table.do("edit_explorer", explorer=bob.who, thirst=6)
     table.do("edit_sheet", character=bob.who, health="incapacitated", wounds=3)
     phone("#tabs [data-tab=here]").click()
-    expect(phone(".task", "Give water: Bob")).to_be_visible()  # SHOT
-    phone.page.screenshot(path="/tmp/gear/3.png")  # SHOT
     phone(".task", "Give water: Bob").click()
     expect(phone("#log")).to_contain_text("Ann helps Bob drink 600 ml: Flask.")
 
     table.do("edit_sheet", character=bob.who, health="dead")
     expect(phone("#here li", "Pistol")).to_contain_text("loaded 7/7 · on the body: Bob")
-    phone.page.screenshot(path="/tmp/gear/4.png")  # SHOT
     phone("#here li", "Pistol").get_by_role("button", name="Take").click()
     expect(phone("#pack li", "Pistol")).to_contain_text("loaded 7/7, 5 in the pack")
 
@@ -62,11 +57,9 @@ def test_a_player_gives_arrows_from_the_sheet_at_an_ordinary_table(server, visit
     ann, bob = table.player("Ann", "B2"), table.player("Bob", "C2")
     table.do("set_item", character=ann.token, name="Arrow")
     phone = visit(ann.link, PHONE)
-    phone.tap("B2")
-    phone("[data-sheet]:visible").first.click()
+    phone.tab("sheet")
     phone("#give-gear summary").click()
     phone("#give-gear").get_by_label("How many").fill("5")
-    phone.page.screenshot(path="/tmp/gear/5.png")  # SHOT
     phone.button("Give").click()
     expect(phone("#sheet li", "Arrow")).to_contain_text("× 15")
-    assert "× 5" in bob.get("/ui/sheet", params={"of": bob.token}).text
+    assert "× 5" in bob.get("/ui/sheet", of=bob.token).text

@@ -1,6 +1,7 @@
 """Putting items into a character's pack, and taking them out."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from app.engine import limits
@@ -9,6 +10,7 @@ from app.engine.refusals import Reason
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import sheet_of
 from app.rules import belongings
+from app.rules.arms import Arm, thrown_item
 from app.rules.sheet import Item, Sheet
 from app.rules.words import Refusal
 
@@ -46,3 +48,11 @@ def drop(draft: Draft, who: str, key: str, amount: int) -> None:
     item = take_from_pack(draft, who, key, amount)
     for handle in DROP_HANDLERS:
         handle(draft, who, item)
+
+
+def land_thrown_weapon(draft: Draft, who: str, before: Sheet, arm: Arm) -> None:
+    """After an attack has used it up. An area with no room for it doesn't stop the attack: the weapon is lost."""
+    if (item := thrown_item(before, arm)) and not arm.weapon.area:
+        for handle in DROP_HANDLERS:
+            with suppress(Refusal):
+                handle(draft, who, item)

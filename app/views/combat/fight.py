@@ -12,6 +12,8 @@ from app.game.combat.hiding import true_enemy_views
 from app.game.combat.moving import cells_left, starting_stride
 from app.game.combat.questions import questions_blocking
 from app.game.combat.turns import fight_winners
+from app.game.expedition.context import party_of
+from app.game.expedition.parties import Explorer
 from app.grid.cells import Cell, Cells, Square, distance
 from app.grid.paths import reach
 from app.rules import armoury, cards, derived
@@ -19,6 +21,7 @@ from app.rules.dice import total_of
 from app.rules.movement import multi_action
 from app.rules.sheet import Item, Posture, Sheet
 from app.views.board.pieces import TokenFace, token_view
+from app.views.expedition.bodies import ThingView, loot_view
 from app.vision.knowledge import Knowledge
 
 _FOES_LISTED = 12
@@ -64,6 +67,8 @@ class TurnView(NamedTuple):
     may_hold: bool
     may_reload: bool
     packed: tuple[str, ...]
+    loot: tuple[ThingView, ...]
+    """What an explorer can pick up."""
     foes: tuple[TokenFace, ...]
     waiting: bool
 
@@ -134,6 +139,11 @@ def packed_in(sheet: Sheet) -> list[Item]:
     return [item for item in sheet.gear if item.hands and sheet.hands.count(item.name) < min(2, item.count)]
 
 
+def _loot(state: State, who: str) -> tuple[ThingView, ...]:
+    found = loot_view(party_of(state, who)) if state.find(Explorer, who) else ()
+    return tuple(thing for thing in found if thing.name)
+
+
 def turn_view(state: State, known: Knowledge) -> TurnView | None:
     if (found := _own_turn(state, known)) is None:
         return None
@@ -165,6 +175,7 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
         may_hold=not (turn.done or turn.going.spent or sheet.shaken),
         may_reload=armoury.reloadable(sheet) is not None,
         packed=tuple(item.name for item in packed_in(sheet) if item.weapons or item.bonuses),
+        loot=_loot(state, token.id),
         foes=tuple(_face(known, foe) for foe in nearest_first[:_FOES_LISTED]),
         waiting=turn.over or bool(questions_blocking(state, token.id)),
     )

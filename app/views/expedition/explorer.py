@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.engine.seats import Seat
+from app.game.combat.entities import turn_of
 from app.game.expedition import tasks
 from app.game.expedition.context import Enemy, PartyContext
 from app.game.expedition.parties import Member
@@ -127,6 +128,8 @@ class Helping(NamedTuple):
 class Pack(NamedTuple):
     things: tuple[ThingView, ...]
     helpings: tuple[Helping, ...]
+    has_turn: bool
+    """In a fight, things can be dropped, given and picked up only then."""
 
 
 class ExplorerView(NamedTuple):
@@ -261,7 +264,7 @@ def explorer_view(context: PartyContext, member: Member, seat: Seat) -> Explorer
         place=place_of(context),
         around=_surroundings(context, member),
         camp=_camp(context, member),
-        pack=Pack(pack_view(member), tuple(_helpings(context, member))),
+        pack=Pack(pack_view(member), tuple(_helpings(context, member)), turn_of(context.state, member.id) is not None),
         plan=explorer_plan(context.state, member.explorer, context.area),
         strip=strip_of(context, seat),
         rulings=context.rulings,

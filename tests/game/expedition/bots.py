@@ -83,7 +83,12 @@ def _getting_about(explorer_view):
 def _keeping_alive(explorer_view):
     for thing in explorer_view.pack.things:
         yield 0.7 * (thing.kind.is_consumed and thing.amount >= 100), "consume", {"thing": thing.id}
-        yield 0.05, "pass_thing", {"thing": thing.id, "amount": 50}
+        part = {"thing": thing.id, "amount": (thing.amount + 1) // 2}
+        yield 0.06, "pass_thing", part
+        for one in explorer_view.companions:
+            yield 0.25 * (one.health != "dead"), "pass_thing", part | {"to": one.id}
+    for one in explorer_view.pack.helpings:
+        yield 2, "consume", {"thing": one.thing.id, "patient": one.patient, "portions": one.portions}
     if not explorer_view.around.threatened:
         yield 1, "search_area", {}
         yield 0.3, "rest", {"hours": 9}
@@ -128,6 +133,7 @@ def meddling(page, chance):
     return chance.choice(
         [
             ("undo", {}),
+            ("add_thing", {"holder": explorer["explorer"], "kind": "gear", "name": "Pistol", "glow": 1}),
             ("edit_party", own | {"area": area}),
             ("edit_party", own | {"joined_to": chance.choice(page.gm.parties).id}),
             ("edit_explorer", explorer | {meter: chance.choice([11, 23, 47, 95])}),

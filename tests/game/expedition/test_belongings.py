@@ -3,6 +3,7 @@ import pytest
 from app.game.board.token_sheets import ImportSheets
 from app.game.characters.entities import Character
 from app.game.characters.ready_sheets import STOCK_SHEETS
+from app.game.combat.entities import turn_of
 from app.rules.armoury import BY_NAME
 from app.rules.sheet import Health
 from app.views.characters.sheets import sheet_view
@@ -131,3 +132,32 @@ def test_a_full_pack_takes_no_more_and_nothing_is_lost(crawl):
         ["Spear"],
         100,
     )
+
+
+@pytest.fixture(params=["map"])
+def fighting_pair(crawl, request):
+    """Side by side, on Ann's turn."""
+    ann, bob = crawl.pair()
+    crawl.thing(ann, "gear", "Fire bomb", amount=2)
+    crawl.foe("A")
+    crawl.rule(opening_distance=5)
+    ann.act("open_fight")
+    if request.param == "map":
+        crawl.gm.do("edit_area", area=crawl.areas["A"], scene=crawl.state.settings.scene)
+        crawl.gm.do("fight_on_grid", party=ann.context.party.id)
+    return ann, bob
+
+
+def test_in_a_fight_dropping_is_free_and_picking_up_is_an_action(crawl, fighting_pair):
+    ann, _ = fighting_pair
+    ann.do("drop_item", character=ann.who, item="Fire bomb")
+    hand_over(ann, "Fire bomb")
+    assert (ann.pack, ann.in_sight, turn_of(crawl.state, ann.who).done) == ({}, ["Fire bomb"], ())
+    take(ann, "Fire bomb")
+    assert (ann.pack, ann.in_sight, turn_of(crawl.state, ann.who).done) == ({"Fire bomb": 2}, [], ("draw",))
+
+
+def test_in_a_fight_handing_over_is_an_action(crawl, fighting_pair):
+    ann, bob = fighting_pair
+    hand_over(ann, "Fire bomb", bob, amount=1)
+    assert (ann.pack, bob.pack, turn_of(crawl.state, ann.who).done) == ({"Fire bomb": 1}, {"Fire bomb": 1}, ("draw",))

@@ -86,6 +86,18 @@ class DropItem(PartWithItem):
         tell(draft, ActionMessage.DROPS, character.id, term=item.name)
 
 
+def spend_action_on_giving(draft: Draft, giver: str, taker: str) -> None:
+    take_action(draft, giver, Action.DRAW, locks=False)
+    if fight_around(draft.state, giver) and not _are_beside(draft, giver, taker):
+        draft.forbid(GivingRefusal.OUT_OF_REACH)
+
+
+def _are_beside(draft: Draft, giver: str, taker: str) -> bool:
+    known = knowledge_for(draft)
+    one, other = known.tokens.get(giver), known.tokens.get(taker)
+    return bool(one and other and are_adjacent(known.known_map.layout, one.square, other.square))
+
+
 class GiveItem(PartWithItem):
     """To someone in sight. In a fight it is an action, and they must be adjacent."""
 
@@ -101,12 +113,10 @@ class GiveItem(PartWithItem):
             raise Refusal(GivingRefusal.NO_TAKER)
         if are_enemies(giver, taker):
             draft.forbid(GivingRefusal.NO_TAKER)
-        if fight_around(draft.state, giver.id) and not are_adjacent(known.known_map.layout, giver.square, taker.square):
-            draft.forbid(GivingRefusal.OUT_OF_REACH)
         item = _carried(character.sheet, self.item)
         if item.is_body_part:
             raise Refusal(GivingRefusal.BODY_PART, term=item.name)
-        take_action(draft, giver.id, Action.DRAW, locks=False)
+        spend_action_on_giving(draft, giver.id, taker.id)
         put_in_pack(draft, taker.id, take_from_pack(draft, giver.id, item.key, self.count_of(item)))
         told = report(draft.state, GearMessage.GIVES, giver.id, taker.id, term=item.name)
         publish(draft, told, tuple(sorted({*onlookers(draft.state, giver.id), *filter(None, [taker.owner])})))

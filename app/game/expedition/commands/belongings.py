@@ -1,5 +1,6 @@
 """Taking, giving and leaving things, and the GM's commands to place and change them."""
 
+from abc import abstractmethod
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -12,14 +13,18 @@ from app.engine.fields import Name, Reference
 from app.engine.state import Result
 from app.engine.steps import Step
 from app.game.characters.belongings import check_room, drop, put_in_pack, take_from_pack
+from app.game.characters.editing import own_character
 from app.game.characters.logs import tell
+from app.game.combat.actions import check_free, take_action
+from app.game.combat.commands.gear import spend_action_on_giving
+from app.game.combat.entities import Action, fight_around
 from app.game.expedition import tasks
 from app.game.expedition.belongings import belonging_by_id, carried_id, pack_of, update_item, use_up
 from app.game.expedition.commands.base import Amount, ExplorerCommand, one_of
 from app.game.expedition.commands.contents import TaintFields
-from app.game.expedition.context import PartyContext
+from app.game.expedition.context import PartyContext, party_of
 from app.game.expedition.messages import ExpeditionRefusal, JournalMessage
-from app.game.expedition.parties import Explorer, Member
+from app.game.expedition.parties import Explorer, Member, member_of
 from app.game.expedition.sneaking import Sneak
 from app.game.expedition.world import FloorArea, LooseItem
 from app.rules import names
@@ -31,21 +36,44 @@ from app.rules.words import Refusal
 Grams = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
 
 
-class TakeThing(ExplorerCommand):
-    """From the area, or from the dead."""
+class HandleThing(ExplorerCommand):
+    """It can be done in a fight too, on the explorer's turn."""
+
+    def run(self, draft: Draft) -> None:
+        member = member_of(draft.state, own_character(draft, self.explorer).id)
+        if fight_around(draft.state, member.id):
+            self.on_own_turn(draft, party_of(draft.state, member.id), member)
+        else:
+            super().run(draft)
+
+    @abstractmethod
+    def on_own_turn(self, draft: Draft, context: PartyContext, member: Member) -> None: ...
+
+
+class TakeThing(HandleThing):
+    """From the area, or from the dead. In a fight it is an action."""
 
     type: Literal["take_thing"] = "take_thing"
     thing: Reference
 
     def begin(self, draft: Draft, context: PartyContext, member: Member) -> Step:
+        return Sneak(who=member.id, sneakers=(member.id,), then=self._taking(draft, context, member))
+
+    def on_own_turn(self, draft: Draft, context: PartyContext, member: Member) -> None:
+        take_action(draft, member.id, Action.DRAW, locks=False)
+        self._taking(draft, context, member).run(draft)
+
+    def _taking(self, draft: Draft, context: PartyContext, member: Member) -> tasks.Take:
         thing = one_of(context.within_reach, self.thing)
         if thing.locked:
             draft.forbid(ExpeditionRefusal.WAY_LOCKED)
         check_room(member.sheet, thing.item)
-        return Sneak(who=member.id, sneakers=(member.id,), then=tasks.Take(who=member.id, thing=thing.id))
+        return tasks.Take(who=member.id, thing=thing.id)
 
 
-class PassThing(ExplorerCommand):
+class PassThing(HandleThing):
+    """In a fight, leaving it is free, and handing it to an adjacent companion is an action."""
+
     type: Literal["pass_thing"] = "pass_thing"
     thing: Reference
     to: Reference | None = Field(None, description="A companion; it is left in the area if this is left out.")
@@ -59,6 +87,13 @@ class PassThing(ExplorerCommand):
         else:
             drop(draft, member.id, item.key, self.amount or item.count)
         tell(draft, JournalMessage.GIVES if taker else JournalMessage.DROPS, member.id, taker, term=item.name)
+
+    def on_own_turn(self, draft: Draft, context: PartyContext, member: Member) -> None:
+        if self.to:
+            spend_action_on_giving(draft, member.id, one_of(context.living, self.to).id)
+        else:
+            check_free(draft, member.id)
+        self.begin(draft, context, member)
 
 
 class AddThing(TaintFields):
