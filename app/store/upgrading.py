@@ -18,7 +18,9 @@ _BATCH = 200
 def upgrade_tables(connection: Connection) -> None:
     """In the migration's own transaction, so that a failure leaves the database as it was."""
     for table in connection.scalars(select(TableRow.id)).all():
-        if from_json(next(_history(connection, table)))["version"] < FORMAT_VERSION:
+        # A table with no history has nothing to rewrite, and must not keep the others from opening.
+        first = next(_history(connection, table), None)
+        if first and from_json(first)["version"] < FORMAT_VERSION:
             _upgrade(connection, table)
 
 
