@@ -11,7 +11,7 @@ from app.engine.codec import dump_change
 from app.engine.seats import Role
 from app.formats.archive import write_archive
 from tests.formats.drawn import painted, uvtt
-from tests.game.combat.test_keeping import wounds
+from tests.game.combat.test_stored_fights import wounds
 from tests.serving import Client, Server
 from tests.web.test_pictures import SQUARE, upload
 

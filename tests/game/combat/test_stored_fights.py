@@ -73,7 +73,7 @@ def withdrawal():
     return pit
 
 
-def deed(kind, *answers, **fields):
+def action(kind, *answers, **fields):
     pit, anna, boris = armed()
     anna.do(kind, HIT, **({"target": boris.id} | fields))
     for faces in answers:
@@ -125,9 +125,9 @@ QUESTIONS = {
     "still shaken": lambda: recovery(MISS),
     "delayed recovery": delayed_recovery,
     "free attack": withdrawal,
-    "taunt": lambda: deed("test_will", skill="Taunt"),
-    "resisting": lambda: deed("trick", MISS, attribute="Smarts"),
-    "full defense": lambda: deed("act", action="full_defense"),
+    "taunt": lambda: action("test_will", skill="Taunt"),
+    "resisting": lambda: action("trick", MISS, attribute="Smarts"),
+    "full defense": lambda: action("act", action="full_defense"),
     "interruption": interruption,
     "throw": blast,
     "dive": lambda: blast(*MISS),
