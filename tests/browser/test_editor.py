@@ -140,6 +140,8 @@ def test_darkness_hides_what_no_light_reaches(visit, table):
     gm.click("F5")
     player.sees("Rat", "G5")
     expect(gm("#lights .light")).to_have_count(1)
+    # Until the ring has faded, a press on the same spot is the second half of a double tap.
+    expect(gm(".tap-ring")).to_have_count(0)
     gm.drag("F5", "B4")
     player.does_not_see("Rat")
 
