@@ -7,6 +7,7 @@ from app.engine.entities import Entity, Id, entity
 from app.engine.state import State
 from app.game.characters.entities import Character
 from app.game.combat.entities import OffBoardFight
+from app.rules.bounds import Natural
 from app.rules.movement import Going
 from app.rules.sheet import Health, Sheet
 from app.rules.survival.body import Body
@@ -45,7 +46,7 @@ class Explorer(Entity):
 
     party: Id
     body: Body = Body()
-    collapsed: int = 0
+    collapsed: Natural = 0
     """Hours of forced sleep to go."""
     hurt: LatestWounds = LatestWounds()
     spared: bool = False

@@ -22,7 +22,7 @@ def _is_attached(state: State, entity: Entity) -> bool:
         case Party() | Anomaly() | Foe():
             return entity.area in areas and (not isinstance(entity, Foe) or entity.id in characters)
         case Explorer():
-            return entity.party in state.by_id(Party) and entity.id in characters and entity.collapsed >= 0
+            return entity.party in state.by_id(Party) and entity.id in characters
         case LooseItem():
             return entity.area in areas and entity.item.count > 0
         case Skirmish():

@@ -28,6 +28,7 @@ from app.game.expedition.world import (
     Foe,
     LooseItem,
     Passage,
+    Slot,
     floors_of,
     passages_of,
 )
@@ -35,7 +36,6 @@ from app.rules.house import House
 from app.rules.survival.rulings import SURVIVAL_HOUSE
 from app.rules.words import Refusal
 
-Slot = Annotated[int, Field(ge=0, le=limits.PLAN_SIDE - 1)]
 Dose = Annotated[int, Field(ge=0, le=999)]
 
 
