@@ -62,7 +62,7 @@ _COMMANDS = {
     T_("changing a party"): "join_party leave_party edit_party complete_floor",
     T_("changing the floor plan"): """add_floor edit_floor remove_floor add_area edit_area remove_area add_passage
         edit_passage remove_passage""",
-    T_("stocking an area"): "add_foe edit_foe remove_foe add_thing edit_thing remove_thing add_anomaly remove_anomaly",
+    T_("filling an area"): "add_foe edit_foe remove_foe add_thing edit_thing remove_thing add_anomaly remove_anomaly",
 }
 _LABELS = {command: label for label, commands in _COMMANDS.items() for command in commands.split()}
 _ANY_CHANGE = T_("making a change")
