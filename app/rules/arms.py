@@ -40,7 +40,7 @@ def arms_of(sheet: Sheet) -> list[Arm]:
     for place, name in zip(_PLACES, sheet.hands, strict=True):
         item = sheet.item(name)
         is_second_grip = place == "off" and item is not None and item.hands == 2
-        weapons = item.weapons if item and not is_second_grip else ()
+        weapons = sheet.wielded(item).weapons if item and not is_second_grip else ()
         found += [Arm(place, name or "", weapon) for weapon in weapons]
         if not any(weapon.is_melee for weapon in weapons) and (place == "main" or item is None):
             found.append(Arm(place, BARE_HANDS, Weapon()))

@@ -11,7 +11,7 @@ from app.grid.areas import Shape
 from app.rules.bounds import MOST_DICE, Hands, Kilograms, Natural
 from app.rules.dice import Modifier
 from app.rules.survival.supplies import CLEAN, ItemKind, Taint
-from app.rules.traits import ARMOUR, ATTRIBUTES, FIGHTING, SKILLS, SMARTS, Rank
+from app.rules.traits import ARMOUR, ATTRIBUTES, FIGHTING, SKILLS, SMARTS, STRENGTH, Rank
 
 Sides = Annotated[int, Interval(ge=2, le=20)]
 MOST_WOUNDS = 3
@@ -232,8 +232,23 @@ class Sheet:
         """What is held, worn or part of the body."""
         return [item for item in self.gear if item.count and (not item.hands or item.name in self.hands)]
 
+    def is_too_weak_for(self, item: Item) -> bool:
+        """It is a melee weapon whose die is bigger than the Strength die. What is worn or natural never is."""
+        dice = (sides for weapon in item.weapons if weapon.is_melee and weapon.with_strength for sides in weapon.dice)
+        return bool(item.hands) and any(sides > self.die(STRENGTH).sides for sides in dice)
+
+    def wielded(self, item: Item) -> Item:
+        """As it works for this character: with too little Strength a weapon keeps its drawbacks and nothing else."""
+        if not self.is_too_weak_for(item):
+            return item
+        weapons = tuple(
+            replace(weapon, reach=0, piercing=0, accuracy=min(0, weapon.accuracy)) if weapon.is_melee else weapon
+            for weapon in item.weapons
+        )
+        return replace(item, weapons=weapons, bonuses=tuple(bonus for bonus in item.bonuses if bonus.value < 0))
+
     def bonuses_to(self, *subjects: str) -> Iterator[Modifier]:
-        sources: list[Feature | Item | Effect] = [*self.features, *self.ready]
+        sources: list[Feature | Item | Effect] = [*self.features, *map(self.wielded, self.ready)]
         sources += (effect for effect in self.effects if effect.foe is None)
         for source in sources:
             if value := sum(bonus.value for bonus in source.bonuses if bonus.to in subjects):

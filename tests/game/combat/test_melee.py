@@ -94,6 +94,25 @@ def test_a_weapon_s_die_is_capped_at_strength():
     assert damage("Long sword", dice=2, Strength=4) == ([4, 4], 0)
 
 
+@pytest.mark.parametrize(("strength", "parry"), [(4, 5), (6, 6)])
+def test_a_spear_adds_to_parry_only_with_the_strength_for_it(strength, parry):
+    assert Pit().hero("Anna", "A0", "Spear", Strength=strength).figure("parry") == parry
+
+
+def test_a_spear_has_reach_only_with_the_strength_for_it():
+    _, anna, boris = duel("Spear", cell="C0", Strength=4)
+    with refused("out_of_reach"):
+        anna.attack(boris)
+    anna.edit("set_trait", name="Strength", sides=6)
+    assert anna.attack(boris, MISS).outcome_code == "failure"
+
+
+@pytest.mark.parametrize(("strength", "piercing"), [(8, 0), (10, 1)])
+def test_a_weapon_that_is_too_heavy_stops_piercing_and_keeps_its_drawbacks(strength, piercing):
+    _, anna, boris = duel("Great axe", Strength=strength)
+    assert (anna.card(boris).damage.piercing, anna.figure("parry")) == (piercing, 4)
+
+
 @pytest.mark.parametrize(("face", "outcome"), [(4, "failure"), (5, "success")])
 def test_melee_is_against_parry_and_equalling_it_hits(face, outcome):
     _, anna, boris = duel()
