@@ -5,7 +5,7 @@ from app.engine.seats import Seat
 from app.engine.state import State
 from app.game.characters.entities import character_of, exists
 from app.game.combat.entities import fight_around, turn_of
-from app.game.expedition.parties import Explorer, Party, Skirmish
+from app.game.expedition.parties import Explorer, Party
 from app.rules.words import N_, Refusal, Wording
 
 
@@ -20,8 +20,8 @@ def occasion_of(state: State, who: str) -> str:
     fight, explorer = fight_around(state, who), state.find(Explorer, who)
     parts: list[object] = [who, fight.round if fight and turn_of(state, who) else ""]
     if explorer:
-        party, skirmish = state.get(Party, explorer.party), state.find(Skirmish, explorer.party)
-        parts += [party.clock, party.area, skirmish.turns if skirmish else ""]
+        party = state.get(Party, explorer.party)
+        parts += [party.clock, party.area]
     return ":".join(map(str, parts))
 
 

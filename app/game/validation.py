@@ -41,8 +41,14 @@ def _is_valid_for_referee(entity: Entity) -> bool:
 def _check_referee(state: State) -> None:
     for fight in state.every(Fight):
         ids = [combatant.id for combatant in fight.combatants]
-        is_mustered = len(set(ids)) == len(ids) and state.by_id(Token, fight.scene).keys() >= set(ids)
-        _require(fight.id == fight.scene and is_mustered and (fight.turn is None or fight.turn.actor in ids), fight)
+        present = state.by_id(Token, fight.scene) if fight.scene else state.by_id(Character)
+        is_mustered = len(set(ids)) == len(ids) and present.keys() >= set(ids)
+        has_place = (
+            len(state.by_id(Fight, fight.scene)) == 1 and state.find(Scene, fight.scene)
+            if fight.scene
+            else fight.by_sides
+        )
+        _require(bool(has_place) and is_mustered and all(turn.actor in ids for turn in fight.turns), fight)
     for hiding in state.every(Hiding):
         _require(hiding.id in state.by_id(Token, hiding.scene), hiding)
     for pending in state.every(PendingSteps):

@@ -138,7 +138,7 @@ class StripOut(_FromView):
     party: str
     on_grid: bool = Field(description="It is fought on the battle map: read `tokens`, `fight` and `turn`.")
     enemies_turn: bool
-    fleeing: bool
+    runner: str | None = Field(description="The name of whoever is fleeing.")
     fighters: list[StripFighterOut]
 
 

@@ -86,7 +86,9 @@ ACTIONS = {
     Action.DEFEND: N_("Defend"),
     Action.FULL_DEFENSE: N_("Full Defense"),
     Action.OTHER: N_("Other action"),
+    Action.ANY: N_("Any action"),
 }
+NAMED_ACTIONS = {action: label for action, label in ACTIONS.items() if action is not Action.ANY}
 POSTURE_CHANGES = {
     Posture.STANDING: (N_("Stand up"), "footprints"),
     Posture.CROUCHED: (N_("Crouch"), "chevrons-down"),

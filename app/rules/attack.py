@@ -26,12 +26,13 @@ _SHELTERS = {
     Posture.PRONE: Modifier(T_("Target is prone"), -2),
 }
 
+_SURPRISE = T_("Surprise attack")
 _OFF_HAND = T_("Off hand")
 _POOR_LIGHT = T_("Poor light")
 _AT_A_LIMB = T_("At a limb")
 _GANG_UP = T_("Gang-up")
 _UNARMED_DEFENDER = T_("Unarmed defender")
-_EVASIVE_TARGET = T_("Evasive target")
+EVASIVE_TARGET = T_("Evasive target")
 _TARGET_SIZE = T_("Target's size")
 _INVISIBLE_TARGET = T_("Invisible target")
 
@@ -58,6 +59,8 @@ class Situation:
     """The attacker's allies who are next to the target."""
     engaged: bool = False
     from_hiding: bool = False
+    surprise: bool = False
+    """The first attack of an ambush. It adds to any damage, and to the roll in melee."""
     actions: int = 1
     foe: str | None = None
 
@@ -120,7 +123,11 @@ class Attack:
     @property
     def hiding_bonus(self) -> int:
         is_helped = self.situation.from_hiding and (self.arm.weapon.is_melee or self.house.hiding_helps_shots)
-        return self.house.hiding_bonus * is_helped
+        return self.house.hiding_bonus * (is_helped and not self.situation.surprise)
+
+    @property
+    def surprise_bonus(self) -> int:
+        return self.house.hiding_bonus * self.situation.surprise
 
     @property
     def is_against_parry(self) -> bool:
@@ -164,6 +171,7 @@ class Attack:
             Modifier(_HEAD, 4 * (self.manner.spot is Spot.HEAD)),
             Modifier(THE_DROP, 4 * self.manner.drop),
             Modifier(_HIDDEN, self.hiding_bonus * self.house.hiding_adds_damage),
+            Modifier(_SURPRISE, self.surprise_bonus * self.house.hiding_adds_damage),
         )
         return Damage(Sum(tuple(Handful(1, size, aces=True) for size in sides), modifiers), weapon.piercing)
 
@@ -204,6 +212,7 @@ def _by_circumstance(attack: Attack) -> Iterator[Modifier]:
     yield Modifier(attack.arm.name, attack.arm.weapon.accuracy)
     yield Modifier(_POOR_LIGHT, -situation.darkness)
     yield Modifier(_HIDDEN, attack.hiding_bonus)
+    yield Modifier(_SURPRISE, attack.surprise_bonus * attack.arm.weapon.is_melee)
     yield from edge_over(attack.attacker, situation.foe)
 
 
@@ -234,7 +243,7 @@ def _at_range(attack: Attack) -> Iterator[Modifier]:
     if target := attack.target:
         if target.posture in _SHELTERS and attack.situation.distance >= attack.house.posture_distance:
             shelters.append(_SHELTERS[target.posture])
-        yield Modifier(_EVASIVE_TARGET, -total_of(target.bonuses_to(traits.EVASION)))
+        yield Modifier(EVASIVE_TARGET, -total_of(target.bonuses_to(traits.EVASION)))
     yield from shelters if attack.house.posture_stacks else [min(shelters, key=lambda shelter: shelter.value)]
 
 

@@ -13,7 +13,7 @@ from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.commands.fight import EndTurn, Hold, StepIn
 from app.game.combat.commands.questions import Answer
 from app.game.combat.commands.script import PlayTurn
-from app.game.combat.entities import Action, Fight, are_enemies, turn_of
+from app.game.combat.entities import Action, are_enemies, fight_on, turn_of
 from app.game.combat.questions import questions_blocking
 from app.grid.cells import distance
 from app.rules.movement import multi_action
@@ -97,8 +97,9 @@ def _actor(state: State, known: Knowledge, text: str, selected: str) -> tuple[To
         own = named[1]
     else:
         named = None
-    fight = state.find(Fight, known.scene.id)
-    for wanted in (fight.turn.actor if fight and fight.turn else "", selected, own[0].id if len(own) == 1 else ""):
+    fight = fight_on(state, known.scene.id)
+    acting = sorted((turn.actor for turn in (fight.turns if fight else ())), key=lambda actor: actor != selected)
+    for wanted in (*acting, selected, own[0].id if len(own) == 1 else ""):
         if token := next((token for token in own if token.id == wanted), None):
             return token, len(head) + 1 if named else 0
     span = TextSpan(0, len(head) + 1 if named else 0)

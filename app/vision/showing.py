@@ -3,7 +3,7 @@
 from app.engine.reports import Showing
 from app.engine.seats import Role
 from app.engine.state import State
-from app.game.combat.entities import Fight
+from app.game.combat.entities import fight_on
 from app.vision.knowledge import scene_of
 
 
@@ -11,5 +11,5 @@ def showing_of(state: State, scene: str | None) -> Showing:
     """The `Showing` of an event that happens in that scene now."""
     if not any(scene_of(state, seat).id == scene for seat in state.seats(Role.SPECTATOR)):
         return Showing.ELSEWHERE
-    is_delayed = state.settings.spectator_delay and state.find(Fight, scene)
+    is_delayed = state.settings.spectator_delay and scene and fight_on(state, scene)
     return Showing.DELAYED_FIGHT if is_delayed else Showing.FOLLOWED_SCENE

@@ -20,7 +20,7 @@ from app.game.board.entities import Art, Fog, Light, Lighting, Pin, Region, Scen
 from app.game.board.losses import Loss, ask_first, counted, losses_on_board
 from app.game.board.regions import reset_fog
 from app.game.board.tokens import send_to_scene
-from app.game.combat.entities import Fight
+from app.game.combat.entities import fight_on
 from app.grid.cells import UNIT, Box, Cell, Cells, rectangle
 from app.rules.words import Refusal
 from app.vision import remembering
@@ -175,6 +175,7 @@ class RemoveScene(ConfirmableCommand):
         if state.settings.scene == scene.id:
             raise Refusal(Reason.SCENE_IN_PLAY)
         contents = [held for held in state.entities() if isinstance(held, OnBoard) and held.scene == scene.id]
-        losses = [*losses_on_board(state, contents), *([Refusal(Loss.FIGHT)] if state.find(Fight, scene.id) else [])]
+        fight = fight_on(state, scene.id)
+        losses = [*losses_on_board(state, contents), *([Refusal(Loss.FIGHT)] if fight else [])]
         ask_first(draft, Loss.REMOVES_NAMED if scene.name else Loss.REMOVES_SCENE, losses, name=scene.name)
-        draft.remove(scene, *contents)
+        draft.remove(scene, fight, *contents)

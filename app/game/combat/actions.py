@@ -1,12 +1,14 @@
 """Declaring a turn's actions, and spending them."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from app.engine.draft import Draft
 from app.engine.refusals import Reason
 from app.engine.state import State
 from app.game.characters.entities import house_of, sheet_of
-from app.game.combat.entities import Action, Turn, fight_around, is_fighting_off_board, turn_of
+from app.game.combat.entities import Action, Fight, Turn, fight_around, turn_of
 from app.game.combat.questions import questions_blocking
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
@@ -25,8 +27,6 @@ def check_free(draft: Draft, who: str) -> Turn | None:
     check_referee(draft.state)
     if not sheet_of(draft.state, who).is_fit:
         draft.forbid(FightRefusal.OUT_OF_THE_FIGHT)
-    if is_fighting_off_board(draft.state, who):
-        draft.forbid(FightRefusal.ON_THE_STRIP)
     turn = turn_of(draft.state, who)
     if turn is None and fight_around(draft.state, who):
         draft.forbid(FightRefusal.NOT_YOUR_TURN)
@@ -36,24 +36,48 @@ def check_free(draft: Draft, who: str) -> Turn | None:
     return turn
 
 
-def check_declaration(draft: Draft, turn: Turn, declared: tuple[Action, ...]) -> None:
-    most = house_of(draft.state).most_actions
-    if turn.locked and sorted(declared) != sorted(turn.declared):
-        draft.forbid(FightRefusal.LOCKED)
+def declaration_objections(state: State, turn: Turn, declared: tuple[Action, ...]) -> Iterator[Refusal]:
+    most, fight = house_of(state).most_actions, fight_around(state, turn.actor)
+    taken_back = Counter(turn.declared) - Counter(declared)
+    if turn.locked and (len(declared) != len(turn.declared) or taken_back.keys() - {Action.ANY}):
+        yield Refusal(FightRefusal.LOCKED)
     if any(declared.count(action) < turn.done.count(action) for action in turn.done):
-        draft.forbid(FightRefusal.ALREADY_DONE)
+        yield Refusal(FightRefusal.ALREADY_DONE)
     if len(declared) > most:
-        draft.forbid(FightRefusal.TOO_MANY_ACTIONS, limit=most)
+        yield Refusal(FightRefusal.TOO_MANY_ACTIONS, limit=most)
     if any(declared.count(action) > 1 and not action.is_repeatable for action in declared):
-        draft.forbid(FightRefusal.REPEATED)
+        yield Refusal(FightRefusal.REPEATED)
     if len(declared) > 1 and any(action.takes_the_turn for action in declared):
-        draft.forbid(FightRefusal.TAKES_THE_TURN)
+        yield Refusal(FightRefusal.TAKES_THE_TURN)
+    if fight and Action.ANY in declared and not fight.by_sides:
+        yield Refusal(FightRefusal.NAME_THE_ACTIONS)
+    # An earlier roll was penalised for the unnamed action, which it would not have been for running.
+    if fight and turn.locked and not fight.running_hampers and Action.RUN in set(declared) - set(turn.declared):
+        yield Refusal(FightRefusal.RUN_UNDECLARED)
+
+
+def check_declaration(draft: Draft, turn: Turn, declared: tuple[Action, ...]) -> None:
+    for objection in declaration_objections(draft.state, turn, declared):
+        draft.forbid(objection.reason, **objection.details)
+
+
+def may_take(state: State, turn: Turn, action: Action) -> bool:
+    is_barred = not turn.is_owed(action) and any(declaration_objections(state, turn, turn.declared_with(action)))
+    return not is_barred and not sheet_of(state, turn.actor).shaken
+
+
+def hampering_actions(fight: Fight, declared: tuple[Action, ...]) -> int:
+    """How many of them count against a trait roll."""
+    return len(declared) - (Action.RUN in declared and not fight.running_hampers)
 
 
 def actions_with(state: State, who: str, action: Action) -> int:
-    """How many actions the turn would count, were this one taken now."""
-    turn = turn_of(state, who)
-    return len(turn.declared_with(action)) if turn else 1
+    """How many actions this one's roll would be penalised for, were it taken now."""
+    fight, turn = fight_around(state, who), turn_of(state, who)
+    if fight is None or turn is None:
+        return 1
+    declared = turn.declared_with(action)
+    return len(declared) if action is Action.RUN else hampering_actions(fight, declared)
 
 
 def take_action(draft: Draft, who: str, action: Action, *, locks: bool = True) -> int:
@@ -63,7 +87,7 @@ def take_action(draft: Draft, who: str, action: Action, *, locks: bool = True) -
         draft.forbid(FightRefusal.SHAKEN)
     if turn is None:
         return 1
-    declared = turn.declared_with(action)
+    declared, actions = turn.declared_with(action), actions_with(draft.state, who, action)
     if declared != turn.declared:
         check_declaration(draft, turn, declared)
     ends_move = turn.moved and action not in _PART_OF_MOVING
@@ -77,4 +101,4 @@ def take_action(draft: Draft, who: str, action: Action, *, locks: bool = True) -
             move_over=turn.move_over or ends_move,
         ),
     )
-    return len(declared)
+    return actions

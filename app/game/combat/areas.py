@@ -13,10 +13,9 @@ from app.engine.state import State
 from app.engine.steps import AfterRoll, Step, step
 from app.game.board.entities import Template, Token
 from app.game.board.occupancy import cells_of, opponents
-from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, readers_now, report, tell
-from app.game.combat.attacks import Battlefield
+from app.game.combat.attacks import Battlefield, pay_for_attack
 from app.game.combat.checks import Check
 from app.game.combat.contests import is_unseen
 from app.game.combat.entities import Hiding, turn_of
@@ -61,17 +60,18 @@ def centre_cell(state: State, layout: Layout, area: Area, user: Token) -> tuple[
 
 def area_attack(field: Battlefield, attacker: Token, arm: Arm, area: Area, actions: int, manner: Manner) -> Attack:
     if area.shape.is_aimed:
-        situation = field.situation(attacker, attacker.square, actions)
+        situation = field.toward(attacker, attacker.square)
     else:
         cell, is_seen = centre_cell(field.state, field.layout, area, attacker)
         # Cover doesn't hinder the throw: it is armour against the blast.
         corners = 0 if is_seen else OUT_OF_SIGHT
-        situation = replace(field.situation(attacker, Square(cell), actions), hidden_corners=corners)
+        situation = replace(field.toward(attacker, Square(cell)), hidden_corners=corners)
+    situation = field.for_attacker(situation, attacker, actions)
     return Attack(house_of(field.state), sheet_of(field.state, attacker.id), arm, None, situation, manner)
 
 
 def area_attack_check(draft: Draft, attack: Attack, attacker: str, area: Area) -> Check:
-    put_sheet(draft, attacker, attack.attacker_afterwards)
+    pay_for_attack(draft, attack, attacker)
     is_thrown = attack.arm.weapon.skill == traits.THROWING
     landing = AreaAttackResult(
         who=attacker,

@@ -1,8 +1,7 @@
 """An attack on one target: set up from the board, rolled, and followed by damage."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from app.engine.draft import Draft
 from app.engine.entities import Id
@@ -11,12 +10,14 @@ from app.engine.state import State
 from app.engine.steps import AfterRoll, Step, step
 from app.game.board.entities import Token
 from app.game.characters.editing import put_sheet
-from app.game.characters.entities import house_of, sheet_of
+from app.game.characters.entities import exists, sheet_of
 from app.game.characters.logs import readers_now
 from app.game.combat.checks import Check
-from app.game.combat.entities import Hiding, are_enemies, is_excused, turn_of
+from app.game.combat.entities import Hiding, are_enemies, fight_around, is_excused
 from app.game.combat.harm import RollDamage
+from app.game.combat.line.space import line_of
 from app.game.combat.sightlines import are_adjacent, cover_of, darkness_on, true_layout
+from app.game.combat.spaces import Space
 from app.grid.cells import Square, distance
 from app.grid.layout import Layout
 from app.grid.masks import Mask
@@ -33,64 +34,62 @@ class AttackMessage(LogMessage):
     BLOCKED = "Attacking.BLOCKED", N_("{actor} attacks, but something is in the way.")
 
 
-class Battlefield(NamedTuple):
+@dataclass(frozen=True)
+class Battlefield(Space[Token]):
     """The board as an attack is worked out on it: true, or as someone knows it."""
 
-    state: State
     layout: Layout
     tokens: Mapping[str, Token]
     in_view: Mask | None = None
     """If given, light elsewhere is not known of."""
 
-    def threats_to(self, token: Token, square: Square | None = None) -> list[Token]:
-        """Enemies in the open, on their feet or not, who are next to it."""
+    def threats_to(self, fighter: Token, square: Square | None = None) -> list[Token]:
         return [
             other
             for other in self.tokens.values()
-            if are_enemies(other, token)
+            if are_enemies(other, fighter)
             and not other.hidden
             and not is_excused(self.state, other)
-            and are_adjacent(self.layout, other.square, square or token.square)
+            and are_adjacent(self.layout, other.square, square or fighter.square)
             if sheet_of(self.state, other.id).is_fit and not self.state.find(Hiding, other.id)
         ]
 
-    def situation(self, attacker: Token, square: Square, actions: int) -> Situation:
-        turn = turn_of(self.state, attacker.id)
-        return Situation(
-            distance=distance(attacker.square, square),
-            darkness=darkness_on(self.state, square, attacker, in_view=self.in_view),
-            engaged=bool(self.threats_to(attacker)),
-            from_hiding=bool(self.state.find(Hiding, attacker.id) or (turn and turn.from_hiding)),
-            actions=actions,
-        )
+    def are_allies(self, one: Token, other: Token) -> bool:
+        return one.side is other.side
 
-    def attack(self, attacker: Token, arm: Arm, target: Token, actions: int, manner: Manner) -> Attack:
-        allies = (other for other in self.threats_to(target) if other.side is attacker.side and other.id != attacker.id)
-        situation = replace(
-            self.situation(attacker, target.square, actions),
-            hidden_corners=cover_of(self.state, self.layout, attacker.square, target).hidden_corners,
-            gang=len(list(allies)),
-            foe=target.id,
-        )
-        sheets = sheet_of(self.state, attacker.id), sheet_of(self.state, target.id)
-        return Attack(house_of(self.state), sheets[0], arm, sheets[1], situation, manner)
+    def toward(self, attacker: Token, square: Square) -> Situation:
+        darkness = darkness_on(self.state, square, attacker, in_view=self.in_view)
+        return Situation(distance=distance(attacker.square, square), darkness=darkness)
+
+    def between(self, attacker: Token, arm: Arm, target: Token) -> Situation:
+        corners = cover_of(self.state, self.layout, attacker.square, target).hidden_corners
+        return replace(self.toward(attacker, target.square), hidden_corners=corners)
 
 
 def true_battlefield(state: State, token: Token) -> Battlefield:
     return Battlefield(state, true_layout(state, token), state.by_id(Token, token.scene))
 
 
+def pay_for_attack(draft: Draft, attack: Attack, attacker: str) -> None:
+    """Ammunition, an aim, and the edge of a first attack."""
+    put_sheet(draft, attacker, attack.attacker_afterwards)
+    if (fight := fight_around(draft.state, attacker)) and (combatant := fight.combatant(attacker)):
+        draft.put(fight.with_combatant(replace(combatant, surprises=(), drop_on=())))
+
+
 def attack_check(
     draft: Draft, attack: Attack, attacker: str, target: str, deed: LogMessage = AttackMessage.ATTACKS
 ) -> Check:
     """Uses up what the attack uses, and gives its roll."""
-    put_sheet(draft, attacker, attack.attacker_afterwards)
+    pay_for_attack(draft, attack, attacker)
+    # On a line, a shot's target number holds the target's knack for dodging.
+    is_telling = attack.is_against_parry or line_of(draft.state, attacker)
     return Check(
         who=attacker,
         attempt=attack.attempt,
         then=AttackResult(who=attacker, victim=target, target=attack.target_number, damage=attack.damage),
         target=attack.target_number,
-        target_known_to=readers_now(draft.state, target) if attack.is_against_parry else None,
+        target_known_to=readers_now(draft.state, target) if is_telling else None,
         enough=2,
         deed=deed.key,
         other=target,
@@ -115,10 +114,18 @@ class FreeAttack(Step):
     victim: Id
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        attacker, victim = draft.state.find(Token, self.who), draft.state.find(Token, self.victim)
-        if not (attacker and victim and attacker.scene == victim.scene):
-            return
-        if sheet_of(draft.state, self.victim).is_fit and sheet_of(draft.state, self.who).is_fit:
-            arm = arms.melee_arm(sheet_of(draft.state, self.who))
-            attack = true_battlefield(draft.state, attacker).attack(attacker, arm, victim, 1, Manner())
+        state = draft.state
+        if sheet_of(state, self.victim).is_fit and sheet_of(state, self.who).is_fit and (attack := self._attack(state)):
             yield attack_check(draft, attack, self.who, self.victim, AttackMessage.FREE_ATTACK)
+
+    def is_moot(self, state: State) -> bool:
+        return not exists(state, self.victim)
+
+    def _attack(self, state: State) -> Attack | None:
+        arm = arms.melee_arm(sheet_of(state, self.who))
+        if (line := line_of(state, self.who)) and (runner := line.fight.combatant(self.victim)):
+            return line.attack(replace(line.fighter(self.who), metres=runner.metres), arm, runner, 1, Manner())
+        attacker, victim = state.find(Token, self.who), state.find(Token, self.victim)
+        if attacker and victim and attacker.scene == victim.scene:
+            return true_battlefield(state, attacker).attack(attacker, arm, victim, 1, Manner())
+        return None

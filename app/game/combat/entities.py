@@ -1,6 +1,5 @@
-"""A fight on a scene: who is in it, whose turn it is, and who is hiding."""
+"""A fight: who is in it, whose turn it is, and who is hiding."""
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -28,6 +27,8 @@ class Action(StrEnum):
     DEFEND = "defend"
     FULL_DEFENSE = "full_defense"
     OTHER = "other"
+    ANY = "any"
+    """Counted in the declaration, and named when it is taken."""
 
     @property
     def takes_the_turn(self) -> bool:
@@ -35,7 +36,14 @@ class Action(StrEnum):
 
     @property
     def is_repeatable(self) -> bool:
-        return self in (Action.ATTACK, Action.DRAW, Action.OTHER)
+        return self in (Action.ATTACK, Action.DRAW, Action.OTHER, Action.ANY)
+
+
+class Initiative(StrEnum):
+    CARDS = "cards"
+    """One fighter at a time; without cards, in the order in which they joined."""
+    SIDES = "sides"
+    """A party and its enemies alternate, and a side's fighters act in any order."""
 
 
 @dataclass(frozen=True)
@@ -56,12 +64,18 @@ class Turn:
     templates: tuple[Id, ...] = ()
     """Left on the board until the turn ends."""
     over: bool = False
+    by_itself: bool = False
+    """The GM has left this turn to the referee."""
 
     def is_owed(self, action: Action) -> bool:
         return self.declared.count(action) > self.done.count(action)
 
     def declared_with(self, action: Action) -> tuple[Action, ...]:
-        return self.declared if self.is_owed(action) else (*self.declared, action)
+        if self.is_owed(action):
+            return self.declared
+        named = tuple(one for one in self.declared if one is not Action.ANY)
+        unnamed = 0 if action.takes_the_turn else len(self.declared) - len(named) - 1
+        return (*named, action, *[Action.ANY] * unnamed)
 
 
 @dataclass(frozen=True)
@@ -76,25 +90,50 @@ class Combatant:
     """Goes next, having come off Hold too late to interrupt."""
     known_to: tuple[Id, ...] = ()
     """The seats that have seen this fighter during the fight."""
+    hostile: bool = False
+    """Which side it is on, where sides alternate."""
+    metres: int = 0
+    """Its place, on a line."""
+    surprises: tuple[Id, ...] = ()
+    """Those whom its first attack catches unawares."""
+    drop_on: tuple[Id, ...] = ()
+    """Those against whom its first attack has the Drop."""
 
 
 @entity("Fight")
-class Fight(OnBoard):
-    """At most one for each scene, under the scene's id."""
-
+class Fight(Entity):
+    scene: Id | None = None
+    """None while it is fought on a line. A scene holds one fight at most."""
+    initiative: Initiative = Initiative.CARDS
     round: int = 0
     rounds_began: tuple[int, ...] = ()
-    """The number of each round's first change."""
+    """The number of each round's first change, on this scene."""
     deck: tuple[Card, ...] = FULL_DECK
     reshuffle: bool = False
     combatants: tuple[Combatant, ...] = ()
-    turn: Turn | None = None
+    turns: tuple[Turn, ...] = ()
+    """The open ones, with the one last played first."""
     interrupted: tuple[Turn, ...] = ()
     excused: tuple[Id, ...] = ()
     called: tuple[Id, ...] = ()
     """Tokens that the GM keeps out of the fight, and brings in."""
     sides_before: tuple[tuple[Id, Side], ...] = ()
     """Of the seats that a free-for-all set against each other."""
+
+    hostile_turn: bool = False
+    """Where sides alternate: the one that has the turn or, before the first round, goes first."""
+    running_hampers: bool = True
+    """Running counts against the turn's other actions."""
+    asks_about_allies: bool = False
+    """On a line, the GM says whether a blast catches each ally beside it."""
+
+    @property
+    def group(self) -> str:
+        return self.scene or ""
+
+    @property
+    def by_sides(self) -> bool:
+        return self.initiative is Initiative.SIDES
 
     def combatant(self, token_id: str) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == token_id), None)
@@ -118,33 +157,24 @@ class Hiding(OnBoard):
     seen_by: tuple[Id, ...]
 
 
-def fight_around(state: State, token_id: str) -> Fight | None:
-    """The fight that this token takes part in."""
-    return next((fight for fight in state.every(Fight) if fight.combatant(token_id)), None)
+def fight_on(state: State, scene: str) -> Fight | None:
+    return next(iter(state.by_id(Fight, scene).values()), None)
 
 
-def turn_of(state: State, token_id: str) -> Turn | None:
-    fight = fight_around(state, token_id)
-    return fight.turn if fight and fight.turn and fight.turn.actor == token_id else None
+def fight_around(state: State, character_id: str) -> Fight | None:
+    """The fight that this character takes part in."""
+    return next((fight for fight in state.every(Fight) if fight.combatant(character_id)), None)
+
+
+def turn_of(state: State, character_id: str) -> Turn | None:
+    return next((turn for fight in state.every(Fight) for turn in fight.turns if turn.actor == character_id), None)
 
 
 def is_excused(state: State, token: Token) -> bool:
     """The GM keeps it out of the fight on its scene."""
-    fight = state.find(Fight, token.scene)
+    fight = fight_on(state, token.scene)
     return fight is not None and token.id in fight.excused
 
 
 def are_enemies(one: Token, other: Token) -> bool:
     return one.side is not other.side and Side.NEUTRAL not in (one.side, other.side)
-
-
-@dataclass(frozen=True, kw_only=True)
-class OffBoardFight(Entity, ABC):
-    """A fight that has its own commands, so that the board's must leave its fighters alone."""
-
-    @abstractmethod
-    def holds(self, character_id: str) -> bool: ...
-
-
-def is_fighting_off_board(state: State, character_id: str) -> bool:
-    return any(fight.holds(character_id) for kind in OffBoardFight.__subclasses__() for fight in state.every(kind))

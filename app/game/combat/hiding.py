@@ -13,7 +13,7 @@ from app.game.board.entities import Token
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, report, tell
 from app.game.combat.checks import Check, RollMessage
-from app.game.combat.entities import Fight, Hiding, are_enemies, is_excused, turn_of
+from app.game.combat.entities import Hiding, are_enemies, fight_on, is_excused, turn_of
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import cover_of, darkness_on, true_layout
 from app.grid.cover import HEAVY, OUT_OF_SIGHT
@@ -70,7 +70,7 @@ def _watch(state: State, enemy: Token, hider: Token, layout: Layout) -> EnemyVie
 
 def _is_in_play(state: State, token: Token) -> bool:
     """In the scene's fight or, if there is none, someone who would join one."""
-    fight = state.find(Fight, token.scene)
+    fight = fight_on(state, token.scene)
     return bool(fight.combatant(token.id) if fight else onlookers(state, token.id))
 
 

@@ -19,6 +19,7 @@ from app.game.combat.entities import Hiding, Turn, fight_around, turn_of
 from app.game.combat.hiding import enemy_views, has_cover
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import are_adjacent
+from app.game.combat.spaces import gets_free_attack
 from app.game.combat.turn_state import put_turn
 from app.game.combat.walks import walk, walkable
 from app.grid.cells import Cell, Square
@@ -61,35 +62,44 @@ def known_path(state: State, known: Knowledge, token: Token, stops: Sequence[Cel
     return find_path(known.known_map.layout, starting_stride(state, token), stops, size=token.size, barred=barred)
 
 
-def move_objections(field: Battlefield, token: Token, path: Sequence[Stride]) -> Iterator[Refusal]:
-    turn = turn_of(field.state, token.id)
-    if turn and turn.move_over:
+def budget_objections(state: State, turn: Turn, cost: int) -> Iterator[Refusal]:
+    if turn.move_over:
         yield Refusal(FightRefusal.MOVE_IS_OVER)
-    elif turn and path[-1].cost > (left := cells_left(field.state, turn)):
-        yield Refusal(FightRefusal.TOO_FAR, cost=path[-1].cost, left=left)
+    elif cost > (left := cells_left(state, turn)):
+        yield Refusal(FightRefusal.TOO_FAR, cost=cost, left=left)
+
+
+def move_objections(field: Battlefield, token: Token, path: Sequence[Stride]) -> Iterator[Refusal]:
+    if turn := turn_of(field.state, token.id):
+        yield from budget_objections(field.state, turn, path[-1].cost)
     if turn and first_withdrawal(field, token, path, turn):
         yield Refusal(FightRefusal.PROVOKES)
     if breaks_cover(field, token, path):
         yield Refusal(FightRefusal.LOSES_HIDING)
 
 
-def check_move(draft: Draft, who: str, fouls: Iterable[Refusal]) -> Turn | None:
+def check_move(draft: Draft, who: str, objections: Iterable[Refusal]) -> Turn | None:
     """Gives the turn that pays for the move. None outside a fight, and when the GM moves a token out of turn."""
     is_free = not fight_around(draft.state, who) or (draft.is_gm and not turn_of(draft.state, who))
     turn = None if is_free else check_free(draft, who)
-    for foul in fouls if turn or not draft.is_gm else ():
-        heed = draft.warn if foul.reason in (FightRefusal.PROVOKES, FightRefusal.LOSES_HIDING) else draft.forbid
-        heed(foul.reason, **foul.details)
+    for objection in objections if turn or not draft.is_gm else ():
+        heed = draft.warn if objection.reason in (FightRefusal.PROVOKES, FightRefusal.LOSES_HIDING) else draft.forbid
+        heed(objection.reason, **objection.details)
     return turn
 
 
-def pay_for_walk(draft: Draft, turn: Turn, walked: Sequence[Stride]) -> None:
+def pay_for_move(draft: Draft, turn: Turn, cost: int, diagonals: int = 0) -> None:
     """Any step spoils an aim."""
-    sheet, end = sheet_of(draft.state, turn.actor), walked[-1]
+    going = turn.going.after_moving(sheet_of(draft.state, turn.actor), cost, diagonals)
+    put_turn(draft, replace(turn, going=going, moved=True))
+    end_effect(draft, turn.actor, AIM)
+
+
+def pay_for_walk(draft: Draft, turn: Turn, walked: Sequence[Stride]) -> None:
     if len(walked) > 1:
-        turn = replace(turn, going=turn.going.after_moving(sheet, end.cost, end.diagonals), moved=True)
-        end_effect(draft, turn.actor, AIM)
-    put_turn(draft, turn)
+        pay_for_move(draft, turn, walked[-1].cost, walked[-1].diagonals)
+    else:
+        put_turn(draft, turn)
 
 
 def first_withdrawal(field: Battlefield, token: Token, path: Sequence[Stride], turn: Turn) -> Withdrawal | None:
@@ -99,7 +109,7 @@ def first_withdrawal(field: Battlefield, token: Token, path: Sequence[Stride], t
         foes = [
             foe
             for foe in field.threats_to(token, Square(here.cell, token.size))
-            if foe.id not in turn.provoked and not sheet_of(field.state, foe.id).shaken
+            if gets_free_attack(field.state, foe.id, turn)
             if not are_adjacent(field.layout, foe.square, Square(there.cell, token.size))
         ]
         if foes:

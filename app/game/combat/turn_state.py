@@ -8,4 +8,4 @@ from app.game.combat.entities import Turn, fight_around
 
 def put_turn(draft: Draft, turn: Turn) -> None:
     if fight := fight_around(draft.state, turn.actor):
-        draft.put(replace(fight, turn=turn))
+        draft.put(replace(fight, turns=(turn, *(other for other in fight.turns if other.actor != turn.actor))))

@@ -1,6 +1,6 @@
-"""Rounds, cards, Hold, and the start of a turn."""
+"""Rounds, cards and sides, Hold, and the start of a turn."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from app.engine.draft import Draft
@@ -11,11 +11,11 @@ from app.engine.steps import AfterRoll, PendingSteps, Prompt, Question, Step, st
 from app.game.board.entities import Template, Token
 from app.game.characters.editing import put_sheet
 from app.game.characters.effects import end_effect
-from app.game.characters.entities import house_of, sheet_of
+from app.game.characters.entities import exists, house_of, sheet_of
 from app.game.characters.logs import announce, report, tell
 from app.game.combat.checks import Check, spend_benny
 from app.game.combat.contests import Contest, ContestResult
-from app.game.combat.entities import Combatant, Fight, Turn, fight_around, turn_of
+from app.game.combat.entities import Combatant, Fight, Hiding, Turn, fight_around, turn_of
 from app.game.combat.harm import bleeding_out
 from app.game.combat.questions import questions_blocking, run_steps
 from app.game.combat.wills import OFF_BALANCE
@@ -53,11 +53,26 @@ def fight_winners(state: State, fight: Fight) -> list[str]:
     return [token.id for token in tokens if is_decided and token.side in standing]
 
 
+def standing(state: State, fight: Fight, *, hostile: bool) -> list[Combatant]:
+    """Of one side, where sides alternate."""
+    side = (one for one in fight.combatants if one.hostile == hostile)
+    return [one for one in side if exists(state, one.id) and sheet_of(state, one.id).is_fit]
+
+
+def is_decided(state: State, fight: Fight) -> bool:
+    """A fight on a line ends by itself. On a scene more may be waiting, so the GM ends it."""
+    return fight.scene is None and not all(standing(state, fight, hostile=hostile) for hostile in (False, True))
+
+
+def is_waiting(state: State, fight: Fight) -> bool:
+    return any(pending.actor and fight.combatant(pending.actor) for pending in state.every(PendingSteps))
+
+
 def dealt_in(draft: Draft, fight: Fight, combatant: Combatant) -> Fight:
     """With a new card for that fighter. One on Hold gets none, and has no other turn in the round."""
     state, deck, card = draft.state, list(fight.deck), None
     before = sheet_of(state, combatant.id)
-    if house_of(state).action_cards and takes_turns(before) and not combatant.holding:
+    if house_of(state).action_cards and not fight.by_sides and takes_turns(before) and not combatant.holding:
         card = cards.deal(before, deck, draft.dice.chance, {one.card for one in fight.combatants})
     if cards.is_joker(card):
         put_sheet(draft, combatant.id, before.with_effect(cards.JOKER))
@@ -72,9 +87,15 @@ def _next_round(draft: Draft, fight: Fight) -> Fight:
     deck = cards.FULL_DECK if fight.reshuffle else fight.deck
     fight = replace(fight, combatants=tuple(replace(combatant, card=None) for combatant in fight.combatants))
     fight = replace(
-        fight, round=fight.round + 1, deck=deck, reshuffle=False, rounds_began=(*fight.rounds_began, draft.number)
+        fight,
+        round=fight.round + 1,
+        deck=deck,
+        reshuffle=False,
+        rounds_began=(*fight.rounds_began, draft.number) if fight.scene else (),
+        hostile_turn=fight.hostile_turn != (fight.by_sides and fight.round > 0),
     )
-    announce(draft, TurnMessage.ROUND, fight.scene, number=fight.round)
+    if fight.scene and not fight.by_sides:
+        announce(draft, TurnMessage.ROUND, fight.scene, number=fight.round)
     for combatant in fight.combatants:
         fight = dealt_in(draft, fight, combatant)
     return fight
@@ -82,43 +103,67 @@ def _next_round(draft: Draft, fight: Fight) -> Fight:
 
 def advance_turns(draft: Draft, fight_id: str) -> None:
     """Passes the turn on for as long as nobody can use it."""
-    while _is_spent(draft.state, fight := draft.state.get(Fight, fight_id)):
-        clear_templates(draft, fight.turn)
-        fight = replace(fight, turn=None)
-        able = [one for one in fight.in_order if takes_turns(sheet_of(draft.state, one.id)) and not one.holding]
-        waiting = [one for one in able if not one.acted and fight.round]
-        if late := [one for one in able if one.cuts_in]:
-            _resume(draft, fight, late[0])
-        elif fight.interrupted:
-            draft.put(replace(fight, turn=fight.interrupted[-1], interrupted=fight.interrupted[:-1]))
-        elif waiting:
-            begin_turn(draft, fight, waiting[0])
-        elif any(sheet_of(draft.state, one.id).is_fit for one in able):
-            draft.put(_next_round(draft, fight))
-        else:
-            draft.put(fight)
+    while not is_waiting(draft.state, fight := draft.state.get(Fight, fight_id)):
+        if spent := [turn for turn in fight.turns if _is_spent(draft.state, turn)]:
+            clear_templates(draft, *spent)
+            draft.put(fight := replace(fight, turns=tuple(turn for turn in fight.turns if turn not in spent)))
+        if is_decided(draft.state, fight) or not _open_turns(draft, fight):
             return
 
 
-def clear_templates(draft: Draft, *ended: Turn | None) -> None:
-    draft.remove(*(draft.state.find(Template, template) for turn in ended if turn for template in turn.templates))
-
-
-def _is_spent(state: State, fight: Fight) -> bool:
-    if any(pending.actor and fight.combatant(pending.actor) for pending in state.every(PendingSteps)):
+def _open_turns(draft: Draft, fight: Fight) -> bool:
+    """Opens the next turns or the next round. False if it is not yet time, or nobody can act."""
+    able = [one for one in fight.in_order if takes_turns(sheet_of(draft.state, one.id)) and not one.holding]
+    waiting = [one for one in able if not one.acted and fight.round]
+    same_side = [one for one in waiting if fight.by_sides and one.hostile == fight.hostile_turn]
+    if fight.turns and not same_side:
         return False
-    turn = fight.turn
-    if turn is None or turn.over or not fight.combatant(turn.actor):
-        return True
-    return not sheet_of(state, turn.actor).is_fit and not questions_blocking(state, turn.actor)
+    if late := [one for one in able if one.cuts_in]:
+        _resume(draft, fight, late[0])
+    elif fight.interrupted:
+        draft.put(replace(fight, turns=fight.interrupted[-1:], interrupted=fight.interrupted[:-1]))
+    elif same_side:
+        begin_turn(draft, fight, same_side[0])
+    elif waiting and fight.by_sides:
+        draft.put(replace(fight, hostile_turn=not fight.hostile_turn))
+    elif waiting:
+        begin_turn(draft, fight, waiting[0])
+    elif any(sheet_of(draft.state, one.id).is_fit for one in able):
+        draft.put(_next_round(draft, fight))
+    else:
+        return False
+    return True
+
+
+def clear_templates(draft: Draft, *ended: Turn) -> None:
+    draft.remove(*(draft.state.find(Template, template) for turn in ended for template in turn.templates))
+
+
+def _is_spent(state: State, turn: Turn) -> bool:
+    return turn.over or not (sheet_of(state, turn.actor).is_fit or questions_blocking(state, turn.actor))
+
+
+def without(draft: Draft, fight: Fight, leaving: Container[str]) -> Fight:
+    """Their turns go with them, even while someone else's question keeps the turn from passing on."""
+    clear_templates(draft, *(turn for turn in (*fight.turns, *fight.interrupted) if turn.actor in leaving))
+    return replace(
+        fight,
+        combatants=tuple(one for one in fight.combatants if one.id not in leaving),
+        turns=tuple(turn for turn in fight.turns if turn.actor not in leaving),
+        interrupted=tuple(turn for turn in fight.interrupted if turn.actor not in leaving),
+    )
+
+
+def remove_fight(draft: Draft, fight: Fight) -> None:
+    clear_templates(draft, *fight.turns, *fight.interrupted)
+    draft.remove(fight, *(draft.state.by_id(Hiding, fight.scene).values() if fight.scene else ()))
 
 
 def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
-    """Whoever had the turn gets it back afterwards."""
+    """With cards, whoever had the turn gets it back afterwards."""
     _resume(draft, fight, combatant)
-    who, sheet = combatant.id, sheet_of(draft.state, combatant.id)
-    if sheet.effects:
-        put_sheet(draft, who, sheet := a_turn_later(sheet))
+    who = combatant.id
+    _age_effects(draft, who)
     if pending := questions_blocking(draft.state, who):
         # A question asked on the side may yet leave them Shaken.
         last = max(pending, key=lambda pending: (pending.order, pending.id))
@@ -127,27 +172,47 @@ def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
         run_steps(draft, [RollToRecover(who=who)], who)
 
 
+def _age_effects(draft: Draft, who: str) -> None:
+    if (sheet := sheet_of(draft.state, who)).effects:
+        put_sheet(draft, who, a_turn_later(sheet))
+
+
+def _recovery(state: State, who: str) -> Iterator[Step]:
+    sheet = sheet_of(state, who)
+    if sheet.health is Health.BLEEDING_OUT:
+        yield bleeding_out(state, who)
+    elif sheet.shaken and sheet.is_fit:
+        attempt = derived.attempt(sheet, traits.SPIRIT, house_of(state), traits.RECOVERY)
+        yield Check(
+            who=who, attempt=attempt, then=RecoveryResult(who=who), deed=TurnMessage.RALLIES.key, may_reroll=False
+        )
+
+
 @step("Recover")
 class RollToRecover(Step):
     """The roll that opens the turn of someone who is Bleeding Out or Shaken."""
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        who, sheet = self.who, sheet_of(draft.state, self.who)
-        if turn_of(draft.state, who) is None:
-            return
-        if sheet.health is Health.BLEEDING_OUT:
-            yield bleeding_out(draft.state, who)
-        elif sheet.shaken and sheet.is_fit:
-            attempt = derived.attempt(sheet, traits.SPIRIT, house_of(draft.state), traits.RECOVERY)
-            yield Check(
-                who=who, attempt=attempt, then=RecoveryResult(who=who), deed=TurnMessage.RALLIES.key, may_reroll=False
-            )
+        if turn_of(draft.state, self.who):
+            yield from _recovery(draft.state, self.who)
+
+
+@step("TurnBegins")
+class PassRound(Step):
+    """What the start of a turn does, for someone who spends the round on something else, such as a chase."""
+
+    def run(self, draft: Draft) -> Iterator[Step]:
+        _age_effects(draft, self.who)
+        yield from _recovery(draft.state, self.who)
 
 
 def _resume(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     fight = fight.with_combatant(replace(combatant, acted=True, holding=False, cuts_in=False))
-    interrupted = (*fight.interrupted, fight.turn) if fight.turn else fight.interrupted
-    draft.put(replace(fight, turn=Turn(combatant.id, searched=combatant.searched), interrupted=interrupted))
+    turn = Turn(combatant.id, searched=combatant.searched)
+    if fight.by_sides:
+        draft.put(replace(fight, turns=(*fight.turns, turn)))
+    else:
+        draft.put(replace(fight, turns=(turn,), interrupted=(*fight.interrupted, *fight.turns)))
     end_effect(draft, combatant.id, OFF_BALANCE)
 
 

@@ -14,7 +14,7 @@ from app.game.characters.entities import SHEET_STATUSES, Character, exists, hous
 from app.game.combat.entities import Combatant, Fight
 from app.game.combat.hiding import recheck_hiding
 from app.game.combat.questions import is_void, resume
-from app.game.combat.turns import advance_turns, clear_templates, dealt_in
+from app.game.combat.turns import advance_turns, dealt_in, without
 from app.rules.cards import JOKER
 from app.rules.derived import starting_bennies
 from app.vision.knowledge import scene_of, tokens_seen
@@ -71,6 +71,8 @@ def _match_sheets_and_tokens(draft: Draft) -> None:
 
 def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
     """Those who left or were hidden by the GM drop out, and those whom a player sees join in."""
+    if fight.scene is None:
+        return without(draft, fight, {one.id for one in fight.combatants if not exists(draft.state, one.id)})
     state, tokens = draft.state, draft.state.by_id(Token, fight.scene)
     sights = _sights(state, state.get(Scene, fight.scene))
     players = [sights.get(seat.id, set()) for seat in state.seats(Role.PLAYER)]
@@ -79,14 +81,18 @@ def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
         for one in fight.combatants
         if one.id in tokens and not tokens[one.id].hidden and one.id not in fight.excused
     ]
-    taken = {*fight.excused, *(one.id for one in staying)}
+    elsewhere = (one.id for other in state.by_id(Fight).values() for one in other.combatants)
+    # A party's fight takes in only its own players.
+    strangers = (key for key, token in tokens.items() if fight.by_sides and token.owner and key not in fight.called)
+    taken = {*fight.excused, *(one.id for one in staying), *elsewhere, *strangers}
     arrivals = [
-        Combatant(token.id)
+        Combatant(token.id, hostile=token.side is Side.HOSTILE)
         for token in sorted(tokens.values(), key=_place_in_line)
         if token.id not in taken and not token.hidden and (token.side is not Side.NEUTRAL or token.id in fight.called)
         if token.owner or token.id in fight.called or not players or any(token.id in seen for seen in players)
     ]
-    for gone in {one.id for one in fight.combatants} - {one.id for one in staying}:
+    leaving = {one.id for one in fight.combatants} - {one.id for one in staying}
+    for gone in sorted(leaving):
         if exists(state, gone):
             end_effect(draft, gone, JOKER.name)
     combatants = tuple(
@@ -97,7 +103,7 @@ def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
         )
         for one in (*staying, *arrivals)
     )
-    fight = _without_absent_turns(draft, replace(fight, combatants=combatants))
+    fight = replace(without(draft, fight, leaving), combatants=combatants)
     for newcomer in combatants[len(staying) :]:
         sheet, house = sheet_of(draft.state, newcomer.id), house_of(state)
         fresh = starting_bennies(sheet, house) if house.bennies_each_fight and not fight.round else 0
@@ -106,14 +112,6 @@ def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
         if fight.round:
             fight = dealt_in(draft, fight, newcomer)
     return fight
-
-
-def _without_absent_turns(draft: Draft, fight: Fight) -> Fight:
-    """Even while someone else's question keeps the turn from passing on."""
-    absent = [turn for turn in (fight.turn, *fight.interrupted) if turn and not fight.combatant(turn.actor)]
-    clear_templates(draft, *absent)
-    interrupted = tuple(turn for turn in fight.interrupted if turn not in absent)
-    return replace(fight, turn=None if fight.turn in absent else fight.turn, interrupted=interrupted)
 
 
 def _place_in_line(token: Token) -> tuple[bool, str, str]:

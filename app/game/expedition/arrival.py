@@ -15,7 +15,7 @@ from app.game.expedition.messages import ExpeditionChoice, JournalMessage
 from app.game.expedition.parties import Explorer, Member, member_of
 from app.game.expedition.rolls import roll_in_secret
 from app.game.expedition.sheet_sync import PartyStep, put_body, sync_watchers
-from app.game.expedition.strip.turns import OpenStripFight
+from app.game.expedition.strip.opening import OpenStripFight
 from app.game.expedition.world import LooseItem, Lurking, anomalies_of
 from app.rules import derived, traits
 from app.rules.dice import TARGET, successes

@@ -9,8 +9,9 @@ from app.engine.seats import Role
 from app.engine.state import State
 from app.engine.steps import PendingSteps
 from app.game.characters.entities import Character, house_of
+from app.game.combat.entities import Fight, fight_around
 from app.game.expedition.belongings import Belonging, lying_in, pack_of
-from app.game.expedition.parties import Explorer, Member, Party, Skirmish, members_of
+from app.game.expedition.parties import Explorer, Member, Party, members_of
 from app.game.expedition.world import (
     Anomaly,
     Expedition,
@@ -88,7 +89,7 @@ class PartyContext:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self.pending_steps or self.skirmish)
+        return bool(self.pending_steps or self.fight)
 
     @property
     def can_act(self) -> bool:
@@ -100,15 +101,22 @@ class PartyContext:
         owners = {member.character.owner for member in self.members if member.character.owner}
         return tuple(sorted(owners | {seat.id for seat in self.state.seats(Role.SPECTATOR)}))
 
+    @cached_property
+    def fight(self) -> Fight | None:
+        fights = (fight_around(self.state, member.id) for member in self.members)
+        return next((fight for fight in fights if fight and fight.by_sides), None)
+
     @property
-    def skirmish(self) -> Skirmish | None:
-        return self.state.find(Skirmish, self.party.id)
+    def fight_here(self) -> Fight | None:
+        """Its own, or that of another party in this area."""
+        return self.fight or next((other.fight for other in self.neighbours if other.fight), None)
 
     @property
     def pending_steps(self) -> list[PendingSteps]:
         """What has to be answered before the party does anything else."""
         ids = {member.id for member in self.members}
-        found = (pending for pending in self.state.every(PendingSteps) if ids & {pending.actor, pending.prompt.who})
+        actors = ids | {one.id for one in (self.fight.combatants if self.fight else ())}
+        found = (one for one in self.state.every(PendingSteps) if one.actor in actors or one.prompt.who in ids)
         return sorted(found, key=lambda pending: (pending.order, pending.id))
 
     @property
@@ -146,8 +154,7 @@ class PartyContext:
 
     def is_free(self, foe_id: str) -> bool:
         """Able to fight, and not busy with another party."""
-        others = (fight for fight in self.state.every(Skirmish) if fight.id != self.party.id)
-        return self.state.get(Character, foe_id).sheet.is_fit and not any(fight.fighter(foe_id) for fight in others)
+        return self.state.get(Character, foe_id).sheet.is_fit and fight_around(self.state, foe_id) in (None, self.fight)
 
     @property
     def threats(self) -> list[Enemy]:
@@ -195,7 +202,7 @@ class PartyContext:
         """What lies in the open here, and what the dead carry. Enemies are searched only once the fight is over."""
         parties = (party for party in self.state.by_id(Party).values() if party.area == self.party.area)
         dead = [one.character for party in parties for one in members_of(self.state, party.id) if not one.is_alive]
-        slain = [enemy.character for enemy in self.seen if not (enemy.sheet.is_fit or self.skirmish)]
+        slain = [enemy.character for enemy in self.seen if not (enemy.sheet.is_fit or self.fight)]
         found = [thing for thing in lying_in(self.state, self.party.area) if not thing.hidden]
         found += (thing for body in sorted(dead + slain, key=lambda one: (one.name, one.id)) for thing in pack_of(body))
         # A locked thing's place in the list would hint at its kind.
@@ -239,3 +246,7 @@ def all_parties(state: State) -> list[PartyContext]:
         (context for context in parties if context.members),
         key=lambda context: (context.members[0].character.name, context.party.id),
     )
+
+
+def parties_in(state: State, fight: Fight) -> list[PartyContext]:
+    return [context for context in all_parties(state) if any(fight.combatant(one.id) for one in context.members)]

@@ -69,15 +69,8 @@ class JournalMessage(LogMessage):
 
 class StripMessage(LogMessage):
     OPENS = "Battle.OPENS", N_("{actor} is in a fight.")
-    CLOSES = "Battle.CLOSES", N_("{actor} closes by {number} m.")
-    RETREATS = "Battle.RETREATS", N_("{actor} falls back {number} m.")
+    JOINS = "fight.joins", N_("{actor} joins the fight.")
     RUNS = "Battle.RUNS", N_("{actor} runs")
-    POSTURE = "Battle.POSTURE", N_("{actor} is now: {term}.")
-    RELOADS = "Battle.RELOADS", N_("{actor} reloads.")
-    DRAWS = "Battle.DRAWS", N_("{actor} readies: {term}.")
-    BLAST_REACHES = "Battle.BLAST_REACHES", N_("The blast can reach this many enemies")
-    BLAST = "Battle.BLAST", N_("The blast of {actor} catches up to {number} enemies. Does it catch {other}?")
-    BLAST_ALLY = "Battle.BLAST_ALLY", N_("The blast of {actor} had no raise. Is {other}, an ally, in it?")
     WON = "Battle.WON", N_("{actor} is through with the fight.")
     LOST = "Battle.LOST", N_("Nobody is left standing. The GM decides what follows.")
     FLEES = "Battle.FLEES", N_("{actor} flees!")
@@ -92,6 +85,10 @@ class StripMessage(LogMessage):
     ESCAPES = "Battle.ESCAPES", N_("{actor} gets away.")
     TO_GRID = "Battle.TO_GRID", N_("The fight moves to the battle map.")
     TO_STRIP = "Battle.TO_STRIP", N_("The fight leaves the battle map.")
+    # Only older journals hold these.
+    POSTURE = "Battle.POSTURE", N_("{actor} is now: {term}.")
+    RELOADS = "Battle.RELOADS", N_("{actor} reloads.")
+    DRAWS = "Battle.DRAWS", N_("{actor} readies: {term}.")
 
 
 class ExpeditionChoice(Wording):
@@ -101,8 +98,6 @@ class ExpeditionChoice(Wording):
     LET_PASS = N_("Let them pass")
     RUN_ON = N_("Run on")
     TURN = N_("Turn and fight")
-    CAUGHT = N_("Caught")
-    CLEAR = N_("Clear of it")
 
 
 class ExpeditionRefusal(Wording):
@@ -133,9 +128,11 @@ class ExpeditionRefusal(Wording):
     THEY_ARE_DEAD = N_("Nobody there is alive.")
     THEY_ARE_BUSY = N_("They are busy just now.")
     NO_ACTIONS = N_("No action is left for that this turn.")
-    ACTED = N_("Flee at the start of a turn, before anyone acts.")
+    ACTED = N_("Flee at the start of your turn, before you move or act.")
     NOWHERE_TO_RUN = N_("There is no open way to flee by.")
     NO_SCENE = N_("Link this area to a battle scene first.")
+    SCENE_TAKEN = N_("Another fight is on in that scene. End it first, or link this area to another scene.")
+    CREEPS_TOO_FAR = N_("A fight opens at {limit} m at most.")
     FIRST_FLOOR = N_("By the rules, the first floor has no anomalies and no ambushers.")
     AREA_IN_USE = N_("Move the explorers out of there first.")
     SLOT_TAKEN = N_("Another area is drawn there.")

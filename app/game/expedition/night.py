@@ -15,7 +15,7 @@ from app.game.expedition.messages import JournalMessage
 from app.game.expedition.sheet_sync import (
     PartyStep,
 )
-from app.game.expedition.strip.turns import OpenStripFight
+from app.game.expedition.strip.opening import OpenStripFight
 from app.game.expedition.world import Foe, Lurking
 from app.rules import derived, traits
 from app.rules.sheet import Posture

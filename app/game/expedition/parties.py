@@ -6,13 +6,10 @@ from typing import NamedTuple
 from app.engine.entities import Entity, Id, entity
 from app.engine.state import State
 from app.game.characters.entities import Character
-from app.game.combat.entities import OffBoardFight
 from app.rules.bounds import Natural
-from app.rules.movement import Going
 from app.rules.sheet import Health, Sheet
 from app.rules.survival.body import Body
 from app.rules.survival.skills import Distraction
-from app.rules.survival.strip import Pursuit
 
 
 @entity("Party")
@@ -97,59 +94,6 @@ class Following(Entity):
     """Whose page the seat of this id has open, where it plays several."""
 
     explorer: Id
-
-
-@dataclass(frozen=True, kw_only=True)
-class Fighter:
-    id: Id
-    hostile: bool
-    metres: int
-    surprises: tuple[Id, ...] = ()
-    """Those whom its first attack, if in melee, catches unawares."""
-    actions: int = 1
-    """Declared for this turn, and fixed by the first of them."""
-    used: tuple[str, ...] = ()
-    going: Going = Going()
-    done: bool = False
-
-
-@dataclass(frozen=True)
-class Pursuer:
-    id: Id
-    pursuit: Pursuit
-    vigor: int
-    run: int | None
-
-
-@dataclass(frozen=True)
-class Flight:
-    passage: Id
-    run: int | None = None
-    """The slowest runner's, in the latest stretch."""
-    pursuers: tuple[Pursuer, ...] = ()
-
-
-@entity("Skirmish")
-class Skirmish(OffBoardFight):
-    """The fight of the party of this id."""
-
-    fighters: tuple[Fighter, ...]
-    enemies_turn: bool = False
-    turns: int = 0
-    """How many have begun, of both sides."""
-    flight: Flight | None = None
-    scene: Id | None = None
-    """Set while it is fought on the grid."""
-
-    def fighter(self, character_id: str) -> Fighter | None:
-        return next((fighter for fighter in self.fighters if fighter.id == character_id), None)
-
-    def holds(self, character_id: str) -> bool:
-        return self.scene is None and self.fighter(character_id) is not None
-
-    def with_fighters(self, *changed: Fighter) -> "Skirmish":
-        everyone = {fighter.id: fighter for fighter in (*self.fighters, *changed)}
-        return replace(self, fighters=tuple(everyone.values()))
 
 
 class Member(NamedTuple):

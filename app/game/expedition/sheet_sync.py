@@ -44,6 +44,8 @@ def sync_watchers(draft: Draft) -> None:
         _number_foes(draft, context)
         for character_id in (*(member.id for member in context.members), *(enemy.id for enemy in context.seen)):
             watchers[character_id].update(context.seats)
+        for fighter in context.fight.combatants if context.fight else ():
+            watchers.get(fighter.id, set()).update(context.seats)
     for character_id, seats in watchers.items():
         character = draft.state.find(Character, character_id)
         if character and set(character.watchers) != seats:

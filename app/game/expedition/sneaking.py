@@ -13,7 +13,7 @@ from app.game.expedition.context import PartyContext, party_of
 from app.game.expedition.messages import JournalMessage
 from app.game.expedition.rolls import roll_in_secret
 from app.game.expedition.sheet_sync import PartyStep
-from app.game.expedition.strip.turns import OpenStripFight
+from app.game.expedition.strip.opening import OpenStripFight
 from app.rules import derived, traits
 from app.rules.dice import Modifier
 from app.rules.edges import KILLER_INSTINCT

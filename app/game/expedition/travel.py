@@ -17,7 +17,7 @@ from app.game.expedition.joining import split_off
 from app.game.expedition.messages import ExpeditionChoice, JournalMessage
 from app.game.expedition.parties import member_of
 from app.game.expedition.sheet_sync import PartyStep
-from app.game.expedition.strip.turns import RecoverAfterFight
+from app.game.expedition.strip.ending import RecoverAfterFight
 from app.game.expedition.world import Anomaly, Floor, Passage, floor_of
 from app.rules import derived
 from app.rules.survival.skills import anomaly_damage

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from app.engine.entities import Entity
 from app.engine.state import State
 from app.game.characters.entities import Character
+from app.game.combat.entities import Fight
 from app.game.combat.validation import is_valid
-from app.game.expedition.parties import Explorer, Party, Skirmish
+from app.game.expedition.parties import Explorer, Party
+from app.game.expedition.strip.entities import Chase
 from app.game.expedition.world import Anomaly, Expedition, Floor, FloorArea, Foe, LooseItem, Passage
 
-_KINDS = (Expedition, Floor, FloorArea, Passage, Anomaly, Foe, LooseItem, Party, Explorer, Skirmish)
+_KINDS = (Expedition, Floor, FloorArea, Passage, Anomaly, Foe, LooseItem, Party, Explorer, Chase)
 
 
 def _is_attached(state: State, entity: Entity) -> bool:
@@ -25,8 +27,9 @@ def _is_attached(state: State, entity: Entity) -> bool:
             return entity.party in state.by_id(Party) and entity.id in characters
         case LooseItem():
             return entity.area in areas and entity.item.count > 0
-        case Skirmish():
-            return entity.id in state.by_id(Party) and all(one.id in characters for one in entity.fighters)
+        case Chase():
+            fight = state.find(Fight, entity.id)
+            return bool(fight and fight.combatant(entity.runner) and state.find(Explorer, entity.runner))
     return True
 
 

@@ -36,7 +36,7 @@ class PublishReplay(RefereedCommand):
     type: Literal["publish_replay"] = "publish_replay"
 
     def run(self, draft: Draft) -> Result:
-        if any(draft.state.every(Fight)):
+        if any(fight.scene for fight in draft.state.every(Fight)):
             draft.warn(Reason.NOT_IN_A_FIGHT)
         seat = Seat(id=draft.new_id(), name="", role=Role.SPECTATOR, sees_all=True, replay_until=draft.state.number)
         seat = replace(seat, published_under_delay=bool(draft.state.settings.spectator_delay))

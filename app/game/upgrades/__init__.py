@@ -3,5 +3,10 @@
 import app.game.commands  # noqa: F401 (importing the commands registers every stored tag)
 from app.engine.upgrades import Upgrade, renaming
 from app.game.upgrades.belongings import ONE_KIND_OF_BELONGING
+from app.game.upgrades.fights import ONE_KIND_OF_FIGHT
 
-UPGRADES: tuple[Upgrade, ...] = (renaming(3, "Memory", mind="viewpoint", heirs="shared_with"), ONE_KIND_OF_BELONGING)
+UPGRADES: tuple[Upgrade, ...] = (
+    renaming(3, "Memory", mind="viewpoint", heirs="shared_with"),
+    ONE_KIND_OF_BELONGING,
+    *ONE_KIND_OF_FIGHT,
+)

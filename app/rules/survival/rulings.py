@@ -61,6 +61,8 @@ class Rulings:
     any_dying_kills: bool = setting(True, T_("A failed poison or disease roll kills anyone Dying"))
     medkit_penalties_add: bool = setting(False, T_("No medkit also takes −2 for no supplies"))
     running_hampers: bool = setting(True, T_("Running puts a penalty on other actions too"))
+    creeping_gives_the_drop: bool = setting(True, T_("Whoever creeps up on an enemy has the Drop"))
+    asks_about_allies: bool = setting(False, T_("The GM says whether a blast catches each ally"))
     butchering: Butchering = setting(Butchering.PLAIN_DIE, T_("Meat from a corpse"))
     racing: Racing = setting(Racing.RUNNING_DIE, T_("Run, in a chase"))
 

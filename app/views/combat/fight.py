@@ -7,7 +7,8 @@ from app.engine.state import State
 from app.game.board.entities import Status, Token
 from app.game.board.occupancy import cells_of, opponents
 from app.game.characters.entities import house_of, sheet_of
-from app.game.combat.entities import Action, Combatant, Fight, Hiding, Turn, are_enemies
+from app.game.combat.actions import hampering_actions
+from app.game.combat.entities import Action, Combatant, Fight, Hiding, Turn, are_enemies, fight_on
 from app.game.combat.hiding import true_enemy_views
 from app.game.combat.moving import cells_left, starting_stride
 from app.game.combat.questions import questions_blocking
@@ -101,7 +102,7 @@ def _face(known: Knowledge, token: Token) -> TokenFace:
 
 
 def fight_view(state: State, known: Knowledge) -> FightView | None:
-    if known.is_kept_out or (fight := state.find(Fight, known.scene.id)) is None:
+    if known.is_kept_out or (fight := fight_on(state, known.scene.id)) is None:
         return None
     familiar = [one for one in fight.in_order if one.id in known.tokens or known.seat.id in one.known_to]
     rows = tuple(_row(state, known, fight, one) for one in familiar)
@@ -109,7 +110,7 @@ def fight_view(state: State, known: Knowledge) -> FightView | None:
     return FightView(
         round=fight.round,
         rows=rows,
-        is_stalled=fight.turn is None,
+        is_stalled=not fight.turns,
         reshuffle=fight.reshuffle if known.is_gm else any(cards.is_joker(one.card) for one in familiar),
         winners=tuple(row.face for row in rows if row.face.id in winners),
     )
@@ -120,7 +121,7 @@ def _row(state: State, known: Knowledge, fight: Fight, combatant: Combatant) -> 
     return OrderRow(
         face=_face(known, token),
         card="" if combatant.card is None else cards.card_name(combatant.card),
-        is_current=bool(fight.turn and fight.turn.actor == token.id),
+        is_current=any(turn.actor == token.id for turn in fight.turns),
         acted=combatant.acted,
         holding=combatant.holding,
         down=token.id in known.tokens and Status.DOWN in token.statuses,
@@ -129,9 +130,9 @@ def _row(state: State, known: Knowledge, fight: Fight, combatant: Combatant) -> 
 
 
 def _own_turn(state: State, known: Knowledge) -> tuple[Turn, Token] | None:
-    fight = state.find(Fight, known.scene.id)
-    token = known.tokens.get(fight.turn.actor) if fight and fight.turn else None
-    return (fight.turn, token) if fight and fight.turn and token and known.controls(token) else None
+    fight = fight_on(state, known.scene.id)
+    seen = ((turn, known.tokens.get(turn.actor)) for turn in (fight.turns if fight else ()))
+    return next(((turn, token) for turn, token in seen if token and known.controls(token)), None)
 
 
 def packed_in(sheet: Sheet) -> list[Item]:
@@ -147,7 +148,7 @@ def _loot(state: State, who: str) -> tuple[ThingView, ...]:
 def turn_view(state: State, known: Knowledge) -> TurnView | None:
     if (found := _own_turn(state, known)) is None:
         return None
-    (turn, token), house = found, house_of(state)
+    (turn, token), house, fight = found, house_of(state), fight_on(state, known.scene.id)
     sheet = sheet_of(state, token.id)
     foes = (
         other
@@ -163,7 +164,7 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
             for place, action in enumerate(turn.declared)
         ),
         most_actions=house.most_actions,
-        penalty=multi_action(len(turn.declared), house).value,
+        penalty=multi_action(hampering_actions(fight, turn.declared) if fight else 1, house).value,
         locked=turn.locked,
         cells_left=cells_left(state, turn),
         move_over=turn.move_over,
@@ -172,7 +173,7 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
         bennies=sheet.bennies,
         hiding=state.find(Hiding, token.id) is not None,
         may_search=not turn.searched,
-        may_hold=not (turn.done or turn.going.spent or sheet.shaken),
+        may_hold=not (turn.done or turn.going.spent or sheet.shaken or (fight and fight.by_sides)),
         may_reload=armoury.reloadable(sheet) is not None,
         packed=tuple(item.name for item in packed_in(sheet) if item.weapons or item.bonuses),
         loot=_loot(state, token.id),

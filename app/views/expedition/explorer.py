@@ -101,6 +101,7 @@ class Surroundings(NamedTuple):
     neighbours: tuple[Neighbour, ...]
     hides: bool | None
     threatened: bool
+    may_join_fight: bool
     stealth: Attempt
     distraction: int
     next_distraction: int
@@ -224,6 +225,7 @@ def _surroundings(context: PartyContext, member: Member) -> Surroundings:
         neighbours=tuple(_neighbour(context, other) for other in context.neighbours),
         hides=dict(member.explorer.hunches).get(context.party.area),
         threatened=bool(context.threats),
+        may_join_fight=context.fight is None and context.fight_here is not None,
         stealth=derived.attempt(member.sheet, traits.STEALTH, context.house, opposed=True),
         distraction=distraction.depth,
         next_distraction=distraction.on_next_attempt(context.rulings).value,

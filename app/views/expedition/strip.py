@@ -1,22 +1,32 @@
 """A fight on the strip. An enemy shows what anyone could see: where it stands, and how it is faring."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from app.engine.seats import Role, Seat
-from app.game.characters.entities import Character
+from app.engine.state import State
+from app.game.characters.entities import Character, house_of, sheet_of
+from app.game.combat.actions import actions_with, hampering_actions, may_take
+from app.game.combat.commands.attacks import has_attacked
+from app.game.combat.entities import Action, Combatant, Turn, turn_of
+from app.game.combat.line.space import Line, gap_between
+from app.game.combat.moving import cells_left
+from app.game.combat.questions import questions_blocking
 from app.game.combat.stances import DEFEND
-from app.game.combat.wills import OFF_BALANCE, voice_range
-from app.game.expedition.context import PartyContext
-from app.game.expedition.parties import Skirmish
-from app.game.expedition.strip.fighters import RUN, TESTS_OF_WILL, TRICK, TRICKS, Stance, can_reload, usable_arms
-from app.game.expedition.strip.turns import standing
-from app.rules import arms, derived, movement
-from app.rules.attack import AIM, WILD_ATTACK, Manner
-from app.rules.dice import Attempt, total_of
+from app.game.combat.wills import OFF_BALANCE, trick_check, voice_range, will_check
+from app.game.expedition.context import PartyContext, party_of
+from app.game.expedition.strip.entities import Chase
+from app.game.expedition.strip.fleeing import may_flee
+from app.game.expedition.strip.tactics import can_reload
+from app.rules import arms, derived, movement, traits
+from app.rules.arms import Rounds, rounds_of
+from app.rules.attack import AIM, RULING, WILD_ATTACK, Manner
+from app.rules.dice import Attempt, Modifier, total_of
 from app.rules.edges import LEVEL_HEADED, QUICK
 from app.rules.sheet import Posture
 from app.rules.survival.strip import Pursuit
+from app.views.combat.fight import packed_in
 
 _PLAIN_TO_SEE = (AIM, DEFEND, OFF_BALANCE, WILD_ATTACK)
 
@@ -40,13 +50,14 @@ class AttackOption(NamedTuple):
     arm: str
     name: str
     attempt: Attempt
+    rounds: Rounds | None
 
 
 class Target(NamedTuple):
     id: str
     name: str
     gap: int
-    swings: tuple[AttackOption, ...]
+    attacks: tuple[AttackOption, ...]
 
 
 class OpposedOption(NamedTuple):
@@ -69,6 +80,9 @@ class Options(NamedTuple):
     metres_left: int
     actions: int
     used: int
+    running: bool | None
+    """Whether running is among them; None where the table has no need to know that in advance."""
+    is_locked: bool
     may_act: bool
     may_defend: bool
     may_stand_still: bool
@@ -76,14 +90,18 @@ class Options(NamedTuple):
     can_shoot: bool
     may_run: bool
     may_reload: bool
-    may_stand: bool
+    postures: tuple[Posture, ...]
+    """Those that it can change to."""
+    may_improvise: bool
     may_unshake: bool
     running_die: int
     run_penalty: int
     action_penalty: int
     in_pack: tuple[str, ...]
+    """What it could take in hand."""
+    off_hand_is_free: bool
     targets: tuple[Target, ...]
-    ploys: tuple[OpposedOption, ...]
+    opposed: tuple[OpposedOption, ...]
     escapes: tuple[EscapeRoute, ...]
 
 
@@ -100,7 +118,8 @@ class Strip(NamedTuple):
     fighters: tuple[FighterView, ...]
     enemies_turn: bool
     options: tuple[Options, ...]
-    fleeing: bool
+    runner: str | None
+    """The name of whoever is fleeing."""
     run: int | None
     pursuers: tuple[PursuerView, ...]
     on_grid: bool
@@ -108,109 +127,119 @@ class Strip(NamedTuple):
     """For the GM: Edges that do nothing without action cards."""
 
 
-def _fighter_view(stance: Stance) -> FighterView:
-    fighter, sheet = stance.fighter, stance.sheet
-    name = stance.state.get(Character, fighter.id).name
+def _fighter_view(state: State, fighter: Combatant) -> FighterView:
+    character, turn = state.get(Character, fighter.id), turn_of(state, fighter.id)
+    sheet = character.sheet
     return FighterView(
         fighter.id,
-        name,
+        character.name,
         fighter.hostile,
         fighter.metres,
         not sheet.is_fit,
         sheet.shaken,
         sheet.wounds,
         sheet.posture,
-        sheet.is_fit and not fighter.done and fighter.hostile == stance.skirmish.enemies_turn,
+        sheet.is_fit and turn is not None and not turn.over,
         tuple(effect.name for effect in sheet.effects if effect.name in _PLAIN_TO_SEE),
     )
 
 
-def _targets(stance: Stance, *, may_act: bool) -> tuple[Target, ...]:
-    fighter, sheet = stance.fighter, stance.sheet
-    ready = [arm for arm in usable_arms(sheet) if may_act and arm.place not in fighter.used]
-    has_blade = any(arm.weapon.is_melee and not arm.is_bare for arm in arms.arms_of(sheet))
-    ready = [arm for arm in ready if not (arm.is_bare and has_blade)]
-    targets = []
-    for other in stance.opponents:
-        attacks = (stance.attack(arm, other, Manner()) for arm in ready)
-        swings = tuple(AttackOption(one.arm.key, one.arm.name, one.attempt) for one in attacks if one.obstacle is None)
-        name = stance.state.get(Character, other.id).name
-        targets.append(Target(other.id, name, stance.gap_to(other), swings))
-    return tuple(targets)
+def _targets(line: Line, turn: Turn) -> Iterator[Target]:
+    state, fighter = line.state, line.fighter(turn.actor)
+    owned = arms.arms_of(sheet_of(state, fighter.id))
+    has_blade = any(arm.weapon.is_melee and not arm.is_bare for arm in owned)
+    ready = [arm for arm in owned if not (arm.is_bare and has_blade)] if may_take(state, turn, Action.ATTACK) else []
+    actions = actions_with(state, fighter.id, Action.ATTACK)
+    for other in line.opponents(fighter):
+        attacks = (line.attack(fighter, arm, other, actions, Manner()) for arm in ready)
+        possible = tuple(
+            AttackOption(one.arm.key, one.arm.name, one.attempt, rounds_of(one.attacker, one.arm.name, one.arm.weapon))
+            for one in attacks
+            if not (one.obstacle or has_attacked(one, turn) or arms.lack_of(one.attacker, one.arm))
+        )
+        yield Target(other.id, state.get(Character, other.id).name, gap_between(fighter, other), possible)
 
 
-def _ploys(context: PartyContext, stance: Stance) -> Iterator[OpposedOption]:
-    sheet, used, hampered = (
-        stance.sheet,
-        stance.fighter.used,
-        movement.multi_action(stance.hampering_actions, context.house),
-    )
-    for skill in TESTS_OF_WILL:
-        reach = voice_range(context.state, sheet, skill)
-        if skill not in used and any(stance.gap_to(other) <= reach for other in stance.opponents):
-            yield OpposedOption(
-                derived.attempt(sheet, skill, context.house, opposed=True).with_modifiers(hampered), reach
-            )
-    for attribute in TRICKS if TRICK not in used else ():
-        yield OpposedOption(derived.attempt(sheet, attribute, context.house).with_modifiers(hampered), None)
+def _opposed_options(line: Line, turn: Turn) -> Iterator[OpposedOption]:
+    state, fighter, no_ruling = line.state, line.fighter(turn.actor), Modifier(RULING, 0)
+    for skill, action in ((traits.TAUNT, Action.TAUNT), (traits.INTIMIDATION, Action.INTIMIDATE)):
+        reach, actions = voice_range(state, sheet_of(state, fighter.id), skill), actions_with(state, fighter.id, action)
+        if may_take(state, turn, action) and any(gap_between(fighter, one) <= reach for one in line.opponents(fighter)):
+            yield OpposedOption(will_check(state, fighter.id, skill, (), actions, no_ruling).attempt, reach)
+    for attribute in (traits.AGILITY, traits.SMARTS) if may_take(state, turn, Action.TRICK) else ():
+        actions = actions_with(state, fighter.id, Action.TRICK)
+        yield OpposedOption(trick_check(state, fighter.id, attribute, fighter.id, actions, no_ruling).attempt, None)
 
 
-def _options(context: PartyContext, stance: Stance) -> Options:
-    fighter, sheet = stance.fighter, stance.sheet
-    may_act = not sheet.shaken and len(fighter.used) < fighter.actions
-    has_acted = any(one.used or one.going.spent for one in standing(context.state, stance.skirmish, hostile=False))
-    escapes = [] if fighter.hostile or has_acted else context.escapes
+def _options(line: Line, turn: Turn) -> Options:
+    state, fighter = line.state, line.fighter(turn.actor)
+    sheet, house, may = sheet_of(state, fighter.id), house_of(state), partial(may_take, state, turn)
+    party = party_of(state, fighter.id) if not fighter.hostile and may_flee(turn) else None
     return Options(
-        fighter=_fighter_view(stance),
-        metres_left=stance.metres_left,
-        actions=fighter.actions,
-        used=len(fighter.used),
-        may_act=may_act,
-        may_defend=may_act and not fighter.used,
-        may_stand_still=may_act and not fighter.used and not fighter.going.spent,
-        can_shoot=any(not arm.weapon.is_melee for arm in usable_arms(sheet)),
-        may_run=may_act and RUN not in fighter.used and sheet.posture is not Posture.PRONE,
-        may_reload=may_act and can_reload(sheet),
-        may_stand=sheet.posture is not Posture.STANDING
-        and fighter.going.can_pay(sheet, context.house, stance.cost_of(Posture.STANDING)),
+        fighter=_fighter_view(state, fighter),
+        metres_left=cells_left(state, turn),
+        actions=max(1, len(turn.declared)),
+        used=len(turn.done),
+        running=None if line.fight.running_hampers else Action.RUN in turn.declared,
+        is_locked=turn.locked,
+        may_act=any(map(may, (Action.ATTACK, Action.RUN))),
+        may_defend=may(Action.DEFEND),
+        may_stand_still=may(Action.AIM) and not turn.moved,
+        can_shoot=any(not arm.weapon.is_melee and not arms.lack_of(sheet, arm) for arm in arms.arms_of(sheet)),
+        may_run=may(Action.RUN) and sheet.posture is not Posture.PRONE and not turn.move_over,
+        may_reload=may(Action.RELOAD) and can_reload(sheet),
+        postures=tuple(
+            posture
+            for posture in Posture
+            if posture is not sheet.posture
+            and turn.going.can_pay(sheet, house, movement.posture_cost(sheet.posture, posture, house))
+        ),
+        may_improvise=may(Action.OTHER),
         may_unshake=sheet.shaken and sheet.bennies > 0,
         running_die=derived.running_die(sheet),
-        run_penalty=total_of(movement.running(sheet, context.house, fighter.actions).modifiers),
-        action_penalty=movement.multi_action(stance.hampering_actions, context.house).value,
-        in_pack=tuple(item.name for item in sheet.gear if may_act and item.weapons and item not in sheet.ready),
-        targets=_targets(stance, may_act=may_act),
-        ploys=tuple(_ploys(context, stance)) if may_act else (),
-        escapes=tuple(EscapeRoute(way.id, way.name_at(context.party.area), context.number_of(way)) for way in escapes),
+        run_penalty=total_of(movement.running(sheet, house, actions_with(state, fighter.id, Action.RUN)).modifiers),
+        action_penalty=movement.multi_action(hampering_actions(line.fight, turn.declared), house).value,
+        in_pack=tuple(item.name for item in packed_in(sheet) if may(Action.DRAW) and (item.weapons or item.bonuses)),
+        off_hand_is_free=sheet.hands[0] is not None and sheet.hands[1] is None,
+        targets=tuple(_targets(line, turn)),
+        opposed=tuple(_opposed_options(line, turn)),
+        escapes=tuple(EscapeRoute(way.id, way.name_at(party.party.area), party.number_of(way)) for way in party.escapes)
+        if party
+        else (),
     )
 
 
-def _pursuers(context: PartyContext, skirmish: Skirmish, *, is_gm: bool) -> tuple[PursuerView, ...]:
+def _pursuers(state: State, chase: Chase | None, *, is_gm: bool) -> tuple[PursuerView, ...]:
     return tuple(
         PursuerView(character.name, one.pursuit, one.vigor if is_gm else None, one.run if is_gm else None)
-        for one in (skirmish.flight.pursuers if skirmish.flight else ())
-        if (character := context.state.find(Character, one.id))
+        for one in (chase.pursuers if chase else ())
+        if (character := state.find(Character, one.id))
     )
 
 
 def strip_of(context: PartyContext, seat: Seat) -> Strip | None:
-    state, skirmish, is_gm = context.state, context.skirmish, seat.role is Role.GM
-    if skirmish is None:
+    state, fight, is_gm = context.state, context.fight, seat.role is Role.GM
+    if fight is None:
         return None
-    if skirmish.scene:
+    if fight.scene:
         # The board has its own account of who is seen there.
-        return Strip(context.party.id, (), False, (), False, None, (), on_grid=True)
-    stances = [Stance(state, skirmish, fighter) for fighter in skirmish.fighters]
-    acting = standing(state, skirmish, hostile=skirmish.enemies_turn) if not context.pending_steps else []
-    mine = (one for one in acting if not one.done and state.get(Character, one.id).is_played_by(seat))
-    edges = {edge for stance in stances for edge in (QUICK, LEVEL_HEADED) if is_gm and stance.sheet.has(edge)}
+        return Strip(context.party.id, (), False, (), None, None, (), on_grid=True)
+    line, chase = Line(state, fight), state.find(Chase, fight.id)
+    playable = (
+        turn
+        for one in fight.combatants
+        if (turn := turn_of(state, one.id)) and not turn.over and not questions_blocking(state, one.id)
+        if state.get(Character, one.id).is_played_by(seat) and line.opponents(one)
+    )
+    sheets = [sheet_of(state, one.id) for one in fight.combatants if is_gm]
     return Strip(
         party=context.party.id,
-        fighters=tuple(map(_fighter_view, stances)),
-        enemies_turn=skirmish.enemies_turn,
-        options=tuple(_options(context, Stance(state, skirmish, fighter)) for fighter in mine),
-        fleeing=skirmish.flight is not None,
-        run=skirmish.flight.run if skirmish.flight else None,
-        pursuers=_pursuers(context, skirmish, is_gm=is_gm),
+        fighters=tuple(_fighter_view(state, one) for one in fight.combatants),
+        enemies_turn=fight.hostile_turn,
+        options=tuple(_options(line, turn) for turn in playable),
+        runner=state.get(Character, chase.runner).name if chase else None,
+        run=chase.run if chase else None,
+        pursuers=_pursuers(state, chase, is_gm=is_gm),
         on_grid=False,
-        card_edges=tuple(sorted(edges)),
+        card_edges=tuple(edge for edge in (LEVEL_HEADED, QUICK) if any(sheet.has(edge) for sheet in sheets)),
     )

@@ -8,7 +8,7 @@ from app.engine.reports import Readers, Showing
 from app.engine.seats import Role, Seat
 from app.engine.state import Change, State
 from app.game.board.entities import Token
-from app.game.combat.entities import Fight
+from app.game.combat.entities import Fight, fight_on
 from app.game.table.entities import Handout
 from app.game.table.handouts import may_read
 from app.views.table.withdrawals import are_still_revealed, reveals_behind
@@ -22,7 +22,9 @@ def latest_shown(state: State, seat: Seat) -> int:
     if seat.replay_until is not None:
         return seat.replay_until
     delay = state.settings.spectator_delay if seat.role is Role.SPECTATOR else 0
-    fights = (fight for fight in state.every(Fight) if delay and not is_being_prepared(state, fight.scene))
+    fights = (
+        fight for fight in state.every(Fight) if delay and fight.scene and not is_being_prepared(state, fight.scene)
+    )
     withheld = (fight.rounds_began[-delay - 1 :][0] for fight in fights if fight.rounds_began)
     return min(withheld, default=state.number + 1) - 1
 
@@ -32,7 +34,7 @@ def as_seated_then(past: State, now: State, seat: Seat) -> Seat:
     if seat.role is not Role.SPECTATOR:
         return past.find(Seat, seat.id) or seat
     is_delayed = now.settings.spectator_delay and past.settings.spectator_delay
-    fight = past.find(Fight, scene_of(past, seat).id) if is_delayed else None
+    fight = fight_on(past, scene_of(past, seat).id) if is_delayed else None
     return replace(seat, sees_all=True) if fight and fight.rounds_began else seat
 
 

@@ -8,7 +8,7 @@ from app.engine.log import Event, LogLine
 from app.engine.seats import Role, Seat
 from app.engine.state import Change, State
 from app.game.board.entities import Token
-from app.game.combat.entities import Fight
+from app.game.combat.entities import fight_on
 from app.game.expedition.world import Expedition
 from app.grid.cells import Cell
 from app.views.table.moments import LogReader
@@ -99,11 +99,11 @@ def _actor_of(entry: _Entry) -> str | None:
 
 
 def _turn_key(state: State, seat: Seat, doer: str) -> TurnKey:
-    fight = state.find(Fight, scene_of(state, seat).id)
-    if fight is None or not is_watching(state, seat, fight.scene):
+    fight = fight_on(state, scene_of(state, seat).id)
+    if fight is None or not is_watching(state, seat, scene_of(state, seat).id):
         return TurnKey(None, doer)
-    current = fight.combatant(fight.turn.actor) if fight.turn else None
-    return TurnKey(fight.round, current.id if current and (_sees_all(seat) or seat.id in current.known_to) else None)
+    known = {one.id for one in fight.combatants if _sees_all(seat) or seat.id in one.known_to}
+    return TurnKey(fight.round, next((turn.actor for turn in fight.turns if turn.actor in known), None))
 
 
 def _entries(moment: Moment) -> Iterator[_Entry]:

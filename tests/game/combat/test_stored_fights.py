@@ -14,6 +14,7 @@ from app.engine.state import Edit, State
 from app.engine.steps import PendingSteps
 from app.formats.archive import check_archive, write_archive
 from app.game.characters.entities import Character
+from app.game.combat.line.areas import ChooseCaught
 from app.game.validation import check_entity, check_state
 from app.render.screen import Reader, contents
 from app.views.characters.sheets import sheet_view
@@ -161,8 +162,9 @@ def test_an_open_question_survives_an_archive_and_each_answer_then_does_the_same
 
 
 def test_those_questions_are_of_every_kind_that_the_referee_asks():
+    """The one question of a fight on a line is answered in the recorded expeditions."""
     kinds = {type(pending.prompt) for ask in QUESTIONS.values() for pending in ask().state.every(PendingSteps)}
-    assert kinds == {kind for kind in steps.Prompt.__subclasses__() if ".combat." in kind.__module__}
+    assert kinds | {ChooseCaught} == {kind for kind in steps.Prompt.__subclasses__() if ".combat." in kind.__module__}
 
 
 NONSENSE = (None, -1, 0, 7, 10**6, 10**30, "", "nobody", [], {"step": "Death", "who": "nobody"})
@@ -237,8 +239,8 @@ def test_a_spoiled_field_is_refused_or_harmless(question):
     ("kind", "place", "value", "code"),
     [
         ("Fight", ("combatants", 0, "id"), "nobody", "broken_table"),
-        ("Fight", ("turn", "actor"), "nobody", "broken_table"),
-        ("Fight", ("turn", "going", "run"), 10**8, "broken_history"),
+        ("Fight", ("turns", 0, "actor"), "nobody", "broken_table"),
+        ("Fight", ("turns", 0, "going", "run"), 10**8, "broken_history"),
         ("Hiding", ("id",), "nobody", "broken_table"),
         ("Agenda", ("steps",), [], "broken_history"),
         ("Agenda", ("steps", 0, "check", "deed"), "Rolling.DANCES", "broken_history"),

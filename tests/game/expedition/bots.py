@@ -31,23 +31,25 @@ def manoeuvres(turn):
     own, is_near = {"fighter": turn.fighter.id}, not turn.targets[0].gap
     yield 1, "strip_end_turn", own | {"by_itself": True}
     for target in turn.targets:
-        for swing in target.swings:
-            yield 12, "strip_attack", own | {"target": target.id, "arm": swing.arm}
+        for option in target.attacks:
+            yield 12, "strip_attack", own | {"target": target.id, "arm": option.arm}
     if turn.metres_left:
         yield 0.2, "strip_move", own | {"metres": turn.metres_left, "away": True}
         yield 3 * (not is_near), "strip_move", own | {"metres": turn.metres_left}
-    yield 0.3 * (not turn.used), "strip_plan", own | {"actions": 2}
+    yield 0.3 * (not turn.is_locked and turn.used <= 2), "strip_plan", own | {"actions": 2}
     yield 0.5 * turn.may_run, "strip_run", own
     yield 0.5 * turn.may_reload, "strip_ready", own
-    yield 5 * turn.may_stand, "strip_posture", own
+    for posture in turn.postures:
+        yield 5 if posture == "standing" else 0.1, "strip_posture", own | {"posture": posture}
+    yield 0.1 * turn.may_improvise, "act", {"token": turn.fighter.id, "action": "other"}
     yield turn.may_unshake, "unshake", {"character": turn.fighter.id}
     for name in turn.in_pack:
         yield 3 * (name == "Fire bomb"), "strip_ready", own | {"item": name}
     yield 0.3 * turn.may_defend, "strip_act", own | {"action": "defend"}
     for action in ("aim", "full_defense"):
         yield 0.3 * turn.may_stand_still, "strip_act", own | {"action": action}
-    for ploy in turn.ploys:
-        yield 0.3, "strip_outwit", own | {"target": turn.targets[0].id, "trait": ploy.attempt.trait}
+    for option in turn.opposed:
+        yield 0.3, "strip_outwit", own | {"target": turn.targets[0].id, "trait": option.attempt.trait}
     for way in turn.escapes:
         yield 1.5, "flee", own | {"passage": way.id}
 
@@ -76,7 +78,7 @@ def _getting_about(explorer_view):
         yield enemy.is_threat, "open_fight", {"creep_up_on": enemy.id}
         yield 8 * (enemy.may_butcher and not around.threatened), "butcher", {"foe": enemy.id}
     yield around.threatened, "distract", {}
-    yield around.threatened, "open_fight", {}
+    yield around.threatened + 3 * around.may_join_fight, "open_fight", {}
     yield 0.2 * bool(explorer_view.companions), "leave_party", {}
 
 

@@ -204,5 +204,5 @@ class Hero(Person):
         return [report.deed.format(**report._asdict()) for report in reports]
 
     def gap(self, other):
-        skirmish = self.context.skirmish
-        return abs(skirmish.fighter(self.who).metres - skirmish.fighter(other).metres)
+        fight = self.context.fight
+        return abs(fight.combatant(self.who).metres - fight.combatant(other).metres)

@@ -53,7 +53,7 @@ def meddle(game, chance):
 
 def move_on(game, context, chance):
     """Somebody always has a way to move a party on: one of its players, or else the GM."""
-    if context.skirmish and context.skirmish.scene and not context.pending_steps:
+    if context.fight and context.fight.scene and not context.pending_steps:
         with suppress(Refusal):
             return game.gm.do("fight_on_strip", party=context.party.id)
     players = [player for player in game.players if player.id in context.seats]
@@ -61,7 +61,7 @@ def move_on(game, context, chance):
         if moves := offers(page_of(person)):
             ((_, kind, fields),) = chance.choices(moves, [weight for weight, _, _ in moves])
             return person.do(kind, **fields, confirmed=True)
-    raise AssertionError(f"stuck: {context.pending_steps} {context.skirmish}")
+    raise AssertionError(f"stuck: {context.pending_steps} {context.fight}")
 
 
 def play(seed):
@@ -78,7 +78,7 @@ def play(seed):
         if move == seed % MOVES:
             check_pages(game, chance)
         in_play = [
-            context for context in all_parties(game.state) if context.fit or context.pending_steps or context.skirmish
+            context for context in all_parties(game.state) if context.fit or context.pending_steps or context.fight
         ]
         if not in_play:
             break

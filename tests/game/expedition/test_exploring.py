@@ -118,7 +118,7 @@ def test_anything_else_near_an_enemy_takes_stealth_against_notice(crawl, ann, be
         attempt()
     assert sides[:3] == [10, 8, 6]
     assert has_worked() != is_seen
-    assert bool(ann.context.skirmish and ann.context.skirmish.enemies_turn) == is_seen
+    assert bool(ann.context.fight and ann.context.fight.hostile_turn) == is_seen
 
 
 @rule("S47")
@@ -176,7 +176,7 @@ def test_repeated_distractions_add_up_and_grow_harder(crawl, ann, beast):
 def test_a_failed_distraction_gives_you_away(crawl, ann, beast):
     with crawl.dice(3, 2, 3):
         ann.act("distract")
-    assert (ann.gap(beast), ann.context.skirmish.enemies_turn) == (30, True)
+    assert (ann.gap(beast), ann.context.fight.hostile_turn) == (30, True)
 
 
 @rule("S54", "S55", "S56", "S57")
@@ -243,10 +243,10 @@ def test_ambushers_strike_unless_the_first_look_beats_their_best_stealth(crawl, 
     foes = [crawl.foe("B", name, "strikes", traits={"Stealth": 8}) for name in ("One", "Two")]
     with crawl.dice(notice, 2, 1, 4) as sides:
         ann.go("B")
-    assert (sides, len(ann.explorer_view.around.enemies), bool(ann.context.skirmish)) == ([6, 6, 8, 8], 2, is_ambushed)
+    assert (sides, len(ann.explorer_view.around.enemies), bool(ann.context.fight)) == ([6, 6, 8, 8], 2, is_ambushed)
     if is_ambushed:
         crawl.gm.do("strip_attack", fighter=foes[0], target=ann.who)
-        assert crawl.last_roll("ATTACKS")["From hiding"] == crawl.last_roll("IS_HIT")["From hiding"] == 4
+        assert crawl.last_roll("ATTACKS")["Surprise attack"] == crawl.last_roll("IS_HIT")["Surprise attack"] == 4
 
 
 @rule("S62")
@@ -282,7 +282,7 @@ def test_a_search_beside_an_unseen_ambusher_is_put_to_the_gm(crawl, ann, choice,
     ann.act("search_area")
     assert (ann.page.prompts, ann.page.awaited) == ((), ("",))
     crawl.decide(choice)
-    assert (ann.clock, ann.in_sight, bool(ann.context.skirmish)) == (hours, things, choice == "spring")
+    assert (ann.clock, ann.in_sight, bool(ann.context.fight)) == (hours, things, choice == "spring")
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from app.game.combat.entities import Fight
 from app.grid.areas import Shape
 from app.rules.armoury import ARMOURY
 from app.rules.edges import FEATURES
-from app.rules.sheet import Health, Item, Weapon, named
-from tests.game.expedition.crawling import CLAWS, KILLER
+from app.rules.sheet import Health, Item, Posture, Weapon, named
+from tests.game.expedition.crawling import KILLER
 from tests.playing import refused
 
 rule = pytest.mark.rule
@@ -33,10 +33,10 @@ def test_a_fight_opens_at_thirty_metres_with_no_map_or_cards_and_sides_alternate
     with crawl.dice(2, 2, 2, 2):
         (beast,) = open_fight(crawl, ann)
     assert (ann.gap(beast), bob.gap(beast)) == (30, 30)
-    assert [*crawl.state.every(Token), *crawl.state.every(Fight)] == []
+    assert (list(crawl.state.every(Token)), {one.card for one in ann.context.fight.combatants}) == ([], {None})
     for _ in range(2):
         for hero in (bob, ann):
-            assert not hero.context.skirmish.enemies_turn
+            assert not hero.context.fight.hostile_turn
             hero.fight("strip_end_turn")
         with refused("not_your_turn"):
             ann.fight("strip_move", metres=1)
@@ -47,9 +47,9 @@ def test_a_fight_opens_at_thirty_metres_with_no_map_or_cards_and_sides_alternate
 def test_the_order_can_be_set_and_flipped_and_card_edges_bring_a_warning(crawl, ann):
     crawl.rule(players_first=False)
     open_fight(crawl, ann, features=(named(FEATURES, "Quick"),))
-    assert (ann.context.skirmish.enemies_turn, crawl.selection.gm.parties[0].strip.card_edges) == (True, ("Quick",))
+    assert (ann.context.fight.hostile_turn, crawl.selection.gm.parties[0].strip.card_edges) == (True, ("Quick",))
     crawl.gm.do("flip_turn", party=ann.context.party.id)
-    assert (ann.context.skirmish.enemies_turn, ann.explorer_view.strip.card_edges) == (False, ())
+    assert (ann.context.fight.hostile_turn, ann.explorer_view.strip.card_edges) == (False, ())
 
 
 @rule("S4")
@@ -93,8 +93,8 @@ def test_whoever_creeps_up_is_adjacent_and_first_with_one_attack_at_plus_four(cr
     assert (ann.gap(beast), bob.gap(beast)) == (0, 30)
     with crawl.dice(2, 1, 5):
         ann.fight("strip_attack", target=beast)
-    assert crawl.last_roll("ATTACKS") == crawl.last_roll("IS_HIT") == {"From hiding": 4}
-    assert (crawl.sheet(beast).is_fit, ann.context.skirmish) == (False, None)
+    assert crawl.last_roll("ATTACKS") == crawl.last_roll("IS_HIT") == {"The Drop": 4}
+    assert (crawl.sheet(beast).is_fit, ann.context.fight) == (False, None)
 
 
 @rule("S89")
@@ -128,7 +128,7 @@ def test_an_enemy_left_alone_runs_in_and_attacks(crawl, ann):
     for faces, gap in [((6,), 18), ((6,), 6), ((1,), 0), ((1,), 0)]:
         with crawl.dice(*faces):
             ann.fight("strip_end_turn")
-        assert (ann.gap(beast), ann.context.skirmish.enemies_turn) == (gap, False)
+        assert (ann.gap(beast), ann.context.fight.hostile_turn) == (gap, False)
     assert ann.journal[-2:] == ["Beast 00 attacks Ann · Claws"] * 2
 
 
@@ -175,7 +175,7 @@ def test_the_count_is_capped_at_those_present_and_then_nobody_is_asked(crawl, an
     foes = open_fight(crawl, ann, 2)
     with crawl.dice(4, 2, 6, 6, 9, 9):
         ann.fight("strip_attack", target=foes[0])
-    assert (ann.context.skirmish, ann.sheet.gear) == (None, ())
+    assert (ann.context.fight, ann.sheet.gear) == (None, ())
 
 
 @rule("S93")
@@ -187,9 +187,42 @@ def test_allies_in_the_area_are_hurt_unless_the_attack_has_a_raise(crawl, face, 
     crawl.gm.do("place_fighter", fighter=bob.who, metres=bob_at)
     with crawl.dice(face, 2, 1, 9, *[1] * (face == 8), *[9] * wounds):
         ann.fight("strip_attack", target=beast)
-        if wounds:
-            crawl.decide("caught")
     assert (bob.sheet.wounds, crawl.sheet(beast).is_fit) == (wounds, False)
+
+
+@rule("S93")
+def test_a_table_may_leave_each_ally_in_a_blast_to_the_gm(crawl):
+    crawl.rule(asks_about_allies=True)
+    ann, bob = crawl.pair()
+    crawl.alter(ann.who, **bomb(Shape.SMALL))
+    (beast,) = open_fight(crawl, ann)
+    crawl.gm.do("place_fighter", fighter=bob.who, metres=30)
+    with crawl.dice(7, 2, 1, 9):
+        ann.fight("strip_attack", target=beast)
+        crawl.decide("clear")
+    assert (bob.sheet.wounds, crawl.sheet(beast).is_fit) == (0, False)
+
+
+@rule("S91")
+def test_the_flame_pot_reaches_two_d4_enemies_within_its_cone(crawl, ann):
+    crawl.alter(ann.who, gear=(named(ARMOURY, "Flame pot"),), hands=("Flame pot", "Flame pot"))
+    (beast,) = open_fight(crawl, ann, gap=10)
+    with refused("out_of_reach"):
+        ann.fight("strip_attack", target=beast)
+    ann.fight("strip_move", metres=1)
+    assert [option.name for option in ann.explorer_view.strip.options[0].targets[0].attacks] == ["Flame pot"]
+    with crawl.dice(4, 2, 1, 1, 1, 1) as sides:
+        ann.fight("strip_attack", target=beast)
+    assert sides[2:4] == [4, 4]
+
+
+@rule("S88")
+def test_a_fighter_closes_on_the_enemy_of_their_choice(crawl, ann):
+    near, far = open_fight(crawl, ann, 2)
+    crawl.gm.do("place_fighter", fighter=near, metres=-2)
+    crawl.gm.do("place_fighter", fighter=far, metres=5)
+    ann.fight("strip_move", metres=6, target=far)
+    assert (ann.gap(near), ann.gap(far)) == (7, 0)
 
 
 HALE, WINDED = (5, 2), (2, 2)
@@ -201,7 +234,8 @@ def test_enemies_in_melee_get_one_free_attack_on_whoever_flees(crawl, ann):
     _, shaken, far = open_fight(crawl, ann, 3, gap=0)
     crawl.alter(shaken, shaken=True)
     crawl.gm.do("place_fighter", fighter=far, metres=1)
-    with crawl.dice(1, *[*HALE, 3, 4, 3, 4, 3, 4, 3] * 2):
+    stretch = (*HALE, 3, 4, 3, 4, 3, 4, 3)
+    with crawl.dice(1, 4, *stretch, *stretch):
         ann.fight("flee")
         ann.answer("run_on")
     assert [line for line in ann.journal if "attack" in line] == ["Beast 00 gets a free attack on Ann · Claws"]
@@ -245,21 +279,53 @@ def test_being_winded_adds_up_to_three_and_ends_an_hour_after_the_escape(crawl, 
         assert ann.penalties == {penalty}
     with crawl.dice(*WINDED, 3, 1):
         ann.answer("run_on")
-    assert (ann.place, ann.clock, ann.penalties, ann.context.skirmish) == ("A", 2, {-3}, None)
+    assert (ann.place, ann.clock, ann.penalties, ann.context.fight) == ("A", 2, {-3}, None)
     ann.act("rest")
     assert ann.penalties == {0}
 
 
-def test_a_party_runs_as_its_slowest_and_leaves_its_fallen_behind(crawl):
+@rule("S95")
+def test_each_decides_alone_whether_to_flee_and_an_enemy_in_melee_stays_with_the_other(crawl):
     ann, bob = crawl.pair()
-    open_fight(crawl, ann, gear=(CLAWS,), traits={"Strength": 12})
-    crawl.alter(bob.who, wounds=3)
-    with crawl.dice(*HALE, 6, 2, 2, 5, 2, 4, 3, 3, 9, 3, 6, 5, 2):
+    engaged, free = open_fight(crawl, ann, 2)
+    crawl.gm.do("place_fighter", fighter=bob.who, metres=20)
+    crawl.gm.do("place_fighter", fighter=engaged, metres=20)
+    bob.fight("strip_plan", actions=1)
+    with crawl.dice(*HALE, 4, 4, 3):
         ann.fight("flee")
-    assert bob.sheet.health is Health.INCAPACITATED
+    assert (ann.place, ann.clock, bob.place, bob.clock) == ("A", 2, "B", 1)
+    assert "Beast 01 is left behind." in bob.journal
+    assert {one.id for one in bob.context.fight.combatants} == {bob.who, engaged, free}
+    assert [turn.actor for turn in bob.context.fight.turns] == [bob.who]
+
+
+def test_the_fallen_are_left_behind(crawl):
+    ann, bob = crawl.pair()
+    open_fight(crawl, ann)
+    crawl.alter(bob.who, health=Health.INCAPACITATED)
     with crawl.dice(*HALE, 3, 1):
-        ann.answer("run_on")
-    assert (ann.place, bob.place) == ("A", "B")
+        ann.fight("flee")
+    assert (ann.place, bob.place, list(crawl.state.every(Fight))) == ("A", "B", [])
+
+
+@rule("S103")
+def test_in_a_chase_the_prone_stand_up_and_the_shaken_recover_or_cannot_run(crawl, ann):
+    rallies, stays_shaken = open_fight(crawl, ann, 2, shaken=True, posture=Posture.PRONE)
+    crawl.alter(ann.who, posture=Posture.PRONE)
+    with crawl.dice(4, 3, *HALE, 2, 4, 2, 4):
+        ann.fight("flee")
+    assert [one.pursuit for one in ann.explorer_view.strip.pursuers] == ["level", "outrun"]
+    assert {crawl.sheet(one).posture for one in (ann.who, rallies, stays_shaken)} == {Posture.STANDING}
+    assert (crawl.sheet(rallies).shaken, crawl.sheet(stays_shaken).shaken) == (False, True)
+
+
+@rule("S103")
+def test_a_pursuer_uses_its_best_attack(crawl, ann):
+    spit = Item("Spit", hands=0, weapons=(Weapon(skill="Shooting", with_strength=False, dice=(6, 6), reach=5),))
+    open_fight(crawl, ann, gear=(spit,))
+    with crawl.dice(*HALE, 2, 4, 5, 1):
+        ann.fight("flee")
+    assert ("Beast 00 gets a free attack on Ann · Spit" in ann.journal, crawl.last_roll("FREE_ATTACK")) == (True, {})
 
 
 @rule("S85")
@@ -279,4 +345,4 @@ def test_a_fight_goes_onto_the_grid_and_back_wounds_and_all(crawl, ann):
     crawl.gm.do("edit_sheet", character=ann.who, wounds=2)
     crawl.gm.do("fight_on_strip", party=party)
     assert (ann.gap(beast), ann.sheet.wounds, ann.sheet.bennies) == (7, 2, 0)
-    assert [*crawl.state.every(Token), *crawl.state.every(Fight)] == []
+    assert (list(crawl.state.every(Token)), ann.context.fight.scene) == ([], None)

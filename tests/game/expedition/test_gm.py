@@ -51,7 +51,7 @@ def test_undo_takes_back_a_whole_step_and_its_journal(crawl, ann):
     crawl.foe("B", lurking="strikes")
     before = ann.explorer_view, ann.journal
     ann.go("B")
-    assert ann.context.skirmish
+    assert ann.context.fight
     crawl.gm.do("undo")
     assert (ann.explorer_view, ann.journal) == before
 
@@ -71,7 +71,7 @@ def test_moving_a_party_out_of_a_fight_brings_a_warning(crawl, ann):
     with refused("interrupts"):
         crawl.gm.do("edit_party", **move)
     crawl.gm.do("edit_party", **move, confirmed=True)
-    assert (ann.place, ann.context.skirmish) == ("C", None)
+    assert (ann.place, ann.context.fight) == ("C", None)
 
 
 def test_a_changed_constant_applies_at_once_and_an_absurd_one_is_refused(crawl, ann):
@@ -163,8 +163,8 @@ def test_a_fighter_on_the_strip_cannot_reload_or_draw_for_free_from_the_sheet(cr
     crawl.thing(ann, "gear", "Dagger")
     crawl.foe("A")
     ann.act("open_fight")
-    with refused("on_the_strip"):
-        ann.do("ready", character=ann.who, item="Dagger")
+    ann.do("ready", character=ann.who, item="Dagger")
+    assert ann.explorer_view.strip.options[0].used == 1
 
 
 def test_names_stay_text_on_every_page(crawl):

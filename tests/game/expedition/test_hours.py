@@ -91,11 +91,11 @@ def test_each_hour_asleep_rolls_a_die_as_large_as_the_way_to_the_nearest_enemy()
     near, _ = crawl.foe("F"), crawl.foe("G")
     with crawl.dice(1, 4, 4) as sides:
         ann.act("rest", hours=3, asleep=True)
-    assert (sides, ann.context.skirmish) == ([5, 5, 5], None)
+    assert (sides, ann.context.fight) == ([5, 5, 5], None)
     with crawl.dice(2, 5, 1, 5, 1, 5, 1):
         ann.act("rest", hours=8, asleep=True)
     assert ann.clock == 5
-    assert [fighter.id for fighter in ann.context.skirmish.fighters] == [ann.who, bob.who, near]
+    assert [fighter.id for fighter in ann.context.fight.combatants] == [ann.who, bob.who, near]
 
 
 @rule("S21")
@@ -126,39 +126,40 @@ def attacked_asleep(crawl, ann, notice, **foe):
 @rule("S23", "S24")
 def test_a_sleeper_who_beats_the_enemy_wakes_prone_with_it_adjacent_and_first(crawl, ann):
     beast = attacked_asleep(crawl, ann, (6, 1))
-    assert (ann.gap(beast), ann.context.skirmish.enemies_turn) == (0, True)
-    assert ann.context.skirmish.fighter(beast).surprises == ()
+    assert (ann.gap(beast), ann.context.fight.hostile_turn) == (0, True)
+    assert ann.context.fight.combatant(beast).surprises == ()
 
 
-@rule("S24")
-def test_an_enemy_that_shoots_starts_far_off_with_no_bonus(crawl, ann):
-    beast = attacked_asleep(crawl, ann, (2, 1), gear=(SPIT,))
-    assert (ann.gap(beast), ann.context.skirmish.enemies_turn) == (30, True)
-    assert ann.context.skirmish.fighter(beast).surprises == ()
+@rule("S24", "S26")
+@pytest.mark.parametrize(("notice", "is_surprised"), [(6, False), (2, True)])
+def test_an_enemy_that_shoots_starts_at_the_edge_of_its_short_range(crawl, ann, notice, is_surprised):
+    beast = attacked_asleep(crawl, ann, (notice, 1), gear=(SPIT,))
+    assert (ann.gap(beast), ann.context.fight.hostile_turn) == (12, True)
+    assert ann.context.fight.combatant(beast).surprises == (ann.who,) * is_surprised
 
 
 @rule("S25")
 def test_a_sleeper_four_over_the_enemy_acts_first_from_thirty_metres(crawl, ann):
     beast = attacked_asleep(crawl, ann, (7, 1))
-    assert (ann.gap(beast), ann.context.skirmish.enemies_turn) == (30, False)
+    assert (ann.gap(beast), ann.context.fight.hostile_turn) == (30, False)
 
 
 @rule("S26")
 @pytest.mark.parametrize("notice", [2, 3])
 def test_a_sleeper_who_fails_or_ties_takes_one_attack_at_plus_four(crawl, ann, notice):
     beast = attacked_asleep(crawl, ann, (notice, 1))
-    assert (ann.gap(beast), ann.context.skirmish.enemies_turn) == (0, True)
+    assert (ann.gap(beast), ann.context.fight.hostile_turn) == (0, True)
     for bonus in (4, None):
         crawl.gm.do("strip_attack", fighter=beast, target=ann.who, confirmed=True)
-        assert crawl.last_roll("ATTACKS").get("From hiding") == bonus
-        assert crawl.last_roll("IS_HIT").get("From hiding") == bonus
+        assert crawl.last_roll("ATTACKS").get("Surprise attack") == bonus
+        assert crawl.last_roll("IS_HIT").get("Surprise attack") == bonus
 
 
 @rule("S27")
 def test_killer_instinct_wins_the_sleepers_tie(crawl, ann):
     crawl.alter(ann.who, features=KILLER)
     beast = attacked_asleep(crawl, ann, (3, 1))
-    assert (ann.gap(beast), ann.context.skirmish.fighter(beast).surprises) == (0, ())
+    assert (ann.gap(beast), ann.context.fight.combatant(beast).surprises) == (0, ())
 
 
 @rule("S28")

@@ -16,7 +16,7 @@ def test_aiming_ends_the_turn_and_adds_two_to_the_next_shot(crawl, ann):
     crawl.alter(ann.who, **PISTOL)
     (beast,) = open_fight(crawl, ann, gap=10)
     ann.fight("strip_act", action="aim")
-    assert ann.context.skirmish.enemies_turn
+    assert ann.context.fight.hostile_turn
     crawl.gm.do("strip_end_turn", fighter=beast)
     ann.fight("strip_attack", target=beast)
     assert crawl.last_roll("ATTACKS") == {"Aim": 2}
@@ -55,7 +55,7 @@ def test_full_defense_rolls_fighting_plus_two_for_parry(crawl, ann):
     open_fight(crawl, ann)
     with crawl.dice(6, 1, 2):
         ann.fight("strip_act", action="full_defense")
-    assert (ann.context.skirmish.enemies_turn, parry(crawl, ann.who)) == (True, 9)
+    assert (ann.context.fight.hostile_turn, parry(crawl, ann.who)) == (True, 9)
 
 
 @pytest.mark.parametrize(("faces", "after"), [((3, 2, 3), (5, False)), ((4, 2, 3), (3, False)), ((5, 2, 1), (3, True))])

@@ -55,7 +55,7 @@ class Declare(FighterCommand):
     actions: Annotated[list[Action], Field(max_length=9), BeforeValidator(listed)] = []  # noqa: RUF012
 
     def run(self, draft: Draft) -> None:
-        if (turn := turn_of(draft.state, self.actor(draft).id)) is None:
+        if (turn := turn_of(draft.state, self.who(draft))) is None:
             raise Refusal(FightRefusal.NOT_YOUR_TURN)
         check_declaration(draft, turn, tuple(self.actions))
         stays_locked = turn.locked and not (draft.is_gm and self.confirmed)
@@ -67,7 +67,7 @@ class Run(FighterCommand):
 
     def begin(self, draft: Draft) -> Sum:
         """All that comes before the die, and the roll to make."""
-        who = self.actor(draft).id
+        who = self.who(draft)
         actions, sheet = take_action(draft, who, Action.RUN), sheet_of(draft.state, who)
         if (turn := turn_of(draft.state, who)) is None:
             raise Refusal(FightRefusal.NOT_YOUR_TURN)
@@ -91,7 +91,7 @@ class SetPosture(FighterCommand):
     posture: Posture
 
     def run(self, draft: Draft) -> None:
-        who, house = self.actor(draft).id, house_of(draft.state)
+        who, house = self.who(draft), house_of(draft.state)
         check_free(draft, who)
         sheet = sheet_of(draft.state, who)
         if sheet.posture is self.posture:
@@ -115,7 +115,7 @@ class Act(FighterCommand):
 
     def begin(self, draft: Draft) -> Check | None:
         """All but the roll, which only Full Defense has."""
-        who, action = self.actor(draft).id, Action(self.action)
+        who, action = self.who(draft), Action(self.action)
         take_action(draft, who, action, locks=action.takes_the_turn)
         if action is not Action.OTHER:
             return stances.take_stance(draft, who, action)

@@ -15,11 +15,13 @@ from app.game.characters.entities import as_it_appears, house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat import areas, wills
 from app.game.combat.actions import actions_with, take_action
-from app.game.combat.attacks import AttackMessage, Battlefield, attack_check
+from app.game.combat.attacks import AttackMessage, Battlefield, attack_check, pay_for_attack
 from app.game.combat.checks import Check
 from app.game.combat.commands.base import FighterCommand, RolledAction
-from app.game.combat.entities import Action, Hiding, Turn, are_enemies, turn_of
+from app.game.combat.entities import Action, Combatant, Hiding, Turn, are_enemies, turn_of
 from app.game.combat.hiding import come_out, give_away
+from app.game.combat.line.areas import blast_check
+from app.game.combat.line.space import Line, gap_between, line_of, template_length
 from app.game.combat.questions import run_steps
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import true_layout
@@ -55,9 +57,20 @@ class TargetedAction(FighterCommand):
         token = super().actor(draft)
         if token.scene != viewed_scene(draft).id:
             raise Refusal(Reason.NOT_FOUND)
+        self._check_ruling(draft)
+        return token
+
+    def _check_ruling(self, draft: Draft) -> None:
         if self.ruling and not draft.is_gm:
             raise Refusal(Reason.GM_ONLY)
-        return token
+
+    def on_line(self, draft: Draft) -> tuple[Line, Combatant, Combatant] | None:
+        """With the fighter and its target; None if it has a token to act with."""
+        if (line := line_of(draft.state, self.token)) is None:
+            return None
+        fighter = line.fighter(self.who(draft))
+        self._check_ruling(draft)
+        return line, fighter, line.opponent(fighter, self.target)
 
     def aimed(self, draft: Draft, shape: Shape, at: tuple[float, float] | None) -> Area:
         """At the point given, or else at the target. A cell's very centre stands for the cell, as if for a target."""
@@ -76,7 +89,7 @@ def _weapon_key(arm: Arm) -> str:
     return f"{arm.place}:{arm.name}"
 
 
-def _has_attacked(attack: Attack, turn: Turn | None) -> bool:
+def has_attacked(attack: Attack, turn: Turn | None) -> bool:
     """A weapon attacks once in a turn, whichever hand it is in. Two of a kind are told apart by hand."""
     arm, used = attack.arm, turn.used if turn else ()
     item = attack.attacker.item(arm.name)
@@ -102,12 +115,10 @@ class MakeAttack(TargetedAction):
     waived: References = Field([], description="For the GM: labels of modifiers that don't count.")
     target_number: Annotated[Adjustment | None, BeforeValidator(blank_as_none)] = Field(None, description="For the GM.")
 
-    def plans(self, draft: Draft, field: Battlefield | None = None) -> list[AttackPlan]:
-        """One for each weapon. Without `field`, on what the seat knows."""
-        state, token, known = draft.state, self.actor(draft), knowledge_for(draft)
+    def manner(self, draft: Draft) -> Manner:
         if (self.drop or self.waived or self.target_number is not None) and not draft.is_gm:
             raise Refusal(Reason.GM_ONLY)
-        manner = Manner(
+        return Manner(
             wild=self.wild,
             spot=self.spot,
             drop=self.drop,
@@ -115,6 +126,10 @@ class MakeAttack(TargetedAction):
             waived=tuple(self.waived),
             target_number=self.target_number,
         )
+
+    def plans(self, draft: Draft, field: Battlefield | None = None) -> list[AttackPlan]:
+        """One for each weapon. Without `field`, on what the seat knows."""
+        state, token, known, manner = draft.state, self.actor(draft), knowledge_for(draft), self.manner(draft)
         actions, ground = (
             actions_with(state, token.id, Action.ATTACK),
             field or Battlefield(state, known.known_map.layout, known.tokens, known.known_map.in_view),
@@ -138,20 +153,39 @@ class MakeAttack(TargetedAction):
         def drawbacks(plan: AttackPlan) -> tuple[bool, ...]:
             attack = plan.attack
             is_empty = lack_of(attack.attacker, attack.arm) is not None
-            return attack.obstacle is not None, is_empty, _has_attacked(attack, turn), attack.arm.is_bare
+            return attack.obstacle is not None, is_empty, has_attacked(attack, turn), attack.arm.is_bare
 
         if not (fitting := [plan for plan in plans if self.arm in ("", plan.attack.arm.key)]):
             raise Refusal(FightRefusal.NO_SUCH_WEAPON)
         return min(fitting, key=drawbacks)
 
     def run(self, draft: Draft) -> None:
+        if found := self.on_line(draft):
+            self._run_on_line(draft, *found)
+        else:
+            self._run_on_grid(draft)
+
+    def _run_on_line(self, draft: Draft, line: Line, fighter: Combatant, foe: Combatant) -> None:
+        actions, manner = actions_with(draft.state, fighter.id, Action.ATTACK), self.manner(draft)
+        attacks = (
+            line.attack(fighter, arm, foe, actions, replace(manner, spot=Spot.BODY) if arm.weapon.area else manner)
+            for arm in arms_of(sheet_of(draft.state, fighter.id))
+        )
+        planned = self.chosen([AttackPlan(one, None, None) for one in attacks], turn_of(draft.state, fighter.id))
+        self.spend(draft, planned)
+        if shape := planned.attack.arm.weapon.area:
+            run_steps(draft, [blast_check(draft, planned.attack, shape, fighter.id, foe)], fighter.id)
+        else:
+            run_steps(draft, [attack_check(draft, planned.attack, fighter.id, foe.id)], fighter.id)
+
+    def _run_on_grid(self, draft: Draft) -> None:
         token = self.actor(draft)
         planned = self.chosen(self.plans(draft), turn_of(draft.state, token.id))
         truth = Battlefield(draft.state, true_layout(draft.state, token), knowledge_for(draft).tokens)
         attack, foe, area = next(plan for plan in self.plans(draft, truth) if plan.attack.arm == planned.attack.arm)
         self.spend(draft, planned)
         if attack.obstacle and not planned.attack.obstacle:
-            put_sheet(draft, token.id, attack.attacker_afterwards)
+            pay_for_attack(draft, attack, token.id)
             tell(draft, AttackMessage.BLOCKED, token.id)
         elif area:
             run_steps(draft, [areas.area_attack_check(draft, attack, token.id, area)], token.id)
@@ -163,7 +197,8 @@ class MakeAttack(TargetedAction):
         attack = planned.attack
         take_action(draft, self.token, Action.ATTACK)
         if attack.obstacle:
-            draft.forbid(attack.obstacle, distance=attack.situation.distance, reach=attack.reach)
+            reach = attack.reach + template_length(attack.arm)
+            draft.forbid(attack.obstacle, distance=attack.situation.distance, reach=reach)
         if planned.target:
             _check_not_hiding(draft, planned.target, self.actor(draft))
         self._note_in_turn(draft, attack)
@@ -171,7 +206,7 @@ class MakeAttack(TargetedAction):
 
     def _note_in_turn(self, draft: Draft, attack: Attack) -> None:
         if turn := turn_of(draft.state, self.token):
-            if _has_attacked(attack, turn):
+            if has_attacked(attack, turn):
                 draft.forbid(FightRefusal.WEAPON_USED)
             is_gone = attack.arm.weapon.skill == traits.THROWING and attack.arm.place != attack.arm.name
             put_turn(
@@ -186,7 +221,7 @@ class MakeAttack(TargetedAction):
 
 
 class TestWill(TargetedAction):
-    """Every enemy under the small template resists, seen or not."""
+    """Every enemy under the small template resists, seen or not. On a line, the target alone does."""
 
     type: Literal["test_will"] = "test_will"
     skill: Literal["Taunt", "Intimidation"]
@@ -197,9 +232,11 @@ class TestWill(TargetedAction):
 
     def span(self, draft: Draft) -> tuple[int, int]:
         """The distance to the template's centre, and the range."""
+        reach = wills.voice_range(draft.state, sheet_of(draft.state, self.who(draft)), self.skill)
+        if found := self.on_line(draft):
+            return gap_between(found[1], found[2]), reach
         token = self.actor(draft)
         centre, _ = areas.centre_cell(draft.state, knowledge_for(draft).known_map.layout, self.area(draft), token)
-        reach = wills.voice_range(draft.state, sheet_of(draft.state, token.id), self.skill)
         return distance(token.square, Square(centre)), reach
 
     @property
@@ -219,6 +256,9 @@ class TestWill(TargetedAction):
         return wills.will_check(draft.state, self.token, self.skill, foes, actions, Modifier(RULING, self.ruling))
 
     def run(self, draft: Draft) -> None:
+        if found := self.on_line(draft):
+            run_steps(draft, [self.check(draft, self.spend(draft), (found[2].id,))], self.token)
+            return
         token, area, actions = self.actor(draft), self.area(draft), self.spend(draft)
         # Stored now, or a stand-in sheet would become a real one only if someone was under the template.
         put_sheet(draft, token.id, sheet_of(draft.state, token.id))
@@ -232,8 +272,11 @@ class Trick(TargetedAction, RolledAction):
     attribute: Literal["Agility", "Smarts"]
 
     def begin(self, draft: Draft) -> Check:
-        token, foe = self.actor(draft), self.foe(draft)
-        actions = take_action(draft, token.id, Action.TRICK)
-        _check_not_hiding(draft, foe, token)
-        come_out(draft, token.id)
-        return wills.trick_check(draft.state, token.id, self.attribute, foe.id, actions, Modifier(RULING, self.ruling))
+        if found := self.on_line(draft):
+            foe, actions = found[2].id, take_action(draft, self.token, Action.TRICK)
+        else:
+            token, target = self.actor(draft), self.foe(draft)
+            foe, actions = target.id, take_action(draft, token.id, Action.TRICK)
+            _check_not_hiding(draft, target, token)
+            come_out(draft, token.id)
+        return wills.trick_check(draft.state, self.token, self.attribute, foe, actions, Modifier(RULING, self.ruling))

@@ -20,8 +20,9 @@ from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import announce, tell
 from app.game.combat import turns
 from app.game.combat.actions import check_free, check_referee
+from app.game.combat.commands.base import own_fighter
 from app.game.combat.contests import is_unseen
-from app.game.combat.entities import Combatant, Fight, Hiding, Turn, are_enemies, fight_around, turn_of
+from app.game.combat.entities import Combatant, Fight, Turn, are_enemies, fight_around, fight_on, turn_of
 from app.game.combat.questions import questions_blocking, run_steps
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
@@ -42,13 +43,13 @@ class FightMessage(LogMessage):
 
 
 def _fight(draft: Draft) -> Fight:
-    if (fight := draft.state.find(Fight, viewed_scene(draft).id)) is None:
+    if (fight := fight_on(draft.state, viewed_scene(draft).id)) is None:
         raise Refusal(FightRefusal.NO_FIGHT)
     return fight
 
 
 def _combatant(draft: Draft, token: str) -> tuple[Fight, Combatant]:
-    fight = fight_around(draft.state, own_token(draft, token).id)
+    fight = fight_around(draft.state, own_fighter(draft, token))
     if fight is None or (combatant := fight.combatant(token)) is None:
         raise Refusal(FightRefusal.NO_FIGHT)
     return fight, combatant
@@ -64,7 +65,7 @@ class StartFight(Command):
     def run(self, draft: Draft) -> None:
         check_referee(draft.state)
         scene, tokens = viewed_scene(draft), draft.state.by_id(Token, viewed_scene(draft).id).values()
-        if draft.state.find(Fight, scene.id):
+        if fight_on(draft.state, scene.id):
             raise Refusal(FightRefusal.FIGHT_IS_ON)
         if all(token.hidden or token.side is Side.NEUTRAL for token in tokens):
             raise Refusal(FightRefusal.NOBODY_TO_FIGHT)
@@ -91,29 +92,34 @@ class EndFight(RefereedCommand):
     restore: bool = Field(False, description="Heal the living Wild Cards, and return their Bennies.")
 
     def run(self, draft: Draft) -> None:
-        state, fight, house = draft.state, _fight(draft), house_of(draft.state)
+        state, fight = draft.state, _fight(draft)
         winners = turns.fight_winners(state, fight)
-        announce(draft, FightMessage.ENDS, fight.scene)
+        if not fight.by_sides:
+            announce(draft, FightMessage.ENDS, viewed_scene(draft).id)
         for pending in list(state.every(PendingSteps)):
             if fight.combatant(pending.prompt.who) and not pending.prompt.question(state).for_gm:
                 draft.warn(FightRefusal.DROPS_QUESTIONS)
                 draft.remove(pending)
-        draft.remove(fight, *state.by_id(Hiding, fight.scene).values())
-        turns.clear_templates(draft, fight.turn, *fight.interrupted)
+        turns.remove_fight(draft, fight)
         for token in (state.get(Token, combatant.id) for combatant in fight.combatants):
-            sheet = replace(sheet_of(state, token.id), effects=(), shaken=False)
-            put_sheet(draft, token.id, sheet)
-            if not sheet.wild_card:
-                continue
-            if token.id in winners:
-                tell(draft, FightMessage.WINS, token.id)
-            if self.restore and sheet.health is not Health.DEAD:
-                refresh_sheet(draft, token.id, replace(sheet.rested, bennies=starting_bennies(sheet, house)))
-            if token.owner and (self.advance == "all" or (self.advance == "winners" and token.id in winners)):
-                grant_advance(draft, token.id)
+            self._settle(draft, token, has_won=token.id in winners)
         for seat, side in fight.sides_before:
             if draft.state.find(Seat, seat):
                 EditSeat(seat=seat, side=side).run(draft)
+
+    def _settle(self, draft: Draft, token: Token, *, has_won: bool) -> None:
+        sheet = replace(sheet_of(draft.state, token.id), effects=(), shaken=False)
+        put_sheet(draft, token.id, sheet)
+        if not sheet.wild_card:
+            return
+        if has_won:
+            tell(draft, FightMessage.WINS, token.id)
+        if self.restore and sheet.health is not Health.DEAD:
+            refresh_sheet(
+                draft, token.id, replace(sheet.rested, bennies=starting_bennies(sheet, house_of(draft.state)))
+            )
+        if token.owner and (self.advance == "all" or (self.advance == "winners" and has_won)):
+            grant_advance(draft, token.id)
 
 
 class EndTurn(RefereedCommand):
@@ -130,17 +136,19 @@ class Hold(RefereedCommand):
 
     def run(self, draft: Draft) -> None:
         turn, (fight, combatant) = _own_turn(draft, self.token), _combatant(draft, self.token)
+        if fight.by_sides:
+            raise Refusal(FightRefusal.NO_HOLD)
         if sheet_of(draft.state, self.token).shaken:
             raise Refusal(FightRefusal.SHAKEN)
         if turn.done or turn.going.spent:
             draft.forbid(FightRefusal.TOO_LATE_TO_HOLD)
         combatant = replace(combatant, holding=True, searched=turn.searched)
-        draft.put(replace(fight.with_combatant(combatant), turn=replace(turn, over=True)))
+        draft.put(replace(fight.with_combatant(combatant), turns=(replace(turn, over=True),)))
         tell(draft, turns.TurnMessage.HOLDS, self.token)
 
 
 def _own_turn(draft: Draft, token: str) -> Turn:
-    if (turn := turn_of(draft.state, own_token(draft, token).id)) is None:
+    if (turn := turn_of(draft.state, own_fighter(draft, token))) is None:
         raise Refusal(FightRefusal.NOT_YOUR_TURN)
     check_free(draft, token)
     return turn
@@ -156,7 +164,7 @@ class StepIn(RefereedCommand):
         state, (fight, combatant) = draft.state, _combatant(draft, self.token)
         if not combatant.holding:
             raise Refusal(FightRefusal.NOT_HOLDING)
-        rival = state.get(Token, fight.turn.actor) if fight.turn else None
+        rival = state.get(Token, fight.turns[0].actor) if fight.turns else None
         is_hostile = rival is not None and are_enemies(rival, state.get(Token, self.token))
         if rival and is_hostile and not draft.is_gm and is_unseen(state, rival.id, by=self.token):
             # The same with a question open as without, or the refusal would tell of it.

@@ -16,7 +16,9 @@ from app.game.characters.logs import onlookers, publish, report, tell
 from app.game.combat.actions import check_free, take_action
 from app.game.combat.commands.actions import ActionMessage
 from app.game.combat.entities import Action, are_enemies, fight_around
+from app.game.combat.line.space import line_of
 from app.game.combat.sightlines import are_adjacent
+from app.game.combat.spaces import are_beside
 from app.rules import armoury, names
 from app.rules.sheet import Item, Sheet, named
 from app.rules.words import N_, Refusal, Wording
@@ -93,6 +95,8 @@ def spend_action_on_giving(draft: Draft, giver: str, taker: str) -> None:
 
 
 def _are_beside(draft: Draft, giver: str, taker: str) -> bool:
+    if line_of(draft.state, giver):
+        return are_beside(draft.state, giver, taker)
     known = knowledge_for(draft)
     one, other = known.tokens.get(giver), known.tokens.get(taker)
     return bool(one and other and are_adjacent(known.known_map.layout, one.square, other.square))
@@ -128,7 +132,6 @@ class Reload(RefereedCommand):
 
     def run(self, draft: Draft) -> None:
         character = own_character(draft, self.character)
-        sheet = armoury.reloaded(character.sheet)
         take_action(draft, character.id, Action.RELOAD, locks=False)
-        put_sheet(draft, character.id, sheet)
+        put_sheet(draft, character.id, armoury.reloaded(character.sheet))
         tell(draft, ActionMessage.RELOADS, character.id)

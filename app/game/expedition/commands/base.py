@@ -13,13 +13,14 @@ from app.engine.fields import Reference
 from app.engine.refusals import Reason
 from app.engine.steps import Step
 from app.game.characters.editing import own_character
+from app.game.combat.entities import Fight
 from app.game.combat.questions import run_steps
 from app.game.expedition.arrival import StayInArea
 from app.game.expedition.context import PartyContext, party_of
 from app.game.expedition.messages import ExpeditionRefusal
-from app.game.expedition.parties import Member, Party, Skirmish, member_of
+from app.game.expedition.parties import Member, Party, member_of
 from app.game.expedition.sheet_sync import put_body
-from app.game.expedition.strip.fighters import Stance, stance_of
+from app.game.expedition.strip.ending import leave_fight
 from app.rules.words import Refusal
 
 Amount = Annotated[int, Field(ge=1, le=limits.AMOUNT)]
@@ -56,7 +57,7 @@ class ExplorerCommand(RefereedCommand):
         member = member_of(draft.state, own_character(draft, self.explorer).id)
         context = party_of(draft.state, member.id)
         check_answered(context)
-        if context.skirmish and not self.in_a_fight:
+        if context.fight and not self.in_a_fight:
             raise Refusal(ExpeditionRefusal.IN_A_FIGHT)
         if not self.is_within_power(member):
             draft.forbid(ExpeditionRefusal.UNABLE, name=member.character.name)
@@ -78,7 +79,7 @@ def check_clock(draft: Draft, context: PartyContext) -> None:
 def when_undisturbed(draft: Draft, context: PartyContext, task: Step) -> Step:
     """For what takes hours in one place. Only enemies in sight refuse it: the unseen are put to the GM."""
     check_clock(draft, context)
-    if context.threats:
+    if context.threats or context.fight_here:
         draft.forbid(ExpeditionRefusal.ENEMIES_NEAR)
     return StayInArea(who=task.who, then=task)
 
@@ -90,24 +91,19 @@ def party_by_id(draft: Draft, party: str) -> PartyContext:
 def interrupt(draft: Draft, context: PartyContext) -> None:
     """Ends what the party is in the middle of, once the GM has been warned. A death still waits for its answer."""
     ongoing = [pending for pending in context.pending_steps if pending.actor]
-    if context.skirmish and context.skirmish.scene:
+    if context.fight and context.fight.scene:
         raise Refusal(ExpeditionRefusal.ON_THE_GRID)
-    if ongoing or context.skirmish:
+    if ongoing or context.fight:
         draft.warn(ExpeditionRefusal.INTERRUPTS)
-        draft.remove(*ongoing, context.skirmish)
+        draft.remove(*ongoing)
+        if context.fight:
+            leave_fight(draft, context.fight, {member.id for member in context.members})
         for member in context.living:
             put_body(draft, member.id, member.explorer.body.catching_breath(context.rulings))
 
 
-def on_the_strip(draft: Draft, party: str) -> tuple[PartyContext, Skirmish]:
+def fighting_party(draft: Draft, party: str) -> tuple[PartyContext, Fight]:
     context = party_by_id(draft, party)
-    if context.skirmish is None or context.skirmish.scene:
+    if context.fight is None:
         raise Refusal(ExpeditionRefusal.NO_FIGHT)
-    return context, context.skirmish
-
-
-def own_stance(draft: Draft, fighter: str) -> Stance:
-    stance = stance_of(draft.state, own_character(draft, fighter).id)
-    if stance is None:
-        raise Refusal(ExpeditionRefusal.NO_FIGHT)
-    return stance
+    return context, context.fight

@@ -1,7 +1,7 @@
 """The expedition's part of the commands that a client may send."""
 
 from app.game.expedition.commands import belongings, camping, contents, dashboard, exploring, floor_plan
-from app.game.expedition.strip import battle_map, commands, gm_commands
+from app.game.expedition.strip import battle_map, commands, fleeing, gm_commands
 
 ExpeditionCommand = (
     camping.Rest
@@ -39,7 +39,7 @@ ExpeditionCommand = (
     | commands.StripAct
     | commands.StripOutwit
     | commands.StripEndTurn
-    | commands.Flee
+    | fleeing.Flee
     | gm_commands.PlaceFighter
     | gm_commands.FlipTurn
     | gm_commands.EndSkirmish

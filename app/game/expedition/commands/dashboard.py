@@ -110,7 +110,7 @@ class RemoveExplorer(RefereedCommand):
                 *named(Loss.SHEETS, [name]),
                 *named(Loss.THINGS, (thing.item.name for thing in things if thing.item.is_supply)),
             ]
-            if context.skirmish or any(pending.actor for pending in context.pending_steps):
+            if context.fight or any(pending.actor for pending in context.pending_steps):
                 losses.append(Refusal(ExpeditionRefusal.INTERRUPTS))
             ask_first(draft, Loss.REMOVES_EXPLORER, losses, name=name)
         interrupt(draft, context)
@@ -173,8 +173,6 @@ class SpringAmbush(Command):
     def run(self, draft: Draft) -> None:
         context = party_by_id(draft, self.party)
         check_answered(context)
-        if context.skirmish and context.skirmish.scene:
-            raise Refusal(ExpeditionRefusal.ON_THE_GRID)
         if not context.lurkers or not context.fit:
             raise Refusal(ExpeditionRefusal.NO_ENEMIES)
         who = context.leader

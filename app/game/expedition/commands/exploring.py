@@ -1,7 +1,7 @@
 """Getting about: travel, searching, locks, anomalies, enemies in sight, and company."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -23,7 +23,7 @@ from app.game.expedition.messages import ExpeditionRefusal, JournalMessage
 from app.game.expedition.parties import Explorer, Following, Member
 from app.game.expedition.rolls import tell_roll
 from app.game.expedition.sneaking import DistractionResult, Sneak
-from app.game.expedition.strip.turns import OpenStripFight
+from app.game.expedition.strip.opening import OpenStripFight
 from app.game.expedition.travel import SetOut
 from app.game.expedition.world import Passage
 from app.rules import derived, traits
@@ -163,16 +163,21 @@ class Distract(ExplorerCommand):
 
 
 class OpenFight(ExplorerCommand):
+    """Or joins the one that another party is fighting here."""
+
     type: Literal["open_fight"] = "open_fight"
     creep_up_on: Reference | None = None
+    metres: Annotated[int, Field(ge=0, le=200)] = Field(0, description="How near to creep.")
 
     def begin(self, draft: Draft, context: PartyContext, member: Member) -> Step:
-        if not context.threats:
+        if not context.threats and not context.fight_here:
             raise Refusal(ExpeditionRefusal.NO_ENEMIES)
         if not self.creep_up_on:
             return OpenStripFight(who=member.id, enemies_first=not context.rulings.players_first)
         foe = one_of((enemy.foe for enemy in context.threats), self.creep_up_on)
-        return _quietly(OpenStripFight(who=member.id, enemies_first=False, crept_up_on=foe.id))
+        if self.metres > context.rulings.opening_distance:
+            raise Refusal(ExpeditionRefusal.CREEPS_TOO_FAR, limit=context.rulings.opening_distance)
+        return _quietly(OpenStripFight(who=member.id, enemies_first=False, crept_up_on=foe.id, crept_to=self.metres))
 
 
 class JoinParty(ExplorerCommand):
@@ -188,6 +193,8 @@ class JoinParty(ExplorerCommand):
         other = neighbour(draft.state, member.id, self.party)
         if other is None:
             raise Refusal(Reason.NOT_FOUND)
+        if other.fight:
+            return OpenStripFight(who=member.id, enemies_first=False)
         if other.is_busy:
             raise Refusal(ExpeditionRefusal.THEY_ARE_BUSY)
         if not other.living:

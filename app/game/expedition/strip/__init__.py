@@ -1,1 +1,1 @@
-"""Fights without a map."""
+"""A party's fights. Their turns are those of `app.game.combat`; here they open, end, and turn into chases."""

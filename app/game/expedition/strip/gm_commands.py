@@ -8,9 +8,12 @@ from pydantic import Field
 from app.engine.commands import Command, RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Reference
-from app.game.combat.questions import run_steps
-from app.game.expedition.commands.base import check_answered, interrupt, on_the_strip, own_stance
-from app.game.expedition.strip.turns import EndStripFight, NewTurn
+from app.game.combat.line.space import line_of
+from app.game.combat.turns import remove_fight
+from app.game.expedition.commands.base import check_answered, fighting_party
+from app.game.expedition.messages import ExpeditionRefusal
+from app.game.expedition.strip.ending import end_party_fight
+from app.rules.words import Refusal
 
 Metres = Annotated[int, Field(ge=-9999, le=9999)]
 
@@ -21,8 +24,9 @@ class PlaceFighter(Command):
     metres: Metres
 
     def run(self, draft: Draft) -> None:
-        stance = own_stance(draft, self.fighter)
-        stance.put(draft, replace(stance.fighter, metres=self.metres))
+        if (line := line_of(draft.state, self.fighter)) is None:
+            raise Refusal(ExpeditionRefusal.NO_FIGHT)
+        draft.put(line.fight.with_combatant(replace(line.fighter(self.fighter), metres=self.metres)))
 
 
 class FlipTurn(Command):
@@ -30,9 +34,9 @@ class FlipTurn(Command):
     party: Reference
 
     def run(self, draft: Draft) -> None:
-        context, skirmish = on_the_strip(draft, self.party)
+        context, fight = fighting_party(draft, self.party)
         check_answered(context)
-        run_steps(draft, [NewTurn(who=context.leader, enemies=not skirmish.enemies_turn)], context.leader)
+        draft.put(replace(fight, turns=tuple(replace(turn, over=True) for turn in fight.turns)))
 
 
 class EndSkirmish(RefereedCommand):
@@ -41,8 +45,12 @@ class EndSkirmish(RefereedCommand):
     party: Reference
 
     def run(self, draft: Draft) -> None:
-        context, skirmish = on_the_strip(draft, self.party)
-        if context.pending_steps:
-            interrupt(draft, context)
-            draft.put(skirmish)
-        run_steps(draft, [EndStripFight(who=context.members[0].id)], context.members[0].id)
+        context, fight = fighting_party(draft, self.party)
+        if ongoing := [pending for pending in context.pending_steps if pending.actor]:
+            draft.warn(ExpeditionRefusal.INTERRUPTS)
+            draft.remove(*ongoing)
+        if fight.scene:
+            # The upkeep does the rest, as it does for `end_fight`.
+            remove_fight(draft, fight)
+        else:
+            end_party_fight(draft, fight)
