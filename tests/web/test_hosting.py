@@ -94,6 +94,26 @@ def test_what_a_killed_import_left_is_gone_after_a_restart(tmp_path, at_start, m
         assert left() == (0, 0, 0)
 
 
+def test_an_export_leaves_no_folder_and_a_killed_ones_is_gone_after_a_restart(tmp_path, at_start, monkeypatch):
+    def is_emptied():
+        deadline = time.monotonic() + 30
+        while any(scratch.iterdir()) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        return not any(scratch.iterdir())
+
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    at_start("import os, app.formats.archive as archive\narchive.write_archive = lambda *_: os._exit(9)")
+    with ColdServer(tmp_path) as server, pytest.raises(httpx.TransportError):
+        server.table().get("/api/archive")
+    assert any(scratch.iterdir())
+    at_start("")
+    with ColdServer(tmp_path) as server:
+        assert is_emptied()
+        assert server.table().get("/api/archive").content.startswith(b"PK")
+        assert is_emptied()
+
+
 def test_a_sweep_leaves_a_scratch_folder_that_is_in_use(tmp_path):
     with ScratchFolder(tmp_path) as folder:
         sweep_scratch(tmp_path)
