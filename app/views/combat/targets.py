@@ -102,7 +102,9 @@ def _objection(draft: Draft, attempt: Callable[[Draft], object]) -> Refusal | No
     try:
         attempt(Draft(draft.state, draft.seat, draft.dependencies))
     except Refusal as refusal:
-        return refusal if draft.is_gm or not isinstance(refusal, Objection) else None
+        if draft.is_gm or not isinstance(refusal, Objection):
+            # A copy, as the traceback of the one that was raised leads to the whole state.
+            return type(refusal)(refusal.reason, *refusal.notes, **refusal.details)
     return None
 
 
