@@ -15,7 +15,6 @@ class Memo:
     """What one table's states have in common: the values of `cached` functions, and values to patch from."""
 
     def __init__(self) -> None:
-        self._entries: dict[Hashable, list[tuple[tuple[object, ...], object]]] = {}
         self.entries: dict[Hashable, list[Any]] = {}
         self._last: dict[Hashable, Any] = {}
 
@@ -23,21 +22,6 @@ class Memo:
         """`patch` always runs. It is given its last value, if any, and must use that only to be quicker."""
         value = self._last[key] = patch(self._last.get(key))
         return value
-
-    def get(self, key: Hashable, sources: tuple[object, ...], derive: Callable[[], T]) -> T:
-        entries = self._entries.get(key, [])
-        for known, value in entries:
-            if all(map(is_, known, sources)):
-                return cast(T, value)
-        derived = derive()
-        # Two, as the states before and after a command are read in turn.
-        self._entries[key] = [(sources, derived), *entries[:1]]
-        return derived
-
-    def latest(self, key: Hashable) -> Any:
-        """What was last derived under the key, if anything: a new value may be quicker to patch from it."""
-        entries = self._entries.get(key)
-        return entries[0][1] if entries else None
 
 
 def cached_on_owner(function: F) -> F:

@@ -1,10 +1,9 @@
 """What one seat knows of the scene that it is looking at. Previews and views start from here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial, reduce
 
-from app.engine.caches import Memo
 from app.engine.draft import Draft
 from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat, Side
@@ -44,7 +43,6 @@ class KnownMap:
     """The truth, which only the GM has."""
     is_shaded: bool = True
     """Not for what rivals know in common, where the shadows would point one of them to the other."""
-    memo: Memo = field(default_factory=Memo)
 
     @cached_property
     def ground(self) -> Mask:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
+from app.engine.state_cache import cached
 from app.game.board.entities import Fog, Light, Lighting, Region, Scene, Token
 from app.game.combat.entities import Hiding
 from app.vision.entities import Memory, memory_group
@@ -93,42 +94,34 @@ def lamps_in(state: State, scene: Scene, seat: str | None) -> frozenset[Lamp]:
     return frozenset([*placed, *carried])
 
 
+@cached(lambda scene: scene.id, keeps_equal=True)
 def playing_tokens(state: State, scene: Scene) -> list[Token]:
     """The few tokens that some viewpoint may look through, or by whose light it may see."""
-    key, tokens = (playing_tokens, scene.id), state.by_id(Token, scene.id)
-
-    def pick() -> list[Token]:
-        sides, last = playing_sides(state), state.memo.latest(key)
-        playing = [token for token in tokens.values() if token.owner or token.light or token.side in sides]
-        # The very same list when only others have moved, so that every cached visibility stays valid.
-        return last if playing == last else playing
-
-    return state.memo.get(key, (tokens, state.by_id(Seat)), pick)
+    sides = playing_sides(state)
+    return [
+        token for token in state.by_id(Token, scene.id).values() if token.owner or token.light or token.side in sides
+    ]
 
 
+@cached(lambda scene, viewpoint: (scene.id, viewpoint))
 def visibility_of(state: State, scene: Scene, viewpoint: Viewpoint) -> Visibility:
     geometry, settings, regions = geometry_of(state, scene), state.settings, state.by_id(Region, scene.id)
     if is_kept_out(state, scene.id, viewpoint.seat):
         blind = SightConditions(frozenset(), frozenset(), scene.lighting, settings.look_from_centre, None)
         return visibility_under(geometry, blind)
     tokens = playing_tokens(state, scene)
-
-    def look() -> Visibility:
-        shared = viewpoint.seat is None or settings.shared_sight
-        observers = frozenset(
-            Observer(token.square, opaque_regions, token.night_vision)
-            for token in tokens
-            if (viewpoint.seat and token.owner == viewpoint.seat)
-            or (shared and token.side is viewpoint.side and not token.hidden)
-            if (opaque_regions := opaque_regions_for(regions.values(), token, viewpoint.seat)) is not None
-        )
-        covered = None
-        if scene.fog is Fog.MANUAL:
-            covered = frozenset(region.cells for region in regions.values() if region.is_hidden_from(viewpoint.seat))
-        lamps = lamps_in(state, scene, viewpoint.seat)
-        return visibility_under(
-            geometry, SightConditions(observers, lamps, scene.lighting, settings.look_from_centre, covered)
-        )
-
-    sources = (geometry, settings, regions, tokens, state.by_id(Light, scene.id), state.by_id(Hiding, scene.id))
-    return state.memo.get((Visibility, scene.id, viewpoint), sources, look)
+    shared = viewpoint.seat is None or settings.shared_sight
+    observers = frozenset(
+        Observer(token.square, opaque_regions, token.night_vision)
+        for token in tokens
+        if (viewpoint.seat and token.owner == viewpoint.seat)
+        or (shared and token.side is viewpoint.side and not token.hidden)
+        if (opaque_regions := opaque_regions_for(regions.values(), token, viewpoint.seat)) is not None
+    )
+    covered = None
+    if scene.fog is Fog.MANUAL:
+        covered = frozenset(region.cells for region in regions.values() if region.is_hidden_from(viewpoint.seat))
+    lamps = lamps_in(state, scene, viewpoint.seat)
+    return visibility_under(
+        geometry, SightConditions(observers, lamps, scene.lighting, settings.look_from_centre, covered)
+    )

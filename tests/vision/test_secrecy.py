@@ -10,6 +10,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.engine.seats import Seat
 from app.game.board.blueprint import Blueprint, WallPlan
 from app.game.board.entities import Art, Status
 from app.game.board.tokens import SetTokenArt
@@ -22,6 +23,7 @@ from app.render.environment import explain, macro, page
 from app.render.screen import Reader, contents
 from app.rules.words import Refusal
 from app.views.board import previews, selection
+from tests.caching import check_caches
 from tests.playing import Game, numbered_ids
 
 BORDER, COLUMNS, ROWS = 10, 20, 9
@@ -251,6 +253,7 @@ def test_what_a_seat_may_not_know_changes_none_of_its_bytes(seed):
             assert any(outcome["stopped"] for outcome in outcomes)
             return
         assert one.heard == other.heard
+        check_caches(one.state, one.state.every(Seat))
         one.heard.clear()
         other.heard.clear()
 

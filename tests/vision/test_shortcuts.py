@@ -11,10 +11,10 @@ from app.game.board.blueprint import Blueprint
 from app.game.board.entities import Region, Scene, Token, Wall
 from app.grid.cells import Cell
 from app.rules.words import Refusal
-from app.views.whole import view_of
 from app.vision import explored, remembering
 from app.vision.entities import Memory
 from app.vision.viewpoints import all_viewpoints
+from tests.caching import check_caches
 from tests.playing import Game
 
 COLUMNS, ROWS, SEEDS = 36, 20, 4
@@ -111,8 +111,7 @@ def test_allies_who_share_a_memory_remember_what_each_would_alone(seed, monkeypa
 def test_a_view_patched_from_the_last_is_the_view_made_afresh(seed):
     for game in random_game(seed):
         fresh = replace(game.state, memo=Memo())
-        for person in (game.gm, game.spectator, *game.players[:2]):
-            assert person.view == view_of(fresh, person.seat)
+        check_caches(game.state, [person.seat for person in (game.gm, game.spectator, *game.players[:2])])
         (scene,) = fresh.every(Scene)
         assert not remembering.remember_visible(
             fresh, scene, [viewpoint for viewpoint in all_viewpoints(fresh) if viewpoint.seat]

@@ -7,22 +7,17 @@ from app.engine.log import Event
 from app.engine.reports import LogMessage, Mention, Readers, Report
 from app.engine.seats import Role
 from app.engine.state import State
+from app.engine.state_cache import cached
 from app.game.board.entities import Token
 from app.game.characters.entities import character_of
 from app.vision.knowledge import is_watching, witnesses_of
 from app.vision.showing import showing_of
 
 
+# One report asks several times, about two characters at most.
+@cached(lambda _character_id: None)
 def onlookers(state: State, character_id: str) -> tuple[str, ...]:
     """The players and spectators who see the character now."""
-    # One report asks several times.
-    found: dict[str, tuple[str, ...]] = state.memo.get(onlookers, (state.groups,), dict)
-    if character_id not in found:
-        found[character_id] = _onlookers(state, character_id)
-    return found[character_id]
-
-
-def _onlookers(state: State, character_id: str) -> tuple[str, ...]:
     character, token = character_of(state, character_id), state.find(Token, character_id)
     seats = witnesses_of(state, token) if token else character.watchers
     return tuple(sorted({*seats, *([character.owner] if character.owner else [])}))

@@ -1,5 +1,6 @@
 """A character's sheet, for those who may read it."""
 
+from collections.abc import Mapping
 from dataclasses import fields
 from functools import lru_cache
 from hashlib import blake2b
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from app.engine.hand_dice import HandDice
 from app.engine.seats import Seat
 from app.engine.state import State
+from app.engine.state_cache import cached
 from app.game.board.entities import Token
 from app.game.board.token_sheets import PLAYERS_FIGHTERS
 from app.game.characters.edit_log import value_term
@@ -163,10 +165,22 @@ class RefereeSetup(NamedTuple):
     hand_dice: tuple[int, ...]
 
 
-def _may_read(known: Knowledge, character: Character) -> bool:
-    return character.is_played_by(known.seat) or (
-        character.open and (character.id in known.tokens or known.seat.id in character.watchers)
-    )
+class _SheetReader(NamedTuple):
+    seat: Seat
+    tokens: Mapping[str, Token] | None
+    """Those that the seat sees. None for the GM, who reads every sheet in full wherever the tokens are."""
+
+    @classmethod
+    def of(cls, known: Knowledge) -> "_SheetReader":
+        return cls(known.seat, None if known.is_gm else known.tokens)
+
+    def sees(self, character_id: str) -> bool:
+        return self.tokens is None or character_id in self.tokens
+
+    def may_read(self, character: Character) -> bool:
+        return character.is_played_by(self.seat) or (
+            character.open and (self.sees(character.id) or self.seat.id in character.watchers)
+        )
 
 
 def _item_view(item: Item) -> ItemView:
@@ -174,13 +188,13 @@ def _item_view(item: Item) -> ItemView:
     return ItemView(item.key, item.name, item.kind, *figures, item.is_supply, item.is_body_part)
 
 
-def _shown_sheet(known: Knowledge, character: Character) -> ShownSheet:
-    sheet, mine = character.sheet, character.is_played_by(known.seat)
+def _shown_sheet(reader: _SheetReader, character: Character) -> ShownSheet:
+    sheet, mine = character.sheet, character.is_played_by(reader.seat)
     effects = tuple(
         EffectView(effect.name, effect.bonuses, effect.turns, effect.invisible, effect.foe is not None)
         for effect in sheet.effects
         # An edge over someone unseen would tell that they stood under the template.
-        if effect.foe is None or known.is_gm or effect.foe in known.tokens
+        if effect.foe is None or reader.sees(effect.foe)
     )
     return ShownSheet(
         wild_card=sheet.wild_card,
@@ -224,15 +238,15 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
     stored = state.find(Character, character_id)
     if not (stored or character_id in known.tokens):
         return None
-    character = character_of(state, character_id)
-    if not _may_read(known, character):
+    character, reader = character_of(state, character_id), _SheetReader.of(known)
+    if not reader.may_read(character):
         return None
     sheet, mine = character.sheet, character.is_played_by(seat)
     attempts = (derived.attempt(sheet, name, house) for name in (*(trait.name for trait in sheet.traits), *SKILLS))
     return SheetView(
         id=character.id,
         name=character.name if mine or character.name_known else None,
-        sheet=_shown_sheet(known, character),
+        sheet=_shown_sheet(reader, character),
         rolls={attempt.trait: TraitView(attempt, odds_of(attempt, 4)) for attempt in attempts},
         parry=derived.parry(sheet),
         toughness=derived.toughness(sheet),
@@ -256,27 +270,26 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
 
 def sheets_digest(state: State, known: Knowledge) -> str:
     """Changes with any sheet that the seat may read, so that the page asks again for the one that it shows."""
-    characters, house = state.by_id(Character), house_of(state)
-
-    def readable() -> list[Character]:
-        return [one for one in characters.values() if one.open or one.is_played_by(known.seat)]
-
-    def digests() -> list[str]:
-        candidates = state.memo.get((sheets_digest, known.seat.id), (characters,), readable)
-        return sorted(
-            _digest(_shown_sheet(known, one), one.open, one.is_played_by(known.seat) and one.unlocked) + one.id
-            for one in candidates
-            if _may_read(known, one)
-        )
-
-    # The GM reads every sheet in full, wherever the tokens are.
-    parts = state.memo.get((_digest, known.seat.id), (characters, None if known.is_gm else known.tokens), digests)
-    parts = parts + sorted(
+    parts = _sheet_digests(state, _SheetReader.of(known)) + sorted(
         repr(orders)
         for orders in state.every(StandingOrders)
         if exists(state, orders.id) and character_of(state, orders.id).is_played_by(known.seat)
     )
-    return blake2b(f"{_described(house)}{parts}".encode(), digest_size=6).hexdigest()
+    return blake2b(f"{_described(house_of(state))}{parts}".encode(), digest_size=6).hexdigest()
+
+
+@cached(lambda reader: reader.seat.id)
+def _sheet_digests(state: State, reader: _SheetReader) -> list[str]:
+    return sorted(
+        _digest(_shown_sheet(reader, one), one.open, one.is_played_by(reader.seat) and one.unlocked) + one.id
+        for one in _open_or_own(state, reader.seat)
+        if reader.may_read(one)
+    )
+
+
+@cached(lambda seat: seat.id)
+def _open_or_own(state: State, seat: Seat) -> list[Character]:
+    return [one for one in state.by_id(Character).values() if one.open or one.is_played_by(seat)]
 
 
 @lru_cache(4096)

@@ -2,9 +2,11 @@ from collections import Counter
 from random import Random
 
 from app.engine.codec import dump_change, load_change
+from app.engine.seats import Seat
 from app.game.board.entities import Fog, Scene
 from app.game.combat.entities import Hiding
 from app.game.validation import check_entity, check_state
+from tests.caching import check_caches
 from tests.game.combat import secrets
 from tests.game.combat.bots import CELLS, Brawl
 
@@ -30,6 +32,8 @@ def check_secrecy(brawl, chance, tally):
         return secrets.shown(game, person, rendered=rendered), asked
 
     assert seen(plain) == seen(twin)
+    # Twins share their caches, and a stale value would make them look alike.
+    check_caches(twin.state, [person.seat])
     at = [cell.column, cell.row]
     blast = chance.choice([{"type": "attack", "at": at}, {"type": "test_will", "skill": "Taunt", "at": at}])
     other = chance.choice(
@@ -65,6 +69,10 @@ def play(seed, tally):
 
     def now_and_then():
         check_state(brawl.state, ())
+        if len(brawl.history) % 40 == 0:
+            check_caches(brawl.state, brawl.state.every(Seat))
+        elif any(isinstance(edit.subject, Hiding) for edit in brawl.history[-1].edits):
+            check_caches(brawl.state, [player.seat for player in brawl.players])
         if chance.random() < (0.1 if any(brawl.state.every(Hiding)) else 0.02):
             check_secrecy(brawl, chance, tally)
 

@@ -11,6 +11,7 @@ from app.render.screen import Reader
 from app.rules.words import Refusal
 from app.views.expedition.whole import expedition_view
 from app.views.whole import view_of
+from tests.caching import check_caches
 from tests.game.expedition.bots import demo_game, meddling, offers, page_of
 from tests.game.expedition.inventory import belongings_in, check_nothing_is_doubled_or_lost
 from tests.game.expedition.twins import Twin, json_of
@@ -26,7 +27,10 @@ _MET_SOMEWHERE = """
 def check_secrets(game, person, *, on_the_board):
     twin = Twin(game.state, person.seat).made()
     assert expedition_view(twin, person.seat) == page_of(person)
+    for state in (game.state, twin):
+        check_caches(state, [person.seat], expedition_view)
     if on_the_board:
+        check_caches(game.state, [person.seat])
         assert view_of(twin, person.seat) == person.view
         assert json_of(twin, person.seat) == json_of(game.state, person.seat)
 
@@ -40,9 +44,10 @@ def check_pages(game, chance):
 
 def check_storing(change):
     for _, entity in change.edits:
+        # Reading it back also checks the ranges in its types.
+        assert not entity or load_entity(kind_of(entity), dump_entity(entity)) == entity
         if entity and kind_of(entity) in ("Agenda", "Skirmish"):
             check_entity(entity)
-            assert load_entity(kind_of(entity), dump_entity(entity)) == entity
 
 
 def meddle(game, chance):
