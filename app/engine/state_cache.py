@@ -75,7 +75,7 @@ class _RecordingState(State):
     def _refuse(self) -> NoReturn:
         raise TypeError("a cached function may read only entities, through by_id, find, every and what uses them")
 
-    groups = number = cursor = memo = stamp = property(_refuse)  # type: ignore[assignment]
+    groups = number = cursor = memo = stamp = property(_refuse)
 
 
 def cached(slot: Callable[..., Hashable] = lambda *given: given, *, keeps_equal: bool = False) -> Callable[[F], F]:

@@ -20,8 +20,9 @@ Rules = TypeVar("Rules", House, Rulings)
 def with_setting(rules: Rules, name: str, typed: object) -> Rules:
     if (setting := next((each for each in fields(rules) if each.name == name), None)) is None:
         raise Refusal(Reason.NOT_FOUND)
+    kind = type(setting.default)
     bounds = Field(ge=setting.metadata.get("ge"), le=setting.metadata.get("le"))
-    model: type[BaseModel] = create_model("Setting", value=(setting.type, bounds))
+    model: type[BaseModel] = create_model("Setting", value=(kind, bounds))
     return replace(rules, **{name: dict(model.model_validate({"value": decimal_comma(typed)}))["value"]})
 
 

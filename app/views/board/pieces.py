@@ -135,7 +135,8 @@ def _place_in_list(view: TokenView) -> tuple[bool, str, str]:
 
 def token_views(state: State, known: Knowledge) -> tuple[TokenView, ...]:
     viewer = _TokenViewer(known.seat.id, known.is_gm, state.by_id(Hiding, known.scene.id))
-    return state.memo.patched((TokenView, known.seat.id), partial(_listed, viewer, known.tokens)).views
+    listed: _TokenViews = state.memo.patched((TokenView, known.seat.id), partial(_listed, viewer, known.tokens))
+    return listed.views
 
 
 def _listed(viewer: _TokenViewer, tokens: Mapping[str, Token], last: _TokenViews | None) -> _TokenViews:
