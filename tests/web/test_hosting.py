@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 import httpx
 import pytest
@@ -26,7 +27,8 @@ def at_start(tmp_path, monkeypatch):
     def install(source):
         (tmp_path / "sitecustomize.py").write_text(source)
 
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
+    # That runs before the working folder is on the path, and would import an installed copy of the app.
+    monkeypatch.setenv("PYTHONPATH", f"{tmp_path}:{Path(__file__).parents[2]}", prepend=":")
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     return install
 
