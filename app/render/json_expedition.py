@@ -97,6 +97,12 @@ class AnomalyOut(EntryOut):
     chances: dict[str, float] = Field(description="Of crossing, for each `by` of `cross_anomaly`.")
 
 
+class RoundsOut(_FromView):
+    loaded: int
+    magazine: int = Field(description="0 for a weapon that is fed straight from the pack.")
+    spare: int | None = Field(description="Its ammunition in the pack.")
+
+
 class ThingOut(_FromView):
     id: str
     name: str | None = Field(description="Null while it is locked away, and then the other fields mean nothing.")
@@ -105,6 +111,7 @@ class ThingOut(_FromView):
     is_raw: bool
     is_weapon: bool
     in_hand: bool
+    rounds: RoundsOut | None
     owner: str = Field(description="The name of the dead, if it lies on a body.")
 
 

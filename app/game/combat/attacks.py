@@ -9,6 +9,7 @@ from app.engine.reports import LogMessage
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Step, step
 from app.game.board.entities import Token
+from app.game.characters.belongings import land_thrown_weapon
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import exists, sheet_of
 from app.game.characters.logs import readers_now
@@ -73,6 +74,7 @@ def true_battlefield(state: State, token: Token) -> Battlefield:
 def pay_for_attack(draft: Draft, attack: Attack, attacker: str) -> None:
     """Ammunition, an aim, and the edge of a first attack."""
     put_sheet(draft, attacker, attack.attacker_afterwards)
+    land_thrown_weapon(draft, attacker, attack.attacker, attack.arm)
     if (fight := fight_around(draft.state, attacker)) and (combatant := fight.combatant(attacker)):
         draft.put(fight.with_combatant(replace(combatant, surprises=(), drop_on=())))
 

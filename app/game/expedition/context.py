@@ -202,7 +202,7 @@ class PartyContext:
         """What lies in the open here, and what the dead carry. Enemies are searched only once the fight is over."""
         parties = (party for party in self.state.by_id(Party).values() if party.area == self.party.area)
         dead = [one.character for party in parties for one in members_of(self.state, party.id) if not one.is_alive]
-        slain = [enemy.character for enemy in self.seen if not (enemy.sheet.is_fit or self.fight)]
+        slain = [enemy.character for enemy in self.seen if not (enemy.sheet.is_fit or self.fight_here)]
         found = [thing for thing in lying_in(self.state, self.party.area) if not thing.hidden]
         found += (thing for body in sorted(dead + slain, key=lambda one: (one.name, one.id)) for thing in pack_of(body))
         # A locked thing's place in the list would hint at its kind.

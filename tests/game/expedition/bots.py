@@ -104,6 +104,15 @@ def _keeping_alive(explorer_view):
         )
 
 
+def _handling_in_a_fight(explorer_view):
+    own = {"explorer": explorer_view.me.id}
+    for turn in (turn for turn in explorer_view.strip.options if turn.fighter.id == explorer_view.me.id):
+        for thing in explorer_view.pack.things:
+            yield 0.05, "pass_thing", own | {"thing": thing.id, "amount": 1}
+        for thing in explorer_view.around.things:
+            yield 0.5 * (turn.may_act and thing.name is not None), "take_thing", own | {"thing": thing.id}
+
+
 def offers(page):
     """Each as its weight, its command and its fields."""
     explorer_view, found = page.explorer_view, list(answers(page.prompts))
@@ -112,6 +121,7 @@ def offers(page):
         found = list(answers(prompt for prompt in page.prompts if not prompt.for_player))
         found += (offer for turn in turns if turn.fighter.hostile for offer in manoeuvres(turn))
     elif explorer_view.strip:
+        found += _handling_in_a_fight(explorer_view)
         found += (offer for turn in explorer_view.strip.options for offer in manoeuvres(turn))
     elif explorer_view.is_idle and (
         explorer_view.is_able or (explorer_view.me.collapsed and explorer_view.me.health != "dead")

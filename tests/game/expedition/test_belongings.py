@@ -134,7 +134,7 @@ def test_a_full_pack_takes_no_more_and_nothing_is_lost(crawl):
     )
 
 
-@pytest.fixture(params=["map"])
+@pytest.fixture(params=["strip", "map"])
 def fighting_pair(crawl, request):
     """Side by side, on Ann's turn."""
     ann, bob = crawl.pair()
@@ -155,6 +155,17 @@ def test_in_a_fight_dropping_is_free_and_picking_up_is_an_action(crawl, fighting
     assert (ann.pack, ann.in_sight, turn_of(crawl.state, ann.who).done) == ({}, ["Fire bomb"], ())
     take(ann, "Fire bomb")
     assert (ann.pack, ann.in_sight, turn_of(crawl.state, ann.who).done) == ({"Fire bomb": 2}, [], ("draw",))
+
+
+def test_a_thrown_dagger_lands_in_the_area_with_its_share_of_the_dose(crawl, fighting_pair):
+    ann, _ = fighting_pair
+    crawl.thing(ann, "gear", "Dagger", amount=2, glow=4)
+    crawl.gm.do("set_hands", character=ann.who, item="Dagger")
+    ann.do("attack", token=ann.who, target=ann.context.threats[0].id, arm="main:Throwing")
+    (thrown,) = ann.context.within_reach
+    assert [(item.name, item.count, item.taint.glow) for item in (thrown.item, ann.sheet.item("Dagger"))] == [
+        ("Dagger", 1, 2)
+    ] * 2
 
 
 def test_in_a_fight_handing_over_is_an_action(crawl, fighting_pair):
