@@ -150,7 +150,7 @@ def test_a_sleeper_who_fails_or_ties_takes_one_attack_at_plus_four(crawl, ann, n
     beast = attacked_asleep(crawl, ann, (notice, 1))
     assert (ann.gap(beast), ann.context.fight.hostile_turn) == (0, True)
     for bonus in (4, None):
-        crawl.gm.do("strip_attack", fighter=beast, target=ann.who, confirmed=True)
+        crawl.gm.do("strip_attack", fighter=beast, target=ann.who, ruling=4, confirmed=True)
         assert crawl.last_roll("ATTACKS").get("Surprise attack") == bonus
         assert crawl.last_roll("IS_HIT").get("Surprise attack") == bonus
 
