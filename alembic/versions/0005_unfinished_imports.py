@@ -15,6 +15,7 @@ def upgrade() -> None:
         sa.Column("pictures", sa.String, nullable=False),
         sa.Column("seat", sa.String, nullable=False),
         sa.Column("command_id", sa.String),
+        sa.Column("command_digest", sa.String),
         sa.Column("started", sa.Float, nullable=False),
     )
     for table in ("change", "picture"):

@@ -14,6 +14,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.engine import codec
+from app.engine.commands import Command
 from app.engine.draft import random_id
 from app.engine.entities import Entity
 from app.engine.refusals import Reason
@@ -109,10 +110,10 @@ class Hub:
 
     @asynccontextmanager
     async def importing(
-        self, table: str, pictures: Iterable[str] = (), seat: str = "", command_id: str | None = None
+        self, table: str, pictures: Iterable[str] = (), seat: str = "", command: Command | None = None
     ) -> AsyncIterator[None]:
         """What is written inside is taken out again, unless the new table or that command gets saved."""
-        import_id = await asyncio.to_thread(self._unfinished.begin, table, pictures, seat, command_id)
+        import_id = await asyncio.to_thread(self._unfinished.begin, table, pictures, seat, command)
         try:
             yield
         except Exception:

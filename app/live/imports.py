@@ -22,6 +22,7 @@ from app.game.table.settings import found_table
 from app.live.hub import Hub
 from app.live.jobs import JobOutcome, Jobs
 from app.live.live_table import LiveTable
+from app.live.presses import current_press
 from app.live.workers import Workers
 from app.rules.words import Refusal
 from app.store.locks import ScratchFolder
@@ -144,7 +145,7 @@ class Importer:
 
     async def _commit(self, upload: Upload, live_table: LiveTable, seat: str, command: Command) -> None:
         # By its id, the history says whether the command was saved, even if this server never learns.
-        command = command.model_copy(update={"id": command.id or random_id()})
-        async with self._hub.importing(live_table.id, [path.name for path in upload.out.iterdir()], seat, command.id):
+        command = command.model_copy(update={"id": command.id or current_press.get().id or random_id()})
+        async with self._hub.importing(live_table.id, [path.name for path in upload.out.iterdir()], seat, command):
             await asyncio.to_thread(self._hub.pictures.save, live_table.id, upload.pictures())
             await live_table.submit(seat, command)

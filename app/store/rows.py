@@ -81,6 +81,8 @@ class UnfinishedImportRow(SQLModel, table=True):
     seat: str
     command_id: str | None = Field(None, sa_type=SafeText)
     """Of the command that will name those pictures."""
+    command_digest: str | None = None
+    """Tells that command from another with its id: an earlier try of the upload, or the page calling it off."""
     started: float
 
 

@@ -78,7 +78,7 @@ def test_two_players_apart_go_through_thirst_a_night_attack_a_flight_a_meeting_a
     medic.button("Sleep").click()
     answer(medic)
     reads(medic, "Hour 1. Field medic wakes just as the enemy strikes.")
-    reads(medic, "Scuttling thing 1 attacks Field medic")
+    reads(medic, "Scuttling thing attacks Field medic")
     expect(medic(".lanes .friend")).to_contain_text("Prone")
     reads(gm, "The night die for Field medic")
 

@@ -16,6 +16,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from app.engine import codec
 from app.engine.settings import Settings
 from app.engine.state import Edit
+from app.game.commands import parse_command
 from app.store import database
 from app.store.bookmarks import Bookmarks
 from app.store.database import open_database
@@ -137,8 +138,12 @@ def test_a_sweep_takes_out_only_what_abandoned_imports_wrote(engine):
     tables.append("one", game.history[1])
     unfinished.begin("one")
     pictures.save("one", [("founding", b"art")])
-    for name in ("saved", "lost"):
-        unfinished.begin("one", [name], game.gm.id, name)
+    for name, command_id, said in (
+        ("saved", "saved", "Here is the map"),
+        ("lost", "lost", "Here is the map"),
+        ("repeated", "saved", "Here is another"),
+    ):
+        unfinished.begin("one", [name], game.gm.id, parse_command({"type": "say", "text": said, "id": command_id}))
         pictures.save("one", [(name, b"art")])
 
     def cut_short():

@@ -35,6 +35,12 @@ def busy_table(server):
     return gm, anna, boris
 
 
+def apart_from_undo_lines(page):
+    """The page without the log's lines about undo and redo, and what those say."""
+    line = re.compile(r'<li id="line-\w+" class="undone"><span class="deed">([^<]*)</span></li>')
+    return line.sub("", page), line.findall(page)
+
+
 def test_a_killed_server_loses_nothing_and_can_still_undo(tmp_path, database_url):
     with Server(tmp_path, database=database_url) as server:
         gm, anna, boris = busy_table(server)
@@ -46,9 +52,11 @@ def test_a_killed_server_loses_nothing_and_can_still_undo(tmp_path, database_url
         server.start()
         assert [client.page for client in clients] == pages
         gm.do("undo")
-        assert anna.page == before_move != pages[1]
+        undone = "The GM undoes a step by Анна: moving a token."
+        assert apart_from_undo_lines(anna.page) == (before_move, [undone])
+        assert before_move != pages[1]
         gm.do("redo")
-        assert anna.page == pages[1]
+        assert apart_from_undo_lines(anna.page) == (pages[1], [undone, undone.replace("undoes", "redoes")])
 
 
 def test_a_question_outlives_a_killed_server_and_is_answered_once(tmp_path, database_url):

@@ -36,7 +36,7 @@ class EditMessage(LogMessage):
     REFRESHED = "Recording.REFRESHED", N_("{actor} · {term}: {was} → {now}")
     REPLACES_SHEET = "Recording.REPLACES_SHEET", N_("{actor} gives {other} a new sheet.")
     SETS_RULE = "Recording.SETS_RULE", N_("{actor} changes a house rule · {term}: {was} → {now}")
-    SETS_RULES = "Recording.SETS_RULES", N_("{actor} changes house rules: {number}.")
+    SETS_RULES = "Recording.SETS_RULES", N_("{actor} changes several house rules ({number} in all).")
     DICE_DROPPED = (
         "Recording.DICE_DROPPED",
         N_("The dice entered by hand were dropped: a d{number} can't show {was}. The referee rolled instead."),
