@@ -65,6 +65,9 @@ class Brawl(Game):
         for place in range(chance.randint(0, 1) if is_between_players else chance.randint(1, 3)):
             self._monster(f"Monster {place}")
         self.gm.do("edit_scene", lighting=chance.choice(["bright"] * 4 + ["dim", "dim", "dark", "pitch"]))
+        if seed % 2:
+            # A torch shines for others only while its bearer isn't hiding.
+            self.gm.do("edit_tokens", tokens=[player.token for player in self.players], light=2)
         self.gm.do(
             "start_fight",
             free_for_all=is_between_players and sides[0] == "party",
