@@ -8,14 +8,15 @@ import "./uploads.js";
 
 const TOAST_MS = 4500;
 const dialog = document.getElementById("dialog");
+const dialogBody = document.getElementById("dialog-body");
 const toasts = document.getElementById("toasts");
 let toastTimer;
 
 new MutationObserver(() => {
-  const hasContent = dialog.lastElementChild.childElementCount > 0;
+  const hasContent = dialogBody.childElementCount > 0;
   if (hasContent && !dialog.open) dialog.showModal();
   if (!hasContent) dialog.close();
-}).observe(dialog.lastElementChild, { childList: true });
+}).observe(dialogBody, { childList: true });
 
 new MutationObserver(() => {
   toasts.toggleAttribute("data-shown", true);
