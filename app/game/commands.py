@@ -59,6 +59,7 @@ AnyCommand = Annotated[
     | fight.GiveTurn
     | fight.SetFighting
     | house_rules.SetRule
+    | house_rules.ChooseRules
     | house_rules.ResetRules
     | orders.SetOrders
     | script.PlayTurn

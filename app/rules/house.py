@@ -1,10 +1,13 @@
-"""The constants and open rulings that a table may set. The defaults are the arena's."""
+"""A table's rules: the ruleset that it chose, and every figure and ruling. The defaults are the arena's."""
 
-from dataclasses import dataclass, field
+from dataclasses import Field, dataclass, field, fields
 from enum import StrEnum
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from app.rules.words import T_
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
 T = TypeVar("T")
 
@@ -13,6 +16,31 @@ def setting(default: T, label: str, low: float = 0, high: float = 20) -> T:
     """`low` and `high` bound a number. Pydantic reads `ge` and `le` from a field's metadata, wherever it loads one."""
     bounds = {"ge": low, "le": high} if type(default) in (int, float) else {}
     return field(default=default, metadata={"label": label, **bounds})
+
+
+def setting_fields(rules: "DataclassInstance") -> list[Field[Any]]:
+    return [each for each in fields(rules) if "label" in each.metadata]
+
+
+class Edition(StrEnum):
+    DELUXE = "deluxe"
+    ADVENTURE = "adventure"
+
+
+class Ruleset(StrEnum):
+    ARENA = "arena"
+    SURVIVAL = "survival"
+    DELUXE = "deluxe"
+    ADVENTURE = "adventure"
+
+    @property
+    def edition(self) -> Edition:
+        """The arena and the survival crawl are house rules over Deluxe."""
+        return Edition.ADVENTURE if self is Ruleset.ADVENTURE else Edition.DELUXE
+
+    @property
+    def is_by_the_book(self) -> bool:
+        return self in (Ruleset.DELUXE, Ruleset.ADVENTURE)
 
 
 class Soaking(StrEnum):
@@ -69,6 +97,17 @@ class House:
     edge_price: int = setting(2, T_("Price of an Edge"), 1)
     skill_price: int = setting(2, T_("Price of a new skill"), 1)
     attribute_price: int = setting(2, T_("Price of an attribute step"), 1)
+
+    ruleset: Ruleset = Ruleset.ARENA
+    """What the other fields started from. It is no setting, as choosing another resets them all."""
+
+    @property
+    def edition(self) -> Edition:
+        return self.ruleset.edition
+
+    @property
+    def is_adventure(self) -> bool:
+        return self.ruleset is Ruleset.ADVENTURE
 
     def cover_value(self, hidden_corners: int) -> int:
         return (0, self.light_cover, self.medium_cover, self.heavy_cover, self.heavy_cover)[hidden_corners]

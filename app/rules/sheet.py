@@ -20,8 +20,13 @@ MOST_WOUNDS = 3
 @dataclass(frozen=True)
 class Bonus:
     to: str
-    """A trait, or one of `traits.FIGURES`."""
+    """A trait or a figure. A figure may be a number, such as Parry, or a knack that the referee looks for."""
     value: int
+    when: tuple[str, ...] = ()
+    """Circumstances that must all hold, such as a melee attack or not having moved."""
+
+    def counts_for(self, subjects: tuple[str, ...]) -> bool:
+        return self.to in subjects and all(circumstance in subjects for circumstance in self.when)
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,17 @@ class Feature:
     rank: Rank = Rank.NOVICE
     bonuses: tuple[Bonus, ...] = ()
     note: str = ""
+    id: str = ""
+    """Its entry in the catalogue. The rest is copied from there, for the table's edition."""
+    level: int | None = None
+    """The number after its name, as in Fear (−2)."""
+    detail: str = ""
+    """The words after its name, as in Weakness (fire)."""
+
+    @property
+    def is_played(self) -> bool:
+        """Otherwise it is only a note."""
+        return bool(self.bonuses)
 
 
 @dataclass(frozen=True)
@@ -248,11 +264,15 @@ class Sheet:
         return replace(item, weapons=weapons, bonuses=tuple(bonus for bonus in item.bonuses if bonus.value < 0))
 
     def bonuses_to(self, *subjects: str) -> Iterator[Modifier]:
+        """`subjects` are the traits and figures in question, and the circumstances that hold."""
         sources: list[Feature | Item | Effect] = [*self.features, *map(self.wielded, self.ready)]
         sources += (effect for effect in self.effects if effect.foe is None)
         for source in sources:
-            if value := sum(bonus.value for bonus in source.bonuses if bonus.to in subjects):
+            if value := sum(bonus.value for bonus in source.bonuses if bonus.counts_for(subjects)):
                 yield Modifier(source.name, value)
+
+    def figure(self, *subjects: str) -> int:
+        return sum(modifier.value for modifier in self.bonuses_to(*subjects))
 
     def with_effect(self, effect: Effect) -> "Sheet":
         others = (other for other in self.effects if (other.name, other.foe) != (effect.name, effect.foe))

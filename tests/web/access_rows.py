@@ -16,6 +16,7 @@ COMMANDS = {
         add_pin edit_pin remove_pin add_handout edit_handout show_handout remove_handout
         enter_dice give_sheet share_sheet grant_advance edit_sheet set_trait set_feature set_effect set_item set_hands
         remove_from_sheet start_fight end_fight give_turn set_fighting set_rule reset_rules amend_prompt
+        choose_rules
         set_spectators publish_replay""",
     ),
     **_rows(

@@ -1,13 +1,13 @@
 """Log lines for what is changed outright, with no roll: a sheet's counters, and the house rules."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from app.engine.draft import Draft
 from app.engine.reports import LogMessage, Mention, Report
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import HouseRules, sheet_of
 from app.game.characters.logs import mention, publish, readers_now, report
-from app.rules.house import SOAKINGS, House
+from app.rules.house import SOAKINGS, House, setting_fields
 from app.rules.sheet import Health, Sheet
 from app.rules.survival.rulings import CHOICES, Rulings
 from app.rules.words import N_, T_
@@ -91,7 +91,7 @@ def record_rules(draft: Draft, before: House | Rulings, after: House | Rulings) 
     told = Report(deed=EditMessage.SETS_RULE.key, actor=Mention(draft.seat.name))
     lines = [
         replace(told, term=each.metadata["label"], was=value_term(was), now=value_term(now))
-        for each in fields(after)
+        for each in setting_fields(after)
         if (was := getattr(before, each.name)) != (now := getattr(after, each.name))
     ]
     if len(lines) > _MOST_RULES_LISTED:

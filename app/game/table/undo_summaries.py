@@ -29,7 +29,7 @@ _COMMANDS = {
     T_("changing who fights"): "set_fighting",
     T_("changing a sheet"): """give_sheet share_sheet import_sheets set_item edit_sheet set_trait set_hands set_effect
         set_feature remove_from_sheet set_orders edit_explorer set_ailment grant_advance buy""",
-    T_("changing the house rules"): "set_rule reset_rules set_ruling reset_rulings",
+    T_("changing the house rules"): "choose_rules set_rule reset_rules set_ruling reset_rulings",
     T_("placing a token"): "add_token duplicate_tokens place_kept",
     T_("changing a token"): "edit_tokens set_status set_token_art clear_token_art",
     T_("removing a token"): "remove_tokens",

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from app.rules.house import House, Soaking, setting
+from app.rules.house import House, Ruleset, Soaking, setting
 from app.rules.words import T_
 
 SURVIVAL_HOUSE = House(
+    ruleset=Ruleset.SURVIVAL,
     soaking=Soaking.ONCE,
     hiding_adds_damage=True,
     hiding_helps_shots=False,

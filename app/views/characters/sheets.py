@@ -1,7 +1,6 @@
 """A character's sheet, for those who may read it."""
 
 from collections.abc import Mapping
-from dataclasses import fields
 from functools import lru_cache
 from hashlib import blake2b
 from heapq import nsmallest
@@ -23,7 +22,7 @@ from app.rules import advancement, derived
 from app.rules.advancement import Offer
 from app.rules.derived import Load
 from app.rules.dice import Attempt, Modifiers
-from app.rules.house import House
+from app.rules.house import House, setting_fields
 from app.rules.odds import Odds, odds_of
 from app.rules.sheet import Bonus, Feature, Health, Item, Ledger, Posture, Trait, Weapon
 from app.rules.survival.rulings import Rulings
@@ -322,5 +321,5 @@ def settings_of(house: House | Rulings) -> tuple[Setting, ...]:
             high=each.metadata.get("le"),
             is_default=getattr(house, each.name) == each.default,
         )
-        for each in fields(house)
+        for each in setting_fields(house)
     )

@@ -1,0 +1,5 @@
+"""Monstrous abilities."""
+
+from app.rules.catalogue.entry import CatalogueEntry
+
+ENTRIES: tuple[CatalogueEntry, ...] = ()

@@ -1,0 +1,52 @@
+"""An entry of the catalogue: an Edge, a Hindrance or an ability, as each edition has it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from app.rules.house import Edition
+from app.rules.sheet import Bonus, Feature, FeatureKind
+from app.rules.traits import Rank
+
+Bonuses = tuple[Bonus, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Version:
+    note: str
+    """One line, in our own words."""
+    bonuses: Bonuses | Callable[[int | None, str], Bonuses] = ()
+    """Or a function of the feature's level and detail. With none it is only a note."""
+    rank: Rank = Rank.NOVICE
+    traits: tuple[tuple[str, int], ...] = ()
+    """Required: each trait with its least die."""
+    entries: tuple[str, ...] = ()
+    """Required, by id. An improved Edge requires the plain one, and its bonuses are what it adds to that."""
+    wild_card: bool = False
+    """Required."""
+    name: str = ""
+    """If this edition calls it otherwise."""
+
+
+@dataclass(frozen=True)
+class CatalogueEntry:
+    id: str
+    """Stored on sheets: never change it."""
+    name: str
+    kind: FeatureKind
+    deluxe: Version | None
+    adventure: Version | None
+    aliases: tuple[str, ...] = ()
+    """Other names under which stat blocks list it."""
+    improves: str = ""
+    """The id of the plain Edge. Stat blocks often list only the improved one, which then brings both."""
+
+    def version(self, edition: Edition) -> Version | None:
+        return self.adventure if edition is Edition.ADVENTURE else self.deluxe
+
+    def feature(self, edition: Edition, level: int | None = None, detail: str = "") -> Feature:
+        """A monster from the other edition's book keeps what that edition gave it."""
+        version = self.version(edition) or self.deluxe or self.adventure or Version(note="")
+        bonuses = version.bonuses(level, detail) if callable(version.bonuses) else version.bonuses
+        return Feature(
+            version.name or self.name, self.kind, version.rank, bonuses, version.note, self.id, level, detail
+        )

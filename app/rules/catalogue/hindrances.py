@@ -1,0 +1,5 @@
+"""Hindrances."""
+
+from app.rules.catalogue.entry import CatalogueEntry
+
+ENTRIES: tuple[CatalogueEntry, ...] = ()

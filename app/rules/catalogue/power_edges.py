@@ -1,0 +1,5 @@
+"""Arcane Backgrounds, and the Edges of those who cast."""
+
+from app.rules.catalogue.entry import CatalogueEntry
+
+ENTRIES: tuple[CatalogueEntry, ...] = ()

@@ -1,0 +1,22 @@
+"""The rules that a table may start from. Any setting can then be changed, as a house rule laid over them."""
+
+from dataclasses import replace
+
+from app.rules.house import House, Ruleset, Soaking
+from app.rules.survival.rulings import SURVIVAL_HOUSE
+
+DELUXE = House(
+    ruleset=Ruleset.DELUXE,
+    soaking=Soaking.ONCE,
+    posture_stacks=False,
+    passive_notice=False,
+    strict_advances=False,
+    standing_is_an_action=False,
+    snake_eyes_stand=False,
+    bennies_each_fight=False,
+    load_slows=False,
+    most_actions=9,
+    worst_load=3,
+)
+ADVENTURE = replace(DELUXE, ruleset=Ruleset.ADVENTURE, most_actions=3, light_cover=2, medium_cover=4, heavy_cover=6)
+RULESETS = {house.ruleset: house for house in (House(), SURVIVAL_HOUSE, DELUXE, ADVENTURE)}
