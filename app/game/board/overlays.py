@@ -8,6 +8,7 @@ from app.game.board.entities import Drawing, Pin, Template
 from app.grid import masks
 from app.grid.cells import Point
 from app.vision.knowledge import Knowledge
+from app.vision.party_scenes import is_kept_out
 from app.vision.viewpoints import viewpoints_of, visibility_of
 
 Strokes = tuple[tuple[Point, ...], ...]
@@ -23,11 +24,18 @@ def is_ally(state: State, seat: Seat, author_id: str) -> bool:
     )
 
 
+def _is_another_partys(state: State, known: Knowledge, author_id: str) -> bool:
+    """On an expedition's battle map, which parties use in turn."""
+    author = state.find(Seat, author_id)
+    are_players = author is not None and author.role is known.seat.role is Role.PLAYER
+    return known.is_kept_out or (are_players and is_kept_out(state, known.scene.id, author_id))
+
+
 def templates_seen(state: State, known: Knowledge) -> list[Template]:
     def is_seen(template: Template) -> bool:
         if known.is_gm or known.seat.sees_all or template.author == known.seat.id:
             return True
-        if template.private or known.is_kept_out:
+        if template.private or _is_another_partys(state, known, template.author):
             return False
         if template.area.shape.is_aimed and (user := template.area.user):
             # Its tip marks its user, and a sliver of a cell can be in view while a token on it is not.
@@ -45,7 +53,7 @@ def strokes_seen(state: State, known: Knowledge, drawing: Drawing) -> Strokes:
     """An ally's drawing shows whole, and the GM's as far as it lies on known ground."""
     if known.is_gm or drawing.author == known.seat.id:
         return (drawing.points,)
-    if drawing.private or known.is_kept_out:
+    if drawing.private or _is_another_partys(state, known, drawing.author):
         return ()
     if is_ally(state, known.seat, drawing.author):
         return (drawing.points,)

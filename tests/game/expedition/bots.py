@@ -91,7 +91,7 @@ def _keeping_alive(explorer_view):
             yield 0.25 * (one.health != "dead"), "pass_thing", part | {"to": one.id}
     for one in explorer_view.pack.helpings:
         yield 2, "consume", {"thing": one.thing.id, "patient": one.patient, "portions": one.portions}
-    if not explorer_view.around.threatened:
+    if not (explorer_view.around.threatened or explorer_view.around.may_join_fight):
         yield 1, "search_area", {}
         yield 0.3, "rest", {"hours": 9}
         yield 0.7, "rest", {"hours": 6, "asleep": True}
@@ -123,6 +123,9 @@ def offers(page):
     elif explorer_view.strip:
         found += _handling_in_a_fight(explorer_view)
         found += (offer for turn in explorer_view.strip.options for offer in manoeuvres(turn))
+        for enemy in explorer_view.around.enemies if explorer_view.strip.options and not page.awaited else ():
+            own = {"explorer": explorer_view.me.id, "foe": enemy.id}
+            found.append((enemy.may_identify and explorer_view.is_able and not page.prompts, "identify_mutant", own))
     elif explorer_view.is_idle and (
         explorer_view.is_able or (explorer_view.me.collapsed and explorer_view.me.health != "dead")
     ):

@@ -82,3 +82,15 @@ def test_a_post_for_the_forum_has_nothing_that_one_party_alone_knows(crawl, apar
     anns = [line for line in crawl.state.every(LogLine) if line.witnesses and bob.id not in line.witnesses]
     assert {common.line(line).witnesses for line in anns} == {()}
     assert not may_post_for_spectators(crawl.state, bob.seat)
+
+
+def test_the_next_party_on_a_map_finds_no_marks_of_the_last(crawl, apart):
+    ann, bob, _ = apart
+    fight_on_the_map(crawl, ann)
+    ann.do("draw", points=[[1, 1], [3, 3]])
+    ann.do("place_template", shape="burst", at=[20, 2])
+    crawl.gm.do("end_fight")
+    crawl.foe("D")
+    crawl.gm.do("edit_area", area=crawl.areas["D"], scene=crawl.state.settings.scene)
+    fight_on_the_map(crawl, bob)
+    assert (len(bob.view.tokens), bob.view.drawings, bob.view.templates) == (2, (), ())

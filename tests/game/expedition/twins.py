@@ -5,7 +5,9 @@ from dataclasses import replace
 from app.engine.log import LogLine
 from app.engine.seats import Role
 from app.engine.state import Edit
+from app.game.board.entities import Drawing, Template, Token
 from app.game.characters.entities import Character
+from app.game.combat.entities import Fight, Hiding
 from app.game.expedition.parties import Explorer, Party
 from app.game.expedition.world import Anomaly, FloorArea, Foe, LooseItem, Lurking, Passage
 from app.render.json_view import json_view
@@ -14,6 +16,7 @@ from app.rules.survival.supplies import ItemKind, Taint
 from app.rules.traits import ARMOUR, ATTRIBUTES, EVASION, PARRY
 from app.views.expedition.for_programs import expedition_for_programs
 from app.views.whole import view_of
+from app.vision.party_scenes import PartyScene
 from tests.game.expedition.crawling import AVERAGE
 
 _TAINT = Taint(dose=9, glow=9, raw_risk=99, treated_risk=98)
@@ -38,13 +41,13 @@ class Twin:
         self.here = {state.get(Party, party).area for party in own}
         self.spotted = {seen for one in self.company for seen in one.spotted}
         walked = {end for one in self.company for way in one.walked for end in state.get(Passage, way).ends}
-        self.visited = self.here | walked | {area for one in self.company for area, _ in one.noticed}
+        self.visited = self.here | walked | {area for one in self.company for area in (*dict(one.noticed), *one.mapped)}
 
     def _owner(self, explorer):
         return self.state.get(Character, explorer.id).owner
 
     def made(self):
-        alterations = (self._areas, self._things, self._foes, self._explorers, self._lines)
+        alterations = (self._areas, self._things, self._foes, self._explorers, self._battle_maps, self._lines)
         pairs = (pair for alter in alterations for pair in alter())
         return self.state.edited(Edit(*pair) for pair in pairs)
 
@@ -85,7 +88,7 @@ class Twin:
             if foe.area not in self.here or (foe.lurking is not Lurking.OPENLY and foe.id not in self.spotted):
                 yield foe, None
                 continue
-            lore = max(dict(one.studied).get(foe.species, 0) for one in self.company)
+            lore = max(one.lore_of(foe.species) for one in self.company)
             yield foe, replace(foe, meat=_TAINT, stealth=17, lore=foe.lore if lore > 1 else "Secret")
             character = self.state.get(Character, foe.id)
             sheet = replace(_tainted(character.sheet), notes="Secret")
@@ -103,6 +106,17 @@ class Twin:
         for party in self.state.every(Party):
             if party.area not in self.here:
                 yield party, replace(party, clock=party.clock + 9, fire=not party.fire)
+
+    def _battle_maps(self):
+        """Another party's fight on the map never happened, and its scene is empty."""
+        own = {one.id for one in self.company}
+        for fight in self.state.every(Fight):
+            if fight.scene and own.isdisjoint(one.id for one in fight.combatants):
+                yield fight, None
+                yield self.state.get(PartyScene, fight.scene), PartyScene(id=fight.scene, scene=fight.scene)
+                for kind in (Token, Template, Drawing, Hiding):
+                    left = self.state.by_id(kind, fight.scene).values()
+                    yield from ((one, None) for one in left if getattr(one, "author", None) != self.seat.id)
 
     def _lines(self):
         for line in self.state.every(LogLine):
