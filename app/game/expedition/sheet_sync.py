@@ -123,7 +123,9 @@ def face_death(draft: Draft, character_id: str, illness: Illness | None = None) 
 
 
 def sync_sheet(draft: Draft, member: Member) -> None:
-    """Fatigue follows the body."""
+    """Fatigue follows the body, and whoever is up again no longer counts as spared."""
+    if member.explorer.spared and member.sheet.is_fit:
+        draft.put(replace(member.explorer, spared=False))
     sheet = member.explorer.body.shown_on(member.sheet, rulings_of(draft.state))
     if sheet != member.sheet:
         put_sheet(draft, member.id, sheet)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from app.engine.seats import Role
+from app.game.expedition.context import parties_in
 from app.live.demo_expedition import BATTLE_MAP, FillDemoExpedition
 from app.views.expedition.whole import expedition_view
 from tests.playing import Game, Person
@@ -15,6 +16,12 @@ def demo_game(seed):
     game.gm.run(FillDemoExpedition(language="en"))
     game.players = [Person(game, seat.id) for seat in game.state.seats(Role.PLAYER)]
     return game
+
+
+def players_of(game, context):
+    """With those of any other party in its fight."""
+    parties = parties_in(game.state, context.fight) if context.fight else [context]
+    return [player for player in game.players if any(player.id in party.seats for party in parties)]
 
 
 def page_of(person):
@@ -36,7 +43,13 @@ def manoeuvres(turn):
     if turn.metres_left:
         yield 0.2, "strip_move", own | {"metres": turn.metres_left, "away": True}
         yield 3 * (not is_near), "strip_move", own | {"metres": turn.metres_left}
+        yield 0.5 * bool(turn.targets[-1].gap), "strip_move", own | {"metres": 1, "target": turn.targets[-1].id}
     yield 0.3 * (not turn.is_locked and turn.used <= 2), "strip_plan", own | {"actions": 2}
+    yield (
+        0.3 * (turn.may_run and not turn.is_locked and not turn.used),
+        "strip_plan",
+        own | {"actions": 2, "running": True},
+    )
     yield 0.5 * turn.may_run, "strip_run", own
     yield 0.5 * turn.may_reload, "strip_ready", own
     for posture in turn.postures:
@@ -76,6 +89,7 @@ def _getting_about(explorer_view):
     for enemy in around.enemies:
         yield 2 * enemy.may_identify, "identify_mutant", {"foe": enemy.id}
         yield enemy.is_threat, "open_fight", {"creep_up_on": enemy.id}
+        yield 0.3 * enemy.is_threat, "open_fight", {"creep_up_on": enemy.id, "metres": 10}
         yield 8 * (enemy.may_butcher and not around.threatened), "butcher", {"foe": enemy.id}
     yield around.threatened, "distract", {}
     yield around.threatened + 3 * around.may_join_fight, "open_fight", {}
@@ -110,7 +124,7 @@ def _handling_in_a_fight(explorer_view):
         for thing in explorer_view.pack.things:
             yield 0.05, "pass_thing", own | {"thing": thing.id, "amount": 1}
         for thing in explorer_view.around.things:
-            yield 0.5 * (turn.may_act and thing.name is not None), "take_thing", own | {"thing": thing.id}
+            yield 0.5 * (turn.may_improvise and thing.name is not None), "take_thing", own | {"thing": thing.id}
 
 
 def offers(page):

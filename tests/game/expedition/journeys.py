@@ -4,10 +4,10 @@ from collections import Counter, deque
 from contextlib import suppress
 from random import Random
 
-from app.game.expedition.context import all_parties, parties_in
+from app.game.expedition.context import all_parties
 from app.grid.cells import Square, distance
 from app.rules.words import Refusal
-from tests.game.expedition.bots import answers, demo_game, offers, page_of
+from tests.game.expedition.bots import answers, demo_game, offers, page_of, players_of
 from tests.playing import Person
 
 EXIT = "Goods lift"
@@ -96,9 +96,7 @@ class Journey:
         return False
 
     def _players_of(self, context):
-        """With those of any other party in its fight."""
-        parties = parties_in(self.game.state, context.fight) if context.fight else [context]
-        players = [player for player in self.game.players if any(player.id in one.seats for one in parties)]
+        players = players_of(self.game, context)
         return self.chance.sample(players, len(players))
 
     def _fight_on_the_map(self, context):

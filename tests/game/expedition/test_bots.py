@@ -12,7 +12,7 @@ from app.rules.words import Refusal
 from app.views.expedition.whole import expedition_view
 from app.views.whole import view_of
 from tests.caching import check_caches
-from tests.game.expedition.bots import demo_game, meddling, offers, page_of
+from tests.game.expedition.bots import demo_game, meddling, offers, page_of, players_of
 from tests.game.expedition.inventory import belongings_in, check_nothing_is_doubled_or_lost
 from tests.game.expedition.twins import Twin, json_of
 
@@ -46,7 +46,7 @@ def check_storing(change):
     for _, entity in change.edits:
         # Reading it back also checks the ranges in its types.
         assert not entity or load_entity(kind_of(entity), dump_entity(entity)) == entity
-        if entity and kind_of(entity) in ("Agenda", "Skirmish"):
+        if entity and kind_of(entity) in ("Agenda", "Fight", "vision.party_scene"):
             check_entity(entity)
 
 
@@ -61,7 +61,7 @@ def move_on(game, context, chance):
     if context.fight and context.fight.scene and not context.pending_steps:
         with suppress(Refusal):
             return game.gm.do("fight_on_strip", party=context.party.id)
-    players = [player for player in game.players if player.id in context.seats]
+    players = players_of(game, context)
     for person in (*chance.sample(players, len(players)), game.gm):
         if moves := offers(page_of(person)):
             ((_, kind, fields),) = chance.choices(moves, [weight for weight, _, _ in moves])
