@@ -50,6 +50,7 @@ COMMANDS = {
 FIELDS = {
     **dict.fromkeys(("token", "character", "explorer"), "$token"),
     **dict.fromkeys(("seat", "scene", "region", "wall", "door", "light", "pin", "handout", "kept"), "none"),
+    "rules": "deluxe",
     **dict.fromkeys(("template", "prompt", "choice", "rule", "name", "title", "text", "item"), "Word"),
     **dict.fromkeys(("cell", "to"), "C2"),
     **dict.fromkeys(("at", "start", "end", "point"), (2, 2)),
