@@ -3,9 +3,15 @@
 from dataclasses import dataclass, replace
 
 from app.rules import derived, traits
-from app.rules.dice import Attempt, Handful, Sum, successes, total_of
+from app.rules.bounds import AnySides
+from app.rules.dice import Attempt, Dice, Handful, Modifier, Roll, Sum, listed, successes, total_of
+from app.rules.figures.attacks import AT_A_LEG, AT_AN_ARM, AT_THE_HEAD
 from app.rules.house import House, Soaking
+from app.rules.odds import chance_of_reaching
 from app.rules.sheet import MOST_WOUNDS, Health, Posture, Sheet
+from app.rules.words import T_
+
+DOUBLED = T_("Doubled")
 
 
 @dataclass(frozen=True)
@@ -14,14 +20,39 @@ class Damage:
     piercing: int = 0
     shelter: int = 0
     """Cover from a blast, which counts as armour."""
+    circumstances: tuple[str, ...] = ()
+    """Of the attack, with its weapon's trappings: magical, at the head, with the Drop, silver."""
+    attacker: str | None = None
+    """A character's id."""
+    weapon: str = ""
+    """The name of what dealt it."""
+    raise_die: AnySides = 6
+    times: int = 1
+    """The total is multiplied by this."""
+    finds_weak_spot: bool = False
+    """It meets the armour of the least protected part."""
 
     def with_raise(self) -> "Damage":
-        """One d6, however many raises there were."""
-        return replace(self, dice=replace(self.dice, handfuls=(*self.dice.handfuls, Handful(1, 6, aces=True))))
+        """One die, however many raises there were."""
+        more = Handful(1, self.raise_die, aces=True)
+        return replace(self, dice=replace(self.dice, handfuls=(*self.dice.handfuls, more)))
+
+    def roll(self, dice: Dice) -> Roll:
+        rolled = self.dice.roll(dice)
+        more = Modifier(DOUBLED, max(0, rolled.total) * (self.times - 1))
+        return replace(rolled, modifiers=rolled.modifiers + listed(more))
+
+    def chance_of(self, total: int) -> float:
+        """Or more."""
+        return chance_of_reaching(self.dice, -(-total // self.times) if total > 0 else total)
 
     def toughness_of(self, target: Sheet) -> int:
-        pierced = min(self.piercing, max(0, derived.armour(target)) + self.shelter)
-        return total_of(derived.toughness(target)) + self.shelter - pierced
+        parts = ((), (AT_THE_HEAD,), (AT_AN_ARM,), (AT_A_LEG,)) if self.finds_weak_spot else ((),)
+        return min(self._toughness_at(target, (*self.circumstances, *part)) for part in parts)
+
+    def _toughness_at(self, target: Sheet, circumstances: tuple[str, ...]) -> int:
+        pierced = min(self.piercing, max(0, derived.armour(target, *circumstances)) + self.shelter)
+        return total_of(derived.toughness(target, *circumstances)) + self.shelter - pierced
 
 
 @dataclass(frozen=True)

@@ -73,16 +73,17 @@ def _two_and_half(sheet: Sheet, name: str) -> Modifiers:
     return listed(Modifier(BASE, 2), Modifier(name, trait.half if trait else 0))
 
 
-def parry(sheet: Sheet) -> Modifiers:
-    return _two_and_half(sheet, traits.FIGHTING) + listed(*sheet.bonuses_to(traits.PARRY), posture_penalty(sheet))
+def parry(sheet: Sheet, *circumstances: str) -> Modifiers:
+    bonuses = sheet.bonuses_to(traits.PARRY, *circumstances)
+    return _two_and_half(sheet, traits.FIGHTING) + listed(*bonuses, posture_penalty(sheet))
 
 
-def armour(sheet: Sheet) -> int:
-    return total_of(sheet.bonuses_to(traits.ARMOUR))
+def armour(sheet: Sheet, *circumstances: str) -> int:
+    return sheet.figure(traits.ARMOUR, *circumstances)
 
 
-def toughness(sheet: Sheet) -> Modifiers:
-    bonuses = sheet.bonuses_to(traits.TOUGHNESS, traits.ARMOUR)
+def toughness(sheet: Sheet, *circumstances: str) -> Modifiers:
+    bonuses = sheet.bonuses_to(traits.TOUGHNESS, traits.ARMOUR, *circumstances)
     return _two_and_half(sheet, traits.VIGOR) + listed(Modifier(SIZE, sheet.size), *bonuses)
 
 

@@ -14,6 +14,7 @@ from app.rules.survival.supplies import CLEAN, ItemKind, Taint
 from app.rules.traits import ARMOUR, ATTRIBUTES, FIGHTING, SKILLS, SMARTS, STRENGTH, Rank
 
 Sides = Annotated[int, Interval(ge=2, le=20)]
+RateOfFire = Annotated[int, Interval(ge=1, le=6)]
 MOST_WOUNDS = 3
 
 
@@ -100,6 +101,18 @@ class Weapon:
     is_pistol: bool = False
     is_knuckles: bool = False
     area: Shape | None = None
+    trappings: tuple[str, ...] = ()
+    """Circumstances that its attacks bring, such as magical, and words such as silver."""
+    rate_of_fire: RateOfFire = 1
+    is_semi_automatic: bool = False
+    """It can fire a Double Tap."""
+    has_burst: bool = False
+    is_shotgun: bool = False
+    """It loses a damage die with each band of range."""
+    allows_evasion: bool = False
+    """For an area weapon, under the Adventure Edition."""
+    ignores_range: bool = False
+    """`reach` is all its range, and takes no penalty."""
 
     @property
     def is_melee(self) -> bool:
@@ -125,6 +138,10 @@ class Item:
     """Cooked or boiled."""
     taint: Taint = CLEAN
     """For the GM alone."""
+    least_strength: Natural = 0
+    """The sides of the Strength die that it needs. A melee weapon also needs its own damage die."""
+    entry: str = ""
+    """Its id in the catalogue."""
 
     @property
     def key(self) -> str:

@@ -55,7 +55,7 @@ class RollDamage(Step):
 
     def run(self, draft: Draft) -> Iterator[Step]:
         victim = character_of(draft.state, self.who)
-        roll, toughness = self.damage.dice.roll(draft.dice), self.damage.toughness_of(victim.sheet)
+        roll, toughness = self.damage.roll(draft.dice), self.damage.toughness_of(victim.sheet)
         blow = blow_of(roll.total, toughness, victim.sheet.shaken)
         outcome = (
             OutcomeMessage.NO_EFFECT
