@@ -7,6 +7,7 @@ from app.engine.draft import Dependencies, Draft
 from app.engine.seats import Seat
 from app.engine.state import Change, State, UndoCursor
 from app.game.characters.edit_log import record_dropped_dice
+from app.game.characters.features import follow_edition
 from app.game.combat.upkeep import update_fights
 from app.game.expedition.battle_scenes import sync_party_scenes
 from app.game.expedition.upkeep import update_expedition
@@ -21,7 +22,8 @@ def decide(state: State, seat: Seat, command: Command, dependencies: Dependencie
     draft.confirmed = isinstance(command, ConfirmableCommand) and command.confirmed
     result = command.run(draft) or {}
     if draft.cursor is None:
-        # First, as the fights' upkeep tells of new rounds to whoever may see the scene.
+        follow_edition(draft)
+        # Early, as the fights' upkeep tells of new rounds to whoever may see the scene.
         sync_party_scenes(draft)
         update_fights(draft)
         update_expedition(draft)

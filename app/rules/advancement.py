@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from app.rules.edges import FEATURES
+from app.rules.catalogue import CATALOGUE
+from app.rules.catalogue.on_sheets import features_of, has_feature, with_feature
 from app.rules.house import House
 from app.rules.sheet import Feature, FeatureKind, Purchase, Sheet, Trait, with_named
 from app.rules.traits import ATTRIBUTES, DICE, SKILLS, Rank
@@ -16,6 +17,9 @@ class NoPurchase(Wording):
     RANK_TOO_LOW = N_("It needs points earned at this Rank or higher: {term}.")
     ATTRIBUTE_RAISED = N_("An attribute was already raised with the points of this Rank.")
     TOO_SOON = N_("A Legendary character raises an attribute only with every second Advance.")
+    NEEDS_EDGE = N_("It requires: {term}.")
+    NEEDS_TRAIT = N_("It requires: {term} d{sides}.")
+    NEEDS_WILD_CARD = N_("It is for Wild Cards only.")
 
 
 @dataclass(frozen=True)
@@ -26,10 +30,15 @@ class Offer:
     points: tuple[Rank, ...]
     """The oldest that may pay for it."""
     objection: NoPurchase | None
+    needed: str = ""
+    """The Edge or trait that it requires and the sheet lacks."""
+    sides: int = 0
+    """That trait's least die."""
 
     @property
     def details(self) -> dict[str, str | int]:
-        return {"price": self.price, "term": self.thing.rank.term if isinstance(self.thing, Feature) else ""}
+        rank = self.thing.rank.term if isinstance(self.thing, Feature) else ""
+        return {"price": self.price, "term": self.needed or rank, "sides": self.sides}
 
 
 def advanced(sheet: Sheet, house: House) -> Sheet:
@@ -37,9 +46,11 @@ def advanced(sheet: Sheet, house: House) -> Sheet:
     return replace(sheet, ledger=replace(ledger, points=ledger.points + (ledger.rank,) * house.advance_points))
 
 
-def offers(sheet: Sheet, house: House) -> list[Offer]:
+def offers(sheet: Sheet, house: House, own: tuple[Feature, ...] = ()) -> list[Offer]:
+    """`own` are the entries that the table's GM made."""
     names = dict.fromkeys([*ATTRIBUTES, *(trait.name for trait in sheet.traits), *SKILLS])
-    edges = (edge for edge in FEATURES if edge.kind is FeatureKind.EDGE and not sheet.has(edge.name))
+    known = (*features_of(house.edition), *own)
+    edges = (edge for edge in known if edge.kind is FeatureKind.EDGE and not has_feature(sheet, edge))
     steps = (_trait_offer(sheet, name, house) for name in names)
     return [*filter(None, steps), *(edge_offer(sheet, edge, house) for edge in edges)]
 
@@ -47,7 +58,28 @@ def offers(sheet: Sheet, house: House) -> list[Offer]:
 def edge_offer(sheet: Sheet, edge: Feature, house: House) -> Offer:
     ledger = sheet.ledger
     legal = tuple(point for point in ledger.points if (point if house.strict_advances else ledger.rank) >= edge.rank)
-    return _offer(sheet, edge, house.edge_price, legal, NoPurchase.RANK_TOO_LOW)
+    offer = _offer(sheet, edge, house.edge_price, legal, NoPurchase.RANK_TOO_LOW)
+    lacking = None if offer.objection else _lacking(sheet, edge, house)
+    return replace(offer, objection=lacking[0], needed=lacking[1], sides=lacking[2]) if lacking else offer
+
+
+def _lacking(sheet: Sheet, edge: Feature, house: House) -> tuple[NoPurchase, str, int] | None:
+    """The first requirement that is not met. The house rules ask only for a Rank and for earlier Edges."""
+    entry = CATALOGUE.get(edge.id)
+    if not (entry and (version := entry.version(house.edition))):
+        return None
+    held = {feature.id for feature in sheet.features}
+    for required in (*filter(None, [entry.improves]), *version.entries):
+        if required not in held:
+            return NoPurchase.NEEDS_EDGE, CATALOGUE[required].feature(house.edition).name, 0
+    if not house.ruleset.is_by_the_book:
+        return None
+    if version.wild_card and not sheet.wild_card:
+        return NoPurchase.NEEDS_WILD_CARD, "", 0
+    for name, sides in version.traits:
+        if not (trait := sheet.trait(name)) or trait.sides < sides:
+            return NoPurchase.NEEDS_TRAIT, name, sides
+    return None
 
 
 def _trait_offer(sheet: Sheet, name: str, house: House) -> Offer | None:
@@ -93,4 +125,4 @@ def bought(sheet: Sheet, offer: Offer) -> Sheet:
     )
     if isinstance(thing, Trait):
         return replace(sheet, traits=with_named(sheet.traits, thing))
-    return replace(sheet, features=with_named(sheet.features, thing))
+    return with_feature(sheet, thing)

@@ -1,5 +1,7 @@
-"""The built-in Edges and Hindrances. Those without bonuses are looked for by name where their rule is."""
+"""The arena's Edges and Hindrances, as Deluxe has them. The rest are in `app.rules.catalogue`."""
 
+from app.rules.catalogue import CATALOGUE
+from app.rules.house import Edition
 from app.rules.sheet import Bonus, Feature, FeatureKind
 from app.rules.traits import (
     BENNIES,
@@ -22,7 +24,7 @@ KILLER_INSTINCT, AMBIDEXTROUS = T_("Killer Instinct"), T_("Ambidextrous")
 QUICK, LEVEL_HEADED = T_("Quick"), T_("Level Headed")
 
 _HINDRANCE = FeatureKind.HINDRANCE
-FEATURES = (
+BEFORE_THE_CATALOGUE = (
     Feature(T_("Alertness"), bonuses=(Bonus(NOTICE, 2),)),
     Feature(AMBIDEXTROUS, note=T_("The off hand takes no penalty.")),
     Feature(BRAWLER, note=T_("Bare hands deal 2 more.")),
@@ -41,4 +43,10 @@ FEATURES = (
     ),
     Feature(T_("Bad Luck"), _HINDRANCE, bonuses=(Bonus(BENNIES, -1),)),
     Feature(T_("Lame"), _HINDRANCE, bonuses=(Bonus(PACE, -2), Bonus(RUNNING_DIE, -2))),
+)
+"""As formats 1 and 2 stored them."""
+
+_ENTRIES = {entry.name: entry for entry in CATALOGUE.values()}
+FEATURES = tuple(
+    _ENTRIES[old.name].feature(Edition.DELUXE) if old.name in _ENTRIES else old for old in BEFORE_THE_CATALOGUE
 )

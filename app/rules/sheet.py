@@ -10,6 +10,7 @@ from annotated_types import Interval, MaxLen
 from app.grid.areas import Shape
 from app.rules.bounds import MOST_DICE, Hands, Kilograms, Natural
 from app.rules.dice import Modifier
+from app.rules.house import Edition
 from app.rules.survival.supplies import CLEAN, ItemKind, Taint
 from app.rules.traits import ARMOUR, ATTRIBUTES, FIGHTING, SKILLS, SMARTS, STRENGTH, Rank
 
@@ -59,9 +60,11 @@ class Feature:
     id: str = ""
     """Its entry in the catalogue. The rest is copied from there, for the table's edition."""
     level: int | None = None
-    """The number after its name, as in Fear (−2)."""
+    """The number after its name, as in Fear (−2). For a Hindrance, 1 is Minor and 2 is Major."""
     detail: str = ""
     """The words after its name, as in Weakness (fire)."""
+    edition: Edition = Edition.DELUXE
+    """The one that it was copied for."""
 
     @property
     def is_played(self) -> bool:

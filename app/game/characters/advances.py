@@ -15,8 +15,9 @@ from app.game.characters.entities import house_of
 from app.game.characters.logs import publish, report, tell
 from app.game.combat.entities import fight_around
 from app.rules import advancement, names
-from app.rules.sheet import Feature
-from app.rules.traits import Rank
+from app.rules.catalogue.lookup import find_feature
+from app.rules.sheet import Feature, FeatureKind
+from app.rules.traits import SKILLS, Rank
 from app.rules.words import N_, Refusal, Wording
 
 
@@ -52,9 +53,10 @@ class Buy(RefereedCommand):
 
     def run(self, draft: Draft) -> None:
         character, house = own_character(draft, self.character), house_of(draft.state)
-        name = names.meant(
-            self.name, (*character.sheet.traits, *character.sheet.features), names.TRAITS, names.FEATURES
-        )
+        name = names.meant(self.name, (*character.sheet.traits, *character.sheet.features), names.TRAITS)
+        if not (name in SKILLS or character.sheet.trait(name)):
+            edge = find_feature(name, house.edition, FeatureKind.EDGE)
+            name = edge.name if edge else name
         offer = next((offer for offer in advancement.offers(character.sheet, house) if offer.thing.name == name), None)
         if offer is None and self.rank is not None and draft.is_gm and not character.sheet.has(name):
             offer = advancement.edge_offer(character.sheet, Feature(name, rank=self.rank), house)

@@ -8,6 +8,8 @@ from app.rules.sheet import Bonus, Feature, FeatureKind
 from app.rules.traits import Rank
 
 Bonuses = tuple[Bonus, ...]
+MINOR, MAJOR = 1, 2
+"""The levels of a Hindrance."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +27,8 @@ class Version:
     """Required."""
     name: str = ""
     """If this edition calls it otherwise."""
+    grades: tuple[int, ...] = ()
+    """Of a Hindrance: Minor, Major or both."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ class CatalogueEntry:
     deluxe: Version | None
     adventure: Version | None
     aliases: tuple[str, ...] = ()
-    """Other names under which stat blocks list it."""
+    """Its Russian name, and other names under which stat blocks list it."""
     improves: str = ""
     """The id of the plain Edge. Stat blocks often list only the improved one, which then brings both."""
 
@@ -46,7 +50,8 @@ class CatalogueEntry:
     def feature(self, edition: Edition, level: int | None = None, detail: str = "") -> Feature:
         """A monster from the other edition's book keeps what that edition gave it."""
         version = self.version(edition) or self.deluxe or self.adventure or Version(note="")
+        if version.grades and level not in version.grades:
+            level = version.grades[0]
         bonuses = version.bonuses(level, detail) if callable(version.bonuses) else version.bonuses
-        return Feature(
-            version.name or self.name, self.kind, version.rank, bonuses, version.note, self.id, level, detail
-        )
+        name = version.name or self.name
+        return Feature(name, self.kind, version.rank, bonuses, version.note, self.id, level, detail, edition)

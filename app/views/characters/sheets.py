@@ -20,6 +20,7 @@ from app.game.expedition.world import Expedition
 from app.grid.cells import distance
 from app.rules import advancement, derived
 from app.rules.advancement import Offer
+from app.rules.catalogue.on_sheets import features_of
 from app.rules.derived import Load
 from app.rules.dice import Attempt, Modifiers
 from app.rules.house import House, setting_fields
@@ -143,6 +144,8 @@ class SheetView(NamedTuple):
     """Nobody has given this token a sheet yet."""
     orders: OrdersView | None
     takers: tuple[Taker, ...]
+    pickable: tuple[Feature, ...]
+    """What may be added to it."""
     ready_fighters: tuple[ReadyFighter, ...] = _READY_FIGHTERS
 
 
@@ -262,6 +265,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         open=character.open,
         unlocked=mine and character.unlocked,
         takers=_takers(known, character.id) if mine else (),
+        pickable=features_of(house.edition) if mine else (),
         is_stand_in=stored is None and mine,
         orders=_orders_view(orders_of(state, character.id)) if mine else None,
     )

@@ -6,8 +6,12 @@ from random import Random
 
 from app.game.board.blueprint import Blueprint
 from app.game.characters.entities import sheet_of
+from app.rules import names
+from app.rules.armoury import BY_NAME
 from app.rules.cards import FULL_DECK, card_name
+from app.rules.catalogue.lookup import find_feature
 from app.rules.dice import total_of
+from app.rules.house import Edition
 from app.views.characters.sheets import sheet_view
 from app.views.combat.targets import target_card
 from tests.playing import Game
@@ -104,13 +108,13 @@ class Pit(Game):
 
 
 class Fighter:
-    EDGES = ("Martial Artist", "Brawler", "Brawny", "Killer Instinct", "Alertness", "Ambidextrous", "Dodge", "Quick")
-
     def __init__(self, pit, person, token, name):
         self.pit, self.person, self.id, self.name = pit, person, token, name
 
     def equipped(self, kit, traits, bennies):
-        gear = [name for name in kit if name not in self.EDGES]
+        gear = [
+            name for name in kit if names.GEAR.of(name) or name in BY_NAME or not find_feature(name, Edition.DELUXE)
+        ]
         for name in dict.fromkeys(kit):
             if name in gear:
                 self.edit("set_item", name=name, count=kit.count(name) if kit.count(name) > 1 else None)
