@@ -19,6 +19,7 @@ NAMES = frozenset(
     coins crosshair dices hand hourglass list-checks minus scroll-text shield shield-check sword venetian-mask wind
     armchair arrow-down-up backpack battery-low biohazard book-open briefcase-medical clock cooking-pot drumstick
     ellipsis flame-kindling heart-crack package radiation repeat search split volume-2
+    bandage brain ghost hand-grab hand-helping heart-pulse lasso shield-off sparkles
     """.split()  # noqa: SIM905
 )
 

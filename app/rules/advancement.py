@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from app.rules.catalogue import CATALOGUE
 from app.rules.catalogue.on_sheets import features_of, has_feature, with_feature
 from app.rules.house import House
-from app.rules.sheet import Feature, FeatureKind, Purchase, Sheet, Trait, with_named
+from app.rules.sheet import Feature, FeatureKind, Purchase, Sheet, Trait, named, with_named
 from app.rules.traits import ATTRIBUTES, DICE, SKILLS, Rank
 from app.rules.words import N_, Wording
 
@@ -83,7 +83,7 @@ def _lacking(sheet: Sheet, edge: Feature, house: House) -> tuple[NoPurchase, str
 
 
 def _trait_offer(sheet: Sheet, name: str, house: House) -> Offer | None:
-    trait, points = sheet.trait(name), sheet.ledger.points
+    trait, points = named(sheet.traits, name), sheet.ledger.points
     if trait is None:
         return _offer(sheet, Trait(name, DICE[0]), house.skill_price, points)
     if trait.sides >= DICE[-1]:

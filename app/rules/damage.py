@@ -8,7 +8,7 @@ from app.rules.dice import Attempt, Dice, Handful, Modifier, Roll, Sum, listed, 
 from app.rules.figures.attacks import AT_A_LEG, AT_AN_ARM, AT_THE_HEAD
 from app.rules.house import House, Soaking
 from app.rules.odds import chance_of_reaching
-from app.rules.sheet import MOST_WOUNDS, Health, Posture, Sheet
+from app.rules.sheet import MOST_WOUNDS, Health, Sheet
 from app.rules.words import T_
 
 DOUBLED = T_("Doubled")
@@ -85,11 +85,11 @@ class Blow:
     def taken_by(self, target: Sheet, house: House) -> Sheet:
         if self.soaked and not self.left:
             return replace(target, shaken=target.shaken and house.soaking is not Soaking.ONCE)
-        wounds = target.wounds + self.left
-        if wounds <= (MOST_WOUNDS if target.wild_card else 0) or not self.left:
+        wounds, most = target.wounds + self.left, derived.most_wounds(target, house)
+        target = replace(target, tended_by=()) if self.left else target
+        if wounds <= most or not self.left:
             return replace(target, wounds=wounds, shaken=target.is_fit)
-        health = Health.INCAPACITATED if target.is_fit else target.health
-        return replace(target, wounds=min(wounds, MOST_WOUNDS), shaken=False, health=health, posture=Posture.PRONE)
+        return replace(target.knocked_out, wounds=min(wounds, max(most, MOST_WOUNDS)))
 
 
 def blow_of(damage: int, toughness: int, was_shaken: bool) -> Blow | None:

@@ -7,6 +7,14 @@ from app.rules import traits
 from app.rules.cards import JOKER
 from app.rules.dice import WILD_DIE, Attempt, Modifier, Modifiers, listed, total_of
 from app.rules.edges import BRAWNY, KILLER_INSTINCT
+from app.rules.figures.conditions import (
+    DEATH_ROLL,
+    DISTRACTED,
+    EXTRA_WOUNDS,
+    PHYSICAL_SKILL,
+    WITH_A_SKILL,
+    WOUNDS_IGNORED,
+)
 from app.rules.house import House
 from app.rules.sheet import MOST_WOUNDS, Posture, Sheet
 from app.rules.words import T_
@@ -18,6 +26,7 @@ TOKEN_SIZES = (0, 4, 8, 11)
 _LOWERED = {Posture.STANDING: 0, Posture.CROUCHED: -1, Posture.PRONE: -2}
 
 _FATIGUE = T_("Fatigue")
+_DISTRACTED = T_("Distracted")
 _UNTRAINED = T_("Untrained")
 _NEVER_BELOW_1 = T_("Never below 1")
 
@@ -43,12 +52,30 @@ def posture_penalty(sheet: Sheet) -> Modifier:
     return Modifier(POSTURES[sheet.posture], _LOWERED[sheet.posture])
 
 
+def most_wounds(sheet: Sheet, house: House) -> int:
+    """One more Incapacitates."""
+    by_size = sum(sheet.size >= least for least in (4, 8, 12)) * house.is_adventure
+    return max(0, MOST_WOUNDS * sheet.wild_card + by_size + sheet.figure(EXTRA_WOUNDS))
+
+
+def wound_penalty(sheet: Sheet, *, is_death_roll: bool = False) -> Modifiers:
+    """With whatever ignores it, by name."""
+    left = min(MOST_WOUNDS, sheet.wounds)
+    parts = [Modifier(WOUNDS, -left)]
+    for relief in sheet.bonuses_to(WOUNDS_IGNORED, *[DEATH_ROLL] * is_death_roll) if left else ():
+        parts.append(Modifier(relief.label, min(left, relief.value)))
+        left -= parts[-1].value
+    return listed(*parts)
+
+
 def _standing_modifiers(sheet: Sheet, trait: str, house: House, *subjects: str) -> Modifiers:
     is_physical = sheet.linked_attribute(trait) in (traits.AGILITY, traits.STRENGTH)
     is_hampered = trait == traits.FIGHTING or (trait == traits.THROWING and sheet.posture is Posture.PRONE)
+    kinds = () if trait in traits.ATTRIBUTES else (WITH_A_SKILL, *[PHYSICAL_SKILL] * is_physical)
     return listed(
-        *sheet.bonuses_to(trait, traits.ALL_TRAITS, *subjects),
-        Modifier(WOUNDS, -min(MOST_WOUNDS, sheet.wounds)),
+        *sheet.bonuses_to(trait, traits.ALL_TRAITS, *kinds, *subjects),
+        *wound_penalty(sheet, is_death_roll=DEATH_ROLL in subjects),
+        Modifier(_DISTRACTED, -2 * (sheet.figure(DISTRACTED) > 0)),
         Modifier(_FATIGUE, -sheet.fatigue),
         Modifier(OVERLOAD, -load_of(sheet, house).penalty * is_physical),
         *([posture_penalty(sheet)] if is_hampered else []),
@@ -97,7 +124,7 @@ def pace(sheet: Sheet, house: House) -> Modifiers:
     parts = listed(
         Modifier(BASE, sheet.pace),
         *sheet.bonuses_to(traits.PACE),
-        Modifier(WOUNDS, -min(MOST_WOUNDS, sheet.wounds)),
+        *wound_penalty(sheet),
         Modifier(OVERLOAD, -load_of(sheet, house).penalty * house.load_slows),
     )
     return parts + listed(Modifier(_NEVER_BELOW_1, max(0, min(1, sheet.pace) - total_of(parts))))

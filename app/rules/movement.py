@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from app.rules import derived
 from app.rules.bounds import MovePoints
+from app.rules.conditions import may_move
 from app.rules.dice import Handful, Modifier, Sum, listed, total_of
 from app.rules.house import House
 from app.rules.sheet import Posture, Sheet
@@ -23,6 +24,8 @@ class Going:
     """The points that running added."""
 
     def cells_left(self, sheet: Sheet, house: House) -> int:
+        if not may_move(sheet):
+            return 0
         walking = total_of(derived.pace(sheet, house)) - self.spent
         if sheet.posture is Posture.PRONE:
             return max(0, min(house.crawl_cells - self.crawled, walking))

@@ -10,7 +10,9 @@ from annotated_types import Interval, MaxLen
 from app.grid.areas import Shape
 from app.rules.bounds import MOST_DICE, Hands, Kilograms, Natural
 from app.rules.dice import Modifier
+from app.rules.figures.conditions import DIE_STEPS
 from app.rules.house import Edition
+from app.rules.powers.parts import Power
 from app.rules.survival.supplies import CLEAN, ItemKind, Taint
 from app.rules.traits import ARMOUR, ATTRIBUTES, FIGHTING, SKILLS, SMARTS, STRENGTH, Rank
 
@@ -43,6 +45,16 @@ class Trait:
     def half(self) -> int:
         return (self.sides + self.plus) // 2
 
+    def stepped(self, steps: int) -> "Trait":
+        """Never below d4. Each step past d12 is +1.
+
+        >>> [(die.sides, die.plus) for die in map(Trait("Vigor", 10).stepped, (-9, 1, 3))]
+        [(4, 0), (12, 0), (12, 2)]
+        """
+        over = max(0, self.plus) * (self.sides == 12)
+        place = max(0, (self.sides - 4) // 2 + over + steps)
+        return replace(self, sides=min(12, 4 + 2 * place), plus=self.plus - over + max(0, place - 4))
+
 
 class FeatureKind(StrEnum):
     EDGE = "edge"
@@ -72,6 +84,16 @@ class Feature:
         return bool(self.bonuses)
 
 
+class Condition(StrEnum):
+    DISTRACTED = "distracted"
+    VULNERABLE = "vulnerable"
+    STUNNED = "stunned"
+    ENTANGLED = "entangled"
+    BOUND = "bound"
+    GRAPPLED = "grappled"
+    """Deluxe's one stage of a hold."""
+
+
 @dataclass(frozen=True)
 class Effect:
     """A temporary benefit or harm."""
@@ -84,6 +106,26 @@ class Effect:
     invisible: bool = False
     foe: str | None = None
     """If set, it helps only the next action against this character."""
+    to_turn_end: bool = False
+    """It lasts through the turn with which `turns` comes to 0."""
+    condition: Condition | None = None
+    holder: str | None = None
+    """The character whose grip keeps it on."""
+    casting: str = ""
+    """The id of the active power that keeps it up, and ends it."""
+
+
+class Lasting(StrEnum):
+    FOR_GOOD = "for_good"
+    UNTIL_HEALED = "until_healed"
+    A_DAY = "a_day"
+
+
+@dataclass(frozen=True)
+class Injury:
+    name: str
+    lasting: Lasting
+    bonuses: tuple[Bonus, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -210,7 +252,11 @@ class Sheet:
     """The main hand and the off hand. A two-handed thing is in both."""
     ledger: Ledger = Ledger()
     notes: str = ""
+    powers: tuple[Power, ...] = ()
+    extra_power_points: int = 0
+    """Besides those of its Edges."""
 
+    power_points_spent: Natural = 0
     wounds: Natural = 0
     fatigue: Natural = 0
     bennies: Natural = 0
@@ -218,6 +264,10 @@ class Sheet:
     posture: Posture = Posture.STANDING
     health: Health = Health.FIT
     injury: str = ""
+    """In the GM's words. Those that the referee plays are in `injuries`."""
+    injuries: tuple[Injury, ...] = ()
+    tended_by: tuple[str, ...] = ()
+    """The healers who have had their try at the present Wounds."""
     effects: tuple[Effect, ...] = ()
 
     @property
@@ -231,12 +281,23 @@ class Sheet:
     @property
     def rested(self) -> "Sheet":
         """As before any fight, but for gear and Bennies."""
-        return replace(
-            self, wounds=0, fatigue=0, shaken=False, posture=Posture.STANDING, health=Health.FIT, injury="", effects=()
-        )
+        whole = replace(self, wounds=0, fatigue=0, shaken=False, posture=Posture.STANDING, health=Health.FIT)
+        for_good = tuple(injury for injury in self.injuries if injury.lasting is Lasting.FOR_GOOD)
+        return replace(whole, injury="", injuries=for_good, tended_by=(), effects=(), power_points_spent=0)
+
+    @property
+    def knocked_out(self) -> "Sheet":
+        """Incapacitated, with no further Wound."""
+        health = Health.INCAPACITATED if self.is_fit else self.health
+        return replace(self, shaken=False, health=health, posture=Posture.PRONE)
 
     def trait(self, name: str) -> Trait | None:
-        return named(self.traits, name)
+        """As it is rolled now. What the character has bought is in `traits`."""
+        trait, subjects = named(self.traits, name), (DIE_STEPS, name)
+        sources: tuple[Feature | Injury | Effect, ...] = (*self.features, *self.injuries, *self.effects)
+        bonuses = (bonus for source in sources for bonus in source.bonuses if bonus.to == DIE_STEPS)
+        steps = sum(bonus.value for bonus in bonuses if bonus.counts_for(subjects))
+        return trait.stepped(steps) if trait and steps else trait
 
     def die(self, attribute: str) -> Trait:
         return self.trait(attribute) or Trait(attribute, 4)
@@ -285,7 +346,11 @@ class Sheet:
 
     def bonuses_to(self, *subjects: str) -> Iterator[Modifier]:
         """`subjects` are the traits and figures in question, and the circumstances that hold."""
-        sources: list[Feature | Item | Effect] = [*self.features, *map(self.wielded, self.ready)]
+        sources: list[Feature | Injury | Item | Effect] = [
+            *self.features,
+            *self.injuries,
+            *map(self.wielded, self.ready),
+        ]
         sources += (effect for effect in self.effects if effect.foe is None)
         for source in sources:
             if value := sum(bonus.value for bonus in source.bonuses if bonus.counts_for(subjects)):
@@ -319,4 +384,9 @@ def without_named(things: tuple[Named, ...], name: str) -> tuple[Named, ...]:
 
 def a_turn_later(sheet: Sheet) -> Sheet:
     aged = (effect if effect.turns is None else replace(effect, turns=effect.turns - 1) for effect in sheet.effects)
-    return replace(sheet, effects=tuple(effect for effect in aged if effect.turns is None or effect.turns > 0))
+    kept = (effect for effect in aged if effect.turns is None or effect.turns + effect.to_turn_end > 0)
+    return replace(sheet, effects=tuple(kept))
+
+
+def after_its_turn(sheet: Sheet) -> Sheet:
+    return replace(sheet, effects=tuple(effect for effect in sheet.effects if effect.turns != 0))

@@ -19,7 +19,7 @@ from app.game.board.losses import Loss, ask_first, heroes_sheets, listed, named
 from app.game.board.numbering import numbered
 from app.game.board.placing import arrival_cell, free_cell_near
 from app.game.characters.edit_log import edit_sheet
-from app.game.characters.entities import SHEET_STATUSES, Character, with_status
+from app.game.characters.entities import Character, house_of, sheet_statuses, with_status
 from app.game.characters.ready_sheets import give_stock_sheet
 from app.grid.cells import Cell, Square
 from app.rules.words import Refusal
@@ -96,12 +96,13 @@ class SetStatus(Command):
     on: bool = True
 
     def run(self, draft: Draft) -> None:
+        house = house_of(draft.state)
         for token in own_tokens(draft, self.tokens):
             character = draft.state.find(Character, token.id)
-            if character and self.status in SHEET_STATUSES:
+            if character and self.status in sheet_statuses(house, character.sheet):
                 if draft.state.settings.referee and not (draft.is_gm or character.unlocked):
                     raise Refusal(Reason.MARK_FROM_SHEET)
-                edit_sheet(draft, token.id, with_status(character.sheet, self.status, self.on))
+                edit_sheet(draft, token.id, with_status(character.sheet, self.status, self.on, house))
             else:
                 marks = (mark for mark in Status if (self.on if mark is self.status else mark in token.statuses))
                 draft.put(replace(token, statuses=tuple(marks)))

@@ -6,13 +6,14 @@ from app.engine.entities import Entity, Id, entity
 from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.game.board.entities import Status, Token
+from app.rules.conditions import effect_for, with_condition, without_condition
 from app.rules.derived import TOKEN_SIZES, starting_bennies
 from app.rules.fighters import BLANK_EXTRA, BLANK_HERO
 from app.rules.house import House
-from app.rules.sheet import Health, Posture, Sheet
+from app.rules.sheet import Condition, Health, Posture, Sheet
 
-SHEET_STATUSES = (Status.SHAKEN, Status.WOUNDED, Status.PRONE, Status.CROUCHED, Status.DOWN)
-"""The marks that a token takes from its sheet."""
+_CONDITIONS = {Status(condition.value): condition for condition in Condition}
+_SHEET_STATUSES = frozenset((Status.SHAKEN, Status.WOUNDED, Status.PRONE, Status.CROUCHED, Status.DOWN, *_CONDITIONS))
 _POSTURES = {Status.PRONE: Posture.PRONE, Status.CROUCHED: Posture.CROUCHED}
 
 
@@ -59,7 +60,8 @@ def character_of(state: State, character_id: str) -> Character:
     token = state.get(Token, character_id)
     sheet = replace(BLANK_HERO if token.owner else BLANK_EXTRA, size=TOKEN_SIZES[token.size - 1])
     for status in token.statuses:
-        sheet = with_status(sheet, status, True)
+        if status in sheet_statuses(house_of(state)):
+            sheet = with_status(sheet, status, True, house_of(state))
     return character_for_token(
         token, replace(sheet, bennies=starting_bennies(sheet, house_of(state))), is_open=bool(token.owner)
     )
@@ -93,8 +95,15 @@ def as_it_appears(state: State, token: Token, seat: Seat) -> Sheet:
         hands=sheet.hands,
         shaken=sheet.shaken,
         posture=sheet.posture,
+        effects=tuple(replace(effect, holder=None) for effect in sheet.effects if effect.condition),
         health=Health.FIT if sheet.is_fit else Health.INCAPACITATED,
     )
+
+
+def sheet_statuses(house: House, sheet: Sheet | None = None) -> frozenset[Status]:
+    """The marks that a token takes from its sheet. Under house rules Bound is a mere mark, until a power binds."""
+    is_condition = house.ruleset.is_by_the_book or (sheet and effect_for(sheet, Condition.BOUND))
+    return _SHEET_STATUSES if is_condition else _SHEET_STATUSES - {Status.BOUND}
 
 
 def statuses_of(sheet: Sheet) -> set[Status]:
@@ -102,10 +111,13 @@ def statuses_of(sheet: Sheet) -> set[Status]:
         return {Status.DOWN}
     marks = {Status.SHAKEN: sheet.shaken, Status.WOUNDED: sheet.wounds > 0}
     marks |= {status: sheet.posture is posture for status, posture in _POSTURES.items()}
+    marks |= {Status(effect.condition.value): True for effect in sheet.effects if effect.condition}
     return {status for status, is_on in marks.items() if is_on}
 
 
-def with_status(sheet: Sheet, status: Status, on: bool) -> Sheet:
+def with_status(sheet: Sheet, status: Status, on: bool, house: House) -> Sheet:
+    if condition := _CONDITIONS.get(status):
+        return with_condition(sheet, condition, house) if on else without_condition(sheet, condition)
     match status:
         case Status.SHAKEN:
             return replace(sheet, shaken=on)

@@ -14,13 +14,16 @@ from app.game.characters.effects import end_effect
 from app.game.characters.entities import exists, house_of, sheet_of
 from app.game.characters.logs import announce, report, tell
 from app.game.combat.checks import Check, spend_benny
+from app.game.combat.conditions.stun import stun_recovery
 from app.game.combat.contests import Contest, ContestResult
 from app.game.combat.entities import Combatant, Fight, Hiding, Turn, fight_around, turn_of
 from app.game.combat.harm import bleeding_out
 from app.game.combat.questions import questions_blocking, run_steps
 from app.game.combat.wills import OFF_BALANCE
 from app.rules import cards, derived, traits
-from app.rules.sheet import Health, Sheet, a_turn_later
+from app.rules.conditions import is_stunned
+from app.rules.figures.conditions import NO_RECOVERY
+from app.rules.sheet import Health, Sheet, a_turn_later, after_its_turn
 from app.rules.words import N_, Wording
 
 
@@ -107,8 +110,19 @@ def advance_turns(draft: Draft, fight_id: str) -> None:
         if spent := [turn for turn in fight.turns if _is_spent(draft.state, turn)]:
             clear_templates(draft, *spent)
             draft.put(fight := replace(fight, turns=tuple(turn for turn in fight.turns if turn not in spent)))
+        _end_lapsed_effects(draft, fight)
         if is_decided(draft.state, fight) or not _open_turns(draft, fight):
             return
+
+
+def _end_lapsed_effects(draft: Draft, fight: Fight) -> None:
+    """Those that last to the end of a turn. One that is interrupted or on Hold has not ended."""
+    playing = {turn.actor for turn in (*fight.turns, *fight.interrupted)}
+    for one in fight.combatants:
+        if not (one.id in playing or one.holding or one.cuts_in):
+            sheet = sheet_of(draft.state, one.id)
+            if any(effect.turns == 0 for effect in sheet.effects):
+                put_sheet(draft, one.id, after_its_turn(sheet))
 
 
 def _open_turns(draft: Draft, fight: Fight) -> bool:
@@ -181,7 +195,11 @@ def _recovery(state: State, who: str) -> Iterator[Step]:
     sheet = sheet_of(state, who)
     if sheet.health is Health.BLEEDING_OUT:
         yield bleeding_out(state, who)
-    elif sheet.shaken and sheet.is_fit:
+    if not sheet.is_fit or sheet.figure(NO_RECOVERY) > 0:
+        return
+    if is_stunned(sheet):
+        yield stun_recovery(state, who)
+    if sheet.shaken:
         attempt = derived.attempt(sheet, traits.SPIRIT, house_of(state), traits.RECOVERY)
         yield Check(
             who=who, attempt=attempt, then=RecoveryResult(who=who), deed=TurnMessage.RALLIES.key, may_reroll=False
@@ -190,7 +208,7 @@ def _recovery(state: State, who: str) -> Iterator[Step]:
 
 @step("Recover")
 class RollToRecover(Step):
-    """The roll that opens the turn of someone who is Bleeding Out or Shaken."""
+    """The roll that opens the turn of someone who is Bleeding Out, Stunned or Shaken."""
 
     def run(self, draft: Draft) -> Iterator[Step]:
         if turn_of(draft.state, self.who):

@@ -10,7 +10,7 @@ from app.game.board.entities import Scene, Status, Token
 from app.game.board.numbering import settle_numbers
 from app.game.characters.edit_log import record_rule_changes, refresh_sheet
 from app.game.characters.effects import end_effect
-from app.game.characters.entities import SHEET_STATUSES, Character, exists, house_of, sheet_of, statuses_of
+from app.game.characters.entities import Character, exists, house_of, sheet_of, sheet_statuses, statuses_of
 from app.game.combat.entities import Combatant, Fight
 from app.game.combat.hiding import recheck_hiding
 from app.game.combat.questions import is_void, resume
@@ -60,7 +60,8 @@ def _match_sheets_and_tokens(draft: Draft) -> None:
         if not isinstance(subject, Token | Character) or not (character := draft.state.find(Character, subject.id)):
             continue
         if token := draft.state.find(Token, subject.id):
-            marks = statuses_of(character.sheet).union(mark for mark in token.statuses if mark not in SHEET_STATUSES)
+            derived = sheet_statuses(house_of(draft.state), before.sheet if isinstance(before, Character) else None)
+            marks = statuses_of(character.sheet).union(mark for mark in token.statuses if mark not in derived)
             draft.put(
                 replace(token, statuses=tuple(mark for mark in Status if mark in marks)),
                 replace(character, name=token.name, owner=token.owner, name_known=token.name_known),

@@ -1,0 +1,35 @@
+"""Figures of conditions, wounds, recovery, fear, Tests and grappling."""
+
+from app.rules.figures.registry import circumstance, knack, number
+from app.rules.words import T_
+
+DIE_STEPS = number(T_("Die steps"))
+"""Its bonus names the trait as its circumstance."""
+
+DISTRACTED = knack(T_("Is Distracted"))
+VULNERABLE = knack(T_("Is Vulnerable"))
+IMMOBILE = knack(T_("Can't move"))
+HELPLESS = knack(T_("Can't act"))
+NO_RECOVERY = knack(T_("Can't recover from Shaken or Stunned"))
+STUN_RECOVERY = number(T_("Recovering from Stunned"))
+
+EXTRA_WOUNDS = number(T_("Extra Wounds"))
+WOUNDS_IGNORED = number(T_("Points of Wound penalty ignored"))
+NEVER_BLEEDS = knack(T_("Never bleeds out"))
+CHEATS_DEATH = knack(T_("Survives every second death"))
+DEATH_ROLL = circumstance(T_("On a roll against Incapacitation or death"))
+KNOCKOUT = number(T_("Resisting a knockout"))
+NATURAL_HEALING = number(T_("Natural healing"))
+HEALING_DAYS = number(T_("Days between natural healing rolls"))
+
+FEAR_CHECKS = number(T_("Fear checks"))
+FEAR_TABLE = number(T_("Rolls on the Fear table"))
+IMMUNE_TO_FEAR = knack(T_("Immune to Fear and Intimidation"))
+
+TESTS = number(T_("Making Tests"))
+AGAINST_TAUNT = circumstance(T_("Against a Taunt"))
+AGAINST_INTIMIDATION = circumstance(T_("Against Intimidation"))
+SUPPORT_RECEIVED = number(T_("Allies' rolls to Support this character"))
+ESCAPE = number(T_("Breaking free"))
+PHYSICAL_SKILL = circumstance(T_("With a skill linked to Agility or Strength"))
+WITH_A_SKILL = circumstance(T_("With any skill"))
