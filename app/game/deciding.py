@@ -7,11 +7,13 @@ from app.engine.draft import Dependencies, Draft
 from app.engine.seats import Seat
 from app.engine.state import Change, State, UndoCursor
 from app.game.characters.edit_log import record_dropped_dice
+from app.game.characters.entities import house_of
 from app.game.characters.features import follow_edition
 from app.game.combat.upkeep import update_fights
 from app.game.expedition.battle_scenes import sync_party_scenes
 from app.game.expedition.upkeep import update_expedition
 from app.game.table.undo_summaries import summary_of
+from app.rules.dice import dice_rules
 from app.vision.remembering import remember_sights
 
 
@@ -19,6 +21,7 @@ def decide(state: State, seat: Seat, command: Command, dependencies: Dependencie
     """The change that a command makes and the state after it, or a `Refusal`."""
     check_allowed(state, seat, command)
     draft = Draft(state, seat, dependencies)
+    draft.dice.rules = dice_rules(house_of(state))
     draft.confirmed = isinstance(command, ConfirmableCommand) and command.confirmed
     result = command.run(draft) or {}
     if draft.cursor is None:

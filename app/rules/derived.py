@@ -7,6 +7,7 @@ from app.rules import traits
 from app.rules.cards import JOKER
 from app.rules.dice import WILD_DIE, Attempt, Modifier, Modifiers, listed, total_of
 from app.rules.edges import BRAWNY, KILLER_INSTINCT
+from app.rules.editions.skills import skill_rolled
 from app.rules.figures.conditions import (
     DEATH_ROLL,
     DISTRACTED,
@@ -84,6 +85,7 @@ def _standing_modifiers(sheet: Sheet, trait: str, house: House, *subjects: str) 
 
 def attempt(sheet: Sheet, name: str, house: House, *subjects: str, opposed: bool = False) -> Attempt:
     """`subjects` are the figures, besides the trait, whose bonuses count."""
+    name = skill_rolled(sheet, name, house)
     trait = sheet.trait(name)
     own = Modifier(name, trait.plus) if trait else Modifier(_UNTRAINED, -2)
     return Attempt(

@@ -1,17 +1,19 @@
-"""Dice, which ace once at most, and what a roll of them comes to."""
+"""Dice, and what a roll of them comes to."""
 
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from math import inf
 from random import Random
 from typing import Annotated
 
 from annotated_types import Gt
 
 from app.rules.bounds import AnySides, DiceCount
+from app.rules.house import House
 from app.rules.words import N_, Refusal, Wording
 
-TARGET, RAISE, WILD_DIE = 4, 4, 6
+TARGET, RAISE, WILD_DIE, CONFIRMING_DIE = 4, 4, 6, 6
 
 
 class BadDice(Wording):
@@ -42,10 +44,26 @@ def listed(*modifiers: Modifier) -> Modifiers:
 
 
 @dataclass(frozen=True)
+class DiceRules:
+    """How a table's dice fall. The defaults are the house rules'."""
+
+    aces_once: bool = True
+    wide_criticals: bool = False
+    """Adventure Edition's Critical Failures: over half of the dice show 1, or a lone die's 1 is confirmed on a d6."""
+
+
+HOUSE_DICE = DiceRules()
+
+
+def dice_rules(house: House) -> DiceRules:
+    return DiceRules(not house.ruleset.is_by_the_book, house.is_adventure)
+
+
+@dataclass(frozen=True)
 class Die:
     sides: int
     faces: tuple[int, ...]
-    """Two if it aced."""
+    """One more for each ace."""
     wild: bool = False
     kept: bool = True
     sign: int = 1
@@ -61,9 +79,14 @@ class Dice:
 
     >>> Dice(Random(), by_hand=[11]).roll(8, aces=True).faces
     (8, 3)
+    >>> Dice(Random(), by_hand=[19], rules=DiceRules(aces_once=False)).roll(8, aces=True).faces
+    (8, 8, 3)
     """
 
-    def __init__(self, chance: Random, by_hand: Iterable[int] = (), *, discreet: bool = False) -> None:
+    def __init__(
+        self, chance: Random, by_hand: Iterable[int] = (), *, discreet: bool = False, rules: DiceRules = HOUSE_DICE
+    ) -> None:
+        self.rules = rules
         self.discreet = discreet
         """The roller didn't enter the totals: one that doesn't fit is not refused, but dropped with the rest."""
         self.misfit: tuple[int, int] | None = None
@@ -74,15 +97,17 @@ class Dice:
     def roll(self, sides: int, *, aces: bool = False) -> Die:
         by_hand = bool(self.by_hand)
         total = self.by_hand.popleft() if by_hand else self.chance.randint(1, sides)
-        if not 1 <= total <= (2 * sides if aces else sides):
+        most_aces = 0 if not aces else 1 if self.rules.aces_once else inf
+        if not 1 <= total <= sides * (most_aces + 1):
             if not self.discreet:
                 raise Refusal(BadDice.NO_SUCH_FACE, sides=sides, total=total)
             self.misfit = sides, total
             self.by_hand.clear()
             return self.roll(sides, aces=aces)
-        if aces and total >= sides:
-            return Die(sides, (sides, total - sides or self.chance.randint(1, sides)), by_hand=by_hand)
-        return Die(sides, (total,), by_hand=by_hand)
+        aced = 0
+        while total >= sides and aced < most_aces:
+            aced, total = aced + 1, total - sides or self.chance.randint(1, sides)
+        return Die(sides, (*[sides] * aced, total), by_hand=by_hand)
 
 
 def successes(total: int, target: int) -> int:
@@ -104,6 +129,10 @@ class Roll:
     """How much of the modifiers the GM added on seeing the dice. Anything above 0 overrules snake eyes."""
     bought_off: bool = False
     """A Benny made its snake eyes a plain failure, which is never the worst that a rule allows."""
+    critical: bool = False
+    """A Critical Failure, even if not all of its dice show 1."""
+    confirming: Die | None = None
+    """The d6 that says whether a lone die's 1 is a Critical Failure."""
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -117,7 +146,7 @@ class Roll:
     @property
     def snake_eyes(self) -> bool:
         are_ones = any(die.wild for die in self.dice) and all(die.total == 1 for die in self.dice)
-        return are_ones and self.amended_by <= 0
+        return (are_ones or self.critical) and self.amended_by <= 0
 
     def successes(self, target: int = TARGET) -> int:
         return 0 if self.snake_eyes else successes(self.total, target)
@@ -144,9 +173,15 @@ class Attempt:
         rolled = [dice.roll(self.sides, aces=True) for _ in range(self.count)]
         if self.wild_die:
             rolled.append(replace(dice.roll(self.wild_die, aces=True), wild=True))
+        standing = rolled.copy()
         if self.rerolls_one and rolled[0].total == 1:
-            rolled.append(dice.roll(self.sides, aces=True))
-        return Roll(keep_best(rolled, self.count), self.modifiers)
+            standing[0] = dice.roll(self.sides, aces=True)
+            rolled.append(standing[0])
+        roll = Roll(keep_best(rolled, self.count), self.modifiers)
+        if not dice.rules.wide_criticals or 2 * sum(die.total == 1 for die in standing) <= len(standing):
+            return roll
+        confirming = dice.roll(CONFIRMING_DIE) if len(standing) == 1 else None
+        return replace(roll, critical=confirming is None or confirming.total == 1, confirming=confirming)
 
     def with_modifiers(self, *modifiers: Modifier) -> "Attempt":
         return replace(self, modifiers=self.modifiers + listed(*modifiers))

@@ -47,6 +47,34 @@ TRAITS = Names("""
     Spellcasting: Колдовство
     Persuasion: Убеждение
     Climbing: Climb, Лазание, Лазанье
+    Athletics: Атлетика
+    Common Knowledge: Осведомлённость, Общие знания
+    Thievery: Воровство
+    Boating: Судовождение
+    Piloting: Пилотирование
+    Gambling: Азартные игры
+    Streetwise: Уличное чутьё
+    Performance: Выступление
+    Faith: Вера
+    Focus: Талант, Сосредоточение
+    Psionics: Псионика
+    Weird Science: Безумная наука
+    Investigation: Расследование
+    Research: Поиск информации
+    Academics: Гуманитарные науки
+    Battle: Военное дело
+    Electronics: Электроника
+    Hacking: Хакерство
+    Language: Язык
+    Occult: Оккультизм
+    Science: Естественные науки, Наука
+    Knowledge (Academics): Знание (гуманитарные науки)
+    Knowledge (Battle): Знание (военное дело)
+    Knowledge (Electronics): Знание (электроника)
+    Knowledge (Computers): Knowledge (Hacking), Знание (компьютеры)
+    Knowledge (Language): Знание (язык)
+    Knowledge (Arcana): Knowledge (Occult), Знание (магия), Знание (оккультизм)
+    Knowledge (Science): Знание (естественные науки), Знание (наука)
 """)
 
 FEATURES = Names("""

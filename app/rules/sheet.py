@@ -14,7 +14,7 @@ from app.rules.figures.conditions import DIE_STEPS
 from app.rules.house import Edition
 from app.rules.powers.parts import Power
 from app.rules.survival.supplies import CLEAN, ItemKind, Taint
-from app.rules.traits import ARMOUR, ATTRIBUTES, FIGHTING, SKILLS, SMARTS, STRENGTH, Rank
+from app.rules.traits import ARMOUR, ATTRIBUTES, FIGHTING, LINKED_ATTRIBUTES, SMARTS, STRENGTH, Rank
 
 Sides = Annotated[int, Interval(ge=2, le=20)]
 RateOfFire = Annotated[int, Interval(ge=1, le=6)]
@@ -304,7 +304,7 @@ class Sheet:
 
     def linked_attribute(self, name: str) -> str:
         trait = self.trait(name)
-        return name if name in ATTRIBUTES else (trait and trait.linked) or SKILLS.get(name, SMARTS)
+        return name if name in ATTRIBUTES else (trait and trait.linked) or LINKED_ATTRIBUTES.get(name, SMARTS)
 
     def has(self, feature: str) -> bool:
         return named(self.features, feature) is not None

@@ -11,15 +11,27 @@ FIGHTING, SHOOTING, THROWING = T_("Fighting"), T_("Shooting"), T_("Throwing")
 NOTICE, STEALTH, INTIMIDATION, TAUNT = T_("Notice"), T_("Stealth"), T_("Intimidation"), T_("Taunt")
 HEALING, SURVIVAL, LOCKPICKING = T_("Healing"), T_("Survival"), T_("Lockpicking")
 MUTANT_LORE, ANOMALY_LORE = T_("Knowledge (Mutants)"), T_("Knowledge (Anomalies)")
+SWIMMING, RIDING, DRIVING, CLIMBING = T_("Swimming"), T_("Riding"), T_("Driving"), T_("Climbing")
+REPAIR, TRACKING, SPELLCASTING, PERSUASION = T_("Repair"), T_("Tracking"), T_("Spellcasting"), T_("Persuasion")
+ATHLETICS, COMMON_KNOWLEDGE, THIEVERY = T_("Athletics"), T_("Common Knowledge"), T_("Thievery")
+BOATING, PILOTING, GAMBLING, STREETWISE = T_("Boating"), T_("Piloting"), T_("Gambling"), T_("Streetwise")
+FAITH, FOCUS, PSIONICS, WEIRD_SCIENCE = T_("Faith"), T_("Focus"), T_("Psionics"), T_("Weird Science")
+PERFORMANCE = T_("Performance")
 SKILLS = {
     **dict.fromkeys((FIGHTING, SHOOTING, THROWING, STEALTH, LOCKPICKING), AGILITY),
-    **dict.fromkeys((T_("Swimming"), T_("Riding"), T_("Driving")), AGILITY),
+    **dict.fromkeys((SWIMMING, RIDING, DRIVING), AGILITY),
     **dict.fromkeys((NOTICE, TAUNT, HEALING, SURVIVAL, MUTANT_LORE, ANOMALY_LORE), SMARTS),
-    **dict.fromkeys((T_("Repair"), T_("Tracking"), T_("Spellcasting")), SMARTS),
-    **dict.fromkeys((INTIMIDATION, T_("Persuasion")), SPIRIT),
-    T_("Climbing"): STRENGTH,
+    **dict.fromkeys((REPAIR, TRACKING, SPELLCASTING), SMARTS),
+    **dict.fromkeys((INTIMIDATION, PERSUASION), SPIRIT),
+    CLIMBING: STRENGTH,
 }
-"""Each with its linked attribute. Any other skill is linked to Smarts unless the sheet says otherwise."""
+"""Those that the house rules' tables offer, each with its linked attribute."""
+LINKED_ATTRIBUTES = {
+    **SKILLS,
+    **dict.fromkeys((ATHLETICS, THIEVERY, BOATING, PILOTING), AGILITY),
+    **dict.fromkeys((FAITH, FOCUS, PERFORMANCE), SPIRIT),
+}
+"""Any other skill is linked to Smarts unless the sheet says otherwise."""
 
 ALL_TRAITS, ATTACKS, DAMAGE = T_("All trait rolls"), T_("Attacks"), T_("Damage")
 PARRY, TOUGHNESS, ARMOUR, PACE = T_("Parry"), T_("Toughness"), T_("Armour"), T_("Pace")

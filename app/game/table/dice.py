@@ -68,7 +68,7 @@ class RollDice(Command):
             raise Refusal(Reason.GM_ONLY)
         typed, label = split_label(self.roll)
         formula, target = parse_roll(typed)
-        roll = formula.roll(Dice(draft.dependencies.chance, self.by_hand))
+        roll = formula.roll(Dice(draft.dependencies.chance, self.by_hand, rules=draft.dice.rules))
         target = TARGET if target is None and isinstance(formula, Attempt) else target
         told = Report(
             deed=(DiceMessage.ROLLS_IN_SECRET if self.secret else DiceMessage.ROLLS).key,
@@ -120,4 +120,4 @@ class EnterDice(Command):
     totals: Totals = []  # noqa: RUF012
 
     def run(self, draft: Draft) -> None:
-        draft.dice = Dice(draft.dependencies.chance, self.totals)
+        draft.dice = Dice(draft.dependencies.chance, self.totals, rules=draft.dice.rules)

@@ -15,7 +15,7 @@ from app.game.board.token_sheets import ImportSheets
 from app.game.characters.entities import house_of
 from app.render.environment import explain, macro
 from app.render.language import translate
-from app.rules.dice import TARGET
+from app.rules.dice import TARGET, dice_rules
 from app.rules.notation import LARGEST_NUMBER, parse_roll
 from app.rules.odds import odds_of
 from app.rules.words import N_, Objection, Refusal
@@ -50,11 +50,11 @@ class CharacterOut(BaseModel):
 def get_odds(
     visit: CurrentVisit, roll: str, target: Annotated[int | None, Query(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)] = None
 ) -> OddsOut:
-    """Exact. The target is 4 unless it is given here or in the roll."""
+    """Exact, under the table's rules. The target is 4 unless it is given here or in the roll."""
     # An unescaped plus sign in an address arrives as a space.
     formula, typed_target = parse_roll(roll if "+" in roll else re.sub(r"(?<=[\d!]) (?=\w)(?![tт])", "+", roll))
     number = next(number for number in (target, typed_target, TARGET) if number is not None)
-    return OddsOut(**odds_of(formula, number)._asdict())
+    return OddsOut(**odds_of(formula, number, dice_rules(house_of(visit.state)))._asdict())
 
 
 @router.post("/api/stat-blocks")

@@ -1,0 +1,1 @@
+"""Where Deluxe and Adventure Edition differ in how a character is made."""
