@@ -19,7 +19,7 @@ from app.game.board import (
 )
 from app.game.characters import advances, house_rules, sheets
 from app.game.characters.sheets import ShareSheet
-from app.game.combat.commands import actions, attacks, fight, moves, orders, questions, script
+from app.game.combat.commands import actions, attacks, effects, fight, moves, orders, questions, script
 from app.game.combat.commands.gear import DropItem, GiveItem, Ready, Reload
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.rolls import RollTrait
@@ -73,7 +73,7 @@ AnyCommand = Annotated[
     | sheets.EditSheet
     | sheets.SetTrait
     | sheets.SetFeature
-    | sheets.SetEffect
+    | effects.SetEffect
     | sheets.SetItem
     | sheets.SetHands
     | sheets.RemoveFromSheet

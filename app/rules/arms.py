@@ -47,6 +47,14 @@ def arms_of(sheet: Sheet) -> list[Arm]:
     return sorted(found, key=lambda arm: arm.is_bare)
 
 
+def hands_for(sheet: Sheet, arm: Arm) -> tuple[str, ...]:
+    """The places of the hands that attack with it: none for a natural weapon."""
+    if arm.place == arm.name:
+        return ()
+    item = None if arm.is_bare else sheet.item(arm.name)
+    return _PLACES if item and item.hands == 2 else (arm.place,)
+
+
 def melee_arm(sheet: Sheet) -> Arm:
     return next(arm for arm in arms_of(sheet) if arm.weapon.is_melee)
 

@@ -18,7 +18,7 @@ from app.rules.sheet import Bonus, Effect, Posture, Sheet, named, without_named
 from app.rules.words import N_, T_, Wording
 
 WILD_ATTACK, AIM, THE_DROP, RULING = T_("Wild Attack"), T_("Aim"), T_("The Drop"), T_("GM's ruling")
-_HIDDEN, _HEAD = T_("From hiding"), T_("At the head")
+FROM_HIDING, _HEAD = T_("From hiding"), T_("At the head")
 _COVERS = ("", T_("Light cover"), T_("Medium cover"), T_("Heavy cover"), T_("Heavy cover"))
 _BANDS = ((1, T_("Short range"), 0), (2, T_("Medium range"), -2), (4, T_("Long range"), -4))
 _SHELTERS = {
@@ -170,7 +170,7 @@ class Attack:
             Modifier(WILD_ATTACK, 2 * self.is_wild),
             Modifier(_HEAD, 4 * (self.manner.spot is Spot.HEAD)),
             Modifier(THE_DROP, 4 * self.manner.drop),
-            Modifier(_HIDDEN, self.hiding_bonus * self.house.hiding_adds_damage),
+            Modifier(FROM_HIDING, self.hiding_bonus * self.house.hiding_adds_damage),
             Modifier(_SURPRISE, self.surprise_bonus * self.house.hiding_adds_damage),
         )
         return Damage(Sum(tuple(Handful(1, size, aces=True) for size in sides), modifiers), weapon.piercing)
@@ -211,7 +211,7 @@ def _by_circumstance(attack: Attack) -> Iterator[Modifier]:
     yield Modifier(_OFF_HAND, -2 * (attack.arm.place == "off" and not attack.attacker.has(AMBIDEXTROUS)))
     yield Modifier(attack.arm.name, attack.arm.weapon.accuracy)
     yield Modifier(_POOR_LIGHT, -situation.darkness)
-    yield Modifier(_HIDDEN, attack.hiding_bonus)
+    yield Modifier(FROM_HIDING, attack.hiding_bonus)
     yield Modifier(_SURPRISE, attack.surprise_bonus * attack.arm.weapon.is_melee)
     yield from edge_over(attack.attacker, situation.foe)
 

@@ -66,6 +66,8 @@ class House:
     hiding_adds_damage: bool = setting(False, T_("The bonus for hiding adds to damage too"))
     hiding_lasts_the_turn: bool = setting(False, T_("The bonus for hiding lasts the whole turn"))
     hiding_helps_shots: bool = setting(True, T_("The bonus for hiding helps ranged attacks too"))
+    hiding_helps_wills: bool = setting(True, T_("The bonus for hiding helps tests of will too"))
+    instinct_foils_searches: bool = setting(True, T_("A hider with Killer Instinct wins a tie with a search"))
     passive_notice: bool = setting(True, T_("Hiding is against passive Notice, not an opposed roll"))
     strict_advances: bool = setting(True, T_("Points remember their Rank, and skills get dearer with each step"))
     standing_is_an_action: bool = setting(True, T_("Standing up is an action"))
@@ -111,3 +113,7 @@ class House:
 
     def cover_value(self, hidden_corners: int) -> int:
         return (0, self.light_cover, self.medium_cover, self.heavy_cover, self.heavy_cover)[hidden_corners]
+
+
+EARLIER_ARENA = House(hiding_helps_wills=False, instinct_foils_searches=False)
+"""The defaults before format 3, which a table from then keeps."""

@@ -40,7 +40,8 @@ def rehearse_targeted_action(
     if isinstance(command, Trick):
         check = command.begin(rehearsal)
     else:
-        check = command.check(rehearsal, command.spend(rehearsal))
+        was_hiding = command.is_from_hiding(rehearsal)
+        check = command.check(rehearsal, command.spend(rehearsal), was_hiding=was_hiding)
     return step._replace(attempt=check.attempt.with_modifiers(*edge))
 
 

@@ -151,20 +151,6 @@ class SetFeature(WithBonuses):
         return replace(sheet, features=with_named(sheet.features, replace(known, bonuses=self.bonuses(sheet, known))))
 
 
-class SetEffect(WithBonuses):
-    type: Literal["set_effect"] = "set_effect"
-    turns: Annotated[Annotated[int, Field(ge=1, le=99)] | None, BeforeValidator(blank_as_none)] = Field(
-        None, description="It ends as this many of the bearer's turns have begun; else with the fight."
-    )
-    buff: bool = Field(True, description="Lost when snake eyes are bought off.")
-    invisible: bool = False
-
-    def edited(self, sheet: Sheet) -> Sheet:
-        name = names.meant(self.name, sheet.effects)
-        bonuses = self.bonuses(sheet, named(sheet.effects, name))
-        return sheet.with_effect(Effect(name, bonuses, self.turns, self.buff, self.invisible))
-
-
 class SetItem(WithBonuses):
     """Gear: from the armoury by name, or the GM's own, which is a weapon if it has a `skill`."""
 

@@ -102,3 +102,25 @@ def take_action(draft: Draft, who: str, action: Action, *, locks: bool = True) -
         ),
     )
     return actions
+
+
+def take_other_action(draft: Draft, who: str) -> None:
+    """Something that the referee doesn't know. A trait roll for it may follow."""
+    take_action(draft, who, Action.OTHER, locks=False)
+    if turn := turn_of(draft.state, who):
+        put_turn(draft, replace(turn, unrolled=turn.unrolled + 1))
+
+
+def spend_action_on_roll(draft: Draft, who: str) -> int:
+    """A trait roll in one's own turn is an other action: one just taken, or else a new one.
+
+    Gives the number of actions that it is penalised for.
+    """
+    fight, turn = fight_around(draft.state, who), turn_of(draft.state, who)
+    if fight is None or turn is None or not draft.state.settings.referee:
+        return 1
+    if not turn.unrolled:
+        return take_action(draft, who, Action.OTHER)
+    check_free(draft, who)
+    put_turn(draft, replace(turn, unrolled=turn.unrolled - 1, locked=True))
+    return hampering_actions(fight, turn.declared)

@@ -58,6 +58,10 @@ class Turn:
     move_over: bool = False
     used: tuple[str, ...] = ()
     """The weapons that have attacked."""
+    hands_used: tuple[str, ...] = ()
+    """The hands that have attacked, and have drawn nothing since."""
+    unrolled: int = 0
+    """Other actions that were taken, and whose trait roll may yet follow."""
     searched: bool = False
     provoked: tuple[Id, ...] = ()
     from_hiding: bool = False

@@ -20,6 +20,7 @@ from app.grid.cover import HEAVY, OUT_OF_SIGHT
 from app.grid.layout import Layout
 from app.rules import derived, traits
 from app.rules.dice import Modifier, total_of
+from app.rules.edges import KILLER_INSTINCT
 from app.rules.movement import Going, multi_action
 from app.rules.sheet import Posture
 from app.rules.words import N_, T_
@@ -49,6 +50,7 @@ class EnemyView(NamedTuple):
     enemy: Token
     hidden_corners: int
     bonus: int
+    """What this enemy's search has to make beyond the recorded total."""
 
 
 def enemy_views(state: State, hider: Token, among: Iterable[Token], layout: Layout) -> list[EnemyView]:
@@ -64,8 +66,9 @@ def _can_watch(state: State, other: Token, hider: Token) -> bool:
 
 def _watch(state: State, enemy: Token, hider: Token, layout: Layout) -> EnemyView:
     corners = cover_of(state, layout, enemy.square, hider).hidden_corners
-    is_invisible = sheet_of(state, hider.id).is_invisible
-    return EnemyView(enemy, corners, _INVISIBILITY if is_invisible else house_of(state).cover_value(corners))
+    house, sheet = house_of(state), sheet_of(state, hider.id)
+    wins_ties = house.instinct_foils_searches and sheet.has(KILLER_INSTINCT)
+    return EnemyView(enemy, corners, (_INVISIBILITY if sheet.is_invisible else house.cover_value(corners)) + wins_ties)
 
 
 def _is_in_play(state: State, token: Token) -> bool:
@@ -131,13 +134,16 @@ class HideResult(AfterRoll):
 
 
 def _needed_against(draft: Draft, enemy: Token, hider: Token) -> int:
-    """An enemy's roll is for the GM alone, as the hider may not know of that enemy. A tie goes against the player."""
+    """An enemy's roll is for the GM alone, as the hider may not know of that enemy."""
     house, sheet = house_of(draft.state), sheet_of(draft.state, enemy.id)
     if house.passive_notice:
         return total_of(derived.passive_notice(sheet, house))
     roll = derived.attempt(sheet, traits.NOTICE, house, opposed=True).roll(draft.dice)
     publish(draft, replace(report(draft.state, RollMessage.ROLLS, enemy.id, term=traits.NOTICE), roll=roll), ())
-    return roll.total + (hider.owner is not None)
+    has_instinct = sheet_of(draft.state, hider.id).has(KILLER_INSTINCT)
+    # A tie goes to the one who has Killer Instinct, and otherwise against the player.
+    loses_tie = hider.owner is not None if has_instinct == sheet.has(KILLER_INSTINCT) else not has_instinct
+    return roll.total + loses_tie
 
 
 def search_check(state: State, searcher: str, actions: int) -> Check:
@@ -166,6 +172,12 @@ class SearchResult(AfterRoll):
             give_away(draft, hider_id, HidingMessage.FOUND)
         if not found:
             tell(draft, HidingMessage.FINDS_NOBODY, self.who)
+
+
+def acts_from_hiding(state: State, who: str) -> bool:
+    """Hidden now or, where the bonus lasts the turn, when this turn's first attack was made."""
+    turn = turn_of(state, who)
+    return bool(state.find(Hiding, who) or (turn and turn.from_hiding))
 
 
 def give_away(draft: Draft, who: str, deed: HidingMessage = HidingMessage.EXPOSED) -> None:

@@ -19,6 +19,7 @@ class FightRefusal(Wording):
     ALREADY_DONE = N_("An action that was taken stays declared.")
     TOO_MANY_ACTIONS = N_("A turn has at most {limit} actions.")
     REPEATED = N_("That can be done only once in a turn.")
+    HAND_USED = N_("That hand has already attacked this turn. Use the other, or draw a weapon.")
     WEAPON_USED = N_("That weapon has already attacked this turn.")
     TAKES_THE_TURN = N_("Aiming and defending take the whole turn, with no other action.")
     NEEDS_STILLNESS = N_("That needs a turn without moving.")

@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 from app.engine.state import State
 from app.game.board.entities import Token
 from app.game.characters.entities import house_of, sheet_of
-from app.game.combat.entities import Combatant, Hiding, Turn, fight_around, turn_of
+from app.game.combat.entities import Combatant, Turn, fight_around
+from app.game.combat.hiding import acts_from_hiding
 from app.game.combat.sightlines import are_adjacent, true_layout
 from app.rules.arms import Arm
 from app.rules.attack import Attack, Manner, Situation
@@ -31,11 +32,10 @@ class Space(ABC, Generic[Placed]):
         """The distance, cover and light."""
 
     def for_attacker(self, situation: Situation, attacker: Placed, actions: int) -> Situation:
-        turn = turn_of(self.state, attacker.id)
         return replace(
             situation,
             engaged=bool(self.threats_to(attacker)),
-            from_hiding=bool(self.state.find(Hiding, attacker.id) or (turn and turn.from_hiding)),
+            from_hiding=acts_from_hiding(self.state, attacker.id),
             actions=actions,
         )
 

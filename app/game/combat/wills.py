@@ -35,12 +35,12 @@ def voice_range(state: State, sheet: Sheet, skill: str) -> int:
     return house_of(state).voice_range * sheet.die(_BEHIND[skill]).sides
 
 
-def will_check(state: State, who: str, skill: str, foes: tuple[str, ...], actions: int, ruling: Modifier) -> Check:
+def will_check(state: State, who: str, skill: str, foes: tuple[str, ...], actions: int, *others: Modifier) -> Check:
     house = house_of(state)
     attempt = derived.attempt(sheet_of(state, who), skill, house, opposed=True)
     challenge = Contest(
         who=who,
-        attempt=attempt.with_modifiers(multi_action(actions, house), ruling),
+        attempt=attempt.with_modifiers(multi_action(actions, house), *others),
         foes=foes,
         resisted_with=_BEHIND[skill],
         subjects=(traits.RESOLVE,),

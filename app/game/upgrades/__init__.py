@@ -4,9 +4,11 @@ import app.game.commands  # noqa: F401 (importing the commands registers every s
 from app.engine.upgrades import Upgrade, renaming
 from app.game.upgrades.belongings import ONE_KIND_OF_BELONGING
 from app.game.upgrades.fights import ONE_KIND_OF_FIGHT
+from app.game.upgrades.house_rules import KEEP_HOUSE_RULES
 
 UPGRADES: tuple[Upgrade, ...] = (
     renaming(3, "Memory", mind="viewpoint", heirs="shared_with"),
     ONE_KIND_OF_BELONGING,
     *ONE_KIND_OF_FIGHT,
+    KEEP_HOUSE_RULES,
 )

@@ -11,6 +11,7 @@ SURVIVAL_HOUSE = House(
     soaking=Soaking.ONCE,
     hiding_adds_damage=True,
     hiding_helps_shots=False,
+    hiding_helps_wills=False,
     passive_notice=False,
     strict_advances=False,
     standing_is_an_action=False,

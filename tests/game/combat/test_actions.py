@@ -82,6 +82,78 @@ def test_running_is_one_of_the_actions_and_its_die_locks_them():
     assert (anna.cells_left, anna.attack(boris, HIT).roll.total) == (9, 3)
 
 
+@pytest.mark.rule("A15")
+@pytest.mark.parametrize("announced", [False, True])
+def test_a_trait_roll_in_a_turn_is_its_declared_other_action(announced):
+    _, anna, boris = duel("Short sword")
+    anna.declare("other", "attack")
+    if announced:
+        anna.do("act", action="other")
+    assert anna.roll("Notice", HIT).total == 3
+    with refused("locked"):
+        anna.roll("Notice")
+    assert anna.attack(boris, HIT).roll.total == 3
+
+
+@pytest.mark.rule("A17")
+@pytest.mark.parametrize("announced", [False, True])
+def test_no_attack_is_added_after_a_trait_roll(announced):
+    _, anna, boris = duel("Short sword")
+    if announced:
+        anna.do("act", action="other")
+    assert anna.roll("Notice", HIT).total == 5
+    with refused("locked"):
+        anna.attack(boris)
+
+
+@pytest.mark.rule("A17")
+def test_no_trait_roll_is_added_after_an_attack_unless_the_gm_allows_it():
+    pit, anna, boris = duel("Short sword")
+    anna.attack(boris, MISS)
+    with refused("locked"):
+        anna.roll("Notice")
+    anna.do("roll_trait", HIT, trait="Notice", by=pit.gm, confirmed=True)
+    assert pit.last("rolls").roll.total == 3
+
+
+def test_a_roll_out_of_turn_and_the_gm_s_secret_roll_are_no_actions():
+    pit, anna, boris = duel("Short sword")
+    assert boris.roll("Vigor", HIT).total == 5
+    seen = anna.person.view
+    anna.do("roll_trait", HIT, trait="Notice", secret=True, by=pit.gm)
+    assert anna.person.view == seen
+
+
+@pytest.mark.rule("A15")
+def test_a_punch_after_a_sword_takes_the_other_hand():
+    _, anna, boris = duel("Short sword")
+    anna.declare("attack", "attack")
+    anna.attack(boris, MISS)
+    anna.do("ready")
+    with refused("hand_used"):
+        anna.attack(boris, arm="main:Fighting")
+    assert anna.attack(boris, HIT).roll.total == 5 - 2 - 2
+
+
+@pytest.mark.rule("A15")
+def test_a_two_handed_weapon_uses_up_both_hands():
+    _, anna, boris = duel("Spear")
+    anna.declare("attack", "attack")
+    anna.attack(boris, MISS)
+    anna.do("drop_item", item="Spear")
+    with refused("hand_used"):
+        anna.attack(boris, arm="off:Fighting")
+
+
+@pytest.mark.rule("A15", "A16")
+def test_a_hand_attacks_again_with_a_weapon_that_it_draws():
+    _, anna, boris = duel("Short sword", "Club")
+    anna.declare("attack", "draw", "attack")
+    anna.attack(boris, MISS)
+    anna.do("ready", item="Club")
+    assert anna.attack(boris, HIT, arm="main:Fighting").roll.total == 5 - 4
+
+
 def test_an_action_is_not_repeated_with_the_same_weapon():
     _, anna, boris = duel("Short sword")
     with refused("repeated"):

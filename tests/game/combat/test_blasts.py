@@ -43,8 +43,7 @@ def test_agility_at_two_less_dives_just_clear():
 def test_nobody_dives_from_a_bomb_thrown_from_hiding():
     pit, anna = bomber()
     foe = pit.extra("Foe", "G5")
-    anna.edit("set_effect", name="Veil", invisible=True)
-    anna.do("hide", 3, 1)
+    anna.do("set_effect", 3, 1, name="Veil", invisible=True, by=pit.gm)
     anna.do("attack", MISS, two_d6(5), at=AT)
     assert foe.sheet.shaken
 
@@ -101,10 +100,8 @@ def test_a_cone_hits_what_it_reaches_before_a_wall_and_nothing_on_a_miss():
 
 def test_a_hidden_victim_soaks_on_the_side_and_then_opens_its_turn_by_recovering():
     pit, anna = bomber()
-    boris = pit.rival("Boris", "F5", Stealth=6, bennies=1)
-    boris.edit("set_effect", name="Veil", invisible=True)
-    boris.edit(bennies=0)
-    boris.do("hide", HIT)
+    boris = pit.rival("Boris", "F5", Stealth=6)
+    boris.do("set_effect", HIT, name="Veil", invisible=True, by=pit.gm)
     boris.edit(bennies=1)
     pit.start()
     anna.do("attack", HIT, MISS, at=AT)

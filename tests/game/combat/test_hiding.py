@@ -1,6 +1,6 @@
 import pytest
 
-from tests.game.combat.pit import HIT, MISS, NOOK, SCRATCH, SNAKE_EYES, VIEWPOINTS, Pit, walled_pit
+from tests.game.combat.pit import HIT, MISS, NOOK, RAISE, SCRATCH, SNAKE_EYES, VIEWPOINTS, Pit, walled_pit
 from tests.playing import refused
 
 
@@ -108,6 +108,25 @@ def test_a_search_finds_by_equalling_the_recorded_total(faces, found):
     assert (anna.is_hiding, "Anna" in boris.person.sees) == (not found, found)
 
 
+@pytest.mark.rule("A81")
+@pytest.mark.parametrize(("foils", "face", "found"), [(True, 1, False), (True, 2, True), (False, 1, True)])
+def test_a_search_has_to_beat_a_hider_with_killer_instinct(foils, face, found):
+    pit, anna, boris = hidden(instinct_foils_searches=foils)
+    anna.edit("set_feature", name="Killer Instinct")
+    assert total_to_find(pit) == [7 + foils]
+    boris.do("search", 6, face, 1)
+    assert anna.is_hiding != found
+
+
+@pytest.mark.parametrize("instinct", [False, True])
+def test_an_opposed_roll_to_hide_is_lost_on_a_tie_but_for_killer_instinct(instinct):
+    _, anna, _ = lurking(passive_notice=False)
+    if instinct:
+        anna.edit("set_feature", name="Killer Instinct")
+    anna.do("hide", (3, 1), (6, 1, 1))
+    assert anna.is_hiding == instinct
+
+
 @pytest.mark.rule("A78")
 def test_hiding_is_an_action():
     pit, anna, _ = lurking()
@@ -198,22 +217,35 @@ def test_each_enemy_s_total_follows_their_own_view_and_a_drop_alone_reveals_noth
 
 @pytest.mark.rule("A83")
 @pytest.mark.parametrize(
-    ("command", "fields", "faces"),
+    ("command", "fields", "faces", "rules", "bonus"),
     [
-        ("attack", {}, SNAKE_EYES),
-        ("test_will", {"skill": "Taunt"}, (*MISS, *HIT)),
-        ("trick", {"attribute": "Smarts"}, (*MISS, *HIT)),
+        ("attack", {}, SNAKE_EYES, {}, 4),
+        ("test_will", {"skill": "Taunt"}, (*MISS, *RAISE), {}, 4),
+        ("test_will", {"skill": "Taunt"}, (*MISS, *HIT), {"hiding_helps_wills": False}, 0),
+        ("trick", {"attribute": "Smarts"}, (*MISS, *HIT), {}, 0),
     ],
 )
-def test_any_aggression_ends_hiding_and_only_an_attack_gains_by_it(command, fields, faces):
-    pit, anna, boris = hidden()
+def test_any_aggression_ends_hiding_and_all_but_a_trick_gains_by_it(command, fields, faces, rules, bonus):
+    pit, anna, boris = hidden(**rules)
     boris.do("end_turn")
-    if fields:
+    if not bonus:
         with refused("loses_hiding"):
             anna.do(command, target=boris.id, **fields)
-    anna.do(command, faces, target=boris.id, confirmed=True, **fields)
+    anna.do(command, faces, target=boris.id, confirmed=not bonus, **fields)
     rolls = [report.roll for report in pit.reports() if report.roll]
-    assert (anna.is_hiding, sum(map(hiding_bonus, rolls))) == (False, 0 if fields else 4)
+    assert (anna.is_hiding, sum(map(hiding_bonus, rolls))) == (False, bonus)
+
+
+@pytest.mark.rule("A79")
+@pytest.mark.parametrize(("lasts", "second"), [(False, 0), (True, 4)])
+def test_a_test_of_will_shows_the_bonus_for_hiding_and_uses_it_up(lasts, second):
+    pit, anna, boris = hidden(hiding_lasts_the_turn=lasts)
+    boris.do("end_turn")
+    anna.declare("taunt", "attack")
+    assert anna.modifiers(boris, how="Taunt") == {"Multi-action": -2, "From hiding": 4}
+    anna.do("test_will", MISS, RAISE, skill="Taunt", target=boris.id)
+    assert pit.last("test of will").roll.total == 2 - 2 + 4
+    assert hiding_bonus(anna.attack(boris, SNAKE_EYES).roll) == second
 
 
 @pytest.mark.rule("A84")
@@ -255,8 +287,7 @@ def test_the_gm_is_warned_before_a_monster_attacks_what_it_cannot_see():
 @pytest.mark.rule("A86")
 def test_the_invisible_hide_in_the_open_until_they_attack_and_may_hide_again():
     pit, anna, boris = lurking(0)
-    anna.edit("set_effect", name="Veil", invisible=True, turns=4)
-    anna.do("hide", 3, 1)
+    anna.do("set_effect", 3, 1, name="Veil", invisible=True, turns=4, by=pit.gm)
     assert (total_to_find(pit), "Anna" in boris.person.sees) == ([7], False)
     pit.next_turn_of(anna)
     assert hiding_bonus(anna.attack(boris, SNAKE_EYES).roll) == 4
@@ -267,6 +298,26 @@ def test_the_invisible_hide_in_the_open_until_they_attack_and_may_hide_again():
     assert anna.is_hiding
     pit.next_turn_of(anna)
     assert (anna.effects, anna.is_hiding) == ([], False)
+
+
+@pytest.mark.rule("A86")
+def test_turning_invisible_rolls_stealth_once_and_is_no_action():
+    pit, anna, boris = lurking(0)
+    anna.do("set_effect", 3, 1, name="Veil", invisible=True, by=pit.gm)
+    assert (total_to_find(pit), anna.person.view.turn.slots) == ([7], ())
+    assert (len(pit.reports("tries to hide", anna.person)), pit.reports("tries to hide", boris.person)) == (1, [])
+    assert anna.attack(boris, SNAKE_EYES).roll.total == 1 + 4
+    anna.edit("set_effect", name="Veil", invisible=True, turns=3)
+    anna.edit("remove_from_sheet", part="effects", name="Veil")
+    pit.gm.do("undo")
+    assert (anna.sheet.is_invisible, anna.is_hiding) == (True, False)
+
+
+@pytest.mark.rule("A86")
+def test_someone_who_turns_invisible_and_fails_at_stealth_is_still_placed():
+    pit, anna, boris = lurking(0, notice=12)
+    anna.do("set_effect", 3, 1, name="Veil", invisible=True, by=pit.gm)
+    assert (anna.is_hiding, boris.modifiers(anna)) == (False, {"Invisible target": -4})
 
 
 @pytest.mark.rule("A87")

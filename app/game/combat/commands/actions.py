@@ -15,7 +15,7 @@ from app.game.characters.editing import own_character, put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, report, tell
 from app.game.combat import hiding, moving, stances
-from app.game.combat.actions import check_declaration, check_free, check_referee, take_action
+from app.game.combat.actions import check_declaration, check_free, check_referee, take_action, take_other_action
 from app.game.combat.checks import Check
 from app.game.combat.commands.base import FighterCommand
 from app.game.combat.entities import Action, turn_of
@@ -116,9 +116,10 @@ class Act(FighterCommand):
     def begin(self, draft: Draft) -> Check | None:
         """All but the roll, which only Full Defense has."""
         who, action = self.who(draft), Action(self.action)
-        take_action(draft, who, action, locks=action.takes_the_turn)
-        if action is not Action.OTHER:
+        if action.takes_the_turn:
+            take_action(draft, who, action)
             return stances.take_stance(draft, who, action)
+        take_other_action(draft, who)
         tell(draft, ActionMessage.ACTS, who)
         return None
 

@@ -19,7 +19,7 @@ from app.game.combat.attacks import AttackMessage, Battlefield, attack_check, pa
 from app.game.combat.checks import Check
 from app.game.combat.commands.base import FighterCommand, RolledAction
 from app.game.combat.entities import Action, Combatant, Hiding, Turn, are_enemies, turn_of
-from app.game.combat.hiding import come_out, give_away
+from app.game.combat.hiding import acts_from_hiding, come_out, give_away
 from app.game.combat.line.areas import blast_check
 from app.game.combat.line.space import Line, gap_between, line_of, template_length
 from app.game.combat.questions import run_steps
@@ -29,8 +29,8 @@ from app.game.combat.turn_state import put_turn
 from app.grid.areas import Area, Shape, burst_over
 from app.grid.cells import UNIT, Point, Square, distance
 from app.rules import traits
-from app.rules.arms import Arm, arms_of, lack_of
-from app.rules.attack import RULING, Attack, Manner, NoAttack, Spot
+from app.rules.arms import Arm, arms_of, hands_for, lack_of
+from app.rules.attack import FROM_HIDING, RULING, Attack, Manner, NoAttack, Spot
 from app.rules.dice import Modifier
 from app.rules.words import Refusal
 from app.vision.knowledge import knowledge_for, viewed_scene
@@ -90,6 +90,14 @@ def _weapon_key(arm: Arm) -> str:
 
 
 def has_attacked(attack: Attack, turn: Turn | None) -> bool:
+    return _is_weapon_used(attack, turn) or _is_hand_used(attack, turn)
+
+
+def _is_hand_used(attack: Attack, turn: Turn | None) -> bool:
+    return turn is not None and any(hand in turn.hands_used for hand in hands_for(attack.attacker, attack.arm))
+
+
+def _is_weapon_used(attack: Attack, turn: Turn | None) -> bool:
     """A weapon attacks once in a turn, whichever hand it is in. Two of a kind are told apart by hand."""
     arm, used = attack.arm, turn.used if turn else ()
     item = attack.attacker.item(arm.name)
@@ -206,14 +214,17 @@ class MakeAttack(TargetedAction):
 
     def _note_in_turn(self, draft: Draft, attack: Attack) -> None:
         if turn := turn_of(draft.state, self.token):
-            if has_attacked(attack, turn):
+            if _is_weapon_used(attack, turn):
                 draft.forbid(FightRefusal.WEAPON_USED)
+            elif _is_hand_used(attack, turn):
+                draft.forbid(FightRefusal.HAND_USED)
             is_gone = attack.arm.weapon.skill == traits.THROWING and attack.arm.place != attack.arm.name
             put_turn(
                 draft,
                 replace(
                     turn,
                     used=turn.used if is_gone else (*turn.used, _weapon_key(attack.arm)),
+                    hands_used=(*turn.hands_used, *hands_for(attack.attacker, attack.arm)),
                     from_hiding=attack.situation.from_hiding and house_of(draft.state).hiding_lasts_the_turn,
                     over=self.end_turn,
                 ),
@@ -249,22 +260,35 @@ class TestWill(TargetedAction):
         actions = take_action(draft, self.token, self.action)
         if far > reach:
             draft.forbid(NoAttack.OUT_OF_REACH, distance=far, reach=reach)
-        come_out(draft, self.token)
+        house, turn = house_of(draft.state), turn_of(draft.state, self.token)
+        if not self.is_from_hiding(draft):
+            come_out(draft, self.token)
+        elif turn:
+            put_turn(draft, replace(turn, from_hiding=house.hiding_lasts_the_turn))
+        give_away(draft, self.token)
         return actions
 
-    def check(self, draft: Draft, actions: int, foes: tuple[str, ...] = ()) -> Check:
-        return wills.will_check(draft.state, self.token, self.skill, foes, actions, Modifier(RULING, self.ruling))
+    def is_from_hiding(self, draft: Draft) -> bool:
+        """It counts as an area attack, so it gets the bonus that one would."""
+        return house_of(draft.state).hiding_helps_wills and acts_from_hiding(draft.state, self.token)
+
+    def check(self, draft: Draft, actions: int, foes: tuple[str, ...] = (), *, was_hiding: bool = False) -> Check:
+        """`was_hiding` is for when spending the action has already given the fighter away."""
+        hidden = Modifier(FROM_HIDING, house_of(draft.state).hiding_bonus * (was_hiding or self.is_from_hiding(draft)))
+        ruling = Modifier(RULING, self.ruling)
+        return wills.will_check(draft.state, self.token, self.skill, foes, actions, hidden, ruling)
 
     def run(self, draft: Draft) -> None:
         if found := self.on_line(draft):
             run_steps(draft, [self.check(draft, self.spend(draft), (found[2].id,))], self.token)
             return
-        token, area, actions = self.actor(draft), self.area(draft), self.spend(draft)
+        token, area, was_hiding = self.actor(draft), self.area(draft), self.is_from_hiding(draft)
+        actions = self.spend(draft)
         # Stored now, or a stand-in sheet would become a real one only if someone was under the template.
         put_sheet(draft, token.id, sheet_of(draft.state, token.id))
         cells = areas.show_area(draft, token, area)
         foes = tuple(foe.id for foe in areas.caught_in(draft.state, token.scene, cells) if are_enemies(foe, token))
-        run_steps(draft, [self.check(draft, actions, foes)], token.id)
+        run_steps(draft, [self.check(draft, actions, foes, was_hiding=was_hiding)], token.id)
 
 
 class Trick(TargetedAction, RolledAction):

@@ -1,5 +1,6 @@
 """Drawing, dropping, giving and reloading."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -15,10 +16,11 @@ from app.game.characters.editing import own_character, put_sheet
 from app.game.characters.logs import onlookers, publish, report, tell
 from app.game.combat.actions import check_free, take_action
 from app.game.combat.commands.actions import ActionMessage
-from app.game.combat.entities import Action, are_enemies, fight_around
+from app.game.combat.entities import Action, are_enemies, fight_around, turn_of
 from app.game.combat.line.space import line_of
 from app.game.combat.sightlines import are_adjacent
 from app.game.combat.spaces import are_beside
+from app.game.combat.turn_state import put_turn
 from app.rules import armoury, names
 from app.rules.sheet import Item, Sheet, named
 from app.rules.words import N_, Refusal, Wording
@@ -60,10 +62,17 @@ class Ready(RefereedCommand):
             return
         if item:
             take_action(draft, character.id, Action.DRAW, locks=False)
+            self._rearm(draft, is_two_handed=(drawn := sheet.item(item)) is not None and drawn.hands == 2)
         else:
             check_free(draft, character.id)
         put_sheet(draft, character.id, sheet)
         tell(draft, ActionMessage.DRAWS if item else ActionMessage.PUTS_AWAY, character.id, term=item)
+
+    def _rearm(self, draft: Draft, *, is_two_handed: bool) -> None:
+        """A hand that has attacked may do so again with what it draws."""
+        if turn := turn_of(draft.state, self.character):
+            spent = () if is_two_handed else tuple(hand for hand in turn.hands_used if hand != self.hand)
+            put_turn(draft, replace(turn, hands_used=spent))
 
 
 class PartWithItem(RefereedCommand):

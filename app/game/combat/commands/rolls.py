@@ -2,23 +2,26 @@
 
 from typing import Literal
 
-from app.engine.commands import Command
+from app.engine.commands import RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Adjustment, Name, Reference
 from app.engine.refusals import Reason
 from app.engine.steps import PendingSteps
 from app.game.characters.editing import own_character
 from app.game.characters.entities import house_of
+from app.game.combat.actions import spend_action_on_roll
 from app.game.combat.checks import Check
 from app.game.combat.questions import run_steps
 from app.rules import derived, names
 from app.rules.attack import RULING
 from app.rules.dice import Modifier
+from app.rules.movement import multi_action
 from app.rules.words import Refusal
 
 
-class RollTrait(Command):
-    for_players = True
+class RollTrait(RefereedCommand):
+    """In the character's own turn it is one of the turn's actions, unless the GM rolls it in secret."""
+
     type: Literal["roll_trait"] = "roll_trait"
     character: Reference
     trait: Name
@@ -30,8 +33,11 @@ class RollTrait(Command):
         if any(pending.prompt.who == character.id for pending in draft.state.every(PendingSteps)):
             raise Refusal(Reason.WAITING)
         trait = names.meant(self.trait, character.sheet.traits, names.TRAITS)
-        attempt = derived.attempt(character.sheet, trait, house_of(draft.state))
-        attempt = attempt.with_modifiers(Modifier(RULING if draft.is_gm else "", self.modifier))
+        house, unasked = house_of(draft.state), self.secret and draft.is_gm
+        actions = 1 if unasked else spend_action_on_roll(draft, character.id)
+        attempt = derived.attempt(character.sheet, trait, house).with_modifiers(
+            multi_action(actions, house), Modifier(RULING if draft.is_gm else "", self.modifier)
+        )
         witnesses = (draft.seat.id,) if self.secret else None
-        check = Check(who=character.id, attempt=attempt, witnesses=witnesses, unasked=self.secret and draft.is_gm)
+        check = Check(who=character.id, attempt=attempt, witnesses=witnesses, unasked=unasked)
         run_steps(draft, [check])

@@ -32,7 +32,7 @@ from app.game.expedition.world import (
     floors_of,
     passages_of,
 )
-from app.rules.house import House
+from app.rules.house import EARLIER_ARENA, House
 from app.rules.survival.rulings import SURVIVAL_HOUSE
 from app.rules.words import Refusal
 
@@ -47,7 +47,7 @@ class StartExpedition(ConfirmableCommand):
     def run(self, draft: Draft) -> Result:
         if draft.state.by_id(Expedition):
             raise Refusal(ExpeditionRefusal.ALREADY_STARTED)
-        if house_of(draft.state) not in (House(), SURVIVAL_HOUSE):
+        if house_of(draft.state) not in (House(), EARLIER_ARENA, SURVIVAL_HOUSE):
             ask_first(draft, Loss.REPLACES_RULES)
         draft.put(Expedition(), HouseRules(house=SURVIVAL_HOUSE))
         return AddFloor().run(draft)
