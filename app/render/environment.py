@@ -71,7 +71,7 @@ def _environment(language: str) -> Environment:
         icon=icons.icon,
         icon_shapes=icons.shapes,
         sprite=icons.sprite,
-        crawl=expedition_labels,
+        survival=expedition_labels,
         plans=plan_shapes,
         labels=labels,
         limits=limits,

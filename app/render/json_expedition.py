@@ -141,12 +141,35 @@ class StripFighterOut(EntryOut):
     is_due: bool = Field(description="Its side has the turn, and it has not ended its own.")
 
 
+class StripAttackOut(_FromView):
+    arm: str = Field(description="For `strip_attack`.")
+    name: str
+
+
+class StripTargetOut(EntryOut):
+    gap: int
+    attacks: list[StripAttackOut] = Field(description="Those that can be made on it now.")
+
+
+class StripTurnOut(_FromView):
+    fighter: StripFighterOut
+    metres_left: int
+    actions: int
+    used: int
+    may_run: bool
+    may_reload: bool
+    postures: list[Posture] = Field(description="Those that it can change to.")
+    targets: list[StripTargetOut]
+    escapes: list[EntryOut] = Field(description="The passages that it may `flee` by.")
+
+
 class StripOut(_FromView):
     party: str
     on_grid: bool = Field(description="It is fought on the battle map: read `tokens`, `fight` and `turn`.")
     enemies_turn: bool
     runner: str | None = Field(description="The name of whoever is fleeing.")
     fighters: list[StripFighterOut]
+    options: list[StripTurnOut] = Field(description="The turns that the seat may play now.")
 
 
 class ExplorerOut(_FromView):
@@ -162,6 +185,7 @@ class ExplorerOut(_FromView):
     things: list[ThingOut] = Field(description="Those that lie here.")
     hides: bool | None = Field(description="Whether anything is hidden here, if that is known.")
     neighbours: list[NeighbourOut]
+    may_join_fight: bool = Field(description="Another party is fighting here, and `open_fight` joins in.")
     patients: list[EntryOut] = Field(description="Those whom this explorer may treat.")
     pack: list[ThingOut]
     mapped_areas: list[MappedAreaOut]

@@ -51,6 +51,9 @@ def test_a_bot_takes_travels_and_opens_a_fight_with_the_ids_in_its_view(table):
     assert ("Bottle", 500) in [(thing["name"], thing["amount"]) for thing in seen["pack"]]
     assert sorted(area["name"] for area in seen["mapped_areas"]) == ["Cellar", "Hall"]
     assert [(one["name"], one["metres"]) for one in seen["strip"]["fighters"]] == [("Ann", 0), ("Eyeless dog", 30)]
+    (turn,) = seen["strip"]["options"]
+    ann.do("strip_move", fighter=turn["fighter"]["id"], metres=turn["metres_left"], target=turn["targets"][0]["id"])
+    assert explorer_of(ann)["strip"]["options"][0]["targets"][0]["gap"] == 30 - turn["metres_left"]
     assert "Blind hound" not in ann.get("/api/view").text
     assert bob.get("/api/view").text == bobs
 
