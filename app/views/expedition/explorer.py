@@ -146,6 +146,8 @@ class ExplorerView(NamedTuple):
     is_able: bool
     is_idle: bool
     is_ahead: bool
+    may_sleep_on: bool
+    """In a forced sleep. With enemies near, the hours are for a companion who is awake to spend."""
 
 
 def place_of(context: PartyContext) -> PlaceView:
@@ -273,4 +275,5 @@ def explorer_view(context: PartyContext, member: Member, seat: Seat) -> Explorer
         is_able=member.is_able,
         is_idle=not context.is_busy,
         is_ahead=context.is_ahead,
+        may_sleep_on=not context.is_busy and not (context.can_act and (context.threats or context.fight_here)),
     )

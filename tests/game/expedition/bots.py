@@ -146,7 +146,7 @@ def offers(page):
         actions = (
             [*_getting_about(explorer_view), *_keeping_alive(explorer_view)]
             if explorer_view.is_able
-            else [(1, "rest", {"asleep": True})]
+            else [(explorer_view.may_sleep_on, "rest", {"asleep": True})]
         )
         found += ((weight, kind, fields | {"explorer": explorer_view.me.id}) for weight, kind, fields in actions)
     return [offer for offer in found if offer[0]]
@@ -166,6 +166,7 @@ def meddling(page, chance):
             ("edit_party", own | {"area": area}),
             ("edit_party", own | {"joined_to": chance.choice(page.gm.parties).id}),
             ("edit_explorer", explorer | {meter: chance.choice([11, 23, 47, 95])}),
+            ("edit_explorer", explorer | {"sleepiness": 95}),
             ("set_ailment", explorer | {"illness": chance.choice(["poison", "disease"]), "due_in": 1}),
             *((kind, own) for kind in ("spring_ambush", "flip_turn", "end_skirmish", "fight_on_grid")),
             *(("remove_foe", {"foe": foe}) for foe in foes[:1]),

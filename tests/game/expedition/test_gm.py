@@ -25,7 +25,7 @@ RULES = [f"S{number}" for number in range(1, 104)]
 
 def test_every_rule_is_in_the_manual_and_has_a_test():
     here = Path(__file__).parent
-    assert re.findall(r"^\| (S\d+) \|", (here.parents[1] / "docs/expedition.md").read_text(), re.MULTILINE) == RULES
+    assert re.findall(r"^\| (S\d+) \|", (here.parents[2] / "docs/expedition.md").read_text(), re.MULTILINE) == RULES
     marks = (mark for path in here.glob("test_*.py") for mark in re.findall(r"@rule\((.*)\)", path.read_text()))
     assert set(re.findall(r"S\d+", " ".join(marks))) == set(RULES)
 
@@ -53,7 +53,8 @@ def test_undo_takes_back_a_whole_step_and_its_journal(crawl, ann):
     ann.go("B")
     assert ann.context.fight
     crawl.gm.do("undo")
-    assert (ann.explorer_view, ann.journal) == before
+    assert (ann.explorer_view, ann.journal[:-1]) == before
+    assert ann.journal[-1] == "The GM undoes a step by Ann: going to another area."
 
 
 def test_the_gm_corrects_place_clock_and_company(crawl, ann):

@@ -195,3 +195,13 @@ def test_two_areas_are_joined_only_once(crawl):
     form = EXPEDITION.whole(Reader("en", "place"), crawl.selection).partition('value="add_passage"')[2]
     offered = form.partition("</form>")[0]
     assert [name for name, area in crawl.areas.items() if area in offered.partition("<select")[2]] == ["D"]
+
+
+def test_a_sleeper_is_offered_more_sleep_beside_an_enemy_only_if_no_companion_is_awake(crawl):
+    ann, bob = crawl.pair()
+    bob.set(collapsed=5)
+    assert bob.explorer_view.may_sleep_on
+    crawl.foe("A")
+    assert not bob.explorer_view.may_sleep_on
+    ann.act("leave_party")
+    assert bob.explorer_view.may_sleep_on
