@@ -11,6 +11,7 @@ class FigureKind(StrEnum):
 
 
 KINDS: dict[str, FigureKind] = {}
+JUDGED: set[str] = set()
 
 
 def _registered(label: str, kind: FigureKind) -> str:
@@ -30,3 +31,9 @@ def knack(label: str) -> str:
 
 def circumstance(label: str) -> str:
     return _registered(label, FigureKind.CIRCUMSTANCE)
+
+
+def judged(label: str) -> str:
+    """A circumstance that the referee can't always know, so that a sheet offers it as a tick-box."""
+    JUDGED.add(label)
+    return circumstance(label)
