@@ -20,6 +20,7 @@ from app.game.board import (
 from app.game.characters import advances, house_rules, sheets
 from app.game.characters.sheets import ShareSheet
 from app.game.combat.commands import actions, attacks, effects, fight, moves, orders, questions, script
+from app.game.combat.commands.first_aid import Stabilise
 from app.game.combat.commands.gear import DropItem, GiveItem, Ready, Reload
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.rolls import RollTrait
@@ -44,6 +45,7 @@ AnyCommand = Annotated[
     | Hide
     | Unhide
     | Search
+    | Stabilise
     | actions.Act
     | actions.Unshake
     | advances.GrantAdvance

@@ -86,6 +86,7 @@ ACTIONS = {
     Action.TAUNT: N_("Taunt"),
     Action.INTIMIDATE: N_("Intimidation"),
     Action.TRICK: N_("Trick"),
+    Action.STABILISE: N_("Stop bleeding"),
     Action.SEARCH: N_("Search"),
     Action.AIM: N_("Aim"),
     Action.DEFEND: N_("Defend"),

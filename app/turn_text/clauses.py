@@ -79,6 +79,8 @@ class Clause:
             return ReadingProblem.WHERE
         if self.verb in TARGETED_ACTIONS and not has_mark:
             return ReadingProblem.WHOM
+        if self.verb is Verb.STABILISE and not self.candidates:
+            return ReadingProblem.WHOM
         if self.verb is Verb.TRICK and len(self.details & {Detail.AGILITY, Detail.SMARTS}) != 1:
             return ReadingProblem.WHICH_TRICK
         return ReadingProblem.WHAT if self.verb in (Verb.DRAW, Verb.DROP) and self.item is None else None

@@ -66,6 +66,7 @@ def command_for(clause: Clause, who: str) -> TurnCommand:
         Verb.DRAW: {"type": "ready", "item": clause.item, "hand": hand},
         Verb.STOW: {"type": "ready", "hand": hand},
         Verb.DROP: {"type": "drop_item", "item": clause.item},
+        Verb.STABILISE: {"type": "stabilise"},
         Verb.RELOAD: {"type": "reload"},
         Verb.UNSHAKE: {"type": "unshake"},
     }

@@ -23,7 +23,7 @@ from app.turn_text.names import Likeness, Match, Word, begun_by, best_named, ske
 from app.turn_text.words import DETAILS, FILLERS, VERBS, Detail, Verb
 from app.views.board.pieces import TokenView
 
-_WITH_TOKEN = (*TARGETED_ACTIONS, *MOVES, Verb.AIM)
+_WITH_TOKEN = (*TARGETED_ACTIONS, *MOVES, Verb.AIM, Verb.STABILISE)
 _WITH_CELL = (*_WITH_TOKEN, Verb.OPEN, Verb.SHUT)
 _WITH_ITEM = (*ATTACKS, *HANDLING, Verb.RELOAD, Verb.AIM)
 

@@ -7,6 +7,7 @@ from app.game.characters.entities import sheet_of
 from app.game.combat.commands import actions
 from app.game.combat.commands.attacks import MakeAttack, TestWill, Trick
 from app.game.combat.commands.base import RolledAction
+from app.game.combat.commands.first_aid import Stabilise
 from app.game.combat.commands.gear import Ready
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.commands.script import declare
@@ -18,6 +19,7 @@ from app.turn_text.commands import command_for
 from app.turn_text.moves import rehearse_door, rehearse_move, rehearse_run
 from app.turn_text.rehearsal import Rehearsal, RehearsedStep, TurnWarning
 from app.turn_text.words import Detail
+from app.views.board.pieces import token_view
 
 
 def rehearse_declaration(rehearsal: Rehearsal, clauses: Sequence[Clause]) -> tuple[Refusal, ...]:
@@ -46,6 +48,11 @@ def _tried(rehearsal: Rehearsal, clause: Clause, step: RehearsedStep) -> Rehears
             return rehearse_targeted_action(rehearsal, clause, step, command)
         case actions.Run():
             rehearse_run(rehearsal, command)
+        case Stabilise():
+            attempt, known = command.begin(rehearsal).attempt, rehearsal.knowledge
+            patient = known.tokens[command.target]
+            face = token_view(patient, known.controls(patient)).face
+            return step._replace(attempt=attempt, target=face, cell=patient.cell)
         case RolledAction():
             return step._replace(attempt=command.begin(rehearsal).attempt)
         case actions.Act():

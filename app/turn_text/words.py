@@ -23,6 +23,7 @@ class Verb(Wording):
     TAUNT = N_("taunt")
     INTIMIDATE = N_("intimidate")
     TRICK = N_("trick")
+    STABILISE = N_("stabilise")
     STAND = N_("stand up")
     CROUCH = N_("crouch")
     PRONE = N_("drop prone")
@@ -85,6 +86,9 @@ VERBS = Phrases(
         Verb.RUN: """run, runs, running, sprint*, бег, бегу, бегом, бежать, бежит, побег*, подбег*, отбег*, убег*,
             перебег*""",
         Verb.SHOOT: "shoot*, fire, fires, стреля*, стрельба, выстрел*",
+        # Before the strike, whose "stab*" would take it.
+        Verb.STABILISE: """stabili*, bandag*, first aid, stop* bleeding, stop* the bleeding, перевяз*, перевяж*,
+            стабилиз*, остан* кров*""",
         Verb.STRIKE: "strike*, hit, hits, stab*, slash*, swing*, бью, бить, бьет, удар*, рублю, рубит*, колю, колет",
         Verb.ATTACK: "attack*, атак*, напад*",
         Verb.THROW: "throw*, hurl*, мета*, метн*, мечу, броса*, брошу, броси*, кида*, кину*, швыр*",

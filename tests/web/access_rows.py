@@ -22,7 +22,7 @@ COMMANDS = {
     **_rows(
         "owner",
         """move_token set_status clear_token_art roll_trait buy declare run set_posture ready drop_item reload
-        give_item         hide unhide search act unshake hold step_in end_turn""",
+        give_item stabilise hide unhide search act unshake hold step_in end_turn""",
     ),
     **_rows("owner", "play_turn set_orders", steps=[{"type": "unhide", "token": "$token"}]),
     **_rows("owner", "attack test_will trick", target="$foe"),

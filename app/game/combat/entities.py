@@ -23,6 +23,7 @@ class Action(StrEnum):
     TAUNT = "taunt"
     INTIMIDATE = "intimidate"
     TRICK = "trick"
+    STABILISE = "stabilise"
     AIM = "aim"
     DEFEND = "defend"
     FULL_DEFENSE = "full_defense"

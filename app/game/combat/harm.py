@@ -147,12 +147,18 @@ class BleedingResult(AfterRoll):
 
     def run(self, draft: Draft) -> None:
         successes = self.roll.successes()
-        if successes != 1:
-            put_sheet(draft, self.who, replace(sheet_of(draft.state, self.who), health=Health.INCAPACITATED))
-        if successes:
-            tell(draft, HarmMessage.STABLE if successes > 1 else HarmMessage.BLEEDING, self.who)
+        if successes > 1:
+            stop_bleeding(draft, self.who)
+        elif successes:
+            tell(draft, HarmMessage.BLEEDING, self.who)
         else:
+            put_sheet(draft, self.who, replace(sheet_of(draft.state, self.who), health=Health.INCAPACITATED))
             ask_to_confirm_death(draft, self.who)
+
+
+def stop_bleeding(draft: Draft, who: str) -> None:
+    put_sheet(draft, who, replace(sheet_of(draft.state, who), health=Health.INCAPACITATED))
+    tell(draft, HarmMessage.STABLE, who)
 
 
 @step("Death")

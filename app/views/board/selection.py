@@ -9,9 +9,11 @@ from app.game.board.doors import doors_beside
 from app.game.board.entities import Terrain, Token, Wall
 from app.game.board.walls import wall_at
 from app.game.characters.entities import Character
+from app.game.combat.entities import fight_around
+from app.game.combat.first_aid import patients_beside
 from app.grid.cells import Point
 from app.grid.walls import Barrier, Segment, WallKind
-from app.views.board.pieces import TokenView, token_view
+from app.views.board.pieces import TokenFace, TokenView, token_view
 from app.vision.knowledge import knowledge_of
 
 
@@ -37,6 +39,8 @@ class TokenCard(NamedTuple):
     """One of them that the GM has put there."""
     lacks_sheet: bool
     """It is the reader's, who is a player and may choose a ready fighter."""
+    patients: tuple[TokenFace, ...]
+    """Those beside it whose bleeding it could stop. In a fight, the bar of its turn offers that instead."""
 
 
 class WallCard(NamedTuple):
@@ -54,6 +58,8 @@ def token_card(state: State, seat: Seat, ids: list[str]) -> TokenCard | None:
         return None
     first = tokens[0]
     doors = doors_beside(known.known_map.layout, first.square) if len(tokens) == 1 and known.controls(first) else []
+    may_help = len(tokens) == 1 and known.controls(first) and not fight_around(state, first.id)
+    patients = patients_beside(state, known, first) if may_help else []
     rock = state.get(Terrain, known.scene.id).rock if known.is_gm else frozenset()
     stuck = next((token for token in tokens if not rock.isdisjoint(token.square.cells)), None)
     return TokenCard(
@@ -62,6 +68,7 @@ def token_card(state: State, seat: Seat, ids: list[str]) -> TokenCard | None:
         TokenSetup(first.owner, first.name_known, first.light, first.night_vision) if known.is_gm else None,
         token_view(stuck, True) if stuck else None,
         state.settings.referee and first.owner == seat.id and state.find(Character, first.id) is None,
+        tuple(token_view(one, known.controls(one)).face for one in patients),
     )
 
 

@@ -9,6 +9,7 @@ from app.game.board.occupancy import cells_of, opponents
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import hampering_actions
 from app.game.combat.entities import Action, Combatant, Fight, Hiding, Turn, are_enemies, fight_on
+from app.game.combat.first_aid import patients_beside
 from app.game.combat.hiding import true_enemy_views
 from app.game.combat.moving import cells_left, starting_stride
 from app.game.combat.questions import questions_blocking
@@ -70,6 +71,8 @@ class TurnView(NamedTuple):
     packed: tuple[str, ...]
     loot: tuple[ThingView, ...]
     """What an explorer can pick up."""
+    patients: tuple[TokenFace, ...]
+    """Those beside it whose bleeding it could stop."""
     foes: tuple[TokenFace, ...]
     waiting: bool
 
@@ -177,6 +180,7 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
         may_reload=armoury.reloadable(sheet) is not None,
         packed=tuple(item.name for item in packed_in(sheet) if item.weapons or item.bonuses),
         loot=_loot(state, token.id),
+        patients=tuple(_face(known, one) for one in patients_beside(state, known, token)),
         foes=tuple(_face(known, foe) for foe in nearest_first[:_FOES_LISTED]),
         waiting=turn.over or bool(questions_blocking(state, token.id)),
     )

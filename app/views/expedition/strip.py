@@ -10,6 +10,7 @@ from app.game.characters.entities import Character, house_of, sheet_of
 from app.game.combat.actions import actions_with, hampering_actions, may_take
 from app.game.combat.commands.attacks import has_attacked
 from app.game.combat.entities import Action, Combatant, Turn, turn_of
+from app.game.combat.first_aid import first_aid_check, may_be_bleeding
 from app.game.combat.line.space import Line, gap_between
 from app.game.combat.moving import cells_left
 from app.game.combat.questions import questions_blocking
@@ -67,6 +68,13 @@ class OpposedOption(NamedTuple):
     reach: int | None
 
 
+class Patient(NamedTuple):
+    id: str
+    name: str
+    gap: int
+    attempt: Attempt
+
+
 class EscapeRoute(NamedTuple):
     id: str
     name: str
@@ -102,6 +110,7 @@ class Options(NamedTuple):
     off_hand_is_free: bool
     targets: tuple[Target, ...]
     opposed: tuple[OpposedOption, ...]
+    patients: tuple[Patient, ...]
     escapes: tuple[EscapeRoute, ...]
 
 
@@ -171,7 +180,15 @@ def _opposed_options(line: Line, turn: Turn) -> Iterator[OpposedOption]:
         yield OpposedOption(trick_check(state, fighter.id, attribute, fighter.id, actions, no_ruling).attempt, None)
 
 
-def _options(line: Line, turn: Turn) -> Options:
+def _patients(line: Line, turn: Turn, seat: Seat) -> Iterator[Patient]:
+    state, healer = line.state, line.fighter(turn.actor)
+    for one in line.fight.combatants if may_take(state, turn, Action.STABILISE) else ():
+        if line.are_allies(one, healer) and may_be_bleeding(state, seat, one.id):
+            check = first_aid_check(state, healer.id, one.id, actions_with(state, healer.id, Action.STABILISE))
+            yield Patient(one.id, state.get(Character, one.id).name, gap_between(healer, one), check.attempt)
+
+
+def _options(line: Line, turn: Turn, seat: Seat) -> Options:
     state, fighter = line.state, line.fighter(turn.actor)
     sheet, house, may = sheet_of(state, fighter.id), house_of(state), partial(may_take, state, turn)
     party = party_of(state, fighter.id) if not fighter.hostile and may_flee(turn) else None
@@ -203,6 +220,7 @@ def _options(line: Line, turn: Turn) -> Options:
         off_hand_is_free=sheet.hands[0] is not None and sheet.hands[1] is None,
         targets=tuple(_targets(line, turn)),
         opposed=tuple(_opposed_options(line, turn)),
+        patients=tuple(_patients(line, turn, seat)),
         escapes=tuple(EscapeRoute(way.id, way.name_at(party.party.area), party.number_of(way)) for way in party.escapes)
         if party
         else (),
@@ -236,7 +254,7 @@ def strip_of(context: PartyContext, seat: Seat) -> Strip | None:
         party=context.party.id,
         fighters=tuple(_fighter_view(state, one) for one in fight.combatants),
         enemies_turn=fight.hostile_turn,
-        options=tuple(_options(line, turn) for turn in playable),
+        options=tuple(_options(line, turn, seat) for turn in playable),
         runner=state.get(Character, chase.runner).name if chase else None,
         run=chase.run if chase else None,
         pursuers=_pursuers(state, chase, is_gm=is_gm),

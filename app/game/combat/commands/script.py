@@ -25,6 +25,7 @@ from app.game.combat.commands import actions
 from app.game.combat.commands.attacks import MakeAttack, TargetedAction, TestWill, Trick
 from app.game.combat.commands.base import FighterCommand
 from app.game.combat.commands.fight import EndTurn, Hold
+from app.game.combat.commands.first_aid import Stabilise
 from app.game.combat.commands.gear import DropItem, Ready, Reload
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.moves import MoveToken
@@ -52,6 +53,7 @@ TurnCommand = Annotated[
     | Hide
     | Unhide
     | Search
+    | Stabilise
     | actions.Act
     | actions.Unshake
     | Hold
@@ -64,6 +66,7 @@ _ACTIONS: dict[type, Action] = {
     actions.Run: Action.RUN,
     Reload: Action.RELOAD,
     Hide: Action.HIDE,
+    Stabilise: Action.STABILISE,
 }
 
 
