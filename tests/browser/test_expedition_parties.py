@@ -35,7 +35,11 @@ def test_a_player_waits_on_to_join_brings_a_companion_round_and_identifies_a_mut
     is_at(ann, "Cellar", 16)
 
     gm.do("add_foe", area=area, name="Eyeless dog", sheet="Blind hound", species="Blind hound", count=2)
-    task(ann, "Attack openly")
+    next_dice(referee, "1 1 2 12")
+    ann("#creep-metres").fill("7")
+    ann.button("Creep up").last.click()
+    expect(ann(".lanes .friend", "Ann")).to_contain_text("23 m")
+    expect(ann.button("House rules")).to_be_hidden()
     next_dice(referee, "2 12")
     ann.button("Identify").first.click()
     expect(ann("#here .known")).to_contain_text("Blind hound")

@@ -26,7 +26,7 @@ from app.views.characters.sheets import Setting, referee_setup, settings_of
 from app.views.expedition.bodies import Condition, Gauge, condition_of, gauge_of
 from app.views.expedition.explorer import PlaceView, place_of
 from app.views.expedition.floor_plan import FloorPlan, gm_plan
-from app.views.expedition.strip import Strip, strip_of
+from app.views.expedition.strip import Strip, same_fight_as, strip_of
 
 NIGHT_HOURS = 8
 
@@ -75,6 +75,7 @@ class PartyView(NamedTuple):
     lurkers: tuple[str, ...]
     night: NightRisk | None
     strip: Strip | None
+    same_fight_as: tuple[str, ...]
     is_stranded: bool
     """Somebody lives, but nobody can act."""
 
@@ -169,6 +170,7 @@ def _party(context: PartyContext, seat: Seat) -> PartyView:
         lurkers=tuple(enemy.character.name for enemy in context.lurkers),
         night=night,
         strip=strip_of(context, seat),
+        same_fight_as=same_fight_as(context),
         is_stranded=bool(context.living) and not context.fit,
     )
 

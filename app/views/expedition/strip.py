@@ -16,7 +16,7 @@ from app.game.combat.moving import cells_left
 from app.game.combat.questions import questions_blocking
 from app.game.combat.stances import DEFEND
 from app.game.combat.wills import OFF_BALANCE, trick_check, voice_range, will_check
-from app.game.expedition.context import PartyContext, party_of
+from app.game.expedition.context import PartyContext, parties_in, party_of
 from app.game.expedition.strip.entities import Chase
 from app.game.expedition.strip.fleeing import may_flee
 from app.game.expedition.strip.tactics import can_reload
@@ -233,6 +233,12 @@ def _pursuers(state: State, chase: Chase | None, *, is_gm: bool) -> tuple[Pursue
         for one in (chase.pursuers if chase else ())
         if (character := state.find(Character, one.id))
     )
+
+
+def same_fight_as(context: PartyContext) -> tuple[str, ...]:
+    """For pages that list every party: the names in the one under which this party's fight is drawn, if another."""
+    first = parties_in(context.state, context.fight)[0] if context.fight else context
+    return () if first.party == context.party else tuple(member.character.name for member in first.members)
 
 
 def strip_of(context: PartyContext, seat: Seat) -> Strip | None:

@@ -14,7 +14,7 @@ from app.views.combat.questions import PromptView, prompts_of
 from app.views.expedition.bodies import Condition, condition_of
 from app.views.expedition.dashboard import EditorView, NamedChoice, editor_view
 from app.views.expedition.explorer import ExplorerView, PlaceView, explorer_view, place_of
-from app.views.expedition.strip import Strip, strip_of
+from app.views.expedition.strip import Strip, same_fight_as, strip_of
 from app.views.table import panels
 from app.views.table.undo import UndoView, undo_view
 from app.vision.knowledge import knowledge_of
@@ -27,6 +27,7 @@ class PartySummary(NamedTuple):
     members: tuple[Condition, ...]
     threats: tuple[str, ...]
     strip: Strip | None
+    same_fight_as: tuple[str, ...]
 
 
 class ExpeditionView(NamedTuple):
@@ -50,9 +51,8 @@ class ExpeditionView(NamedTuple):
 
 def _party_summary(context: PartyContext, seat: Seat) -> PartySummary:
     members = tuple(condition_of(context, member) for member in context.members)
-    return PartySummary(
-        place_of(context), members, tuple(enemy.character.name for enemy in context.threats), strip_of(context, seat)
-    )
+    threats = tuple(enemy.character.name for enemy in context.threats)
+    return PartySummary(place_of(context), members, threats, strip_of(context, seat), same_fight_as(context))
 
 
 def _awaited(context: PartyContext, seat: Seat) -> tuple[str, ...]:

@@ -1,10 +1,13 @@
 """Parties that join and part: what they know, and the wait."""
 
+import re
+
 import pytest
 
 from app.render.expedition_screen import EXPEDITION
 from app.render.screen import Reader
 from app.rules.sheet import Health
+from app.views.expedition.whole import expedition_view
 from tests.playing import refused
 
 rule = pytest.mark.rule
@@ -205,3 +208,14 @@ def test_a_sleeper_is_offered_more_sleep_beside_an_enemy_only_if_no_companion_is
     assert not bob.explorer_view.may_sleep_on
     ann.act("leave_party")
     assert bob.explorer_view.may_sleep_on
+
+
+def test_a_fight_that_two_parties_share_is_drawn_once_with_its_explorers_first(crawl, ann):
+    bob = crawl.hero("Bob")
+    crawl.foe("A")
+    ann.act("open_fight")
+    bob.act("open_fight")
+    for person, part in ((crawl.gm, "parties"), (crawl.spectator, "summaries")):
+        html = str(EXPEDITION.contents(Reader("en", "place"), expedition_view(crawl.state, person.seat))[part])
+        assert re.findall(r'<li class="(friend|foe)', html) == ["friend", "friend", "foe"]
+        assert html.count("In the same fight as: Ann") == 1
