@@ -4,7 +4,15 @@ from dataclasses import replace
 
 from app.rules import traits
 from app.rules.dice import Modifier
-from app.rules.figures.conditions import DISTRACTED, HELPLESS, IMMOBILE, PHYSICAL_SKILL, VULNERABLE, WITH_A_SKILL
+from app.rules.figures.conditions import (
+    DISTRACTED,
+    HELPLESS,
+    IMMOBILE,
+    PHYSICAL_SKILL,
+    VULNERABLE,
+    WINS_TIES,
+    WITH_A_SKILL,
+)
 from app.rules.house import House
 from app.rules.sheet import Bonus, Condition, Effect, Posture, Sheet
 from app.rules.words import T_
@@ -91,3 +99,7 @@ def may_strike(sheet: Sheet) -> bool:
 def against(target: Sheet) -> Modifier:
     """For any action against that character. It is 0 unless they are Vulnerable."""
     return Modifier(_VULNERABLE_TARGET, 2 * is_vulnerable(target))
+
+
+def wins_ties(sheet: Sheet) -> bool:
+    return sheet.figure(WINS_TIES) > 0

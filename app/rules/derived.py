@@ -6,13 +6,15 @@ from typing import NamedTuple
 from app.rules import traits
 from app.rules.cards import JOKER
 from app.rules.dice import WILD_DIE, Attempt, Modifier, Modifiers, listed, total_of
-from app.rules.edges import BRAWNY, KILLER_INSTINCT
+from app.rules.edges import BRAWNY
 from app.rules.editions.skills import skill_rolled
 from app.rules.figures.conditions import (
+    BY_WITS,
     DEATH_ROLL,
     DISTRACTED,
     EXTRA_WOUNDS,
     PHYSICAL_SKILL,
+    REROLLS_ONES,
     WITH_A_SKILL,
     WOUNDS_IGNORED,
 )
@@ -73,8 +75,9 @@ def _standing_modifiers(sheet: Sheet, trait: str, house: House, *subjects: str) 
     is_physical = sheet.linked_attribute(trait) in (traits.AGILITY, traits.STRENGTH)
     is_hampered = trait == traits.FIGHTING or (trait == traits.THROWING and sheet.posture is Posture.PRONE)
     kinds = () if trait in traits.ATTRIBUTES else (WITH_A_SKILL, *[PHYSICAL_SKILL] * is_physical)
+    by_wits = [BY_WITS] * (sheet.linked_attribute(trait) in (traits.AGILITY, traits.SMARTS))
     return listed(
-        *sheet.bonuses_to(trait, traits.ALL_TRAITS, *kinds, *subjects),
+        *sheet.bonuses_to(trait, traits.ALL_TRAITS, *kinds, *by_wits, *subjects),
         *wound_penalty(sheet, is_death_roll=DEATH_ROLL in subjects),
         Modifier(_DISTRACTED, -2 * (sheet.figure(DISTRACTED) > 0)),
         Modifier(_FATIGUE, -sheet.fatigue),
@@ -93,7 +96,7 @@ def attempt(sheet: Sheet, name: str, house: House, *subjects: str, opposed: bool
         trait.sides if trait else 4,
         WILD_DIE if sheet.wild_card else None,
         listed(own, *_standing_modifiers(sheet, name, house, *subjects)),
-        rerolls_one=opposed and sheet.has(KILLER_INSTINCT) and name not in traits.ATTRIBUTES,
+        rerolls_one=opposed and sheet.figure(REROLLS_ONES) > 0 and name not in traits.ATTRIBUTES,
     )
 
 

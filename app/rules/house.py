@@ -99,6 +99,13 @@ class House:
     edge_price: int = setting(2, T_("Price of an Edge"), 1)
     skill_price: int = setting(2, T_("Price of a new skill"), 1)
     attribute_price: int = setting(2, T_("Price of an attribute step"), 1)
+    wills_cover_an_area: bool = setting(True, T_("A test of will reaches everyone under a small template"))
+    injury_table: bool = setting(False, T_("Injuries are rolled on the table, and have their effects"))
+    low_total_kills: bool = setting(True, T_("An Incapacitation roll of 1 or less kills, not only a Critical Failure"))
+    bleeding_opens_rounds: bool = setting(False, T_("Bleeding Out is rolled as the round begins, with no card"))
+    holder_resists_escape: bool = setting(True, T_("Breaking out of a hold is an opposed roll"))
+    patients_wounds_count: bool = setting(True, T_("The patient's Wounds count against a Healing roll"))
+    no_kit: int = setting(2, T_("Penalty for Healing without a kit"))
 
     ruleset: Ruleset = Ruleset.ARENA
     """What the other fields started from. It is no setting, as choosing another resets them all."""

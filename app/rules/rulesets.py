@@ -17,6 +17,20 @@ DELUXE = House(
     load_slows=False,
     most_actions=9,
     worst_load=3,
+    wills_cover_an_area=False,
+    injury_table=True,
+    bleeding_opens_rounds=True,
 )
-ADVENTURE = replace(DELUXE, ruleset=Ruleset.ADVENTURE, most_actions=3, light_cover=2, medium_cover=4, heavy_cover=6)
+ADVENTURE = replace(
+    DELUXE,
+    ruleset=Ruleset.ADVENTURE,
+    most_actions=3,
+    light_cover=2,
+    medium_cover=4,
+    heavy_cover=6,
+    low_total_kills=False,
+    bleeding_opens_rounds=False,
+    patients_wounds_count=False,
+    no_kit=1,
+)
 RULESETS = {house.ruleset: house for house in (House(), SURVIVAL_HOUSE, DELUXE, ADVENTURE)}

@@ -266,6 +266,8 @@ class Sheet:
     injury: str = ""
     """In the GM's words. Those that the referee plays are in `injuries`."""
     injuries: tuple[Injury, ...] = ()
+    old_wounds: Natural = 0
+    """Those of `wounds` that are over an hour old."""
     tended_by: tuple[str, ...] = ()
     """The healers who have had their try at the present Wounds."""
     effects: tuple[Effect, ...] = ()
@@ -283,7 +285,9 @@ class Sheet:
         """As before any fight, but for gear and Bennies."""
         whole = replace(self, wounds=0, fatigue=0, shaken=False, posture=Posture.STANDING, health=Health.FIT)
         for_good = tuple(injury for injury in self.injuries if injury.lasting is Lasting.FOR_GOOD)
-        return replace(whole, injury="", injuries=for_good, tended_by=(), effects=(), power_points_spent=0)
+        return replace(
+            whole, injury="", injuries=for_good, old_wounds=0, tended_by=(), effects=(), power_points_spent=0
+        )
 
     @property
     def knocked_out(self) -> "Sheet":

@@ -8,6 +8,7 @@ from app.engine.draft import Draft
 from app.engine.refusals import Reason
 from app.engine.state import State
 from app.game.characters.entities import house_of, sheet_of
+from app.game.combat.conditions.hindering import hindrance_to
 from app.game.combat.entities import Action, Fight, Turn, fight_around, turn_of
 from app.game.combat.questions import questions_blocking
 from app.game.combat.refusals import FightRefusal
@@ -63,7 +64,8 @@ def check_declaration(draft: Draft, turn: Turn, declared: tuple[Action, ...]) ->
 
 def may_take(state: State, turn: Turn, action: Action) -> bool:
     is_barred = not turn.is_owed(action) and any(declaration_objections(state, turn, turn.declared_with(action)))
-    return not is_barred and not sheet_of(state, turn.actor).shaken
+    sheet = sheet_of(state, turn.actor)
+    return not (is_barred or sheet.shaken or hindrance_to(action, sheet))
 
 
 def hampering_actions(fight: Fight, declared: tuple[Action, ...]) -> int:
@@ -85,6 +87,8 @@ def take_action(draft: Draft, who: str, action: Action, *, locks: bool = True) -
     turn = check_free(draft, who)
     if sheet_of(draft.state, who).shaken:
         draft.forbid(FightRefusal.SHAKEN)
+    if reason := hindrance_to(action, sheet_of(draft.state, who)):
+        draft.forbid(reason)
     if turn is None:
         return 1
     declared, actions = turn.declared_with(action), actions_with(draft.state, who, action)

@@ -15,8 +15,9 @@ from app.game.combat.checks import Check
 from app.game.combat.questions import run_steps
 from app.rules import derived
 from app.rules.attack import edge_over, without_edge_over
-from app.rules.dice import Attempt, Roll, successes, total_of
-from app.rules.edges import KILLER_INSTINCT
+from app.rules.conditions import wins_ties
+from app.rules.dice import Attempt, Modifiers, Roll, successes, total_of
+from app.rules.figures.conditions import AGAINST_INTIMIDATION, IMMUNE_TO_FEAR
 from app.rules.words import N_
 
 
@@ -49,6 +50,8 @@ class Contest(AfterRoll):
     """From an earlier test of will, carried into the reroll of a tie."""
     in_plain_view: bool = False
     """The challenger knows of the foe, whether seen or not."""
+    resistance: Modifiers = ()
+    """Added to the foe's roll."""
 
     def is_secret_from_challenger(self, state: State, foe: str) -> bool:
         return not self.in_plain_view and is_unseen(state, foe, by=self.who)
@@ -78,13 +81,15 @@ class ResistContest(Step):
         challenger = character_of(state, challenge.who)
         challenge = replace(challenge, edge=challenge.edge + total_of(edge_over(challenger.sheet, self.who)))
         put_sheet(draft, challenger.id, without_edge_over(challenger.sheet, self.who))
-        if challenge.roll.snake_eyes:
+        sheet = sheet_of(state, self.who)
+        is_unafraid = AGAINST_INTIMIDATION in challenge.subjects and sheet.figure(IMMUNE_TO_FEAR) > 0
+        if challenge.roll.snake_eyes or is_unafraid:
             yield replace(challenge.prize, foe=self.who)
             return
-        sheet = sheet_of(state, self.who)
+        attempt = derived.attempt(sheet, challenge.resisted_with, house_of(state), *challenge.subjects, opposed=True)
         yield Check(
             who=self.who,
-            attempt=derived.attempt(sheet, challenge.resisted_with, house_of(state), *challenge.subjects, opposed=True),
+            attempt=attempt.with_modifiers(*challenge.resistance),
             then=CompareRolls(who=self.who, challenge=challenge),
             target=challenge.roll.total + challenge.edge + (_tie_winner(state, challenge, self.who) == challenge.who),
             target_known_to=readers_now(state, challenger.id),
@@ -124,7 +129,7 @@ def _score(roll: Roll, against: int) -> int:
 
 
 def _tie_winner(state: State, challenge: Contest, foe: str) -> str | None:
-    killers = [who for who in (challenge.who, foe) if sheet_of(state, who).has(KILLER_INSTINCT)]
+    killers = [who for who in (challenge.who, foe) if wins_ties(sheet_of(state, who))]
     return killers[0] if len(killers) == 1 else None
 
 

@@ -13,14 +13,19 @@ from app.game.characters.entities import character_of, house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, readers_now, report, tell
 from app.game.characters.outcomes import OutcomeMessage
 from app.game.combat.checks import Check, spend_benny
+from app.game.combat.conditions.after_blows import AfterBlow
+from app.game.combat.conditions.injuries import injure
 from app.game.combat.questions import run_steps
 from app.rules import derived, traits
 from app.rules.damage import Blow, Damage, blow_of
+from app.rules.dice import Roll
+from app.rules.figures.conditions import CHEATS_DEATH, DEATH_ROLL, NEVER_BLEEDS
 from app.rules.house import Soaking
-from app.rules.sheet import Health
-from app.rules.words import N_, T_, Wording
+from app.rules.injuries import LASTING
+from app.rules.sheet import Health, Lasting
+from app.rules.words import N_, Wording
 
-_INJURIES = (T_("A lasting injury"), T_("An injury until healed"), T_("An injury for a day"))
+_LASTING_BY_SUCCESSES = (Lasting.FOR_GOOD, Lasting.UNTIL_HEALED, Lasting.A_DAY)
 
 
 class HarmMessage(LogMessage):
@@ -37,6 +42,8 @@ class HarmMessage(LogMessage):
     DYING = "Harming.DYING", N_("By the rules, {actor} dies.")
     DEAD = "Harming.DEAD", N_("{actor} is dead.")
     SPARED = "Harming.SPARED", N_("{actor} survives.")
+    CHEATS_DEATH = "death.cheated", N_("{actor} cheats death")
+    LUCK_FAILS = "death.not_cheated", N_("{actor} fails to cheat death")
 
 
 class HarmChoice(Wording):
@@ -75,6 +82,7 @@ class RollDamage(Step):
         publish(draft, told, onlookers(draft.state, self.who))
         if blow:
             yield OfferSoak(who=self.who, blow=blow)
+            yield AfterBlow(who=self.who, damage=self.damage)
 
 
 @step("Struck")
@@ -115,6 +123,16 @@ class OfferSoak(Prompt):
             tell(draft, HarmMessage.SOAKED_ALL, self.who)
 
 
+@step("harm.wound")
+class TakeWound(OfferSoak):
+    """One that can't be Soaked, as from a botched Healing roll."""
+
+    blow: Blow = Blow(1, was_shaken=False)
+
+    def question(self, state: State) -> Question:
+        return super().question(state)._replace(choices=(HarmChoice.TAKE,))
+
+
 @step("Soaked")
 class SoakResult(AfterRoll):
     blow: Blow
@@ -129,14 +147,18 @@ class IncapacitationResult(AfterRoll):
         return sheet_of(state, self.who).health in (Health.FIT, Health.DEAD)
 
     def run(self, draft: Draft) -> None:
-        if self.roll.total <= 1 and not self.roll.bought_off:
-            ask_to_confirm_death(draft, self.who)
+        sheet, house = sheet_of(draft.state, self.who), house_of(draft.state)
+        if (self.roll.total <= 1 if house.low_total_kills else self.roll.snake_eyes) and not self.roll.bought_off:
+            face_death(draft, self.who)
             return
-        successes = min(2, self.roll.successes())
-        health = Health.INCAPACITATED if successes else Health.BLEEDING_OUT
-        put_sheet(draft, self.who, replace(sheet_of(draft.state, self.who), health=health, injury=_INJURIES[successes]))
-        tell(draft, HarmMessage.INJURED, self.who, term=_INJURIES[successes])
-        if not successes:
+        lasting = _LASTING_BY_SUCCESSES[min(2, self.roll.successes())]
+        bleeds = lasting is Lasting.FOR_GOOD and sheet.figure(NEVER_BLEEDS) <= 0
+        sheet = replace(sheet, health=Health.BLEEDING_OUT if bleeds else Health.INCAPACITATED)
+        put_sheet(draft, self.who, sheet if house.injury_table else replace(sheet, injury=LASTING[lasting]))
+        tell(draft, HarmMessage.INJURED, self.who, term=LASTING[lasting])
+        if house.injury_table:
+            injure(draft, self.who, lasting)
+        if bleeds:
             tell(draft, HarmMessage.BLEEDING, self.who)
 
 
@@ -153,7 +175,7 @@ class BleedingResult(AfterRoll):
             tell(draft, HarmMessage.BLEEDING, self.who)
         else:
             put_sheet(draft, self.who, replace(sheet_of(draft.state, self.who), health=Health.INCAPACITATED))
-            ask_to_confirm_death(draft, self.who)
+            face_death(draft, self.who)
 
 
 def stop_bleeding(draft: Draft, who: str) -> None:
@@ -182,12 +204,24 @@ class ConfirmDeath(Prompt):
 
 
 def _vigor_check(state: State, then: AfterRoll) -> Check:
-    attempt = derived.attempt(sheet_of(state, then.who), traits.VIGOR, house_of(state))
+    attempt = derived.attempt(sheet_of(state, then.who), traits.VIGOR, house_of(state), DEATH_ROLL)
     return Check(who=then.who, attempt=attempt, then=then, enough=2, deed=HarmMessage.CLINGS.key)
 
 
 def bleeding_out(state: State, character_id: str) -> Check:
     return _vigor_check(state, BleedingResult(who=character_id))
+
+
+def face_death(draft: Draft, character_id: str) -> None:
+    """Someone who can cheat death does so on an even d6."""
+    if sheet_of(draft.state, character_id).figure(CHEATS_DEATH) > 0:
+        roll = Roll((draft.dice.roll(6),), summed=True)
+        deed = HarmMessage.LUCK_FAILS if roll.total % 2 else HarmMessage.CHEATS_DEATH
+        told = replace(report(draft.state, deed, character_id), roll=roll)
+        publish(draft, told, onlookers(draft.state, character_id))
+        if deed is HarmMessage.CHEATS_DEATH:
+            return
+    ask_to_confirm_death(draft, character_id)
 
 
 def ask_to_confirm_death(draft: Draft, character_id: str) -> None:

@@ -19,8 +19,8 @@ from app.game.combat.sightlines import cover_of, darkness_on, true_layout
 from app.grid.cover import HEAVY, OUT_OF_SIGHT
 from app.grid.layout import Layout
 from app.rules import derived, traits
+from app.rules.conditions import wins_ties
 from app.rules.dice import Modifier, total_of
-from app.rules.edges import KILLER_INSTINCT
 from app.rules.movement import Going, multi_action
 from app.rules.sheet import Posture
 from app.rules.words import N_, T_
@@ -67,8 +67,8 @@ def _can_watch(state: State, other: Token, hider: Token) -> bool:
 def _watch(state: State, enemy: Token, hider: Token, layout: Layout) -> EnemyView:
     corners = cover_of(state, layout, enemy.square, hider).hidden_corners
     house, sheet = house_of(state), sheet_of(state, hider.id)
-    wins_ties = house.instinct_foils_searches and sheet.has(KILLER_INSTINCT)
-    return EnemyView(enemy, corners, (_INVISIBILITY if sheet.is_invisible else house.cover_value(corners)) + wins_ties)
+    keeps_ties = house.instinct_foils_searches and wins_ties(sheet)
+    return EnemyView(enemy, corners, (_INVISIBILITY if sheet.is_invisible else house.cover_value(corners)) + keeps_ties)
 
 
 def _is_in_play(state: State, token: Token) -> bool:
@@ -140,9 +140,9 @@ def _needed_against(draft: Draft, enemy: Token, hider: Token) -> int:
         return total_of(derived.passive_notice(sheet, house))
     roll = derived.attempt(sheet, traits.NOTICE, house, opposed=True).roll(draft.dice)
     publish(draft, replace(report(draft.state, RollMessage.ROLLS, enemy.id, term=traits.NOTICE), roll=roll), ())
-    has_instinct = sheet_of(draft.state, hider.id).has(KILLER_INSTINCT)
+    has_instinct = wins_ties(sheet_of(draft.state, hider.id))
     # A tie goes to the one who has Killer Instinct, and otherwise against the player.
-    loses_tie = hider.owner is not None if has_instinct == sheet.has(KILLER_INSTINCT) else not has_instinct
+    loses_tie = hider.owner is not None if has_instinct == wins_ties(sheet) else not has_instinct
     return roll.total + loses_tie
 
 

@@ -25,6 +25,7 @@ from app.game.combat.walks import walk, walkable
 from app.grid.cells import Cell, Square
 from app.grid.paths import Stride, find_path
 from app.rules.attack import AIM
+from app.rules.conditions import may_move
 from app.rules.words import Refusal
 from app.vision.knowledge import Knowledge
 
@@ -82,6 +83,8 @@ def check_move(draft: Draft, who: str, objections: Iterable[Refusal]) -> Turn | 
     """Gives the turn that pays for the move. None outside a fight, and when the GM moves a token out of turn."""
     is_free = not fight_around(draft.state, who) or (draft.is_gm and not turn_of(draft.state, who))
     turn = None if is_free else check_free(draft, who)
+    if (turn or not draft.is_gm) and not may_move(sheet_of(draft.state, who)):
+        draft.forbid(FightRefusal.IMMOBILE)
     for objection in objections if turn or not draft.is_gm else ():
         heed = draft.warn if objection.reason in (FightRefusal.PROVOKES, FightRefusal.LOSES_HIDING) else draft.forbid
         heed(objection.reason, **objection.details)

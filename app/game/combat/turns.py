@@ -14,6 +14,7 @@ from app.game.characters.effects import end_effect
 from app.game.characters.entities import exists, house_of, sheet_of
 from app.game.characters.logs import announce, report, tell
 from app.game.combat.checks import Check, spend_benny
+from app.game.combat.conditions.countdowns import take_tolls
 from app.game.combat.conditions.stun import stun_recovery
 from app.game.combat.contests import Contest, ContestResult
 from app.game.combat.entities import Combatant, Fight, Hiding, Turn, fight_around, turn_of
@@ -23,6 +24,7 @@ from app.game.combat.wills import OFF_BALANCE
 from app.rules import cards, derived, traits
 from app.rules.conditions import is_stunned
 from app.rules.figures.conditions import NO_RECOVERY
+from app.rules.house import House
 from app.rules.sheet import Health, Sheet, a_turn_later, after_its_turn
 from app.rules.words import N_, Wording
 
@@ -44,8 +46,15 @@ class RecoveryChoice(Wording):
     UNSHAKE = N_("Recover for a Benny")
 
 
-def takes_turns(sheet: Sheet) -> bool:
-    return sheet.health in (Health.FIT, Health.BLEEDING_OUT)
+def takes_turns(sheet: Sheet, house: House) -> bool:
+    return sheet.is_fit or (sheet.health is Health.BLEEDING_OUT and not house.bleeding_opens_rounds)
+
+
+def is_dealt_cards(sheet: Sheet, house: House) -> bool:
+    """In Adventure Edition a fallen Wild Card still is, and acts on the card if brought round in time."""
+    return takes_turns(sheet, house) or (
+        house.is_adventure and sheet.wild_card and sheet.health is Health.INCAPACITATED
+    )
 
 
 def fight_winners(state: State, fight: Fight) -> list[str]:
@@ -75,7 +84,12 @@ def dealt_in(draft: Draft, fight: Fight, combatant: Combatant) -> Fight:
     """With a new card for that fighter. One on Hold gets none, and has no other turn in the round."""
     state, deck, card = draft.state, list(fight.deck), None
     before = sheet_of(state, combatant.id)
-    if house_of(state).action_cards and not fight.by_sides and takes_turns(before) and not combatant.holding:
+    if (
+        house_of(state).action_cards
+        and not fight.by_sides
+        and is_dealt_cards(before, house_of(state))
+        and not combatant.holding
+    ):
         card = cards.deal(before, deck, draft.dice.chance, {one.card for one in fight.combatants})
     if cards.is_joker(card):
         put_sheet(draft, combatant.id, before.with_effect(cards.JOKER))
@@ -127,7 +141,8 @@ def _end_lapsed_effects(draft: Draft, fight: Fight) -> None:
 
 def _open_turns(draft: Draft, fight: Fight) -> bool:
     """Opens the next turns or the next round. False if it is not yet time, or nobody can act."""
-    able = [one for one in fight.in_order if takes_turns(sheet_of(draft.state, one.id)) and not one.holding]
+    house = house_of(draft.state)
+    able = [one for one in fight.in_order if takes_turns(sheet_of(draft.state, one.id), house) and not one.holding]
     waiting = [one for one in able if not one.acted and fight.round]
     same_side = [one for one in waiting if fight.by_sides and one.hostile == fight.hostile_turn]
     if fight.turns and not same_side:
@@ -144,6 +159,9 @@ def _open_turns(draft: Draft, fight: Fight) -> bool:
         begin_turn(draft, fight, waiting[0])
     elif any(sheet_of(draft.state, one.id).is_fit for one in able):
         draft.put(_next_round(draft, fight))
+        for one in fight.combatants if house.bleeding_opens_rounds else ():
+            if sheet_of(draft.state, one.id).health is Health.BLEEDING_OUT:
+                run_steps(draft, [bleeding_out(draft.state, one.id)], one.id)
     else:
         return False
     return True
@@ -189,6 +207,7 @@ def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
 def _age_effects(draft: Draft, who: str) -> None:
     if (sheet := sheet_of(draft.state, who)).effects:
         put_sheet(draft, who, a_turn_later(sheet))
+        take_tolls(draft, who)
 
 
 def _recovery(state: State, who: str) -> Iterator[Step]:

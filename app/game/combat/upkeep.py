@@ -11,6 +11,7 @@ from app.game.board.numbering import settle_numbers
 from app.game.characters.edit_log import record_rule_changes, refresh_sheet
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import Character, exists, house_of, sheet_of, sheet_statuses, statuses_of
+from app.game.combat.conditions.upkeep import update_conditions
 from app.game.combat.entities import Combatant, Fight
 from app.game.combat.hiding import recheck_hiding
 from app.game.combat.questions import is_void, resume
@@ -28,6 +29,7 @@ def update_fights(draft: Draft) -> None:
     for pending in list(draft.state.every(PendingSteps)):
         if is_void(draft.state, pending.prompt) or _asks_an_extra_nothing(draft.state, pending):
             resume(draft, pending)
+    update_conditions(draft)
     recheck_hiding(draft)
     settle_numbers(draft)
     has_turned = False
@@ -37,6 +39,7 @@ def update_fights(draft: Draft) -> None:
         advance_turns(draft, fight.id)
         has_turned |= draft.state is not mustered
     if has_turned:
+        update_conditions(draft)
         # An effect that ran out as a turn began may have been invisibility.
         recheck_hiding(draft)
         settle_numbers(draft)

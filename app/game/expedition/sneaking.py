@@ -15,8 +15,8 @@ from app.game.expedition.rolls import roll_in_secret
 from app.game.expedition.sheet_sync import PartyStep
 from app.game.expedition.strip.opening import OpenStripFight
 from app.rules import derived, traits
+from app.rules.conditions import wins_ties
 from app.rules.dice import Modifier
-from app.rules.edges import KILLER_INSTINCT
 from app.rules.survival.skills import against
 
 
@@ -56,7 +56,7 @@ class Sneak(PartyStep):
             who=sneaker.id,
             attempt=derived.attempt(sneaker.sheet, traits.STEALTH, context.house, opposed=True),
             then=SneakResult(who=sneaker.id, notice=notice, rest=rest),
-            target=notice + (not sneaker.sheet.has(KILLER_INSTINCT)),
+            target=notice + (not wins_ties(sneaker.sheet)),
             target_known_to=readers,
             deed=(JournalMessage.SNEAKS if readers else JournalMessage.SNEAKS_BLIND).key,
         )

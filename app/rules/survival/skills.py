@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
 from app.rules import derived, traits
+from app.rules.conditions import wins_ties
 from app.rules.damage import Damage
 from app.rules.dice import Attempt, Dice, Handful, Modifier, Modifiers, Roll, Sum, listed, successes
-from app.rules.edges import KILLER_INSTINCT
 from app.rules.house import House
 from app.rules.sheet import MOST_WOUNDS, Health, Posture, Sheet
 from app.rules.survival.rulings import Butchering, Rulings
@@ -35,7 +35,7 @@ def total_against(total: int, sheet: Sheet, rivals: Iterable[int]) -> int:
     [0, 1, 1, 2]
     """
     best = max(rivals)
-    return int(sheet.has(KILLER_INSTINCT)) if total == best else successes(total, best)
+    return int(wins_ties(sheet)) if total == best else successes(total, best)
 
 
 @dataclass(frozen=True)

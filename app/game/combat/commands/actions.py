@@ -24,6 +24,7 @@ from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
 from app.game.combat.turns import unshake
 from app.rules import movement
+from app.rules.conditions import may_move
 from app.rules.dice import Sum
 from app.rules.sheet import Posture
 from app.rules.words import N_, Refusal
@@ -96,6 +97,8 @@ class SetPosture(FighterCommand):
         sheet = sheet_of(draft.state, who)
         if sheet.posture is self.posture:
             return
+        if self.posture is not Posture.PRONE and not may_move(sheet):
+            draft.forbid(FightRefusal.IMMOBILE)
         if sheet.posture is Posture.PRONE and house.standing_is_an_action:
             take_action(draft, who, Action.STAND, locks=False)
         if turn := turn_of(draft.state, who):

@@ -1,0 +1,45 @@
+"""Healing and natural healing, at a table that keeps no clock of its own."""
+
+from dataclasses import replace
+
+from app.rules import derived, traits
+from app.rules.dice import Attempt, Modifier
+from app.rules.figures.conditions import HEALING_DAYS, NATURAL_HEALING, TIPSY
+from app.rules.house import House
+from app.rules.sheet import MOST_WOUNDS, Health, Sheet
+from app.rules.words import T_
+
+_PATIENT_WOUNDS, _NO_KIT = T_("Patient's wounds"), T_("No healer's kit")
+NATURAL_DAYS = 5
+
+
+def fresh_wounds(sheet: Sheet) -> int:
+    """Those under an hour old, which alone a healer can treat."""
+    return max(0, sheet.wounds - sheet.old_wounds)
+
+
+def an_hour_later(sheet: Sheet) -> Sheet:
+    sober = tuple(effect for effect in sheet.effects if all(bonus.to != TIPSY for bonus in effect.bonuses))
+    return replace(sheet, old_wounds=sheet.wounds, tended_by=(), effects=sober)
+
+
+def healing_attempt(healer: Sheet, patient: Sheet, house: House, *, has_kit: bool) -> Attempt:
+    return derived.attempt(healer, traits.HEALING, house).with_modifiers(
+        Modifier(_PATIENT_WOUNDS, -min(MOST_WOUNDS, patient.wounds) * house.patients_wounds_count),
+        Modifier(_NO_KIT, 0 if has_kit else -house.no_kit),
+    )
+
+
+def natural_attempt(sheet: Sheet, house: House) -> Attempt:
+    return derived.attempt(sheet, traits.VIGOR, house, NATURAL_HEALING)
+
+
+def days_to_heal(sheet: Sheet) -> int:
+    return max(1, NATURAL_DAYS + sheet.figure(HEALING_DAYS))
+
+
+def healed(sheet: Sheet, wounds: int) -> Sheet:
+    """Any Wound that is healed ends Incapacitation."""
+    if not wounds or sheet.health is Health.DEAD:
+        return sheet
+    return replace(sheet, wounds=max(0, sheet.wounds - wounds), health=Health.FIT)
