@@ -132,6 +132,8 @@ class SheetView(NamedTuple):
     passive_notice: Modifiers
     running_die: int
     load: Load
+    too_heavy: tuple[str, ...]
+    """The weapons that it lacks the Strength for."""
     offers: list[Offer]
     mine: bool
     editable: bool
@@ -255,6 +257,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         pace=derived.pace(sheet, house),
         passive_notice=derived.passive_notice(sheet, house),
         running_die=derived.running_die(sheet),
+        too_heavy=tuple(item.name for item in sheet.gear if sheet.is_too_weak_for(item)),
         load=derived.load_of(sheet, house),
         offers=advancement.offers(sheet, house) if mine else [],
         mine=mine,

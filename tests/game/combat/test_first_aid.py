@@ -1,8 +1,10 @@
 import pytest
 
+from app.game.characters.entities import sheet_of
 from app.views.board.selection import token_card
 from tests.game.combat.pit import HIT, MISS, Pit
 from tests.playing import refused
+from tests.turn_text.skirmish import Skirmish
 
 STILL_BLEEDING = (6, 1, 1)
 """Vigor at three wounds: a success with no raise."""
@@ -97,3 +99,13 @@ def test_a_typed_turn_walks_up_and_stabilises():
     steps = [{"type": "move_token", "to": "B0"}, {"type": "stabilise", "target": boris.id}]
     anna.do("play_turn", HIT, steps=[step | {"token": anna.id} for step in steps])
     assert boris.sheet.health == "incapacitated"
+
+
+@pytest.mark.parametrize("line", ["go to Orc, stabilise Orc", "подхожу к орку, останавливаю кровь у орка"])
+def test_it_can_be_typed(line):
+    game = Skirmish((("Orc", "E3"), ("Goblin", "P3")))
+    game.gm.do("edit_sheet", character=game.foes[0], health="bleeding_out")
+    game.gm.do("edit_sheet", character=game.anna.token, bennies=0)
+    game.dice(3, 6, 1)
+    game.type(line)
+    assert sheet_of(game.state, game.foes[0]).health == "incapacitated"

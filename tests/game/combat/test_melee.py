@@ -96,7 +96,8 @@ def test_a_weapon_s_die_is_capped_at_strength():
 
 @pytest.mark.parametrize(("strength", "parry"), [(4, 5), (6, 6)])
 def test_a_spear_adds_to_parry_only_with_the_strength_for_it(strength, parry):
-    assert Pit().hero("Anna", "A0", "Spear", Strength=strength).figure("parry") == parry
+    anna = Pit().hero("Anna", "A0", "Spear", Strength=strength)
+    assert (anna.figure("parry"), "Spear" in anna.page.too_heavy) == (parry, strength == 4)
 
 
 def test_a_spear_has_reach_only_with_the_strength_for_it():
