@@ -139,8 +139,9 @@ def running_die(sheet: Sheet) -> int:
     return max(2, 6 + total_of(sheet.bonuses_to(traits.RUNNING_DIE)))
 
 
-def starting_bennies(sheet: Sheet, house: House) -> int:
-    return max(0, house.bennies + total_of(sheet.bonuses_to(traits.BENNIES))) if sheet.wild_card else 0
+def starting_bennies(sheet: Sheet, house: House, *, of_gm: bool = False) -> int:
+    base = house.gm_bennies if of_gm and house.gm_pool else house.bennies
+    return max(0, base + total_of(sheet.bonuses_to(traits.BENNIES))) if sheet.wild_card else 0
 
 
 def token_size(sheet: Sheet) -> int:

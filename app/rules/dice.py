@@ -56,7 +56,7 @@ HOUSE_DICE = DiceRules()
 
 
 def dice_rules(house: House) -> DiceRules:
-    return DiceRules(not house.ruleset.is_by_the_book, house.is_adventure)
+    return DiceRules(house.aces_once, house.wide_criticals)
 
 
 @dataclass(frozen=True)

@@ -106,6 +106,20 @@ class House:
     holder_resists_escape: bool = setting(True, T_("Breaking out of a hold is an opposed roll"))
     patients_wounds_count: bool = setting(True, T_("The patient's Wounds count against a Healing roll"))
     no_kit: int = setting(2, T_("Penalty for Healing without a kit"))
+    aces_once: bool = setting(True, T_("A die aces only once"))
+    wide_criticals: bool = setting(False, T_("Extras and volleys can fail critically too"))
+    snake_eyes_bought_off: bool = setting(True, T_("A Benny makes such snake eyes a plain failure"))
+    gm_pool: bool = setting(False, T_("The GM has a pool of Bennies, one for each player"))
+    gm_bennies: int = setting(2, T_("With a pool, the Bennies of a GM's Wild Card"))
+    jokers_wild: bool = setting(False, T_("Joker's Wild: a Joker brings its side Bennies"))
+    damage_rerolls: bool = setting(False, T_("A Benny may reroll damage"))
+    card_redraws: bool = setting(False, T_("A Benny may draw another action card"))
+    actions_repeat: bool = setting(False, T_("An action may be repeated in a turn"))
+    running_is_free: bool = setting(False, T_("Running is a free action, with the same penalty"))
+    split_moves: bool = setting(False, T_("A move may go on after an action"))
+    crawling_costs_double: bool = setting(False, T_("Crawling costs double, and has no other limit"))
+    creation_attributes: int = setting(5, T_("Attribute points of a new character"))
+    creation_skills: int = setting(15, T_("Skill points of a new character"), 0, 40)
 
     ruleset: Ruleset = Ruleset.ARENA
     """What the other fields started from. It is no setting, as choosing another resets them all."""

@@ -1,6 +1,7 @@
 """Characters, and the house rules that they are played under."""
 
 from dataclasses import replace
+from functools import cache
 
 from app.engine.entities import Entity, Id, entity
 from app.engine.seats import Role, Seat
@@ -8,8 +9,9 @@ from app.engine.state import State
 from app.game.board.entities import Status, Token
 from app.rules.conditions import effect_for, with_condition, without_condition
 from app.rules.derived import TOKEN_SIZES, starting_bennies
+from app.rules.editions.skills import suited_to
 from app.rules.fighters import BLANK_EXTRA, BLANK_HERO
-from app.rules.house import House
+from app.rules.house import House, Ruleset
 from app.rules.sheet import Condition, Health, Posture, Sheet
 
 _CONDITIONS = {Status(condition.value): condition for condition in Condition}
@@ -53,12 +55,17 @@ def house_of(state: State) -> House:
     return (state.find(HouseRules, HouseRules.id) or HouseRules()).house
 
 
+@cache
+def _blank_sheet(ruleset: Ruleset, is_hero: bool) -> Sheet:
+    return suited_to(BLANK_HERO if is_hero else BLANK_EXTRA, House(ruleset=ruleset))
+
+
 def character_of(state: State, character_id: str) -> Character:
     """A token that was never given a sheet counts as an average fighter."""
     if found := state.find(Character, character_id):
         return found
     token = state.get(Token, character_id)
-    sheet = replace(BLANK_HERO if token.owner else BLANK_EXTRA, size=TOKEN_SIZES[token.size - 1])
+    sheet = replace(_blank_sheet(house_of(state).ruleset, bool(token.owner)), size=TOKEN_SIZES[token.size - 1])
     for status in token.statuses:
         if status in sheet_statuses(house_of(state)):
             sheet = with_status(sheet, status, True, house_of(state))

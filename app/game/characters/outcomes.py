@@ -10,6 +10,7 @@ class OutcomeMessage(LogMessage):
     SUCCESS = "Outcome.SUCCESS", N_("Success")
     RAISE = "Outcome.RAISE", N_("Raise")
     SNAKE_EYES = "Outcome.SNAKE_EYES", N_("Snake eyes")
+    CRITICAL_FAILURE = "outcome.critical_failure", N_("Critical Failure")
     NO_EFFECT = "Outcome.NO_EFFECT", N_("No effect")
     SHAKEN = "Outcome.SHAKEN", N_("Shaken")
     WOUNDS = "Outcome.WOUNDS", N_("Wounds: {number}")
@@ -17,7 +18,7 @@ class OutcomeMessage(LogMessage):
 
 def outcome_of(roll: Roll, target: int | None) -> str:
     if roll.snake_eyes:
-        return OutcomeMessage.SNAKE_EYES.key
+        return (OutcomeMessage.CRITICAL_FAILURE if roll.critical else OutcomeMessage.SNAKE_EYES).key
     if target is None:
         return ""
     return (OutcomeMessage.FAILURE, OutcomeMessage.SUCCESS, OutcomeMessage.RAISE)[min(2, roll.successes(target))].key

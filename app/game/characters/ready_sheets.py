@@ -8,6 +8,7 @@ from app.game.board.entities import Scene, Token
 from app.game.characters.entities import character_of, house_of
 from app.rules import derived
 from app.rules.belongings import with_supplies_of
+from app.rules.editions.skills import suited_to
 from app.rules.fighters import BLANK_EXTRA, BLANK_HERO, FIGHTERS
 from app.rules.sheet import Sheet
 from app.rules.words import T_, Refusal
@@ -16,7 +17,8 @@ STOCK_SHEETS = {**FIGHTERS, T_("Blank Wild Card"): BLANK_HERO, T_("Blank Extra")
 
 
 def give_sheet(draft: Draft, token: Token, sheet: Sheet, *, is_open: bool) -> None:
-    sheet = replace(sheet, bennies=sheet.bennies or derived.starting_bennies(sheet, house_of(draft.state)))
+    fresh = derived.starting_bennies(sheet, house_of(draft.state), of_gm=not token.owner)
+    sheet = replace(sheet, bennies=sheet.bennies or fresh)
     character = character_of(draft.state, token.id)
     draft.put(replace(character, sheet=with_supplies_of(sheet, character.sheet), open=is_open))
     grown = replace(token, size=derived.token_size(sheet))
@@ -28,4 +30,5 @@ def give_stock_sheet(draft: Draft, token: Token, fighter: str) -> None:
     """Anyone can look a ready fighter up, so its sheet starts open, unless it is the GM's blank to fill in."""
     if fighter not in STOCK_SHEETS:
         raise Refusal(Reason.NOT_FOUND)
-    give_sheet(draft, token, STOCK_SHEETS[fighter], is_open=fighter in FIGHTERS or bool(token.owner))
+    sheet = suited_to(STOCK_SHEETS[fighter], house_of(draft.state))
+    give_sheet(draft, token, sheet, is_open=fighter in FIGHTERS or bool(token.owner))

@@ -102,7 +102,8 @@ class EditSheet(SheetEdit):
     def settled(self, draft: Draft, before: Sheet, after: Sheet) -> Sheet:
         if after.wild_card == before.wild_card or self.bennies is not None:
             return after
-        return replace(after, bennies=starting_bennies(after, house_of(draft.state)))
+        of_gm = not own_character(draft, self.character).owner
+        return replace(after, bennies=starting_bennies(after, house_of(draft.state), of_gm=of_gm))
 
 
 class SetTrait(SheetEdit):

@@ -9,6 +9,7 @@ from app.engine.entities import Id
 from app.engine.reports import LogMessage, Readers, Report, log_message
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Prompt, Question, Step, Stored, step
+from app.game.characters.bennies import bennies_of, spend_benny
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, report
@@ -94,9 +95,12 @@ class OfferReroll(Prompt):
     def question(self, state: State) -> Question:
         check, sheet = self.check, sheet_of(state, self.who)
         told = check.report(state, self.roll, log_message(check.deed))
-        can_pay = sheet.bennies > 0 and not check.unasked
+        can_pay = bennies_of(state, self.who) > 0 and not check.unasked
         if self._snake_eyes_stand(state):
-            choices = (RollChoice.TAKE_MISHAP, *[RollChoice.BUY_OFF] * can_pay)
+            choices = (
+                RollChoice.TAKE_MISHAP,
+                *[RollChoice.BUY_OFF] * (can_pay and house_of(state).snake_eyes_bought_off),
+            )
             return Question(told, choices, tuple(effect for effect in sheet.effects if effect.is_buff))
         is_worth_it = check.target is None or check.enough is None or self.roll.successes(check.target) < check.enough
         return Question(
@@ -148,8 +152,3 @@ class OfferReroll(Prompt):
 def _with_ruling(modifiers: Modifiers, by: int) -> Modifiers:
     earlier = total_of(modifier for modifier in modifiers if modifier.label == RULING)
     return listed(*(modifier for modifier in modifiers if modifier.label != RULING), Modifier(RULING, earlier + by))
-
-
-def spend_benny(draft: Draft, character_id: str) -> None:
-    sheet = sheet_of(draft.state, character_id)
-    put_sheet(draft, character_id, replace(sheet, bennies=sheet.bennies - 1))

@@ -8,11 +8,12 @@ from app.engine.draft import Draft
 from app.engine.reports import LogMessage, Readers
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Prompt, Question, Step, step
+from app.game.characters.bennies import bennies_of, spend_benny
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import character_of, house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, readers_now, report, tell
 from app.game.characters.outcomes import OutcomeMessage
-from app.game.combat.checks import Check, spend_benny
+from app.game.combat.checks import Check
 from app.game.combat.conditions.after_blows import AfterBlow
 from app.game.combat.conditions.injuries import injure
 from app.game.combat.questions import run_steps
@@ -92,7 +93,8 @@ class OfferSoak(Prompt):
     blow: Blow
 
     def question(self, state: State) -> Question:
-        may_soak = self.blow.may_soak(sheet_of(state, self.who), house_of(state))
+        funded = replace(sheet_of(state, self.who), bennies=bennies_of(state, self.who))
+        may_soak = self.blow.may_soak(funded, house_of(state))
         told = report(state, HarmMessage.PENDING, self.who, number=self.blow.left)
         return Question(told, (HarmChoice.TAKE, *[HarmChoice.SOAK] * may_soak))
 

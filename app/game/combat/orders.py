@@ -5,7 +5,7 @@ from enum import StrEnum
 from app.engine.entities import Entity, entity
 from app.engine.state import State
 from app.engine.steps import Prompt, Question
-from app.game.characters.entities import sheet_of
+from app.game.characters.bennies import bennies_of
 from app.rules.dice import TARGET
 from app.rules.words import Wording
 
@@ -45,7 +45,7 @@ def ordered_answer(state: State, prompt: Prompt) -> Wording | None:
     }.get(paid.code, Order.ASK)
     if order is Order.ASK:
         return None
-    return paid if order is Order.SPEND and sheet_of(state, prompt.who).bennies > orders.reserve else free
+    return paid if order is Order.SPEND and bennies_of(state, prompt.who) > orders.reserve else free
 
 
 def _for_roll(orders: StandingOrders, question: Question) -> Order:

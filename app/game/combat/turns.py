@@ -9,11 +9,12 @@ from app.engine.seats import Side
 from app.engine.state import State
 from app.engine.steps import AfterRoll, PendingSteps, Prompt, Question, Step, step
 from app.game.board.entities import Template, Token
+from app.game.characters.bennies import bennies_of, spend_benny
 from app.game.characters.editing import put_sheet
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import exists, house_of, sheet_of
 from app.game.characters.logs import announce, report, tell
-from app.game.combat.checks import Check, spend_benny
+from app.game.combat.checks import Check
 from app.game.combat.conditions.countdowns import take_tolls
 from app.game.combat.conditions.stun import stun_recovery
 from app.game.combat.contests import Contest, ContestResult
@@ -299,8 +300,7 @@ class OfferUnshake(Prompt):
         return not sheet_of(state, self.who).shaken
 
     def question(self, state: State) -> Question:
-        sheet = sheet_of(state, self.who)
-        can_pay = sheet.bennies > 0
+        can_pay = bennies_of(state, self.who) > 0
         return Question(
             report(state, TurnMessage.STILL_SHAKEN, self.who),
             (RecoveryChoice.STAY_SHAKEN, *[RecoveryChoice.UNSHAKE] * can_pay),

@@ -110,7 +110,8 @@ def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
     fight = replace(without(draft, fight, leaving), combatants=combatants)
     for newcomer in combatants[len(staying) :]:
         sheet, house = sheet_of(draft.state, newcomer.id), house_of(state)
-        fresh = starting_bennies(sheet, house) if house.bennies_each_fight and not fight.round else 0
+        of_gm = not tokens[newcomer.id].owner
+        fresh = starting_bennies(sheet, house, of_gm=of_gm) if house.bennies_each_fight and not fight.round else 0
         # From here on even a token that was given no sheet takes its marks from one.
         refresh_sheet(draft, newcomer.id, replace(sheet, bennies=max(sheet.bennies, fresh)))
         if fight.round:

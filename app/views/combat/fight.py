@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.engine.state import State
 from app.game.board.entities import Status, Token
 from app.game.board.occupancy import cells_of, opponents
+from app.game.characters.bennies import bennies_of
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import hampering_actions
 from app.game.combat.entities import Action, Combatant, Fight, Hiding, Turn, are_enemies, fight_on
@@ -173,7 +174,7 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
         move_over=turn.move_over,
         posture=sheet.posture,
         shaken=sheet.shaken,
-        bennies=sheet.bennies,
+        bennies=bennies_of(state, token.id),
         hiding=state.find(Hiding, token.id) is not None,
         may_search=not turn.searched,
         may_hold=not (turn.done or turn.going.spent or sheet.shaken or (fight and fight.by_sides)),

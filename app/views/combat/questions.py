@@ -5,6 +5,7 @@ from typing import NamedTuple
 from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.engine.steps import PendingSteps, Prompt
+from app.game.characters.bennies import bennies_of
 from app.game.characters.entities import character_of, exists
 from app.game.characters.logs import onlookers
 from app.game.combat.commands.questions import may_answer
@@ -37,7 +38,7 @@ def _prompt_view(state: State, seat: Seat, pending: PendingSteps) -> PromptView:
         id=pending.id,
         report=report_view(question.report, seat),
         choices=tuple((choice.code, choice.value) for choice in question.choices),
-        bennies=character.sheet.bennies,
+        bennies=bennies_of(state, character.id),
         at_stake=tuple(effect.name for effect in at_stake),
         for_player=player.name if player else None,
         may_amend=is_gm and type(prompt).amended is not Prompt.amended,

@@ -11,6 +11,7 @@ from app.engine.fields import Reference, listed
 from app.engine.refusals import Reason
 from app.engine.reports import LogMessage
 from app.engine.state import Result
+from app.game.characters.bennies import bennies_of
 from app.game.characters.editing import own_character, put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, report, tell
@@ -142,7 +143,7 @@ class Unshake(RefereedCommand):
         check_referee(draft.state)
         if not character.sheet.shaken:
             raise Refusal(FightRefusal.NOT_SHAKEN)
-        if not character.sheet.bennies:
+        if not bennies_of(draft.state, character.id):
             raise Refusal(FightRefusal.NO_BENNIES)
         if any(pending.prompt.who == character.id for pending in questions_blocking(draft.state, character.id)):
             raise Refusal(Reason.WAITING)

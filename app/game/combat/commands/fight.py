@@ -115,9 +115,8 @@ class EndFight(RefereedCommand):
         if has_won:
             tell(draft, FightMessage.WINS, token.id)
         if self.restore and sheet.health is not Health.DEAD:
-            refresh_sheet(
-                draft, token.id, replace(sheet.rested, bennies=starting_bennies(sheet, house_of(draft.state)))
-            )
+            fresh = starting_bennies(sheet, house_of(draft.state), of_gm=not token.owner)
+            refresh_sheet(draft, token.id, replace(sheet.rested, bennies=fresh))
         if token.owner and (self.advance == "all" or (self.advance == "winners" and has_won)):
             grant_advance(draft, token.id)
 
