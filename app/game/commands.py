@@ -17,7 +17,7 @@ from app.game.board import (
     tokens,
     walls,
 )
-from app.game.characters import advances, house_rules, sheets
+from app.game.characters import advances, features, house_rules, own_entries, sheets
 from app.game.characters.sheets import ShareSheet
 from app.game.combat.commands import actions, attacks, effects, fight, moves, orders, questions, script
 from app.game.combat.commands.first_aid import Stabilise
@@ -74,7 +74,10 @@ AnyCommand = Annotated[
     | ShareSheet
     | sheets.EditSheet
     | sheets.SetTrait
-    | sheets.SetFeature
+    | features.SetFeature
+    | features.SetCircumstance
+    | own_entries.SetOwnFeature
+    | own_entries.RemoveOwnEntry
     | effects.SetEffect
     | sheets.SetItem
     | sheets.SetHands

@@ -15,6 +15,7 @@ from app.engine.steps import PendingSteps, Prompt
 from app.game.board.blueprint import check_walls
 from app.game.board.entities import Region, Scene, Template, Terrain, Token, Wall
 from app.game.characters.entities import Character, HouseRules, exists
+from app.game.characters.own_entries import OwnEntry
 from app.game.combat.entities import Fight, Hiding
 from app.game.combat.validation import is_valid, is_valid_area, within
 from app.game.expedition.validation import invalid_entities
@@ -33,7 +34,7 @@ def _is_valid_for_referee(entity: Entity) -> bool:
             return bool(entity.steps) and isinstance(entity.steps[0], Prompt) and is_valid(entity.steps)
         case LogLine():
             return is_valid(entity.report) if entity.report else entity.event is not Event.RULED
-        case Character() | HouseRules() | HandDice() | Fight() | Hiding():
+        case Character() | OwnEntry() | HouseRules() | HandDice() | Fight() | Hiding():
             return is_valid(entity)
     return True
 

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from app.rules.edges import LEVEL_HEADED, QUICK
+from app.rules.figures.edges import EXTRA_CARDS, REDRAWS_LOW_CARDS, WORSE_CARD
+from app.rules.figures.powers import REDRAWS_HIGH_CARDS
 from app.rules.sheet import Bonus, Effect, Sheet
 from app.rules.traits import ALL_TRAITS, DAMAGE
 from app.rules.words import T_
@@ -15,7 +16,8 @@ Card = Annotated[int, Interval(ge=0, le=53)]
 FULL_DECK = tuple(range(54))
 JOKER = Effect(T_("Joker"), (Bonus(ALL_TRAITS, 2), Bonus(DAMAGE, 2)), is_buff=False)
 _VALUES, _SUITS = (*"23456789", "10", *"JQKA"), "♣♦♥♠"
-_LOWEST_SIX = 16
+_LOWEST_SIX, _LOWEST_JACK = 16, 36
+_MOST_DRAWN = 5
 
 
 def is_joker(card: Card | None) -> bool:
@@ -42,7 +44,22 @@ def deal(sheet: Sheet, deck: list[Card], chance: Random, held: Container[Card | 
         deck.remove(card)
         return card
 
-    card = max(draw() for _ in range(2 if sheet.has(LEVEL_HEADED) else 1))
-    while sheet.has(QUICK) and card < _LOWEST_SIX:
+    extra = sheet.figure(EXTRA_CARDS) - (sheet.figure(WORSE_CARD) > 0)
+    drawn = [draw() for _ in range(min(_MOST_DRAWN, 1 + abs(extra)))]
+    card = min(drawn) if extra < 0 and not is_joker(max(drawn)) else max(drawn)
+    for _ in FULL_DECK:
+        if not _is_redrawn(sheet, card):
+            break
         card = draw()
     return card
+
+
+def is_low(card: Card | None) -> bool:
+    """A 5 or lower."""
+    return card is not None and card < _LOWEST_SIX
+
+
+def _is_redrawn(sheet: Sheet, card: Card) -> bool:
+    if is_low(card):
+        return sheet.figure(REDRAWS_LOW_CARDS) > 0
+    return card >= _LOWEST_JACK and not is_joker(card) and sheet.figure(REDRAWS_HIGH_CARDS) > 0

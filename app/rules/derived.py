@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from app.rules import traits
 from app.rules.cards import JOKER
+from app.rules.catalogue.rolls import implied_subjects, with_knacks
 from app.rules.dice import WILD_DIE, Attempt, Modifier, Modifiers, listed, total_of
-from app.rules.edges import BRAWNY
 from app.rules.editions.skills import skill_rolled
 from app.rules.figures.conditions import (
     BY_WITS,
@@ -18,8 +18,9 @@ from app.rules.figures.conditions import (
     WITH_A_SKILL,
     WOUNDS_IGNORED,
 )
+from app.rules.figures.edges import BORROWED_DIE, BY_SIGHT, CARRIES_MORE
 from app.rules.house import House
-from app.rules.sheet import MOST_WOUNDS, Posture, Sheet
+from app.rules.sheet import MOST_WOUNDS, Posture, Sheet, Trait
 from app.rules.words import T_
 
 WOUNDS, OVERLOAD, BASE, SIZE = T_("Wounds"), T_("Overload"), T_("Base"), T_("Size")
@@ -46,7 +47,7 @@ class Load(NamedTuple):
 
 def load_of(sheet: Sheet, house: House) -> Load:
     kilograms = round(sum(item.kilograms * item.count for item in sheet.gear), 3)
-    factor = house.brawny_load_factor if sheet.has(BRAWNY) else house.load_factor
+    factor = house.brawny_load_factor if sheet.figure(CARRIES_MORE) > 0 else house.load_factor
     limit = round(sheet.die(traits.STRENGTH).sides * factor, 3)
     return Load(kilograms, limit, min(house.worst_load, max(0, ceil(round(kilograms / limit, 6)) - 1)))
 
@@ -89,15 +90,18 @@ def _standing_modifiers(sheet: Sheet, trait: str, house: House, *subjects: str) 
 def attempt(sheet: Sheet, name: str, house: House, *subjects: str, opposed: bool = False) -> Attempt:
     """`subjects` are the figures, besides the trait, whose bonuses count."""
     name = skill_rolled(sheet, name, house)
-    trait = sheet.trait(name)
+    borrowed = max((one.value for one in sheet.bonuses_only_to(BORROWED_DIE, name)), default=0)
+    trait = sheet.trait(name) or (Trait(name, min(12, borrowed)) if borrowed >= 4 else None)
     own = Modifier(name, trait.plus) if trait else Modifier(_UNTRAINED, -2)
-    return Attempt(
+    subjects += implied_subjects(sheet, name, house)
+    plain = Attempt(
         name,
         trait.sides if trait else 4,
         WILD_DIE if sheet.wild_card else None,
         listed(own, *_standing_modifiers(sheet, name, house, *subjects)),
         rerolls_one=opposed and sheet.figure(REROLLS_ONES) > 0 and name not in traits.ATTRIBUTES,
     )
+    return with_knacks(plain, sheet, *subjects, *[WITH_A_SKILL] * (name not in traits.ATTRIBUTES))
 
 
 def _two_and_half(sheet: Sheet, name: str) -> Modifiers:
@@ -121,7 +125,7 @@ def toughness(sheet: Sheet, *circumstances: str) -> Modifiers:
 
 def passive_notice(sheet: Sheet, house: House) -> Modifiers:
     """Like Parry it is no roll, so a Joker adds nothing."""
-    standing = _standing_modifiers(sheet, traits.NOTICE, house)
+    standing = _standing_modifiers(sheet, traits.NOTICE, house, BY_SIGHT)
     return _two_and_half(sheet, traits.NOTICE) + tuple(each for each in standing if each.label != JOKER.name)
 
 

@@ -168,6 +168,12 @@ class Attempt:
     count: Annotated[DiceCount, Gt(0)] = 1
     rerolls_one: bool = False
     """A trait die that shows 1 is rolled again, once."""
+    relief: Modifiers = ()
+    """Each cancels up to that much of the penalties."""
+    relieved: Modifiers = ()
+    """What they do cancel, which is among the modifiers too."""
+    free_rerolls: Modifiers = ()
+    """How many each source gives."""
 
     def roll(self, dice: Dice) -> Roll:
         rolled = [dice.roll(self.sides, aces=True) for _ in range(self.count)]
@@ -184,7 +190,12 @@ class Attempt:
         return replace(roll, critical=confirming is None or confirming.total == 1, confirming=confirming)
 
     def with_modifiers(self, *modifiers: Modifier) -> "Attempt":
-        return replace(self, modifiers=self.modifiers + listed(*modifiers))
+        kept = [*(one for one in self.modifiers if one not in self.relieved), *listed(*modifiers)]
+        left, relieved = -sum(one.value for one in kept if one.value < 0), []
+        for relief in self.relief:
+            relieved.append(Modifier(relief.label, min(left, relief.value)))
+            left -= relieved[-1].value
+        return replace(self, modifiers=(*kept, *listed(*relieved)), relieved=listed(*relieved))
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,11 @@ from app.grid.areas import Shape
 from app.rules.bounds import MOST_DICE, Hands, Kilograms, Natural
 from app.rules.dice import Modifier
 from app.rules.figures.conditions import DIE_STEPS
+from app.rules.figures.edges import ATHLETICS_BY_STRENGTH
 from app.rules.house import Edition
 from app.rules.powers.parts import Power
 from app.rules.survival.supplies import CLEAN, ItemKind, Taint
-from app.rules.traits import ARMOUR, ATTRIBUTES, FIGHTING, LINKED_ATTRIBUTES, SMARTS, STRENGTH, Rank
+from app.rules.traits import ARMOUR, ATHLETICS, ATTRIBUTES, FIGHTING, LINKED_ATTRIBUTES, SMARTS, STRENGTH, Rank
 
 Sides = Annotated[int, Interval(ge=2, le=20)]
 RateOfFire = Annotated[int, Interval(ge=1, le=6)]
@@ -111,6 +112,8 @@ class Effect:
     condition: Condition | None = None
     holder: str | None = None
     """The character whose grip keeps it on."""
+    leader: str | None = None
+    """The character whose leadership gives it, for as long as they are near."""
     casting: str = ""
     """The id of the active power that keeps it up, and ends it."""
 
@@ -271,6 +274,8 @@ class Sheet:
     tended_by: tuple[str, ...] = ()
     """The healers who have had their try at the present Wounds."""
     effects: tuple[Effect, ...] = ()
+    circumstances: tuple[str, ...] = ()
+    """Those that its player has ticked, as the referee can't know them."""
 
     @property
     def is_fit(self) -> bool:
@@ -308,6 +313,8 @@ class Sheet:
 
     def linked_attribute(self, name: str) -> str:
         trait = self.trait(name)
+        if name == ATHLETICS and self.figure(ATHLETICS_BY_STRENGTH) > 0:
+            return STRENGTH
         return name if name in ATTRIBUTES else (trait and trait.linked) or LINKED_ATTRIBUTES.get(name, SMARTS)
 
     def has(self, feature: str) -> bool:
@@ -348,16 +355,24 @@ class Sheet:
         )
         return replace(item, weapons=weapons, bonuses=tuple(bonus for bonus in item.bonuses if bonus.value < 0))
 
+    @property
+    def sources(self) -> tuple[Feature | Injury | Item | Effect, ...]:
+        """All whose bonuses count."""
+        effects = (effect for effect in self.effects if effect.foe is None)
+        return (*self.features, *self.injuries, *map(self.wielded, self.ready), *effects)
+
     def bonuses_to(self, *subjects: str) -> Iterator[Modifier]:
         """`subjects` are the traits and figures in question, and the circumstances that hold."""
-        sources: list[Feature | Injury | Item | Effect] = [
-            *self.features,
-            *self.injuries,
-            *map(self.wielded, self.ready),
-        ]
-        sources += (effect for effect in self.effects if effect.foe is None)
-        for source in sources:
+        subjects += self.circumstances
+        for source in self.sources:
             if value := sum(bonus.value for bonus in source.bonuses if bonus.counts_for(subjects)):
+                yield Modifier(source.name, value)
+
+    def bonuses_only_to(self, figure: str, *circumstances: str) -> Iterator[Modifier]:
+        """For a figure whose circumstances may be traits or figures, whose own bonuses must not count."""
+        subjects = (figure, *circumstances, *self.circumstances)
+        for source in self.sources:
+            if value := sum(one.value for one in source.bonuses if one.to == figure and one.counts_for(subjects)):
                 yield Modifier(source.name, value)
 
     def figure(self, *subjects: str) -> int:

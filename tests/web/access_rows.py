@@ -16,7 +16,7 @@ COMMANDS = {
         add_pin edit_pin remove_pin add_handout edit_handout show_handout remove_handout
         enter_dice give_sheet share_sheet grant_advance edit_sheet set_trait set_feature set_effect set_item set_hands
         remove_from_sheet start_fight end_fight give_turn set_fighting set_rule reset_rules amend_prompt
-        choose_rules
+        set_own_feature remove_own_entry choose_rules
         set_spectators publish_replay""",
     ),
     **_rows(
@@ -24,6 +24,7 @@ COMMANDS = {
         """move_token set_status clear_token_art roll_trait buy declare run set_posture ready drop_item reload
         give_item stabilise hide unhide search act unshake hold step_in end_turn""",
     ),
+    **_rows("owner", "set_circumstance", circumstance="in a city"),
     **_rows("owner", "play_turn set_orders", steps=[{"type": "unhide", "token": "$token"}]),
     **_rows("owner", "attack test_will trick", target="$foe"),
     **_rows("owner", "place_template", token="$token", at=[2, 2]),
@@ -49,7 +50,7 @@ COMMANDS = {
 
 FIELDS = {
     **dict.fromkeys(("token", "character", "explorer"), "$token"),
-    **dict.fromkeys(("seat", "scene", "region", "wall", "door", "light", "pin", "handout", "kept"), "none"),
+    **dict.fromkeys(("seat", "scene", "region", "wall", "door", "light", "pin", "handout", "kept", "entry"), "none"),
     "rules": "deluxe",
     **dict.fromkeys(("template", "prompt", "choice", "rule", "name", "title", "text", "item"), "Word"),
     **dict.fromkeys(("cell", "to"), "C2"),

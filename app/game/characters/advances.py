@@ -13,10 +13,11 @@ from app.engine.reports import LogMessage
 from app.game.characters.editing import own_character, put_sheet
 from app.game.characters.entities import house_of
 from app.game.characters.logs import publish, report, tell
+from app.game.characters.own_entries import own_features
 from app.game.combat.entities import fight_around
 from app.rules import advancement, names
 from app.rules.catalogue.lookup import find_feature
-from app.rules.sheet import Feature, FeatureKind
+from app.rules.sheet import Feature, FeatureKind, named
 from app.rules.traits import SKILLS, Rank
 from app.rules.words import N_, Refusal, Wording
 
@@ -53,12 +54,14 @@ class Buy(RefereedCommand):
 
     def run(self, draft: Draft) -> None:
         character, house = own_character(draft, self.character), house_of(draft.state)
+        own = own_features(draft.state, draft.seat)
         name = names.meant(self.name, (*character.sheet.traits, *character.sheet.features), names.TRAITS)
         if not (name in SKILLS or character.sheet.trait(name)):
-            edge = find_feature(name, house.edition, FeatureKind.EDGE)
+            edge = named(own, names.meant(name, own)) or find_feature(name, house.edition, FeatureKind.EDGE)
             name = edge.name if edge else name
-        offer = next((offer for offer in advancement.offers(character.sheet, house) if offer.thing.name == name), None)
-        if offer is None and self.rank is not None and draft.is_gm and not character.sheet.has(name):
+        offers = advancement.offers(character.sheet, house, own)
+        offer = next((offer for offer in reversed(offers) if offer.thing.name == name), None)
+        if offer is None and self.rank is not None and draft.is_gm and not named(character.sheet.features, name):
             offer = advancement.edge_offer(character.sheet, Feature(name, rank=self.rank), house)
         if offer is None:
             raise Refusal(Reason.NOT_FOUND)

@@ -24,17 +24,15 @@ from app.engine.refusals import Reason
 from app.game.characters.edit_log import edit_sheet
 from app.game.characters.editing import own_character
 from app.game.characters.entities import Character, house_of
+from app.game.characters.own_entries import Subject, keep_item, own_entry_named
 from app.grid.areas import Shape
 from app.rules import armoury, names, traits
 from app.rules.bounds import Hands, Kilograms, Natural
 from app.rules.derived import starting_bennies
-from app.rules.edges import FEATURES
 from app.rules.sheet import (
-    MOST_WOUNDS,
     Bonus,
     Effect,
     Feature,
-    FeatureKind,
     Health,
     Item,
     Posture,
@@ -48,6 +46,7 @@ from app.rules.sheet import (
 from app.rules.words import Refusal
 
 _MOST_OF_A_KIND = 999
+_MOST_WOUNDS_OF_ANYONE = 12
 Count = Annotated[Natural, Field(le=_MOST_OF_A_KIND)]
 DieSides = Annotated[
     Literal[4, 6, 8, 10, 12], BeforeValidator(lambda typed: int(typed) if str(typed).isdecimal() else typed)
@@ -87,7 +86,7 @@ class EditSheet(SheetEdit):
     wild_card: bool | None = None
     size: Annotated[int, Field(ge=-4, le=20)] | None = None
     pace: Reach | None = None
-    wounds: Annotated[Natural, Field(le=MOST_WOUNDS)] | None = None
+    wounds: Annotated[Natural, Field(le=_MOST_WOUNDS_OF_ANYONE)] | None = None
     fatigue: Annotated[Natural, Field(le=2)] | None = None
     bennies: Annotated[Natural, Field(le=99)] | None = None
     shaken: bool | None = None
@@ -117,7 +116,7 @@ class SetTrait(SheetEdit):
 
     def edited(self, sheet: Sheet) -> Sheet:
         name = names.meant(self.name, sheet.traits, names.TRAITS)
-        before = sheet.trait(name) or Trait(name, 4)
+        before = named(sheet.traits, name) or Trait(name, 4)
         trait = replace(
             before,
             sides=self.sides or before.sides,
@@ -131,25 +130,13 @@ class WithBonuses(SheetEdit):
     """A named thing that may carry a bonus. Sent again with another `to`, it gains a further one."""
 
     name: Name
-    to: OptionalName = Field("", description="A trait, or a figure such as Parry, Attacks or All trait rolls.")
+    to: Subject = Field("", description="A trait, or a figure such as Parry, Attacks or All trait rolls.")
     value: Adjustment = 0
 
     def bonuses(self, sheet: Sheet, earlier: Feature | Item | Effect | None) -> tuple[Bonus, ...]:
         to = names.meant(self.to, sheet.traits, names.TRAITS, names.FIGURES)
-        kept = tuple(bonus for bonus in (earlier.bonuses if earlier else ()) if bonus.to != to)
+        kept = tuple(bonus for bonus in (earlier.bonuses if earlier else ()) if bonus.to != to or bonus.when)
         return (*kept, Bonus(to, self.value)) if to and self.value else kept
-
-
-class SetFeature(WithBonuses):
-    """An Edge, Hindrance or ability: a built-in one by name, or the GM's own."""
-
-    type: Literal["set_feature"] = "set_feature"
-    kind: FeatureKind = FeatureKind.EDGE
-
-    def edited(self, sheet: Sheet) -> Sheet:
-        name = names.meant(self.name, sheet.features, names.FEATURES)
-        known = named(sheet.features, name) or named(FEATURES, name) or Feature(name, self.kind)
-        return replace(sheet, features=with_named(sheet.features, replace(known, bonuses=self.bonuses(sheet, known))))
 
 
 class SetItem(WithBonuses):
@@ -173,6 +160,16 @@ class SetItem(WithBonuses):
     magazine: Count = 0
     pistol: bool = False
     area: Annotated[Shape | None, BeforeValidator(blank_as_none)] = None
+    keep: bool = Field(False, description="For the GM: keeps it among the table's own entries.")
+
+    def settled(self, draft: Draft, before: Sheet, after: Sheet) -> Sheet:
+        name = names.meant(self.name, before.gear, names.GEAR)
+        own = own_entry_named(draft, self.name, is_item=True)
+        if own and own.item and not (before.item(own.name) or self.skill or self.to or self.keep):
+            return armoury.with_count(before, own.item, 1 if self.count is None else self.count)
+        if self.keep and draft.is_gm and (item := after.item(name)):
+            keep_item(draft, item)
+        return after
 
     @property
     def _adds_strength(self) -> bool:
@@ -221,10 +218,14 @@ class RemoveFromSheet(SheetEdit):
     type: Literal["remove_from_sheet"] = "remove_from_sheet"
     part: Literal["traits", "features", "effects"]
     name: Name
+    detail: Subject | None = Field(None, description="Of features with one name, only the one with this detail.")
 
     def edited(self, sheet: Sheet) -> Sheet:
         if self.part == "traits" and self.name in traits.ATTRIBUTES:
             raise Refusal(Reason.NOT_FOUND)
+        if self.part == "features" and self.detail is not None:
+            others = (one for one in sheet.features if (one.name, one.detail) != (self.name, self.detail))
+            return replace(sheet, features=tuple(others))
         remaining: dict[str, Any] = {self.part: without_named(getattr(sheet, self.part), self.name)}
         return replace(sheet, **remaining)
 

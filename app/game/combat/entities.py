@@ -109,6 +109,8 @@ class Combatant:
     """Those whom its first attack catches unawares."""
     drop_on: tuple[Id, ...] = ()
     """Those against whom its first attack has the Drop."""
+    spare_cards: tuple[Card, ...] = ()
+    """A Tactician's, to give to followers."""
 
 
 @entity("Fight")

@@ -24,7 +24,7 @@ from app.rules import arms, derived, movement, traits
 from app.rules.arms import Rounds, rounds_of
 from app.rules.attack import AIM, RULING, WILD_ATTACK, Manner
 from app.rules.dice import Attempt, Modifier, total_of
-from app.rules.edges import LEVEL_HEADED, QUICK
+from app.rules.figures.edges import EXTRA_CARDS, REDRAWS_LOW_CARDS
 from app.rules.sheet import Posture
 from app.rules.survival.strip import Pursuit
 from app.views.combat.fight import packed_in
@@ -265,5 +265,7 @@ def strip_of(context: PartyContext, seat: Seat) -> Strip | None:
         run=chase.run if chase else None,
         pursuers=_pursuers(state, chase, is_gm=is_gm),
         on_grid=False,
-        card_edges=tuple(edge for edge in (LEVEL_HEADED, QUICK) if any(sheet.has(edge) for sheet in sheets)),
+        card_edges=tuple(
+            sorted({one.label for sheet in sheets for one in sheet.bonuses_to(EXTRA_CARDS, REDRAWS_LOW_CARDS)})
+        ),
     )
