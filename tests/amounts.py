@@ -11,3 +11,11 @@ def amount(*, quick, full):
 
 def seeds(*, quick, full):
     return range(amount(quick=quick, full=full))
+
+
+def seeds_until(is_enough, *, quick, full):
+    """For games that must meet rare things between them: past the quick count, they go on until `is_enough()`."""
+    for seed in range(full):
+        if seed >= amount(quick=quick, full=full) and is_enough():
+            return
+        yield seed

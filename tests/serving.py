@@ -66,7 +66,7 @@ class Server:
 
 
 class ColdServer(Server):
-    """Starts in a new interpreter: for tests of what is imported, and of what must not depend on the hash seed."""
+    """Starts in a new interpreter, for tests that change what it imports."""
 
     forker = None
 

@@ -3,7 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.screens import DESKTOP, Screen, launch
+from tests.browser.profiles import Profiles
+from tests.browser.screens import DESKTOP, NO_GPU, launch
 
 
 @pytest.fixture(scope="session")
@@ -13,31 +14,31 @@ def browser():
     if not program:
         pytest.skip("chromium is not on PATH")
     with sync_playwright() as playwright:
-        chromium = launch(playwright, program)
+        chromium = launch(playwright, program, NO_GPU)
         yield chromium
         chromium.close()
 
 
-@pytest.fixture
-def visit(browser):
-    """Gives each person a browser profile of their own. An error on any of their pages fails the test."""
-    contexts, screens = [], {}
+@pytest.fixture(scope="session")
+def profiles(browser):
+    return Profiles(browser)
 
-    def screen_of(page):
-        if page not in screens:
-            screens[page] = Screen(page)
-        return screens[page]
+
+@pytest.fixture
+def visit(request, profiles, server):
+    """Gives each person a browser profile of their own. An error on any of their pages fails the test."""
+    taken, failures = [], request.session.testsfailed
 
     def open_screen(link, device=DESKTOP, *, live=True):
-        context = browser.new_context(**device)
-        contexts.append(context)
-        # Tabs that a page opens are watched too.
-        context.on("page", screen_of)
-        screen = screen_of(context.new_page())
-        screen.page.goto(link)
-        return screen.wait_until_live() if live else screen
+        taken.append(profile := profiles.take(device))
+        profile.screen.page.goto(link)
+        return profile.screen.wait_until_live() if live else profile.screen
 
     yield open_screen
-    for context in contexts:
-        context.close()
-    assert [error for screen in screens.values() for error in screen.errors] == []
+    errors = [error for profile in taken for error in profile.errors]
+    for profile in taken:
+        if errors or request.session.testsfailed > failures:
+            profile.context.close()
+        else:
+            profiles.give_back(profile, server.url)
+    assert errors == []

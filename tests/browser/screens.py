@@ -9,12 +9,14 @@ from app.grid.cells import parse_cell
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Or a graphics card is imitated, at a cost.
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 
 expect.set_options(timeout=15_000)
 
 
-def launch(playwright, program="chromium"):
-    return playwright.chromium.launch(executable_path=shutil.which(program), args=_QUIET)
+def launch(playwright, program="chromium", options=()):
+    return playwright.chromium.launch(executable_path=shutil.which(program), args=[*_QUIET, *options])
 
 
 class Screen:

@@ -19,13 +19,14 @@ from app.game.validation import check_entity, check_state
 from app.render.screen import Reader, whole
 from app.rules.words import Refusal
 from app.views.whole import view_of
+from tests.amounts import amount
 from tests.game.monkey import Monkey
 from tests.playing import Game
 
 HALL = "############\n#.....#....#\n#.....+..~.#\n#.....#....#\n############"
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("CORNERWISE_TEST_MONKEYS", "6"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("CORNERWISE_TEST_MONKEYS", amount(quick=3, full=6)))))
 def test_no_sequence_of_commands_breaks_a_table(seed):
     chance, game = Random(seed), Game(HALL)
     game.dependencies = replace(game.dependencies, chance=Random(seed))

@@ -18,6 +18,7 @@ from app.render.screen import Reader
 from app.views.table.forum import CommonKnowledge
 from app.views.table.moments import LogReader
 from app.views.table.panels import line_view
+from tests.amounts import seeds
 from tests.playing import numbered_ids, refused
 from tests.turn_text.skirmish import Skirmish
 from tests.views.test_past_secrecy import live_table_of, posts_by
@@ -46,7 +47,7 @@ def readings(game, lines):
     return [macro("en", "turn_text/reading.reading")(Skirmish.read(game, text)) for text in lines]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(quick=2, full=4))
 def test_secrets_change_nothing_that_a_player_or_a_spectator_can_ask_for(seed):
     shown = []
     for secret_seed in (1, 2):

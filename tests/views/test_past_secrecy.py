@@ -18,6 +18,7 @@ from app.rules.words import Refusal
 from app.views.table.moments import latest_shown
 from app.web.access import Visit
 from app.web.routes import past
+from tests.amounts import seeds
 from tests.vision.test_secrecy import BORDER, OPEN_ACTIONS, SECRET_ACTIONS, Twin, any_cell, any_spot, in_vault
 
 ALWAYS_PRIVATE = [
@@ -116,7 +117,7 @@ def walk(twin, chance):
     return chance.choice([twin.anna, twin.boris]).move(any_cell(chance, 0, BORDER - 2))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(quick=3, full=8))
 def test_secrets_change_nothing_in_a_replay_or_in_catching_up(seed):
     pair = one, other = tuple(twins(seed, (1, 2)))
     for turn in range(6):
@@ -145,7 +146,7 @@ def end_round(twin):
             twin.gm.do("end_turn", token=now.turn.actor)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(quick=3, full=6))
 def test_delayed_spectators_learn_nothing_of_the_withheld_rounds_or_of_private_things(seed):
     delay, shown = 1 + seed % 2, []
     for served in twins(seed, (1, 1)):
@@ -297,7 +298,7 @@ def do_with_secret_dice(twin, action):
 
 
 @pytest.mark.parametrize("fog", ["sight", "manual"])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(quick=1, full=2))
 def test_what_was_undone_or_withdrawn_is_in_no_replay_no_catching_up_and_no_post(seed, fog):
     shown = []
     for served, twin in twins_with_a_vault(seed, fog):

@@ -14,10 +14,11 @@ from app.rules.words import Refusal
 from app.vision import explored, remembering
 from app.vision.entities import Memory
 from app.vision.viewpoints import all_viewpoints
+from tests.amounts import amount
 from tests.caching import check_caches
 from tests.playing import Game
 
-COLUMNS, ROWS, SEEDS = 36, 20, 4
+COLUMNS, ROWS, SEEDS = 36, 20, amount(quick=2, full=4)
 
 
 def cell(chance):

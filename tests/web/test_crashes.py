@@ -20,7 +20,7 @@ from tests.serving import Server, next_message
 from tests.web.test_api import HALL
 from tests.web.test_pictures import upload
 
-KILLS = int(os.environ.get("CORNERWISE_TEST_KILLS", amount(quick=6, full=20)))
+KILLS = int(os.environ.get("CORNERWISE_TEST_KILLS", amount(quick=4, full=20)))
 
 
 def stored(server, table):

@@ -24,7 +24,7 @@ async function showSheet() {
   const ticket = ++latestRequest;
   const response = await request(`/ui/sheet?of=${shownSheet}`).catch(() => null);
   const html = response?.ok && (await response.text());
-  if (html && ticket === latestRequest) await swap(html, sheetWindow.lastElementChild, "innerMorph");
+  if (html && ticket === latestRequest) await swap(html, document.getElementById("sheet"), "innerMorph");
 }
 
 document.addEventListener("click", async ({ target }) => {

@@ -11,6 +11,7 @@ from app.game.board.scenes import SetSceneArt
 from app.game.validation import check_entity
 from app.grid.cells import UNIT, Cell, Point, parse_cell
 from app.grid.rooms import reachable
+from tests.amounts import seeds
 from tests.playing import Game
 
 
@@ -62,7 +63,7 @@ def test_a_revealed_region_is_still_known_and_a_cropped_map_stays_cropped(game):
     assert (anna.knows("P5"), anna.knows("P9"), only(game, Scene).columns) == (True, False, 20)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(quick=10, full=25))
 def test_any_new_grid_keeps_places_rooms_and_secrets(game, seed):
     chance = Random(seed)
     game.wall([6, 0], [6, 8])

@@ -11,6 +11,7 @@ from app.grid.cover import OUT_OF_SIGHT, cover
 from app.live.demo import _arena
 from app.render.environment import macro
 from app.views.board.previews import measure
+from tests.amounts import seeds
 from tests.game.combat.pit import HIT, MISS, NOOK, VIEWPOINTS, Pit, two_d6, walled_pit
 
 SIDE = 7
@@ -34,7 +35,7 @@ def joined(cells, start):
     return set(found)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(quick=2, full=6))
 def test_at_every_corner_of_rock_a_burst_covers_the_floor_round_it_on_a_side_that_its_thrower_sees(seed):
     pit, floor = cave(seed)
     layout, throwers = pit.layout, [None, *map(Square, Random(seed).sample(floor, 4))]
@@ -49,7 +50,7 @@ def test_at_every_corner_of_rock_a_burst_covers_the_floor_round_it_on_a_side_tha
             assert not seen or covered.intersection(seen), (corner, thrower)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(quick=2, full=4))
 def test_a_bomb_or_a_taunt_at_a_foe_in_sight_covers_that_foe_among_rock_and_thin_walls(seed):
     (pit, floor), chance = cave(seed), Random(seed)
     for _ in range(5):

@@ -6,6 +6,7 @@ from app.engine.seats import Seat
 from app.game.board.entities import Fog, Scene
 from app.game.combat.entities import Hiding
 from app.game.validation import check_entity, check_state
+from tests.amounts import seeds_until
 from tests.caching import check_caches
 from tests.game.combat import secrets
 from tests.game.combat.bots import CELLS, Brawl
@@ -84,12 +85,17 @@ def play(seed, tally):
 
 def test_bots_play_whole_fights_with_no_crash_stuck_question_or_leak():
     tally = Counter()
-    for seed in range(FIGHTS):
+    actions = ("attack", "hide", "search", "hold", "step_in", "undo", "test_will", "trick", "run", "soak", "reroll")
+    rarer = ("buy_off", "confirm_death", "area attack", "twins with an unseen hider", "templates at a lurker")
+
+    def too_rare():
+        return [action for action in (*actions, *rarer) if tally[action] < 5]
+
+    for seed in seeds_until(lambda: not too_rare(), quick=30, full=FIGHTS):
+        print("seed", seed)
         try:
             play(seed, tally)
         except Exception as fault:
             fault.add_note(f"in the fight with seed {seed}")
             raise
-    actions = ("attack", "hide", "search", "hold", "step_in", "undo", "test_will", "trick", "run", "soak", "reroll")
-    rarer = ("buy_off", "confirm_death", "area attack", "twins with an unseen hider", "templates at a lurker")
-    assert [action for action in (*actions, *rarer) if tally[action] < 5] == []
+    assert too_rare() == []

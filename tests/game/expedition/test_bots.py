@@ -11,6 +11,7 @@ from app.render.screen import Reader
 from app.rules.words import Refusal
 from app.views.expedition.whole import expedition_view
 from app.views.whole import view_of
+from tests.amounts import seeds_until
 from tests.caching import check_caches
 from tests.game.expedition.bots import demo_game, meddling, offers, page_of, players_of
 from tests.game.expedition.inventory import belongings_in, check_nothing_is_doubled_or_lost
@@ -98,9 +99,13 @@ def play(seed):
     return game
 
 
-def test_bots_play_a_hundred_expeditions_with_no_crash_stuck_prompt_or_leak():
+def test_bots_play_expeditions_with_no_crash_stuck_prompt_or_leak():
     met = Counter()
-    for seed in range(EXPEDITIONS):
+
+    def never_met():
+        return [deed for deed in _MET_SOMEWHERE.split() if not met[deed]]
+
+    for seed in seeds_until(lambda: not never_met(), quick=15, full=EXPEDITIONS):
         print("seed", seed)
         met.update(line.report.deed.partition(".")[2] for line in play(seed).state.every(LogLine) if line.report)
-    assert [deed for deed in _MET_SOMEWHERE.split() if not met[deed]] == []
+    assert never_met() == []
