@@ -14,12 +14,14 @@ import sys
 import tempfile
 from functools import cached_property
 from pathlib import Path
+from threading import Lock
 
 _LONGEST_MESSAGE = 1 << 17
 
 
 class Forker:
-    """Call it from one thread at a time."""
+    def __init__(self):
+        self._asking = Lock()
 
     @cached_property
     def _line(self):
@@ -31,8 +33,9 @@ class Forker:
         return ours
 
     def ask(self, request, files=()):
-        socket.send_fds(self._line, [json.dumps(request).encode() + b"\n"], files)
-        return int(self._line.recv(32))
+        with self._asking:
+            socket.send_fds(self._line, [json.dumps(request).encode() + b"\n"], files)
+            return int(self._line.recv(32))
 
     def start(self, arguments, environment, log):
         output, theirs = os.pipe()

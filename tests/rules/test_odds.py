@@ -109,7 +109,8 @@ def test_an_attacks_hit_raise_shaken_and_wound(skill, strength, blade, vigor, ar
         gear=(sword, Item("Coat", hands=0, bonuses=(Bonus("Armour", armour),))),
         shaken=shaken,
     )
-    parry, toughness = 5, 2 + vigor // 2 + max(0, armour - piercing)
+    # Someone too weak for a weapon loses its armour piercing.
+    parry, toughness = 5, 2 + vigor // 2 + max(0, armour - (piercing if strength >= blade else 0))
     to_hit, blow = trait_total(skill, 6 if wild_card else None, 0), acing(strength) + acing(min(blade, strength))
     damage = to_hit.map(lambda total: 0 if total < parry else blow if total < parry + 4 else blow + acing(6))
     expected = (

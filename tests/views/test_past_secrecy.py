@@ -143,7 +143,7 @@ def end_round(twin):
         if prompts := twin.gm.view.prompts:
             twin.gm.do("answer", prompt=prompts[0].id, choice=prompts[0].choices[0][0])
         else:
-            twin.gm.do("end_turn", token=now.turn.actor)
+            twin.gm.do("end_turn", token=now.turns[0].actor)
 
 
 @pytest.mark.parametrize("seed", seeds(quick=3, full=6))
