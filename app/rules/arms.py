@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from app.rules.armoury import used_up
 from app.rules.belongings import split, taken_out
-from app.rules.edges import MARTIAL_ARTIST
+from app.rules.figures.attacks import COUNTS_AS_ARMED
+from app.rules.figures.conditions import ONE_HANDED
 from app.rules.sheet import Item, Sheet, Weapon
-from app.rules.traits import SHOOTING, THROWING
+from app.rules.traits import PARRY, SHOOTING, THROWING
 from app.rules.words import N_, T_, Refusal, Wording
 
 BARE_HANDS = T_("Bare hands")
@@ -16,6 +17,7 @@ _PLACES = ("main", "off")
 
 class NoShot(Wording):
     NOT_LOADED = N_("Reload first.")
+    TOO_FEW_ROUNDS = N_("That takes {needed} rounds, and there are only {left}.")
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ def arms_of(sheet: Sheet) -> list[Arm]:
         found += [Arm(place, name or "", weapon) for weapon in weapons]
         if not any(weapon.is_melee for weapon in weapons) and (place == "main" or item is None):
             found.append(Arm(place, BARE_HANDS, Weapon()))
+    if sheet.figure(ONE_HANDED) > 0:
+        found = [arm for arm in found if arm.place != "off"]
     return sorted(found, key=lambda arm: arm.is_bare)
 
 
@@ -64,7 +68,7 @@ def wears_knuckles(sheet: Sheet) -> bool:
 
 
 def fights_as_master(sheet: Sheet) -> bool:
-    return sheet.has(MARTIAL_ARTIST) and not wears_knuckles(sheet)
+    return sheet.figure(COUNTS_AS_ARMED) > 0 and not wears_knuckles(sheet)
 
 
 def counts_as_armed(sheet: Sheet, arm: Arm) -> bool:
@@ -76,6 +80,25 @@ def is_unarmed(sheet: Sheet) -> bool:
     has_bow = any(item.hands == 2 and weapon.skill == SHOOTING for item in sheet.ready for weapon in item.weapons)
     has_weapon = any(counts_as_armed(sheet, arm) for arm in arms_of(sheet) if not arm.is_bare)
     return not has_weapon and (has_bow or not fights_as_master(sheet))
+
+
+def _held(sheet: Sheet) -> list[Item]:
+    """One for each hand, or one for both."""
+    items = [item for name in sheet.hands if (item := sheet.item(name))]
+    return items[:1] if items and items[0].hands == 2 else items
+
+
+def has_two_weapons(sheet: Sheet) -> bool:
+    """A melee weapon in each hand."""
+    return sum(any(weapon.is_melee for weapon in item.weapons) for item in _held(sheet)) == 2
+
+
+def has_one_weapon_at_most(sheet: Sheet) -> bool:
+    """And no shield, nor any natural weapon."""
+    held = _held(sheet)
+    has_shield = any(bonus.to == PARRY and bonus.value > 0 for one in held if not one.weapons for bonus in one.bonuses)
+    has_claws = any(weapon.is_melee for item in sheet.ready if not item.hands for weapon in item.weapons)
+    return not (has_shield or has_claws or sum(bool(item.weapons) for item in held) > 1)
 
 
 class Rounds(NamedTuple):
@@ -94,10 +117,10 @@ def rounds_of(sheet: Sheet, name: str, weapon: Weapon) -> Rounds | None:
     return Rounds(item.loaded, weapon.magazine, spare.count if spare else 0 if weapon.ammunition else None)
 
 
-def lack_of(sheet: Sheet, arm: Arm) -> Refusal | None:
+def lack_of(sheet: Sheet, arm: Arm, rounds: int = 1) -> Refusal | None:
     """Why there is nothing to attack with, if that is so."""
     try:
-        after_using(sheet, arm)
+        after_using(sheet, arm, rounds)
     except Refusal as lack:
         return lack
     return None
@@ -110,14 +133,18 @@ def thrown_item(sheet: Sheet, arm: Arm) -> Item | None:
     return split(item, 1)[0] if item and item.hands and is_thrown else None
 
 
-def after_using(sheet: Sheet, arm: Arm) -> Sheet:
+def after_using(sheet: Sheet, arm: Arm, rounds: int = 1) -> Sheet:
     item, weapon = sheet.item(arm.name), arm.weapon
     if item and weapon.magazine:
         if not item.loaded:
             raise Refusal(NoShot.NOT_LOADED)
-        return sheet.with_item(replace(item, loaded=item.loaded - 1))
+        if item.loaded < rounds:
+            raise Refusal(NoShot.TOO_FEW_ROUNDS, needed=rounds, left=item.loaded)
+        return sheet.with_item(replace(item, loaded=item.loaded - rounds))
     if weapon.ammunition:
-        return used_up(sheet, weapon.ammunition)
+        if (spare := sheet.item(weapon.ammunition)) and 0 < spare.count < rounds:
+            raise Refusal(NoShot.TOO_FEW_ROUNDS, needed=rounds, left=spare.count)
+        return used_up(sheet, weapon.ammunition, rounds)
     if item and thrown_item(sheet, arm):
         main, off = (
             None if place == arm.place or item.hands == 2 else name

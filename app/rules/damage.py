@@ -4,7 +4,20 @@ from dataclasses import dataclass, replace
 
 from app.rules import derived, traits
 from app.rules.bounds import AnySides
-from app.rules.dice import Attempt, Dice, Handful, Modifier, Roll, Sum, listed, successes, total_of
+from app.rules.dice import (
+    HOUSE_DICE,
+    RAISE,
+    Attempt,
+    Dice,
+    DiceRules,
+    Handful,
+    Modifier,
+    Roll,
+    Sum,
+    listed,
+    successes,
+    total_of,
+)
 from app.rules.figures.attacks import AT_A_LEG, AT_AN_ARM, AT_THE_HEAD
 from app.rules.house import House, Soaking
 from app.rules.odds import chance_of_reaching
@@ -29,6 +42,8 @@ class Damage:
     raise_die: AnySides = 6
     times: int = 1
     """The total is multiplied by this."""
+    multiplied_by: str = ""
+    """The name of what does so."""
     finds_weak_spot: bool = False
     """It meets the armour of the least protected part."""
 
@@ -39,12 +54,17 @@ class Damage:
 
     def roll(self, dice: Dice) -> Roll:
         rolled = self.dice.roll(dice)
-        more = Modifier(DOUBLED, max(0, rolled.total) * (self.times - 1))
+        more = Modifier(self.multiplied_by or DOUBLED, max(0, rolled.total) * (self.times - 1))
         return replace(rolled, modifiers=rolled.modifiers + listed(more))
 
-    def chance_of(self, total: int) -> float:
+    def chance_of(self, total: int, rules: DiceRules = HOUSE_DICE) -> float:
         """Or more."""
-        return chance_of_reaching(self.dice, -(-total // self.times) if total > 0 else total)
+        return chance_of_reaching(self.dice, -(-total // self.times) if total > 0 else total, rules)
+
+    def chances_against(self, target: Sheet, rules: DiceRules) -> tuple[float, float]:
+        """Of Shaken or worse, and of a Wound."""
+        toughness = self.toughness_of(target)
+        return self.chance_of(toughness, rules), self.chance_of(toughness + RAISE * (not target.shaken), rules)
 
     def toughness_of(self, target: Sheet) -> int:
         parts = ((), (AT_THE_HEAD,), (AT_AN_ARM,), (AT_A_LEG,)) if self.finds_weak_spot else ((),)

@@ -8,6 +8,7 @@ from app.rules.cards import JOKER
 from app.rules.catalogue.rolls import implied_subjects, with_knacks
 from app.rules.dice import WILD_DIE, Attempt, Modifier, Modifiers, listed, total_of
 from app.rules.editions.skills import skill_rolled
+from app.rules.figures.attacks import PARRIES_WITH_BOTH, in_hand
 from app.rules.figures.conditions import (
     BY_WITS,
     DEATH_ROLL,
@@ -21,6 +22,7 @@ from app.rules.figures.conditions import (
 from app.rules.figures.edges import BORROWED_DIE, BY_SIGHT, CARRIES_MORE
 from app.rules.house import House
 from app.rules.sheet import MOST_WOUNDS, Posture, Sheet, Trait
+from app.rules.strength import armour_burden
 from app.rules.words import T_
 
 WOUNDS, OVERLOAD, BASE, SIZE = T_("Wounds"), T_("Overload"), T_("Base"), T_("Size")
@@ -74,7 +76,8 @@ def wound_penalty(sheet: Sheet, *, is_death_roll: bool = False) -> Modifiers:
 
 def _standing_modifiers(sheet: Sheet, trait: str, house: House, *subjects: str) -> Modifiers:
     is_physical = sheet.linked_attribute(trait) in (traits.AGILITY, traits.STRENGTH)
-    is_hampered = trait == traits.FIGHTING or (trait == traits.THROWING and sheet.posture is Posture.PRONE)
+    throws_prone = trait == traits.THROWING and sheet.posture is Posture.PRONE and not house.ruleset.is_by_the_book
+    is_hampered = trait == traits.FIGHTING or throws_prone
     kinds = () if trait in traits.ATTRIBUTES else (WITH_A_SKILL, *[PHYSICAL_SKILL] * is_physical)
     by_wits = [BY_WITS] * (sheet.linked_attribute(trait) in (traits.AGILITY, traits.SMARTS))
     return listed(
@@ -83,6 +86,7 @@ def _standing_modifiers(sheet: Sheet, trait: str, house: House, *subjects: str) 
         Modifier(_DISTRACTED, -2 * (sheet.figure(DISTRACTED) > 0)),
         Modifier(_FATIGUE, -sheet.fatigue),
         Modifier(OVERLOAD, -load_of(sheet, house).penalty * is_physical),
+        *([armour_burden(sheet, house)] if sheet.linked_attribute(trait) == traits.AGILITY else []),
         *([posture_penalty(sheet)] if is_hampered else []),
     )
 
@@ -109,8 +113,13 @@ def _two_and_half(sheet: Sheet, name: str) -> Modifiers:
     return listed(Modifier(BASE, 2), Modifier(name, trait.half if trait else 0))
 
 
-def parry(sheet: Sheet, *circumstances: str) -> Modifiers:
-    bonuses = sheet.bonuses_to(traits.PARRY, *circumstances)
+def parry(sheet: Sheet, *circumstances: str, house: House | None = None) -> Modifiers:
+    """Under the Adventure Edition, only the better of two weapons adds to it."""
+    bonuses = list(sheet.bonuses_to(traits.PARRY, *circumstances, *(in_hand(name) for name in sheet.hands if name)))
+    if house and house.is_adventure and sheet.figure(PARRIES_WITH_BOTH) <= 0:
+        weapons = {item.name for item in sheet.ready if item.hands and item.weapons}
+        if len(parrying := [one for one in bonuses if one.label in weapons and one.value > 0]) > 1:
+            bonuses.remove(min(parrying, key=lambda one: one.value))
     return _two_and_half(sheet, traits.FIGHTING) + listed(*bonuses, posture_penalty(sheet))
 
 
@@ -134,6 +143,7 @@ def pace(sheet: Sheet, house: House) -> Modifiers:
         Modifier(BASE, sheet.pace),
         *sheet.bonuses_to(traits.PACE),
         *wound_penalty(sheet),
+        armour_burden(sheet, house),
         Modifier(OVERLOAD, -load_of(sheet, house).penalty * house.load_slows),
     )
     return parts + listed(Modifier(_NEVER_BELOW_1, max(0, min(1, sheet.pace) - total_of(parts))))

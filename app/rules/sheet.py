@@ -11,7 +11,7 @@ from app.grid.areas import Shape
 from app.rules.bounds import MOST_DICE, Hands, Kilograms, Natural
 from app.rules.dice import Modifier
 from app.rules.figures.conditions import DIE_STEPS
-from app.rules.figures.edges import ATHLETICS_BY_STRENGTH
+from app.rules.figures.edges import ATHLETICS_BY_STRENGTH, GEAR_STRENGTH
 from app.rules.house import Edition
 from app.rules.powers.parts import Power
 from app.rules.survival.supplies import CLEAN, ItemKind, Taint
@@ -340,10 +340,16 @@ class Sheet:
         """What is held, worn or part of the body."""
         return [item for item in self.gear if item.count and (not item.hands or item.name in self.hands)]
 
+    @property
+    def wielding_die(self) -> int:
+        """The sides of the Strength die, as they count for a melee weapon."""
+        steps = sum(bonus.value for feature in self.features for bonus in feature.bonuses if bonus.to == GEAR_STRENGTH)
+        return self.die(STRENGTH).sides + 2 * steps
+
     def is_too_weak_for(self, item: Item) -> bool:
         """It is a melee weapon whose die is bigger than the Strength die. What is worn or natural never is."""
         dice = (sides for weapon in item.weapons if weapon.is_melee and weapon.with_strength for sides in weapon.dice)
-        return bool(item.hands) and any(sides > self.die(STRENGTH).sides for sides in dice)
+        return bool(item.hands) and any(sides > self.wielding_die for sides in dice)
 
     def wielded(self, item: Item) -> Item:
         """As it works for this character: with too little Strength a weapon keeps its drawbacks and nothing else."""

@@ -1,6 +1,6 @@
 """An attack on one target: set up from the board, rolled, and followed by damage."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from app.engine.draft import Draft
@@ -17,9 +17,10 @@ from app.game.combat.checks import Check
 from app.game.combat.entities import Hiding, are_enemies, fight_around, is_excused
 from app.game.combat.harm import RollDamage
 from app.game.combat.line.space import line_of
-from app.game.combat.sightlines import are_adjacent, cover_of, darkness_on, true_layout
+from app.game.combat.sightlines import are_adjacent, cover_of, darkness_on, is_between, true_layout
 from app.game.combat.spaces import Space
 from app.grid.cells import Square, distance
+from app.grid.cover import OUT_OF_SIGHT
 from app.grid.layout import Layout
 from app.grid.masks import Mask
 from app.rules import arms
@@ -57,6 +58,23 @@ class Battlefield(Space[Token]):
 
     def are_allies(self, one: Token, other: Token) -> bool:
         return one.side is other.side
+
+    def _in_the_open(self, tokens: Iterable[Token]) -> list[Token]:
+        state = self.state
+        present = (one for one in tokens if not (one.hidden or is_excused(state, one) or state.find(Hiding, one.id)))
+        return sorted((one for one in present if sheet_of(state, one.id).is_fit), key=lambda one: (one.cell, one.id))
+
+    def near(self, fighter: Token, reach: int = 0) -> list[Token]:
+        return self._in_the_open(
+            other
+            for other in self.tokens.values()
+            if other.id != fighter.id and distance(fighter.square, other.square) <= reach
+            if cover_of(self.state, self.layout, fighter.square, other).hidden_corners < OUT_OF_SIGHT
+        )
+
+    def in_the_way(self, attacker: Token, target: Token) -> list[Token]:
+        others = (other for other in self.tokens.values() if other.id not in (attacker.id, target.id))
+        return self._in_the_open(one for one in others if is_between(one.square, attacker.square, target.square))
 
     def toward(self, attacker: Token, square: Square) -> Situation:
         darkness = darkness_on(self.state, square, attacker, in_view=self.in_view)

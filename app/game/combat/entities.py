@@ -8,6 +8,7 @@ from app.engine.seats import Side
 from app.engine.state import State
 from app.game.board.entities import Token
 from app.grid.cells import Cell
+from app.rules.attack.choices import Use
 from app.rules.cards import FULL_DECK, Card
 from app.rules.movement import Going
 
@@ -109,6 +110,8 @@ class Combatant:
     """Those whom its first attack catches unawares."""
     drop_on: tuple[Id, ...] = ()
     """Those against whom its first attack has the Drop."""
+    uses: tuple[tuple[Use, int], ...] = ()
+    """What it has done of the things that it may do only so often, each with its round."""
     spare_cards: tuple[Card, ...] = ()
     """A Tactician's, to give to followers."""
 

@@ -4,16 +4,16 @@ from functools import lru_cache
 
 from app.engine.state import State
 from app.game.board.entities import Lighting, Region, Scene, Token
-from app.game.characters.entities import sheet_of
+from app.game.characters.entities import house_of, sheet_of
 from app.grid import masks
-from app.grid.cells import Square, distance
+from app.grid.cells import UNIT, Square, distance
 from app.grid.cover import OUT_OF_SIGHT, Cover, cover
 from app.grid.layout import Layout
+from app.rules.house import House
 from app.rules.sheet import Posture
 from app.vision.geometry import geometry_of
 from app.vision.viewpoints import lamps_in, opaque_regions_for
 
-_DARKNESS = {Lighting.BRIGHT: 0, Lighting.DIM: 1, Lighting.DARK: 2, Lighting.PITCH: 4}
 _cover = lru_cache(256)(cover)
 """A turn asks again and again: for each weapon, each step, and each recheck of hiding."""
 
@@ -30,6 +30,22 @@ def cover_of(state: State, layout: Layout, viewer: Square, target: Token) -> Cov
 def are_adjacent(layout: Layout, one: Square, other: Square) -> bool:
     """Neighbours with no wall between them."""
     return not distance(one, other) and _cover(layout, one, other).hidden_corners < OUT_OF_SIGHT
+
+
+def is_between(square: Square, start: Square, end: Square) -> bool:
+    """The line from one centre to the other passes through the circle that fits in the square."""
+    (x, y), (across, down) = ((to.centre.x - start.centre.x, to.centre.y - start.centre.y) for to in (square, end))
+    length = across * across + down * down
+    return 0 < x * across + y * down < length and 4 * (x * down - y * across) ** 2 < (square.size * UNIT) ** 2 * length
+
+
+def darkness_penalty(house: House, lighting: Lighting) -> int:
+    penalties = {
+        Lighting.DIM: house.dim_penalty,
+        Lighting.DARK: house.dark_penalty,
+        Lighting.PITCH: house.pitch_penalty,
+    }
+    return penalties.get(lighting, 0)
 
 
 def darkness_on(
@@ -49,4 +65,8 @@ def darkness_on(
         for lamp in lamps_in(state, scene, viewer.owner)
     )
     cells = [cell for cell in square.cells if in_view is None or masks.has_cell(in_view, cell)]
-    return 0 if any(masks.has_cell(ground, cell) for ground in lit for cell in cells) else _DARKNESS[scene.lighting]
+    return (
+        0
+        if any(masks.has_cell(ground, cell) for ground in lit for cell in cells)
+        else darkness_penalty(house_of(state), scene.lighting)
+    )

@@ -3,17 +3,25 @@
 The same circumstances reach the attacker's roll and damage, and the target's Parry, Toughness, armour and `TO_BE_HIT`.
 """
 
-from app.rules.figures.registry import circumstance, knack, number
+from app.rules.figures.registry import circumstance, judged, knack, number
 from app.rules.words import T_
 
 MELEE = circumstance(T_("in melee"))
 RANGED = circumstance(T_("at range"))
+MISSILE = circumstance(T_("shot or thrown"))
 THROWN = circumstance(T_("thrown"))
 UNARMED = circumstance(T_("bare-handed"))
 NATURAL_WEAPON = circumstance(T_("with a natural weapon"))
 AREA = circumstance(T_("in an area attack"))
 UNMOVED = circumstance(T_("without having moved"))
 SINGLE_SHOT = circumstance(T_("at Rate of Fire 1"))
+WITH_RECOIL = circumstance(T_("with recoil"))
+AFTER_RUNNING = circumstance(T_("after running"))
+IN_A_FRENZY = circumstance(T_("in a Frenzy"))
+IN_A_SWEEP = circumstance(T_("in a Sweep"))
+IN_A_COUNTERATTACK = circumstance(T_("in a Counterattack"))
+UNSTEADY = circumstance(T_("from an unstable platform"))
+ACROBATICS = judged(T_("on acrobatics"))
 WILD = circumstance(T_("in a Wild Attack"))
 CALLED_SHOT = circumstance(T_("in a Called Shot"))
 AT_THE_HEAD = circumstance(T_("at the head"))
@@ -40,8 +48,13 @@ WEAPON_TRAPPINGS = (MAGICAL, HEAVY_WEAPON, EDGED, IMPROVISED)
 
 TO_BE_HIT = number(T_("To be hit"))
 """On the target: added to its attacker's roll."""
-OPENING = number(T_("To be hit, unless the attacker has the Drop"))
-"""What being Vulnerable gives. A target with any is `EXPOSED_TARGET`."""
+STEADY_AIM = number(T_("Aims without taking a turn"))
+"""Its value stands in for Aim's +2."""
+FRENZY_DICE = number(T_("Extra dice in a Frenzy"))
+RAPID_FIRES = number(T_("Attacks a turn with +1 Rate of Fire"))
+FIRST_STRIKES = number(T_("First Strikes a round"))
+COUNTERATTACKS = number(T_("Counterattacks a round"))
+EXTRACTIONS = number(T_("Free attacks denied on withdrawing"))
 PIERCING = number(T_("Armour piercing"))
 REACH = number(T_("Reach in melee"))
 EXTRA_DAMAGE_DIE = number(T_("Sides of an extra damage die"))
@@ -58,6 +71,16 @@ NO_VITALS = knack(T_("Takes no extra damage from Called Shots"))
 EVIL = knack(T_("Is supernatural evil"))
 COUNTS_AS_ARMED = knack(T_("Counts as armed when bare-handed"))
 NO_OFF_HAND = knack(T_("No off-hand penalty"))
+PARRIES_WITH_BOTH = knack(T_("Both weapons add to Parry"))
+SECOND_HAND = knack(T_("The second hand's attack is free"))
+DRAWS_FREELY = knack(T_("Drawing is a free action"))
+IMPROVISES = knack(T_("No penalty for an improvised weapon"))
+SWEEPS = knack(T_("May Sweep"))
+SPARES_ALLIES = knack(T_("A Sweep spares allies"))
+DOUBLE_TAPS = knack(T_("May Double Tap"))
+CHANNELS_CHI = knack(T_("Has Chi, once a fight"))
+ROLLS_TO_WITHDRAW = knack(T_("Rolls Agility to deny a free attack"))
+WITHDRAWS_FREELY = knack(T_("A raise on withdrawing denies every free attack"))
 
 
 def trapping(word: str) -> str:
@@ -67,3 +90,8 @@ def trapping(word: str) -> str:
     True
     """
     return " ".join(word.casefold().replace("ё", "е").split())
+
+
+def in_hand(name: str) -> str:
+    """The circumstance of holding that weapon, for its holder's Parry."""
+    return f"{trapping(name)} in hand"

@@ -252,7 +252,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         name=character.name if mine or character.name_known else None,
         sheet=_shown_sheet(reader, character),
         rolls={attempt.trait: TraitView(attempt, odds_of(attempt, 4)) for attempt in attempts},
-        parry=derived.parry(sheet),
+        parry=derived.parry(sheet, house=house),
         toughness=derived.toughness(sheet),
         pace=derived.pace(sheet, house),
         passive_notice=derived.passive_notice(sheet, house),

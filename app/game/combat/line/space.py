@@ -8,9 +8,9 @@ from app.game.combat.refusals import FightRefusal
 from app.game.combat.spaces import Space
 from app.game.combat.turns import standing
 from app.grid.areas import CONE_AXIS, CONE_RADIUS, LINE_LENGTH, Shape
-from app.rules import traits
 from app.rules.arms import Arm
-from app.rules.attack import EVASIVE_TARGET, Attack, Manner, Situation
+from app.rules.attack import Attack, Manner, Situation
+from app.rules.attack.modifiers import defences_of
 from app.rules.dice import total_of
 from app.rules.words import Refusal
 
@@ -42,6 +42,10 @@ class Line(Space[Combatant]):
     def are_allies(self, one: Combatant, other: Combatant) -> bool:
         return one.hostile == other.hostile
 
+    def near(self, fighter: Combatant, reach: int = 0) -> list[Combatant]:
+        everyone = (one for hostile in (False, True) for one in standing(self.state, self.fight, hostile=hostile))
+        return [one for one in everyone if one.id != fighter.id and gap_between(fighter, one) <= reach]
+
     def between(self, attacker: Combatant, arm: Arm, target: Combatant) -> Situation:
         """A cone or a line starts at its user, so whatever it reaches is at no range."""
         gap = gap_between(attacker, target)
@@ -50,10 +54,10 @@ class Line(Space[Combatant]):
     def attack(self, attacker: Combatant, arm: Arm, target: Combatant, actions: int, manner: Manner) -> Attack:
         """A target's knack for dodging goes into the target number, as a line in the breakdown would betray it."""
         attack = super().attack(attacker, arm, target, actions, manner)
-        if attack.target is None or arm.weapon.is_melee or manner.target_number is not None:
+        if attack.situation.names_defences or manner.target_number is not None or not (defences := defences_of(attack)):
             return attack
-        evasion = total_of(attack.target.bonuses_to(traits.EVASION)) * (EVASIVE_TARGET not in manner.waived)
-        waived = (*manner.waived, EVASIVE_TARGET)
+        evasion = -total_of(defence for defence in defences if defence.label not in manner.waived)
+        waived = (*manner.waived, *(defence.label for defence in defences))
         return replace(
             attack, manner=replace(attack.manner, waived=waived, target_number=attack.target_number + evasion)
         )
