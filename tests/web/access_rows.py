@@ -22,11 +22,11 @@ COMMANDS = {
     **_rows(
         "owner",
         """move_token set_status clear_token_art roll_trait buy declare run set_posture ready drop_item reload
-        give_item stabilise hide unhide search act unshake hold step_in end_turn""",
+        give_item hide unhide search act unshake hold step_in end_turn""",
     ),
     **_rows("owner", "set_circumstance", circumstance="in a city"),
     **_rows("owner", "play_turn set_orders", steps=[{"type": "unhide", "token": "$token"}]),
-    **_rows("owner", "attack test_will trick", target="$foe"),
+    **_rows("owner", "attack test_will trick stabilise", target="$foe"),
     **_rows("owner", "place_template", token="$token", at=[2, 2]),
     **_rows(
         "gm",

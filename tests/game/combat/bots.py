@@ -73,6 +73,9 @@ class Brawl(Game):
             free_for_all=is_between_players and sides[0] == "party",
             manual_fog=chance.random() < (0.8 if is_between_players else 0.3),
         )
+        # A monster that turned invisible before the fight is seen by nobody, so it joins only when it is called.
+        for hider in self.gm.view.gm.hiders:
+            self.gm.do("set_fighting", token=hider.id, fighting=True)
         self.opening = len(self.history)
 
     def _player(self, name, side):
