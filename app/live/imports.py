@@ -24,6 +24,7 @@ from app.live.jobs import JobOutcome, Jobs
 from app.live.live_table import LiveTable
 from app.live.presses import current_press
 from app.live.workers import Workers
+from app.rules.house import Ruleset
 from app.rules.words import Refusal
 from app.store.locks import ScratchFolder
 from app.store.notes import ServerNotes
@@ -100,14 +101,15 @@ class Importer:
 
         return await self.jobs.start(upload.name, run(), lambda: upload.progress)
 
-    async def new_table(self, upload: Upload, name: str, room_word: str) -> Imported:
+    async def new_table(self, upload: Upload, name: str, room_word: str, ruleset: Ruleset = Ruleset.ARENA) -> Imported:
+        """An archive brings its own rules."""
         if archive.is_archive(upload.path):
             entities, labels = await self._workers.run(partial(archive.check_archive, upload.path))
             history = ((*label, line) for label, line in zip(labels, archive.changes_in(upload.path), strict=True))
             return Imported(await self._hub.restore(entities, history, archive.pictures_in(upload.path)))
         reading = await self._read(upload, room_word)
         change = found_table(
-            name or reading.blueprint.title or upload.title or "Cornerwise", reading.blueprint, Dependencies()
+            name or reading.blueprint.title or upload.title or "Cornerwise", reading.blueprint, Dependencies(), ruleset
         )
         return Imported.of(await self._hub.found(change, upload.pictures()), reading)
 

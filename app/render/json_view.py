@@ -9,6 +9,7 @@ from app.render.json_expedition import ExpeditionOut, json_expedition
 from app.render.language import translate
 from app.render.prose import line_text, report_text
 from app.rules.dice import Die, Modifier
+from app.rules.house import Ruleset
 from app.rules.sheet import Posture
 from app.views.combat.fight import FightView
 from app.views.combat.questions import PromptView
@@ -136,6 +137,11 @@ class LineOut(BaseModel):
     report: ReportOut | None
 
 
+class RulesOut(BaseModel):
+    ruleset: Ruleset
+    house_rules: dict[str, bool | int | float | str] = Field(description="The settings that differ from the ruleset's.")
+
+
 class ViewOut(BaseModel):
     scene: SceneOut
     tokens: list[TokenOut]
@@ -144,6 +150,7 @@ class ViewOut(BaseModel):
     players: list[Named]
     me: SeatOut
     paused: bool
+    rules: RulesOut
     fight: FightOut | None
     turn: TurnOut | None = Field(description="Null unless the seat may play the turn in hand.")
     prompts: list[PromptOut] = Field(description="The questions that the seat may answer.")
@@ -217,6 +224,7 @@ def json_view(language: str, view: View, expedition: ProgramExpeditionView | Non
         players=[Named(id=person.id, name=person.name) for person in view.people if person.role is Role.PLAYER],
         me=SeatOut(**view.me._asdict()),
         paused=view.header.paused,
+        rules=RulesOut(ruleset=view.rules.ruleset, house_rules={one.name: one.value for one in view.rules.changed}),
         fight=_fight(view.fight) if view.fight else None,
         turn=_turn(view),
         prompts=[_prompt(language, prompt) for prompt in view.prompts],

@@ -92,8 +92,9 @@ SECTIONS: tuple[Section[View], ...] = (
     Section("prompts", "combat/fight.prompts", lambda view: (view.prompts, view.awaited)),
     Section("hiders", "combat/fight.hiders", lambda view: (view.gm and view.gm.hiders,), gm_only=True),
     Section("referee-setup", "combat/fight.setup", lambda view: (view.gm and view.gm.referee,), gm_only=True),
+    Section("table-rules", "characters/house_rules.section", lambda view: (view.rules, view.me)),
     Section("sheets", "combat/fight.digest", lambda view: (view.sheets,)),
-    Section("heading", "table/header.heading", lambda view: (view.header, view.me)),
+    Section("heading", "table/header.heading", lambda view: (view.header, view.me, view.rules)),
     Section(
         "notice", "table/header.notice", lambda view: (view.header, view.me, any(t.face.mine for t in view.tokens))
     ),

@@ -4,6 +4,16 @@ from dataclasses import replace
 
 from app.rules.house import House, Ruleset, Soaking
 from app.rules.survival.rulings import SURVIVAL_HOUSE
+from app.rules.words import T_
+
+RULESET_NAMES = {
+    Ruleset.ADVENTURE: T_("Adventure Edition"),
+    Ruleset.DELUXE: T_("Deluxe"),
+    Ruleset.ARENA: T_("The arena's house rules"),
+    Ruleset.SURVIVAL: T_("The expedition's house rules"),
+}
+CHOOSABLE = (Ruleset.ADVENTURE, Ruleset.DELUXE, Ruleset.ARENA)
+"""An expedition brings its own."""
 
 DELUXE = House(
     ruleset=Ruleset.DELUXE,

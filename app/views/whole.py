@@ -11,7 +11,7 @@ from app.game.occasions import occasion_of
 from app.grid.cells import Cell, Cells, Point
 from app.views.board import pieces
 from app.views.board.ground import Ground, ground_of
-from app.views.characters import sheets
+from app.views.characters import sheets, table_rules
 from app.views.combat import fight, questions
 from app.views.combat.fight import FightView, LastSeen, TurnView
 from app.views.combat.questions import PromptView
@@ -25,7 +25,7 @@ class GmView(NamedTuple):
     scene: panels.SceneSetup
     rock: Cells
     library: tuple[pieces.TokenFace, ...]
-    referee: sheets.RefereeSetup
+    referee: table_rules.RefereeSetup
     show: panels.SpectatorSetup
     hiders: tuple[fight.HiderView, ...]
 
@@ -48,6 +48,7 @@ class View(NamedTuple):
     log: tuple[panels.LineView, ...]
     handouts: tuple[panels.HandoutView, ...]
     referee: bool
+    rules: table_rules.RulesView
     fight: FightView | None
     turn: TurnView | None
     occasion: str
@@ -95,7 +96,7 @@ def view_of(state: State, seat: Seat) -> View:
             panels.scene_setup(state, scene),
             rock,
             panels.library_of(state),
-            sheets.referee_setup(state),
+            table_rules.referee_setup(state),
             panels.spectator_setup(state),
             fight.hider_views(state, known),
         )
@@ -117,6 +118,7 @@ def view_of(state: State, seat: Seat) -> View:
         log=panels.log_of(state, seat),
         handouts=panels.handouts_of(state, seat),
         referee=state.settings.referee,
+        rules=table_rules.rules_view(state),
         fight=fight.fight_view(state, known),
         turn=turn,
         occasion=occasion_of(state, turn.face.id) if turn else "",

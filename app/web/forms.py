@@ -10,8 +10,10 @@ from starlette.datastructures import UploadFile
 
 from app.engine.fields import CellName, MapSide, OptionalName
 from app.game.board.blueprint import Blueprint
+from app.game.characters.house_rules import ChosenRules
 from app.live.imports import Upload
 from app.render.language import translate
+from app.rules.house import Ruleset
 from app.rules.words import N_
 from app.web.access import language_of
 
@@ -33,6 +35,14 @@ class MapForm(BaseModel):
     name: OptionalName = ""
     columns: Annotated[MapSide, BeforeValidator(lambda typed: typed or Blueprint.columns)] = Blueprint.columns
     rows: Annotated[MapSide, BeforeValidator(lambda typed: typed or Blueprint.rows)] = Blueprint.rows
+
+
+class TableForm(MapForm):
+    rules: Annotated[ChosenRules, BeforeValidator(lambda typed: typed or "arena")] = "arena"
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset(self.rules)
 
 
 async def fields_of(request: Request) -> dict[str, str]:

@@ -21,11 +21,12 @@ def link_for(gm, name):
 def start_fight(gm):
     """Without cards, so that the archer always goes first and nobody gets a Joker."""
     gm.tab("fight")
-    gm("#house-rules summary").click()
+    gm("#house-rules > summary").click()
+    gm("#house-rules").get_by_text("Turns and actions").click()
     cards = gm.button("Action cards set the order")
     cards.click()
     expect(cards).to_have_attribute("aria-pressed", "false")
-    gm("#house-rules summary").click()
+    gm("#house-rules > summary").click()
     gm.button("Start a fight").click()
     expect(gm("#strip .current")).to_contain_text("Archer")
 

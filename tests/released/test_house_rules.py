@@ -31,6 +31,11 @@ def test_an_old_table_has_the_earlier_rulings_throughout_and_its_own_settings(ga
         assert {name: getattr(houses[-1], name) for name in rules["house"]} == rules["house"]
 
 
+@pytest.mark.parametrize("game", MANIFEST["games"])
+def test_an_old_expedition_has_the_survival_ruleset(game):
+    assert list(houses_of(game))[-1].ruleset == ("survival" if stored(game, "Expedition") else "arena")
+
+
 def test_a_new_table_has_today_s_rulings():
     assert house_of(Game(".").state) == replace(EARLIER_ARENA, hiding_helps_wills=True, instinct_foils_searches=True)
 

@@ -25,7 +25,8 @@ from app.game.expedition.context import all_parties
 from app.rules.sheet import Sheet
 from app.rules.words import Refusal
 from app.views.board import previews, selection
-from app.views.characters.sheets import rules_in_force, sheet_view
+from app.views.characters.sheets import sheet_view
+from app.views.characters.table_rules import rules_in_force
 from app.views.combat.targets import target_card
 from app.views.expedition.whole import expedition_view
 from app.views.table import posts

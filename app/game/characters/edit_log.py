@@ -8,6 +8,7 @@ from app.game.characters.editing import put_sheet
 from app.game.characters.entities import HouseRules, sheet_of
 from app.game.characters.logs import mention, publish, readers_now, report
 from app.rules.house import SOAKINGS, House, setting_fields
+from app.rules.rulesets import CHOOSABLE, RULESET_NAMES
 from app.rules.sheet import Health, Sheet
 from app.rules.survival.rulings import CHOICES, Rulings
 from app.rules.words import N_, T_
@@ -37,6 +38,7 @@ class EditMessage(LogMessage):
     REPLACES_SHEET = "Recording.REPLACES_SHEET", N_("{actor} gives {other} a new sheet.")
     SETS_RULE = "Recording.SETS_RULE", N_("{actor} changes a house rule · {term}: {was} → {now}")
     SETS_RULES = "Recording.SETS_RULES", N_("{actor} changes several house rules ({number} in all).")
+    CHOOSES_RULES = "rules.chosen", N_("{actor} chooses the rules: {term}.")
     DICE_DROPPED = (
         "Recording.DICE_DROPPED",
         N_("The dice entered by hand were dropped: a d{number} can't show {was}. The referee rolled instead."),
@@ -94,7 +96,9 @@ def record_rules(draft: Draft, before: House | Rulings, after: House | Rulings) 
         for each in setting_fields(after)
         if (was := getattr(before, each.name)) != (now := getattr(after, each.name))
     ]
-    if len(lines) > _MOST_RULES_LISTED:
+    if isinstance(before, House) and isinstance(after, House) and after.ruleset in {*CHOOSABLE} - {before.ruleset}:
+        lines = [replace(told, deed=EditMessage.CHOOSES_RULES.key, term=RULESET_NAMES[after.ruleset])]
+    elif len(lines) > _MOST_RULES_LISTED:
         lines = [replace(told, deed=EditMessage.SETS_RULES.key, number=len(lines))]
     for line in lines:
         publish(draft, line, None)

@@ -11,16 +11,22 @@ from app.engine.seats import Role, Seat
 from app.engine.settings import Settings
 from app.engine.state import Change, Edit, LinkChange
 from app.game.board.blueprint import Blueprint
+from app.game.characters.entities import HouseRules
 from app.game.combat.entities import Fight
+from app.rules.house import Ruleset
+from app.rules.rulesets import RULESETS
 from app.rules.words import Refusal
 
 
-def found_table(name: str, blueprint: Blueprint, dependencies: Dependencies) -> Change:
+def found_table(
+    name: str, blueprint: Blueprint, dependencies: Dependencies, ruleset: Ruleset = Ruleset.ARENA
+) -> Change:
     """A table's first change, which can't be undone."""
     gm, spectators = (Seat(id=dependencies.new_id(), name="", role=role) for role in (Role.GM, Role.SPECTATOR))
     scene = dependencies.new_id()
     entities = [
         Settings(name=name, scene=scene),
+        *[HouseRules(house=RULESETS[ruleset])] * (ruleset is not Ruleset.ARENA),
         gm,
         spectators,
         *blueprint.built(scene, blueprint.title, dependencies.new_id),

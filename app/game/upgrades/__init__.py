@@ -5,7 +5,7 @@ from app.engine.upgrades import Upgrade, renaming
 from app.game.upgrades.belongings import ONE_KIND_OF_BELONGING
 from app.game.upgrades.features import FEATURES_GET_ENTRIES
 from app.game.upgrades.fights import ONE_KIND_OF_FIGHT
-from app.game.upgrades.house_rules import KEEP_HOUSE_RULES
+from app.game.upgrades.house_rules import KEEP_HOUSE_RULES, NAME_SURVIVAL_RULES
 
 UPGRADES: tuple[Upgrade, ...] = (
     renaming(3, "Memory", mind="viewpoint", heirs="shared_with"),
@@ -13,4 +13,5 @@ UPGRADES: tuple[Upgrade, ...] = (
     FEATURES_GET_ENTRIES,
     *ONE_KIND_OF_FIGHT,
     KEEP_HOUSE_RULES,
+    NAME_SURVIVAL_RULES,
 )

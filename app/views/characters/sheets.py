@@ -6,27 +6,22 @@ from hashlib import blake2b
 from heapq import nsmallest
 from typing import NamedTuple
 
-from app.engine.hand_dice import HandDice
 from app.engine.seats import Seat
 from app.engine.state import State
 from app.engine.state_cache import cached
 from app.game.board.entities import Token
 from app.game.board.token_sheets import PLAYERS_FIGHTERS
-from app.game.characters.edit_log import value_term
 from app.game.characters.entities import Character, character_of, exists, house_of
 from app.game.combat.entities import are_enemies
 from app.game.combat.orders import Order, StandingOrders, orders_of
-from app.game.expedition.world import Expedition
 from app.grid.cells import distance
 from app.rules import advancement, derived
 from app.rules.advancement import Offer
 from app.rules.catalogue.on_sheets import features_of
 from app.rules.derived import Load
 from app.rules.dice import Attempt, Modifiers
-from app.rules.house import House, setting_fields
 from app.rules.odds import Odds, odds_of
 from app.rules.sheet import Bonus, Feature, Health, Item, Ledger, Posture, Trait, Weapon
-from app.rules.survival.rulings import Rulings
 from app.rules.survival.supplies import ItemKind
 from app.rules.traits import ATTRIBUTES, SKILLS, Rank
 from app.vision.knowledge import Knowledge, knowledge_of
@@ -149,24 +144,6 @@ class SheetView(NamedTuple):
     pickable: tuple[Feature, ...]
     """What may be added to it."""
     ready_fighters: tuple[ReadyFighter, ...] = _READY_FIGHTERS
-
-
-class Setting(NamedTuple):
-    name: str
-    label: str
-    value: bool | float | str
-    low: float | None
-    high: float | None
-    is_default: bool
-
-    @property
-    def reading(self) -> str:
-        return value_term(self.value)
-
-
-class RefereeSetup(NamedTuple):
-    settings: tuple[Setting, ...]
-    hand_dice: tuple[int, ...]
 
 
 class _SheetReader(NamedTuple):
@@ -304,29 +281,3 @@ def _digest(sheet: ShownSheet, *flags: bool) -> str:
 
 
 _described = lru_cache(64)(repr)
-
-
-def referee_setup(state: State) -> RefereeSetup:
-    dice = state.find(HandDice, HandDice.id)
-    return RefereeSetup(settings_of(house_of(state)), dice.totals if dice else ())
-
-
-def rules_in_force(state: State) -> tuple[tuple[Setting, ...], tuple[Setting, ...]]:
-    """For any seat: the house rules, and the expedition's rulings if there is one."""
-    expedition = state.find(Expedition, Expedition.id)
-    return settings_of(house_of(state)), settings_of(expedition.rulings) if expedition else ()
-
-
-@lru_cache(64)
-def settings_of(house: House | Rulings) -> tuple[Setting, ...]:
-    return tuple(
-        Setting(
-            name=each.name,
-            label=each.metadata["label"],
-            value=getattr(house, each.name),
-            low=each.metadata.get("ge"),
-            high=each.metadata.get("le"),
-            is_default=getattr(house, each.name) == each.default,
-        )
-        for each in setting_fields(house)
-    )

@@ -22,13 +22,17 @@ from app.rules.words import Refusal
 from app.views.board.previews import aim_of, measure
 from app.views.expedition.for_programs import expedition_for_programs
 from app.web.access import HOST_ONLY, CurrentVisit
-from app.web.forms import MapForm, SpanQuery, fields_of, room_word, upload_of
+from app.web.forms import SpanQuery, TableForm, fields_of, room_word, upload_of
 from app.web.services import CurrentServices
 
 router = APIRouter(prefix="/api")
 _TABLE_FORM = {
     "type": "object",
-    "properties": {"name": {"type": "string"}, "map": {"type": "string", "format": "binary"}},
+    "properties": {
+        "name": {"type": "string"},
+        "map": {"type": "string", "format": "binary"},
+        "rules": {"type": "string", "enum": ["arena", "deluxe", "adventure"], "default": "arena"},
+    },
 }
 
 
@@ -66,14 +70,14 @@ def _spectator_key(live_table: LiveTable) -> str:
 )
 async def create_table(request: Request, services: CurrentServices) -> NewTable:
     """On a map in any supported format, from an archive, or on a blank grid."""
-    form, notices = MapForm.model_validate(await fields_of(request)), []
+    form, notices = TableForm.model_validate(await fields_of(request)), []
     if upload := await upload_of(request, "map"):
         with upload:
-            imported = await services.importer.new_table(upload, form.name, room_word(request))
+            imported = await services.importer.new_table(upload, form.name, room_word(request), form.ruleset)
         live_table, notices = imported.live_table, [notice.format(count=count) for notice, count in imported.notices]
     elif form.name:
         live_table = await services.hub.found(
-            found_table(form.name, Blueprint(form.columns, form.rows), Dependencies())
+            found_table(form.name, Blueprint(form.columns, form.rows), Dependencies(), form.ruleset)
         )
     else:
         raise Refusal(Reason.EMPTY_FIELD, field="name")

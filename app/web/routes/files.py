@@ -26,7 +26,7 @@ from app.rules.words import Refusal
 from app.store.locks import ScratchFolder
 from app.vision.knowledge import scene_of
 from app.web.access import HOST_ONLY, CurrentVisit, language_of
-from app.web.forms import MapForm, fields_of, room_word, upload_of
+from app.web.forms import MapForm, TableForm, fields_of, room_word, upload_of
 from app.web.routes.lobby import open_table
 from app.web.services import CurrentServices
 
@@ -56,15 +56,16 @@ async def import_progress(request: Request, services: CurrentServices, job_id: s
 
 @router.post("/ui/tables", dependencies=HOST_ONLY)
 async def new_table(request: Request, services: CurrentServices) -> Response:
-    form = MapForm.model_validate(await fields_of(request))
+    form = TableForm.model_validate(await fields_of(request))
     if upload := await upload_of(request, "map"):
-        work = services.importer.new_table(upload, form.name, room_word(request))
+        work = services.importer.new_table(upload, form.name, room_word(request), form.ruleset)
         return HTMLResponse(
             await import_progress(request, services, await services.importer.start(upload, work, founds_table=True))
         )
     if not form.name:
         raise Refusal(Reason.EMPTY_FIELD, field="name")
-    live_table = await services.hub.found(found_table(form.name, Blueprint(form.columns, form.rows), Dependencies()))
+    change = found_table(form.name, Blueprint(form.columns, form.rows), Dependencies(), form.ruleset)
+    live_table = await services.hub.found(change)
     return await open_table(request, services, live_table.id)
 
 

@@ -19,7 +19,8 @@ from app.rules.dice import TARGET, dice_rules
 from app.rules.notation import LARGEST_NUMBER, parse_roll
 from app.rules.odds import odds_of
 from app.rules.words import N_, Objection, Refusal
-from app.views.characters.sheets import rules_in_force, sheet_view
+from app.views.characters.sheets import sheet_view
+from app.views.characters.table_rules import rules_in_force
 from app.views.combat.targets import target_card
 from app.web.access import CurrentVisit
 from app.web.forms import fields_of

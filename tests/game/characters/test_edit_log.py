@@ -7,7 +7,7 @@ from app.render.prose import line_text
 from app.rules.notation import split_label
 from app.rules.sheet import Health
 from app.rules.words import Objection
-from app.views.characters.sheets import rules_in_force
+from app.views.characters.table_rules import rules_in_force
 from tests.game.combat.pit import HIT, MISS, SCRATCH, SNAKE_EYES, Fighter, Pit, duel, two_d6
 from tests.playing import refused
 
