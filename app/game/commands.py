@@ -24,6 +24,8 @@ from app.game.combat.commands.first_aid import Stabilise
 from app.game.combat.commands.gear import DropItem, GiveItem, Ready, Reload
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.rolls import RollTrait
+from app.game.combat.powers import casting, learning, own_powers
+from app.game.combat.powers import commands as powers
 from app.game.expedition.commands.catalogue import ExpeditionCommand
 from app.game.table import chat, dice, seats, settings, spectators, undo
 from app.game.table.handouts import AddHandout, EditHandout, RemoveHandout, ShowHandout
@@ -64,6 +66,18 @@ AnyCommand = Annotated[
     | house_rules.ChooseRules
     | house_rules.ResetRules
     | orders.SetOrders
+    | casting.CastPower
+    | powers.DropPower
+    | powers.KeepUpPower
+    | powers.RegainPoints
+    | powers.DrainSoul
+    | powers.HardenFists
+    | powers.RepelEvil
+    | powers.PassTime
+    | learning.SetPower
+    | learning.RemovePower
+    | learning.SetPowerPoints
+    | own_powers.SetOwnPower
     | script.PlayTurn
     | questions.Answer
     | questions.AmendPrompt

@@ -13,10 +13,11 @@ from app.engine.seats import Role
 from app.engine.state import State
 from app.engine.steps import PendingSteps, Prompt
 from app.game.board.blueprint import check_walls
-from app.game.board.entities import Region, Scene, Template, Terrain, Token, Wall
+from app.game.board.entities import Darkness, Region, Scene, Template, Terrain, Token, Wall
 from app.game.characters.entities import Character, HouseRules, exists
 from app.game.characters.own_entries import OwnEntry
 from app.game.combat.entities import Fight, Hiding
+from app.game.combat.powers.entities import ActivePower
 from app.game.combat.validation import is_valid, is_valid_area, within
 from app.game.expedition.validation import invalid_entities
 from app.game.table.entities import Handout
@@ -34,7 +35,7 @@ def _is_valid_for_referee(entity: Entity) -> bool:
             return bool(entity.steps) and isinstance(entity.steps[0], Prompt) and is_valid(entity.steps)
         case LogLine():
             return is_valid(entity.report) if entity.report else entity.event is not Event.RULED
-        case Character() | OwnEntry() | HouseRules() | HandDice() | Fight() | Hiding():
+        case Character() | OwnEntry() | HouseRules() | HandDice() | Fight() | Hiding() | ActivePower():
             return is_valid(entity)
     return True
 
@@ -62,7 +63,7 @@ def check_entity(entity: Entity) -> None:
             sound = entity.art is None or (entity.art.pixels_per_cell in (64, 128) and entity.art.original_cell > 0)
         case Wall():
             sound = within(entity.segment, -20_000 * UNIT, 20_000 * UNIT) and entity.segment.length > 0
-        case Template():
+        case Template() | Darkness():
             sound = is_valid_area(entity.area)
         case Region():
             sound = bool(entity.cells) and all(within(cell, 0, limits.MAP_SIDE) for cell in entity.cells)

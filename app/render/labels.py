@@ -3,6 +3,7 @@
 from app.grid.areas import Shape
 from app.grid.walls import WallKind
 from app.rules.attack import Spot
+from app.rules.powers.parts import PowerAction, PowerCondition, PowerRange
 from app.rules.sheet import Health, Posture
 from app.views.vocabulary import N_, Action, Colour, Event, Fog, Lighting, Side, Status
 
@@ -78,6 +79,7 @@ EVENTS = {
 }
 ACTIONS = {
     Action.ATTACK: N_("Attack"),
+    Action.CAST: N_("Cast a power"),
     Action.RUN: N_("Run"),
     Action.HIDE: N_("Hide"),
     Action.DRAW: N_("Draw a weapon"),
@@ -127,3 +129,25 @@ FIELDS = {
     "file": N_("File"),
 }
 """For refusals that name a form's field."""
+POWER_RANGES = {
+    PowerRange.SELF: N_("The caster alone"),
+    PowerRange.TOUCH: N_("By touch"),
+    PowerRange.SMARTS: N_("Smarts in cells"),
+    PowerRange.DOUBLE_SMARTS: N_("Twice Smarts in cells"),
+    PowerRange.BANDS: N_("In bands, like a bow"),
+}
+POWER_CONDITIONS = {condition: STATUSES[Status(condition.value)][0] for condition in PowerCondition}
+POWER_ACTIONS = {
+    PowerAction.NONE: N_("Nothing more"),
+    PowerAction.HEAL: N_("Heals this many wounds"),
+    PowerAction.TRAIT_STEPS: N_("Changes a die by this many steps"),
+    PowerAction.FEAR: N_("Forces a Fear check with this modifier"),
+    PowerAction.THROW: N_("Hurls the target this many d6 of cells"),
+    PowerAction.INVISIBILITY: N_("Makes the target invisible"),
+    PowerAction.CONTROL: N_("Controls the target"),
+    PowerAction.DISPEL: N_("Dispels powers"),
+    PowerAction.LIGHT: N_("Lights the template"),
+    PowerAction.DARKNESS: N_("Darkens the template by this much"),
+    PowerAction.BARRIER: N_("Raises a wall of this many cells"),
+    PowerAction.TELEPORT: N_("Teleports this many cells"),
+}

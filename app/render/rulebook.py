@@ -4,10 +4,17 @@ from app.rules.armoury import ARMOURY
 from app.rules.attack import RULING
 from app.rules.derived import POSTURES
 from app.rules.edges import FEATURES
+from app.rules.figures.attacks import AREA, MAGICAL, MELEE, RANGED, TO_BE_HIT, UNARMED
+from app.rules.figures.powers import CASTING, RESISTING_POWERS
 from app.rules.house import SOAKINGS
+from app.rules.powers.parts import Power
 from app.rules.rulesets import CHOOSABLE, RULESET_NAMES
 from app.rules.traits import ATTRIBUTES, DICE, FIGURES, SKILLS, Rank
 from app.views.vocabulary import STOCK_SHEETS
+
+BLANK_POWER = Power("")
+POWER_SUBJECTS = (*FIGURES, TO_BE_HIT, CASTING, RESISTING_POWERS, *ATTRIBUTES, *SKILLS)
+POWER_CIRCUMSTANCES = (MELEE, RANGED, UNARMED, AREA, MAGICAL)
 
 __all__ = [
     "ARMOURY",

@@ -63,6 +63,7 @@ LAYERS: tuple[Layer[View], ...] = (
     Layer("difficult", "board/layers.difficult", lambda view: view.ground.difficult),
     Layer("gloom", "board/layers.shade", lambda view: view.ground.gloom),
     Layer("remembered", "board/layers.shade", lambda view: view.ground.remembered),
+    Layer("darkness", "combat/powers.darkness", lambda view: view.darkness, "darkness-"),
     Layer("walls", "board/layers.walls", lambda view: view.ground.walls),
     Layer("fittings", "board/layers.fittings", lambda view: view.ground.fittings),
     Layer("regions", "board/layers.region", lambda view: view.regions, "region-"),

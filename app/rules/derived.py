@@ -20,6 +20,7 @@ from app.rules.figures.conditions import (
     WOUNDS_IGNORED,
 )
 from app.rules.figures.edges import BORROWED_DIE, BY_SIGHT, CARRIES_MORE
+from app.rules.figures.powers import DOUBLE_PACE, HALF_PACE
 from app.rules.house import House
 from app.rules.sheet import MOST_WOUNDS, Posture, Sheet, Trait
 from app.rules.strength import armour_burden
@@ -146,6 +147,10 @@ def pace(sheet: Sheet, house: House) -> Modifiers:
         armour_burden(sheet, house),
         Modifier(OVERLOAD, -load_of(sheet, house).penalty * house.load_slows),
     )
+    for source in list(sheet.bonuses_to(DOUBLE_PACE))[:1]:
+        parts += listed(Modifier(source.label, max(0, total_of(parts))))
+    for source in list(sheet.bonuses_to(HALF_PACE))[:1]:
+        parts += listed(Modifier(source.label, -(max(0, total_of(parts)) // 2)))
     return parts + listed(Modifier(_NEVER_BELOW_1, max(0, min(1, sheet.pace) - total_of(parts))))
 
 

@@ -135,6 +135,11 @@ class House:
     crawling_costs_double: bool = setting(False, T_("Crawling costs double, and has no other limit"))
     creation_attributes: int = setting(5, T_("Attribute points of a new character"))
     creation_skills: int = setting(15, T_("Skill points of a new character"), 0, 40)
+    paying_short: bool = setting(False, T_("A power can be cast with too few Power Points, at −1 for each"))
+    harm_disrupts: bool = setting(True, T_("A hurt caster rolls to keep maintained powers"))
+    maintained_from_casting: bool = setting(False, T_("A power counts as maintained even before its upkeep"))
+    maintaining_penalty: int = setting(1, T_("Penalty on casting for each maintained power"))
+    recharge_per_hour: int = setting(1, T_("Power Points regained in an hour"))
 
     ruleset: Ruleset = Ruleset.ARENA
     """What the other fields started from. It is no setting, as choosing another resets them all."""

@@ -77,5 +77,10 @@ ADVENTURE = replace(
     bleeding_opens_rounds=False,
     patients_wounds_count=False,
     no_kit=1,
+    paying_short=True,
+    harm_disrupts=False,
+    maintained_from_casting=True,
+    maintaining_penalty=0,
+    recharge_per_hour=5,
 )
 RULESETS = {house.ruleset: house for house in (House(), SURVIVAL_HOUSE, DELUXE, ADVENTURE)}

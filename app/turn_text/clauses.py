@@ -19,6 +19,7 @@ _FITTING = {
     Detail.LIMB: ATTACKS,
     Detail.OFF_HAND: (*ATTACKS, *HANDLING),
     Detail.BARE: (Verb.STRIKE, Verb.ATTACK),
+    Detail.SELF: (Verb.CAST,),
     Detail.AGILITY: (Verb.TRICK,),
     Detail.SMARTS: (Verb.TRICK,),
 }
@@ -34,6 +35,8 @@ class ReadingProblem(Wording):
     WHERE = N_("Where to? Name a cell, such as C4, or someone to go up to.")
     WHOM = N_("Name the target.")
     WHAT = N_("Name something that you carry.")
+    WHICH_POWER = N_("Name one of your powers.")
+    WHICH_TRAIT = N_("Name the trait to change.")
     WHICH_TRICK = N_("A trick is played with Agility or with Smarts. Say which.")
     WHO_ACTS = N_("Select the token that acts, or begin with its name and a colon.")
     ALONE = N_("This goes on a line of its own.")
@@ -71,6 +74,10 @@ class Clause:
     cells: list[Cell] = field(default_factory=list)
     via: list[Cell] = field(default_factory=list)
     details: set[Detail] = field(default_factory=set)
+    modifiers: list[str] = field(default_factory=list)
+    """Of a power, which is the clause's `item`."""
+    trait: str | None = ""
+    """None while a power that changes a die has none named."""
 
     @property
     def lack(self) -> ReadingProblem | None:
@@ -81,6 +88,8 @@ class Clause:
             return ReadingProblem.WHOM
         if self.verb is Verb.STABILISE and not self.candidates:
             return ReadingProblem.WHOM
+        if self.verb is Verb.CAST and (self.item is None or self.trait is None):
+            return ReadingProblem.WHICH_POWER if self.item is None else ReadingProblem.WHICH_TRAIT
         if self.verb is Verb.TRICK and len(self.details & {Detail.AGILITY, Detail.SMARTS}) != 1:
             return ReadingProblem.WHICH_TRICK
         return ReadingProblem.WHAT if self.verb in (Verb.DRAW, Verb.DROP) and self.item is None else None

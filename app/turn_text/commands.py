@@ -10,6 +10,7 @@ from app.game.combat.commands.attacks import MakeAttack
 from app.game.combat.commands.fight import EndTurn, Hold
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.script import TurnCommand
+from app.game.combat.powers.casting import CastPower
 from app.rules import traits
 from app.rules.attack import Spot
 from app.rules.sheet import Posture
@@ -54,6 +55,10 @@ def command_for(clause: Clause, who: str) -> TurnCommand:
     if verb in ATTACKS:
         spot = Spot.HEAD if Detail.HEAD in clause.details else Spot.LIMB if Detail.LIMB in clause.details else Spot.BODY
         return MakeAttack(token=who, target=target, spot=spot, wild=Detail.WILD in clause.details)
+    if verb is Verb.CAST:
+        return CastPower(
+            token=who, target=target, power=clause.item or "", modifiers=clause.modifiers, trait=clause.trait or ""
+        )
     hand = "off" if Detail.OFF_HAND in clause.details else "main"
     attribute = traits.AGILITY if Detail.AGILITY in clause.details else traits.SMARTS
     fields: dict[Verb, dict[str, object]] = {

@@ -15,11 +15,36 @@ Wordings = Callable[[str], Sequence[str]]
 STRANGER = N_("Stranger")
 
 
+class KnownPower(NamedTuple):
+    """One use of a power."""
+
+    name: str
+    other_names: Sequence[str]
+    modifiers: Sequence[str]
+    traits: Sequence[str]
+    """To choose from, if it changes a die."""
+
+
 class KnownNames(NamedTuple):
     tokens: Sequence[TokenView]
     """Likeliest targets first."""
     items: Sequence[str]
     wordings: Wordings
+    powers: Sequence[KnownPower] = ()
+
+    def power(self, name: str | None) -> KnownPower | None:
+        return next((power for power in self.powers if power.name == name), None)
+
+    def things_for(self, clause: Clause) -> Sequence[str]:
+        """What the clause may name next, besides a token: gear, or a power and then what goes with it."""
+        if clause.verb is not Verb.CAST:
+            return self.items if clause.item is None else ()
+        if (power := self.power(clause.item)) is None:
+            return [power.name for power in self.powers]
+        return [*power.modifiers, *(() if clause.trait else power.traits)]
+
+    def names_of_thing(self, name: str) -> Sequence[str]:
+        return [*self.wordings(name), *(power.other_names if (power := self.power(name)) else ())]
 
     def names_of(self, token: TokenView) -> Sequence[str]:
         return self.wordings(STRANGER) if token.face.name is None else (token.face.name,)
@@ -32,8 +57,8 @@ class KnownNames(NamedTuple):
     def token_names(self) -> list[str]:
         return [self.label(token) for token in self.tokens[: 10 * MOST_SUGGESTIONS]]
 
-    def item_names(self) -> list[str]:
-        return [self.wordings(item)[0] for item in self.items]
+    def item_names(self, clause: Clause) -> list[str]:
+        return [self.wordings(item)[0] for item in self.things_for(clause)]
 
     def details(self, clause: Clause) -> list[str]:
         return [self.wordings(detail.value)[0] for detail in Detail if clause.admits(detail)]
@@ -47,4 +72,6 @@ class KnownNames(NamedTuple):
         """Whatever would make an unfinished clause whole."""
         if clause.lack is ReadingProblem.WHICH_TRICK:
             return self.details(clause)
-        return self.item_names() if clause.lack is ReadingProblem.WHAT else self.token_names() if clause.lack else []
+        if clause.lack in (ReadingProblem.WHAT, ReadingProblem.WHICH_POWER, ReadingProblem.WHICH_TRAIT):
+            return self.item_names(clause)
+        return self.token_names() if clause.lack else []

@@ -18,6 +18,7 @@ from app.game.combat.questions import questions_blocking
 from app.grid.cells import distance
 from app.rules.movement import multi_action
 from app.rules.words import N_, Refusal
+from app.turn_text.casting import known_powers
 from app.turn_text.clauses import Clause, ReadingError, ReadingProblem, Suggestion, TextSpan
 from app.turn_text.commands import in_steps
 from app.turn_text.known_names import KnownNames, Wordings
@@ -113,7 +114,9 @@ def _known_names(state: State, known: Knowledge, actor: Token, wordings: Wording
 
     others = sorted((token for token in known.tokens.values() if token.id != actor.id), key=likeliest_first)
     items = [item.name for item in sheet_of(state, actor.id).gear if item.hands or item.weapons]
-    return KnownNames([token_view(token, known.controls(token)) for token in others], items, wordings)
+    return KnownNames(
+        [token_view(token, known.controls(token)) for token in others], items, wordings, known_powers(state, actor.id)
+    )
 
 
 def _rehearsed(state: State, seat: Seat, line: TurnReading, actor: Token, clauses: list[Clause]) -> TurnReading:

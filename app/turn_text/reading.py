@@ -23,9 +23,9 @@ from app.turn_text.names import Likeness, Match, Word, begun_by, best_named, ske
 from app.turn_text.words import DETAILS, FILLERS, VERBS, Detail, Verb
 from app.views.board.pieces import TokenView
 
-_WITH_TOKEN = (*TARGETED_ACTIONS, *MOVES, Verb.AIM, Verb.STABILISE)
+_WITH_TOKEN = (*TARGETED_ACTIONS, *MOVES, Verb.AIM, Verb.STABILISE, Verb.CAST)
 _WITH_CELL = (*_WITH_TOKEN, Verb.OPEN, Verb.SHUT)
-_WITH_ITEM = (*ATTACKS, *HANDLING, Verb.RELOAD, Verb.AIM)
+_WITH_ITEM = (*ATTACKS, *HANDLING, Verb.RELOAD, Verb.AIM, Verb.CAST)
 
 
 class TurnReader:
@@ -69,7 +69,11 @@ class TurnReader:
         detail = detail if detail and clause.admits(detail[0]) else None
         rivals = [found[1] for found in (VERBS.at(words), detail, FILLERS.at(words)) if found] + [2] * bool(cell)
         if match and self._name_wins(clause, match, max(rivals, default=0), words):
-            if token and token[0] == match:
+            if (
+                token
+                and token[0] == match
+                and not (clause.verb is Verb.CAST and clause.lack and item and item[0] == match)
+            ):
                 return self._take_token(clause, words[: -match.minus_words], token[1])
             return self._take_item(clause, words[: -match.minus_words], item[1] if item else [])
         if cell:
@@ -104,8 +108,8 @@ class TurnReader:
         return best_named(words, self._around.tokens, self._around.names_of) if is_wanted else None
 
     def _item_at(self, clause: Clause, words: Sequence[Word]) -> tuple[Match, list[str]] | None:
-        is_wanted = clause.verb in _WITH_ITEM and clause.item is None
-        return best_named(words, self._around.items, self._around.wordings) if is_wanted else None
+        things = self._around.things_for(clause) if clause.verb in _WITH_ITEM else ()
+        return best_named(words, things, self._around.names_of_thing)
 
     def _cell_at(self, clause: Clause, words: Sequence[Word]) -> Cell | None:
         if clause.verb not in _WITH_CELL or len(words) < 2 or len(words[0].text) > 2 or not words[1].text.isdigit():
@@ -126,8 +130,14 @@ class TurnReader:
         if len(items) > 1:
             suggestions = (Suggestion(self._around.wordings(item)[0], span) for item in items)
             raise ReadingError(Refusal(ReadingProblem.AMBIGUOUS, typed=self._typed(span)), span, suggestions)
-        clause.item = items[0]
-        self._note_unfinished(span, self._around.item_names())
+        self._note_unfinished(span, self._around.item_names(clause))
+        power = self._around.power(clause.item or items[0]) if clause.verb is Verb.CAST else None
+        if power is None or clause.item is None:
+            clause.item, clause.trait = items[0], None if power and power.traits else ""
+        elif items[0] in power.modifiers:
+            clause.modifiers.append(items[0])
+        else:
+            clause.trait = items[0]
         return len(words)
 
     def _note_unfinished(self, span: TextSpan, names: Iterable[str]) -> None:
@@ -162,7 +172,9 @@ class TurnReader:
             return self._verbs()
         names = self._around.lacking(clause)
         if clause.verb in ATTACKS and not self._is_set_apart(word):
-            names += [*self._around.item_names(), *self._around.details(clause)]
+            names += [*self._around.item_names(clause), *self._around.details(clause)]
+        if clause.verb is Verb.CAST and not (clause.lack or self._is_set_apart(word)):
+            names += [*([] if clause.candidates else self._around.token_names()), *self._around.item_names(clause)]
         return names if clause.lack else [*names, *self._verbs()]
 
     def _finish(self, clause: Clause | None) -> None:

@@ -36,6 +36,8 @@ class RehearsedStep(NamedTuple):
     chance: float | None = None
     is_guess: bool = False
     warnings: tuple[Refusal, ...] = ()
+    extras: tuple[str, ...] = ()
+    """A power's modifiers, and the trait that it changes."""
 
 
 class Rehearsal(TrialDraft):

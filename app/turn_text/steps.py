@@ -11,9 +11,11 @@ from app.game.combat.commands.first_aid import Stabilise
 from app.game.combat.commands.gear import Ready
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.commands.script import declare
+from app.game.combat.powers.casting import CastPower
 from app.game.combat.refusals import FightRefusal
 from app.rules.words import Refusal
 from app.turn_text.attacks import rehearse_targeted_action
+from app.turn_text.casting import rehearse_casting
 from app.turn_text.clauses import Clause
 from app.turn_text.commands import command_for
 from app.turn_text.moves import rehearse_door, rehearse_move, rehearse_run
@@ -44,6 +46,8 @@ def _tried(rehearsal: Rehearsal, clause: Clause, step: RehearsedStep) -> Rehears
             return rehearse_move(rehearsal, clause, step)
         case SetDoor():
             return step._replace(command=rehearse_door(rehearsal, clause, command))
+        case CastPower():
+            return rehearse_casting(rehearsal, clause, step, command)
         case MakeAttack() | TestWill() | Trick():
             return rehearse_targeted_action(rehearsal, clause, step, command)
         case actions.Run():

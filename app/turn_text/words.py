@@ -17,6 +17,7 @@ class Verb(Wording):
     STRIKE = N_("strike")
     ATTACK = N_("attack")
     THROW = N_("throw at")
+    CAST = N_("cast")
     RUN = N_("run")
     HIDE = N_("hide")
     END_TURN = N_("end turn")
@@ -54,6 +55,7 @@ class Detail(Wording):
     LIMB = N_("in a limb")
     OFF_HAND = N_("with the off hand")
     BARE = N_("unarmed")
+    SELF = N_("on myself")
     AGILITY = N_("with Agility")
     SMARTS = N_("with Smarts")
 
@@ -92,6 +94,7 @@ VERBS = Phrases(
         Verb.STRIKE: "strike*, hit, hits, stab*, slash*, swing*, бью, бить, бьет, удар*, рублю, рубит*, колю, колет",
         Verb.ATTACK: "attack*, атак*, напад*",
         Verb.THROW: "throw*, hurl*, мета*, метн*, мечу, броса*, брошу, броси*, кида*, кину*, швыр*",
+        Verb.CAST: "cast, casts, casting, колду*, колдов*, наколд*, каст, касту*, скаст*, сотвор*, творю, накладыва*",
         Verb.TAUNT: "taunt*, провоцир*, провокац*, дразн*, насмеха*",
         Verb.INTIMIDATE: "intimidat*, scare*, запуг*, пуга*",
         Verb.TRICK: "trick*, уловк*, обман*, финт*",
@@ -130,6 +133,7 @@ DETAILS = Phrases(
         Detail.LIMB: "limb, arm, leg, руку, руке, ногу, ноге, конечност*",
         Detail.OFF_HAND: "off hand, offhand, left hand, втор* рук*, лев* рук*",
         Detail.BARE: "unarmed, bare hand*, fist*, гол* рук*, кулак*",
+        Detail.SELF: "myself, self, me, себя, себе",
         Detail.AGILITY: "agility, ловкост*",
         Detail.SMARTS: "smarts, смекалк*",
     }

@@ -39,6 +39,7 @@ class View(NamedTuple):
     doors: tuple[pieces.DoorView, ...]
     tokens: tuple[pieces.TokenView, ...]
     templates: tuple[pieces.TemplateView, ...]
+    darkness: tuple[pieces.DarknessView, ...]
     drawings: tuple[pieces.DrawingView, ...]
     pins: tuple[pieces.PinView, ...]
     regions: tuple[pieces.RegionView, ...]
@@ -109,6 +110,7 @@ def view_of(state: State, seat: Seat) -> View:
         doors=pieces.door_views(state, known, ground.doors),
         tokens=pieces.token_views(state, known),
         templates=pieces.template_views(state, known),
+        darkness=pieces.darkness_views(state, known),
         drawings=pieces.drawing_views(state, known),
         pins=pieces.pin_views(state, known),
         regions=pieces.region_views(state, known),

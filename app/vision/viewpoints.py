@@ -10,7 +10,7 @@ from typing import NamedTuple
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
 from app.engine.state_cache import cached
-from app.game.board.entities import Fog, Light, Lighting, Region, Scene, Token
+from app.game.board.entities import Darkness, Fog, Light, Lighting, Region, Scene, Token
 from app.game.combat.entities import Hiding
 from app.vision.entities import Memory, memory_group
 from app.vision.geometry import OpaqueRegions, geometry_of
@@ -122,6 +122,8 @@ def visibility_of(state: State, scene: Scene, viewpoint: Viewpoint) -> Visibilit
     if scene.fog is Fog.MANUAL:
         covered = frozenset(region.cells for region in regions.values() if region.is_hidden_from(viewpoint.seat))
     lamps = lamps_in(state, scene, viewpoint.seat)
+    darkness = state.by_id(Darkness, scene.id).values()
+    blackness = frozenset(cell for area in darkness if area.is_pitch for cell in area.cells)
     return visibility_under(
-        geometry, SightConditions(observers, lamps, scene.lighting, settings.look_from_centre, covered)
+        geometry, SightConditions(observers, lamps, scene.lighting, settings.look_from_centre, covered, blackness)
     )

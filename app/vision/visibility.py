@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.engine.caches import Pool, cached_on_owner
 from app.game.board.entities import Lighting, Token
 from app.grid import masks
-from app.grid.cells import UNIT, Box, Point, Square
+from app.grid.cells import UNIT, Box, Cells, Point, Square
 from app.grid.lazy import cached_property
 from app.grid.masks import Mask
 from app.grid.sight import Sight, Squares
@@ -37,6 +37,8 @@ class SightConditions(NamedTuple):
     from_centre: bool
     covered: OpaqueRegions | None
     """In manual fog, the hidden regions: all else is in view."""
+    blackness: Cells = frozenset()
+    """Under a power's pitch darkness."""
 
 
 class _ObserverSight(NamedTuple):
@@ -56,7 +58,15 @@ class Visibility:
 
     @cached_property
     def _observer_sights(self) -> list[_ObserverSight]:
-        return [self._sight_of(observer) for observer in self.conditions.observers]
+        return [self._outside_blackness(one, self._sight_of(one)) for one in self.conditions.observers]
+
+    def _outside_blackness(self, observer: Observer, seen: _ObserverSight) -> _ObserverSight:
+        if not self.conditions.blackness:
+            return seen
+        black = masks.from_cells(self.conditions.blackness)
+        unseen = masks.difference(black, _around(observer.square, UNLIT_RANGE[Lighting.PITCH]))
+        reach = masks.from_box(self.geometry.layout.box) if seen.reach is None else seen.reach
+        return _ObserverSight(seen.sight, masks.difference(seen.clear, black), masks.difference(reach, unseen))
 
     def _sight_of(self, observer: Observer) -> _ObserverSight:
         square, opaque_regions, night_vision = observer

@@ -12,7 +12,20 @@ from app.engine.draft import Draft
 from app.engine.refusals import Reason
 from app.engine.state import State
 from app.game.board.blueprint import check_walls
-from app.game.board.entities import Art, Drawing, LastMove, Light, Pin, Region, Scene, Template, Terrain, Token, Wall
+from app.game.board.entities import (
+    Art,
+    Darkness,
+    Drawing,
+    LastMove,
+    Light,
+    Pin,
+    Region,
+    Scene,
+    Template,
+    Terrain,
+    Token,
+    Wall,
+)
 from app.game.combat.entities import Hiding
 from app.grid.cells import UNIT, Box, Cell, Cells, Point, Square, rectangle
 from app.grid.layout import WallArray
@@ -146,11 +159,16 @@ def _move_tokens(draft: Draft, before: State, scene_id: str, to: _Regridding) ->
     draft.put(*moved)
 
 
-def _moved_overlays(state: State, scene: str, to: _Regridding) -> Iterator[Light | Pin | Drawing | Template | Hiding]:
+def _moved_overlays(
+    state: State, scene: str, to: _Regridding
+) -> Iterator[Light | Pin | Drawing | Template | Hiding | Darkness]:
     yield from (replace(light, point=to.point(light.point)) for light in state.by_id(Light, scene).values())
     yield from (replace(pin, point=to.point(pin.point)) for pin in state.by_id(Pin, scene).values())
     yield from (replace(one, points=tuple(map(to.point, one.points))) for one in state.by_id(Drawing, scene).values())
     yield from (replace(one, last_seen=to.cell(one.last_seen)) for one in state.by_id(Hiding, scene).values())
+    for darkness in state.by_id(Darkness, scene).values():
+        area = darkness.area._replace(origin=to.point(darkness.area.origin))
+        yield replace(darkness, area=area, cells=frozenset(map(to.cell, darkness.cells)))
     for template in state.by_id(Template, scene).values():
         area = template.area
         user = to.square(area.user) if area.user else None

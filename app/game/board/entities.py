@@ -186,6 +186,20 @@ class Light(OnBoard):
     radius: Radius
 
 
+@entity("power.darkness")
+class Darkness(OnBoard):
+    """Made by a power. No lamp or night vision gets through it."""
+
+    area: Area
+    cells: PackedCells
+    penalty: int
+
+    @property
+    def is_pitch(self) -> bool:
+        """Then it hides all but what is within arm's reach."""
+        return self.penalty >= 6
+
+
 @entity("Pin")
 class Pin(OnBoard):
     point: Point

@@ -4,12 +4,13 @@ from itertools import groupby
 
 from app.engine.seats import Role, Seat
 from app.engine.state import State
-from app.game.board.entities import Drawing, Pin, Template
+from app.game.board.entities import Darkness, Drawing, Pin, Template
 from app.grid import masks
 from app.grid.cells import Point
 from app.vision.knowledge import Knowledge
 from app.vision.party_scenes import is_kept_out
 from app.vision.viewpoints import viewpoints_of, visibility_of
+from app.vision.visibility import visibility_under
 
 Strokes = tuple[tuple[Point, ...], ...]
 
@@ -47,6 +48,16 @@ def templates_seen(state: State, known: Knowledge) -> list[Template]:
         return masks.has_cell(ground, template.source)
 
     return list(filter(is_seen, state.by_id(Template, known.scene.id).values()))
+
+
+def darkness_seen(state: State, known: Knowledge) -> list[Darkness]:
+    """That of which the seat would see some part, were it not dark there."""
+    areas = list(state.by_id(Darkness, known.scene.id).values())
+    if not areas or known.is_gm or known.seat.sees_all:
+        return areas
+    sights = (visibility_of(state, known.scene, viewpoint) for viewpoint in viewpoints_of(state, known.seat))
+    views = [visibility_under(one.geometry, one.conditions._replace(blackness=frozenset())).in_view for one in sights]
+    return [area for area in areas if all(any(masks.has_cell(view, cell) for cell in area.cells) for view in views)]
 
 
 def strokes_seen(state: State, known: Knowledge, drawing: Drawing) -> Strokes:

@@ -1,4 +1,4 @@
-"""The Edges, Hindrances, abilities and gear that a GM made and keeps for the table."""
+"""The Edges, Hindrances, abilities, gear and powers that a GM made and keeps for the table."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -17,6 +17,7 @@ from app.game.characters.editing import own_character, put_sheet
 from app.game.characters.entities import Character
 from app.rules import names
 from app.rules.catalogue.on_sheets import with_feature
+from app.rules.powers.parts import Power
 from app.rules.sheet import Bonus, Feature, FeatureKind, Item
 from app.rules.traits import Rank
 from app.rules.words import Refusal
@@ -29,13 +30,14 @@ Subject = Annotated[str, StringConstraints(max_length=120, strip_whitespace=True
 class OwnEntry(Entity):
     feature: Feature | None = None
     item: Item | None = None
-    """It holds one of the two."""
+    power: Power | None = None
+    """It holds one of the three."""
     secret: bool = False
     """No player is offered it."""
 
     @property
     def name(self) -> str:
-        return next((kept.name for kept in (self.feature, self.item) if kept), "")
+        return next((kept.name for kept in (self.feature, self.item, self.power) if kept), "")
 
 
 def own_entries(state: State, seat: Seat) -> tuple[OwnEntry, ...]:
@@ -48,11 +50,11 @@ def own_features(state: State, seat: Seat) -> tuple[Feature, ...]:
 
 
 def own_entry_named(draft: Draft, name: str, *, is_item: bool) -> OwnEntry | None:
-    entries = (entry for entry in own_entries(draft.state, draft.seat) if bool(entry.item) == is_item)
+    entries = (entry for entry in own_entries(draft.state, draft.seat) if (entry.item if is_item else entry.feature))
     return next((entry for entry in entries if entry.name.casefold() == name.casefold()), None)
 
 
-def _keep(draft: Draft, entry: OwnEntry) -> None:
+def keep_entry(draft: Draft, entry: OwnEntry) -> None:
     if draft.state.find(OwnEntry, entry.id):
         draft.put(entry)
     else:
@@ -61,7 +63,7 @@ def _keep(draft: Draft, entry: OwnEntry) -> None:
 
 def keep_item(draft: Draft, item: Item) -> None:
     earlier = own_entry_named(draft, item.name, is_item=True) or OwnEntry(id=draft.new_id())
-    _keep(draft, replace(earlier, item=replace(item, count=1, loaded=item.magazine)))
+    keep_entry(draft, replace(earlier, item=replace(item, count=1, loaded=item.magazine)))
 
 
 class SetOwnFeature(Command):
@@ -91,7 +93,7 @@ class SetOwnFeature(Command):
         given = self.model_dump(include={"kind", "rank", "note"}, exclude_none=True)
         feature = replace(feature, bonuses=self._bonuses(feature.bonuses), **given)
         holders = [one for one in draft.state.every(Character) if any(it.id == feature.id for it in one.sheet.features)]
-        _keep(draft, replace(self.applied_to(entry, "secret"), feature=feature))
+        keep_entry(draft, replace(self.applied_to(entry, "secret"), feature=feature))
         for holder in (*holders, *([own_character(draft, self.character)] if self.character else [])):
             sheet = with_feature(holder.sheet, feature)
             if max(len(sheet.features), len(feature.bonuses)) > limits.SHEET_ENTRIES:

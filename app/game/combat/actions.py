@@ -13,6 +13,7 @@ from app.game.combat.entities import Action, Fight, Turn, fight_around, turn_of
 from app.game.combat.questions import questions_blocking
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
+from app.rules.figures.powers import PLAYED_BY_THE_GM
 from app.rules.words import Refusal
 
 _PART_OF_MOVING = (Action.RUN, Action.STAND)
@@ -28,6 +29,8 @@ def check_free(draft: Draft, who: str) -> Turn | None:
     check_referee(draft.state)
     if not sheet_of(draft.state, who).is_fit:
         draft.forbid(FightRefusal.OUT_OF_THE_FIGHT)
+    if not draft.is_gm and sheet_of(draft.state, who).figure(PLAYED_BY_THE_GM) > 0:
+        raise Refusal(FightRefusal.CONTROLLED)
     turn = turn_of(draft.state, who)
     if turn is None and fight_around(draft.state, who):
         draft.forbid(FightRefusal.NOT_YOUR_TURN)

@@ -34,6 +34,7 @@ class Action(StrEnum):
     CRUSH = "crush"
     ESCAPE = "escape"
     PUSH = "push"
+    CAST = "cast"
     OTHER = "other"
     ANY = "any"
     """Counted in the declaration, and named when it is taken."""

@@ -16,6 +16,8 @@ from app.game.characters.outcomes import OutcomeMessage
 from app.game.combat.checks import Check
 from app.game.combat.conditions.after_blows import AfterBlow
 from app.game.combat.conditions.injuries import injure
+from app.game.combat.powers.effort import with_points_for_soak
+from app.game.combat.powers.ending import note_damage
 from app.game.combat.questions import run_steps
 from app.rules import derived, traits
 from app.rules.damage import Blow, Damage, blow_of
@@ -81,6 +83,7 @@ class RollDamage(Step):
             target_known_to=readers_now(draft.state, self.who),
         )
         publish(draft, told, onlookers(draft.state, self.who))
+        note_damage(draft, self.who, roll.total)
         if blow:
             yield OfferSoak(who=self.who, blow=blow)
             yield AfterBlow(who=self.who, damage=self.damage)
@@ -108,7 +111,7 @@ class OfferSoak(Prompt):
             yield Check(
                 who=self.who,
                 attempt=self.blow.soak_attempt(before, house),
-                then=SoakResult(who=self.who, blow=self.blow),
+                then=with_points_for_soak(before, SoakResult(who=self.who, blow=self.blow), self.blow.left),
                 enough=self.blow.left,
                 deed=HarmMessage.SOAKS.key,
                 may_reroll=house.soaking in (Soaking.AGAIN_WITH_REROLLS, Soaking.ONCE),

@@ -13,9 +13,9 @@ from app.game.board.entities import Token
 from app.game.board.occupancy import cells_of, opponents
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import house_of, sheet_of
-from app.game.combat.actions import check_free
+from app.game.combat.actions import check_free, take_action
 from app.game.combat.attacks import Battlefield, FreeAttack, true_battlefield
-from app.game.combat.entities import Hiding, Turn, fight_around, turn_of
+from app.game.combat.entities import Action, Hiding, Turn, fight_around, turn_of
 from app.game.combat.hiding import enemy_views, has_cover
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import are_adjacent
@@ -26,6 +26,7 @@ from app.grid.cells import Cell, Square
 from app.grid.paths import Stride, find_path
 from app.rules.attack import AIM
 from app.rules.conditions import may_move
+from app.rules.figures.powers import MOVING_IS_AN_ACTION
 from app.rules.words import Refusal
 from app.vision.knowledge import Knowledge
 
@@ -88,6 +89,9 @@ def check_move(draft: Draft, who: str, objections: Iterable[Refusal]) -> Turn | 
     for objection in objections if turn or not draft.is_gm else ():
         heed = draft.warn if objection.reason in (FightRefusal.PROVOKES, FightRefusal.LOSES_HIDING) else draft.forbid
         heed(objection.reason, **objection.details)
+    if turn and not turn.moved and sheet_of(draft.state, who).figure(MOVING_IS_AN_ACTION) > 0:
+        take_action(draft, who, Action.OTHER, locks=False)
+        return turn_of(draft.state, who)
     return turn
 
 

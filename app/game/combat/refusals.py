@@ -16,6 +16,7 @@ class FightRefusal(Wording):
     HELPLESS = N_("This fighter is in no state to act.")
     IMMOBILE = N_("This fighter is in no state to move.")
     BOUND = N_("A Bound fighter can take no physical action but breaking free.")
+    CONTROLLED = N_("This fighter is under another's control, so the GM plays their turns.")
     NOT_SHAKEN = N_("This fighter is not Shaken.")
     NO_BENNIES = N_("There are no Bennies left.")
     LOCKED = N_("A die has been rolled, so the declared actions can't be changed.")

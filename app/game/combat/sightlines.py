@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from app.engine.state import State
-from app.game.board.entities import Lighting, Region, Scene, Token
+from app.game.board.entities import Darkness, Lighting, Region, Scene, Token
 from app.game.characters.entities import house_of, sheet_of
 from app.grid import masks
 from app.grid.cells import UNIT, Square, distance
@@ -51,7 +51,19 @@ def darkness_penalty(house: House, lighting: Lighting) -> int:
 def darkness_on(
     state: State, square: Square, viewer: Token, *, with_night_vision: bool = True, in_view: masks.Mask | None = None
 ) -> int:
-    """A cell that is not `in_view` counts as unlit."""
+    """A cell that is not `in_view` counts as unlit, and as free of a power's darkness."""
+    known = [cell for cell in square.cells if in_view is None or masks.has_cell(in_view, cell)]
+    conjured = (
+        area.penalty
+        for area in state.by_id(Darkness, viewer.scene).values()
+        if (known and area.cells.issuperset(known)) or area.cells.issuperset(viewer.square.cells)
+    )
+    return max([_natural_darkness(state, square, viewer, with_night_vision, in_view), *conjured])
+
+
+def _natural_darkness(
+    state: State, square: Square, viewer: Token, with_night_vision: bool, in_view: masks.Mask | None
+) -> int:
     scene = state.get(Scene, viewer.scene)
     if scene.lighting is Lighting.BRIGHT or (
         with_night_vision and distance(viewer.square, square) < viewer.night_vision

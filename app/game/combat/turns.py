@@ -20,6 +20,7 @@ from app.game.combat.conditions.stun import stun_recovery
 from app.game.combat.contests import Contest, ContestResult
 from app.game.combat.entities import Combatant, Fight, Hiding, Turn, fight_around, turn_of
 from app.game.combat.harm import bleeding_out
+from app.game.combat.powers.durations import powers_at_turn_start
 from app.game.combat.questions import questions_blocking, run_steps
 from app.game.combat.wills import OFF_BALANCE
 from app.rules import cards, derived, traits
@@ -233,6 +234,7 @@ class RollToRecover(Step):
     def run(self, draft: Draft) -> Iterator[Step]:
         if turn_of(draft.state, self.who):
             yield from _recovery(draft.state, self.who)
+            yield from powers_at_turn_start(draft, self.who)
 
 
 @step("TurnBegins")
@@ -242,6 +244,7 @@ class PassRound(Step):
     def run(self, draft: Draft) -> Iterator[Step]:
         _age_effects(draft, self.who)
         yield from _recovery(draft.state, self.who)
+        yield from powers_at_turn_start(draft, self.who)
 
 
 def _resume(draft: Draft, fight: Fight, combatant: Combatant) -> None:

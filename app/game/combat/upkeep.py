@@ -14,6 +14,7 @@ from app.game.characters.entities import Character, exists, house_of, sheet_of, 
 from app.game.combat.conditions.upkeep import update_conditions
 from app.game.combat.entities import Combatant, Fight
 from app.game.combat.hiding import recheck_hiding
+from app.game.combat.powers.upkeep import update_powers
 from app.game.combat.questions import is_void, resume
 from app.game.combat.turns import advance_turns, dealt_in, without
 from app.rules.cards import JOKER
@@ -29,6 +30,7 @@ def update_fights(draft: Draft) -> None:
     for pending in list(draft.state.every(PendingSteps)):
         if is_void(draft.state, pending.prompt) or _asks_an_extra_nothing(draft.state, pending):
             resume(draft, pending)
+    update_powers(draft)
     update_conditions(draft)
     recheck_hiding(draft)
     settle_numbers(draft)
@@ -39,6 +41,7 @@ def update_fights(draft: Draft) -> None:
         advance_turns(draft, fight.id)
         has_turned |= draft.state is not mustered
     if has_turned:
+        update_powers(draft)
         update_conditions(draft)
         # An effect that ran out as a turn began may have been invisibility.
         recheck_hiding(draft)

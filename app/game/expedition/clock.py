@@ -6,8 +6,10 @@ from dataclasses import replace
 from app.engine.draft import Draft
 from app.engine.entities import Id
 from app.engine.steps import Step, Stored, step
-from app.game.characters.entities import house_of
+from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import tell
+from app.game.combat.entities import fight_around
+from app.game.combat.powers.durations import let_time_pass
 from app.game.expedition.ailments import rolls_due
 from app.game.expedition.belongings import hourly_dose
 from app.game.expedition.messages import JournalMessage
@@ -15,8 +17,9 @@ from app.game.expedition.night import NightAttack
 from app.game.expedition.parties import Explorer, Member
 from app.game.expedition.rolls import roll_in_secret, tell_roll
 from app.game.expedition.sheet_sync import PartyStep, face_death, put_body
-from app.game.expedition.world import FloorArea
+from app.game.expedition.world import FloorArea, Foe
 from app.rules import derived, traits
+from app.rules.powers.parts import ROUNDS_IN_AN_HOUR
 from app.rules.survival.body import END, FORCED_SLEEP, Effort, Meter
 from app.rules.survival.skills import night_die
 
@@ -41,6 +44,7 @@ class PassHours(PartyStep):
         terrain = draft.state.find(FloorArea, self.terrain) or context.area
         asleep = tuple(one.id for one in context.living if self.effort is Effort.ASLEEP or one.explorer.collapsed)
         events = [self._wear_on(draft, member, terrain, context.party.clock) for member in context.living]
+        _let_powers_run(draft, [member.id for member in context.living])
         due = list(rolls_due(self.context(draft)))
         yield from due
         yield HourEnds(who=self.who, passing=self, eventful=any(events) or bool(due), asleep=asleep)
@@ -60,6 +64,14 @@ class PassHours(PartyStep):
             draft.put(replace(draft.state.get(Explorer, member.id), collapsed=roll.total))
             tell_roll(draft, JournalMessage.COLLAPSES, roll, member.id)
         return is_worse or is_fatal or collapses
+
+
+def _let_powers_run(draft: Draft, members: list[str]) -> None:
+    """Enemies keep no clock of their own, so any party's hour is theirs too."""
+    foes = sorted(foe.id for foe in draft.state.every(Foe) if not fight_around(draft.state, foe.id))
+    casters = (who for who in foes if (sheet := sheet_of(draft.state, who)).powers or sheet.effects)
+    for who in (*members, *casters):
+        let_time_pass(draft, who, ROUNDS_IN_AN_HOUR)
 
 
 @step("HourEnds")

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from app.rules.catalogue import CATALOGUE
+from app.rules.catalogue.powers import power_in_edition
 from app.rules.edges import FEATURES
 from app.rules.house import Edition
 from app.rules.sheet import Feature, Sheet
@@ -55,4 +56,6 @@ def _in_edition(feature: Feature, edition: Edition) -> Feature:
 
 def in_edition(sheet: Sheet, edition: Edition) -> Sheet:
     features = tuple(_in_edition(feature, edition) for feature in sheet.features)
-    return sheet if features == sheet.features else replace(sheet, features=features)
+    powers = tuple(power_in_edition(power, edition) for power in sheet.powers)
+    is_same = (features, powers) == (sheet.features, sheet.powers)
+    return sheet if is_same else replace(sheet, features=features, powers=powers)

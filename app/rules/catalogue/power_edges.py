@@ -1,11 +1,12 @@
 """Arcane Backgrounds, and the Edges of those who cast."""
 
 from app.rules.catalogue.entry import CatalogueEntry, Version
+from app.rules.catalogue.powers import power_named
 from app.rules.figures import powers as figures
+from app.rules.house import Edition
 from app.rules.names import key
-from app.rules.powers.points import FAITH, FOCUS, PSIONICS
 from app.rules.sheet import Bonus, FeatureKind
-from app.rules.traits import FIGHTING, SMARTS, SPIRIT, Rank
+from app.rules.traits import ARMOUR, FAITH, FIGHTING, FOCUS, PSIONICS, SMARTS, SPIRIT, TOUGHNESS, Rank
 from app.rules.words import T_
 
 _BACKGROUND = "arcane_background"
@@ -46,14 +47,20 @@ def _background(kinds: dict[tuple[str, ...], tuple[Bonus, ...]], detail: str) ->
     return next(named, (Bonus(figures.POWERS_KNOWN, 3), Bonus(figures.POWER_POINTS, 10)))
 
 
+def _adept(detail: str) -> tuple[Bonus, ...]:
+    power = power_named(detail, Edition.DELUXE)
+    chosen = power.name if power else detail or figures.FIRST_POWER
+    return Bonus(figures.PIERCING_FISTS, 1), Bonus(figures.FREE_CASTING_ON_SELF, 1, (chosen,))
+
+
 def _edge(
     entry_id: str, name: str, deluxe: Version | None, adventure: Version | None, *aliases: str, improves: str = ""
 ) -> CatalogueEntry:
     return CatalogueEntry(entry_id, name, FeatureKind.EDGE, deluxe, adventure, aliases, improves)
 
 
-_RESISTANCE = (Bonus(figures.RESISTING_POWERS, 2), Bonus(figures.ARMOUR_AGAINST_POWERS, 2))
-_WARD = (Bonus(figures.HOSTILE_CASTING, -2),)
+_RESISTANCE = (Bonus(figures.RESISTING_POWERS, 2), Bonus(ARMOUR, 2, (figures.FROM_A_POWER,)))
+_WARD = (Bonus(figures.HOSTILE_CASTING, -2), Bonus(TOUGHNESS, 2, (figures.FROM_A_POWER,)))
 _FASTER = (Bonus(figures.RECHARGE_DOUBLINGS, 1),)
 _MORE_POINTS = Version(
     note=T_("5 more Power Points."),
@@ -185,10 +192,8 @@ ENTRIES: tuple[CatalogueEntry, ...] = (
         "adept",
         T_("Adept"),
         Version(
-            note=T_(
-                "1 Power Point gives bare hands AP 2 for a turn. Your first power, cast on yourself, is no action."
-            ),
-            bonuses=(Bonus(figures.PIERCING_FISTS, 1), Bonus(figures.FREE_CASTING_ON_SELF, 1)),
+            note=T_("1 Power Point gives bare hands AP 2. Name a power: cast on yourself, it takes no action."),
+            bonuses=lambda _, detail: _adept(detail),
             traits=((FAITH, 8), (FIGHTING, 8)),
             entries=_CASTER,
         ),

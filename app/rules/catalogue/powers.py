@@ -1,7 +1,9 @@
 """Powers, as each edition has them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 
 from app.grid.areas import Shape
 from app.rules.figures import powers as figures
@@ -23,14 +25,10 @@ from app.rules.traits import (
     AGILITY,
     ARMOUR,
     DAMAGE,
-    FIGHTING,
-    PACE,
-    SHOOTING,
     SMARTS,
     SPIRIT,
     STEALTH,
     STRENGTH,
-    THROWING,
     TOUGHNESS,
     VIGOR,
     Rank,
@@ -73,12 +71,12 @@ _LASTING = PowerUse(cost=2, rounds=5)
 _HARMFUL = PowerUse(cost=2, harmful=True)
 
 _MEDIUM, _LARGE, _MORE_DAMAGE = T_("Medium template"), T_("Large template"), T_("More damage")
-_AREAS = (
+AREAS = (
     PowerModifier(_MEDIUM, 2, group="area", area=Shape.MEDIUM),
     PowerModifier(_LARGE, 3, group="area", area=Shape.LARGE),
 )
-_ADDED_DIE = PowerModifier(_MORE_DAMAGE, 2, dice=(6,))
-_BOOST, _LOWER, _LIGHT, _DARKNESS = T_("Boost Trait"), T_("Lower Trait"), T_("Light"), T_("Darkness")
+ADDED_DIE = PowerModifier(_MORE_DAMAGE, 2, dice=(6,))
+_BOOST, _LOWER, _LIGHT, _DARKNESS = T_("Boost Trait"), T_("Lower Trait"), T_("Conjure Light"), T_("Darkness")
 _STEPS_UP = PowerUse(name=_BOOST, cost=2, action=PowerAction.TRAIT_STEPS, amount=1, amount_with_raise=2)
 _STEPS_DOWN = replace(
     _STEPS_UP, name=_LOWER, harmful=True, resisted_with=SPIRIT, opposed=True, amount=-1, amount_with_raise=-2
@@ -94,9 +92,8 @@ _PUPPET = replace(_HARMFUL, cost=3, resisted_with=SPIRIT, opposed=True, action=P
 _SLEEP = replace(_HARMFUL, resisted_with=SPIRIT, conditions=(PowerCondition.ASLEEP,))
 _SMITE = (PowerBonus(DAMAGE, 2, 4),)
 _SPEED = (PowerBonus(figures.DOUBLE_PACE, 1, 1), PowerBonus(figures.FREE_RUNNING, 0, 1))
-_UNSEEN = (PowerBonus(STEALTH, 4, 6), PowerBonus(TO_BE_HIT, 0, -2))
-"""Being invisible at all is the first −4 to be hit."""
-_TANGLED = (PACE, AGILITY, STRENGTH, FIGHTING, SHOOTING, THROWING, STEALTH)
+_UNSEEN = (PowerBonus(STEALTH, 0, 2), PowerBonus(TO_BE_HIT, 0, -2))
+"""Being invisible at all is the first 4 of each."""
 
 _BARRIER, _BLAST, _BOLT, _BURST = T_("Barrier"), T_("Blast"), T_("Bolt"), T_("Burst")
 _CONFUSION, _DEFLECTION, _DISPEL, _ENTANGLE = T_("Confusion"), T_("Deflection"), T_("Dispel"), T_("Entangle")
@@ -107,7 +104,9 @@ _DISPEL_NOTE = T_("Ends the target's powers and those on it, if you beat each ca
 _PUPPET_NOTE = T_("Beat the target's Spirit, and you play its turns.")
 _SMITE_NOTE = T_("+2 to weapon damage, or +4 with a raise.")
 _SPEED_NOTE = T_("Doubles Pace. With a raise, running costs no penalty.")
-_INVISIBLE_NOTE = T_("−4 to see or hit, or −6 with a raise. The target can hide in the open.")
+_INVISIBLE_NOTE = T_(
+    "−4 to see or hit, or −6 with a raise. The target tries to hide at once, and can hide in the open."
+)
 
 POWER_ENTRIES = (
     PowerEntry(
@@ -126,7 +125,7 @@ POWER_ENTRIES = (
         "barrier",
         _power(
             _BARRIER,
-            T_("A wall, at a point for each cell of it. Toughness 10."),
+            T_("A wall, at a point for each cell of it. Breaking a cell of it (Toughness 10) is left to the GM."),
             PowerUse(
                 rounds=3,
                 upkeep=1,
@@ -139,7 +138,7 @@ POWER_ENTRIES = (
         ),
         _power(
             _BARRIER,
-            T_("A wall 5 cells long. Hardness 10."),
+            T_("A wall 5 cells long. Breaking a cell of it (Hardness 10) is left to the GM."),
             replace(_LASTING, action=PowerAction.BARRIER, amount=5, amount_with_raise=5),
             rank=_SEASONED,
         ),
@@ -156,7 +155,7 @@ POWER_ENTRIES = (
                 short_range=24,
                 area=Shape.MEDIUM,
                 damage=(6, 6),
-                modifiers=(PowerModifier(_LARGE, 2, area=Shape.LARGE), _ADDED_DIE),
+                modifiers=(PowerModifier(_LARGE, 2, area=Shape.LARGE), ADDED_DIE),
             ),
             rank=_SEASONED,
         ),
@@ -169,7 +168,7 @@ POWER_ENTRIES = (
                 range=_FAR,
                 area=Shape.MEDIUM,
                 damage=(6, 6),
-                modifiers=(PowerModifier(_LARGE, 1, area=Shape.LARGE), _ADDED_DIE),
+                modifiers=(PowerModifier(_LARGE, 1, area=Shape.LARGE), ADDED_DIE),
             ),
             rank=_SEASONED,
         ),
@@ -195,7 +194,7 @@ POWER_ENTRIES = (
         _power(
             _BOLT,
             T_("2d6 damage, or 3d6 with a raise."),
-            replace(_HARMFUL, cost=1, range=_FAR, damage=(6, 6), modifiers=(_ADDED_DIE,)),
+            replace(_HARMFUL, cost=1, range=_FAR, damage=(6, 6), modifiers=(ADDED_DIE,)),
         ),
         ("Стрела", "Разряд"),
     ),
@@ -233,7 +232,7 @@ POWER_ENTRIES = (
         _power(
             _BURST,
             T_("2d6 damage in a cone, or 3d6 with a raise."),
-            replace(_HARMFUL, range=PowerRange.SELF, area=Shape.CONE, damage=(6, 6), modifiers=(_ADDED_DIE,)),
+            replace(_HARMFUL, range=PowerRange.SELF, area=Shape.CONE, damage=(6, 6), modifiers=(ADDED_DIE,)),
         ),
         ("Поток",),
     ),
@@ -261,7 +260,7 @@ POWER_ENTRIES = (
                 resisted_with=SMARTS,
                 resistance_with_raise=-2,
                 conditions=(PowerCondition.DISTRACTED, PowerCondition.VULNERABLE),
-                modifiers=_AREAS,
+                modifiers=AREAS,
             ),
         ),
         ("Смятение", "Замешательство"),
@@ -276,8 +275,8 @@ POWER_ENTRIES = (
         _power(
             _DEFLECTION,
             T_("−2 to be hit in melee or at range, or both with a raise."),
-            replace(_LASTING, name=T_("Against melee"), cost=3, bonuses=_deflecting(MELEE, RANGED)),
-            replace(_LASTING, name=T_("Against shots"), cost=3, bonuses=_deflecting(RANGED, MELEE)),
+            replace(_LASTING, name=T_("Deflect blows"), cost=3, bonuses=_deflecting(MELEE, RANGED)),
+            replace(_LASTING, name=T_("Deflect shots"), cost=3, bonuses=_deflecting(RANGED, MELEE)),
         ),
         ("Щит", "Отражение", "Отклонение"),
     ),
@@ -296,8 +295,8 @@ POWER_ENTRIES = (
                 _HARMFUL,
                 resisted_with=AGILITY,
                 opposed=True,
-                bonuses=tuple(PowerBonus(trait, -2, -2) for trait in _TANGLED),
-                shaken_off_with=(AGILITY, STRENGTH),
+                conditions=(PowerCondition.ENTANGLED,),
+                conditions_with_raise=(PowerCondition.BOUND,),
             ),
         ),
         _power(
@@ -307,7 +306,7 @@ POWER_ENTRIES = (
                 _HARMFUL,
                 conditions=(PowerCondition.ENTANGLED,),
                 conditions_with_raise=(PowerCondition.BOUND,),
-                modifiers=_AREAS,
+                modifiers=AREAS,
             ),
         ),
         ("Путы",),
@@ -319,7 +318,7 @@ POWER_ENTRIES = (
             T_("All under a large template make a Fear check, at −2 after a raise."),
             replace(_FEAR, range=_FAR, area=Shape.LARGE),
         ),
-        _power(_TERROR, T_("The target makes a Fear check, at −2 after a raise."), replace(_FEAR, modifiers=_AREAS)),
+        _power(_TERROR, T_("The target makes a Fear check, at −2 after a raise."), replace(_FEAR, modifiers=AREAS)),
         ("Ужас", "Страх"),
     ),
     PowerEntry(
@@ -383,7 +382,7 @@ POWER_ENTRIES = (
             replace(_GLOW, rounds=10 * ROUNDS_IN_A_MINUTE),
             replace(_GLOOM, rounds=10 * ROUNDS_IN_A_MINUTE, amount=4),
         ),
-        (_LIGHT, _DARKNESS, "Obscure", "Свет/тьма", "Свет", "Тьма"),
+        (_LIGHT, _DARKNESS, "Light", "Obscure", "Свет/тьма", "Свет", "Тьма"),
     ),
     PowerEntry(
         "puppet",
@@ -431,7 +430,7 @@ POWER_ENTRIES = (
         _power(
             _SLUMBER,
             T_("The target rolls Spirit, at −2 after a raise, or sleeps for an hour. Harm wakes it."),
-            replace(_SLEEP, rounds=ROUNDS_IN_AN_HOUR, resistance_with_raise=-2, modifiers=_AREAS),
+            replace(_SLEEP, rounds=ROUNDS_IN_AN_HOUR, resistance_with_raise=-2, modifiers=AREAS),
             rank=_SEASONED,
         ),
         ("Sleep", "Сон"),
@@ -471,7 +470,7 @@ POWER_ENTRIES = (
                 resisted_with=VIGOR,
                 resistance_with_raise=-2,
                 conditions=(PowerCondition.STUNNED,),
-                modifiers=_AREAS,
+                modifiers=AREAS,
             ),
         ),
         ("Оглушение",),
@@ -501,6 +500,7 @@ POWER_ENTRIES = (
     ),
 )
 POWERS = {entry.id: entry for entry in POWER_ENTRIES}
+_USES_ALSO_CALLED = {"lower": _LOWER, "ослабление": _LOWER, "obscure": _DARKNESS, "тьма": _DARKNESS}
 
 
 @cache
@@ -515,3 +515,18 @@ def power_named(name: str, edition: Edition, trapping: str = "") -> Power | None
     """
     entry = _by_name().get(key(name))
     return entry.power(edition, trapping) if entry else None
+
+
+def use_named(powers: Sequence[Power], name: str) -> tuple[Power, PowerUse] | None:
+    """Among a sheet's powers: by the name of a use, or else by any name of the power, for its first use."""
+    wanted, entry = key(name), _by_name().get(key(name))
+    wanted = key(_USES_ALSO_CALLED.get(wanted, name))
+    by_use = ((power, use) for power in powers for use in power.uses if key(use.name or power.name) == wanted)
+    by_power = ((power, power.uses[0]) for power in powers if key(power.name) == wanted)
+    by_entry = ((power, power.uses[0]) for power in powers if entry and power.id == entry.id)
+    return next(chain(by_use, by_power, by_entry), None)
+
+
+def power_in_edition(power: Power, edition: Edition) -> Power:
+    entry = POWERS.get(power.id)
+    return entry.power(edition, power.trapping) if entry else power

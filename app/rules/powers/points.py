@@ -1,13 +1,12 @@
 """A caster's Power Points and arcane skill."""
 
 from dataclasses import replace
+from enum import Enum, auto
 
 from app.rules.figures import powers as figures
 from app.rules.sheet import Sheet
-from app.rules.words import T_
+from app.rules.traits import FAITH, FOCUS, PSIONICS, SPELLCASTING, WEIRD_SCIENCE
 
-SPELLCASTING, FAITH, PSIONICS = T_("Spellcasting"), T_("Faith"), T_("Psionics")
-WEIRD_SCIENCE, FOCUS = T_("Weird Science"), T_("Focus")
 ARCANE_SKILLS = {
     SPELLCASTING: figures.CASTS_WITH_SPELLCASTING,
     FAITH: figures.CASTS_WITH_FAITH,
@@ -23,6 +22,23 @@ def arcane_skill(sheet: Sheet) -> str:
     return max(
         given or ARCANE_SKILLS, key=lambda skill: trait.sides + trait.plus if (trait := sheet.trait(skill)) else 0
     )
+
+
+class Backlash(Enum):
+    SHAKEN = auto()
+    MALFUNCTION = auto()
+
+
+def backlash_of(sheet: Sheet) -> Backlash | None:
+    """What a 1 on the casting die does in Deluxe. With no Background that says, it goes by the skill."""
+    if sheet.figure(figures.BACKLASH_SHAKES) > 0:
+        return Backlash.SHAKEN
+    if sheet.figure(figures.BACKLASH_MALFUNCTIONS) > 0:
+        return Backlash.MALFUNCTION
+    if any(sheet.figure(knack) > 0 for knack in ARCANE_SKILLS.values()):
+        return None
+    by_skill = {SPELLCASTING: Backlash.SHAKEN, PSIONICS: Backlash.SHAKEN, WEIRD_SCIENCE: Backlash.MALFUNCTION}
+    return by_skill.get(arcane_skill(sheet))
 
 
 def most_points(sheet: Sheet) -> int:

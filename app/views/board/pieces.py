@@ -11,7 +11,7 @@ from app.engine.seats import Side
 from app.engine.state import State
 from app.engine.state_cache import cached
 from app.game.board.entities import Colour, Drawing, Light, Region, Status, Token, Wall
-from app.game.board.overlays import Strokes, pins_seen, strokes_seen, templates_seen
+from app.game.board.overlays import Strokes, darkness_seen, pins_seen, strokes_seen, templates_seen
 from app.game.combat.entities import Hiding
 from app.grid.areas import Shape, covered_cells
 from app.grid.cells import Cell, Cells, Point
@@ -77,6 +77,12 @@ class TemplateView(NamedTuple):
     angle: float
     cells: Cells
     mine: bool
+
+
+class DarknessView(NamedTuple):
+    id: str
+    cells: Cells
+    is_pitch: bool
 
 
 class LightView(NamedTuple):
@@ -203,6 +209,12 @@ def template_views(state: State, known: Knowledge) -> tuple[TemplateView, ...]:
         for template in templates_seen(state, known)
     )
     return tuple(sorted(views))
+
+
+def darkness_views(state: State, known: Knowledge) -> tuple[DarknessView, ...]:
+    """Drawn round the walls that the seat knows of, as its true edge would betray the others."""
+    layout, seen = known.known_map.layout, darkness_seen(state, known)
+    return tuple(sorted(DarknessView(one.id, _covered_cells(layout, one.area), one.is_pitch) for one in seen))
 
 
 def light_views(state: State, known: Knowledge) -> tuple[LightView, ...]:

@@ -21,9 +21,12 @@ from app.rules.catalogue.on_sheets import features_of
 from app.rules.derived import Load
 from app.rules.dice import Attempt, Modifiers
 from app.rules.odds import Odds, odds_of
+from app.rules.powers.parts import Power
+from app.rules.powers.points import most_points, points_left
 from app.rules.sheet import Bonus, Feature, Health, Item, Ledger, Posture, Trait, Weapon
 from app.rules.survival.supplies import ItemKind
 from app.rules.traits import ATTRIBUTES, SKILLS, Rank
+from app.views.combat.powers import SheetPowers, active_powers_digest, sheet_powers
 from app.vision.knowledge import Knowledge, knowledge_of
 
 _MOST_TAKERS = 20
@@ -77,6 +80,9 @@ class ShownSheet(NamedTuple):
     health: Health
     injury: str
     effects: tuple[EffectView, ...]
+    powers: tuple[Power, ...]
+    power_points: int
+    most_power_points: int
     notes: str
     """Empty for those who don't play the character."""
     ledger: Ledger | None
@@ -140,6 +146,7 @@ class SheetView(NamedTuple):
     is_stand_in: bool
     """Nobody has given this token a sheet yet."""
     orders: OrdersView | None
+    powers: SheetPowers
     takers: tuple[Taker, ...]
     pickable: tuple[Feature, ...]
     """What may be added to it."""
@@ -194,6 +201,9 @@ def _shown_sheet(reader: _SheetReader, character: Character) -> ShownSheet:
         health=sheet.health,
         injury=sheet.injury,
         effects=effects,
+        powers=sheet.powers,
+        power_points=points_left(sheet),
+        most_power_points=most_points(sheet),
         notes=sheet.notes if mine else "",
         ledger=sheet.ledger if mine else None,
     )
@@ -246,6 +256,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         unlocked=mine and character.unlocked,
         takers=_takers(known, character.id) if mine else (),
         pickable=features_of(house.edition) if mine else (),
+        powers=sheet_powers(state, known, character.id) if mine else SheetPowers(),
         is_stand_in=stored is None and mine,
         orders=_orders_view(orders_of(state, character.id)) if mine else None,
     )
@@ -258,6 +269,7 @@ def sheets_digest(state: State, known: Knowledge) -> str:
         for orders in state.every(StandingOrders)
         if exists(state, orders.id) and character_of(state, orders.id).is_played_by(known.seat)
     )
+    parts += active_powers_digest(state, known)
     return blake2b(f"{_described(house_of(state))}{parts}".encode(), digest_size=6).hexdigest()
 
 

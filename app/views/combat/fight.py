@@ -24,6 +24,7 @@ from app.rules.dice import total_of
 from app.rules.movement import multi_action
 from app.rules.sheet import Item, Posture, Sheet
 from app.views.board.pieces import TokenFace, token_view
+from app.views.combat.powers import CasterView, caster_view
 from app.views.expedition.bodies import ThingView, loot_view
 from app.vision.knowledge import Knowledge
 
@@ -76,6 +77,7 @@ class TurnView(NamedTuple):
     """Those beside it whose bleeding it could stop."""
     foes: tuple[TokenFace, ...]
     waiting: bool
+    caster: CasterView | None
 
 
 class LastSeen(NamedTuple):
@@ -183,6 +185,7 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
         loot=_loot(state, token.id),
         patients=tuple(_face(known, one) for one in patients_beside(state, known, token)),
         foes=tuple(_face(known, foe) for foe in nearest_first[:_FOES_LISTED]),
+        caster=caster_view(state, known.seat, token.id, known.tokens),
         waiting=turn.over or bool(questions_blocking(state, token.id)),
     )
 

@@ -63,6 +63,7 @@ class TargetCard(NamedTuple):
     """The walk that has to come first. The figures are for the attack from its end."""
     drawable: tuple[str, ...] = ()
     """Weapons in the pack, for a fighter who is about to use bare hands."""
+    has_powers: bool = False
 
 
 def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCard:
@@ -92,6 +93,7 @@ def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCa
     return card._replace(
         target=token_view(foe, knowledge_for(draft).controls(foe)).face if foe else None,
         weapons=weapons,
+        has_powers=bool(sheet_of(state, attack.token).powers),
         would_lock=turn.declared_with(action) if turn and not turn.locked else (),
         in_turn=turn is not None,
     )

@@ -28,6 +28,7 @@ from app.rules.figures.edges import EXTRA_CARDS, REDRAWS_LOW_CARDS
 from app.rules.sheet import Posture
 from app.rules.survival.strip import Pursuit
 from app.views.combat.fight import packed_in
+from app.views.combat.powers import CasterView, CastingOption, caster_view, casting_options
 
 _PLAIN_TO_SEE = (AIM, DEFEND, OFF_BALANCE, WILD_ATTACK)
 
@@ -112,6 +113,8 @@ class Options(NamedTuple):
     opposed: tuple[OpposedOption, ...]
     patients: tuple[Patient, ...]
     escapes: tuple[EscapeRoute, ...]
+    caster: CasterView | None
+    castings: tuple[CastingOption, ...]
 
 
 class PursuerView(NamedTuple):
@@ -221,6 +224,8 @@ def _options(line: Line, turn: Turn, seat: Seat) -> Options:
         targets=tuple(_targets(line, turn)),
         opposed=tuple(_opposed_options(line, turn)),
         patients=tuple(_patients(line, turn, seat)),
+        caster=caster_view(state, seat, fighter.id, None),
+        castings=casting_options(state, seat, fighter.id) if may(Action.CAST) else (),
         escapes=tuple(EscapeRoute(way.id, way.name_at(party.party.area), party.number_of(way)) for way in party.escapes)
         if party
         else (),

@@ -21,6 +21,7 @@ from app.rules.odds import odds_of
 from app.rules.words import N_, Objection, Refusal
 from app.views.characters.sheets import sheet_view
 from app.views.characters.table_rules import rules_in_force
+from app.views.combat.casting_card import POWER_KEY, casting_card
 from app.views.combat.targets import target_card
 from app.web.access import CurrentVisit
 from app.web.forms import fields_of
@@ -107,8 +108,12 @@ def show_sheet(visit: CurrentVisit, of: str = "") -> str:
 def show_target(request: Request, visit: CurrentVisit) -> str:
     """Empty once the attacker or the target is gone."""
     query = request.query_params
+    fields = {name: ",".join(query.getlist(name)) for name in query}
     try:
-        card = target_card(visit.state, visit.seat, {name: ",".join(query.getlist(name)) for name in query})
+        if fields.get("how", "").startswith(POWER_KEY):
+            casting = casting_card(visit.state, visit.seat, fields)
+            return macro(visit.language, "combat/casting.card")(casting, visit.seat.role)
+        card = target_card(visit.state, visit.seat, {name: value for name, value in fields.items() if value})
     except Refusal:
         return ""
     return macro(visit.language, "combat/target.card")(card, visit.seat.role)

@@ -38,6 +38,13 @@ export function aimAt(token, aim) {
   return showNewCard();
 }
 
+/** The card's other choices stay. */
+export function changeAim(fields) {
+  asked = new URLSearchParams(new FormData(holder.firstElementChild));
+  for (const entry of Object.entries(fields)) asked.set(...entry);
+  redrawn = showNewCard();
+}
+
 export function dropTarget() {
   const had = asked !== null;
   asked = null;

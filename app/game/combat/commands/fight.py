@@ -108,7 +108,8 @@ class EndFight(RefereedCommand):
                 EditSeat(seat=seat, side=side).run(draft)
 
     def _settle(self, draft: Draft, token: Token, *, has_won: bool) -> None:
-        sheet = replace(sheet_of(draft.state, token.id), effects=(), shaken=False)
+        sheet = sheet_of(draft.state, token.id)
+        sheet = replace(sheet, effects=tuple(effect for effect in sheet.effects if effect.casting), shaken=False)
         put_sheet(draft, token.id, sheet)
         if not sheet.wild_card:
             return

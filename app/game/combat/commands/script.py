@@ -31,9 +31,11 @@ from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.entities import Action, fight_around, turn_of
 from app.game.combat.moving import cells_left
+from app.game.combat.powers.casting import CastPower
 from app.game.combat.questions import questions_blocking
 from app.game.combat.upkeep import update_fights
 from app.grid.cells import Square
+from app.rules.figures.powers import MOVING_IS_AN_ACTION
 from app.rules.sheet import Posture
 from app.rules.words import N_, Refusal
 from app.vision.knowledge import knowledge_for
@@ -45,6 +47,7 @@ TurnCommand = Annotated[
     | MakeAttack
     | TestWill
     | Trick
+    | CastPower
     | actions.Run
     | actions.SetPosture
     | Ready
@@ -81,12 +84,19 @@ class ScriptMessage(LogMessage):
 
 def _actions_in(state: State, who: str, deeds: Sequence[TurnCommand]) -> Iterator[Action]:
     house, posture = house_of(state), sheet_of(state, who).posture
+    turn = turn_of(state, who)
+    owes_for_moving = sheet_of(state, who).figure(MOVING_IS_AN_ACTION) > 0 and not (turn and turn.moved)
     for deed in deeds:
         match deed:
             case actions.SetPosture():
                 if posture is Posture.PRONE and deed.posture is not posture and house.standing_is_an_action:
                     yield Action.STAND
                 posture = deed.posture
+            case MoveToken() if owes_for_moving:
+                owes_for_moving = False
+                yield Action.OTHER
+            case CastPower() if not deed.is_free(sheet_of(state, who)):
+                yield Action.CAST
             case Ready() if deed.item:
                 yield Action.DRAW
             case Search() if not house.search_is_free:

@@ -1,5 +1,6 @@
 // The everyday tool: picking things up, moving tokens, opening doors and reading cover.
 
+import { aimPower } from "../../combat/casting.js";
 import { actorId } from "../../combat/fight.js";
 import { aimAt, dropTarget, targetId } from "../../combat/target.js";
 import { send } from "../../common/server.js";
@@ -106,6 +107,7 @@ export const selectTools = {
     leave: () => plannedGoal() || showCover(null),
     cancel: dropPlan,
     tap(spot, how) {
+      if (aimPower(tokenAt(how.target), spot.point)) return undefined;
       const [token, door] = [tokenAt(how.target), mayAct && doorAt(spot, how.target)];
       if (token && !door) return tapToken(token, how);
       showCover(null);

@@ -1,0 +1,1 @@
+"""Casting powers, keeping them up, and Power Points."""
