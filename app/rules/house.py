@@ -74,6 +74,7 @@ class House:
     snake_eyes_stand: bool = setting(True, T_("Snake eyes can't be rerolled"))
     ties_are_rerolled: bool = setting(True, T_("Tied opposed rolls are rerolled"))
     action_cards: bool = setting(True, T_("Action cards set the order"))
+    extras_share_cards: bool = setting(False, T_("Copies of one Extra share a card"))
     bennies_each_fight: bool = setting(True, T_("Bennies return at each fight"))
     load_slows: bool = setting(True, T_("Overload lowers Pace and running"))
     full_defense: bool = setting(True, T_("Full Defense is allowed"))

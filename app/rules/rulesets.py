@@ -36,6 +36,7 @@ DELUXE = House(
     aces_once=False,
     snake_eyes_bought_off=False,
     gm_pool=True,
+    extras_share_cards=True,
     split_moves=True,
     crouching_cells=0,
     load_factor=2.27,

@@ -103,6 +103,8 @@ class Combatant:
     """Goes next, having come off Hold too late to interrupt."""
     known_to: tuple[Id, ...] = ()
     """The seats that have seen this fighter during the fight."""
+    group: str = ""
+    """Extras with the same one share a card, and act in any order. Empty for someone who acts alone."""
     hostile: bool = False
     """Which side it is on, where sides alternate."""
     metres: int = 0
@@ -154,6 +156,11 @@ class Fight(Entity):
 
     def combatant(self, token_id: str) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == token_id), None)
+
+    def group_of(self, character_id: str) -> list[Combatant]:
+        """Itself among them."""
+        own = self.combatant(character_id)
+        return [one for one in self.combatants if own and (one is own or (own.group and one.group == own.group))]
 
     def with_combatant(self, changed: Combatant) -> "Fight":
         return replace(self, combatants=tuple(changed if one.id == changed.id else one for one in self.combatants))

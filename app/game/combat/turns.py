@@ -92,7 +92,9 @@ def dealt_in(draft: Draft, fight: Fight, combatant: Combatant) -> Fight:
         and is_dealt_cards(before, house_of(state))
         and not combatant.holding
     ):
-        card = cards.deal(before, deck, draft.dice.chance, {one.card for one in fight.combatants})
+        card = _groups_card(fight, combatant)
+        if card is None:
+            card = cards.deal(before, deck, draft.dice.chance, {one.card for one in fight.combatants})
     if cards.is_joker(card):
         put_sheet(draft, combatant.id, before.with_effect(cards.JOKER))
         tell(draft, TurnMessage.JOKER, combatant.id)
@@ -100,6 +102,11 @@ def dealt_in(draft: Draft, fight: Fight, combatant: Combatant) -> Fight:
         end_effect(draft, combatant.id, cards.JOKER.name)
     fight = replace(fight, deck=tuple(deck), reshuffle=fight.reshuffle or cards.is_joker(card))
     return fight.with_combatant(replace(combatant, card=card, acted=combatant.holding, searched=False, cuts_in=False))
+
+
+def _groups_card(fight: Fight, combatant: Combatant) -> cards.Card | None:
+    others = (one for one in fight.group_of(combatant.id) if one.id != combatant.id)
+    return next((one.card for one in others if one.card is not None), None)
 
 
 def _next_round(draft: Draft, fight: Fight) -> Fight:
@@ -146,15 +153,18 @@ def _open_turns(draft: Draft, fight: Fight) -> bool:
     house = house_of(draft.state)
     able = [one for one in fight.in_order if takes_turns(sheet_of(draft.state, one.id), house) and not one.holding]
     waiting = [one for one in able if not one.acted and fight.round]
-    same_side = [one for one in waiting if fight.by_sides and one.hostile == fight.hostile_turn]
-    if fight.turns and not same_side:
+    if together := [one for one in waiting if _acts_with_open_turns(fight, one)]:
+        begin_turn(draft, fight, together[0])
+    elif fight.turns:
         return False
-    if late := [one for one in able if one.cuts_in]:
+    elif late := [one for one in able if one.cuts_in]:
         _resume(draft, fight, late[0])
     elif fight.interrupted:
-        draft.put(replace(fight, turns=fight.interrupted[-1:], interrupted=fight.interrupted[:-1]))
-    elif same_side:
-        begin_turn(draft, fight, same_side[0])
+        group = {one.id for one in fight.group_of(fight.interrupted[-1].actor)}
+        resumed = tuple(turn for turn in fight.interrupted if turn.actor in group)
+        draft.put(
+            replace(fight, turns=resumed, interrupted=tuple(one for one in fight.interrupted if one not in resumed))
+        )
     elif waiting and fight.by_sides:
         draft.put(replace(fight, hostile_turn=not fight.hostile_turn))
     elif waiting:
@@ -167,6 +177,13 @@ def _open_turns(draft: Draft, fight: Fight) -> bool:
     else:
         return False
     return True
+
+
+def _acts_with_open_turns(fight: Fight, combatant: Combatant) -> bool:
+    if fight.by_sides:
+        return combatant.hostile == fight.hostile_turn
+    acting = {turn.actor for turn in fight.turns}
+    return any(one.id in acting for one in fight.group_of(combatant.id))
 
 
 def clear_templates(draft: Draft, *ended: Turn) -> None:
@@ -250,7 +267,7 @@ class PassRound(Step):
 def _resume(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     fight = fight.with_combatant(replace(combatant, acted=True, holding=False, cuts_in=False))
     turn = Turn(combatant.id, searched=combatant.searched)
-    if fight.by_sides:
+    if fight.by_sides or _acts_with_open_turns(fight, combatant):
         draft.put(replace(fight, turns=(*fight.turns, turn)))
     else:
         draft.put(replace(fight, turns=(turn,), interrupted=(*fight.interrupted, *fight.turns)))

@@ -13,6 +13,7 @@ from app.game.characters.effects import end_effect
 from app.game.characters.entities import Character, exists, house_of, sheet_of, sheet_statuses, statuses_of
 from app.game.combat.conditions.upkeep import update_conditions
 from app.game.combat.entities import Combatant, Fight
+from app.game.combat.groups.copies import group_for
 from app.game.combat.hiding import recheck_hiding
 from app.game.combat.powers.upkeep import update_powers
 from app.game.combat.questions import is_void, resume
@@ -93,7 +94,7 @@ def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
     strangers = (key for key, token in tokens.items() if fight.by_sides and token.owner and key not in fight.called)
     taken = {*fight.excused, *(one.id for one in staying), *elsewhere, *strangers}
     arrivals = [
-        Combatant(token.id, hostile=token.side is Side.HOSTILE)
+        Combatant(token.id, group=group_for(state, token), hostile=token.side is Side.HOSTILE)
         for token in sorted(tokens.values(), key=_place_in_line)
         if token.id not in taken and not token.hidden and (token.side is not Side.NEUTRAL or token.id in fight.called)
         if token.owner or token.id in fight.called or not players or any(token.id in seen for seen in players)

@@ -6,7 +6,7 @@ OTHER = N_("Other rules")
 _SETTINGS = {
     N_("Dice"): "aces_once wide_criticals snake_eyes_stand snake_eyes_bought_off ties_are_rerolled",
     N_("Bennies"): "bennies bennies_each_fight gm_pool gm_bennies jokers_wild damage_rerolls card_redraws",
-    N_("Turns and actions"): "action_cards most_actions multi_action actions_repeat",
+    N_("Turns and actions"): "action_cards extras_share_cards most_actions multi_action actions_repeat",
     N_("Movement and load"): """split_moves running_is_free run_penalty least_run standing_is_an_action standing_cells
         crouching_cells crawl_cells crawling_costs_double load_slows load_factor brawny_load_factor worst_load""",
     N_("Attacks and cover"): """light_cover medium_cover heavy_cover posture_stacks posture_distance unarmed_bonus

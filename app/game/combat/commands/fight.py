@@ -143,7 +143,8 @@ class Hold(RefereedCommand):
         if turn.done or turn.going.spent:
             draft.forbid(FightRefusal.TOO_LATE_TO_HOLD)
         combatant = replace(combatant, holding=True, searched=turn.searched)
-        draft.put(replace(fight.with_combatant(combatant), turns=(replace(turn, over=True),)))
+        draft.put(fight.with_combatant(combatant))
+        put_turn(draft, replace(turn, over=True))
         tell(draft, turns.TurnMessage.HOLDS, self.token)
 
 
