@@ -14,8 +14,10 @@ def seeds(*, quick, full):
 
 
 def seeds_until(is_enough, *, quick, full):
-    """For games that must meet rare things between them: past the quick count, they go on until `is_enough()`."""
+    """For games that must meet rare things between them: the `quick` seeds, then others until `is_enough()`."""
+    yield from quick
     for seed in range(full):
-        if seed >= amount(quick=quick, full=full) and is_enough():
+        if not IS_FULL and is_enough():
             return
-        yield seed
+        if seed not in quick:
+            yield seed

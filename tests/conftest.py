@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import closing
 from pathlib import Path
@@ -56,6 +57,12 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/empty.db"
     return request.getfixturevalue("postgres").new_database()
+
+
+def pytest_collection_finish():
+    # As the server does: what was imported stays, and need not be searched for garbage again and again.
+    gc.freeze()
+    gc.set_threshold(10_000, 4, 4)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -81,8 +81,8 @@ def test_a_command_is_open_only_to_those_in_its_row(cast, name):
     cast.stranger.post(f"/api/commands?seat={cast.gm.place}", json=body)
     assert cast.gm.page == before
 
-    for person in sorted(ALLOWED[who]):
-        page = cast.gm.page
+    for place, person in enumerate(sorted(ALLOWED[who])):
+        page = cast.gm.page if place else before
         response = getattr(cast, person).post("/api/commands", json=body)
         assert code_of(response) not in {*SHUT_OUT, "bad_field", "empty_field"}, (person, response.text)
         if cast.gm.page != page and name not in ("say", "roll", "redo"):

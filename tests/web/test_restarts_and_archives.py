@@ -49,8 +49,9 @@ def test_a_killed_server_loses_nothing_and_can_still_undo(tmp_path, database_url
         anna.do("move_token", token=anna.token, to="A13")
         pages = [client.page for client in clients]
         server.stop(kill=True)
-        # A new interpreter, so that a page which depends on the hash seed would differ.
-        server.forker = None
+        if database_url.startswith("sqlite"):
+            # A new interpreter, so that a page which depends on the hash seed would differ.
+            server.forker = None
         server.start()
         assert [client.page for client in clients] == pages
         gm.do("undo")

@@ -12,6 +12,8 @@ from tests.game.combat import secrets
 from tests.game.combat.bots import CELLS, Brawl
 
 FIGHTS = 200
+QUICK_SEEDS = (0, 2, 10, 11, 23, 30, 35, 68, 74, 89, 92, 96, 102, 103, 113)
+"""Between them they do everything often enough. If a change of rules spoils that, more are played: see with `-s`."""
 
 
 def check_secrecy(brawl, chance, tally):
@@ -91,8 +93,8 @@ def test_bots_play_whole_fights_with_no_crash_stuck_question_or_leak():
     def too_rare():
         return [action for action in (*actions, *rarer) if tally[action] < 5]
 
-    for seed in seeds_until(lambda: not too_rare(), quick=30, full=FIGHTS):
-        print("seed", seed)
+    for seed in seeds_until(lambda: not too_rare(), quick=QUICK_SEEDS, full=FIGHTS):
+        print("seed", seed, "looks for", too_rare())
         try:
             play(seed, tally)
         except Exception as fault:

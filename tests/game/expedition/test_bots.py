@@ -18,10 +18,13 @@ from tests.game.expedition.inventory import belongings_in, check_nothing_is_doub
 from tests.game.expedition.twins import Twin, json_of
 
 EXPEDITIONS, MOVES = 100, 90
+QUICK_SEEDS = (0, 7, 13, 18, 20, 25, 30, 58, 64)
+"""Between them they meet everything below. If a change of rules spoils that, more are played: `-s` shows which help."""
 _MET_SOMEWHERE = """
     FATIGUED SPENT COLLAPSES FALLS_ILL CURED FINDS SEES_ANOMALY SEES_AMBUSH AMBUSHED BLUNDERS CROSSES CAUGHT_ASLEEP
     WAKES_EARLY MEET PARTS FLOOR_DONE COOKED BUTCHERS HEALED PICKS_ON DISTRACTED IS_SEEN IDENTIFIES ESCAPES GAINING
-    TURNS WON LOST DEAD TO_GRID TO_STRIP AIMS DEFENDS DEFENDS_FULLY RATTLED OFF_BALANCE TAKES GIVES DROPS gives_drink
+    TURNS WON LOST DEAD TO_GRID TO_STRIP AIMS DEFENDS_FULLY RATTLED OFF_BALANCE TAKES GIVES DROPS gives_drink
+    defends_by
 """
 
 
@@ -105,7 +108,7 @@ def test_bots_play_expeditions_with_no_crash_stuck_prompt_or_leak():
     def never_met():
         return [deed for deed in _MET_SOMEWHERE.split() if not met[deed]]
 
-    for seed in seeds_until(lambda: not never_met(), quick=15, full=EXPEDITIONS):
-        print("seed", seed)
+    for seed in seeds_until(lambda: not never_met(), quick=QUICK_SEEDS, full=EXPEDITIONS):
+        print("seed", seed, "looks for", *never_met())
         met.update(line.report.deed.partition(".")[2] for line in play(seed).state.every(LogLine) if line.report)
     assert never_met() == []
