@@ -1,0 +1,1 @@
+"""What monstrous abilities do: defences, senses, natural attacks and ways of moving."""
