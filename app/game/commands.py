@@ -19,7 +19,19 @@ from app.game.board import (
 )
 from app.game.characters import advances, features, house_rules, own_entries, sheets
 from app.game.characters.sheets import ShareSheet
-from app.game.combat.commands import actions, attacks, effects, fight, moves, orders, questions, script
+from app.game.combat.commands import (
+    actions,
+    attacks,
+    care,
+    effects,
+    fight,
+    hazards,
+    manoeuvres,
+    moves,
+    orders,
+    questions,
+    script,
+)
 from app.game.combat.commands.first_aid import Stabilise
 from app.game.combat.commands.gear import DropItem, GiveItem, Ready, Reload
 from app.game.combat.commands.hiding import Hide, Search, Unhide
@@ -48,6 +60,18 @@ AnyCommand = Annotated[
     | Unhide
     | Search
     | Stabilise
+    | manoeuvres.MakeTest
+    | manoeuvres.Support
+    | manoeuvres.Grapple
+    | manoeuvres.Crush
+    | manoeuvres.Push
+    | manoeuvres.Escape
+    | manoeuvres.LetGo
+    | care.Heal
+    | care.Drink
+    | hazards.CallFear
+    | hazards.Fall
+    | hazards.HealNaturally
     | actions.Act
     | actions.Unshake
     | advances.GrantAdvance

@@ -102,7 +102,6 @@ ACTIONS = {
     Action.OTHER: N_("Other action"),
     Action.ANY: N_("Any action"),
 }
-NAMED_ACTIONS = {action: label for action, label in ACTIONS.items() if action is not Action.ANY}
 POSTURE_CHANGES = {
     Posture.STANDING: (N_("Stand up"), "footprints"),
     Posture.CROUCHED: (N_("Crouch"), "chevrons-down"),

@@ -46,6 +46,20 @@ _DELUXE_BONUSES = _BONUSES | {
     Condition.ENTANGLED: (Bonus(traits.PACE, -2), Bonus(traits.ALL_TRAITS, -2, (PHYSICAL_SKILL,))),
     Condition.BOUND: _knacks(IMMOBILE),
 }
+_NOTES = {
+    _BONUSES[Condition.DISTRACTED]: T_("−2 on all trait rolls."),
+    _BONUSES[Condition.VULNERABLE]: T_("Actions against them get +2."),
+    _BONUSES[Condition.STUNNED]: T_("Distracted, Vulnerable and unable to move or act, until a Vigor roll succeeds."),
+    _BONUSES[Condition.ENTANGLED]: T_("Vulnerable and unable to move, until they break free."),
+    _BONUSES[Condition.BOUND]: T_("Distracted and Vulnerable, with no move and no physical action but breaking free."),
+    _BONUSES[Condition.GRAPPLED]: T_("Unable to move and at −4 on skills, until they break free."),
+    _DELUXE_BONUSES[Condition.ENTANGLED]: T_("−2 to Pace and physical skills, until they break free."),
+    _DELUXE_BONUSES[Condition.BOUND]: T_("No move, and no physical action but breaking free."),
+}
+
+
+def note_on(condition: Effect) -> str:
+    return _NOTES.get(condition.bonuses, "")
 
 
 def effect_for(sheet: Sheet, *conditions: Condition) -> Effect | None:

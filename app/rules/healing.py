@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from app.rules import derived, traits
 from app.rules.dice import Attempt, Modifier
-from app.rules.figures.conditions import HEALING_DAYS, NATURAL_HEALING, TIPSY
+from app.rules.figures.conditions import DYING, HEALING_DAYS, NATURAL_HEALING, TIPSY
 from app.rules.house import House
-from app.rules.sheet import MOST_WOUNDS, Health, Sheet
+from app.rules.sheet import MOST_WOUNDS, Effect, Health, Sheet
 from app.rules.words import T_
 
 _PATIENT_WOUNDS, _NO_KIT = T_("Patient's wounds"), T_("No healer's kit")
@@ -18,9 +18,16 @@ def fresh_wounds(sheet: Sheet) -> int:
     return max(0, sheet.wounds - sheet.old_wounds)
 
 
+def is_dying(sheet: Sheet) -> bool:
+    return sheet.health is Health.BLEEDING_OUT or sheet.figure(DYING) > 0
+
+
+def effects_without(sheet: Sheet, figure: str) -> tuple[Effect, ...]:
+    return tuple(effect for effect in sheet.effects if all(bonus.to != figure for bonus in effect.bonuses))
+
+
 def an_hour_later(sheet: Sheet) -> Sheet:
-    sober = tuple(effect for effect in sheet.effects if all(bonus.to != TIPSY for bonus in effect.bonuses))
-    return replace(sheet, old_wounds=sheet.wounds, tended_by=(), effects=sober)
+    return replace(sheet, old_wounds=sheet.wounds, tended_by=(), effects=effects_without(sheet, TIPSY))
 
 
 def healing_attempt(healer: Sheet, patient: Sheet, house: House, *, has_kit: bool) -> Attempt:

@@ -25,6 +25,16 @@ _GROIN, _ARM, _LEG, _SCAR, _EYE = (
 _BROKEN, _BATTERED, _TORN, _BRAIN = T_("Broken ribs"), T_("Battered guts"), T_("Torn muscles"), T_("Cracked skull")
 _WEAKENED = {_BROKEN: traits.AGILITY, _BATTERED: traits.VIGOR, _TORN: traits.STRENGTH, _BRAIN: traits.SMARTS}
 _HINDRANCES = {_ARM: "one_arm", _LEG: "lame", _SCAR: "ugly (Major)", _EYE: "one_eye"}
+NOTES = {
+    _ARM: T_("The off hand holds nothing."),
+    _LEG: T_("Lower Pace, and a d4 to run."),
+    _SCAR: T_("Counts as Ugly."),
+    _EYE: T_("Counts as One Eye."),
+    _BROKEN: T_("Agility is a step lower."),
+    _BATTERED: T_("Vigor is a step lower."),
+    _TORN: T_("Strength is a step lower."),
+    _BRAIN: T_("Smarts is a step lower."),
+}
 _GUTS = (_BROKEN, _BROKEN, _BATTERED, _BATTERED, _TORN, _TORN)
 _DELUXE_HEAD = (_SCAR, _SCAR, _EYE, _EYE, _BRAIN, _BRAIN)
 _ADVENTURE_HEAD = (_SCAR, _SCAR, _SCAR, _EYE, _EYE, _BRAIN)

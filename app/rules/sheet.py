@@ -389,7 +389,7 @@ class Sheet:
         return replace(self, effects=(*others, effect))
 
 
-Named = TypeVar("Named", bound=Trait | Feature | Item | Effect)
+Named = TypeVar("Named", bound=Trait | Feature | Item | Effect | Injury)
 
 
 def named(things: tuple[Named, ...], name: str | None) -> Named | None:

@@ -10,7 +10,8 @@ from app.turn_text.words import Detail, Verb
 from app.views.board.pieces import TokenView
 
 ATTACKS = (Verb.SHOOT, Verb.STRIKE, Verb.ATTACK, Verb.THROW)
-TARGETED_ACTIONS = (*ATTACKS, Verb.TAUNT, Verb.INTIMIDATE, Verb.TRICK)
+TESTS = (Verb.TAUNT, Verb.INTIMIDATE, Verb.TRICK)
+TARGETED_ACTIONS = (*ATTACKS, *TESTS, Verb.GRAPPLE, Verb.CRUSH, Verb.LET_GO, Verb.PUSH, Verb.SUPPORT)
 MOVES, HANDLING = (Verb.MOVE, Verb.RUN), (Verb.DRAW, Verb.STOW, Verb.DROP)
 _FITTING = {
     Detail.VIA: MOVES,
@@ -20,6 +21,7 @@ _FITTING = {
     Detail.OFF_HAND: (*ATTACKS, *HANDLING),
     Detail.BARE: (Verb.STRIKE, Verb.ATTACK),
     Detail.SELF: (Verb.CAST,),
+    Detail.VULNERABLE: TESTS,
     Detail.AGILITY: (Verb.TRICK,),
     Detail.SMARTS: (Verb.TRICK,),
 }

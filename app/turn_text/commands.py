@@ -18,6 +18,7 @@ from app.turn_text.clauses import ATTACKS, Clause
 from app.turn_text.words import Detail, Verb
 
 _POSTURES = {Verb.STAND: Posture.STANDING, Verb.CROUCH: Posture.CROUCHED, Verb.PRONE: Posture.PRONE}
+_NAMED_AS_COMMANDS = (Verb.GRAPPLE, Verb.CRUSH, Verb.ESCAPE, Verb.LET_GO, Verb.PUSH, Verb.SUPPORT, Verb.DRINK)
 _TURN_COMMAND = TypeAdapter[TurnCommand](TurnCommand)
 _PLAIN: dict[Verb, Callable[..., TurnCommand]] = {
     Verb.RUN: actions.Run,
@@ -72,6 +73,7 @@ def command_for(clause: Clause, who: str) -> TurnCommand:
         Verb.STOW: {"type": "ready", "hand": hand},
         Verb.DROP: {"type": "drop_item", "item": clause.item},
         Verb.STABILISE: {"type": "stabilise"},
+        **{one: {"type": one.code} for one in _NAMED_AS_COMMANDS},
         Verb.RELOAD: {"type": "reload"},
         Verb.UNSHAKE: {"type": "unshake"},
     }

@@ -18,6 +18,7 @@ from app.turn_text.attacks import rehearse_targeted_action
 from app.turn_text.casting import rehearse_casting
 from app.turn_text.clauses import Clause
 from app.turn_text.commands import command_for
+from app.turn_text.manoeuvres import as_manoeuvre, rehearse_manoeuvre
 from app.turn_text.moves import rehearse_door, rehearse_move, rehearse_run
 from app.turn_text.rehearsal import Rehearsal, RehearsedStep, TurnWarning
 from app.turn_text.words import Detail
@@ -33,7 +34,10 @@ def rehearse_declaration(rehearsal: Rehearsal, clauses: Sequence[Clause]) -> tup
 def rehearse_step(rehearsal: Rehearsal, clause: Clause) -> RehearsedStep:
     details = tuple(detail for detail in Detail if detail in clause.details and detail is not Detail.VIA)
     step = RehearsedStep(clause.verb, command_for(clause, rehearsal.who), term=clause.item or "", details=details)
-    step = _tried(rehearsal, clause, step)
+    if manoeuvre := as_manoeuvre(rehearsal, clause, step.command):
+        step = rehearse_manoeuvre(rehearsal, clause, step, manoeuvre)
+    else:
+        step = _tried(rehearsal, clause, step)
     warnings = rehearsal.take_warnings()
     if any(not isinstance(warning.reason, TurnWarning) for warning in warnings):
         step = step._replace(command=step.command.model_copy(update={"confirmed": True}))

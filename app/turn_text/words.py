@@ -25,6 +25,13 @@ class Verb(Wording):
     INTIMIDATE = N_("intimidate")
     TRICK = N_("trick")
     STABILISE = N_("stabilise")
+    GRAPPLE = N_("grapple")
+    CRUSH = N_("crush")
+    ESCAPE = N_("break free")
+    LET_GO = N_("let go of")
+    PUSH = N_("push")
+    SUPPORT = N_("support")
+    DRINK = N_("drink")
     STAND = N_("stand up")
     CROUCH = N_("crouch")
     PRONE = N_("drop prone")
@@ -56,6 +63,7 @@ class Detail(Wording):
     OFF_HAND = N_("with the off hand")
     BARE = N_("unarmed")
     SELF = N_("on myself")
+    VULNERABLE = N_("to make Vulnerable")
     AGILITY = N_("with Agility")
     SMARTS = N_("with Smarts")
 
@@ -98,6 +106,13 @@ VERBS = Phrases(
         Verb.TAUNT: "taunt*, провоцир*, провокац*, дразн*, насмеха*",
         Verb.INTIMIDATE: "intimidat*, scare*, запуг*, пуга*",
         Verb.TRICK: "trick*, уловк*, обман*, финт*",
+        Verb.GRAPPLE: "grappl*, grab*, wrestl*, хвата*, схват*, захват*",
+        Verb.CRUSH: "crush*, squeez*, сдавл*, сдав*, душу, душит, душить",
+        Verb.ESCAPE: "break* free, escape*, вырыва*, вырв*, освобожда*, освободи*",
+        Verb.LET_GO: "let* go, let* go of, release*, отпуска*, отпусти*",
+        Verb.PUSH: "push*, shove, shoves, толка*, толкн*, отталк*",
+        Verb.SUPPORT: "support*, help*, помога*, помочь, поддерж*",
+        Verb.DRINK: "drink*, пью, пьет, выпива*, выпить",
         Verb.STAND: "stand, stands, stand up, stands up, get up, gets up, rise*, вста*, поднимаюсь, подняться",
         Verb.CROUCH: "crouch*, duck*, присе*, прися*, пригиба*, пригну*, сажусь",
         Verb.PRONE: """prone, drop* prone, go* prone, fall* prone, lie* down, ложусь, ложится, лечь, пада*, залег*,
@@ -134,6 +149,7 @@ DETAILS = Phrases(
         Detail.OFF_HAND: "off hand, offhand, left hand, втор* рук*, лев* рук*",
         Detail.BARE: "unarmed, bare hand*, fist*, гол* рук*, кулак*",
         Detail.SELF: "myself, self, me, себя, себе",
+        Detail.VULNERABLE: "vulnerable, to make vulnerable, уязвим*, чтобы сделать уязвим*",
         Detail.AGILITY: "agility, ловкост*",
         Detail.SMARTS: "smarts, смекалк*",
     }

@@ -22,11 +22,12 @@ COMMANDS = {
     **_rows(
         "owner",
         """move_token set_status clear_token_art roll_trait buy declare run set_posture ready drop_item reload
-        give_item hide unhide search act unshake hold step_in end_turn""",
+        give_item hide unhide search act unshake hold step_in end_turn escape drink""",
     ),
     **_rows("owner", "set_circumstance", circumstance="in a city"),
     **_rows("owner", "play_turn set_orders", steps=[{"type": "unhide", "token": "$token"}]),
-    **_rows("owner", "attack test_will trick stabilise", target="$foe"),
+    **_rows("owner", "attack test_will trick stabilise test support grapple crush push let_go heal", target="$foe"),
+    **_rows("gm", "fear_check fall heal_naturally", cells=2),
     **_rows("owner", "place_template", token="$token", at=[2, 2]),
     **_rows(
         "gm",

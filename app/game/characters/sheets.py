@@ -216,7 +216,7 @@ class SetHands(SheetEdit):
 
 class RemoveFromSheet(SheetEdit):
     type: Literal["remove_from_sheet"] = "remove_from_sheet"
-    part: Literal["traits", "features", "effects"]
+    part: Literal["traits", "features", "effects", "injuries"]
     name: Name
     detail: Subject | None = Field(None, description="Of features with one name, only the one with this detail.")
 

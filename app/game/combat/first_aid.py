@@ -12,12 +12,13 @@ from app.game.board.entities import Token
 from app.game.characters.entities import character_of, house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
+from app.game.combat.conditions.healing import save_life
 from app.game.combat.entities import are_enemies
-from app.game.combat.harm import bleeding_out, stop_bleeding
+from app.game.combat.harm import bleeding_out
 from app.game.combat.sightlines import are_adjacent
 from app.rules import derived, traits
+from app.rules.healing import is_dying
 from app.rules.movement import multi_action
-from app.rules.sheet import Health
 from app.rules.words import N_
 from app.vision.knowledge import Knowledge
 
@@ -28,7 +29,8 @@ class FirstAidMessage(LogMessage):
 
 
 def is_bleeding(state: State, who: str) -> bool:
-    return sheet_of(state, who).health is Health.BLEEDING_OUT
+    """Or dying of a heart attack, which the same roll stops."""
+    return is_dying(sheet_of(state, who))
 
 
 def may_be_bleeding(state: State, seat: Seat, who: str) -> bool:
@@ -95,6 +97,6 @@ class FirstAidResult(AfterRoll):
         if not is_bleeding(draft.state, self.patient):
             tell(draft, FirstAidMessage.NOT_NEEDED, self.patient)
         elif self.roll.successes():
-            stop_bleeding(draft, self.patient)
+            save_life(draft, self.patient)
         elif self.takes_a_round:
             yield bleeding_out(draft.state, self.patient)

@@ -10,14 +10,19 @@ from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
+from app.game.combat.conditions.testing import skill_test
 from app.game.combat.contests import Contest, ContestResult
 from app.rules import derived, traits
+from app.rules.conditions import against
+from app.rules.contests import resisting
 from app.rules.dice import Modifier
 from app.rules.movement import multi_action
 from app.rules.sheet import Bonus, Effect, Sheet
 from app.rules.words import N_, T_
 
 UPPER_HAND, OFF_BALANCE = T_("The upper hand"), T_("Off balance")
+TRICK_SKILLS = {traits.AGILITY: traits.ATHLETICS, traits.SMARTS: traits.TAUNT}
+"""In Adventure Edition a trick is a Test with one of these."""
 _BEHIND = {traits.INTIMIDATION: traits.SPIRIT, traits.TAUNT: traits.SMARTS}
 """The attribute that gives each test its range, and resists it."""
 
@@ -37,13 +42,15 @@ def voice_range(state: State, sheet: Sheet, skill: str) -> int:
 
 def will_check(state: State, who: str, skill: str, foes: tuple[str, ...], actions: int, *others: Modifier) -> Check:
     house = house_of(state)
+    if house.is_adventure:
+        return skill_test(state, who, skill, foes, multi_action(actions, house), *others)
     attempt = derived.attempt(sheet_of(state, who), skill, house, opposed=True)
     challenge = Contest(
         who=who,
         attempt=attempt.with_modifiers(multi_action(actions, house), *others),
         foes=foes,
         resisted_with=_BEHIND[skill],
-        subjects=(traits.RESOLVE,),
+        subjects=resisting(skill, _BEHIND[skill]).subjects,
         prize=WillResult(who=who),
     )
     return challenge.begun(WillMessage.TESTS)
@@ -51,6 +58,11 @@ def will_check(state: State, who: str, skill: str, foes: tuple[str, ...], action
 
 def trick_check(state: State, who: str, attribute: str, foe: str, actions: int, ruling: Modifier) -> Check:
     house = house_of(state)
+    if house.is_adventure:
+        skill = TRICK_SKILLS[attribute]
+        return skill_test(
+            state, who, skill, (foe,), multi_action(actions, house), ruling, against(sheet_of(state, foe))
+        )
     attempt = derived.attempt(sheet_of(state, who), attribute, house).with_modifiers(
         multi_action(actions, house), ruling
     )

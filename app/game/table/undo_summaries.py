@@ -16,7 +16,8 @@ _COMMANDS = {
     T_("using a door"): "set_door",
     T_("making an attack"): "attack strip_attack test_will trick strip_outwit",
     T_("taking an action"): """unshake drop_item search hide unhide set_posture reload act ready run
-        strip_act strip_posture strip_run strip_ready flee stabilise""",
+        strip_act strip_posture strip_run strip_ready flee stabilise test support grapple crush push escape let_go heal
+        drink fear_check fall heal_naturally""",
     T_("declaring actions"): "declare strip_plan",
     T_("playing a typed turn"): "play_turn",
     T_("passing the turn"): "end_turn strip_end_turn hold step_in give_turn flip_turn",

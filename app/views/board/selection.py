@@ -14,6 +14,7 @@ from app.game.combat.first_aid import patients_beside
 from app.grid.cells import Point
 from app.grid.walls import Barrier, Segment, WallKind
 from app.views.board.pieces import TokenFace, TokenView, token_view
+from app.views.combat.manoeuvres import Predicament, predicament_of
 from app.vision.knowledge import knowledge_of
 
 
@@ -41,6 +42,8 @@ class TokenCard(NamedTuple):
     """It is the reader's, who is a player and may choose a ready fighter."""
     patients: tuple[TokenFace, ...]
     """Those beside it whose bleeding it could stop. In a fight, the bar of its turn offers that instead."""
+    predicament: Predicament | None
+    """Likewise only out of a fight."""
 
 
 class WallCard(NamedTuple):
@@ -69,6 +72,7 @@ def token_card(state: State, seat: Seat, ids: list[str]) -> TokenCard | None:
         token_view(stuck, True) if stuck else None,
         state.settings.referee and first.owner == seat.id and state.find(Character, first.id) is None,
         tuple(token_view(one, known.controls(one)).face for one in patients),
+        predicament_of(state, known, first) if may_help and state.settings.referee else None,
     )
 
 

@@ -26,6 +26,7 @@ from app.rules.powers.points import most_points, points_left
 from app.rules.sheet import Bonus, Feature, Health, Item, Ledger, Posture, Trait, Weapon
 from app.rules.survival.supplies import ItemKind
 from app.rules.traits import ATTRIBUTES, SKILLS, Rank
+from app.views.characters.conditions import ConditionView, InjuryView, condition_views, injury_views
 from app.views.combat.powers import SheetPowers, active_powers_digest, sheet_powers
 from app.vision.knowledge import Knowledge, knowledge_of
 
@@ -79,6 +80,8 @@ class ShownSheet(NamedTuple):
     posture: Posture
     health: Health
     injury: str
+    injuries: tuple[InjuryView, ...]
+    conditions: tuple[ConditionView, ...]
     effects: tuple[EffectView, ...]
     powers: tuple[Power, ...]
     power_points: int
@@ -132,6 +135,7 @@ class SheetView(NamedTuple):
     pace: Modifiers
     passive_notice: Modifiers
     running_die: int
+    most_wounds: int
     load: Load
     too_heavy: tuple[str, ...]
     """The weapons that it lacks the Strength for."""
@@ -181,6 +185,7 @@ def _shown_sheet(reader: _SheetReader, character: Character) -> ShownSheet:
     effects = tuple(
         EffectView(effect.name, effect.bonuses, effect.turns, effect.invisible, effect.foe is not None)
         for effect in sheet.effects
+        if effect.condition is None
         # An edge over someone unseen would tell that they stood under the template.
         if effect.foe is None or reader.sees(effect.foe)
     )
@@ -200,6 +205,8 @@ def _shown_sheet(reader: _SheetReader, character: Character) -> ShownSheet:
         posture=sheet.posture,
         health=sheet.health,
         injury=sheet.injury,
+        injuries=injury_views(sheet),
+        conditions=condition_views(sheet),
         effects=effects,
         powers=sheet.powers,
         power_points=points_left(sheet),
@@ -243,6 +250,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         toughness=derived.toughness(sheet),
         pace=derived.pace(sheet, house),
         passive_notice=derived.passive_notice(sheet, house),
+        most_wounds=derived.most_wounds(sheet, house),
         running_die=derived.running_die(sheet),
         too_heavy=tuple(item.name for item in sheet.gear if sheet.is_too_weak_for(item)),
         load=derived.load_of(sheet, house),

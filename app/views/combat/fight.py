@@ -9,6 +9,7 @@ from app.game.board.occupancy import cells_of, opponents
 from app.game.characters.bennies import bennies_of
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import hampering_actions
+from app.game.combat.conditions.hindering import is_in_the_rules
 from app.game.combat.entities import Action, Combatant, Fight, Hiding, Turn, are_enemies, fight_on
 from app.game.combat.first_aid import patients_beside
 from app.game.combat.hiding import true_enemy_views
@@ -24,6 +25,7 @@ from app.rules.dice import total_of
 from app.rules.movement import multi_action
 from app.rules.sheet import Item, Posture, Sheet
 from app.views.board.pieces import TokenFace, token_view
+from app.views.combat.manoeuvres import Predicament, predicament_of
 from app.views.combat.powers import CasterView, caster_view
 from app.views.expedition.bodies import ThingView, loot_view
 from app.vision.knowledge import Knowledge
@@ -76,6 +78,8 @@ class TurnView(NamedTuple):
     patients: tuple[TokenFace, ...]
     """Those beside it whose bleeding it could stop."""
     foes: tuple[TokenFace, ...]
+    predicament: Predicament
+    declarable: tuple[Action, ...]
     waiting: bool
     caster: CasterView | None
 
@@ -186,6 +190,8 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
         patients=tuple(_face(known, one) for one in patients_beside(state, known, token)),
         foes=tuple(_face(known, foe) for foe in nearest_first[:_FOES_LISTED]),
         caster=caster_view(state, known.seat, token.id, known.tokens),
+        predicament=predicament_of(state, known, token),
+        declarable=tuple(action for action in Action if is_in_the_rules(action, house)),
         waiting=turn.over or bool(questions_blocking(state, token.id)),
     )
 

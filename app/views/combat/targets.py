@@ -7,10 +7,12 @@ from typing import NamedTuple
 from app.engine.draft import Dependencies, Draft
 from app.engine.seats import Seat
 from app.engine.state import State
-from app.game.characters.entities import character_of, sheet_of
+from app.game.characters.entities import character_of, house_of, sheet_of
 from app.game.combat import wills
 from app.game.combat.actions import actions_with, check_referee, take_action
 from app.game.combat.commands.attacks import AttackPlan, MakeAttack, TestWill, Trick
+from app.game.combat.commands.manoeuvres import Manoeuvre
+from app.game.combat.conditions.hindering import as_named
 from app.game.combat.entities import Action, Turn, turn_of
 from app.game.combat.sightlines import cover_of
 from app.grid.cells import distance
@@ -25,6 +27,7 @@ from app.views.board.pieces import TokenFace, token_view
 from app.views.board.previews import Aim, CoverView, Measurement, Route, aim_at
 from app.views.combat.approach import approach
 from app.views.combat.fight import packed_in
+from app.views.combat.manoeuvres import ON_THE_CARD, ManoeuvreView, manoeuvre_view, manoeuvres_at
 from app.vision.knowledge import knowledge_for
 
 TESTS_OF_WILL, TRICKS = (traits.TAUNT, traits.INTIMIDATION), (traits.AGILITY, traits.SMARTS)
@@ -41,7 +44,7 @@ class AttackChoice(NamedTuple):
 
 
 class TargetCard(NamedTuple):
-    command: MakeAttack | TestWill | Trick
+    command: MakeAttack | TestWill | Trick | Manoeuvre
     chosen: str
     attempt: Attempt
     lines: Modifiers
@@ -63,6 +66,10 @@ class TargetCard(NamedTuple):
     """The walk that has to come first. The figures are for the attack from its end."""
     drawable: tuple[str, ...] = ()
     """Weapons in the pack, for a fighter who is about to use bare hands."""
+    wills: tuple[str, ...] = TESTS_OF_WILL
+    tricks: tuple[str, ...] = TRICKS
+    manoeuvres: tuple[Action, ...] = ()
+    manoeuvre: ManoeuvreView | None = None
     has_powers: bool = False
 
 
@@ -72,27 +79,36 @@ def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCa
     # The card that asks may be for another kind of command than the one that is now wanted.
     fields = {name: value for name, value in fields.items() if name != "type"}
     draft, how = Draft(state, seat, Dependencies()), fields.get("how", "")
-    attack = MakeAttack.model_validate({**fields, "arm": "" if how in (*TESTS_OF_WILL, *TRICKS) else how})
+    attack = MakeAttack.model_validate({**fields, "arm": "" if how in (*TESTS_OF_WILL, *TRICKS, *ON_THE_CARD) else how})
     plans, turn = attack.plans(draft), turn_of(state, attack.token)
     weapons = tuple(
         AttackChoice(arm.key, arm.name, arm.weapon.skill, arm.place == "off", rounds_of(sheet, arm.name, arm.weapon))
         for arm, sheet in ((plan.attack.arm, plan.attack.attacker) for plan in plans)
     )
-    if how in TRICKS:
-        card, action = _trick_card(draft, Trick.model_validate({**fields, "attribute": how})), Action.TRICK
+    house, foe = house_of(state), attack.foe(draft) if attack.target else None
+    manoeuvres = manoeuvres_at(state, attack.actor(draft), foe) if foe else ()
+    if how in manoeuvres:
+        card, action = _manoeuvre_card(draft, manoeuvre_view(draft, how, fields)), Action(how)
+    elif how in TRICKS:
+        card, action = (
+            _trick_card(draft, Trick.model_validate({**fields, "attribute": how})),
+            as_named(Action.TRICK, house),
+        )
     elif how in TESTS_OF_WILL or not plans:
         test = TestWill.model_validate({**fields, "skill": how if how in TESTS_OF_WILL else traits.TAUNT})
-        card, action = _will_card(draft, test), test.action
+        card, action = _will_card(draft, test), as_named(test.action, house)
     else:
         attack = attack if any(attack.arm == means.key for means in weapons) else attack.model_copy(update={"arm": ""})
         card, action = _attack_card(draft, attack, turn), Action.ATTACK
-    foe = attack.foe(draft) if attack.target else None
-    if foe and action is not Action.ATTACK:
+    if foe and action not in (Action.ATTACK, Action.SUPPORT):
         attempt = card.attempt.with_modifiers(*edge_over(sheet_of(state, attack.token), foe.id))
         card = card._replace(attempt=attempt, lines=attempt.modifiers)
     return card._replace(
         target=token_view(foe, knowledge_for(draft).controls(foe)).face if foe else None,
         weapons=weapons,
+        wills=TESTS_OF_WILL * (house.wills_cover_an_area or bool(foe and not house.is_adventure)),
+        tricks=TRICKS * bool(foe and not house.is_adventure),
+        manoeuvres=manoeuvres,
         has_powers=bool(sheet_of(state, attack.token).powers),
         would_lock=turn.declared_with(action) if turn and not turn.locked else (),
         in_turn=turn is not None,
@@ -147,10 +163,24 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
 
 
 def _will_card(draft: Draft, command: TestWill) -> TargetCard:
-    attempt = command.check(draft, actions_with(draft.state, command.token, command.action)).attempt
-    picture, (far, _) = aim_at(knowledge_for(draft), command.area(draft)), command.span(draft)
+    action, (far, _) = as_named(command.action, house_of(draft.state)), command.span(draft)
+    attempt = command.check(draft, actions_with(draft.state, command.token, action)).attempt
+    picture = None if command.lone_foe(draft) else aim_at(knowledge_for(draft), command.area(draft))
     return TargetCard(
         command, command.skill, attempt, attempt.modifiers, picture, _objection(draft, command.spend), far
+    )
+
+
+def _manoeuvre_card(draft: Draft, view: ManoeuvreView) -> TargetCard:
+    command = view.command
+    far = distance(command.actor(draft).square, command.foe(draft).square)
+    card = TargetCard(command, command.type, view.attempt, (), None, _objection(draft, command.spend), far)
+    return card._replace(
+        lines=view.attempt.modifiers,
+        target_number=view.target_number,
+        odds=view.odds,
+        is_guess=view.is_guess,
+        manoeuvre=view,
     )
 
 

@@ -43,11 +43,11 @@ onUpdate(followTurn);
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  const { attacker, foe } = button?.dataset ?? {};
+  const { attacker, foe, how } = button?.dataset ?? {};
   if (attacker) select("token", [attacker]);
   if (foe) {
     bringIntoView(spotOf(document.getElementById(`token-${foe}`)));
-    aimAt(attacker, { target: foe });
+    aimAt(attacker, { target: foe, ...(how && { how }) });
   }
   if (foe || button?.closest("[data-closes-menu]")) button.closest("details").open = false;
 });

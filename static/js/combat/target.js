@@ -30,10 +30,10 @@ async function showNewCard() {
   if (card && asked) uncover(document.getElementById(`token-${asked.get("target")}`) ?? picture, card);
 }
 
-/** `aim` is { target } or { at }. The weapon stays as it was chosen, if the attacker does. */
+/** `aim` is { target } or { at }, and may name `how`. Else the weapon stays as it was chosen, if the attacker does. */
 export function aimAt(token, aim) {
   const how = asked?.get("token") === token && asked.get("how");
-  asked = new URLSearchParams({ token, ...aim, ...(how && { how }) });
+  asked = new URLSearchParams({ token, ...(how && { how }), ...aim });
   clearPreview();
   return showNewCard();
 }

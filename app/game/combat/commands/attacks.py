@@ -1,7 +1,7 @@
 """Attacks, tests of will and tricks: planned on what the seat knows, then made on what is true."""
 
 from dataclasses import replace
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
@@ -18,6 +18,7 @@ from app.game.combat.actions import actions_with, take_action
 from app.game.combat.attacks import AttackMessage, Battlefield, attack_check, pay_for_attack
 from app.game.combat.checks import Check
 from app.game.combat.commands.base import FighterCommand, RolledAction
+from app.game.combat.conditions.hindering import as_named
 from app.game.combat.entities import Action, Combatant, Hiding, Turn, are_enemies, turn_of
 from app.game.combat.hiding import acts_from_hiding, come_out, give_away
 from app.game.combat.line.areas import blast_check
@@ -31,6 +32,7 @@ from app.grid.cells import UNIT, Point, Square, distance
 from app.rules import traits
 from app.rules.arms import Arm, arms_of, hands_for, lack_of
 from app.rules.attack import FROM_HIDING, RULING, Attack, Manner, NoAttack, Spot
+from app.rules.conditions import against
 from app.rules.dice import Modifier
 from app.rules.words import Refusal
 from app.vision.knowledge import knowledge_for, viewed_scene
@@ -232,7 +234,7 @@ class MakeAttack(TargetedAction):
 
 
 class TestWill(TargetedAction):
-    """Every enemy under the small template resists, seen or not. On a line, the target alone does."""
+    """Every enemy under the small template resists, seen or not. On a line or by the book, the target alone does."""
 
     type: Literal["test_will"] = "test_will"
     skill: Literal["Taunt", "Intimidation"]
@@ -241,12 +243,18 @@ class TestWill(TargetedAction):
     def area(self, draft: Draft) -> Area:
         return self.aimed(draft, Shape.SMALL, self.at)
 
+    def lone_foe(self, draft: Draft) -> Token | None:
+        """Where the rules have no template for it: anyone in sight."""
+        return None if house_of(draft.state).wills_cover_an_area or self.on_line(draft) else self.foe(draft)
+
     def span(self, draft: Draft) -> tuple[int, int]:
         """The distance to the template's centre, and the range."""
         reach = wills.voice_range(draft.state, sheet_of(draft.state, self.who(draft)), self.skill)
         if found := self.on_line(draft):
             return gap_between(found[1], found[2]), reach
         token = self.actor(draft)
+        if foe := self.lone_foe(draft):
+            return (far := distance(token.square, foe.square)), far
         centre, _ = areas.centre_cell(draft.state, knowledge_for(draft).known_map.layout, self.area(draft), token)
         return distance(token.square, Square(centre)), reach
 
@@ -257,7 +265,9 @@ class TestWill(TargetedAction):
     def spend(self, draft: Draft) -> int:
         """Checks the test as the seat knows it, and spends the action. Gives the number of actions."""
         far, reach = self.span(draft)
-        actions = take_action(draft, self.token, self.action)
+        actions = take_action(draft, self.token, as_named(self.action, house_of(draft.state)))
+        if foe := self.lone_foe(draft):
+            _check_not_hiding(draft, foe, self.actor(draft))
         if far > reach:
             draft.forbid(NoAttack.OUT_OF_REACH, distance=far, reach=reach)
         house, turn = house_of(draft.state), turn_of(draft.state, self.token)
@@ -276,11 +286,16 @@ class TestWill(TargetedAction):
         """`was_hiding` is for when spending the action has already given the fighter away."""
         hidden = Modifier(FROM_HIDING, house_of(draft.state).hiding_bonus * (was_hiding or self.is_from_hiding(draft)))
         ruling = Modifier(RULING, self.ruling)
-        return wills.will_check(draft.state, self.token, self.skill, foes, actions, hidden, ruling)
+        opening = [against(sheet_of(draft.state, foe.id))] if (foe := self.lone_foe(draft)) else []
+        return wills.will_check(draft.state, self.token, self.skill, foes, actions, hidden, ruling, *opening)
 
     def run(self, draft: Draft) -> None:
         if found := self.on_line(draft):
             run_steps(draft, [self.check(draft, self.spend(draft), (found[2].id,))], self.token)
+            return
+        if foe := self.lone_foe(draft):
+            was_hiding = self.is_from_hiding(draft)
+            run_steps(draft, [self.check(draft, self.spend(draft), (foe.id,), was_hiding=was_hiding)], self.token)
             return
         token, area, was_hiding = self.actor(draft), self.area(draft), self.is_from_hiding(draft)
         actions = self.spend(draft)
@@ -292,15 +307,17 @@ class TestWill(TargetedAction):
 
 
 class Trick(TargetedAction, RolledAction):
+    action: ClassVar[Action] = Action.TRICK
     type: Literal["trick"] = "trick"
     attribute: Literal["Agility", "Smarts"]
 
     def begin(self, draft: Draft) -> Check:
+        action = as_named(self.action, house_of(draft.state))
         if found := self.on_line(draft):
-            foe, actions = found[2].id, take_action(draft, self.token, Action.TRICK)
+            foe, actions = found[2].id, take_action(draft, self.token, action)
         else:
             token, target = self.actor(draft), self.foe(draft)
-            foe, actions = target.id, take_action(draft, token.id, Action.TRICK)
+            foe, actions = target.id, take_action(draft, token.id, action)
             _check_not_hiding(draft, target, token)
             come_out(draft, token.id)
         return wills.trick_check(draft.state, self.token, self.attribute, foe, actions, Modifier(RULING, self.ruling))

@@ -21,14 +21,16 @@ from app.game.board.entities import Status, Token
 from app.game.board.occupancy import cells_of
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import publish, report
-from app.game.combat.commands import actions
+from app.game.combat.commands import actions, manoeuvres
 from app.game.combat.commands.attacks import MakeAttack, TargetedAction, TestWill, Trick
 from app.game.combat.commands.base import FighterCommand
+from app.game.combat.commands.care import Drink
 from app.game.combat.commands.fight import EndTurn, Hold
 from app.game.combat.commands.first_aid import Stabilise
 from app.game.combat.commands.gear import DropItem, Ready, Reload
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.moves import MoveToken
+from app.game.combat.conditions.hindering import as_named
 from app.game.combat.entities import Action, fight_around, turn_of
 from app.game.combat.moving import cells_left
 from app.game.combat.powers.casting import CastPower
@@ -57,6 +59,14 @@ TurnCommand = Annotated[
     | Unhide
     | Search
     | Stabilise
+    | manoeuvres.MakeTest
+    | manoeuvres.Support
+    | manoeuvres.Grapple
+    | manoeuvres.Crush
+    | manoeuvres.Push
+    | manoeuvres.Escape
+    | manoeuvres.LetGo
+    | Drink
     | actions.Act
     | actions.Unshake
     | Hold
@@ -65,7 +75,8 @@ TurnCommand = Annotated[
 ]
 _ACTIONS: dict[type, Action] = {
     MakeAttack: Action.ATTACK,
-    Trick: Action.TRICK,
+    manoeuvres.Escape: Action.ESCAPE,
+    Drink: Action.OTHER,
     actions.Run: Action.RUN,
     Reload: Action.RELOAD,
     Hide: Action.HIDE,
@@ -101,8 +112,8 @@ def _actions_in(state: State, who: str, deeds: Sequence[TurnCommand]) -> Iterato
                 yield Action.DRAW
             case Search() if not house.search_is_free:
                 yield Action.SEARCH
-            case actions.Act() | TestWill():
-                yield Action(deed.action)
+            case TestWill() | Trick() | actions.Act() | manoeuvres.Manoeuvre():
+                yield as_named(Action(deed.action), house)
             case _ if type(deed) in _ACTIONS:
                 yield _ACTIONS[type(deed)]
 

@@ -12,10 +12,11 @@ from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
-from app.game.combat.harm import HarmMessage, TakeWound
+from app.game.combat.harm import TakeWound, stop_bleeding
 from app.rules import healing
 from app.rules.dice import Attempt
 from app.rules.figures.conditions import DYING
+from app.rules.house import House
 from app.rules.sheet import Health, Sheet
 from app.rules.words import N_
 
@@ -40,34 +41,25 @@ def heal(draft: Draft, who: str, wounds: int) -> None:
         tell(draft, HealingMessage.COMES_ROUND, who)
 
 
-def _is_dying(sheet: Sheet) -> bool:
-    return sheet.health is Health.BLEEDING_OUT or sheet.figure(DYING) > 0
-
-
-def healing_check(who: str, patient: str, attempt: Attempt, *, in_fight: bool) -> Check:
-    result = FirstAidResult(who=patient) if in_fight else TreatmentResult(who=patient, healer=who)
-    return Check(
-        who=who, attempt=attempt, then=result, enough=2 - in_fight, deed=HealingMessage.TENDS.key, other=patient
-    )
-
-
-def _stabilise(draft: Draft, who: str) -> None:
+def save_life(draft: Draft, who: str) -> None:
+    """Of someone who is Bleeding Out, or whose heart is failing."""
     sheet = sheet_of(draft.state, who)
-    effects = tuple(effect for effect in sheet.effects if all(bonus.to != DYING for bonus in effect.bonuses))
-    is_bleeding = sheet.health is Health.BLEEDING_OUT
-    put_sheet(draft, who, replace(sheet, effects=effects, health=Health.INCAPACITATED if is_bleeding else sheet.health))
-    tell(draft, HarmMessage.STABLE if is_bleeding else HealingMessage.SAVED, who)
+    put_sheet(draft, who, replace(sheet, effects=healing.effects_without(sheet, DYING)))
+    if sheet.health is Health.BLEEDING_OUT:
+        stop_bleeding(draft, who)
+    else:
+        tell(draft, HealingMessage.SAVED, who)
 
 
-@step("healing.first_aid")
-class FirstAidResult(AfterRoll):
-    """One action is time enough to save a life, and no more."""
+def needs_reviving(sheet: Sheet, house: House) -> bool:
+    """The next roll is to save their life or bring them round, and not yet for a Wound."""
+    is_only_out = sheet.health is Health.INCAPACITATED and not (house.is_adventure and healing.fresh_wounds(sheet))
+    return healing.is_dying(sheet) or is_only_out
 
-    def run(self, draft: Draft) -> None:
-        if self.roll.successes() and _is_dying(sheet_of(draft.state, self.who)):
-            _stabilise(draft, self.who)
-        else:
-            tell(draft, HealingMessage.NO_BETTER, self.who)
+
+def healing_check(who: str, patient: str, attempt: Attempt) -> Check:
+    result = TreatmentResult(who=patient, healer=who)
+    return Check(who=who, attempt=attempt, then=result, enough=2, deed=HealingMessage.TENDS.key, other=patient)
 
 
 @step("healing.treatment")
@@ -78,8 +70,7 @@ class TreatmentResult(AfterRoll):
 
     def run(self, draft: Draft) -> Iterator[Step]:
         sheet, house, successes = sheet_of(draft.state, self.who), house_of(draft.state), self.roll.successes()
-        is_only_out = sheet.health is Health.INCAPACITATED and not (house.is_adventure and sheet.wounds)
-        if _is_dying(sheet) or is_only_out or sheet.health is Health.DEAD:
+        if needs_reviving(sheet, house) or sheet.health is Health.DEAD:
             self._revive(draft, sheet)
         elif self.healer in sheet.tended_by or not healing.fresh_wounds(sheet):
             tell(draft, HealingMessage.TRIED, self.who, self.healer)
@@ -95,8 +86,8 @@ class TreatmentResult(AfterRoll):
     def _revive(self, draft: Draft, sheet: Sheet) -> None:
         if not self.roll.successes() or sheet.health is Health.DEAD:
             tell(draft, HealingMessage.NO_BETTER, self.who)
-        elif _is_dying(sheet):
-            _stabilise(draft, self.who)
+        elif healing.is_dying(sheet):
+            save_life(draft, self.who)
         else:
             put_sheet(draft, self.who, replace(sheet, health=Health.FIT))
             tell(draft, HealingMessage.COMES_ROUND, self.who)
