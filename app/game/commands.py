@@ -36,6 +36,7 @@ from app.game.combat.commands.first_aid import Stabilise
 from app.game.combat.commands.gear import DropItem, GiveItem, Ready, Reload
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.rolls import RollTrait
+from app.game.combat.edges.commands import GiveCard, Inspire, PickUpSkill, ShareBenny
 from app.game.combat.powers import casting, learning, own_powers
 from app.game.combat.powers import commands as powers
 from app.game.expedition.commands.catalogue import ExpeditionCommand
@@ -114,6 +115,10 @@ AnyCommand = Annotated[
     | sheets.SetTrait
     | features.SetFeature
     | features.SetCircumstance
+    | ShareBenny
+    | GiveCard
+    | Inspire
+    | PickUpSkill
     | own_entries.SetOwnFeature
     | own_entries.RemoveOwnEntry
     | effects.SetEffect

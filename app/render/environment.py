@@ -1,9 +1,9 @@
 """Jinja, set up once for each language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
 from hashlib import blake2b
-from typing import cast
+from typing import Any, cast
 
 from babel.numbers import format_decimal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -42,6 +42,11 @@ def signed(value: int) -> str:
 def term(language: str, name: str) -> str:
     """A built-in name is translated, and anyone's own text is left as it is."""
     return translations(language).gettext(name) if name in TERMS else name
+
+
+def _by_term(language: str, things: Iterable[Any]) -> list[Any]:
+    """Names, or things that have one, in the reader's alphabetical order."""
+    return sorted(things, key=lambda thing: term(language, getattr(thing, "name", thing)).casefold().replace("ё", "е"))
 
 
 @cache
@@ -88,6 +93,7 @@ def _environment(language: str) -> Environment:
         markdown=_markdown,
         status_icon=lambda status: labels.STATUSES[status][1],
         term=partial(term, language),
+        by_term=partial(_by_term, language),
         signed=signed,
         percent=_percent,
         figure=partial(format_decimal, locale=language),

@@ -2,10 +2,12 @@
 
 from app.rules.armoury import ARMOURY
 from app.rules.attack import RULING
+from app.rules.catalogue import CATALOGUE
 from app.rules.derived import POSTURES
 from app.rules.edges import FEATURES
 from app.rules.figures.attacks import AREA, MAGICAL, MELEE, RANGED, TO_BE_HIT, UNARMED
 from app.rules.figures.powers import CASTING, RESISTING_POWERS
+from app.rules.figures.registry import JUDGED, KINDS, FigureKind
 from app.rules.house import SOAKINGS
 from app.rules.powers.parts import Power
 from app.rules.rulesets import CHOOSABLE, RULESET_NAMES
@@ -15,14 +17,20 @@ from app.views.vocabulary import STOCK_SHEETS
 BLANK_POWER = Power("")
 POWER_SUBJECTS = (*FIGURES, TO_BE_HIT, CASTING, RESISTING_POWERS, *ATTRIBUTES, *SKILLS)
 POWER_CIRCUMSTANCES = (MELEE, RANGED, UNARMED, AREA, MAGICAL)
+NUMBERS, KNACKS = (
+    tuple(label for label, kind in KINDS.items() if kind is wanted) for wanted in (FigureKind.NUMBER, FigureKind.KNACK)
+)
+KNOWN_CIRCUMSTANCES = tuple(one for one, kind in KINDS.items() if kind is FigureKind.CIRCUMSTANCE and one not in JUDGED)
 
 __all__ = [
     "ARMOURY",
     "ATTRIBUTES",
+    "CATALOGUE",
     "CHOOSABLE",
     "DICE",
     "FEATURES",
     "FIGURES",
+    "JUDGED",
     "POSTURES",
     "RULESET_NAMES",
     "RULING",

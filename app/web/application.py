@@ -18,6 +18,7 @@ from app.web.routes import (
     api,
     api_docs,
     board,
+    characters,
     expedition,
     files,
     lobby,
@@ -32,7 +33,21 @@ from app.web.services import Services
 
 ROUTERS = [
     module.router
-    for module in (api, api_docs, socket, board, expedition, past, rules, turn_text, posts, pictures, files, lobby)
+    for module in (
+        api,
+        api_docs,
+        socket,
+        board,
+        expedition,
+        past,
+        rules,
+        characters,
+        turn_text,
+        posts,
+        pictures,
+        files,
+        lobby,
+    )
 ]
 # Python asks the system, and Windows may say text/plain, which a browser won't run as a script or use as a style.
 _FILE_TYPES = {

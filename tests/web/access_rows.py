@@ -24,6 +24,7 @@ COMMANDS = {
         """move_token set_status clear_token_art roll_trait buy declare run set_posture ready drop_item reload
         give_item hide unhide search act unshake hold step_in end_turn escape drink""",
     ),
+    **_rows("owner", "share_benny give_card inspire pick_up_skill"),
     **_rows("owner", "set_circumstance", circumstance="in a city"),
     **_rows("owner", "play_turn set_orders", steps=[{"type": "unhide", "token": "$token"}]),
     **_rows("owner", "attack test_will trick stabilise test support grapple crush push let_go heal", target="$foe"),
@@ -148,6 +149,7 @@ ROUTES = {
         "seats",
         [
             "WS /api/ws",
+            ("GET /api/characters/{character_id}", "/api/characters/$token"),
             "GET /api/view",
             "GET /api/board.png",
             ("POST /api/posts", "", {"json": {}}),

@@ -17,6 +17,7 @@ from app.game.characters.own_entries import own_features
 from app.game.combat.entities import fight_around
 from app.rules import advancement, names
 from app.rules.catalogue.lookup import find_feature
+from app.rules.catalogue.on_sheets import features_of
 from app.rules.sheet import Feature, FeatureKind, named
 from app.rules.traits import SKILLS, Rank
 from app.rules.words import N_, Refusal, Wording
@@ -55,11 +56,11 @@ class Buy(RefereedCommand):
     def run(self, draft: Draft) -> None:
         character, house = own_character(draft, self.character), house_of(draft.state)
         own = own_features(draft.state, draft.seat)
+        offers = advancement.offers(character.sheet, house, own)
         name = names.meant(self.name, (*character.sheet.traits, *character.sheet.features), names.TRAITS)
         if not (name in SKILLS or character.sheet.trait(name)):
             edge = named(own, names.meant(name, own)) or find_feature(name, house.edition, FeatureKind.EDGE)
-            name = edge.name if edge else name
-        offers = advancement.offers(character.sheet, house, own)
+            name = edge.name if edge and edge in (*own, *features_of(house.edition)) else name
         offer = next((offer for offer in reversed(offers) if offer.thing.name == name), None)
         if offer is None and self.rank is not None and draft.is_gm and not named(character.sheet.features, name):
             offer = advancement.edge_offer(character.sheet, Feature(name, rank=self.rank), house)

@@ -45,10 +45,19 @@ class Character(Entity):
     def is_played_by(self, seat: Seat) -> bool:
         return seat.role is Role.GM or self.owner == seat.id
 
+    def sheet_for(self, seat: Seat) -> Sheet:
+        """What a leader lends it would betray that leader to anyone but its own player."""
+        return self.sheet if self.is_played_by(seat) else without_leadership(self.sheet)
+
     @property
     def readers(self) -> tuple[Id, ...] | None:
         """Besides the GMs; None is everyone."""
         return None if self.open else (self.owner,) if self.owner else ()
+
+
+def without_leadership(sheet: Sheet) -> Sheet:
+    own = tuple(effect for effect in sheet.effects if effect.leader is None)
+    return sheet if own == sheet.effects else replace(sheet, effects=own)
 
 
 def house_of(state: State) -> House:
@@ -93,7 +102,7 @@ def as_it_appears(state: State, token: Token, seat: Seat) -> Sheet:
     character = character_of(state, token.id)
     sheet = character.sheet
     if character.open or character.is_played_by(seat):
-        return sheet
+        return character.sheet_for(seat)
     shown = (item for item in sheet.ready if item.hands or item.weapons)
     return replace(
         BLANK_EXTRA,

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import BeforeValidator, Field, StringConstraints
 
 from app.engine import limits
 from app.engine.commands import Command
 from app.engine.draft import Draft
 from app.engine.entities import Entity, entity
-from app.engine.fields import Adjustment, Name, Note, Reference
+from app.engine.fields import Adjustment, Name, Note, Reference, blank_as_none
 from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat
 from app.engine.state import State
@@ -22,6 +22,7 @@ from app.rules.sheet import Bonus, Feature, FeatureKind, Item
 from app.rules.traits import Rank
 from app.rules.words import Refusal
 
+_BLANK = BeforeValidator(blank_as_none)
 Subject = Annotated[str, StringConstraints(max_length=120, strip_whitespace=True)]
 """A trait, figure or circumstance. Some have longer labels than a name may be."""
 
@@ -71,10 +72,10 @@ class SetOwnFeature(Command):
 
     type: Literal["set_own_feature"] = "set_own_feature"
     name: Name
-    kind: FeatureKind | None = None
-    rank: Rank | None = None
-    note: Annotated[Note, Field(max_length=300)] | None = None
-    secret: bool | None = Field(None, description="No player is offered it.")
+    kind: Annotated[FeatureKind | None, _BLANK] = None
+    rank: Annotated[Rank | None, _BLANK] = None
+    note: Annotated[Annotated[Note, Field(max_length=300)] | None, _BLANK] = None
+    secret: Annotated[bool | None, _BLANK] = Field(None, description="No player is offered it.")
     to: Subject = Field("", description="A trait or a figure. Each sending may add one bonus.")
     value: Adjustment = Field(0, description="0 removes the bonus.")
     when: Subject = Field("", description="A circumstance that the bonus waits for.")

@@ -17,13 +17,16 @@ from app.game.characters.outcomes import outcome_of
 from app.game.combat.entities import turn_of
 from app.game.combat.turn_state import put_turn
 from app.rules.attack import RULING
+from app.rules.catalogue.rolls import with_relief_used
 from app.rules.dice import TARGET, Attempt, Modifier, Modifiers, Roll, listed, total_of
+from app.rules.figures.edges import BENNY_REROLLS
 from app.rules.words import N_, Wording
 
 
 class RollMessage(LogMessage):
     ROLLS = "Rolling.ROLLS", N_("{actor} rolls {term}")
     REROLLS = "Rolling.REROLLS", N_("{actor} spends a Benny and rerolls")
+    REROLLS_FREE = "rolling.rerolls_free", N_("{actor} rerolls for free")
     BUYS_OFF = "Rolling.BUYS_OFF", N_("{actor} spends a Benny to make it a plain failure, and loses every buff.")
     MISHAP = "Rolling.MISHAP", N_("{actor} suffers a mishap of the GM's choosing.")
     OVERRULED = "Rolling.OVERRULED", N_("The GM changes the roll")
@@ -31,6 +34,7 @@ class RollMessage(LogMessage):
 
 class RollChoice(Wording):
     ACCEPT = N_("Accept")
+    FREE_REROLL = N_("Reroll for free")
     REROLL = N_("Reroll for a Benny")
     TAKE_MISHAP = N_("Take the mishap")
     BUY_OFF = N_("Plain failure for a Benny")
@@ -64,7 +68,13 @@ class Check(Step):
     def run(self, draft: Draft) -> Iterator[Step]:
         roll = self.attempt.roll(draft.dice)
         self.tell(draft, roll, log_message(self.deed))
-        yield OfferReroll(who=self.who, check=self, roll=roll)
+        if self.attempt.relieved:
+            put_sheet(draft, self.who, with_relief_used(sheet_of(draft.state, self.who)))
+        offer = OfferReroll(who=self.who, check=self, roll=roll)
+        # Nobody would keep a failure that they can reroll for nothing.
+        while offer.has_free_reroll(draft.state) and self.target is not None and not offer.roll.successes(self.target):
+            offer = offer.rerolled(draft, is_free=True)
+        yield offer
 
     def report(self, state: State, roll: Roll, deed: LogMessage) -> Report:
         told = report(state, deed, self.who, self.other, self.term or self.attempt.trait)
@@ -84,6 +94,7 @@ class OfferReroll(Prompt):
     roll: Roll
     """The best so far."""
     amended_by_gm: bool = False
+    free_rerolls_used: int = 0
 
     @property
     def cast(self) -> tuple[str, ...]:
@@ -103,9 +114,13 @@ class OfferReroll(Prompt):
             )
             return Question(told, choices, tuple(effect for effect in sheet.effects if effect.is_buff))
         is_worth_it = check.target is None or check.enough is None or self.roll.successes(check.target) < check.enough
+        free = [RollChoice.FREE_REROLL] * (self.has_free_reroll(state) and is_worth_it and not check.unasked)
         return Question(
-            told, (RollChoice.ACCEPT, *[RollChoice.REROLL] * (can_pay and check.may_reroll and is_worth_it))
+            told, (RollChoice.ACCEPT, *free, *[RollChoice.REROLL] * (can_pay and check.may_reroll and is_worth_it))
         )
+
+    def has_free_reroll(self, state: State) -> bool:
+        return self.free_rerolls_used < total_of(self.check.attempt.free_rerolls) and not self._snake_eyes_stand(state)
 
     def _snake_eyes_stand(self, state: State) -> bool:
         return self.roll.snake_eyes and house_of(state).snake_eyes_stand
@@ -113,8 +128,8 @@ class OfferReroll(Prompt):
     def answered(self, draft: Draft, choice: Wording) -> Iterator[Step]:
         if self.amended_by_gm:
             self.check.tell(draft, self.roll, RollMessage.OVERRULED)
-        if choice is RollChoice.REROLL:
-            yield self._rerolled(draft)
+        if choice in (RollChoice.REROLL, RollChoice.FREE_REROLL):
+            yield self.rerolled(draft, is_free=choice is RollChoice.FREE_REROLL)
             return
         if choice is RollChoice.BUY_OFF:
             self._buy_off(draft)
@@ -127,11 +142,14 @@ class OfferReroll(Prompt):
         witnesses = onlookers(draft.state, self.who) if self.check.witnesses is None else self.check.witnesses
         publish(draft, report(draft.state, deed, self.who), witnesses)
 
-    def _rerolled(self, draft: Draft) -> "OfferReroll":
-        spend_benny(draft, self.who)
-        roll = self.check.attempt.roll(draft.dice)
-        self.check.tell(draft, roll, RollMessage.REROLLS)
-        fresh = replace(self, roll=roll, amended_by_gm=False)
+    def rerolled(self, draft: Draft, *, is_free: bool) -> "OfferReroll":
+        attempt = self.check.attempt
+        if not is_free:
+            spend_benny(draft, self.who)
+            attempt = attempt.with_modifiers(*sheet_of(draft.state, self.who).bonuses_to(BENNY_REROLLS))
+        roll = attempt.roll(draft.dice)
+        self.check.tell(draft, roll, RollMessage.REROLLS_FREE if is_free else RollMessage.REROLLS)
+        fresh = replace(self, roll=roll, amended_by_gm=False, free_rerolls_used=self.free_rerolls_used + is_free)
         is_better = self.roll.snake_eyes or (roll.total > self.roll.total and not roll.snake_eyes)
         return fresh if is_better or fresh._snake_eyes_stand(draft.state) else replace(fresh, roll=self.roll)
 
@@ -145,7 +163,7 @@ class OfferReroll(Prompt):
 
     def amended(self, by: int) -> Self:
         attempt = replace(self.check.attempt, modifiers=_with_ruling(self.check.attempt.modifiers, by))
-        roll = replace(self.roll, modifiers=attempt.modifiers, amended_by=self.roll.amended_by + by)
+        roll = replace(self.roll, modifiers=_with_ruling(self.roll.modifiers, by), amended_by=self.roll.amended_by + by)
         return replace(self, check=replace(self.check, attempt=attempt), roll=roll, amended_by_gm=True)
 
 

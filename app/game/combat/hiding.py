@@ -21,6 +21,7 @@ from app.grid.layout import Layout
 from app.rules import derived, traits
 from app.rules.conditions import wins_ties
 from app.rules.dice import Modifier, total_of
+from app.rules.figures.edges import BY_SIGHT
 from app.rules.movement import Going, multi_action
 from app.rules.sheet import Posture
 from app.rules.words import N_, T_
@@ -138,7 +139,7 @@ def _needed_against(draft: Draft, enemy: Token, hider: Token) -> int:
     house, sheet = house_of(draft.state), sheet_of(draft.state, enemy.id)
     if house.passive_notice:
         return total_of(derived.passive_notice(sheet, house))
-    roll = derived.attempt(sheet, traits.NOTICE, house, opposed=True).roll(draft.dice)
+    roll = derived.attempt(sheet, traits.NOTICE, house, BY_SIGHT, opposed=True).roll(draft.dice)
     publish(draft, replace(report(draft.state, RollMessage.ROLLS, enemy.id, term=traits.NOTICE), roll=roll), ())
     has_instinct = wins_ties(sheet_of(draft.state, hider.id))
     # A tie goes to the one who has Killer Instinct, and otherwise against the player.
@@ -148,7 +149,7 @@ def _needed_against(draft: Draft, enemy: Token, hider: Token) -> int:
 
 def search_check(state: State, searcher: str, actions: int) -> Check:
     house = house_of(state)
-    attempt = derived.attempt(sheet_of(state, searcher), traits.NOTICE, house).with_modifiers(
+    attempt = derived.attempt(sheet_of(state, searcher), traits.NOTICE, house, BY_SIGHT).with_modifiers(
         multi_action(actions, house)
     )
     return Check(

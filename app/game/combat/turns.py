@@ -18,6 +18,7 @@ from app.game.combat.checks import Check
 from app.game.combat.conditions.countdowns import take_tolls
 from app.game.combat.conditions.stun import stun_recovery
 from app.game.combat.contests import Contest, ContestResult
+from app.game.combat.edges.cards import deal_to_tacticians, use_low_card
 from app.game.combat.entities import Combatant, Fight, Hiding, Turn, fight_around, turn_of
 from app.game.combat.harm import bleeding_out
 from app.game.combat.powers.durations import powers_at_turn_start
@@ -110,7 +111,8 @@ def _groups_card(fight: Fight, combatant: Combatant) -> cards.Card | None:
 
 
 def _next_round(draft: Draft, fight: Fight) -> Fight:
-    deck = cards.FULL_DECK if fight.reshuffle else fight.deck
+    spare = {card for one in fight.combatants for card in one.spare_cards}
+    deck = tuple(card for card in cards.FULL_DECK if card not in spare) if fight.reshuffle else fight.deck
     fight = replace(fight, combatants=tuple(replace(combatant, card=None) for combatant in fight.combatants))
     fight = replace(
         fight,
@@ -170,7 +172,8 @@ def _open_turns(draft: Draft, fight: Fight) -> bool:
     elif waiting:
         begin_turn(draft, fight, waiting[0])
     elif any(sheet_of(draft.state, one.id).is_fit for one in able):
-        draft.put(_next_round(draft, fight))
+        draft.put(fight := _next_round(draft, fight))
+        deal_to_tacticians(draft, fight)
         for one in fight.combatants if house.bleeding_opens_rounds else ():
             if sheet_of(draft.state, one.id).health is Health.BLEEDING_OUT:
                 run_steps(draft, [bleeding_out(draft.state, one.id)], one.id)
@@ -215,6 +218,7 @@ def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     _resume(draft, fight, combatant)
     who = combatant.id
     _age_effects(draft, who)
+    use_low_card(draft, combatant)
     if pending := questions_blocking(draft.state, who):
         # A question asked on the side may yet leave them Shaken.
         last = max(pending, key=lambda pending: (pending.order, pending.id))

@@ -12,6 +12,7 @@ from app.game.characters.edit_log import record_rule_changes, refresh_sheet
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import Character, exists, house_of, sheet_of, sheet_statuses, statuses_of
 from app.game.combat.conditions.upkeep import update_conditions
+from app.game.combat.edges.leadership import update_leadership
 from app.game.combat.entities import Combatant, Fight
 from app.game.combat.groups.copies import group_for
 from app.game.combat.hiding import recheck_hiding
@@ -38,6 +39,7 @@ def update_fights(draft: Draft) -> None:
     has_turned = False
     for fight in list(draft.state.every(Fight)):
         draft.put(_with_current_fighters(draft, fight))
+        update_leadership(draft)
         mustered = draft.state
         advance_turns(draft, fight.id)
         has_turned |= draft.state is not mustered
@@ -49,6 +51,7 @@ def update_fights(draft: Draft) -> None:
         settle_numbers(draft)
         for fight in list(draft.state.every(Fight)):
             draft.put(_with_current_fighters(draft, fight))
+    update_leadership(draft)
     _match_sheets_and_tokens(draft)
 
 

@@ -56,7 +56,7 @@ def _level_in(part: str, kind: FeatureKind) -> int | None:
 
 def _name_and_parts(typed: str) -> tuple[str, list[str]]:
     name, *rest = re.split(r"[(\[]|:(?! ?[+\-−–]?\d+$)", typed, maxsplit=1)
-    parts = [part.strip() for part in re.split(r"[()\[\],;:]| [-—–] ", "".join(rest))]
+    parts = [part.strip() for part in re.split(r"[()\[\],;:]| - |[—–](?!\d)", "".join(rest))]
     if numbered := _LEVEL_AT_THE_END.fullmatch(name.strip()):
         name, parts = numbered[1], [numbered[2], *parts]
     return name.strip(), [part for part in parts if part]

@@ -28,6 +28,12 @@ def with_knacks(attempt: Attempt, sheet: Sheet, *subjects: str) -> Attempt:
     ).with_modifiers()
 
 
+def with_relief_used(sheet: Sheet) -> Sheet:
+    """An effect that eases penalties does so for one roll."""
+    kept = (effect for effect in sheet.effects if all(bonus.to != figures.PENALTY_RELIEF for bonus in effect.bonuses))
+    return replace(sheet, effects=tuple(kept))
+
+
 def forbidding(sheet: Sheet, *subjects: str) -> Modifiers:
     """Whatever rules the roll out, such as deafness."""
     return listed(*sheet.bonuses_only_to(figures.CANNOT_ROLL, *subjects))

@@ -6,27 +6,29 @@ from hashlib import blake2b
 from heapq import nsmallest
 from typing import NamedTuple
 
-from app.engine.seats import Seat
+from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.engine.state_cache import cached
 from app.game.board.entities import Token
 from app.game.board.token_sheets import PLAYERS_FIGHTERS
 from app.game.characters.entities import Character, character_of, exists, house_of
+from app.game.characters.own_entries import own_entries, own_features
 from app.game.combat.entities import are_enemies
 from app.game.combat.orders import Order, StandingOrders, orders_of
 from app.grid.cells import distance
 from app.rules import advancement, derived
 from app.rules.advancement import Offer
-from app.rules.catalogue.on_sheets import features_of
 from app.rules.derived import Load
-from app.rules.dice import Attempt, Modifiers
+from app.rules.dice import Attempt, Modifiers, dice_rules
+from app.rules.editions.skills import skills_of
 from app.rules.odds import Odds, odds_of
 from app.rules.powers.parts import Power
 from app.rules.powers.points import most_points, points_left
 from app.rules.sheet import Bonus, Feature, Health, Item, Ledger, Posture, Trait, Weapon
 from app.rules.survival.supplies import ItemKind
-from app.rules.traits import ATTRIBUTES, SKILLS, Rank
+from app.rules.traits import ATTRIBUTES, Rank
 from app.views.characters.conditions import ConditionView, InjuryView, condition_views, injury_views
+from app.views.characters.features import FeatureControls, FeatureView, feature_controls, feature_view
 from app.views.combat.powers import SheetPowers, active_powers_digest, sheet_powers
 from app.vision.knowledge import Knowledge, knowledge_of
 
@@ -83,6 +85,7 @@ class ShownSheet(NamedTuple):
     injuries: tuple[InjuryView, ...]
     conditions: tuple[ConditionView, ...]
     effects: tuple[EffectView, ...]
+    circumstances: tuple[str, ...]
     powers: tuple[Power, ...]
     power_points: int
     most_power_points: int
@@ -152,8 +155,8 @@ class SheetView(NamedTuple):
     orders: OrdersView | None
     powers: SheetPowers
     takers: tuple[Taker, ...]
-    pickable: tuple[Feature, ...]
-    """What may be added to it."""
+    features: tuple[FeatureView, ...]
+    controls: FeatureControls | None
     ready_fighters: tuple[ReadyFighter, ...] = _READY_FIGHTERS
 
 
@@ -181,7 +184,7 @@ def _item_view(item: Item) -> ItemView:
 
 
 def _shown_sheet(reader: _SheetReader, character: Character) -> ShownSheet:
-    sheet, mine = character.sheet, character.is_played_by(reader.seat)
+    sheet, mine = character.sheet_for(reader.seat), character.is_played_by(reader.seat)
     effects = tuple(
         EffectView(effect.name, effect.bonuses, effect.turns, effect.invisible, effect.foe is not None)
         for effect in sheet.effects
@@ -208,6 +211,7 @@ def _shown_sheet(reader: _SheetReader, character: Character) -> ShownSheet:
         injuries=injury_views(sheet),
         conditions=condition_views(sheet),
         effects=effects,
+        circumstances=sheet.circumstances,
         powers=sheet.powers,
         power_points=points_left(sheet),
         most_power_points=most_points(sheet),
@@ -239,13 +243,15 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
     character, reader = character_of(state, character_id), _SheetReader.of(known)
     if not reader.may_read(character):
         return None
-    sheet, mine = character.sheet, character.is_played_by(seat)
-    attempts = (derived.attempt(sheet, name, house) for name in (*(trait.name for trait in sheet.traits), *SKILLS))
+    sheet, mine = character.sheet_for(seat), character.is_played_by(seat)
+    attempts = (
+        derived.attempt(sheet, name, house) for name in (*(trait.name for trait in sheet.traits), *skills_of(house))
+    )
     return SheetView(
         id=character.id,
         name=character.name if mine or character.name_known else None,
         sheet=_shown_sheet(reader, character),
-        rolls={attempt.trait: TraitView(attempt, odds_of(attempt, 4)) for attempt in attempts},
+        rolls={attempt.trait: TraitView(attempt, odds_of(attempt, 4, dice_rules(house))) for attempt in attempts},
         parry=derived.parry(sheet, house=house),
         toughness=derived.toughness(sheet),
         pace=derived.pace(sheet, house),
@@ -254,7 +260,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         running_die=derived.running_die(sheet),
         too_heavy=tuple(item.name for item in sheet.gear if sheet.is_too_weak_for(item)),
         load=derived.load_of(sheet, house),
-        offers=advancement.offers(sheet, house) if mine else [],
+        offers=advancement.offers(sheet, house, own_features(state, seat)) if mine else [],
         mine=mine,
         editable=known.is_gm or (mine and character.unlocked),
         is_gm=known.is_gm,
@@ -263,7 +269,8 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         open=character.open,
         unlocked=mine and character.unlocked,
         takers=_takers(known, character.id) if mine else (),
-        pickable=features_of(house.edition) if mine else (),
+        features=tuple(map(feature_view, sheet.features)),
+        controls=feature_controls(state, known, character) if mine else None,
         powers=sheet_powers(state, known, character.id) if mine else SheetPowers(),
         is_stand_in=stored is None and mine,
         orders=_orders_view(orders_of(state, character.id)) if mine else None,
@@ -278,6 +285,7 @@ def sheets_digest(state: State, known: Knowledge) -> str:
         if exists(state, orders.id) and character_of(state, orders.id).is_played_by(known.seat)
     )
     parts += active_powers_digest(state, known)
+    parts += map(_described, own_entries(state, known.seat)) if known.seat.role is not Role.SPECTATOR else ()
     return blake2b(f"{_described(house_of(state))}{parts}".encode(), digest_size=6).hexdigest()
 
 

@@ -14,9 +14,14 @@ from app.game.combat.checks import Check
 from app.game.combat.questions import run_steps
 from app.rules import derived, names
 from app.rules.attack import RULING
+from app.rules.catalogue.rolls import forbidding
 from app.rules.dice import Modifier
 from app.rules.movement import multi_action
-from app.rules.words import Refusal
+from app.rules.words import N_, Refusal, Wording
+
+
+class RollRefusal(Wording):
+    RULED_OUT = N_("That roll is ruled out by: {term}.")
 
 
 class RollTrait(RefereedCommand):
@@ -34,6 +39,8 @@ class RollTrait(RefereedCommand):
             raise Refusal(Reason.WAITING)
         trait = names.meant(self.trait, character.sheet.traits, names.TRAITS)
         house, unasked = house_of(draft.state), self.secret and draft.is_gm
+        for obstacle in forbidding(character.sheet, trait):
+            draft.forbid(RollRefusal.RULED_OUT, term=obstacle.label)
         actions = 1 if unasked else spend_action_on_roll(draft, character.id)
         attempt = derived.attempt(character.sheet, trait, house).with_modifiers(
             multi_action(actions, house), Modifier(RULING if draft.is_gm else "", self.modifier)

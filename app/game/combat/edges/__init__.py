@@ -1,0 +1,1 @@
+"""Edges that need more than a bonus: leadership, cards to give, shared Bennies and borrowed skills."""

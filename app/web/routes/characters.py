@@ -1,0 +1,46 @@
+"""A character's sheet as JSON."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from app.engine.refusals import Reason
+from app.rules.words import Refusal
+from app.views.characters.summary import character_summary
+from app.web.access import CurrentVisit
+
+router = APIRouter()
+
+
+class FeatureOut(BaseModel):
+    name: str
+    automated: bool = Field(description="The referee plays its effect.")
+
+
+class WeaponOut(BaseModel):
+    name: str
+    skill: str
+
+
+class SheetOut(BaseModel):
+    name: str | None = Field(description="Null if this seat doesn't know it.")
+    wild_card: bool
+    size: int
+    traits: dict[str, str] = Field(description="Each die by the trait's English name, as d8 or d12+2.")
+    pace: int
+    parry: int
+    toughness: int = Field(description="Armour included.")
+    armour: int
+    wounds: int
+    shaken: bool
+    bennies: int
+    features: list[FeatureOut] = Field(description="Edges, Hindrances and abilities.")
+    weapons: list[WeaponOut] = Field(description="One for each way of attacking.")
+    powers: list[FeatureOut]
+
+
+@router.get("/api/characters/{character_id}")
+def get_character(visit: CurrentVisit, character_id: str) -> SheetOut:
+    """A sheet that this seat may not read is not found."""
+    if (summary := character_summary(visit.state, visit.seat, character_id)) is None:
+        raise Refusal(Reason.NOT_FOUND)
+    return SheetOut.model_validate(summary._asdict())
