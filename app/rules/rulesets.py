@@ -31,6 +31,7 @@ DELUXE = House(
     bystanders=True,
     hiding_gives_the_drop=True,
     wills_cover_an_area=False,
+    ties_are_rerolled=False,
     injury_table=True,
     bleeding_opens_rounds=True,
     aces_once=False,

@@ -17,7 +17,7 @@ from app.game.combat.entities import are_enemies
 from app.game.combat.harm import bleeding_out
 from app.game.combat.sightlines import are_adjacent
 from app.rules import derived, traits
-from app.rules.healing import is_dying
+from app.rules.conditions.healing import is_dying
 from app.rules.movement import multi_action
 from app.rules.words import N_
 from app.vision.knowledge import Knowledge

@@ -20,11 +20,11 @@ from app.game.combat.powers.effort import with_points_for_soak
 from app.game.combat.powers.ending import note_damage
 from app.game.combat.questions import run_steps
 from app.rules import derived, traits
+from app.rules.conditions.injuries import LASTING
 from app.rules.damage import Blow, Damage, blow_of
 from app.rules.dice import Roll
 from app.rules.figures.conditions import CHEATS_DEATH, DEATH_ROLL, NEVER_BLEEDS
 from app.rules.house import Soaking
-from app.rules.injuries import LASTING
 from app.rules.sheet import Health, Lasting
 from app.rules.words import N_, Wording
 

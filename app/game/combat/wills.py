@@ -13,8 +13,8 @@ from app.game.combat.checks import Check
 from app.game.combat.conditions.testing import skill_test
 from app.game.combat.contests import Contest, ContestResult
 from app.rules import derived, traits
-from app.rules.conditions import against
-from app.rules.contests import resisting
+from app.rules.conditions import plainly_against
+from app.rules.conditions.contests import resisting
 from app.rules.dice import Modifier
 from app.rules.movement import multi_action
 from app.rules.sheet import Bonus, Effect, Sheet
@@ -61,7 +61,7 @@ def trick_check(state: State, who: str, attribute: str, foe: str, actions: int, 
     if house.is_adventure:
         skill = TRICK_SKILLS[attribute]
         return skill_test(
-            state, who, skill, (foe,), multi_action(actions, house), ruling, against(sheet_of(state, foe))
+            state, who, skill, (foe,), multi_action(actions, house), ruling, plainly_against(sheet_of(state, foe))
         )
     attempt = derived.attempt(sheet_of(state, who), attribute, house).with_modifiers(
         multi_action(actions, house), ruling

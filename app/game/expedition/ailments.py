@@ -17,7 +17,7 @@ from app.game.expedition.sheet_sync import (
     face_death,
     put_body,
 )
-from app.rules import derived, traits
+from app.rules.conditions.healing import natural_attempt
 from app.rules.survival import body as bodies
 from app.rules.survival.body import CAUSES
 from app.rules.survival.skills import mended
@@ -65,7 +65,7 @@ class RollNaturalHealing(PartyStep):
     def run(self, draft: Draft) -> Iterator[Step]:
         context, sheet = self.context(draft), sheet_of(draft.state, self.who)
         tell(draft, JournalMessage.MENDS, self.who, number=context.party.clock)
-        attempt = derived.attempt(sheet, traits.VIGOR, context.house)
+        attempt = natural_attempt(sheet, context.house)
         yield Check(who=self.who, attempt=attempt, then=NaturalHealingResult(who=self.who), enough=min(2, sheet.wounds))
 
 

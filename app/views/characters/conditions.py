@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from app.rules import conditions, injuries
+from app.rules import conditions
+from app.rules.conditions import injuries
 from app.rules.sheet import Condition, Sheet
 
 

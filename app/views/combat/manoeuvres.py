@@ -17,11 +17,11 @@ from app.game.combat.entities import Action, are_enemies, fight_around
 from app.game.combat.sightlines import are_adjacent
 from app.grid.cells import distance
 from app.rules import conditions, traits
-from app.rules.contests import Effort, opposed_odds
+from app.rules.conditions.contests import Effort, opposed_odds
+from app.rules.conditions.healing import fresh_wounds
 from app.rules.dice import Attempt, dice_rules
 from app.rules.editions.skills import skills_of
 from app.rules.figures.conditions import DRINKS_COURAGE, TIPSY
-from app.rules.healing import fresh_wounds
 from app.rules.odds import Odds, odds_of
 from app.views.board.pieces import TokenFace, token_view
 from app.vision.knowledge import Knowledge

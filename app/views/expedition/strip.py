@@ -23,6 +23,7 @@ from app.game.expedition.strip.tactics import can_reload
 from app.rules import arms, derived, movement, traits
 from app.rules.arms import Rounds, rounds_of
 from app.rules.attack import AIM, RULING, WILD_ATTACK, Manner
+from app.rules.conditions import restraint_on
 from app.rules.dice import Attempt, Modifier, total_of
 from app.rules.figures.edges import EXTRA_CARDS, REDRAWS_LOW_CARDS
 from app.rules.sheet import Posture
@@ -112,6 +113,7 @@ class Options(NamedTuple):
     targets: tuple[Target, ...]
     opposed: tuple[OpposedOption, ...]
     patients: tuple[Patient, ...]
+    may_escape: bool
     escapes: tuple[EscapeRoute, ...]
     caster: CasterView | None
     castings: tuple[CastingOption, ...]
@@ -152,7 +154,7 @@ def _fighter_view(state: State, fighter: Combatant) -> FighterView:
         sheet.wounds,
         sheet.posture,
         sheet.is_fit and turn is not None and not turn.over,
-        tuple(effect.name for effect in sheet.effects if effect.name in _PLAIN_TO_SEE),
+        tuple(effect.name for effect in sheet.effects if effect.name in _PLAIN_TO_SEE or effect.condition),
     )
 
 
@@ -223,6 +225,7 @@ def _options(line: Line, turn: Turn, seat: Seat) -> Options:
         off_hand_is_free=sheet.hands[0] is not None and sheet.hands[1] is None,
         targets=tuple(_targets(line, turn)),
         opposed=tuple(_opposed_options(line, turn)),
+        may_escape=restraint_on(sheet_of(line.state, turn.actor)) is not None,
         patients=tuple(_patients(line, turn, seat)),
         caster=caster_view(state, seat, fighter.id, None),
         castings=casting_options(state, seat, fighter.id) if may(Action.CAST) else (),

@@ -18,9 +18,9 @@ from app.game.combat.conditions.healing import healing_check, needs_reviving
 from app.game.combat.entities import Action, fight_around
 from app.game.combat.questions import run_steps
 from app.game.combat.sightlines import are_adjacent
-from app.rules import temper
+from app.rules.conditions import temper
+from app.rules.conditions.healing import fresh_wounds, healing_attempt
 from app.rules.figures.conditions import DRINKS_COURAGE
-from app.rules.healing import fresh_wounds, healing_attempt
 from app.rules.words import N_, Refusal, Wording
 from app.vision.knowledge import knowledge_for
 

@@ -21,6 +21,7 @@ from app.game.characters.logs import announce, tell
 from app.game.combat import turns
 from app.game.combat.actions import check_free, check_referee
 from app.game.combat.commands.base import own_fighter
+from app.game.combat.conditions.countdowns import end_with_the_fight
 from app.game.combat.contests import is_unseen
 from app.game.combat.entities import Combatant, Fight, Turn, are_enemies, fight_around, fight_on, turn_of
 from app.game.combat.questions import questions_blocking, run_steps
@@ -108,6 +109,7 @@ class EndFight(RefereedCommand):
                 EditSeat(seat=seat, side=side).run(draft)
 
     def _settle(self, draft: Draft, token: Token, *, has_won: bool) -> None:
+        end_with_the_fight(draft, token.id)
         sheet = sheet_of(draft.state, token.id)
         sheet = replace(sheet, effects=tuple(effect for effect in sheet.effects if effect.casting), shaken=False)
         put_sheet(draft, token.id, sheet)

@@ -19,9 +19,9 @@ from app.game.combat.contests import is_unseen
 from app.game.combat.entities import are_enemies
 from app.game.combat.questions import run_steps
 from app.grid.cells import distance
+from app.rules.conditions.healing import NATURAL_DAYS, an_hour_later, days_to_heal
+from app.rules.conditions.injuries import without_injuries
 from app.rules.figures.edges import AGAINST_THE_SUPERNATURAL
-from app.rules.healing import NATURAL_DAYS, an_hour_later, days_to_heal
-from app.rules.injuries import without_injuries
 from app.rules.sheet import Lasting
 from app.vision.knowledge import own_token
 

@@ -33,9 +33,9 @@ from app.game.combat.hiding import come_out
 from app.game.combat.questions import run_steps
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import are_adjacent
-from app.rules import arms, contests, derived, names, traits
+from app.rules import arms, derived, names, traits
 from app.rules.attack import RULING, Manner
-from app.rules.conditions import against, may_strike, restraint_on
+from app.rules.conditions import against, contests, may_strike, restraint_on
 from app.rules.dice import Modifier, Modifiers
 from app.rules.figures.conditions import FEINTS, SUPPORT_RECEIVED
 from app.rules.house import House

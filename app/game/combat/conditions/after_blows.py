@@ -10,7 +10,8 @@ from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
-from app.rules import derived, temper, traits
+from app.rules import derived, traits
+from app.rules.conditions import temper
 from app.rules.damage import Damage
 from app.rules.dice import Modifier
 from app.rules.figures.attacks import AT_THE_HEAD, WITH_THE_DROP

@@ -15,13 +15,13 @@ from app.game.combat.checks import Check
 from app.game.combat.conditions.forced_moves import force_away
 from app.game.combat.conditions.inflicting import inflict, shake, tire
 from app.game.combat.entities import fight_around
-from app.game.combat.harm import ask_to_confirm_death
+from app.game.combat.harm import face_death
 from app.rules import derived, traits
 from app.rules.catalogue.lookup import find_feature
 from app.rules.catalogue.on_sheets import with_feature
 from app.rules.conditions import may_move
+from app.rules.conditions.fear import Fright, fright_of
 from app.rules.dice import Handful, Modifier, Sum, listed, total_of
-from app.rules.fear import Fright, fright_of
 from app.rules.figures.conditions import DYING, FEAR_CHECKS, FEAR_TABLE, HELPLESS, IMMOBILE, IMMUNE_TO_FEAR
 from app.rules.figures.edges import AGAINST_FATIGUE, CHARISMA
 from app.rules.movement import running
@@ -166,7 +166,7 @@ class HeartResult(AfterRoll):
         rounds = Sum((Handful(2, 6),)).roll(draft.dice).total
         tell(draft, FearMessage.FAILING, self.who, number=rounds)
         if not fight_around(draft.state, self.who):
-            ask_to_confirm_death(draft, self.who)
+            face_death(draft, self.who)
             return
         bonuses = tuple(Bonus(figure, 1) for figure in (DYING, HELPLESS, IMMOBILE))
         failing = Effect(_HEART_ATTACK, bonuses, turns=rounds, to_turn_end=True, is_buff=False)

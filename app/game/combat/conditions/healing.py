@@ -13,7 +13,7 @@ from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
 from app.game.combat.harm import TakeWound, stop_bleeding
-from app.rules import healing
+from app.rules.conditions import healing
 from app.rules.dice import Attempt
 from app.rules.figures.conditions import DYING
 from app.rules.house import House

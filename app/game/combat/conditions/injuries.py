@@ -7,7 +7,7 @@ from app.engine.reports import LogMessage
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, report
-from app.rules.injuries import roll_injury
+from app.rules.conditions.injuries import roll_injury
 from app.rules.sheet import Lasting
 from app.rules.words import N_
 

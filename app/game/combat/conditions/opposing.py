@@ -3,7 +3,7 @@
 from app.engine.reports import LogMessage
 from app.game.combat.checks import Check
 from app.game.combat.contests import Contest, ContestResult
-from app.rules.contests import Effort
+from app.rules.conditions.contests import Effort
 from app.rules.dice import Attempt
 
 

@@ -8,8 +8,8 @@ from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.entities import fight_around
 from app.game.combat.turn_state import has_turn_under_way
+from app.rules.conditions.support import support_from, supported
 from app.rules.editions.skills import skill_rolled
-from app.rules.support import support_from, supported
 from app.rules.words import N_
 
 

@@ -10,7 +10,8 @@ from app.game.combat.checks import Check
 from app.game.combat.conditions.inflicting import inflict, shake
 from app.game.combat.conditions.opposing import opposed
 from app.game.combat.contests import ContestResult
-from app.rules import contests, traits
+from app.rules import traits
+from app.rules.conditions import contests
 from app.rules.dice import Modifier
 from app.rules.sheet import Condition
 from app.rules.words import N_

@@ -9,8 +9,8 @@ from app.game.characters.entities import Character, exists, sheet_of
 from app.game.combat.conditions.inflicting import lift
 from app.game.combat.spaces import are_beside
 from app.rules import conditions
+from app.rules.conditions.injuries import without_injuries
 from app.rules.figures.conditions import ONE_HANDED, VULNERABLE
-from app.rules.injuries import without_injuries
 from app.rules.sheet import Bonus, Condition, Effect, Lasting, Sheet, named, without_named
 from app.rules.words import T_
 

@@ -15,8 +15,8 @@ from app.game.combat.powers.ending import end_power
 from app.game.combat.powers.entities import ActivePower, PowerClock, active_powers, clock_of, held_by
 from app.game.combat.powers.messages import PowerMessage
 from app.rules import derived
+from app.rules.conditions.healing import an_hour_later
 from app.rules.figures import powers as figures
-from app.rules.healing import an_hour_later
 from app.rules.powers.parts import ROUNDS_IN_AN_HOUR
 from app.rules.powers.points import points_left, with_points_added
 from app.rules.words import N_, Wording

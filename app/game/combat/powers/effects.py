@@ -24,10 +24,10 @@ from app.game.combat.powers.ending import free_from, mark_asleep
 from app.game.combat.powers.entities import ActivePower, Allegiance, Hurt, active_powers
 from app.game.combat.powers.messages import PowerMessage
 from app.grid.areas import Area
+from app.rules.conditions.healing import fresh_wounds
 from app.rules.dice import TARGET, Handful, Sum, successes
 from app.rules.figures import powers as figures
 from app.rules.figures.conditions import DIE_STEPS, HELPLESS, IMMOBILE
-from app.rules.healing import fresh_wounds
 from app.rules.powers.casting import Spell
 from app.rules.powers.parts import PowerAction, PowerCondition
 from app.rules.sheet import Bonus, Condition, Effect, Health, Posture

@@ -12,6 +12,7 @@ from app.game.characters.editing import put_sheet
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import exists, house_of, sheet_of
 from app.game.characters.logs import tell
+from app.game.combat.conditions.countdowns import end_with_the_fight
 from app.game.combat.entities import Fight
 from app.game.combat.first_aid import GiveFirstAid
 from app.game.combat.harm import bleeding_out
@@ -43,6 +44,7 @@ class RecoverAfterFight(Step):
 
     def run(self, draft: Draft) -> Iterator[Step]:
         end_effect(draft, self.who, UPPER_HAND)
+        end_with_the_fight(draft, self.who)
         sheet = sheet_of(draft.state, self.who)
         if sheet.health is Health.BLEEDING_OUT:
             yield from (GiveFirstAid(who=helper, patient=self.who) for helper in self._helpers(draft.state))

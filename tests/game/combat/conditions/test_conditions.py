@@ -103,7 +103,7 @@ def test_a_success_loosens_a_net_by_a_step_and_a_raise_frees(faces, left):
 
 def test_conditions_end_with_the_fight_and_with_falling():
     pit, anna, boris = pair("adventure")
-    orc = pit.extra("Orc", "E4")
+    orc = pit.extra("Orc", "E4", "Short sword")
     for fighter in (boris, orc):
         mark(fighter, "entangled")
     strike(anna, orc, 9)

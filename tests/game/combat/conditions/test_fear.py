@@ -65,7 +65,7 @@ def test_the_fearless_roll_nothing_and_ignore_intimidation():
         ("adventure", [7], ["Vulnerable"], [], False),
         ("adventure", [12], [], [], True),
         ("adventure", [13], ["Stunned"], [], False),
-        ("adventure", [15], [], [("hesitant", None)], False),
+        ("adventure", [15], [], [("hesitant", 1)], False),
         ("adventure", [18], [], [("phobia", 1)], False),
         ("adventure", [20], [], [("phobia", 2)], False),
     ],

@@ -1,7 +1,7 @@
 import icepool
 import pytest
 
-from app.rules.contests import opposed_odds
+from app.rules.conditions.contests import opposed_odds
 from app.rules.dice import Attempt, Modifier, dice_rules
 from app.rules.rulesets import ADVENTURE
 from tests.game.combat.by_the_book import both_editions
@@ -54,7 +54,7 @@ def test_the_odds_of_an_opposed_roll_agree_with_icepool():
             icepool.d6.explode(depth=9),
         )
 
-    mine, theirs = rolled(8, -2), rolled(6, 1).filter(lambda total: total > -99)
+    mine, theirs = rolled(8, -2), rolled(6, 1).filter(lambda total: total > -99, depth="inf")
     critical = 1 / 36
     odds = opposed_odds(
         Attempt("", 8, 6, (Modifier("", -2),)), Attempt("", 6, 6, (Modifier("", 1),)), dice_rules(ADVENTURE)

@@ -56,6 +56,7 @@ def test_iron_jaw_helps_to_soak_and_against_a_knockout():
     boris.edit(bennies=1)
     strike(anna, boris, 9)
     boris.answer("soak", 2, 2)
+    anna.pit.next_turn_of(anna)
     strike(anna, boris, 2, (2, 2), drop=True, target_number=9)
     assert marks(boris) == {"shaken"}
 
@@ -83,6 +84,7 @@ def test_a_fast_healer_mends_sooner(edition, rolls):
 def test_a_healer_adds_two(edition):
     pit, anna, boris = pair(edition, "Healer", started=False)
     anna.edit(wounds=1)
+    boris.edit("set_trait", name="Healing", sides=6)
     boris.do("heal", (5, 2), target=anna.id, kit=True)
     assert (modifiers(pit.last("tends to").roll)["Healer"], anna.sheet.wounds) == (2, 0)
 
@@ -93,7 +95,7 @@ def test_the_strong_willed_resist_taunts(edition, own):
     _, anna, boris = pair(edition, "Strong Willed")
     anna.do("test_will", PASS, FAIL, target=boris.id, skill="Taunt")
     assert anna.effects + boris.effects == []
-    assert modifiers(boris.roll("Taunt", PASS)).get("Strong Willed") == own
+    assert modifiers(boris.roll("Taunt", FAIL)).get("Strong Willed") == own
 
 
 @covers("killer_instinct")

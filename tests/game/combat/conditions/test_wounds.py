@@ -76,6 +76,7 @@ def test_an_extra_with_an_extra_wound_falls_at_the_second():
     orc.edit("set_feature", name="Tough", to="Extra Wounds", value=1)
     strike(anna, orc, 9)
     assert marks(orc) == {"shaken", "wounded"}
+    pit.next_turn_of(anna, 2)
     strike(anna, orc, 5)
     assert marks(orc) == {"down"}
 

@@ -117,3 +117,8 @@ def against(target: Sheet) -> Modifier:
 
 def wins_ties(sheet: Sheet) -> bool:
     return sheet.figure(WINS_TIES) > 0
+
+
+def plainly_against(target: Sheet) -> Modifier:
+    """As `against`, by the conditions that anyone can see on the token."""
+    return against(Sheet(effects=tuple(effect for effect in target.effects if effect.condition)))
