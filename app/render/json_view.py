@@ -12,6 +12,7 @@ from app.rules.dice import Die, Modifier
 from app.rules.house import Ruleset
 from app.rules.sheet import Posture
 from app.views.combat.fight import FightView
+from app.views.combat.powers import CasterView
 from app.views.combat.questions import PromptView
 from app.views.expedition.for_programs import ProgramExpeditionView
 from app.views.table.panels import LineView
@@ -79,6 +80,20 @@ class DeclaredOut(BaseModel):
     done: bool
 
 
+class ActivePowerOut(BaseModel):
+    id: str
+    name: str
+    rounds: int
+    upkeep: int | None = Field(description="The price of keeping it up.")
+
+
+class CasterOut(BaseModel):
+    points: int
+    most_points: int
+    powers: list[str] = Field(description="The names that `cast` takes.")
+    active: list[ActivePowerOut]
+
+
 class TurnOut(BaseModel):
     token: str
     waiting: bool = Field(description="A question has to be answered before the turn goes on.")
@@ -93,6 +108,7 @@ class TurnOut(BaseModel):
     shaken: bool
     hiding: bool
     bennies: int
+    caster: CasterOut | None = Field(description="Null for a fighter with no powers.")
 
 
 class RollOut(BaseModel):
@@ -171,6 +187,15 @@ def _fight(fight: FightView) -> FightOut:
     )
 
 
+def _caster(caster: CasterView) -> CasterOut:
+    return CasterOut(
+        points=caster.points,
+        most_points=caster.most_points,
+        powers=[use.name or power.name for power in caster.powers for use in power.uses],
+        active=[ActivePowerOut.model_validate(power._asdict()) for power in caster.active],
+    )
+
+
 def _turn(view: View) -> TurnOut | None:
     if (turn := view.turn) is None:
         return None
@@ -178,6 +203,7 @@ def _turn(view: View) -> TurnOut | None:
         "token": turn.face.id,
         "declared": [DeclaredOut(action=action, done=done) for action, done in turn.slots],
         "reach": [cell.name for cell in sorted(view.reach)],
+        "caster": turn.caster and _caster(turn.caster),
         "foes": [foe.id for foe in turn.foes],
     }
     return TurnOut.model_validate(turn._asdict() | fields)

@@ -29,6 +29,9 @@ COMMANDS = {
     **_rows("owner", "play_turn set_orders", steps=[{"type": "unhide", "token": "$token"}]),
     **_rows("owner", "attack test_will trick stabilise test support grapple crush push let_go heal", target="$foe"),
     **_rows("gm", "fear_check fall heal_naturally", cells=2),
+    **_rows("gm", "pass_time set_own_power remove_power set_power_points"),
+    **_rows("owner", "cast drop_power keep_up_power", power="Bolt"),
+    **_rows("owner", "regain_points drain_soul harden_fists repel_evil set_power"),
     **_rows("owner", "place_template", token="$token", at=[2, 2]),
     **_rows(
         "gm",

@@ -8,6 +8,8 @@ from itertools import chain
 from app.grid.areas import Shape
 from app.rules.figures import powers as figures
 from app.rules.figures.attacks import MELEE, RANGED, TO_BE_HIT
+from app.rules.figures.edges import SURE_FOOTED
+from app.rules.figures.monsters import FLIES, FLYING_PACE
 from app.rules.house import Edition
 from app.rules.names import key
 from app.rules.powers.parts import (
@@ -90,6 +92,7 @@ _HAVOC = replace(
 )
 _PUPPET = replace(_HARMFUL, cost=3, resisted_with=SPIRIT, opposed=True, action=PowerAction.CONTROL)
 _SLEEP = replace(_HARMFUL, resisted_with=SPIRIT, conditions=(PowerCondition.ASLEEP,))
+_FLYING = (PowerBonus(FLIES, 1, 1), PowerBonus(SURE_FOOTED, 1, 1))
 _SMITE = (PowerBonus(DAMAGE, 2, 4),)
 _SPEED = (PowerBonus(figures.DOUBLE_PACE, 1, 1), PowerBonus(figures.FREE_RUNNING, 0, 1))
 _UNSEEN = (PowerBonus(STEALTH, 0, 2), PowerBonus(TO_BE_HIT, 0, -2))
@@ -323,8 +326,18 @@ POWER_ENTRIES = (
     ),
     PowerEntry(
         "fly",
-        _power(_FLY, T_("The target flies at its own Pace."), replace(_TOUCHED, cost=3), rank=_VETERAN),
-        _power(_FLY, T_("The target flies at Pace 12, or 24 with a raise."), replace(_LASTING, cost=3), rank=_VETERAN),
+        _power(
+            _FLY,
+            T_("The target flies over difficult ground at its own Pace. Height is left to the GM."),
+            replace(_TOUCHED, cost=3, bonuses=_FLYING),
+            rank=_VETERAN,
+        ),
+        _power(
+            _FLY,
+            T_("The target flies over difficult ground at Pace 12, or 24 with a raise. Height is left to the GM."),
+            replace(_LASTING, cost=3, bonuses=(*_FLYING, PowerBonus(FLYING_PACE, 12, 24))),
+            rank=_VETERAN,
+        ),
         ("Полёт", "Flight"),
     ),
     PowerEntry(

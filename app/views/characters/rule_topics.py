@@ -15,7 +15,7 @@ _SETTINGS = {
         hiding_helps_shots hiding_helps_wills instinct_foils_searches""",
     N_("Tests and grappling"): "voice_range wills_cover_an_area holder_resists_escape",
     N_("Wounds and healing"): "soaking injury_table low_total_kills bleeding_opens_rounds patients_wounds_count no_kit",
-    N_("Powers"): "",
+    N_("Powers"): "paying_short harm_disrupts maintained_from_casting maintaining_penalty recharge_per_hour",
     N_("Creation and Advances"): """creation_attributes creation_skills strict_advances advance_points edge_price
         skill_price attribute_price""",
 }

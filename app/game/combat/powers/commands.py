@@ -38,6 +38,7 @@ from app.rules import derived, traits
 from app.rules.dice import TARGET, Modifier
 from app.rules.figures import powers as figures
 from app.rules.figures.attacks import EVIL, PIERCING, UNARMED
+from app.rules.names import key
 from app.rules.powers.casting import NoCasting, Spell
 from app.rules.powers.parts import ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR, PowerCondition, PowerUse
 from app.rules.powers.points import points_left, with_points_added
@@ -68,9 +69,10 @@ class CasterCommand(RefereedCommand):
             raise Refusal(NoCasting.LACKS_EDGE)
         return sheet
 
-    def held(self, draft: Draft, power_id: str) -> ActivePower:
+    def held(self, draft: Draft, wanted: str) -> ActivePower:
         self.sheet(draft)
-        if (power := next((one for one in held_by(draft.state, self.character) if one.id == power_id), None)) is None:
+        held = held_by(draft.state, self.character)
+        if (power := next((one for one in held if key(wanted) in (key(one.id), key(one.spell.name))), None)) is None:
             raise Refusal(Reason.NOT_FOUND)
         return power
 
@@ -87,7 +89,7 @@ class DropPower(CasterCommand):
     """At any time, and with no action."""
 
     type: Literal["drop_power"] = "drop_power"
-    power: Reference = Field(description="The id of an active power.")
+    power: Reference = Field(description="An active power, by its id or name.")
 
     def run(self, draft: Draft) -> None:
         end_power(draft, self.held(draft, self.power))
@@ -97,7 +99,7 @@ class KeepUpPower(CasterCommand):
     """Pays ahead. In a fight the referee also asks, when the power runs out."""
 
     type: Literal["keep_up_power"] = "keep_up_power"
-    power: Reference = Field(description="The id of an active power.")
+    power: Reference = Field(description="An active power, by its id or name.")
 
     def run(self, draft: Draft) -> None:
         power = self.held(draft, self.power)
