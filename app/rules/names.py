@@ -115,6 +115,42 @@ GEAR = Names("""
     Shield: Small shield, Medium shield, Щит, Малый щит, Средний щит
     Leather armour: Leather, Кожаный доспех, Кожаные доспехи, Кожаная броня
     Mail shirt: Chain mail, Chain shirt, Chain hauberk, Кольчуга
+    Great sword: Двуручный меч, Two-handed sword
+    Rapier: Рапира
+    Katana: Катана
+    Hand axe: Топор, Axe, Hatchet, Throwing axe, Топорик
+    Battle axe: Боевой топор
+    Mace: Булава
+    Warhammer: Боевой молот
+    Maul: Кувалда, Двуручный молот
+    Staff: Посох, Quarterstaff
+    Javelin: Дротик, Javelins, Метательное копьё
+    Halberd: Алебарда
+    Pike: Пика
+    Improvised weapon: Импровизированное оружие
+    Sling: Праща
+    Long bow: Длинный лук
+    Flintlock pistol: Кремнёвый пистолет
+    Musket: Мушкет
+    Revolver: Револьвер
+    Heavy pistol: Тяжёлый пистолет
+    Submachine gun: Пистолет-пулемёт, SMG
+    Hunting rifle: Охотничья винтовка, Rifle, Винтовка
+    Assault rifle: Автомат, Штурмовая винтовка
+    Sniper rifle: Снайперская винтовка
+    Machine gun: Пулемёт
+    Shotgun: Дробовик, Pump-action shotgun
+    Double-barrelled shotgun: Двустволка, Double-barrel shotgun, Double-barreled shotgun
+    Grenade: Граната, Grenades, Гранаты
+    Grenade launcher: Гранатомёт
+    Sling stone: Камень для пращи, Sling stones
+    Powder and ball: Порох и пуля
+    Shotgun shell: Ружейный патрон, Shotgun shells, Shells
+    Plate corselet: Кираса, Breastplate
+    Plate armour: Латы, Plate mail, Full plate
+    Helmet: Шлем, Helm
+    Kevlar vest: Бронежилет
+    Large shield: Большой щит
 """)
 
 FIGURES = Names(f"""

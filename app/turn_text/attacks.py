@@ -49,7 +49,8 @@ def _attack(rehearsal: Rehearsal, clause: Clause, step: RehearsedStep, command: 
     plans = [plan for plan in command.plans(rehearsal) if all(_suits(clause, plan))]
     if not plans:
         raise Refusal(FightRefusal.NO_SUCH_WEAPON if command.target else FightRefusal.NO_TARGET)
-    attack, foe, _ = plan = command.chosen(plans, turn_of(rehearsal.state, rehearsal.who))
+    plan = command.chosen(plans, turn_of(rehearsal.state, rehearsal.who))
+    attack, foe = plan.attack, plan.target
     command = command.model_copy(update={"arm": attack.arm.key})
     command.spend(rehearsal, plan)
     put_sheet(rehearsal, rehearsal.who, attack.attacker_afterwards)

@@ -85,14 +85,19 @@ def actions_with(state: State, who: str, action: Action) -> int:
     return len(declared) if action is Action.RUN else hampering_actions(fight, declared)
 
 
-def take_action(draft: Draft, who: str, action: Action, *, locks: bool = True) -> int:
-    """Declares it, if that is still possible. Gives the number of actions that its roll is penalised for."""
+def take_free_action(draft: Draft, who: str, action: Action) -> Turn | None:
+    """An action that an Edge makes free. Whatever would stop the action still does."""
     turn = check_free(draft, who)
     if sheet_of(draft.state, who).shaken:
         draft.forbid(FightRefusal.SHAKEN)
     if reason := hindrance_to(action, sheet_of(draft.state, who)):
         draft.forbid(reason)
-    if turn is None:
+    return turn
+
+
+def take_action(draft: Draft, who: str, action: Action, *, locks: bool = True) -> int:
+    """Declares it, if that is still possible. Gives the number of actions that its roll is penalised for."""
+    if (turn := take_free_action(draft, who, action)) is None:
         return 1
     declared, actions = turn.declared_with(action), actions_with(draft.state, who, action)
     if declared != turn.declared:

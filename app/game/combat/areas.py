@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from math import cos, radians, sin
+from typing import Annotated
 
 import numpy as np
+from annotated_types import Gt
 
 from app.engine.draft import Draft
 from app.engine.entities import Id
@@ -33,9 +35,13 @@ from app.grid.paths import Stride, reach
 from app.rules import derived, traits
 from app.rules.arms import Arm
 from app.rules.attack import Attack, Manner
-from app.rules.bounds import AnySides
+from app.rules.attack.modifiers import PRONE_TARGET
+from app.rules.bounds import AnySides, DiceCount
+from app.rules.conditions import may_move
 from app.rules.damage import Damage
-from app.rules.dice import Modifier, Roll
+from app.rules.dice import Modifier, Roll, listed
+from app.rules.figures.attacks import DIVING
+from app.rules.sheet import Posture
 from app.rules.words import N_, T_
 from app.vision.knowledge import viewed_scene
 
@@ -73,16 +79,19 @@ def area_attack(field: Battlefield, attacker: Token, arm: Arm, area: Area, actio
 def area_attack_check(draft: Draft, attack: Attack, attacker: str, area: Area) -> Check:
     pay_for_attack(draft, attack, attacker)
     is_thrown = attack.arm.weapon.skill == traits.THROWING
+    is_adventure = attack.house.is_adventure
+    may_dive = attack.arm.weapon.allows_evasion or (is_thrown and not is_adventure)
     landing = AreaAttackResult(
         who=attacker,
         scene=viewed_scene(draft).id,
         area=area,
         damage=attack.damage,
         target=attack.target_number,
-        deviation_die=6 if is_thrown else 10,
+        deviation_die=6 if is_thrown or is_adventure else 10,
+        deviation_dice=2 if is_adventure and not is_thrown else 1,
         band=attack.band,
         distance=attack.situation.distance,
-        seen_coming=is_thrown and not attack.situation.from_hiding,
+        seen_coming=may_dive and not attack.situation.from_hiding,
     )
     return Check(
         who=attacker,
@@ -124,6 +133,7 @@ class AreaAttackResult(AfterRoll):
     band: int
     distance: int
     seen_coming: bool
+    deviation_dice: Annotated[DiceCount, Gt(0)] = 1
 
     def run(self, draft: Draft) -> Iterator[Step]:
         user, successes = draft.state.find(Token, self.who), self.roll.successes(self.target)
@@ -134,17 +144,21 @@ class AreaAttackResult(AfterRoll):
         readers = readers_now(draft.state, self.who)
         for victim in caught_in(draft.state, user.scene, show_area(draft, user, area)):
             caught = CaughtInArea(who=victim.id, scene=self.scene, area=area, damage=damage, dice_known_to=readers)
-            first = _dive(draft.state, caught) if self.seen_coming else caught
+            first = (
+                _dive(draft.state, caught)
+                if self.seen_coming and may_move(sheet_of(draft.state, victim.id))
+                else caught
+            )
             if _is_concealed(draft.state, victim) or is_unseen(draft.state, victim.id, by=self.who):
                 run_steps(draft, [first])
             else:
                 yield first
 
     def _deviated(self, draft: Draft, user: Token) -> Area:
-        far, hour = draft.dice.roll(self.deviation_die), draft.dice.roll(12)
-        cells = min(far.total * (self.band + 1), self.distance // 2)
+        far, hour = [draft.dice.roll(self.deviation_die) for _ in range(self.deviation_dice)], draft.dice.roll(12)
+        cells = min(sum(die.total for die in far) * (self.band + 1), self.distance // 2)
         told = report(draft.state, AreaMessage.DEVIATES, self.who, number=cells)
-        publish(draft, replace(told, roll=Roll((far, hour)), roll_known_to=None), onlookers(draft.state, self.who))
+        publish(draft, replace(told, roll=Roll((*far, hour)), roll_known_to=None), onlookers(draft.state, self.who))
         layout, turn = true_layout(draft.state, user), radians(30 * hour.total)
         on_centres, landed = draft.state.settings.bursts_on_centres, self.area
         for gone in range(1, cells + 1):
@@ -168,7 +182,7 @@ def _is_walled(layout: Layout, one: Area, other: Area) -> bool:
 
 
 def _dive(state: State, caught: "CaughtInArea") -> Check:
-    attempt = derived.attempt(sheet_of(state, caught.who), traits.AGILITY, house_of(state), traits.EVASION)
+    attempt = derived.attempt(sheet_of(state, caught.who), traits.AGILITY, house_of(state), traits.EVASION, DIVING)
     attempt = attempt.with_modifiers(Modifier(_DIVING_CLEAR, -2))
     return Check(who=caught.who, attempt=attempt, then=caught, deed=AreaMessage.DIVES.key)
 
@@ -191,7 +205,10 @@ class CaughtInArea(AfterRoll):
             tell(draft, AreaMessage.CLEAR, self.who)
             draft.put(replace(victim, cell=cell))
             return
-        damage = replace(self.damage, shelter=house_of(state).cover_value(self._hidden_corners(state, layout, victim)))
+        house, is_prone = house_of(state), sheet_of(state, self.who).posture is Posture.PRONE
+        low = listed(Modifier(PRONE_TARGET, -house.prone_in_blasts * is_prone))
+        dice = replace(self.damage.dice, modifiers=self.damage.dice.modifiers + low)
+        damage = replace(self.damage, dice=dice, shelter=house.cover_value(self._hidden_corners(state, layout, victim)))
         yield RollDamage(who=self.who, damage=damage, dice_known_to=self.dice_known_to)
 
     def _hidden_corners(self, state: State, layout: Layout, victim: Token) -> int:

@@ -1,39 +1,70 @@
 """An attack on one target: set up from the board, rolled, and followed by damage."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from app.engine.draft import Draft
 from app.engine.entities import Id
-from app.engine.reports import LogMessage
+from app.engine.reports import LogMessage, Readers
 from app.engine.state import State
-from app.engine.steps import AfterRoll, Step, step
+from app.engine.steps import AfterRoll, Prompt, Question, Step, step
 from app.game.board.entities import Token
 from app.game.characters.belongings import land_thrown_weapon
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import exists, sheet_of
-from app.game.characters.logs import readers_now
+from app.game.characters.logs import readers_now, report, tell
 from app.game.combat.checks import Check
+from app.game.combat.conditions.inflicting import ConditionMessage
+from app.game.combat.contests import is_unseen
 from app.game.combat.entities import Hiding, are_enemies, fight_around, is_excused
-from app.game.combat.harm import RollDamage
-from app.game.combat.line.space import line_of
+from app.game.combat.line.space import Line, line_of
 from app.game.combat.sightlines import are_adjacent, cover_of, darkness_on, is_between, true_layout
 from app.game.combat.spaces import Space
+from app.game.combat.strikes.chi import open_to_chi
+from app.game.combat.strikes.results import AttackResult, StrayShot, Strike, VolleyResult
+from app.game.combat.strikes.uses import note_use, uses_left
 from app.grid.cells import Square, distance
 from app.grid.cover import OUT_OF_SIGHT
 from app.grid.layout import Layout
 from app.grid.masks import Mask
-from app.rules import arms
+from app.rules import arms, conditions
 from app.rules.arms import Arm
-from app.rules.attack import Attack, Manner, Situation
-from app.rules.damage import Damage
-from app.rules.words import N_
+from app.rules.attack import Attack, AttackMode, Manner, Situation, Spot
+from app.rules.attack.choices import Use
+from app.rules.attack.modes import NAMES
+from app.rules.conditions import may_strike
+from app.rules.figures.attacks import COUNTERATTACKS, FIRST_STRIKES
+from app.rules.sheet import Condition
+from app.rules.words import N_, Wording
 
 
 class AttackMessage(LogMessage):
     ATTACKS = "Attacking.ATTACKS", N_("{actor} attacks {other} · {term}")
     FREE_ATTACK = "Attacking.FREE_ATTACK", N_("{actor} gets a free attack on {other} · {term}")
     BLOCKED = "Attacking.BLOCKED", N_("{actor} attacks, but something is in the way.")
+    MODE = "attack.mode", N_("{actor}: {term}.")
+    FIRST_STRIKE = "attack.first_strike", N_("{actor} attacks {other} with a First Strike · {term}")
+    COUNTERATTACK = "attack.counterattack", N_("{actor} counterattacks {other} · {term}")
+    MAY_STRIKE_FIRST = "attack.may_strike_first", N_("{other} steps up to {actor}: a First Strike?")
+    MAY_COUNTERATTACK = "attack.may_counterattack", N_("{other} misses {actor}: a Counterattack?")
+
+
+class ReactionChoice(Wording):
+    LET_PASS = N_("Let it pass")
+    REACT = N_("Strike")
+
+
+class _Reaction(NamedTuple):
+    figure: str
+    offer: LogMessage
+    deed: LogMessage
+
+
+_REACTIONS = {
+    Use.FIRST_STRIKE: _Reaction(FIRST_STRIKES, AttackMessage.MAY_STRIKE_FIRST, AttackMessage.FIRST_STRIKE),
+    Use.COUNTERATTACK: _Reaction(COUNTERATTACKS, AttackMessage.MAY_COUNTERATTACK, AttackMessage.COUNTERATTACK),
+}
 
 
 @dataclass(frozen=True)
@@ -92,60 +123,154 @@ def true_battlefield(state: State, token: Token) -> Battlefield:
 def pay_for_attack(draft: Draft, attack: Attack, attacker: str) -> None:
     """Ammunition, an aim, and the edge of a first attack."""
     put_sheet(draft, attacker, attack.attacker_afterwards)
+    if attack.leaves_vulnerable:
+        tell(draft, ConditionMessage.BEGINS, attacker, term=conditions.NAMES[Condition.VULNERABLE])
     land_thrown_weapon(draft, attacker, attack.attacker, attack.arm)
     if (fight := fight_around(draft.state, attacker)) and (combatant := fight.combatant(attacker)):
         draft.put(fight.with_combatant(replace(combatant, surprises=(), drop_on=())))
 
 
-def attack_check(
-    draft: Draft, attack: Attack, attacker: str, target: str, deed: LogMessage = AttackMessage.ATTACKS
-) -> Check:
-    """Uses up what the attack uses, and gives its roll."""
-    pay_for_attack(draft, attack, attacker)
+def _stray_shot(state: State, attack: Attack, attacker: str, target: str) -> StrayShot | None:
+    """Only those whom the attacker's player sees can be hit, or the dice would tell of the others."""
+    if not attack.house.bystanders or attack.arm.weapon.is_melee or not (found := _placed(state, attacker, target)):
+        return None
+    space, shooter, mark = found
+    around = (*space.near(mark), *(space.in_the_way(shooter, mark) if attack.house.is_adventure else ()))
+    others = dict.fromkeys(one.id for one in around if one.id != attacker and not is_unseen(state, one.id, by=attacker))
+    if not others:
+        return None
+    unaimed = replace(attack.manner, spot=Spot.BODY, drop=False)
+    situation = replace(attack.situation, from_hiding=False, surprise=False, has_joker=False)
+    damage = replace(attack, target=None, manner=unaimed, situation=situation).damage
+    face = 2 if attack.has_recoil or attack.is_buckshot else 1
+    return StrayShot(who=attacker, bystanders=tuple(others), damage=damage, face=face)
+
+
+def _result_of(state: State, attack: Attack, attacker: str, target: str) -> AttackResult:
+    is_close = attack.arm.weapon.is_melee and may_react(state, target, attacker, Use.COUNTERATTACK)
+    return AttackResult(
+        who=attacker,
+        victim=target,
+        target=attack.target_number,
+        damage=attack.damage,
+        later_damage=attack.later_damage,
+        stray=_stray_shot(state, attack, attacker, target),
+        if_missed=OfferFreeAttack(who=target, victim=attacker, use=Use.COUNTERATTACK) if is_close else None,
+    )
+
+
+def _number_known_to(state: State, attack: Attack, attacker: str, target: str) -> Readers:
     # On a line, a shot's target number holds the target's knack for dodging.
-    is_telling = attack.is_against_parry or line_of(draft.state, attacker)
-    return Check(
+    return readers_now(state, target) if attack.is_against_parry or line_of(state, attacker) else None
+
+
+def _strike(state: State, attack: Attack, attacker: str, target: str) -> Strike:
+    return Strike(
+        who=attacker,
+        result=_result_of(state, attack, attacker, target),
+        attempt=attack.attempt,
+        target_known_to=_number_known_to(state, attack, attacker, target),
+        was_fit=sheet_of(state, target).is_fit,
+    )
+
+
+def attack_check(
+    draft: Draft,
+    attack: Attack,
+    attacker: str,
+    target: str,
+    deed: LogMessage = AttackMessage.ATTACKS,
+    others: Sequence[Attack] = (),
+) -> Check:
+    """Uses up what the attack uses, and gives its roll. `others` are what `Space.further_attacks` gave."""
+    pay_for_attack(draft, attack, attacker)
+    state, others = draft.state, others or [attack] * (attack.dice - 1)
+    then: AfterRoll
+    if others:
+        strikes = (_strike(state, one, attacker, one.situation.foe or target) for one in (attack, *others))
+        then = VolleyResult(who=attacker, strikes=tuple(strikes), is_sweep=attack.dice == 1)
+    else:
+        then = _result_of(state, attack, attacker, target)
+    if attack.mode is not AttackMode.PLAIN:
+        tell(draft, AttackMessage.MODE, attacker, term=NAMES[attack.mode])
+    check = Check(
         who=attacker,
         attempt=attack.attempt,
-        then=AttackResult(who=attacker, victim=target, target=attack.target_number, damage=attack.damage),
+        then=then,
         target=attack.target_number,
-        target_known_to=readers_now(draft.state, target) if is_telling else None,
-        enough=2,
+        target_known_to=_number_known_to(state, attack, attacker, target),
+        enough=None if others else 2,
         deed=deed.key,
         other=target,
         term=attack.arm.name,
     )
+    return open_to_chi(state, check)
 
 
-@step("Hit")
-class AttackResult(AfterRoll):
-    victim: Id
-    target: int
-    damage: Damage
-
-    def run(self, draft: Draft) -> Iterator[Step]:
-        if successes := self.roll.successes(self.target):
-            damage = self.damage.with_raise() if successes > 1 else self.damage
-            yield RollDamage(who=self.victim, damage=damage, dice_known_to=readers_now(draft.state, self.who))
+def _placed(state: State, one: str, other: str) -> tuple[Space[Any], Any, Any] | None:
+    """The true space that holds both, with each as it is placed there."""
+    if (line := line_of(state, one)) and (second := line.fight.combatant(other)):
+        return line, line.fighter(one), second
+    first, token = state.find(Token, one), state.find(Token, other)
+    return (true_battlefield(state, first), first, token) if first and token and first.scene == token.scene else None
 
 
 @step("FreeAttack")
 class FreeAttack(Step):
     victim: Id
+    reaction: Use | None = None
 
     def run(self, draft: Draft) -> Iterator[Step]:
         state = draft.state
         if sheet_of(state, self.victim).is_fit and sheet_of(state, self.who).is_fit and (attack := self._attack(state)):
-            yield attack_check(draft, attack, self.who, self.victim, AttackMessage.FREE_ATTACK)
+            situation = replace(attack.situation, is_counterattack=self.reaction is Use.COUNTERATTACK, actions=1)
+            deed = _REACTIONS[self.reaction].deed if self.reaction else AttackMessage.FREE_ATTACK
+            yield attack_check(draft, replace(attack, situation=situation), self.who, self.victim, deed)
 
     def is_moot(self, state: State) -> bool:
         return not exists(state, self.victim)
 
     def _attack(self, state: State) -> Attack | None:
-        arm = arms.melee_arm(sheet_of(state, self.who))
-        if (line := line_of(state, self.who)) and (runner := line.fight.combatant(self.victim)):
-            return line.attack(replace(line.fighter(self.who), metres=runner.metres), arm, runner, 1, Manner())
-        attacker, victim = state.find(Token, self.who), state.find(Token, self.victim)
-        if attacker and victim and attacker.scene == victim.scene:
-            return true_battlefield(state, attacker).attack(attacker, arm, victim, 1, Manner())
-        return None
+        if (found := _placed(state, self.who, self.victim)) is None:
+            return None
+        space, attacker, victim = found
+        attacker = replace(attacker, metres=victim.metres) if isinstance(space, Line) else attacker
+        return space.attack(attacker, arms.melee_arm(sheet_of(state, self.who)), victim, 1, Manner())
+
+
+def may_react(state: State, who: str, foe: str, reaction: Use) -> bool:
+    """With a First Strike or a Counterattack, in a fight and against a foe in the open."""
+    if not uses_left(state, who, reaction, _REACTIONS[reaction].figure) or not fight_around(state, who):
+        return False
+    sheet = sheet_of(state, who)
+    is_ready = sheet.is_fit and not sheet.shaken and may_strike(sheet)
+    return is_ready and sheet_of(state, foe).is_fit and not state.find(Hiding, foe)
+
+
+@step("attack.offer_free")
+class OfferFreeAttack(Prompt):
+    victim: Id
+    use: Use
+
+    @property
+    def cast(self) -> tuple[str, ...]:
+        return self.who, self.victim
+
+    def is_moot(self, state: State) -> bool:
+        if self.use not in _REACTIONS or not may_react(state, self.who, self.victim, self.use):
+            return True
+        return self.use is Use.COUNTERATTACK and not self._reaches(state)
+
+    def _reaches(self, state: State) -> bool:
+        if (found := _placed(state, self.who, self.victim)) is None:
+            return False
+        space, defender, foe = found
+        return not space.attack(defender, arms.melee_arm(sheet_of(state, self.who)), foe, 1, Manner()).obstacle
+
+    def question(self, state: State) -> Question:
+        return Question(report(state, _REACTIONS[self.use].offer, self.who, self.victim), tuple(ReactionChoice))
+
+    def answered(self, draft: Draft, choice: Wording) -> Iterator[Step]:
+        if choice is ReactionChoice.REACT:
+            note_use(draft, self.who, self.use)
+            yield FreeAttack(who=self.who, victim=self.victim, reaction=self.use)

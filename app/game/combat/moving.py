@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from app.engine.draft import Draft
+from app.engine.entities import Id
 from app.engine.refusals import Reason
 from app.engine.state import State
 from app.engine.steps import Step, step
@@ -14,17 +15,20 @@ from app.game.board.occupancy import cells_of, opponents
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import check_free, take_action
-from app.game.combat.attacks import Battlefield, FreeAttack, true_battlefield
+from app.game.combat.attacks import Battlefield, OfferFreeAttack, true_battlefield
 from app.game.combat.entities import Action, Hiding, Turn, fight_around, turn_of
 from app.game.combat.hiding import enemy_views, has_cover
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import are_adjacent
 from app.game.combat.spaces import gets_free_attack
+from app.game.combat.strikes.first_strikes import first_arrival
+from app.game.combat.strikes.withdrawing import denies_every_attack, withdrawal_from
 from app.game.combat.turn_state import put_turn
 from app.game.combat.walks import walk, walkable
 from app.grid.cells import Cell, Square
 from app.grid.paths import Stride, find_path
 from app.rules.attack import AIM
+from app.rules.attack.choices import Use
 from app.rules.conditions import may_move
 from app.rules.figures.powers import MOVING_IS_AN_ACTION
 from app.rules.words import Refusal
@@ -74,7 +78,8 @@ def budget_objections(state: State, turn: Turn, cost: int) -> Iterator[Refusal]:
 def move_objections(field: Battlefield, token: Token, path: Sequence[Stride]) -> Iterator[Refusal]:
     if turn := turn_of(field.state, token.id):
         yield from budget_objections(field.state, turn, path[-1].cost)
-    if turn and first_withdrawal(field, token, path, turn):
+    withdrawal = first_withdrawal(field, token, path, turn) if turn else None
+    if withdrawal and not denies_every_attack(field.state, token.id, len(withdrawal.foes)):
         yield Refusal(FightRefusal.PROVOKES)
     if breaks_cover(field, token, path):
         yield Refusal(FightRefusal.LOSES_HIDING)
@@ -139,6 +144,8 @@ class ContinueWalk(Step):
     cells: tuple[Cell, ...]
     unlimited: bool = False
     """The GM has waived the budget."""
+    faced: tuple[Id, ...] = ()
+    """Those who have had their chance of a First Strike."""
 
     def run(self, draft: Draft) -> Iterator[Step]:
         state, token, turn = draft.state, draft.state.find(Token, self.who), turn_of(draft.state, self.who)
@@ -149,11 +156,16 @@ class ContinueWalk(Step):
         path = walkable(state, token, list(self.cells), diagonals)
         affordable = takewhile(lambda stride: self.unlimited or stride.cost <= left, path[1:])
         path = walkable(state, token, [stride.cell for stride in affordable], diagonals)
-        withdrawal = first_withdrawal(true_battlefield(state, token), token, path, turn)
-        cells = [stride.cell for stride in path[1:]]
-        walked = walk(draft, token, cells[: withdrawal.place] if withdrawal else cells, diagonals)
-        foes = withdrawal.foes if withdrawal else []
-        pay_for_walk(draft, replace(turn, provoked=(*turn.provoked, *(foe.id for foe in foes))), walked)
-        if foes:
-            yield from (FreeAttack(who=foe.id, victim=self.who) for foe in foes)
-            yield replace(self, start=walked[-1].cell, cells=tuple(cells[len(walked) - 1 :]))
+        field = true_battlefield(state, token)
+        withdrawal = first_withdrawal(field, token, path, turn)
+        arrival = first_arrival(field, token, path, self.faced)
+        if arrival and withdrawal:
+            arrival, withdrawal = (arrival, None) if arrival.place <= withdrawal.place else (None, withdrawal)
+        cells, stop = [stride.cell for stride in path[1:]], arrival or withdrawal
+        walked = walk(draft, token, cells[: stop.place] if stop else cells, diagonals)
+        left_behind, met = [foe.id for foe in withdrawal.foes] if withdrawal else [], arrival.foes if arrival else []
+        pay_for_walk(draft, replace(turn, provoked=(*turn.provoked, *left_behind)), walked)
+        yield from withdrawal_from(draft.state, self.who, left_behind)
+        yield from (OfferFreeAttack(who=foe, victim=self.who, use=Use.FIRST_STRIKE) for foe in met)
+        if stop and (rest := tuple(cells[len(walked) - 1 :])):
+            yield replace(self, start=walked[-1].cell, cells=rest, faced=(*self.faced, *met))

@@ -25,6 +25,8 @@ class StandingOrders(Entity):
     reroll: Order = Order.ASK
     recover: Order = Order.ASK
     snake_eyes: Order = Order.ASK
+    react: Order = Order.ASK
+    """To a First Strike, a Counterattack or Extraction. `SPEND` takes every chance, and costs no Benny."""
     reserve: int = 0
     """Bennies that no order spends."""
 
@@ -37,6 +39,9 @@ def ordered_answer(state: State, prompt: Prompt) -> Wording | None:
     """None if somebody has to be asked."""
     orders, question = orders_of(state, prompt.who), prompt.question(state)
     free, paid = question.choices[0], question.choices[-1]
+    if paid.code in ("react", "deny", "use_chi") and orders.react is not Order.ASK:
+        # Chi comes once a fight, so no order spends it.
+        return paid if orders.react is Order.SPEND and paid.code != "use_chi" else free
     order = {
         "soak": orders.soak,
         "reroll": _for_roll(orders, question),

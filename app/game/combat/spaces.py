@@ -12,7 +12,7 @@ from app.game.combat.hiding import acts_from_hiding
 from app.game.combat.sightlines import are_adjacent, true_layout
 from app.game.combat.strikes.uses import as_second_hand, uses_of
 from app.rules.arms import Arm
-from app.rules.attack import Attack, Manner, Manoeuvre, Situation
+from app.rules.attack import Attack, AttackMode, Manner, Situation
 from app.rules.cards import is_joker
 from app.rules.conditions import is_stunned, may_strike
 from app.rules.figures.attacks import SPARES_ALLIES
@@ -85,7 +85,7 @@ class Space(ABC, Generic[Placed]):
         self, attacker: Placed, attack: Attack, target: Placed, also: list[Placed]
     ) -> tuple[Attack, ...]:
         """What the same roll does besides: a Sweep's other victims, or the dice after the first, aimed at `also`."""
-        if attack.manoeuvre is Manoeuvre.SWEEP:
+        if attack.mode is AttackMode.SWEEP:
             spares = attack.attacker.figure(SPARES_ALLIES) > 0
             around = (one for one in self.near(attacker, attack.reach) if one.id != target.id)
             victims = [one for one in around if not (spares and self.are_allies(one, attacker))]

@@ -1,7 +1,7 @@
 """An attack: its modifiers, target number, damage and odds."""
 
 from app.rules.attack.attack import Attack
-from app.rules.attack.choices import Manner, Manoeuvre, NoAttack, Situation, Spot
+from app.rules.attack.choices import AttackMode, Manner, NoAttack, Situation, Spot
 from app.rules.attack.facts import AIM
 from app.rules.attack.modifiers import (
     EVASIVE_TARGET,
@@ -22,9 +22,9 @@ __all__ = [
     "THE_DROP",
     "WILD_ATTACK",
     "Attack",
+    "AttackMode",
     "AttackOdds",
     "Manner",
-    "Manoeuvre",
     "NoAttack",
     "Situation",
     "Spot",

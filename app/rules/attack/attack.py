@@ -11,7 +11,7 @@ from app.rules.attack.modifiers import RULING, WILD_ATTACK, modifiers_of, withou
 from app.rules.attack.odds import AttackOdds, attack_odds
 from app.rules.damage import Damage
 from app.rules.dice import TARGET, Attempt, Modifier, total_of
-from app.rules.figures.attacks import UNMOVED
+from app.rules.figures.attacks import FIRST_HIT, UNMOVED
 from app.rules.sheet import Bonus, Condition, Effect, Sheet, without_named
 from app.rules.words import Refusal
 
@@ -44,6 +44,8 @@ class Attack(AttackFacts):
     @property
     def later_damage(self) -> Damage | None:
         """For any hit after the round's first, if that is different."""
+        if not any(FIRST_HIT in bonus.when for feature in self.attacker.features for bonus in feature.bonuses):
+            return None
         later = replace(self, situation=replace(self.situation, used=(*self.situation.used, Use.FIRST_HIT))).damage
         return None if replace(later, circumstances=self.circumstances) == self.damage else later
 

@@ -3,9 +3,16 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from app.rules.figures.attacks import EVIL_TARGET, UNSTEADY
+from app.rules.figures.registry import JUDGED
 from app.rules.words import N_, Wording
 
 NEAR_TOTAL_COVER = 4
+
+
+def may_be_ticked(circumstance: str) -> bool:
+    """By the attacker, as the referee can't always know it."""
+    return circumstance in JUDGED or circumstance in (EVIL_TARGET, UNSTEADY)
 
 
 class NoAttack(Wording):
@@ -14,8 +21,8 @@ class NoAttack(Wording):
     ENGAGED = N_("With an enemy next to you, only a pistol can be fired.")
     ENGAGED_TWO_HANDED = N_("With an enemy next to you, only a one-handed weapon can be fired.")
     NEEDS_AIM = N_("That is Extreme range: Aim for a turn first.")
-    NO_SUCH_MANOEUVRE = N_("This fighter can't make that kind of attack with that weapon.")
-    MANOEUVRE_USED = N_("That kind of attack has been used up for now.")
+    NO_SUCH_MODE = N_("This fighter can't make that kind of attack with that weapon.")
+    MODE_USED = N_("That kind of attack has been used up for now.")
     NO_DESPERATE_ATTACK = N_("A Desperate Attack is a melee attack under the Adventure Edition, and is never Wild too.")
 
 
@@ -30,7 +37,7 @@ class Spot(StrEnum):
     TINY = "tiny"
 
 
-class Manoeuvre(StrEnum):
+class AttackMode(StrEnum):
     PLAIN = "plain"
     FRENZY = "frenzy"
     SWEEP = "sweep"
@@ -98,7 +105,7 @@ class Manner:
 
     wild: bool = False
     spot: Spot = Spot.BODY
-    manoeuvre: Manoeuvre = Manoeuvre.PLAIN
+    mode: AttackMode = AttackMode.PLAIN
     shots: int | None = None
     """Of automatic fire, if fewer than the weapon's Rate of Fire."""
     desperate: int = 0

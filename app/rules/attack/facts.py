@@ -6,8 +6,8 @@ from functools import cached_property
 from app.grid.cover import OUT_OF_SIGHT
 from app.rules import arms, conditions
 from app.rules.arms import Arm
-from app.rules.attack import manoeuvres
-from app.rules.attack.choices import Manner, Manoeuvre, NoAttack, Situation, Spot, Use
+from app.rules.attack import modes
+from app.rules.attack.choices import AttackMode, Manner, NoAttack, Situation, Spot, Use
 from app.rules.figures import attacks as figures
 from app.rules.figures.conditions import ALWAYS_WILD
 from app.rules.figures.edges import THROWING_RANGE, WITH_BOTH_HANDS
@@ -38,7 +38,7 @@ class AttackFacts:
     def reach(self) -> int:
         weapon = self.arm.weapon
         if weapon.is_melee:
-            is_close = self.manoeuvre is Manoeuvre.SWEEP and not self.house.is_adventure
+            is_close = self.mode is AttackMode.SWEEP and not self.house.is_adventure
             return 0 if is_close else melee_reach(self.attacker, self.arm, self.house)
         return self._short_range * _TIMES_SHORT_RANGE[self._last_band]
 
@@ -64,10 +64,10 @@ class AttackFacts:
     @property
     def obstacle(self) -> NoAttack | None:
         situation, manner = self.situation, self.manner
-        if manner.manoeuvre is not self.manoeuvre:
-            return NoAttack.NO_SUCH_MANOEUVRE
-        if manoeuvres.is_used_up(self.manoeuvre, self.attacker, situation.used):
-            return NoAttack.MANOEUVRE_USED
+        if manner.mode is not self.mode:
+            return NoAttack.NO_SUCH_MODE
+        if modes.is_used_up(self.mode, self.attacker, situation.used):
+            return NoAttack.MODE_USED
         if manner.desperate != self.desperate:
             return NoAttack.NO_DESPERATE_ATTACK
         if situation.distance > self.reach:
@@ -81,21 +81,21 @@ class AttackFacts:
         return None
 
     @cached_property
-    def offered(self) -> tuple[Manoeuvre, ...]:
-        return tuple(manoeuvres.offered(self.attacker, self.arm, self.house))
+    def offered(self) -> tuple[AttackMode, ...]:
+        return tuple(modes.offered(self.attacker, self.arm, self.house))
 
     @property
-    def manoeuvre(self) -> Manoeuvre:
-        wanted = self.manner.manoeuvre
-        return wanted if wanted is Manoeuvre.PLAIN or wanted in self.offered else Manoeuvre.PLAIN
+    def mode(self) -> AttackMode:
+        wanted = self.manner.mode
+        return wanted if wanted is AttackMode.PLAIN or wanted in self.offered else AttackMode.PLAIN
 
     @property
     def dice(self) -> int:
-        return manoeuvres.dice_for(self.manoeuvre, self.attacker, self.arm.weapon, self.manner.shots)
+        return modes.dice_for(self.mode, self.attacker, self.arm.weapon, self.manner.shots)
 
     @property
     def rounds(self) -> int:
-        return manoeuvres.rounds_for(self.manoeuvre, self.dice, self.house)
+        return modes.rounds_for(self.mode, self.dice, self.house)
 
     @property
     def has_recoil(self) -> bool:
@@ -103,7 +103,7 @@ class AttackFacts:
 
     @property
     def is_buckshot(self) -> bool:
-        return self.arm.weapon.is_shotgun and self.manoeuvre is not Manoeuvre.SLUG
+        return self.arm.weapon.is_shotgun and self.mode is not AttackMode.SLUG
 
     @property
     def is_two_handed(self) -> bool:
@@ -169,8 +169,8 @@ class AttackFacts:
             figures.AFTER_RUNNING: situation.ran,
             figures.SINGLE_SHOT: self.dice == 1,
             figures.WITH_RECOIL: self.has_recoil,
-            figures.IN_A_FRENZY: self.manoeuvre is Manoeuvre.FRENZY,
-            figures.IN_A_SWEEP: self.manoeuvre is Manoeuvre.SWEEP,
+            figures.IN_A_FRENZY: self.mode is AttackMode.FRENZY,
+            figures.IN_A_SWEEP: self.mode is AttackMode.SWEEP,
             figures.IN_A_COUNTERATTACK: situation.is_counterattack,
             figures.WILD: self.is_wild,
             figures.CALLED_SHOT: spot is not Spot.BODY,

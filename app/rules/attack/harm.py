@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from app.rules import traits
-from app.rules.attack.choices import Manoeuvre, Spot
+from app.rules.attack.choices import AttackMode, Spot
 from app.rules.attack.facts import LONG_RANGE, AttackFacts
-from app.rules.attack.manoeuvres import NAMES
+from app.rules.attack.modes import NAMES
 from app.rules.attack.modifiers import (
     DESPERATE_ATTACK,
     FROM_HIDING,
@@ -28,7 +28,7 @@ def _as_die(sides: int) -> int:
 
 def _weapon_dice(attack: AttackFacts) -> list[int]:
     weapon, strength = attack.arm.weapon, attack.attacker.die(traits.STRENGTH).sides
-    if attack.manoeuvre is Manoeuvre.SLUG:
+    if attack.mode is AttackMode.SLUG:
         return list(_SLUG)
     if weapon.is_shotgun:
         return list(weapon.dice[: max(1, len(weapon.dice) - min(LONG_RANGE, attack.band))])
@@ -43,7 +43,7 @@ def extra_dice_of(attack: AttackFacts) -> Modifiers:
     sheet = attack.attacker
     steps = list(sheet.bonuses_to(figures.UNARMED_DIE)) if attack.is_unarmed else []
     fist = [Modifier(steps[-1].label, 2 + 2 * total)] if (total := sum(one.value for one in steps)) > 0 else []
-    chi = Modifier(NAMES[Manoeuvre.CHI], 6 * (attack.manoeuvre is Manoeuvre.CHI))
+    chi = Modifier(NAMES[AttackMode.CHI], 6 * (attack.mode is AttackMode.CHI))
     dice = (*fist, chi, *sheet.bonuses_to(figures.EXTRA_DAMAGE_DIE, *attack.circumstances))
     return tuple(Modifier(die.label, _as_die(die.value)) for die in dice if die.value > 0)
 
@@ -56,7 +56,7 @@ def _modifiers(attack: AttackFacts) -> Iterator[Modifier]:
     yield Modifier(WILD_ATTACK, 2 * attack.is_wild)
     yield Modifier(DESPERATE_ATTACK, -attack.desperate)
     yield burst_bonus(attack)
-    yield Modifier(NAMES[Manoeuvre.BOTH_BARRELS], 4 * (attack.manoeuvre is Manoeuvre.BOTH_BARRELS))
+    yield Modifier(NAMES[AttackMode.BOTH_BARRELS], 4 * (attack.mode is AttackMode.BOTH_BARRELS))
     if attack.manner.spot is Spot.HEAD and not (target and target.figure(figures.NO_VITALS) > 0):
         yield Modifier(SPOTS[Spot.HEAD].label, 4)
     yield Modifier(THE_DROP, 4 * attack.has_the_drop)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from app.rules import arms, conditions, traits
-from app.rules.attack.choices import NEAR_TOTAL_COVER, Manoeuvre, Spot
+from app.rules.attack.choices import NEAR_TOTAL_COVER, AttackMode, Spot
 from app.rules.attack.facts import AIM, AttackFacts
-from app.rules.attack.manoeuvres import NAMES
+from app.rules.attack.modes import NAMES
 from app.rules.dice import Modifier, Modifiers, listed, total_of
 from app.rules.figures import attacks as figures
 from app.rules.movement import multi_action
@@ -63,8 +63,8 @@ def modifiers_of(attack: AttackFacts) -> Iterator[Modifier]:
 
 def burst_bonus(attack: AttackFacts) -> Modifier:
     """To the roll and to damage alike."""
-    bonus = {Manoeuvre.DOUBLE_TAP: 1, Manoeuvre.BURST: attack.house.burst_bonus}.get(attack.manoeuvre, 0)
-    return Modifier(NAMES[attack.manoeuvre], bonus)
+    bonus = {AttackMode.DOUBLE_TAP: 1, AttackMode.BURST: attack.house.burst_bonus}.get(attack.mode, 0)
+    return Modifier(NAMES[attack.mode], bonus)
 
 
 def _up_to(most: int, reliefs: Iterable[Modifier]) -> Iterator[Modifier]:

@@ -127,7 +127,7 @@ def _objection(draft: Draft, attempt: Callable[[Draft], object]) -> Refusal | No
 
 
 def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> TargetCard:
-    attack, foe, area = command.chosen(command.plans(draft), turn)
+    attack, foe, area, _ = command.chosen(command.plans(draft), turn)
     token, route = command.actor(draft), None
 
     def obstacle_to(tried: Attack) -> Refusal | None:

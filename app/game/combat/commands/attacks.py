@@ -14,7 +14,7 @@ from app.game.characters.editing import put_sheet
 from app.game.characters.entities import as_it_appears, house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat import areas, wills
-from app.game.combat.actions import actions_with, take_action
+from app.game.combat.actions import actions_with, take_action, take_free_action
 from app.game.combat.attacks import AttackMessage, Battlefield, attack_check, pay_for_attack
 from app.game.combat.checks import Check
 from app.game.combat.commands.base import FighterCommand, RolledAction
@@ -26,14 +26,18 @@ from app.game.combat.line.space import Line, gap_between, line_of, template_leng
 from app.game.combat.questions import run_steps
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import true_layout
+from app.game.combat.strikes.uses import note_use
 from app.game.combat.turn_state import put_turn
 from app.grid.areas import Area, Shape, burst_over
 from app.grid.cells import UNIT, Point, Square, distance
 from app.rules import traits
-from app.rules.arms import Arm, arms_of, hands_for, lack_of
-from app.rules.attack import FROM_HIDING, RULING, Attack, Manner, NoAttack, Spot
+from app.rules.arms import Arm, arms_of, hands_for
+from app.rules.attack import FROM_HIDING, RULING, Attack, AttackMode, Manner, NoAttack, Spot
+from app.rules.attack.choices import NEAR_TOTAL_COVER, Use, may_be_ticked
+from app.rules.attack.modes import USES
 from app.rules.conditions import against
 from app.rules.dice import Modifier
+from app.rules.sheet import RateOfFire
 from app.rules.words import Refusal
 from app.vision.knowledge import knowledge_for, viewed_scene
 
@@ -42,6 +46,8 @@ class AttackPlan(NamedTuple):
     attack: Attack
     target: Token | None
     area: Area | None
+    others: tuple[Attack, ...] = ()
+    """What the same roll does to further victims, or with further dice."""
 
 
 class TargetedAction(FighterCommand):
@@ -92,7 +98,8 @@ def _weapon_key(arm: Arm) -> str:
 
 
 def has_attacked(attack: Attack, turn: Turn | None) -> bool:
-    return _is_weapon_used(attack, turn) or _is_hand_used(attack, turn)
+    """With that weapon or hand, and so can't again."""
+    return not attack.house.actions_repeat and (_is_weapon_used(attack, turn) or _is_hand_used(attack, turn))
 
 
 def _is_hand_used(attack: Attack, turn: Turn | None) -> bool:
@@ -112,6 +119,16 @@ def _check_not_hiding(draft: Draft, foe: Token, token: Token) -> None:
         draft.forbid(FightRefusal.TARGET_HIDING)
 
 
+def _first_obstacle(*attacks: Attack) -> Attack | None:
+    return next((attack for attack in attacks if attack.obstacle), None)
+
+
+def as_seen(draft: Draft, attack: Attack) -> Attack:
+    """Against its target as that appears to the seat."""
+    foe = knowledge_for(draft).tokens[attack.situation.foe or ""]
+    return replace(attack, target=as_it_appears(draft.state, foe, draft.seat))
+
+
 class MakeAttack(TargetedAction):
     type: Literal["attack"] = "attack"
     at: Place | None = Field(None, description="For an area weapon, in place of a target.")
@@ -120,17 +137,34 @@ class MakeAttack(TargetedAction):
     )
     wild: bool = False
     spot: Spot = Spot.BODY
+    mode: AttackMode = AttackMode.PLAIN
+    shots: Annotated[RateOfFire | None, BeforeValidator(blank_as_none)] = Field(
+        None, description="For `autofire`: the Rate of Fire, if less than the weapon's."
+    )
+    also: References = Field([], description="The targets of the dice after the first. Any left over go at `target`.")
+    desperate: Annotated[int, Field(ge=0, le=4, multiple_of=2)] = Field(0, description="2 or 4 for a Desperate Attack.")
+    moves_after: bool = Field(False, description="Give up an Edge's bonus for standing still, so as to move later.")
+    ticked: References = Field([], description="Circumstances that the referee can't know, as the card offers them.")
+    cover: Annotated[Annotated[int, Field(ge=0, le=NEAR_TOTAL_COVER)] | None, BeforeValidator(blank_as_none)] = Field(
+        None, description="For the GM: from 0 for none to 4 for near-total, in place of the map's."
+    )
     end_turn: bool = Field(False, description="End the turn once the attack is settled.")
     drop: bool = Field(False, description="For the GM: the attacker has the Drop.")
     waived: References = Field([], description="For the GM: labels of modifiers that don't count.")
     target_number: Annotated[Adjustment | None, BeforeValidator(blank_as_none)] = Field(None, description="For the GM.")
 
     def manner(self, draft: Draft) -> Manner:
-        if (self.drop or self.waived or self.target_number is not None) and not draft.is_gm:
+        if (self.drop or self.waived or self.target_number is not None or self.cover is not None) and not draft.is_gm:
             raise Refusal(Reason.GM_ONLY)
         return Manner(
             wild=self.wild,
             spot=self.spot,
+            mode=self.mode,
+            shots=self.shots,
+            desperate=self.desperate,
+            moves_after=self.moves_after,
+            ticked=tuple(circumstance for circumstance in self.ticked if may_be_ticked(circumstance)),
+            cover=self.cover,
             drop=self.drop,
             ruling=self.ruling,
             waived=tuple(self.waived),
@@ -153,17 +187,26 @@ class MakeAttack(TargetedAction):
                 )
             foe = self.foe(draft)
             attack = ground.attack(token, arm, foe, actions, manner)
-            return AttackPlan(
-                attack if field else replace(attack, target=as_it_appears(state, foe, draft.seat)), foe, None
-            )
+            attacks = (attack, *ground.further_attacks(token, attack, foe, self.further_foes(draft)))
+            first, *others = attacks if field else (as_seen(draft, one) for one in attacks)
+            return AttackPlan(first, foe, None, tuple(others))
 
         return [plan(arm) for arm in arms_of(sheet_of(state, token.id)) if arm.weapon.area or self.at is None]
+
+    def further_foes(self, draft: Draft) -> list[Token]:
+        return [self.model_copy(update={"target": foe}).foe(draft) for foe in self.also]
 
     def chosen(self, plans: list[AttackPlan], turn: Turn | None) -> AttackPlan:
         def drawbacks(plan: AttackPlan) -> tuple[bool, ...]:
             attack = plan.attack
-            is_empty = lack_of(attack.attacker, attack.arm) is not None
-            return attack.obstacle is not None, is_empty, has_attacked(attack, turn), attack.arm.is_bare
+            is_empty = attack.lack is not None
+            return (
+                attack.obstacle is not None,
+                is_empty,
+                has_attacked(attack, turn),
+                attack.arm.is_bare,
+                not attack.situation.is_second_hand,
+            )
 
         if not (fitting := [plan for plan in plans if self.arm in ("", plan.attack.arm.key)]):
             raise Refusal(FightRefusal.NO_SUCH_WEAPON)
@@ -182,44 +225,54 @@ class MakeAttack(TargetedAction):
             for arm in arms_of(sheet_of(draft.state, fighter.id))
         )
         planned = self.chosen([AttackPlan(one, None, None) for one in attacks], turn_of(draft.state, fighter.id))
+        further = [line.opponent(fighter, other) for other in self.also]
+        planned = planned._replace(others=line.further_attacks(fighter, planned.attack, foe, further))
         self.spend(draft, planned)
         if shape := planned.attack.arm.weapon.area:
             run_steps(draft, [blast_check(draft, planned.attack, shape, fighter.id, foe)], fighter.id)
         else:
-            run_steps(draft, [attack_check(draft, planned.attack, fighter.id, foe.id)], fighter.id)
+            run_steps(
+                draft, [attack_check(draft, planned.attack, fighter.id, foe.id, others=planned.others)], fighter.id
+            )
 
     def _run_on_grid(self, draft: Draft) -> None:
         token = self.actor(draft)
         planned = self.chosen(self.plans(draft), turn_of(draft.state, token.id))
         truth = Battlefield(draft.state, true_layout(draft.state, token), knowledge_for(draft).tokens)
-        attack, foe, area = next(plan for plan in self.plans(draft, truth) if plan.attack.arm == planned.attack.arm)
+        attack, foe, area, others = next(
+            plan for plan in self.plans(draft, truth) if plan.attack.arm == planned.attack.arm
+        )
         self.spend(draft, planned)
-        if attack.obstacle and not planned.attack.obstacle:
+        if _first_obstacle(attack, *others) and not _first_obstacle(planned.attack, *planned.others):
             pay_for_attack(draft, attack, token.id)
             tell(draft, AttackMessage.BLOCKED, token.id)
         elif area:
             run_steps(draft, [areas.area_attack_check(draft, attack, token.id, area)], token.id)
         elif foe:
-            run_steps(draft, [attack_check(draft, attack, token.id, foe.id)], token.id)
+            run_steps(draft, [attack_check(draft, attack, token.id, foe.id, others=others)], token.id)
 
     def spend(self, draft: Draft, planned: AttackPlan) -> None:
         """Checks the attack as the seat knows it, and spends the action."""
         attack = planned.attack
-        take_action(draft, self.token, Action.ATTACK)
-        if attack.obstacle:
-            reach = attack.reach + template_length(attack.arm)
-            draft.forbid(attack.obstacle, distance=attack.situation.distance, reach=reach)
-        if planned.target:
-            _check_not_hiding(draft, planned.target, self.actor(draft))
+        if attack.situation.is_second_hand:
+            take_free_action(draft, self.token, Action.ATTACK)
+            note_use(draft, self.token, Use.SECOND_HAND)
+        else:
+            take_action(draft, self.token, Action.ATTACK)
+        if (barred := _first_obstacle(attack, *planned.others)) and barred.obstacle:
+            reach = barred.reach + template_length(attack.arm)
+            draft.forbid(barred.obstacle, distance=barred.situation.distance, reach=reach)
+        for foe in (planned.target, *self.further_foes(draft)) if planned.target else ():
+            _check_not_hiding(draft, foe, self.actor(draft))
+        if attack.mode in USES:
+            note_use(draft, self.token, USES[attack.mode])
         self._note_in_turn(draft, attack)
         give_away(draft, self.token)
 
     def _note_in_turn(self, draft: Draft, attack: Attack) -> None:
         if turn := turn_of(draft.state, self.token):
-            if _is_weapon_used(attack, turn):
-                draft.forbid(FightRefusal.WEAPON_USED)
-            elif _is_hand_used(attack, turn):
-                draft.forbid(FightRefusal.HAND_USED)
+            if has_attacked(attack, turn):
+                draft.forbid(FightRefusal.WEAPON_USED if _is_weapon_used(attack, turn) else FightRefusal.HAND_USED)
             is_gone = attack.arm.weapon.skill == traits.THROWING and attack.arm.place != attack.arm.name
             put_turn(
                 draft,
@@ -228,6 +281,7 @@ class MakeAttack(TargetedAction):
                     used=turn.used if is_gone else (*turn.used, _weapon_key(attack.arm)),
                     hands_used=(*turn.hands_used, *hands_for(attack.attacker, attack.arm)),
                     from_hiding=attack.situation.from_hiding and house_of(draft.state).hiding_lasts_the_turn,
+                    move_over=turn.move_over or (attack.gains_by_stillness and not self.moves_after),
                     over=self.end_turn,
                 ),
             )

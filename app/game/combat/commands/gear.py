@@ -22,6 +22,7 @@ from app.game.combat.sightlines import are_adjacent
 from app.game.combat.spaces import are_beside
 from app.game.combat.turn_state import put_turn
 from app.rules import armoury, names
+from app.rules.figures.attacks import DRAWS_FREELY
 from app.rules.sheet import Item, Sheet, named
 from app.rules.words import N_, Refusal, Wording
 from app.vision.knowledge import knowledge_for, own_token
@@ -60,7 +61,7 @@ class Ready(RefereedCommand):
         sheet = armoury.holding(character.sheet, int(self.hand == "off"), item or None)
         if sheet == character.sheet:
             return
-        if item:
+        if item and character.sheet.figure(DRAWS_FREELY) <= 0:
             take_action(draft, character.id, Action.DRAW, locks=False)
             self._rearm(draft, is_two_handed=(drawn := sheet.item(item)) is not None and drawn.hands == 2)
         else:

@@ -23,11 +23,14 @@ class SetOrders(Command):
     reroll: Order | None = Field(None, description="`spend` rerolls a failure and accepts a success.")
     recover: Order | None = Field(None, description="When the roll to recover from Shaken fails.")
     snake_eyes: Order | None = Field(None, description="`spend` makes them a plain failure.")
+    react: Order | None = Field(None, description="`spend` takes every First Strike, Counterattack and Extraction.")
     reserve: int | None = Field(None, ge=0, le=99, description="Bennies that no order spends.")
 
     def run(self, draft: Draft) -> None:
         who = own_character(draft, self.character).id
-        draft.put(self.applied_to(orders_of(draft.state, who), "soak", "reroll", "recover", "snake_eyes", "reserve"))
+        draft.put(
+            self.applied_to(orders_of(draft.state, who), "soak", "reroll", "recover", "snake_eyes", "react", "reserve")
+        )
         for waiting in list(draft.state.every(PendingSteps)):
             pending = draft.state.find(PendingSteps, waiting.id)
             if pending and pending.prompt.who == who and (choice := ordered_answer(draft.state, pending.prompt)):

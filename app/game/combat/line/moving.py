@@ -9,13 +9,15 @@ from app.engine.reports import LogMessage
 from app.engine.steps import Step, step
 from app.game.characters.entities import sheet_of
 from app.game.characters.logs import tell
-from app.game.combat.attacks import FreeAttack
+from app.game.combat.attacks import OfferFreeAttack
 from app.game.combat.entities import Combatant, Turn, turn_of
 from app.game.combat.line.space import Line, line_of
 from app.game.combat.moving import budget_objections, cells_left, check_move, pay_for_move
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.spaces import gets_free_attack
+from app.game.combat.strikes.withdrawing import withdrawal_from
 from app.game.combat.turn_state import put_turn
+from app.rules.attack.choices import Use
 from app.rules.survival.strip import stepped
 from app.rules.words import N_, Refusal
 
@@ -35,7 +37,7 @@ def free_attacks_on(draft: Draft, line: Line, turn: Turn) -> list[Step]:
     """For leaving the place where the fighter stands."""
     foes = [foe.id for foe in line.threats_to(line.fighter(turn.actor)) if gets_free_attack(line.state, foe.id, turn)]
     put_turn(draft, replace(turn, provoked=(*turn.provoked, *foes)))
-    return [FreeAttack(who=foe, victim=turn.actor) for foe in foes]
+    return withdrawal_from(draft.state, turn.actor, foes)
 
 
 def begin_move(draft: Draft, line: Line, who: str, metres: int, target: str | None) -> Iterator[Step]:
@@ -61,7 +63,7 @@ class MoveAlongLine(Step):
     unlimited: bool = False
     """The GM has waived the budget."""
 
-    def run(self, draft: Draft) -> None:
+    def run(self, draft: Draft) -> Iterator[Step]:
         line, turn = line_of(draft.state, self.who), turn_of(draft.state, self.who)
         if line is None or not sheet_of(draft.state, self.who).is_fit:
             return
@@ -74,3 +76,5 @@ class MoveAlongLine(Step):
             if turn:
                 pay_for_move(draft, turn, moved)
             tell(draft, LineMoveMessage.CLOSES if self.metres > 0 else LineMoveMessage.RETREATS, self.who, number=moved)
+            met = line.threats_to(replace(fighter, metres=place)) if turn else []
+            yield from (OfferFreeAttack(who=foe.id, victim=self.who, use=Use.FIRST_STRIKE) for foe in met)
