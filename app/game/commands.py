@@ -37,6 +37,8 @@ from app.game.combat.commands.gear import DropItem, GiveItem, Ready, Reload
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.rolls import RollTrait
 from app.game.combat.edges.commands import GiveCard, Inspire, PickUpSkill, ShareBenny
+from app.game.combat.groups.all_attack import AllAttack
+from app.game.combat.groups.commands import FormGroup, RollForGroup
 from app.game.combat.powers import casting, learning, own_powers
 from app.game.combat.powers import commands as powers
 from app.game.expedition.commands.catalogue import ExpeditionCommand
@@ -88,6 +90,9 @@ AnyCommand = Annotated[
     | fight.GiveTurn
     | fight.SetFighting
     | house_rules.SetRule
+    | AllAttack
+    | FormGroup
+    | RollForGroup
     | house_rules.ChooseRules
     | house_rules.ResetRules
     | orders.SetOrders

@@ -98,3 +98,8 @@ def reloaded(sheet: Sheet) -> Sheet:
         shots = min(shots, spare.count if spare else 1)
         sheet = used_up(sheet, weapon.ammunition, shots)
     return sheet.with_item(replace(item, loaded=item.loaded + shots))
+
+
+def can_reload(sheet: Sheet) -> bool:
+    found = reloadable(sheet)
+    return found is not None and (not found[1].ammunition or sheet.item(found[1].ammunition) is not None)

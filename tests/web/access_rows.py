@@ -32,6 +32,9 @@ COMMANDS = {
     **_rows("gm", "pass_time set_own_power remove_power set_power_points"),
     **_rows("owner", "cast drop_power keep_up_power", power="Bolt"),
     **_rows("owner", "regain_points drain_soul harden_fists repel_evil set_power"),
+    **_rows("gm", "form_group"),
+    **_rows("owner", "roll_for_group"),
+    **_rows("players", "all_attack"),
     **_rows("owner", "place_template", token="$token", at=[2, 2]),
     **_rows(
         "gm",
@@ -172,6 +175,7 @@ ROUTES = {
             ("GET /api/template", "/api/template?shape=small&x=2&y=2"),
             ("GET /api/odds", "/api/odds?roll=s8"),
             ("GET /ui/bar", "/ui/bar?kind=token&ids=$foe"),
+            ("GET /ui/all-attack", "/ui/all-attack"),
             ("GET /ui/target", "/ui/target?token=$token&target=$foe"),
             ("GET /art/{tile_id}/{digest}.jpg", "/art/none/none.jpg"),
             ("GET /pictures/{name}.webp", "/pictures/none.webp"),

@@ -8,11 +8,12 @@ from app.engine.state import State
 from app.game.board.doors import doors_beside
 from app.game.board.entities import Terrain, Token, Wall
 from app.game.board.walls import wall_at
-from app.game.characters.entities import Character
+from app.game.characters.entities import Character, sheet_of
 from app.game.combat.entities import fight_around
 from app.game.combat.first_aid import patients_beside
 from app.grid.cells import Point
 from app.grid.walls import Barrier, Segment, WallKind
+from app.rules.traits import NOTICE, STEALTH
 from app.views.board.pieces import TokenFace, TokenView, token_view
 from app.views.combat.manoeuvres import Predicament, predicament_of
 from app.vision.knowledge import knowledge_of
@@ -44,6 +45,8 @@ class TokenCard(NamedTuple):
     """Those beside it whose bleeding it could stop. In a fight, the bar of its turn offers that instead."""
     predicament: Predicament | None
     """Likewise only out of a fight."""
+    group_traits: tuple[str, ...] = ()
+    """What could be rolled for them as one, if they are all Extras whom the reader plays."""
 
 
 class WallCard(NamedTuple):
@@ -73,7 +76,15 @@ def token_card(state: State, seat: Seat, ids: list[str]) -> TokenCard | None:
         state.settings.referee and first.owner == seat.id and state.find(Character, first.id) is None,
         tuple(token_view(one, known.controls(one)).face for one in patients),
         predicament_of(state, known, first) if may_help and state.settings.referee else None,
+        group_traits=_group_traits(state, tokens) if all(map(known.controls, tokens)) else (),
     )
+
+
+def _group_traits(state: State, tokens: list[Token]) -> tuple[str, ...]:
+    sheets = [sheet_of(state, token.id) for token in tokens]
+    if not state.settings.referee or any(sheet.wild_card for sheet in sheets):
+        return ()
+    return tuple(dict.fromkeys((NOTICE, STEALTH, *(trait.name for trait in sheets[0].traits))))
 
 
 def _direction(token: Token, door: Barrier) -> tuple[int, int]:

@@ -12,6 +12,7 @@ from app.game.combat.actions import hampering_actions
 from app.game.combat.conditions.hindering import is_in_the_rules
 from app.game.combat.entities import Action, Combatant, Fight, Hiding, Turn, are_enemies, fight_on
 from app.game.combat.first_aid import patients_beside
+from app.game.combat.groups.proposals import open_extras
 from app.game.combat.hiding import true_enemy_views
 from app.game.combat.moving import cells_left, starting_stride
 from app.game.combat.questions import questions_blocking
@@ -42,6 +43,8 @@ class OrderRow(NamedTuple):
     holding: bool
     down: bool
     in_view: bool
+    group: tuple[str, ...] = ()
+    """The known members of its group who are still in the fight, if there are several."""
 
 
 class FightView(NamedTuple):
@@ -81,6 +84,8 @@ class TurnView(NamedTuple):
     predicament: Predicament
     declarable: tuple[Action, ...]
     waiting: bool
+    extras: int
+    """How many of the reader's Extras have the turn."""
     caster: CasterView | None
 
 
@@ -115,7 +120,7 @@ def fight_view(state: State, known: Knowledge) -> FightView | None:
     if known.is_kept_out or (fight := fight_on(state, known.scene.id)) is None:
         return None
     familiar = [one for one in fight.in_order if one.id in known.tokens or known.seat.id in one.known_to]
-    rows = tuple(_row(state, known, fight, one) for one in familiar)
+    rows = _grouped(fight, [_row(state, known, fight, one) for one in familiar])
     winners = fight_winners(state, fight) if known.is_gm else ()
     return FightView(
         round=fight.round,
@@ -137,6 +142,16 @@ def _row(state: State, known: Knowledge, fight: Fight, combatant: Combatant) -> 
         down=token.id in known.tokens and Status.DOWN in token.statuses,
         in_view=token.id in known.tokens,
     )
+
+
+def _grouped(fight: Fight, rows: list[OrderRow]) -> tuple[OrderRow, ...]:
+    standing = {row.face.id for row in rows if not row.down and not row.holding}
+
+    def members(row: OrderRow) -> tuple[str, ...]:
+        ids = tuple(one.id for one in fight.group_of(row.face.id) if one.id in standing)
+        return ids if len(ids) > 1 and row.face.id in ids else ()
+
+    return tuple(row._replace(group=members(row)) for row in rows)
 
 
 def _own_turn(state: State, known: Knowledge) -> tuple[Turn, Token] | None:
@@ -182,6 +197,7 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
         shaken=sheet.shaken,
         bennies=bennies_of(state, token.id),
         hiding=state.find(Hiding, token.id) is not None,
+        extras=len(open_extras(state, known)),
         may_search=not turn.searched,
         may_hold=not (turn.done or turn.going.spent or sheet.shaken or (fight and fight.by_sides)),
         may_reload=armoury.reloadable(sheet) is not None,

@@ -19,8 +19,8 @@ from app.game.combat.wills import OFF_BALANCE, trick_check, voice_range, will_ch
 from app.game.expedition.context import PartyContext, parties_in, party_of
 from app.game.expedition.strip.entities import Chase
 from app.game.expedition.strip.fleeing import may_flee
-from app.game.expedition.strip.tactics import can_reload
 from app.rules import arms, derived, movement, traits
+from app.rules.armoury import can_reload
 from app.rules.arms import Rounds, rounds_of
 from app.rules.attack import AIM, RULING, WILD_ATTACK, Manner
 from app.rules.conditions import restraint_on

@@ -5,6 +5,7 @@ import "../board/keys.js";
 import "../board/sharp-tiles.js";
 import "../board/token-names.js";
 import "../board/culling.js";
+import "../combat/all-attack.js";
 import "../combat/fight.js";
 import "../combat/ticker.js";
 import "../characters/sheet.js";
@@ -49,6 +50,7 @@ const actions = {
 
 /** From a list in the panel. */
 function pick(kind, id, adding) {
+  if (id.includes(",")) return select(kind, id.split(","));
   if (adding && kind === "token") return toggleToken(id);
   lowerSheet();
   const { x, y, width, height } = document.getElementById(`${kind}-${id}`).getBoundingClientRect();

@@ -16,15 +16,10 @@ from app.game.combat.line.space import Line, gap_between
 from app.game.combat.moving import cells_left
 from app.game.expedition.strip.commands import StripMove
 from app.rules import arms
-from app.rules.armoury import reloadable
+from app.rules.armoury import can_reload
 from app.rules.attack import Attack, Manner
 from app.rules.movement import posture_cost
 from app.rules.sheet import Posture, Sheet
-
-
-def can_reload(sheet: Sheet) -> bool:
-    found = reloadable(sheet)
-    return found is not None and (not found[1].ammunition or sheet.item(found[1].ammunition) is not None)
 
 
 def best_of(attacks: Iterable[Attack], target: Sheet) -> Attack | None:

@@ -1,0 +1,152 @@
+"""A move and a target for each of a group, from what that Extra can see."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from math import dist
+from typing import NamedTuple
+
+from app.engine.draft import Draft
+from app.engine.state import State
+from app.game.board.entities import Lighting, Token
+from app.game.board.occupancy import cells_of, opponents
+from app.game.characters.entities import house_of, sheet_of
+from app.game.combat.actions import actions_with, may_take
+from app.game.combat.attacks import Battlefield
+from app.game.combat.entities import Action, Hiding, Turn, are_enemies, fight_on, is_excused
+from app.game.combat.moving import first_withdrawal, starting_stride
+from app.game.combat.sightlines import cover_of, darkness_on
+from app.grid.cells import Cell, Square, distance
+from app.grid.cover import OUT_OF_SIGHT
+from app.grid.paths import Stride, find_path, reach
+from app.rules import arms
+from app.rules.armoury import can_reload
+from app.rules.attack import Attack, Manner
+from app.rules.movement import posture_cost
+from app.rules.sheet import Posture
+from app.vision.knowledge import Knowledge, knowledge_for
+
+
+class Wish(NamedTuple):
+    """What the seat has settled for one Extra. The rest is proposed."""
+
+    target: str = ""
+    cell: Cell | None = None
+
+
+class Proposal(NamedTuple):
+    token: Token
+    seen: tuple[Token, ...]
+    """The enemies that it can see, nearest first."""
+    stands_up: bool = False
+    path: tuple[Stride, ...] = ()
+    """From where it stands; empty if it stays."""
+    target: Token | None = None
+    attack: Attack | None = None
+    reloads: bool = False
+    provokes: bool = False
+
+
+def open_extras(state: State, known: Knowledge) -> list[tuple[Turn, Token]]:
+    """The seat's Extras whose turn it is, in the order of the fight."""
+    fight = fight_on(state, known.scene.id)
+    turns = {turn.actor: turn for turn in fight.turns if not turn.over} if fight else {}
+    tokens = (known.tokens.get(one.id) for one in (fight.combatants if fight else ()) if one.id in turns)
+    return [
+        (turns[token.id], token)
+        for token in tokens
+        if token and known.controls(token) and not sheet_of(state, token.id).wild_card
+    ]
+
+
+def propose_all(draft: Draft, wishes: Mapping[str, Wish], left_out: frozenset[str] = frozenset()) -> Iterator[Proposal]:
+    """Each is planned with the earlier ones already where they are going."""
+    known = knowledge_for(draft)
+    tokens = dict(known.tokens)
+    for turn, token in open_extras(draft.state, known):
+        planner = Planner(draft, known, tokens, turn, token)
+        proposal = (
+            Proposal(token, planner.seen) if token.id in left_out else planner.propose(wishes.get(token.id, Wish()))
+        )
+        if proposal.path:
+            tokens = tokens | {token.id: replace(token, cell=proposal.path[-1].cell)}
+        yield proposal
+
+
+class Planner:
+    def __init__(self, draft: Draft, known: Knowledge, tokens: Mapping[str, Token], turn: Turn, token: Token) -> None:
+        state = self._state = draft.state
+        self._turn, self._token, self._scene = turn, token, known.scene
+        self._field = Battlefield(state, known.known_map.layout, tokens, known.known_map.in_view)
+        self._barred = cells_of(opponents(tokens.values(), token), token)
+        self._taken = cells_of(tokens.values(), token)
+        sheet, house = sheet_of(state, token.id), house_of(state)
+        rising = posture_cost(sheet.posture, Posture.STANDING, house)
+        self._stands_up = sheet.posture is Posture.PRONE and turn.going.can_pay(sheet, house, rising)
+        self._sheet = replace(sheet, posture=Posture.STANDING) if self._stands_up else sheet
+        going = replace(turn.going, spent=turn.going.spent + rising * self._stands_up)
+        self._budget = 0 if turn.move_over else going.cells_left(self._sheet, house)
+        foes = (other for other in tokens.values() if are_enemies(other, token) and self._sees(other))
+        self.seen = tuple(sorted(foes, key=lambda foe: (distance(token.square, foe.square), foe.cell)))
+
+    def _sees(self, foe: Token) -> bool:
+        state, token = self._state, self._token
+        if foe.hidden or state.find(Hiding, foe.id) or is_excused(state, foe) or not sheet_of(state, foe.id).is_fit:
+            return False
+        is_lost_in_the_dark = (
+            self._scene.lighting is Lighting.PITCH
+            and distance(token.square, foe.square) > 0
+            and darkness_on(state, foe.square, token, in_view=self._field.in_view) > 0
+        )
+        corners = cover_of(state, self._field.layout, token.square, foe).hidden_corners
+        return corners < OUT_OF_SIGHT and not is_lost_in_the_dark
+
+    def propose(self, wish: Wish) -> Proposal:
+        """An attack on the nearest enemy that it can get to. Failing that it reloads, or walks toward the nearest."""
+        idle, here = Proposal(self._token, self.seen, self._stands_up), self._token.cell
+        foes = [foe for foe in self.seen if foe.id == wish.target] or self.seen
+        stops = self._stops()
+        if wish.cell in stops:
+            stops = {wish.cell: stops[wish.cell]}
+        for foe in foes if may_take(self._state, self._turn, Action.ATTACK) else ():
+            for cell in sorted(stops, key=lambda cell: (stops[cell], dist(cell, foe.cell), cell)):
+                if attack := self._attack_from(cell, foe):
+                    return self._moved(idle._replace(target=foe, attack=attack), cell)
+        if here not in stops:
+            return self._moved(idle, next(iter(stops)))
+        if can_reload(self._sheet) and may_take(self._state, self._turn, Action.RELOAD):
+            return idle._replace(reloads=True)
+        if not foes or self._sheet.shaken:
+            return idle
+        size, foe = self._token.size, foes[0]
+        nearest = min(stops, key=lambda cell: (distance(Square(cell, size), foe.square), dist(cell, foe.cell), cell))
+        return self._moved(idle._replace(target=foe), nearest)
+
+    def _stops(self) -> dict[Cell, int]:
+        token, start = self._token, starting_stride(self._state, self._token)
+        costs = reach(self._field.layout, start, self._budget, size=token.size, barred=self._barred)
+        free = {cell: cost for cell, cost in costs.items() if self._taken.isdisjoint(Square(cell, token.size).cells)}
+        return free | {token.cell: 0}
+
+    def _attack_from(self, cell: Cell, foe: Token) -> Attack | None:
+        """With the first weapon that will do. Nobody who has one walks up to punch."""
+        there, owned = replace(self._token, cell=cell), arms.arms_of(self._sheet)
+        gap, actions = distance(there.square, foe.square), actions_with(self._state, there.id, Action.ATTACK)
+        is_armed = any(not arm.is_bare and not arm.weapon.area for arm in owned)
+        for arm in owned:
+            is_too_far = arm.weapon.is_melee and gap > arm.weapon.reach + self._token.size
+            is_last_resort = arm.is_bare and is_armed and cell != self._token.cell
+            # An area could catch its friends, and is left to whoever plays it.
+            if not (is_too_far or is_last_resort or arm.weapon.area or arms.lack_of(self._sheet, arm)):
+                attack = self._field.attack(there, arm, foe, actions, Manner())
+                if attack.obstacle is None:
+                    return attack
+        return None
+
+    def _moved(self, proposal: Proposal, cell: Cell) -> Proposal:
+        token, start = self._token, starting_stride(self._state, self._token)
+        path = find_path(self._field.layout, start, [cell], size=token.size, barred=self._barred)
+        if cell == token.cell or path is None:
+            return proposal
+        return proposal._replace(
+            path=tuple(path), provokes=bool(first_withdrawal(self._field, token, path, self._turn))
+        )
