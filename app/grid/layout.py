@@ -83,6 +83,16 @@ class Layout:
     def opaque(self) -> WallArray:
         return WallArray(barrier for barrier in self.barriers if barrier.stops_sight)
 
+    @cached_property
+    def smoothed(self) -> "Layout":
+        """With no difficult ground."""
+        return Layout(self.columns, self.rows, self.barriers, is_floor=self.is_floor) if self.difficult else self
+
+    @cached_property
+    def unwalled(self) -> "Layout":
+        """With no walls either."""
+        return Layout(self.columns, self.rows, is_floor=self.is_floor)
+
     def holds(self, square: Square) -> bool:
         column, row = square.cell
         return 0 <= column <= self.columns - square.size and 0 <= row <= self.rows - square.size

@@ -7,6 +7,7 @@ from app.rules.armoury import used_up
 from app.rules.belongings import split, taken_out
 from app.rules.figures.attacks import COUNTS_AS_ARMED
 from app.rules.figures.conditions import ONE_HANDED
+from app.rules.monsters.weapons import innate_weapons
 from app.rules.sheet import Item, Sheet, Weapon
 from app.rules.traits import PARRY, SHOOTING, THROWING
 from app.rules.words import N_, T_, Refusal, Wording
@@ -39,6 +40,7 @@ class Arm:
 def arms_of(sheet: Sheet) -> list[Arm]:
     """Real weapons first. Anyone can strike bare-handed, whatever else they hold."""
     found = [Arm(item.name, item.name, weapon) for item in sheet.ready if not item.hands for weapon in item.weapons]
+    found += [Arm(name, name, weapon) for name, weapon in innate_weapons(sheet) if not sheet.item(name)]
     for place, name in zip(_PLACES, sheet.hands, strict=True):
         item = sheet.item(name)
         is_second_grip = place == "off" and item is not None and item.hands == 2

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from app.rules import derived, traits
-from app.rules.bounds import AnySides
+from app.rules.bounds import AnySides, DiceCount
 from app.rules.dice import (
     HOUSE_DICE,
     RAISE,
@@ -20,6 +20,8 @@ from app.rules.dice import (
 )
 from app.rules.figures.attacks import AT_A_LEG, AT_AN_ARM, AT_THE_HEAD
 from app.rules.house import House, Soaking
+from app.rules.monsters.defences import Defences
+from app.rules.monsters.materials import with_materials
 from app.rules.odds import chance_of_reaching
 from app.rules.sheet import MOST_WOUNDS, Health, Sheet
 from app.rules.words import T_
@@ -46,11 +48,15 @@ class Damage:
     """The name of what does so."""
     finds_weak_spot: bool = False
     """It meets the armour of the least protected part."""
+    raise_finds_weak_spot: bool = False
+    raise_d4s: DiceCount = 0
+    """Added by a raise, besides its usual die."""
 
     def with_raise(self) -> "Damage":
         """One die, however many raises there were."""
-        more = Handful(1, self.raise_die, aces=True)
-        return replace(self, dice=replace(self.dice, handfuls=(*self.dice.handfuls, more)))
+        more = (Handful(1, self.raise_die, aces=True), *[Handful(1, 4, aces=True)] * self.raise_d4s)
+        dice = replace(self.dice, handfuls=(*self.dice.handfuls, *more))
+        return replace(self, dice=dice, finds_weak_spot=self.finds_weak_spot or self.raise_finds_weak_spot)
 
     def roll(self, dice: Dice) -> Roll:
         rolled = self.dice.roll(dice)
@@ -63,8 +69,23 @@ class Damage:
 
     def chances_against(self, target: Sheet, rules: DiceRules) -> tuple[float, float]:
         """Of Shaken or worse, and of a Wound."""
-        toughness = self.toughness_of(target)
-        return self.chance_of(toughness, rules), self.chance_of(toughness + RAISE * (not target.shaken), rules)
+        toughness, defences = self.toughness_of(target), self.defences_of(target)
+        if defences.immunity:
+            return 0.0, 0.0
+        harms = self.chance_of(defences.roll_needed(toughness), rules)
+        to_wound = toughness + RAISE * (not target.shaken or bool(defences.hardiness))
+        return harms, 0.0 if defences.invulnerability else self.chance_of(defences.roll_needed(to_wound), rules)
+
+    def defences_of(self, target: Sheet) -> Defences:
+        return Defences(target, with_materials(self.circumstances))
+
+    def blow_against(self, target: Sheet, rolled: int) -> "Blow | None":
+        defences = self.defences_of(target)
+        total = rolled + total_of(defences.changes_to(rolled))
+        blow = blow_of(total, self.toughness_of(target), target.shaken and not defences.hardiness)
+        if blow is None or defences.immunity:
+            return None
+        return Blow(0 if defences.invulnerability else blow.wounds, target.shaken)
 
     def toughness_of(self, target: Sheet) -> int:
         parts = ((), (AT_THE_HEAD,), (AT_AN_ARM,), (AT_A_LEG,)) if self.finds_weak_spot else ((),)

@@ -22,6 +22,8 @@ from app.rules.figures.conditions import (
 from app.rules.figures.edges import BORROWED_DIE, BY_SIGHT, CARRIES_MORE
 from app.rules.figures.powers import DOUBLE_PACE, HALF_PACE
 from app.rules.house import House
+from app.rules.monsters.movement import own_pace
+from app.rules.monsters.sizes import scale_for
 from app.rules.sheet import MOST_WOUNDS, Posture, Sheet, Trait
 from app.rules.strength import armour_burden
 from app.rules.words import T_
@@ -61,7 +63,7 @@ def posture_penalty(sheet: Sheet) -> Modifier:
 
 def most_wounds(sheet: Sheet, house: House) -> int:
     """One more Incapacitates."""
-    by_size = sum(sheet.size >= least for least in (4, 8, 12)) * house.is_adventure
+    by_size = max(0, scale_for(sheet) // 2) * house.is_adventure
     return max(0, MOST_WOUNDS * sheet.wild_card + by_size + sheet.figure(EXTRA_WOUNDS))
 
 
@@ -142,6 +144,7 @@ def passive_notice(sheet: Sheet, house: House) -> Modifiers:
 def pace(sheet: Sheet, house: House) -> Modifiers:
     parts = listed(
         Modifier(BASE, sheet.pace),
+        *own_pace(sheet),
         *sheet.bonuses_to(traits.PACE),
         *wound_penalty(sheet),
         armour_burden(sheet, house),

@@ -12,6 +12,15 @@ def scale_of(size: int) -> int:
     return next((scale for least, scale in _SCALES if size >= least), -6)
 
 
-def size_to_be_hit(size: int) -> int:
+def size_to_be_hit(scale: int) -> int:
     """Deluxe's Small, Large and Huge."""
-    return max(-2, min(4, scale_of(size)))
+    return max(-2, min(4, scale))
+
+
+def least_size_at(scale: int) -> int:
+    """The Size nearest to a human's that has that Scale.
+
+    >>> [least_size_at(scale) for scale in (-6, -2, 0, 2, 6)]
+    [-4, -2, 0, 4, 12]
+    """
+    return min(range(-4, 13), key=lambda size: (abs(scale_of(size) - scale), abs(size)))

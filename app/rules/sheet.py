@@ -12,6 +12,7 @@ from app.rules.bounds import MOST_DICE, Hands, Kilograms, Natural
 from app.rules.dice import Modifier
 from app.rules.figures.conditions import DIE_STEPS
 from app.rules.figures.edges import ATHLETICS_BY_STRENGTH, GEAR_STRENGTH
+from app.rules.figures.monsters import INVISIBLE
 from app.rules.house import Edition
 from app.rules.powers.parts import Power
 from app.rules.survival.supplies import CLEAN, ItemKind, Taint
@@ -283,7 +284,8 @@ class Sheet:
 
     @property
     def is_invisible(self) -> bool:
-        return any(effect.invisible for effect in self.effects)
+        by_nature = (bonus for feature in self.features for bonus in feature.bonuses if bonus.to == INVISIBLE)
+        return any(effect.invisible for effect in self.effects) or any(bonus.value > 0 for bonus in by_nature)
 
     @property
     def rested(self) -> "Sheet":

@@ -112,7 +112,7 @@ def visibility_of(state: State, scene: Scene, viewpoint: Viewpoint) -> Visibilit
     tokens = playing_tokens(state, scene)
     shared = viewpoint.seat is None or settings.shared_sight
     observers = frozenset(
-        Observer(token.square, opaque_regions, token.night_vision)
+        Observer(token.square, opaque_regions, token.night_vision, token.senses)
         for token in tokens
         if (viewpoint.seat and token.owner == viewpoint.seat)
         or (shared and token.side is viewpoint.side and not token.hidden)

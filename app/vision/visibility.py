@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from app.engine.caches import Pool, cached_on_owner
-from app.game.board.entities import Lighting, Token
+from app.game.board.entities import Lighting, Senses, Token
 from app.grid import masks
 from app.grid.cells import UNIT, Box, Cells, Point, Square
 from app.grid.lazy import cached_property
@@ -23,6 +23,7 @@ class Observer(NamedTuple):
     square: Square
     opaque_regions: OpaqueRegions
     night_vision: int
+    senses: Senses = Senses()
 
 
 class Lamp(NamedTuple):
@@ -69,10 +70,13 @@ class Visibility:
         return _ObserverSight(seen.sight, masks.difference(seen.clear, black), masks.difference(reach, unseen))
 
     def _sight_of(self, observer: Observer) -> _ObserverSight:
-        square, opaque_regions, night_vision = observer
+        square, opaque_regions, night_vision, senses = observer
         sight = self.geometry.sight(square, opaque_regions, self.conditions.from_centre)
         if self.conditions.lighting is Lighting.BRIGHT:
             return _ObserverSight(sight, {}, None)
+        if self.conditions.lighting in senses.undimmed:
+            return _ObserverSight(sight, sight.ground, None)
+        night_vision = max(night_vision, senses.dark)
         lit = [
             self.geometry.lit_by(point, radius, opaque_regions)
             for point, radius in self.conditions.lamps
@@ -80,7 +84,8 @@ class Visibility:
         ]
         clear = masks.union([*lit, _around(square, night_vision) if night_vision else {}])
         unlit = UNLIT_RANGE.get(self.conditions.lighting)
-        return _ObserverSight(sight, clear, None if unlit is None else masks.union([clear, _around(square, unlit)]))
+        reach = None if unlit is None else masks.union([clear, _around(square, max(unlit, senses.faint))])
+        return _ObserverSight(sight, clear, reach)
 
     @cached_property
     def by_sight(self) -> SeenGround:

@@ -122,6 +122,18 @@ class Wall(OnBoard):
         return Barrier(self.segment, self.kind, is_door and self.open, self.id if is_door else "")
 
 
+@dataclass(frozen=True)
+class Senses:
+    """What a token's sheet adds to its sight."""
+
+    dark: Reach = 0
+    """Cells seen clearly with no light."""
+    faint: Reach = 0
+    """Cells made out with no light."""
+    undimmed: tuple[Lighting, ...] = ()
+    """In these it sees as by day, however far."""
+
+
 @entity("Token")
 class Token(OnBoard):
     name: str
@@ -137,6 +149,7 @@ class Token(OnBoard):
     light: Reach = 0
     night_vision: Reach = 0
     """Both in cells."""
+    senses: Senses = Senses()
     wanted_name: str = ""
     """While its number is provisional: the name that it is numbered from when players first see it."""
 

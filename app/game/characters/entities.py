@@ -41,6 +41,8 @@ class Character(Entity):
     """It outlives its token."""
     watchers: tuple[Id, ...] = ()
     """The seats, besides its owner's, that see it while it has no token."""
+    horrors_faced: tuple[str, ...] = ()
+    """The creatures with Fear that it has seen, and their kinds."""
 
     def is_played_by(self, seat: Seat) -> bool:
         return seat.role is Role.GM or self.owner == seat.id

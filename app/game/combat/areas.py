@@ -22,6 +22,7 @@ from app.game.combat.checks import Check
 from app.game.combat.contests import is_unseen
 from app.game.combat.entities import Hiding, turn_of
 from app.game.combat.harm import RollDamage
+from app.game.combat.monsters.breath import rolled_if_need_be
 from app.game.combat.questions import run_steps
 from app.game.combat.sightlines import cover_of, true_layout
 from app.game.combat.turn_state import put_turn
@@ -40,7 +41,7 @@ from app.rules.bounds import AnySides, DiceCount
 from app.rules.conditions import may_move
 from app.rules.damage import Damage
 from app.rules.dice import Modifier, Roll, listed
-from app.rules.figures.attacks import DIVING
+from app.rules.figures.attacks import DIVING, NATURAL_WEAPON
 from app.rules.sheet import Posture
 from app.rules.words import N_, T_
 from app.vision.knowledge import viewed_scene
@@ -76,7 +77,7 @@ def area_attack(field: Battlefield, attacker: Token, arm: Arm, area: Area, actio
     return Attack(house_of(field.state), sheet_of(field.state, attacker.id), arm, None, situation, manner)
 
 
-def area_attack_check(draft: Draft, attack: Attack, attacker: str, area: Area) -> Check:
+def area_attack_check(draft: Draft, attack: Attack, attacker: str, area: Area) -> Step:
     pay_for_attack(draft, attack, attacker)
     is_thrown = attack.arm.weapon.skill == traits.THROWING
     is_adventure = attack.house.is_adventure
@@ -93,7 +94,7 @@ def area_attack_check(draft: Draft, attack: Attack, attacker: str, area: Area) -
         distance=attack.situation.distance,
         seen_coming=may_dive and not attack.situation.from_hiding,
     )
-    return Check(
+    check = Check(
         who=attacker,
         attempt=attack.attempt,
         then=landing,
@@ -102,6 +103,7 @@ def area_attack_check(draft: Draft, attack: Attack, attacker: str, area: Area) -
         deed=AreaMessage.ATTACKS.key,
         term=attack.arm.name,
     )
+    return rolled_if_need_be(draft, attack, check)
 
 
 def show_area(draft: Draft, user: Token, area: Area) -> Cells:
@@ -137,12 +139,15 @@ class AreaAttackResult(AfterRoll):
 
     def run(self, draft: Draft) -> Iterator[Step]:
         user, successes = draft.state.find(Token, self.who), self.roll.successes(self.target)
-        if user is None or user.scene != self.scene or (self.area.shape.is_aimed and not successes):
+        stays_put = self.area.shape.is_aimed or NATURAL_WEAPON in self.damage.circumstances
+        if user is None or user.scene != self.scene or (stays_put and not successes):
             return
         area = self.area if successes else self._deviated(draft, user)
         damage = self.damage.with_raise() if successes > 1 else self.damage
         readers = readers_now(draft.state, self.who)
         for victim in caught_in(draft.state, user.scene, show_area(draft, user, area)):
+            if victim.id == user.id and NATURAL_WEAPON in damage.circumstances:
+                continue
             caught = CaughtInArea(who=victim.id, scene=self.scene, area=area, damage=damage, dice_known_to=readers)
             first = (
                 _dive(draft.state, caught)

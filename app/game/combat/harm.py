@@ -16,12 +16,13 @@ from app.game.characters.outcomes import OutcomeMessage
 from app.game.combat.checks import Check
 from app.game.combat.conditions.after_blows import AfterBlow
 from app.game.combat.conditions.injuries import injure
+from app.game.combat.monsters.defences import explain_defences
 from app.game.combat.powers.effort import with_points_for_soak
 from app.game.combat.powers.ending import note_damage
 from app.game.combat.questions import run_steps
 from app.rules import derived, traits
 from app.rules.conditions.injuries import LASTING
-from app.rules.damage import Blow, Damage, blow_of
+from app.rules.damage import Blow, Damage
 from app.rules.dice import Roll
 from app.rules.figures.conditions import CHEATS_DEATH, DEATH_ROLL, NEVER_BLEEDS
 from app.rules.house import Soaking
@@ -66,7 +67,7 @@ class RollDamage(Step):
     def run(self, draft: Draft) -> Iterator[Step]:
         victim = character_of(draft.state, self.who)
         roll, toughness = self.damage.roll(draft.dice), self.damage.toughness_of(victim.sheet)
-        blow = blow_of(roll.total, toughness, victim.sheet.shaken)
+        blow = self.damage.blow_against(victim.sheet, roll.total)
         outcome = (
             OutcomeMessage.NO_EFFECT
             if blow is None
@@ -83,6 +84,7 @@ class RollDamage(Step):
             target_known_to=readers_now(draft.state, self.who),
         )
         publish(draft, told, onlookers(draft.state, self.who))
+        explain_defences(draft, self.who, self.damage, roll.total)
         note_damage(draft, self.who, roll.total)
         if blow:
             yield OfferSoak(who=self.who, blow=blow)

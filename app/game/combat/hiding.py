@@ -16,12 +16,14 @@ from app.game.combat.checks import Check, RollMessage
 from app.game.combat.entities import Hiding, are_enemies, fight_on, is_excused, turn_of
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import cover_of, darkness_on, true_layout
+from app.grid.cells import distance
 from app.grid.cover import HEAVY, OUT_OF_SIGHT
 from app.grid.layout import Layout
 from app.rules import derived, traits
 from app.rules.conditions import wins_ties
 from app.rules.dice import Modifier, total_of
 from app.rules.figures.edges import BY_SIGHT
+from app.rules.monsters.senses import pinpointing
 from app.rules.movement import Going, multi_action
 from app.rules.sheet import Posture
 from app.rules.words import N_, T_
@@ -194,10 +196,18 @@ def come_out(draft: Draft, who: str) -> None:
     give_away(draft, who)
 
 
+def _is_sensed(state: State, hider: Token, enemy: Token) -> bool:
+    return any(pinpointing(sheet_of(state, enemy.id), sheet_of(state, hider.id), distance(enemy.square, hider.square)))
+
+
 def recheck_hiding(draft: Draft) -> None:
     for hiding in list(draft.state.every(Hiding)):
         state, hider = draft.state, draft.state.find(Token, hiding.id)
         if hider is None or hider.scene != hiding.scene or not state.settings.referee:
             draft.remove(hiding)
-        elif not (sheet_of(state, hider.id).is_fit and has_cover(state, hider, true_enemy_views(state, hider))):
+        elif not (
+            sheet_of(state, hider.id).is_fit and has_cover(state, hider, watching := true_enemy_views(state, hider))
+        ):
             give_away(draft, hider.id)
+        elif any(_is_sensed(state, hider, watch.enemy) for watch in watching):
+            give_away(draft, hider.id, HidingMessage.FOUND)

@@ -11,7 +11,7 @@ from app.engine.refusals import Reason
 from app.engine.state import State
 from app.engine.steps import Step, step
 from app.game.board.entities import Token
-from app.game.board.occupancy import cells_of, opponents
+from app.game.board.occupancy import cells_of
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import check_free, take_action
@@ -24,13 +24,14 @@ from app.game.combat.spaces import gets_free_attack
 from app.game.combat.strikes.first_strikes import first_arrival
 from app.game.combat.strikes.withdrawing import denies_every_attack, withdrawal_from
 from app.game.combat.turn_state import put_turn
-from app.game.combat.walks import walk, walkable
+from app.game.combat.walks import barred_to, ground_for, walk, walkable
 from app.grid.cells import Cell, Square
 from app.grid.paths import Stride, find_path
 from app.rules.attack import AIM
 from app.rules.attack.choices import Use
 from app.rules.conditions import may_move
 from app.rules.figures.powers import MOVING_IS_AN_ACTION
+from app.rules.monsters.movement import is_underground
 from app.rules.words import Refusal
 from app.vision.knowledge import Knowledge
 
@@ -64,8 +65,8 @@ def check_vacant(known: Knowledge, token: Token, cell: Cell) -> None:
 
 
 def known_path(state: State, known: Knowledge, token: Token, stops: Sequence[Cell]) -> list[Stride] | None:
-    barred = cells_of(opponents(known.tokens.values(), token), token)
-    return find_path(known.known_map.layout, starting_stride(state, token), stops, size=token.size, barred=barred)
+    layout, barred = ground_for(state, token, known.known_map.layout), barred_to(state, token, known.tokens.values())
+    return find_path(layout, starting_stride(state, token), stops, size=token.size, barred=barred)
 
 
 def budget_objections(state: State, turn: Turn, cost: int) -> Iterator[Refusal]:
@@ -115,7 +116,7 @@ def pay_for_walk(draft: Draft, turn: Turn, walked: Sequence[Stride]) -> None:
 
 
 def first_withdrawal(field: Battlefield, token: Token, path: Sequence[Stride], turn: Turn) -> Withdrawal | None:
-    if field.state.find(Hiding, token.id):
+    if field.state.find(Hiding, token.id) or is_underground(sheet_of(field.state, token.id)):
         return None
     for place, (here, there) in enumerate(pairwise(path)):
         foes = [
@@ -158,7 +159,7 @@ class ContinueWalk(Step):
         path = walkable(state, token, [stride.cell for stride in affordable], diagonals)
         field = true_battlefield(state, token)
         withdrawal = first_withdrawal(field, token, path, turn)
-        arrival = first_arrival(field, token, path, self.faced)
+        arrival = None if is_underground(sheet_of(state, self.who)) else first_arrival(field, token, path, self.faced)
         if arrival and withdrawal:
             arrival, withdrawal = (arrival, None) if arrival.place <= withdrawal.place else (None, withdrawal)
         cells, stop = [stride.cell for stride in path[1:]], arrival or withdrawal

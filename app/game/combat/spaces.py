@@ -53,6 +53,7 @@ class Space(ABC, Generic[Placed]):
             actions=actions,
             attacker=attacker.id,
             moved=turn.moved,
+            cells_moved=turn.going.spent * turn.moved,
             ran=bool(fight and fight.running_hampers and Action.RUN in turn.declared),
             has_acted=any(action is not Action.RUN for action in turn.done),
             has_joker=bool(combatant and is_joker(combatant.card)),

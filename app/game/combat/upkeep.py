@@ -16,6 +16,8 @@ from app.game.combat.edges.leadership import update_leadership
 from app.game.combat.entities import Combatant, Fight
 from app.game.combat.groups.copies import group_for
 from app.game.combat.hiding import recheck_hiding
+from app.game.combat.monsters.fear import frighten_on_sight
+from app.game.combat.monsters.upkeep import senses_of, settle_sizes
 from app.game.combat.powers.upkeep import update_powers
 from app.game.combat.questions import is_void, resume
 from app.game.combat.turns import advance_turns, dealt_in, without
@@ -28,6 +30,7 @@ from app.vision.preparing import preparation_edits
 def update_fights(draft: Draft) -> None:
     draft.apply(preparation_edits(draft.state, draft.edits))
     record_rule_changes(draft)
+    settle_sizes(draft)
     _match_sheets_and_tokens(draft)
     for pending in list(draft.state.every(PendingSteps)):
         if is_void(draft.state, pending.prompt) or _asks_an_extra_nothing(draft.state, pending):
@@ -36,6 +39,7 @@ def update_fights(draft: Draft) -> None:
     update_conditions(draft)
     recheck_hiding(draft)
     settle_numbers(draft)
+    frighten_on_sight(draft)
     has_turned = False
     for fight in list(draft.state.every(Fight)):
         draft.put(_with_current_fighters(draft, fight))
@@ -49,6 +53,7 @@ def update_fights(draft: Draft) -> None:
         # An effect that ran out as a turn began may have been invisibility.
         recheck_hiding(draft)
         settle_numbers(draft)
+        frighten_on_sight(draft)
         for fight in list(draft.state.every(Fight)):
             draft.put(_with_current_fighters(draft, fight))
     update_leadership(draft)
@@ -73,7 +78,9 @@ def _match_sheets_and_tokens(draft: Draft) -> None:
             derived = sheet_statuses(house_of(draft.state), before.sheet if isinstance(before, Character) else None)
             marks = statuses_of(character.sheet).union(mark for mark in token.statuses if mark not in derived)
             draft.put(
-                replace(token, statuses=tuple(mark for mark in Status if mark in marks)),
+                replace(
+                    token, statuses=tuple(mark for mark in Status if mark in marks), senses=senses_of(character.sheet)
+                ),
                 replace(character, name=token.name, owner=token.owner, name_known=token.name_known),
             )
         elif isinstance(subject, Token) and not character.lasting:

@@ -1,6 +1,7 @@
 """Walking a token along cells, on what is true."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
@@ -9,11 +10,14 @@ from app.engine.log import LogLine
 from app.engine.state import State, Walk
 from app.game.board.entities import LastMove, Region, Scene, Token
 from app.game.board.occupancy import cells_of, near_to, opponents
+from app.game.characters.entities import sheet_of
 from app.game.combat.entities import fight_around
 from app.game.combat.hiding import recheck_hiding
-from app.grid.cells import Cell, Square
+from app.grid.cells import Cell, Cells, Square
 from app.grid.layout import Layout
 from app.grid.paths import Stride, follow
+from app.rules.figures.edges import SURE_FOOTED
+from app.rules.figures.monsters import PASSES_SOLIDS
 from app.vision import remembering
 from app.vision.geometry import OpaqueRegions, geometry_of
 from app.vision.knowledge import (
@@ -41,18 +45,39 @@ def walkable_layout(state: State, token: Token) -> Layout:
     return geometry_of(state, state.get(Scene, token.scene)).with_opaque_regions(_opaque_regions(state, token))
 
 
+def passes_solids(state: State, token: Token) -> bool:
+    return sheet_of(state, token.id).figure(PASSES_SOLIDS) > 0
+
+
+def ground_for(state: State, token: Token, layout: Layout) -> Layout:
+    """The layout without what doesn't hinder that token."""
+    if passes_solids(state, token):
+        return layout.unwalled
+    return layout.smoothed if sheet_of(state, token.id).figure(SURE_FOOTED) > 0 else layout
+
+
+def barred_to(state: State, token: Token, tokens: Iterable[Token]) -> Cells:
+    return frozenset() if passes_solids(state, token) else cells_of(opponents(tokens, token), token)
+
+
 def walkable(state: State, token: Token, cells: list[Cell], diagonals: int = 0) -> list[Stride]:
     """As much of the way as is really open, starting with where the token stands."""
     tokens = near_to(state.by_id(Token, token.scene).values(), [token.cell, *cells], token.size)
-    barriers = [cells_of(opponents(tokens, token), token), *_opaque_regions(state, token)]
+    barriers = [barred_to(state, token, tokens), *_opaque_regions(state, token)]
 
     def is_open(cell: Cell) -> bool:
         return all(barrier.isdisjoint(Square(cell, token.size).cells) for barrier in barriers)
 
     start = Stride(token.cell, 0, diagonals)
-    path = follow(walkable_layout(state, token), start, list(takewhile(is_open, cells)), size=token.size)
+    layout = ground_for(state, token, walkable_layout(state, token))
+    path = follow(layout, start, list(takewhile(is_open, cells)), size=token.size)
     taken = cells_of(tokens, token)
-    while len(path) > 1 and not taken.isdisjoint(Square(path[-1].cell, token.size).cells):
+    may_be_in_rock = passes_solids(state, token)
+
+    def is_vacant(square: Square) -> bool:
+        return taken.isdisjoint(square.cells) and (not may_be_in_rock or layout.is_floor(square.centre))
+
+    while len(path) > 1 and not is_vacant(Square(path[-1].cell, token.size)):
         path.pop()
     return path
 

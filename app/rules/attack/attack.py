@@ -12,6 +12,7 @@ from app.rules.attack.odds import AttackOdds, attack_odds
 from app.rules.damage import Damage
 from app.rules.dice import TARGET, Attempt, Modifier, total_of
 from app.rules.figures.attacks import FIRST_HIT, UNMOVED
+from app.rules.figures.monsters import PARRY_AFTERWARDS
 from app.rules.sheet import Bonus, Condition, Effect, Sheet, without_named
 from app.rules.words import Refusal
 
@@ -77,6 +78,8 @@ class Attack(AttackFacts):
     def attacker_afterwards(self) -> Sheet:
         sheet = without_edge_over(arms.after_using(self.attacker, self.arm, self.rounds), self.situation.foe)
         sheet = replace(sheet, effects=without_named(sheet.effects, AIM))
+        for cost in self.attacker.bonuses_to(PARRY_AFTERWARDS, *self.circumstances):
+            sheet = sheet.with_effect(Effect(cost.label, (Bonus(traits.PARRY, cost.value),), turns=1, is_buff=False))
         if self.leaves_vulnerable:
             return conditions.with_condition(sheet, Condition.VULNERABLE, self.house)
         exposed = Effect(WILD_ATTACK, (Bonus(traits.PARRY, -2),), turns=1, is_buff=False)

@@ -87,6 +87,7 @@ class Situation:
     foe: str | None = None
     attacker: str | None = None
     moved: bool = False
+    cells_moved: int = 0
     ran: bool = False
     """And the attack is penalised for it."""
     has_acted: bool = False

@@ -9,10 +9,12 @@ from app.rules.arms import Arm
 from app.rules.attack import modes
 from app.rules.attack.choices import AttackMode, Manner, NoAttack, Situation, Spot, Use
 from app.rules.figures import attacks as figures
+from app.rules.figures import monsters
 from app.rules.figures.conditions import ALWAYS_WILD
 from app.rules.figures.edges import THROWING_RANGE, WITH_BOTH_HANDS
 from app.rules.house import House
-from app.rules.scale import scale_of
+from app.rules.monsters.materials import with_materials
+from app.rules.monsters.sizes import scale_for
 from app.rules.sheet import Sheet, named
 from app.rules.traits import SHOOTING, THROWING
 from app.rules.words import T_
@@ -20,7 +22,7 @@ from app.rules.words import T_
 AIM = T_("Aim")
 LONG_RANGE, EXTREME_RANGE = 2, 3
 _TIMES_SHORT_RANGE = (1, 2, 4, 16)
-_FAR, _MUCH_LARGER = 5, 3
+_FAR, _MUCH_LARGER, _CHARGE = 5, 3, 6
 _PLAINLY = Manner()
 
 
@@ -96,6 +98,10 @@ class AttackFacts:
     @property
     def rounds(self) -> int:
         return modes.rounds_for(self.mode, self.dice, self.house)
+
+    @property
+    def needs_no_roll(self) -> bool:
+        return self.arm.weapon.area is not None and monsters.WITH_NO_ROLL in self.arm.weapon.trappings
 
     @property
     def has_recoil(self) -> bool:
@@ -183,10 +189,13 @@ class AttackFacts:
             figures.UNAWARE_TARGET: self.has_the_drop or situation.from_hiding or situation.surprise,
             figures.FAR_TARGET: situation.distance >= _FAR,
             figures.EVIL_ATTACKER: self.attacker.figure(figures.EVIL) > 0,
+            figures.HEAVY_WEAPON: self.attacker.figure(monsters.HEAVY_ATTACKS) > 0,
+            monsters.AFTER_MOVING: situation.moved,
+            monsters.AFTER_A_CHARGE: situation.cells_moved >= _CHARGE - self.house.is_adventure,
             **self._about_the_target(),
         }
         held = (circumstance for circumstance, holds in holding.items() if holds)
-        return tuple(dict.fromkeys((*held, *weapon.trappings, figures.trapping(self.arm.name), *self.manner.ticked)))
+        return with_materials((*held, *weapon.trappings, figures.trapping(self.arm.name), *self.manner.ticked))
 
     def _about_the_target(self) -> dict[str, bool]:
         if (target := self.target) is None:
@@ -194,11 +203,12 @@ class AttackFacts:
         return {
             figures.EXPOSED_TARGET: self.has_the_drop or conditions.is_vulnerable(target),
             figures.MUCH_LARGER_TARGET: target.size - self.attacker.size >= _MUCH_LARGER,
+            monsters.MAN_SIZED_TARGET: not scale_for(target),
             figures.EVIL_TARGET: target.figure(figures.EVIL) > 0,
             figures.AGAINST_ONE_WEAPON: self.arm.weapon.is_melee and arms.has_one_weapon_at_most(target),
         }
 
 
 def melee_reach(sheet: Sheet, arm: Arm, house: House) -> int:
-    by_size = max(0, scale_of(sheet.size) // 2) * house.size_adds_reach
+    by_size = max(0, scale_for(sheet) // 2) * house.size_adds_reach
     return max(0, arm.weapon.reach + by_size + sheet.figure(figures.REACH))

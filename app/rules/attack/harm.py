@@ -18,6 +18,7 @@ from app.rules.attack.modifiers import (
 from app.rules.damage import Damage
 from app.rules.dice import Handful, Modifier, Modifiers, Sum, listed
 from app.rules.figures import attacks as figures
+from app.rules.figures import monsters
 
 _SLUG = (10, 10)
 
@@ -53,6 +54,9 @@ def _modifiers(attack: AttackFacts) -> Iterator[Modifier]:
     yield Modifier(traits.STRENGTH, sheet.die(traits.STRENGTH).plus * weapon.with_strength)
     yield Modifier(attack.arm.name, weapon.plus)
     yield from sheet.bonuses_to(traits.DAMAGE, *attack.circumstances)
+    for effect in sheet.effects:
+        if effect.foe and effect.foe == attack.situation.foe:
+            yield Modifier(effect.name, sum(bonus.value for bonus in effect.bonuses if bonus.to == traits.DAMAGE))
     yield Modifier(WILD_ATTACK, 2 * attack.is_wild)
     yield Modifier(DESPERATE_ATTACK, -attack.desperate)
     yield burst_bonus(attack)
@@ -77,5 +81,7 @@ def damage_of(attack: AttackFacts) -> Damage:
         raise_die=_as_die(6 + sheet.figure(figures.RAISE_DIE, *circumstances)),
         times=2 if doubling else 1,
         multiplied_by=doubling.label if doubling else "",
+        raise_finds_weak_spot=sheet.figure(monsters.FINDS_THE_THROAT, *circumstances) > 0,
+        raise_d4s=max(0, min(4, sheet.figure(monsters.RAISE_D4S, *circumstances))),
         finds_weak_spot=weapon.area is not None and not attack.house.is_adventure,
     )

@@ -9,8 +9,10 @@ from app.rules.attack.facts import AIM, AttackFacts
 from app.rules.attack.modes import NAMES
 from app.rules.dice import Modifier, Modifiers, listed, total_of
 from app.rules.figures import attacks as figures
+from app.rules.monsters.senses import best_sense
+from app.rules.monsters.sizes import scale_for
 from app.rules.movement import multi_action
-from app.rules.scale import scale_of, size_to_be_hit
+from app.rules.scale import size_to_be_hit
 from app.rules.sheet import Posture, Sheet
 from app.rules.strength import TOO_WEAK, strength_missing
 from app.rules.words import T_
@@ -48,7 +50,7 @@ _IMPROVISED = T_("Improvised weapon")
 def edge_over(sheet: Sheet, foe: str | None) -> Iterator[Modifier]:
     for effect in sheet.effects:
         if foe and effect.foe == foe:
-            yield Modifier(effect.name, sum(bonus.value for bonus in effect.bonuses))
+            yield Modifier(effect.name, sum(bonus.value for bonus in effect.bonuses if bonus.to != traits.DAMAGE))
 
 
 def without_edge_over(sheet: Sheet, foe: str | None) -> Sheet:
@@ -90,9 +92,18 @@ def _by_circumstance(attack: AttackFacts) -> Iterator[Modifier]:
         yield from _unless(attack, Modifier(_IMPROVISED, -attack.house.improvised_penalty), figures.IMPROVISES)
     yield Modifier(attack.arm.name, weapon.accuracy)
     yield Modifier(_POOR_LIGHT, -situation.darkness)
+    yield from _by_senses(attack)
     yield Modifier(FROM_HIDING, attack.hiding_bonus)
     yield Modifier(SURPRISE, attack.surprise_bonus * weapon.is_melee)
     yield from edge_over(attack.attacker, situation.foe)
+
+
+def _by_senses(attack: AttackFacts) -> Iterator[Modifier]:
+    """A penalty that the GM has waived leaves nothing to cancel."""
+    situation, target, waived = attack.situation, attack.target, attack.manner.waived
+    darkness = situation.darkness * (_POOR_LIGHT not in waived)
+    invisibility = 4 * bool(target and target.is_invisible and _INVISIBLE_TARGET not in waived)
+    return best_sense(attack.attacker, target, situation.distance, darkness, invisibility, attack.house)
 
 
 def _by_choice(attack: AttackFacts) -> Iterator[Modifier]:
@@ -168,12 +179,10 @@ def _by_size(attack: AttackFacts) -> Modifier:
     if attack.target is None:
         return Modifier(_SCALE, 0)
     if not attack.house.is_adventure:
-        return Modifier(_TARGET_SIZE, size_to_be_hit(attack.target.size))
+        return Modifier(_TARGET_SIZE, size_to_be_hit(scale_for(attack.target)))
     # A Called Shot's penalty is the Scale of that part, so the creature's bulk no longer helps.
-    scale = scale_of(attack.target.size)
-    return Modifier(
-        _SCALE, (scale if attack.manner.spot is Spot.BODY else min(0, scale)) - scale_of(attack.attacker.size)
-    )
+    scale = scale_for(attack.target)
+    return Modifier(_SCALE, (scale if attack.manner.spot is Spot.BODY else min(0, scale)) - scale_for(attack.attacker))
 
 
 def defences_of(attack: AttackFacts) -> Modifiers:

@@ -101,6 +101,10 @@ def _swarm(level: int | None, detail: str) -> Bonuses:
     )
 
 
+def _deluxe_breath(level: int | None, detail: str) -> Bonuses:
+    return (*descriptions.breath(detail, 2, 10), Bonus(figures.BREATH_FILLS_THE_TURN, 1))
+
+
 def _gore(level: int | None, detail: str) -> Bonuses:
     after = figures.AFTER_MOVING if _CLOSING.search(detail) else figures.AFTER_A_CHARGE
     return (Bonus(DAMAGE, abs(modifier_in(level, detail, 4)), (MELEE, after)),)
@@ -120,7 +124,7 @@ _RALLIES, _NO_PAIN, _LESS_PAIN = Bonus(RECOVERY, 2), Bonus(WOUNDS_IGNORED, MOST_
 _UNDEAD = (Bonus(TOUGHNESS, 2), _RALLIES, *_LIFELESS, *knacks(NO_VITALS, EVIL, figures.COLD_BODY))
 _CONSTRUCT = (_RALLIES, *_LIFELESS, *knacks(figures.COLD_BODY))
 _ELEMENTAL = (*_LIFELESS, *knacks(IMMUNE_TO_FEAR, NO_VITALS))
-_GARGANTUAN = (*unless(figures.NO_HARM, HEAVY_WEAPON), *knacks(figures.HEAVY_ATTACKS, figures.STOMPS))
+_GARGANTUAN = (*unless(figures.NO_HARM, HEAVY_WEAPON), *knacks(figures.HEAVY_ATTACKS))
 _SWIMMER = _plays(
     T_("In the water it moves at its swimming Pace, unslowed. The map knows no water: press Swim."),
     _ranged(figures.SWIMMING_PACE, 0, figures.SWIMS),
@@ -435,11 +439,11 @@ _SIZES = (
         "Исполинский, Гигантский, Колоссальный",
         _plays(
             T_("Attacks on it get +4. Only Heavy Weapons harm it, and its own are Heavy. Its stomp adds its Size."),
-            _bulk(6, *_GARGANTUAN, as_printed=True),
+            _bulk(6, *_GARGANTUAN, Bonus(figures.STOMPS, 1), as_printed=True),
         ),
         _plays(
             T_("Scale +6. Only Heavy Weapons harm it, and its own are Heavy. It stomps on a medium burst."),
-            _bulk(6, *_GARGANTUAN),
+            _bulk(6, *_GARGANTUAN, Bonus(figures.STOMPS_AN_AREA, 1)),
         ),
     ),
 )
@@ -451,7 +455,7 @@ _ATTACKS = (
         "Смертоносное дыхание, Breath, Дыхание",
         _plays(
             T_("A cone of 2d10, or the listed dice, avoided with Agility −2. It is the turn's only attack."),
-            lambda level, detail: descriptions.breath(detail, 2, 10),
+            _deluxe_breath,
         ),
         _plays(
             T_("A cone of 3d6, or the listed dice, aimed with Athletics. It can be evaded."),
@@ -462,7 +466,7 @@ _ATTACKS = (
         "fiery_breath",
         T_("Fiery Breath"),
         "Огненное дыхание, Fire Breath, Flame Breath",
-        _plays(T_("A Breath Weapon of fire."), lambda level, detail: descriptions.breath(f"{detail} fire", 2, 10)),
+        _plays(T_("A Breath Weapon of fire."), lambda level, detail: _deluxe_breath(level, f"{detail} fire")),
         _plays(T_("A Breath Weapon of fire."), lambda level, detail: descriptions.breath(f"{detail} fire", 3, 6)),
     ),
     _ability(

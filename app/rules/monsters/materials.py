@@ -44,12 +44,12 @@ class Words:
     """Finds whole words. Where two meanings overlap, as in cold iron, the first listed wins."""
 
     def __init__(self, patterns: dict[str, str]) -> None:
-        self._meanings = list(patterns)
+        self.meanings = list(patterns)
         self._pattern = re.compile(r"\b(?:" + "|".join(f"({pattern})" for pattern in patterns.values()) + r")\b")
 
     def placed_in(self, text: str) -> list[tuple[int, str]]:
         found = self._pattern.finditer(text.lower().replace("ё", "е"))
-        return [(match.start(), self._meanings[(match.lastindex or 1) - 1]) for match in found]
+        return [(match.start(), self.meanings[(match.lastindex or 1) - 1]) for match in found]
 
     def found_in(self, text: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(meaning for _, meaning in self.placed_in(text)))

@@ -17,6 +17,7 @@ from app.game.board.doors import no_way
 from app.game.board.entities import LastMove, Scene, Token
 from app.game.combat.attacks import Battlefield
 from app.game.combat.entities import Hiding, fight_around, turn_of
+from app.game.combat.monsters.burrowing import Surface
 from app.game.combat.moving import ContinueWalk, cells_left, check_move, check_vacant, known_path, move_objections
 from app.game.combat.questions import run_steps
 from app.game.combat.walks import walk, walkable
@@ -67,11 +68,12 @@ class MoveToken(RefereedCommand):
         cells = [stride.cell for stride in path[1:]]
         turn = check_move(draft, token.id, warnings_about(draft, token, path))
         if turn is None:
-            return _outcome(walk(draft, token, cells), len(path))
+            walked = walk(draft, token, cells)
+            run_steps(draft, [Surface(who=token.id)], token.id)
+            return _outcome(walked, len(path))
         unlimited = path[-1].cost > cells_left(draft.state, turn)
-        run_steps(
-            draft, [ContinueWalk(who=token.id, start=token.cell, cells=tuple(cells), unlimited=unlimited)], token.id
-        )
+        onwards = ContinueWalk(who=token.id, start=token.cell, cells=tuple(cells), unlimited=unlimited)
+        run_steps(draft, [onwards, Surface(who=token.id)], token.id)
         return _outcome(path[: len(draft.walk.cells) if draft.walk else 1], len(path))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.engine.draft import Draft
 from app.engine.entities import Id
-from app.engine.reports import LogMessage
+from app.engine.reports import LogMessage, Readers
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Step, step
 from app.game.characters.editing import put_sheet
@@ -64,6 +64,8 @@ class FearCheck(Step):
     """The character to flee from in a panic."""
     subjects: tuple[str, ...] = ()
     """Further figures and circumstances of the roll."""
+    witnesses: Readers = None
+    """If given, the seats told of the roll."""
 
     def run(self, draft: Draft) -> Iterator[Step]:
         sheet = sheet_of(draft.state, self.who)
@@ -74,6 +76,7 @@ class FearCheck(Step):
                 attempt=attempt.with_modifiers(Modifier(FEAR, self.penalty)),
                 then=FearResult(who=self.who, check=self),
                 deed=FearMessage.CHECKS.key,
+                witnesses=self.witnesses,
             )
 
 

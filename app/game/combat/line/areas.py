@@ -16,6 +16,7 @@ from app.game.combat.checks import Check
 from app.game.combat.entities import Combatant
 from app.game.combat.harm import RollDamage
 from app.game.combat.line.space import gap_between, line_of
+from app.game.combat.monsters.breath import rolled_if_need_be
 from app.game.combat.turns import standing
 from app.grid.areas import Shape
 from app.rules.attack import Attack
@@ -39,7 +40,7 @@ class BlastChoice(Wording):
     CLEAR = N_("Clear of it")
 
 
-def blast_check(draft: Draft, attack: Attack, shape: Shape, attacker: str, target: Combatant) -> Check:
+def blast_check(draft: Draft, attack: Attack, shape: Shape, attacker: str, target: Combatant) -> Step:
     pay_for_attack(draft, attack, attacker)
     then = BlastResult(
         who=attacker,
@@ -49,7 +50,7 @@ def blast_check(draft: Draft, attack: Attack, shape: Shape, attacker: str, targe
         aimed_at=target.id,
         target=attack.target_number,
     )
-    return Check(
+    check = Check(
         who=attacker,
         attempt=attack.attempt,
         then=then,
@@ -58,6 +59,7 @@ def blast_check(draft: Draft, attack: Attack, shape: Shape, attacker: str, targe
         deed=AreaMessage.ATTACKS.key,
         term=attack.arm.name,
     )
+    return rolled_if_need_be(draft, attack, check)
 
 
 @step("Burst")

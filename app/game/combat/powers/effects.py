@@ -19,6 +19,8 @@ from app.game.combat.conditions.healing import heal
 from app.game.combat.conditions.inflicting import inflict, shake
 from app.game.combat.harm import RollDamage
 from app.game.combat.hiding import stealth_check
+from app.game.combat.monsters.defences import explain
+from app.game.combat.monsters.messages import MonsterMessage
 from app.game.combat.powers.board import hurl
 from app.game.combat.powers.ending import free_from, mark_asleep
 from app.game.combat.powers.entities import ActivePower, Allegiance, Hurt, active_powers
@@ -28,6 +30,7 @@ from app.rules.conditions.healing import fresh_wounds
 from app.rules.dice import TARGET, Handful, Sum, successes
 from app.rules.figures import powers as figures
 from app.rules.figures.conditions import DIE_STEPS, HELPLESS, IMMOBILE
+from app.rules.monsters.defences import immunity_to
 from app.rules.powers.casting import Spell
 from app.rules.powers.parts import PowerAction, PowerCondition
 from app.rules.sheet import Bonus, Condition, Effect, Health, Posture
@@ -83,6 +86,9 @@ class PowerReaches(OnTarget):
             total = cast.total + sheet.figure(figures.HOSTILE_CASTING)
             cast = replace(cast, total=total, successes=successes(total, TARGET))
         if not cast.successes:
+            return
+        if immunity := immunity_to(use, sheet):
+            explain(draft, MonsterMessage.IMMUNE, self.who, immunity)
             return
         _inflict_all(draft, self.who, use.conditions_regardless)
         if not (use.resisted_with and sheet.is_fit):

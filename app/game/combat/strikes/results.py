@@ -8,9 +8,9 @@ from app.engine.entities import Id
 from app.engine.reports import LogMessage, Readers
 from app.engine.steps import AfterRoll, Step, Stored, step
 from app.game.characters.entities import exists, house_of, sheet_of
-from app.game.characters.logs import readers_now, tell
+from app.game.characters.logs import tell
 from app.game.combat.checks import Check
-from app.game.combat.harm import RollDamage
+from app.game.combat.monsters.hits import hit
 from app.game.combat.strikes.uses import note_use, uses_of
 from app.rules.attack import RULING
 from app.rules.attack.choices import Use
@@ -37,7 +37,7 @@ class StrayShot(Step):
         ]:
             victim = standing[draft.dice.roll(len(standing)).total - 1 if len(standing) > 1 else 0]
             tell(draft, StrikeMessage.BYSTANDER, self.who, victim)
-            yield RollDamage(who=victim, damage=self.damage, dice_known_to=readers_now(draft.state, self.who))
+            yield from hit(draft.state, self.who, victim, self.damage)
 
 
 @step("Hit")
@@ -60,7 +60,7 @@ class AttackResult(AfterRoll):
         elif self.later_damage:
             note_use(draft, self.who, Use.FIRST_HIT)
         damage = damage.with_raise() if successes > 1 else damage
-        yield RollDamage(who=self.victim, damage=damage, dice_known_to=readers_now(draft.state, self.who))
+        yield from hit(draft.state, self.who, self.victim, damage, with_raise=successes > 1)
 
     @property
     def goes_astray(self) -> bool:
