@@ -46,7 +46,11 @@ def term(language: str, name: str) -> str:
 
 def _by_term(language: str, things: Iterable[Any]) -> list[Any]:
     """Names, or things that have one, in the reader's alphabetical order."""
-    return sorted(things, key=lambda thing: term(language, getattr(thing, "name", thing)).casefold().replace("ё", "е"))
+
+    def alphabetical(name: str) -> str:
+        return term(language, name).casefold().replace("ё", "е")
+
+    return sorted(things, key=lambda thing: alphabetical(getattr(thing, "name", "") or thing))
 
 
 @cache

@@ -17,7 +17,7 @@ _COMMANDS = {
     T_("making an attack"): "all_attack attack strip_attack test_will trick strip_outwit",
     T_("taking an action"): """unshake drop_item search hide unhide set_posture reload act ready run
         strip_act strip_posture strip_run strip_ready flee stabilise test support grapple crush push escape let_go heal
-        drink fear_check fall heal_naturally""",
+        drink fear_check fall heal_naturally share_benny give_card inspire pick_up_skill""",
     T_("declaring actions"): "declare strip_plan",
     T_("playing a typed turn"): "play_turn",
     T_("passing the turn"): "end_turn strip_end_turn hold step_in give_turn form_group flip_turn",
@@ -29,8 +29,9 @@ _COMMANDS = {
     T_("ending a fight"): "end_fight end_skirmish",
     T_("changing who fights"): "set_fighting",
     T_("changing a sheet"): """give_sheet share_sheet import_sheets set_item edit_sheet set_trait set_hands set_effect
-        set_feature remove_from_sheet set_orders edit_explorer set_ailment grant_advance buy""",
+        set_feature remove_from_sheet set_orders edit_explorer set_ailment grant_advance buy set_circumstance""",
     T_("changing the house rules"): "choose_rules set_rule reset_rules set_ruling reset_rulings",
+    T_("changing the table's own entries"): "set_own_feature remove_own_entry",
     T_("placing a token"): "add_token duplicate_tokens place_kept",
     T_("changing a token"): "edit_tokens set_status set_token_art clear_token_art",
     T_("removing a token"): "remove_tokens",

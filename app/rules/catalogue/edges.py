@@ -83,7 +83,7 @@ _BACKGROUND = (
     _edge(
         "brute",
         T_("Brute"),
-        "Громила",
+        "Здоровяк",
         None,
         Version(
             note=T_("Athletics is linked to Strength, and throws reach 1/2/4 cells further."),

@@ -25,6 +25,10 @@ def _major(note: str, *bonuses: Bonus) -> Version:
     return Version(note=note, bonuses=bonuses, grades=(MAJOR,))
 
 
+def _either_grade(note: str, *bonuses: Bonus) -> Version:
+    return Version(note=note, bonuses=bonuses, grades=(MINOR, MAJOR))
+
+
 def _by_grade(minor: Bonuses, major: Bonuses) -> Callable[[int | None, str], Bonuses]:
     return lambda level, _detail: major if level == MAJOR else minor
 
@@ -79,7 +83,7 @@ ENTRIES = (
         "bad_eyes",
         T_("Bad Eyes"),
         "Плохое зрение",
-        _graded(T_("−2 to attack or notice anything from 5 cells away."), _FROM_AFAR, _FROM_AFAR),
+        _either_grade(T_("−2 to attack or notice anything from 5 cells away."), *_FROM_AFAR),
         _doubled_if_major(
             T_("−1 to ranged attacks and whatever takes sight; −2 if Major."),
             *_when_either(ALL_TRAITS, -1, RANGED, BY_SIGHT),
@@ -157,8 +161,8 @@ ENTRIES = (
         "habit",
         T_("Habit"),
         "Дурная привычка",
-        _graded(T_("−1 Charisma. A Major addiction is left to the GM."), *[(Bonus(CHARISMA, -1),)] * 2),
-        _graded(_FOR_THE_STORY, (), ()),
+        _either_grade(T_("−1 Charisma. A Major addiction is left to the GM."), Bonus(CHARISMA, -1)),
+        _either_grade(_FOR_THE_STORY),
     ),
     _hindrance(
         "hard_of_hearing",
@@ -233,7 +237,7 @@ ENTRIES = (
         T_("Outsider"),
         "Чужак",
         _CHARMLESS,
-        _graded(T_("−2 Persuasion."), *[(Bonus(PERSUASION, -2),)] * 2),
+        _either_grade(T_("−2 Persuasion."), Bonus(PERSUASION, -2)),
     ),
     _hindrance(
         "phobia",
@@ -249,7 +253,7 @@ ENTRIES = (
     _hindrance(
         "small_hindrance",
         T_("Small"),
-        "Коротышка",
+        "Коротышка, Маленький",
         _major(T_("−1 Toughness."), Bonus(TOUGHNESS, -1)),
         _minor(T_("−1 Toughness for Size."), Bonus(TOUGHNESS, -1)),
     ),

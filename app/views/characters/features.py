@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.engine.state import State
 from app.game.characters.entities import Character, house_of
-from app.game.characters.own_entries import OwnEntry, own_entries
+from app.game.characters.own_entries import own_entries
 from app.game.combat.edges.allies import benny_takers, card_takers
 from app.game.combat.entities import fight_around
 from app.rules.cards import card_name
@@ -12,6 +12,7 @@ from app.rules.catalogue import CATALOGUE
 from app.rules.catalogue.on_sheets import features_of
 from app.rules.catalogue.rolls import circumstances_to_tick
 from app.rules.figures.edges import INSPIRES, PICKS_UP_SKILLS
+from app.rules.powers.parts import Power
 from app.rules.sheet import Bonus, Feature
 from app.vision.knowledge import Knowledge
 
@@ -30,11 +31,20 @@ class AllyView(NamedTuple):
     cell: str
 
 
+class OwnEntryView(NamedTuple):
+    id: str
+    name: str
+    feature: Feature | None
+    power: Power | None
+    is_item: bool
+    secret: bool
+
+
 class FeatureControls(NamedTuple):
     """For those who play the character."""
 
     pickable: tuple[Feature, ...]
-    own_entries: tuple[OwnEntry, ...]
+    own_entries: tuple[OwnEntryView, ...]
     circumstances: dict[str, bool]
     benny_takers: tuple[AllyView, ...]
     spare_cards: dict[int, str]
@@ -65,7 +75,10 @@ def feature_controls(state: State, known: Knowledge, character: Character) -> Fe
     combatant = fight.combatant(character.id) if fight else None
     return FeatureControls(
         pickable=features_of(house_of(state).edition),
-        own_entries=own_entries(state, known.seat),
+        own_entries=tuple(
+            OwnEntryView(one.id, one.name, one.feature, one.power, one.item is not None, one.secret)
+            for one in own_entries(state, known.seat)
+        ),
         circumstances={one: one in sheet.circumstances for one in circumstances_to_tick(sheet)},
         benny_takers=_ally_views(known, benny_takers(state, known, character.id)),
         spare_cards={card: card_name(card) for card in (combatant.spare_cards if combatant else ())},

@@ -1,10 +1,13 @@
-"""A character's sheet as JSON."""
+"""A character's sheet as JSON, and the parts that a GM's own entry is made of."""
 
 from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from app.engine.refusals import Reason
+from app.render.environment import macro
 from app.rules.words import Refusal
+from app.views.characters.sheets import sheet_view
 from app.views.characters.summary import character_summary
 from app.web.access import CurrentVisit
 
@@ -44,3 +47,9 @@ def get_character(visit: CurrentVisit, character_id: str) -> SheetOut:
     if (summary := character_summary(visit.state, visit.seat, character_id)) is None:
         raise Refusal(Reason.NOT_FOUND)
     return SheetOut.model_validate(summary._asdict())
+
+
+@router.get("/ui/bonus-fields", include_in_schema=False, response_class=HTMLResponse)
+def show_bonus_fields(visit: CurrentVisit, of: str = "") -> str:
+    view = sheet_view(visit.state, visit.seat, of)
+    return macro(visit.language, "characters/own_entries.bonus_fields")(view) if view else ""

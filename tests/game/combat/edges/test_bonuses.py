@@ -167,8 +167,26 @@ def test_the_deaf_cannot_listen():
 def test_some_resist_a_test_worse(entry, skill):
     anna = hero_with(entry, A)
     boris = anna.pit.rival("Boris", "B0", **{skill: 6})
-    boris.do("test_will", 3, 2, 5, 2, target=anna.id, skill=skill)
+    boris.do("test_will", 3, 2, 6, 2, 2, target=anna.id, skill=skill)
     assert [(line.label, line.value) for line in anna.pit.last("resists").roll.modifiers] == [(entry, -2)]
+
+
+@covers("suspicious")
+def test_the_suspicious_are_harder_to_support():
+    anna = hero_with("Suspicious", A)
+    anna.pit.hero("Boris", "B0").do("support", 5, 2, target=anna.id, helps="Notice")
+    assert anna.effects == []
+
+
+@covers("doubting_thomas")
+@pytest.mark.parametrize(
+    ("entry", "supernatural", "total"),
+    [("Doubting Thomas", True, 6), ("Doubting Thomas", False, 8), ("Yellow", False, 6)],
+)
+def test_some_check_fear_worse(entry, supernatural, total):
+    anna = hero_with(entry, D)
+    anna.do("fear_check", 6, 2, 2, by=anna.pit.gm, tokens=[anna.id], supernatural=supernatural)
+    assert anna.pit.reports()[-1].roll.total == total
 
 
 @covers("brute")
