@@ -2,7 +2,6 @@
 
 from app.grid.areas import Shape
 from app.grid.walls import WallKind
-from app.rules.attack import Spot
 from app.rules.powers.parts import PowerAction, PowerCondition, PowerRange
 from app.rules.sheet import Health, Posture
 from app.views.vocabulary import N_, Action, Colour, Event, Fog, Lighting, Side, Status
@@ -107,7 +106,6 @@ POSTURE_CHANGES = {
     Posture.CROUCHED: (N_("Crouch"), "chevrons-down"),
     Posture.PRONE: (N_("Drop prone"), "arrow-down-to-line"),
 }
-SPOTS = {Spot.BODY: N_("At the body"), Spot.LIMB: N_("At a limb"), Spot.HEAD: N_("At the head")}
 HEALTH = {
     Health.FIT: N_("Able"),
     Health.INCAPACITATED: N_("Incapacitated"),

@@ -5,7 +5,7 @@ from app.rules.attack import RULING
 from app.rules.catalogue import CATALOGUE
 from app.rules.derived import POSTURES
 from app.rules.edges import FEATURES
-from app.rules.figures.attacks import AREA, MAGICAL, MELEE, RANGED, TO_BE_HIT, UNARMED
+from app.rules.figures.attacks import AREA, EDGED, MAGICAL, MELEE, RANGED, TO_BE_HIT, UNARMED, WEAPON_TRAPPINGS
 from app.rules.figures.powers import CASTING, RESISTING_POWERS
 from app.rules.figures.registry import JUDGED, KINDS, FigureKind
 from app.rules.house import SOAKINGS
@@ -28,6 +28,7 @@ __all__ = [
     "CATALOGUE",
     "CHOOSABLE",
     "DICE",
+    "EDGED",
     "FEATURES",
     "FIGURES",
     "JUDGED",
@@ -37,5 +38,6 @@ __all__ = [
     "SKILLS",
     "SOAKINGS",
     "STOCK_SHEETS",
+    "WEAPON_TRAPPINGS",
     "Rank",
 ]

@@ -12,7 +12,6 @@ from app.game.combat.refusals import FightRefusal
 from app.grid.cells import UNIT
 from app.rules import traits
 from app.rules.attack import edge_over
-from app.rules.odds import odds_of
 from app.rules.words import Refusal
 from app.turn_text.clauses import Clause
 from app.turn_text.rehearsal import Rehearsal, RehearsedStep
@@ -55,13 +54,12 @@ def _attack(rehearsal: Rehearsal, clause: Clause, step: RehearsedStep, command: 
     command.spend(rehearsal, plan)
     put_sheet(rehearsal, rehearsal.who, attack.attacker_afterwards)
     character = character_of(rehearsal.state, foe.id) if foe else None
-    odds = attack.odds_against(attack.target) if attack.target else odds_of(attack.attempt, attack.target_number)
     is_closed = character is not None and not character.open and not character.is_played_by(rehearsal.seat)
     return step._replace(
         command=command,
         term=attack.arm.name,
         attempt=attack.attempt,
-        chance=None if attack.obstacle else odds[0],
+        chance=None if attack.obstacle else attack.odds[0],
         is_guess=is_closed and attack.is_against_parry,
     )
 

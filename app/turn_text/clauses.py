@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.grid.cells import Cell
+from app.rules.attack import AttackMode
 from app.rules.words import N_, Refusal, Wording
 from app.turn_text.words import Detail, Verb
 from app.views.board.pieces import TokenView
@@ -13,9 +14,13 @@ ATTACKS = (Verb.SHOOT, Verb.STRIKE, Verb.ATTACK, Verb.THROW)
 TESTS = (Verb.TAUNT, Verb.INTIMIDATE, Verb.TRICK)
 TARGETED_ACTIONS = (*ATTACKS, *TESTS, Verb.GRAPPLE, Verb.CRUSH, Verb.LET_GO, Verb.PUSH, Verb.SUPPORT)
 MOVES, HANDLING = (Verb.MOVE, Verb.RUN), (Verb.DRAW, Verb.STOW, Verb.DROP)
+_WAYS_TO_FIRE = (Detail.AUTOFIRE, Detail.RAPID_FIRE, Detail.DOUBLE_TAP, Detail.BURST, Detail.BOTH_BARRELS, Detail.SLUG)
+MODES = {detail: AttackMode[detail.name] for detail in (Detail.FRENZY, Detail.SWEEP, Detail.CHI, *_WAYS_TO_FIRE)}
 _FITTING = {
     Detail.VIA: MOVES,
     Detail.WILD: (Verb.STRIKE, Verb.ATTACK),
+    **dict.fromkeys((Detail.DESPERATE, Detail.FRENZY, Detail.SWEEP, Detail.CHI), (Verb.STRIKE, Verb.ATTACK)),
+    **dict.fromkeys(_WAYS_TO_FIRE, (Verb.SHOOT, Verb.ATTACK)),
     Detail.HEAD: ATTACKS,
     Detail.LIMB: ATTACKS,
     Detail.OFF_HAND: (*ATTACKS, *HANDLING),

@@ -12,9 +12,9 @@ from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.script import TurnCommand
 from app.game.combat.powers.casting import CastPower
 from app.rules import traits
-from app.rules.attack import Spot
+from app.rules.attack import AttackMode, Spot
 from app.rules.sheet import Posture
-from app.turn_text.clauses import ATTACKS, Clause
+from app.turn_text.clauses import ATTACKS, MODES, Clause
 from app.turn_text.words import Detail, Verb
 
 _POSTURES = {Verb.STAND: Posture.STANDING, Verb.CROUCH: Posture.CROUCHED, Verb.PRONE: Posture.PRONE}
@@ -55,7 +55,9 @@ def command_for(clause: Clause, who: str) -> TurnCommand:
         return actions.SetPosture(token=who, posture=_POSTURES[verb])
     if verb in ATTACKS:
         spot = Spot.HEAD if Detail.HEAD in clause.details else Spot.LIMB if Detail.LIMB in clause.details else Spot.BODY
-        return MakeAttack(token=who, target=target, spot=spot, wild=Detail.WILD in clause.details)
+        mode = next((mode for detail, mode in MODES.items() if detail in clause.details), AttackMode.PLAIN)
+        wild, desperate = Detail.WILD in clause.details, 2 * (Detail.DESPERATE in clause.details)
+        return MakeAttack(token=who, target=target, spot=spot, wild=wild, mode=mode, desperate=desperate)
     if verb is Verb.CAST:
         return CastPower(
             token=who, target=target, power=clause.item or "", modifiers=clause.modifiers, trait=clause.trait or ""

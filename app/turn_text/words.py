@@ -60,6 +60,16 @@ class Detail(Wording):
     WILD = N_("wildly")
     HEAD = N_("in the head")
     LIMB = N_("in a limb")
+    DESPERATE = N_("desperately")
+    FRENZY = N_("with Frenzy")
+    SWEEP = N_("with a Sweep")
+    CHI = N_("with Chi")
+    AUTOFIRE = N_("on full auto")
+    RAPID_FIRE = N_("with Rapid Fire")
+    DOUBLE_TAP = N_("with a Double Tap")
+    BURST = N_("with a short burst")
+    BOTH_BARRELS = N_("with both barrels")
+    SLUG = N_("with a slug")
     OFF_HAND = N_("with the off hand")
     BARE = N_("unarmed")
     SELF = N_("on myself")
@@ -146,6 +156,16 @@ DETAILS = Phrases(
         Detail.WILD: "wild, wildly, wild attack, яростн*, яростн* атак*",
         Detail.HEAD: "head, голов*",
         Detail.LIMB: "limb, arm, leg, руку, руке, ногу, ноге, конечност*",
+        Detail.DESPERATE: "desperate*, desperate attack, отчаянн*, отчаянн* атак*",
+        Detail.FRENZY: "frenz*, боев* ярост*",
+        Detail.SWEEP: "sweep*, кругов*, кругов* удар*",
+        Detail.CHI: "chi, ци",
+        Detail.AUTOFIRE: "auto, full auto, autofire, automatic fire, очеред*, длинн* очеред*, автоматическ* ог*",
+        Detail.RAPID_FIRE: "rapid fire, бегл* ог*",
+        Detail.DOUBLE_TAP: "double tap, двойн* выстрел*",
+        Detail.BURST: "burst, short burst, three round burst, коротк* очеред*",
+        Detail.BOTH_BARRELS: "both barrels, дуплет*",
+        Detail.SLUG: "slug, пулей",
         Detail.OFF_HAND: "off hand, offhand, left hand, втор* рук*, лев* рук*",
         Detail.BARE: "unarmed, bare hand*, fist*, гол* рук*, кулак*",
         Detail.SELF: "myself, self, me, себя, себе",

@@ -28,7 +28,10 @@ from app.game.characters.own_entries import Subject, keep_item, own_entry_named
 from app.grid.areas import Shape
 from app.rules import armoury, names, traits
 from app.rules.bounds import Hands, Kilograms, Natural
+from app.rules.catalogue.gear import find_gear
 from app.rules.derived import starting_bennies
+from app.rules.figures.attacks import WEAPON_TRAPPINGS, trapping
+from app.rules.house import House
 from app.rules.sheet import (
     Bonus,
     Effect,
@@ -36,6 +39,7 @@ from app.rules.sheet import (
     Health,
     Item,
     Posture,
+    RateOfFire,
     Sheet,
     Trait,
     Weapon,
@@ -69,13 +73,17 @@ class SheetEdit(Command):
     @abstractmethod
     def edited(self, sheet: Sheet) -> Sheet: ...
 
+    def edited_under(self, house: House, sheet: Sheet) -> Sheet:
+        """For an edit that takes something from the table's edition."""
+        return self.edited(sheet)
+
     def settled(self, draft: Draft, before: Sheet, after: Sheet) -> Sheet:
         """With what follows from the edit by the table's rules."""
         return after
 
     def run(self, draft: Draft) -> None:
         character = editable(draft, self.character)
-        sheet = self.settled(draft, character.sheet, self.edited(character.sheet))
+        sheet = self.settled(draft, character.sheet, self.edited_under(house_of(draft.state), character.sheet))
         if max(map(len, (sheet.traits, sheet.features, sheet.gear, sheet.effects))) > limits.SHEET_ENTRIES:
             raise Refusal(Reason.TOO_MANY, limit=limits.SHEET_ENTRIES)
         edit_sheet(draft, character.id, sheet)
@@ -159,6 +167,17 @@ class SetItem(WithBonuses):
     ammunition: OptionalName = ""
     magazine: Count = 0
     pistol: bool = False
+    rate_of_fire: RateOfFire = 1
+    semi_automatic: bool = Field(False, description="It can fire a Double Tap.")
+    burst: bool = Field(False, description="It can fire a three-round burst.")
+    shotgun: bool = Field(False, description="+2 to hit, and a damage die fewer with each band of range.")
+    evasion: bool = Field(False, description="Those under its template may dive clear.")
+    trappings: Annotated[list[OptionalName], Field(max_length=12), BeforeValidator(listed)] = Field(
+        [], description="Such as `magical` or `silver`, for abilities that look for them."
+    )
+    least_strength: Annotated[Annotated[int, Field(ge=0, le=12)] | None, BeforeValidator(blank_as_none)] = Field(
+        None, description="Minimum Strength, as the sides of a die."
+    )
     area: Annotated[Shape | None, BeforeValidator(blank_as_none)] = None
     keep: bool = Field(False, description="For the GM: keeps it among the table's own entries.")
 
@@ -176,22 +195,39 @@ class SetItem(WithBonuses):
         is_usual = self.skill != traits.SHOOTING and not self.area
         return is_usual if self.with_strength is None else self.with_strength
 
+    @property
+    def _trappings(self) -> tuple[str, ...]:
+        words = (trapping(word) for typed in self.trappings for word in typed.split(","))
+        return tuple(
+            dict.fromkeys(
+                next((one for one in WEAPON_TRAPPINGS if trapping(one) == word), word) for word in words if word
+            )
+        )
+
     def edited(self, sheet: Sheet) -> Sheet:
+        return self.edited_under(House(), sheet)
+
+    def edited_under(self, house: House, sheet: Sheet) -> Sheet:
         name = names.meant(self.name, sheet.gear, names.GEAR)
-        had = sheet.item(name)
-        stock = named(armoury.ARMOURY, name) or Item(name)
+        stock = find_gear(name, house) or Item(name)
+        had = sheet.item(name) or sheet.item(stock.name)
         item = replace(
             had or stock,
             bonuses=self.bonuses(sheet, had or stock),
-            **self.model_dump(include={"kilograms", "hands"}, exclude_none=True),
+            **self.model_dump(include={"kilograms", "hands", "least_strength"}, exclude_none=True),
         )
         if self.skill:
             weapon = Weapon(
                 dice=tuple(self.dice),
                 with_strength=self._adds_strength,
                 is_pistol=self.pistol,
+                is_semi_automatic=self.semi_automatic,
+                has_burst=self.burst,
+                is_shotgun=self.shotgun,
+                allows_evasion=self.evasion,
+                trappings=self._trappings,
                 ammunition=names.meant(self.ammunition, sheet.gear, names.GEAR),
-                **self.model_dump(include={"skill", "plus", "piercing", "reach", "magazine", "area"}),
+                **self.model_dump(include={"skill", "plus", "piercing", "reach", "magazine", "area", "rate_of_fire"}),
             )
             if weapon not in item.weapons:
                 others = (other for other in item.weapons if other.skill != self.skill)

@@ -10,9 +10,10 @@ from app.rules.attack.harm import damage_of
 from app.rules.attack.modifiers import RULING, WILD_ATTACK, modifiers_of, without_edge_over
 from app.rules.attack.odds import AttackOdds, attack_odds
 from app.rules.damage import Damage
-from app.rules.dice import TARGET, Attempt, Modifier, total_of
+from app.rules.dice import TARGET, Attempt, Modifier, dice_rules, total_of
 from app.rules.figures.attacks import FIRST_HIT, UNMOVED
 from app.rules.figures.monsters import PARRY_AFTERWARDS
+from app.rules.odds import Odds, odds_of
 from app.rules.sheet import Bonus, Condition, Effect, Sheet, without_named
 from app.rules.words import Refusal
 
@@ -54,6 +55,13 @@ class Attack(AttackFacts):
         """With every die aimed at that target, and before any Benny is spent."""
         later = self.later_damage if self.dice > 1 else None
         return attack_odds(self.attempt, self.target_number, self.damage, later or self.damage, target, self.house)
+
+    @property
+    def odds(self) -> AttackOdds | Odds:
+        """Against its target, or else of hitting the place."""
+        if self.target:
+            return self.odds_against(self.target)
+        return odds_of(self.attempt, self.target_number, dice_rules(self.house))
 
     @property
     def gains_by_stillness(self) -> bool:

@@ -81,6 +81,8 @@ DOUBLE_TAPS = knack(T_("May Double Tap"))
 CHANNELS_CHI = knack(T_("Has Chi, once a fight"))
 ROLLS_TO_WITHDRAW = knack(T_("Rolls Agility to deny a free attack"))
 WITHDRAWS_FREELY = knack(T_("A raise on withdrawing denies every free attack"))
+REACTIONS = (FIRST_STRIKES, COUNTERATTACKS, EXTRACTIONS, ROLLS_TO_WITHDRAW, CHANNELS_CHI)
+"""Those for which the referee asks a question."""
 
 
 def trapping(word: str) -> str:

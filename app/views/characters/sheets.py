@@ -18,9 +18,11 @@ from app.game.combat.orders import Order, StandingOrders, orders_of
 from app.grid.cells import distance
 from app.rules import advancement, derived
 from app.rules.advancement import Offer
+from app.rules.catalogue.gear import gear_of
 from app.rules.derived import Load
 from app.rules.dice import Attempt, Modifiers, dice_rules
 from app.rules.editions.skills import skills_of
+from app.rules.figures.attacks import REACTIONS
 from app.rules.odds import Odds, odds_of
 from app.rules.powers.parts import Power
 from app.rules.powers.points import most_points, points_left
@@ -100,6 +102,7 @@ class OrdersView(NamedTuple):
     reroll: Order
     recover: Order
     snake_eyes: Order
+    react: Order
     reserve: int
 
 
@@ -153,6 +156,9 @@ class SheetView(NamedTuple):
     is_stand_in: bool
     """Nobody has given this token a sheet yet."""
     orders: OrdersView | None
+    reacts: bool
+    """It has an Edge that asks whether to react."""
+    stock_gear: tuple[str, ...]
     powers: SheetPowers
     takers: tuple[Taker, ...]
     features: tuple[FeatureView, ...]
@@ -221,7 +227,7 @@ def _shown_sheet(reader: _SheetReader, character: Character) -> ShownSheet:
 
 
 def _orders_view(orders: StandingOrders) -> OrdersView:
-    return OrdersView(orders.soak, orders.reroll, orders.recover, orders.snake_eyes, orders.reserve)
+    return OrdersView(orders.soak, orders.reroll, orders.recover, orders.snake_eyes, orders.react, orders.reserve)
 
 
 def _takers(known: Knowledge, character_id: str) -> tuple[Taker, ...]:
@@ -273,6 +279,8 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         controls=feature_controls(state, known, character) if mine else None,
         powers=sheet_powers(state, known, character.id) if mine else SheetPowers(),
         is_stand_in=stored is None and mine,
+        reacts=any(sheet.figure(figure) > 0 for figure in REACTIONS),
+        stock_gear=tuple(item.name for item in gear_of(house)),
         orders=_orders_view(orders_of(state, character.id)) if mine else None,
     )
 

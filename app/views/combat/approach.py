@@ -6,22 +6,24 @@ from math import dist
 from app.engine.draft import Draft
 from app.game.board.entities import Token
 from app.game.combat.attacks import Battlefield
+from app.game.combat.commands.attacks import AttackPlan, as_seen
 from app.game.combat.entities import Turn
 from app.game.combat.moving import known_path, move_objections
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import cover_of
 from app.grid.cells import Square, distance
 from app.grid.cover import OUT_OF_SIGHT
-from app.rules.attack import Attack
 from app.views.board.previews import Route
 from app.views.combat.fight import stops_in_reach
 from app.vision.knowledge import knowledge_for
 
 
-def approach(draft: Draft, turn: Turn, token: Token, foe: Token, attack: Attack) -> tuple[Route, Attack] | None:
+def approach(
+    draft: Draft, turn: Turn, token: Token, plan: AttackPlan, also: list[Token]
+) -> tuple[Route, AttackPlan] | None:
     """The cheapest walk of this turn after which a melee attack can be made, and that attack."""
-    state, known = draft.state, knowledge_for(draft)
-    if not (attack.obstacle and attack.arm.weapon.is_melee):
+    state, known, attack, foe = draft.state, knowledge_for(draft), plan.attack, plan.target
+    if foe is None or not (attack.obstacle and attack.arm.weapon.is_melee):
         return None
     layout, costs = known.known_map.layout, stops_in_reach(state, known, turn, token)
     stops = (
@@ -36,6 +38,8 @@ def approach(draft: Draft, turn: Turn, token: Token, foe: Token, attack: Attack)
     field = Battlefield(state, layout, known.tokens, known.known_map.in_view)
     warnings, arrived = list(move_objections(field, token, path)), replace(token, cell=stop.cell)
     situation = field.attack(arrived, attack.arm, foe, attack.situation.actions, attack.manner).situation
-    if any(warning.reason is FightRefusal.LOSES_HIDING for warning in warnings):
-        situation = replace(situation, from_hiding=turn.from_hiding)
-    return Route(path, token.size, (), False, warnings), replace(attack, situation=situation)
+    is_found = any(warning.reason is FightRefusal.LOSES_HIDING for warning in warnings)
+    situation = replace(situation, moved=True, from_hiding=turn.from_hiding if is_found else situation.from_hiding)
+    attack = replace(attack, situation=situation)
+    others = tuple(as_seen(draft, one) for one in field.further_attacks(arrived, attack, foe, also))
+    return Route(path, token.size, (), False, warnings), AttackPlan(attack, foe, None, others)

@@ -75,6 +75,7 @@ class TurnView(NamedTuple):
     may_search: bool
     may_hold: bool
     may_reload: bool
+    has_full_defense: bool
     packed: tuple[str, ...]
     loot: tuple[ThingView, ...]
     """What an explorer can pick up."""
@@ -200,6 +201,7 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
         extras=len(open_extras(state, known)),
         may_search=not turn.searched,
         may_hold=not (turn.done or turn.going.spent or sheet.shaken or (fight and fight.by_sides)),
+        has_full_defense=house.full_defense,
         may_reload=armoury.reloadable(sheet) is not None,
         packed=tuple(item.name for item in packed_in(sheet) if item.weapons or item.bonuses),
         loot=_loot(state, token.id),

@@ -17,15 +17,16 @@ from app.game.combat.entities import Action, Turn, turn_of
 from app.game.combat.sightlines import cover_of
 from app.grid.cells import distance
 from app.rules import traits
-from app.rules.arms import Rounds, lack_of, rounds_of
-from app.rules.attack import RULING, Attack, AttackOdds, edge_over
+from app.rules.arms import Rounds, rounds_of
+from app.rules.attack import RULING, AttackOdds, edge_over
 from app.rules.damage import Damage
 from app.rules.dice import Attempt, Modifier, Modifiers
-from app.rules.odds import Odds, odds_of
+from app.rules.odds import Odds
 from app.rules.words import Objection, Refusal
 from app.views.board.pieces import TokenFace, token_view
 from app.views.board.previews import Aim, CoverView, Measurement, Route, aim_at
 from app.views.combat.approach import approach
+from app.views.combat.attack_options import AttackOptions, attack_options, suited
 from app.views.combat.fight import packed_in
 from app.views.combat.manoeuvres import ON_THE_CARD, ManoeuvreView, manoeuvre_view, manoeuvres_at
 from app.vision.knowledge import knowledge_for
@@ -71,6 +72,7 @@ class TargetCard(NamedTuple):
     manoeuvres: tuple[Action, ...] = ()
     manoeuvre: ManoeuvreView | None = None
     has_powers: bool = False
+    options: AttackOptions | None = None
 
 
 def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCard:
@@ -79,6 +81,7 @@ def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCa
     # The card that asks may be for another kind of command than the one that is now wanted.
     fields = {name: value for name, value in fields.items() if name != "type"}
     draft, how = Draft(state, seat, Dependencies()), fields.get("how", "")
+    fields["also"] = ",".join(foe for foe in fields.get("also", "").split(",") if foe in knowledge_for(draft).tokens)
     attack = MakeAttack.model_validate({**fields, "arm": "" if how in (*TESTS_OF_WILL, *TRICKS, *ON_THE_CARD) else how})
     plans, turn = attack.plans(draft), turn_of(state, attack.token)
     weapons = tuple(
@@ -127,15 +130,20 @@ def _objection(draft: Draft, attempt: Callable[[Draft], object]) -> Refusal | No
 
 
 def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> TargetCard:
-    attack, foe, area, _ = command.chosen(command.plans(draft), turn)
-    token, route = command.actor(draft), None
+    plan = command.chosen(command.plans(draft), turn)
+    fitting = suited(command, plan.attack)
+    if fitting != command.model_copy(update={"arm": fitting.arm}):
+        plan = fitting.chosen(fitting.plans(draft), turn)
+    command, token, route = fitting, command.actor(draft), None
 
-    def obstacle_to(tried: Attack) -> Refusal | None:
-        objection = _objection(draft, lambda trial: command.spend(trial, AttackPlan(tried, foe, area)))
-        return objection or lack_of(tried.attacker, tried.arm)
+    def obstacle_to(tried: AttackPlan) -> Refusal | None:
+        return _objection(draft, lambda trial: command.spend(trial, tried)) or tried.attack.lack
 
-    if turn and foe and (way := approach(draft, turn, token, foe, attack)) and not obstacle_to(way[1]):
-        route, attack = way
+    way = approach(draft, turn, token, plan, command.further_foes(draft)) if turn else None
+    if way and not obstacle_to(way[1]):
+        route, plan = way
+        token = replace(token, cell=route.path[-1].cell)
+    attack, foe, area, _ = plan
     far = attack.situation.distance
     picture: Aim | Measurement | None = aim_at(knowledge_for(draft), area) if area else None
     if foe and not route:
@@ -145,19 +153,20 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
     may_draw = attack.arm.is_bare and not _objection(draft, lambda trial: take_action(trial, token.id, Action.DRAW))
     ruled = replace(attack, manner=replace(attack.manner, waived=()))
     return TargetCard(
-        command=command.model_copy(update={"arm": attack.arm.key}),
+        command=command,
         chosen=attack.arm.key,
         attempt=attack.attempt,
         lines=ruled.attempt.modifiers,
         picture=picture,
-        obstacle=obstacle_to(attack),
+        obstacle=obstacle_to(plan),
         distance=far,
         target_number=attack.target_number,
         damage=attack.damage,
-        odds=attack.odds_against(attack.target) if attack.target else odds_of(attack.attempt, attack.target_number),
+        odds=attack.odds,
         is_guess=bool(character and not character.open and not character.is_played_by(draft.seat)),
         is_melee=attack.arm.weapon.is_melee,
         approach=route,
+        options=attack_options(draft, token, plan),
         drawable=tuple(item.name for item in packed_in(attack.attacker) if item.weapons) if may_draw else (),
     )
 

@@ -1,6 +1,7 @@
 """A fight on the strip. An enemy shows what anyone could see: where it stands, and how it is faring."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -22,7 +23,8 @@ from app.game.expedition.strip.fleeing import may_flee
 from app.rules import arms, derived, movement, traits
 from app.rules.armoury import can_reload
 from app.rules.arms import Rounds, rounds_of
-from app.rules.attack import AIM, RULING, WILD_ATTACK, Manner
+from app.rules.attack import AIM, RULING, WILD_ATTACK, AttackMode, Manner
+from app.rules.attack.modes import NAMES
 from app.rules.conditions import restraint_on
 from app.rules.dice import Attempt, Modifier, total_of
 from app.rules.figures.edges import EXTRA_CARDS, REDRAWS_LOW_CARDS
@@ -54,6 +56,8 @@ class AttackOption(NamedTuple):
     name: str
     attempt: Attempt
     rounds: Rounds | None
+    mode: AttackMode = AttackMode.PLAIN
+    mode_name: str = ""
 
 
 class Target(NamedTuple):
@@ -162,14 +166,27 @@ def _targets(line: Line, turn: Turn) -> Iterator[Target]:
     state, fighter = line.state, line.fighter(turn.actor)
     owned = arms.arms_of(sheet_of(state, fighter.id))
     has_blade = any(arm.weapon.is_melee and not arm.is_bare for arm in owned)
-    ready = [arm for arm in owned if not (arm.is_bare and has_blade)] if may_take(state, turn, Action.ATTACK) else []
-    actions = actions_with(state, fighter.id, Action.ATTACK)
+    ready, may_attack = [arm for arm in owned if not (arm.is_bare and has_blade)], may_take(state, turn, Action.ATTACK)
+    actions, is_shaken = actions_with(state, fighter.id, Action.ATTACK), sheet_of(state, fighter.id).shaken
     for other in line.opponents(fighter):
-        attacks = (line.attack(fighter, arm, other, actions, Manner()) for arm in ready)
+        plain = (line.attack(fighter, arm, other, actions, Manner()) for arm in ready)
+        attacks = (
+            replace(one, manner=replace(one.manner, mode=mode))
+            for one in plain
+            if may_attack or (one.situation.is_second_hand and not is_shaken)
+            for mode in one.offered
+        )
         possible = tuple(
-            AttackOption(one.arm.key, one.arm.name, one.attempt, rounds_of(one.attacker, one.arm.name, one.arm.weapon))
+            AttackOption(
+                one.arm.key,
+                one.arm.name,
+                one.attempt,
+                rounds_of(one.attacker, one.arm.name, one.arm.weapon),
+                one.mode,
+                "" if one.mode is AttackMode.PLAIN else NAMES[one.mode],
+            )
             for one in attacks
-            if not (one.obstacle or has_attacked(one, turn) or arms.lack_of(one.attacker, one.arm))
+            if not (one.obstacle or has_attacked(one, turn) or one.lack)
         )
         yield Target(other.id, state.get(Character, other.id).name, gap_between(fighter, other), possible)
 

@@ -67,7 +67,8 @@ holder.addEventListener("submit", async (event) => {
   if (!asked) return;
   const fields = submittedFields(event);
   const { walk } = event.target.dataset;
-  const command = { ...Object.fromEntries(fields), waived: fields.getAll("waived") };
+  const lists = ["waived", "also", "ticked"].filter((name) => fields.has(name));
+  const command = Object.fromEntries([...fields, ...lists.map((name) => [name, fields.getAll(name)])]);
   dropTarget();
   board.focus();
   send(walk ? { type: "play_turn", token: command.token, steps: [JSON.parse(walk), command] } : command);

@@ -35,8 +35,10 @@ from app.game.combat.entities import Action, fight_around, turn_of
 from app.game.combat.moving import cells_left
 from app.game.combat.powers.casting import CastPower
 from app.game.combat.questions import questions_blocking
+from app.game.combat.strikes.uses import attacks_with_both_hands
 from app.game.combat.upkeep import update_fights
 from app.grid.cells import Square
+from app.rules.figures.attacks import DRAWS_FREELY
 from app.rules.figures.powers import MOVING_IS_AN_ACTION
 from app.rules.sheet import Posture
 from app.rules.words import N_, Refusal
@@ -94,7 +96,8 @@ class ScriptMessage(LogMessage):
 
 
 def _actions_in(state: State, who: str, deeds: Sequence[TurnCommand]) -> Iterator[Action]:
-    house, posture = house_of(state), sheet_of(state, who).posture
+    house, sheet = house_of(state), sheet_of(state, who)
+    posture = sheet.posture
     turn = turn_of(state, who)
     owes_for_moving = sheet_of(state, who).figure(MOVING_IS_AN_ACTION) > 0 and not (turn and turn.moved)
     for deed in deeds:
@@ -108,7 +111,7 @@ def _actions_in(state: State, who: str, deeds: Sequence[TurnCommand]) -> Iterato
                 yield Action.OTHER
             case CastPower() if not deed.is_free(sheet_of(state, who)):
                 yield Action.CAST
-            case Ready() if deed.item:
+            case Ready() if deed.item and sheet.figure(DRAWS_FREELY) <= 0:
                 yield Action.DRAW
             case Search() if not house.search_is_free:
                 yield Action.SEARCH
@@ -121,7 +124,9 @@ def _actions_in(state: State, who: str, deeds: Sequence[TurnCommand]) -> Iterato
 def declare(draft: Draft, who: str, deeds: Sequence[TurnCommand]) -> None:
     """Adds to the turn's declaration whatever more these deeds need."""
     if turn := turn_of(draft.state, who):
-        needed = Counter((*turn.done, *_actions_in(draft.state, who, deeds))) - Counter(turn.declared)
+        planned = Counter((*turn.done, *_actions_in(draft.state, who, deeds)))
+        planned[Action.ATTACK] -= planned[Action.ATTACK] > 1 and attacks_with_both_hands(draft.state, who)
+        needed = planned - Counter(turn.declared)
         if needed:
             # Not validated: too many actions are the referee's to refuse, in its own words.
             actions.Declare.model_construct(token=who, actions=[*turn.declared, *needed.elements()]).run(draft)

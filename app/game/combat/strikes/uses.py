@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from app.engine.draft import Draft
 from app.engine.state import State
-from app.game.characters.entities import sheet_of
+from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import hampering_actions
 from app.game.combat.entities import Action, fight_around, turn_of
-from app.rules.arms import hands_for
-from app.rules.attack import Attack
+from app.rules.arms import arms_of, hands_for
+from app.rules.attack import Attack, Situation
 from app.rules.attack.choices import Use
 from app.rules.figures.attacks import SECOND_HAND
 
@@ -54,3 +54,11 @@ def as_second_hand(state: State, attack: Attack) -> Attack:
         return attack
     actions = hampering_actions(fight, turn.declared)
     return replace(attack, situation=replace(attack.situation, actions=actions, is_second_hand=True))
+
+
+def attacks_with_both_hands(state: State, who: str) -> bool:
+    """Whether the second of a turn's attacks would be free, with a weapon in each hand or with two fists."""
+    sheet = sheet_of(state, who)
+    situation = Situation(used=uses_of(state, who))
+    attacks = [Attack(house_of(state), sheet, arm, None, situation) for arm in arms_of(sheet) if arm.place == "off"]
+    return any(second_hand_edge(attack) for attack in attacks if not (attack.arm.is_bare and any(sheet.hands)))

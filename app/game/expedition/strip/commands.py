@@ -22,7 +22,7 @@ from app.game.combat.questions import run_steps
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
 from app.game.expedition.messages import ExpeditionRefusal
-from app.rules.attack import Spot
+from app.rules.attack import AttackMode, Spot
 from app.rules.sheet import Posture
 from app.rules.words import Refusal
 
@@ -106,11 +106,14 @@ class StripAttack(StripCommand):
     arm: Reference = Field("", description="Such as `main:Shooting`; else the first that can be used.")
     wild: bool = False
     spot: Spot = Spot.BODY
+    mode: AttackMode = AttackMode.PLAIN
     drop: bool = Field(False, description="For the GM to grant, as is `ruling`.")
     ruling: Adjustment = 0
 
     def play(self, draft: Draft, line: Line) -> None:
-        choices = self.model_dump(include={"target", "arm", "wild", "spot", *(("drop", "ruling") * draft.is_gm)})
+        choices = self.model_dump(
+            include={"target", "arm", "wild", "spot", "mode", *(("drop", "ruling") * draft.is_gm)}
+        )
         _take(draft, MakeAttack(token=self.fighter, **choices))
 
 
