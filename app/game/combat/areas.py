@@ -41,7 +41,8 @@ from app.rules.bounds import AnySides, DiceCount
 from app.rules.conditions import may_move
 from app.rules.damage import Damage
 from app.rules.dice import Modifier, Roll, listed
-from app.rules.figures.attacks import DIVING, NATURAL_WEAPON
+from app.rules.figures.attacks import DIVING
+from app.rules.figures.monsters import UNDERFOOT
 from app.rules.sheet import Posture
 from app.rules.words import N_, T_
 from app.vision.knowledge import viewed_scene
@@ -139,14 +140,14 @@ class AreaAttackResult(AfterRoll):
 
     def run(self, draft: Draft) -> Iterator[Step]:
         user, successes = draft.state.find(Token, self.who), self.roll.successes(self.target)
-        stays_put = self.area.shape.is_aimed or NATURAL_WEAPON in self.damage.circumstances
+        stays_put = self.area.shape.is_aimed or UNDERFOOT in self.damage.circumstances
         if user is None or user.scene != self.scene or (stays_put and not successes):
             return
         area = self.area if successes else self._deviated(draft, user)
         damage = self.damage.with_raise() if successes > 1 else self.damage
         readers = readers_now(draft.state, self.who)
         for victim in caught_in(draft.state, user.scene, show_area(draft, user, area)):
-            if victim.id == user.id and NATURAL_WEAPON in damage.circumstances:
+            if victim.id == user.id and UNDERFOOT in damage.circumstances:
                 continue
             caught = CaughtInArea(who=victim.id, scene=self.scene, area=area, damage=damage, dice_known_to=readers)
             first = (

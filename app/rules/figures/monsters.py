@@ -22,6 +22,8 @@ CLAWS = circumstance(T_("with claws"))
 STING = circumstance(T_("with a sting"))
 TENTACLES = circumstance(T_("with tentacles"))
 BREATH = circumstance(T_("with a breath weapon"))
+UNDERFOOT = circumstance(T_("with a stomp"))
+"""Such a blast neither strays nor catches its maker."""
 WITH_NO_ROLL = circumstance(T_("with no attack roll"))
 
 AFTER_MOVING = circumstance(T_("after moving"))

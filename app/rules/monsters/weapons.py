@@ -46,6 +46,12 @@ def innate_weapons(sheet: Sheet) -> Iterator[tuple[str, Weapon]]:
             yield (
                 STOMP,
                 Weapon(
-                    skill=ATHLETICS, area=Shape.MEDIUM, reach=1, ignores_range=True, is_pistol=True, allows_evasion=True
+                    skill=ATHLETICS,
+                    area=Shape.MEDIUM,
+                    reach=1,
+                    ignores_range=True,
+                    is_pistol=True,
+                    allows_evasion=True,
+                    trappings=(figures.UNDERFOOT,),
                 ),
             )
