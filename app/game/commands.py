@@ -19,6 +19,7 @@ from app.game.board import (
 )
 from app.game.characters import advances, features, house_rules, own_entries, sheets
 from app.game.characters.sheets import ShareSheet
+from app.game.combat.bennies import commands as bennies
 from app.game.combat.commands import (
     actions,
     attacks,
@@ -79,6 +80,11 @@ AnyCommand = Annotated[
     | actions.Unshake
     | advances.GrantAdvance
     | advances.Buy
+    | advances.AwardXp
+    | bennies.NewGameNight
+    | bennies.SetPool
+    | bennies.AwardBenny
+    | bennies.RedrawCard
     | attacks.MakeAttack
     | attacks.TestWill
     | attacks.Trick

@@ -14,6 +14,7 @@ from app.engine.state import State
 from app.engine.steps import PendingSteps, Prompt
 from app.game.board.blueprint import check_walls
 from app.game.board.entities import Darkness, Region, Scene, Template, Terrain, Token, Wall
+from app.game.characters.bennies import GmPool
 from app.game.characters.entities import Character, HouseRules, exists
 from app.game.characters.own_entries import OwnEntry
 from app.game.combat.entities import Fight, Hiding
@@ -31,6 +32,8 @@ def _require(condition: bool, subject: Entity) -> None:
 
 def _is_valid_for_referee(entity: Entity) -> bool:
     match entity:
+        case GmPool():
+            return is_valid(entity)
         case PendingSteps():
             return bool(entity.steps) and isinstance(entity.steps[0], Prompt) and is_valid(entity.steps)
         case LogLine():

@@ -88,7 +88,7 @@ SECTIONS: tuple[Section[View], ...] = (
         "combat/fight.order",
         lambda view: (view.fight, view.me, view.referee, view.gm and view.gm.scene.fog, view.people),
     ),
-    Section("standby", "combat/fight.standby", lambda view: (view.fight,)),
+    Section("standby", "combat/fight.standby", lambda view: (view.fight, view.me)),
     Section("turn", "combat/turn.bar", lambda view: (view.turn,)),
     Section("prompts", "combat/fight.prompts", lambda view: (view.prompts, view.awaited)),
     Section("hiders", "combat/fight.hiders", lambda view: (view.gm and view.gm.hiders,), gm_only=True),

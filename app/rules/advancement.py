@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 
 from app.rules.catalogue import CATALOGUE
 from app.rules.catalogue.on_sheets import features_of, has_feature, with_feature
+from app.rules.editions.creation import is_major, lessened
+from app.rules.editions.skills import skills_of
 from app.rules.house import House
 from app.rules.sheet import Feature, FeatureKind, Purchase, Sheet, Trait, named, with_named
-from app.rules.traits import ATTRIBUTES, DICE, SKILLS, Rank
+from app.rules.traits import ATTRIBUTES, DICE, Rank
 from app.rules.words import N_, Wording
 
 _LEGENDARY_ADVANCES = 16
@@ -36,6 +38,11 @@ class Offer:
     """That trait's least die."""
 
     @property
+    def is_hindrance(self) -> bool:
+        """Then `thing` is as it is now, and is bought off."""
+        return isinstance(self.thing, Feature) and self.thing.kind is FeatureKind.HINDRANCE
+
+    @property
     def details(self) -> dict[str, str | int]:
         rank = self.thing.rank.term if isinstance(self.thing, Feature) else ""
         return {"price": self.price, "term": self.needed or rank, "sides": self.sides}
@@ -48,11 +55,22 @@ def advanced(sheet: Sheet, house: House) -> Sheet:
 
 def offers(sheet: Sheet, house: House, own: tuple[Feature, ...] = ()) -> list[Offer]:
     """`own` are the entries that the table's GM made."""
-    names = dict.fromkeys([*ATTRIBUTES, *(trait.name for trait in sheet.traits), *SKILLS])
+    names = dict.fromkeys([*ATTRIBUTES, *(trait.name for trait in sheet.traits), *skills_of(house)])
     known = (*features_of(house.edition), *own)
     edges = (edge for edge in known if edge.kind is FeatureKind.EDGE and not has_feature(sheet, edge))
     steps = (_trait_offer(sheet, name, house) for name in names)
-    return [*filter(None, steps), *(edge_offer(sheet, edge, house) for edge in edges)]
+    return [*filter(None, steps), *(edge_offer(sheet, edge, house) for edge in edges), *_hindrance_offers(sheet, house)]
+
+
+def _hindrance_offers(sheet: Sheet, house: House) -> list[Offer]:
+    """An Advance drops a Minor one, or makes a Major one Minor. A Major one with no Minor form takes two."""
+    held = (one for one in sheet.features if one.kind is FeatureKind.HINDRANCE and house.is_adventure)
+    return [
+        _offer(
+            sheet, one, house.advance_points * (2 if is_major(one) and not lessened(one) else 1), sheet.ledger.points
+        )
+        for one in held
+    ]
 
 
 def edge_offer(sheet: Sheet, edge: Feature, house: House) -> Offer:
@@ -119,10 +137,13 @@ def bought(sheet: Sheet, offer: Offer) -> Sheet:
     points, thing = list(sheet.ledger.points), offer.thing
     for point in offer.points:
         points.remove(point)
-    purchase = Purchase(thing.name, thing.sides if isinstance(thing, Trait) else None, offer.points)
+    purchase = Purchase(thing.name, thing.sides if isinstance(thing, Trait) else None, offer.points, offer.is_hindrance)
     sheet = replace(
         sheet, ledger=replace(sheet.ledger, points=tuple(points), purchases=(*sheet.ledger.purchases, purchase))
     )
     if isinstance(thing, Trait):
         return replace(sheet, traits=with_named(sheet.traits, thing))
+    if offer.is_hindrance:
+        left = (lessened(one) if one == thing else one for one in sheet.features)
+        return replace(sheet, features=tuple(filter(None, left)))
     return with_feature(sheet, thing)

@@ -19,7 +19,7 @@ from app.rules.figures.conditions import (
     WITH_A_SKILL,
     WOUNDS_IGNORED,
 )
-from app.rules.figures.edges import BORROWED_DIE, BY_SIGHT, CARRIES_MORE
+from app.rules.figures.edges import AGAINST_FATIGUE, BORROWED_DIE, BY_SIGHT, CARRIES_MORE, GEAR_STRENGTH
 from app.rules.figures.powers import DOUBLE_PACE, HALF_PACE
 from app.rules.house import House
 from app.rules.monsters.movement import own_pace
@@ -52,9 +52,28 @@ class Load(NamedTuple):
 
 def load_of(sheet: Sheet, house: House) -> Load:
     kilograms = round(sum(item.kilograms * item.count for item in sheet.gear), 3)
+    if house.is_adventure:
+        return _adventure_load(sheet, house, kilograms)
     factor = house.brawny_load_factor if sheet.figure(CARRIES_MORE) > 0 else house.load_factor
     limit = round(sheet.die(traits.STRENGTH).sides * factor, 3)
     return Load(kilograms, limit, min(house.worst_load, max(0, ceil(round(kilograms / limit, 6)) - 1)))
+
+
+def _adventure_load(sheet: Sheet, house: House, kilograms: float) -> Load:
+    """20 lb at d4 and as much again for each step, with one penalty however far over."""
+    strength = sheet.die(traits.STRENGTH)
+    steps = max(1, strength.sides // 2 - 1 + max(0, strength.plus) + sheet.figure(GEAR_STRENGTH))
+    limit = round(steps * 4 * house.load_factor, 3)
+    return Load(kilograms, limit, house.worst_load * (kilograms > limit))
+
+
+def _is_burdened(sheet: Sheet, trait: str, house: House, subjects: tuple[str, ...]) -> bool:
+    """Whether overload counts against the roll."""
+    if house.is_adventure:
+        return sheet.linked_attribute(trait) == traits.AGILITY or (
+            trait == traits.VIGOR and AGAINST_FATIGUE in (*subjects, *sheet.circumstances)
+        )
+    return sheet.linked_attribute(trait) in (traits.AGILITY, traits.STRENGTH)
 
 
 def posture_penalty(sheet: Sheet) -> Modifier:
@@ -88,7 +107,7 @@ def _standing_modifiers(sheet: Sheet, trait: str, house: House, *subjects: str) 
         *wound_penalty(sheet, is_death_roll=DEATH_ROLL in subjects),
         Modifier(_DISTRACTED, -2 * (sheet.figure(DISTRACTED) > 0)),
         Modifier(_FATIGUE, -sheet.fatigue),
-        Modifier(OVERLOAD, -load_of(sheet, house).penalty * is_physical),
+        Modifier(OVERLOAD, -load_of(sheet, house).penalty * _is_burdened(sheet, trait, house, subjects)),
         *([armour_burden(sheet, house)] if sheet.linked_attribute(trait) == traits.AGILITY else []),
         *([posture_penalty(sheet)] if is_hampered else []),
     )

@@ -6,11 +6,16 @@ from app.rules import derived
 from app.rules.bounds import MovePoints
 from app.rules.conditions import may_move
 from app.rules.dice import Handful, Modifier, Sum, listed, total_of
+from app.rules.figures.edges import RUNNING, SURE_FOOTED
 from app.rules.house import House
 from app.rules.sheet import Posture, Sheet
-from app.rules.words import T_
+from app.rules.words import N_, T_, Wording
 
 MULTI_ACTION = T_("Multi-action")
+
+
+class NoRun(Wording):
+    CANNOT_RUN = N_("This character can't run.")
 
 
 @dataclass(frozen=True)
@@ -27,16 +32,19 @@ class Going:
         if not may_move(sheet):
             return 0
         walking = total_of(derived.pace(sheet, house)) - self.spent
+        if sheet.posture is Posture.PRONE and house.crawling_costs_double:
+            return max(0, walking // 2)
         if sheet.posture is Posture.PRONE:
             return max(0, min(house.crawl_cells - self.crawled, walking))
         if sheet.posture is Posture.CROUCHED:
             return max(0, (walking + self.run) // 2, walking // 2 + min(self.run, house.least_run))
         return max(0, walking + self.run)
 
-    def after_moving(self, sheet: Sheet, cost: int, diagonals: int = 0) -> "Going":
+    def after_moving(self, sheet: Sheet, cost: int, diagonals: int = 0, house: House | None = None) -> "Going":
+        is_crawling = sheet.posture is Posture.PRONE and house is not None and house.crawling_costs_double
         return replace(
             self,
-            spent=self.spent + cost * (2 if sheet.posture is Posture.CROUCHED else 1),
+            spent=self.spent + cost * (2 if is_crawling or sheet.posture is Posture.CROUCHED else 1),
             crawled=self.crawled + cost * (sheet.posture is Posture.PRONE),
             diagonals=diagonals,
         )
@@ -44,6 +52,11 @@ class Going:
     def can_pay(self, sheet: Sheet, house: House, points: int) -> bool:
         """Even the slowest can change posture, if they do nothing else with their Pace."""
         return not (points and self.spent) or self.spent + points <= total_of(derived.pace(sheet, house)) + self.run
+
+
+def ignores_difficult_ground(sheet: Sheet, house: House) -> bool:
+    """A crawl that costs double already is no slower there."""
+    return sheet.figure(SURE_FOOTED) > 0 or (sheet.posture is Posture.PRONE and house.crawling_costs_double)
 
 
 def posture_cost(before: Posture, after: Posture, house: House) -> int:
@@ -56,6 +69,7 @@ def running(sheet: Sheet, house: House, actions: int = 1) -> Sum:
     return Sum(
         (Handful(1, derived.running_die(sheet)),),
         listed(
+            *sheet.bonuses_to(RUNNING),
             Modifier(derived.OVERLOAD, -derived.load_of(sheet, house).penalty * house.load_slows),
             Modifier(MULTI_ACTION, -house.run_penalty * (actions - 1)),
         ),

@@ -230,6 +230,8 @@ class Purchase:
     sides: int | None
     """The die that it gave; None for an Edge."""
     points: tuple[Rank, ...]
+    is_hindrance: bool = False
+    """It was dropped, or made Minor."""
 
 
 @dataclass(frozen=True)
@@ -238,6 +240,8 @@ class Ledger:
     points: tuple[Rank, ...] = ()
     """Unspent, oldest first, each as the Rank at which it was earned."""
     purchases: tuple[Purchase, ...] = ()
+    spare_xp: Natural = 0
+    """Towards the next Advance, in Deluxe."""
 
     @property
     def rank(self) -> Rank:

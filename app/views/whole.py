@@ -97,7 +97,7 @@ def view_of(state: State, seat: Seat) -> View:
             panels.scene_setup(state, scene),
             rock,
             panels.library_of(state),
-            table_rules.referee_setup(state),
+            table_rules.referee_setup(state, known.tokens.values()),
             panels.spectator_setup(state),
             fight.hider_views(state, known),
         )

@@ -16,12 +16,13 @@ COMMANDS = {
         add_pin edit_pin remove_pin add_handout edit_handout show_handout remove_handout
         enter_dice give_sheet share_sheet grant_advance edit_sheet set_trait set_feature set_effect set_item set_hands
         remove_from_sheet start_fight end_fight give_turn set_fighting set_rule reset_rules amend_prompt
-        set_own_feature remove_own_entry choose_rules
+        set_own_feature remove_own_entry choose_rules new_game_night set_pool award_benny award_xp
         set_spectators publish_replay""",
     ),
     **_rows(
         "owner",
         """move_token set_status clear_token_art roll_trait buy declare run set_posture ready drop_item reload
+        redraw_card
         give_item hide unhide search act unshake hold step_in end_turn escape drink""",
     ),
     **_rows("owner", "share_benny give_card inspire pick_up_skill"),

@@ -7,8 +7,10 @@ from app.engine.draft import Draft
 from app.engine.entities import Entity, Id, entity
 from app.engine.seats import Role
 from app.engine.state import State
+from app.game.board.entities import Token
 from app.game.characters.editing import put_sheet
-from app.game.characters.entities import character_of, house_of, sheet_of
+from app.game.characters.entities import Character, character_of, house_of, sheet_of
+from app.rules.sheet import Health
 
 
 class PoolUsers(StrEnum):
@@ -26,6 +28,13 @@ class GmPool(Entity):
     """Tonight, less what was spent. It is counted from one for each player, so a latecomer adds theirs."""
     offered_to: PoolUsers = PoolUsers.WILD_CARDS
     """Of the GM's characters. With Extras too, each of their failures and wounds becomes a question."""
+
+
+def heroes(state: State) -> list[Character]:
+    """The players' living Wild Cards, with those whose token has no sheet of its own yet."""
+    ids = {one.id for one in state.every(Character) if one.owner} | {one.id for one in state.every(Token) if one.owner}
+    owned = sorted((character_of(state, key) for key in ids), key=lambda one: (one.name, one.id))
+    return [one for one in owned if one.sheet.wild_card and one.sheet.health is not Health.DEAD]
 
 
 def pool_of(state: State) -> GmPool:

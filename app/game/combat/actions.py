@@ -13,7 +13,9 @@ from app.game.combat.entities import Action, Fight, Turn, fight_around, turn_of
 from app.game.combat.questions import questions_blocking
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
-from app.rules.figures.powers import PLAYED_BY_THE_GM
+from app.rules.figures.powers import FREE_RUNNING, PLAYED_BY_THE_GM
+from app.rules.house import House
+from app.rules.sheet import Sheet
 from app.rules.words import Refusal
 
 _PART_OF_MOVING = (Action.RUN, Action.STAND)
@@ -40,16 +42,25 @@ def check_free(draft: Draft, who: str) -> Turn | None:
     return turn
 
 
+def _is_free(action: Action, house: House) -> bool:
+    """It is still declared, for its penalty, but is none of the turn's actions, and the Shaken may take it."""
+    return action is Action.RUN and house.running_is_free
+
+
+def _may_repeat(action: Action, house: House) -> bool:
+    return action.is_repeatable or (house.actions_repeat and action not in _PART_OF_MOVING)
+
+
 def declaration_objections(state: State, turn: Turn, declared: tuple[Action, ...]) -> Iterator[Refusal]:
-    most, fight = house_of(state).most_actions, fight_around(state, turn.actor)
+    house, fight = house_of(state), fight_around(state, turn.actor)
     taken_back = Counter(turn.declared) - Counter(declared)
     if turn.locked and (len(declared) != len(turn.declared) or taken_back.keys() - {Action.ANY}):
         yield Refusal(FightRefusal.LOCKED)
     if any(declared.count(action) < turn.done.count(action) for action in turn.done):
         yield Refusal(FightRefusal.ALREADY_DONE)
-    if len(declared) > most:
-        yield Refusal(FightRefusal.TOO_MANY_ACTIONS, limit=most)
-    if any(declared.count(action) > 1 and not action.is_repeatable for action in declared):
+    if sum(not _is_free(action, house) for action in declared) > house.most_actions:
+        yield Refusal(FightRefusal.TOO_MANY_ACTIONS, limit=house.most_actions)
+    if any(declared.count(action) > 1 and not _may_repeat(action, house) for action in declared):
         yield Refusal(FightRefusal.REPEATED)
     if len(declared) > 1 and any(action.takes_the_turn for action in declared):
         yield Refusal(FightRefusal.TAKES_THE_TURN)
@@ -68,12 +79,13 @@ def check_declaration(draft: Draft, turn: Turn, declared: tuple[Action, ...]) ->
 def may_take(state: State, turn: Turn, action: Action) -> bool:
     is_barred = not turn.is_owed(action) and any(declaration_objections(state, turn, turn.declared_with(action)))
     sheet = sheet_of(state, turn.actor)
-    return not (is_barred or sheet.shaken or hindrance_to(action, sheet))
+    return not (is_barred or (sheet.shaken and not _is_free(action, house_of(state))) or hindrance_to(action, sheet))
 
 
-def hampering_actions(fight: Fight, declared: tuple[Action, ...]) -> int:
+def hampering_actions(fight: Fight, declared: tuple[Action, ...], sheet: Sheet | None = None) -> int:
     """How many of them count against a trait roll."""
-    return len(declared) - (Action.RUN in declared and not fight.running_hampers)
+    runs_freely = not fight.running_hampers or (sheet is not None and sheet.figure(FREE_RUNNING) > 0)
+    return len(declared) - (Action.RUN in declared and runs_freely)
 
 
 def actions_with(state: State, who: str, action: Action) -> int:
@@ -82,13 +94,13 @@ def actions_with(state: State, who: str, action: Action) -> int:
     if fight is None or turn is None:
         return 1
     declared = turn.declared_with(action)
-    return len(declared) if action is Action.RUN else hampering_actions(fight, declared)
+    return len(declared) if action is Action.RUN else hampering_actions(fight, declared, sheet_of(state, who))
 
 
 def take_free_action(draft: Draft, who: str, action: Action) -> Turn | None:
     """An action that an Edge makes free. Whatever would stop the action still does."""
     turn = check_free(draft, who)
-    if sheet_of(draft.state, who).shaken:
+    if sheet_of(draft.state, who).shaken and not _is_free(action, house_of(draft.state)):
         draft.forbid(FightRefusal.SHAKEN)
     if reason := hindrance_to(action, sheet_of(draft.state, who)):
         draft.forbid(reason)
@@ -102,14 +114,15 @@ def take_action(draft: Draft, who: str, action: Action, *, locks: bool = True) -
     declared, actions = turn.declared_with(action), actions_with(draft.state, who, action)
     if declared != turn.declared:
         check_declaration(draft, turn, declared)
-    ends_move = turn.moved and action not in _PART_OF_MOVING
+    house = house_of(draft.state)
+    ends_move = turn.moved and action not in _PART_OF_MOVING and not house.split_moves
     put_turn(
         draft,
         replace(
             turn,
             declared=declared,
             done=(*turn.done, action),
-            locked=turn.locked or locks,
+            locked=turn.locked or (locks and not _is_free(action, house)),
             move_over=turn.move_over or ends_move,
         ),
     )
@@ -135,4 +148,4 @@ def spend_action_on_roll(draft: Draft, who: str) -> int:
         return take_action(draft, who, Action.OTHER)
     check_free(draft, who)
     put_turn(draft, replace(turn, unrolled=turn.unrolled - 1, locked=True))
-    return hampering_actions(fight, turn.declared)
+    return hampering_actions(fight, turn.declared, sheet_of(draft.state, who))

@@ -129,6 +129,10 @@ class Fight(Entity):
     """The number of each round's first change, on this scene."""
     deck: tuple[Card, ...] = FULL_DECK
     reshuffle: bool = False
+    jokers_paid: tuple[tuple[int, Card], ...] = ()
+    """Those that have brought their Bennies, each with its round."""
+    redrawn_in: int = 0
+    """The last round in which standing orders had their chance to draw another card."""
     combatants: tuple[Combatant, ...] = ()
     turns: tuple[Turn, ...] = ()
     """The open ones, with the one last played first."""

@@ -5,14 +5,15 @@ from dataclasses import replace
 from typing import Self
 
 from app.engine.draft import Draft
-from app.engine.reports import LogMessage, Readers
+from app.engine.reports import LogMessage, Readers, Report
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Prompt, Question, Step, step
 from app.game.characters.bennies import bennies_of, spend_benny
 from app.game.characters.editing import put_sheet
-from app.game.characters.entities import character_of, house_of, sheet_of
+from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, readers_now, report, tell
 from app.game.characters.outcomes import OutcomeMessage
+from app.game.combat.bennies.damage import DamageStep
 from app.game.combat.checks import Check
 from app.game.combat.conditions.after_blows import AfterBlow
 from app.game.combat.conditions.injuries import injure
@@ -58,16 +59,17 @@ class HarmChoice(Wording):
 
 
 @step("Harm")
-class RollDamage(Step):
+class RollDamage(DamageStep):
     """Rolls damage against `who`."""
 
     damage: Damage
     dice_known_to: Readers = None
 
-    def run(self, draft: Draft) -> Iterator[Step]:
-        victim = character_of(draft.state, self.who)
-        roll, toughness = self.damage.roll(draft.dice), self.damage.toughness_of(victim.sheet)
-        blow = self.damage.blow_against(victim.sheet, roll.total)
+    def _blow(self, state: State, roll: Roll) -> Blow | None:
+        return self.damage.blow_against(sheet_of(state, self.who), roll.total)
+
+    def report(self, state: State, roll: Roll) -> Report:
+        blow = self._blow(state, roll)
         outcome = (
             OutcomeMessage.NO_EFFECT
             if blow is None
@@ -75,15 +77,17 @@ class RollDamage(Step):
             if blow.wounds
             else OutcomeMessage.SHAKEN
         )
-        told = replace(
-            report(draft.state, HarmMessage.IS_HIT, self.who, number=blow.wounds if blow else 0),
+        return replace(
+            report(state, HarmMessage.IS_HIT, self.who, number=blow.wounds if blow else 0),
             outcome=outcome.key,
             roll=roll,
             roll_known_to=self.dice_known_to,
-            target=toughness,
-            target_known_to=readers_now(draft.state, self.who),
+            target=self.damage.toughness_of(sheet_of(state, self.who)),
+            target_known_to=readers_now(state, self.who),
         )
-        publish(draft, told, onlookers(draft.state, self.who))
+
+    def dealt(self, draft: Draft, roll: Roll) -> Iterator[Step]:
+        blow = self._blow(draft.state, roll)
         explain_defences(draft, self.who, self.damage, roll.total)
         note_damage(draft, self.who, roll.total)
         if blow:

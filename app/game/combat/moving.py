@@ -103,7 +103,7 @@ def check_move(draft: Draft, who: str, objections: Iterable[Refusal]) -> Turn | 
 
 def pay_for_move(draft: Draft, turn: Turn, cost: int, diagonals: int = 0) -> None:
     """Any step spoils an aim."""
-    going = turn.going.after_moving(sheet_of(draft.state, turn.actor), cost, diagonals)
+    going = turn.going.after_moving(sheet_of(draft.state, turn.actor), cost, diagonals, house_of(draft.state))
     put_turn(draft, replace(turn, going=going, moved=True))
     end_effect(draft, turn.actor, AIM)
 

@@ -6,6 +6,7 @@ from app.engine.entities import Entity, entity
 from app.engine.state import State
 from app.engine.steps import Prompt, Question
 from app.game.characters.bennies import bennies_of
+from app.game.characters.outcomes import OutcomeMessage
 from app.rules.dice import TARGET
 from app.rules.words import Wording
 
@@ -27,6 +28,9 @@ class StandingOrders(Entity):
     snake_eyes: Order = Order.ASK
     react: Order = Order.ASK
     """To a First Strike, a Counterattack or Extraction. `SPEND` takes every chance, and costs no Benny."""
+    damage: Order = Order.ASK
+    card: Order = Order.ASK
+    """Nobody is ever asked about a card: without an order it takes a press of the button."""
     reserve: int = 0
     """Bennies that no order spends."""
 
@@ -45,12 +49,18 @@ def ordered_answer(state: State, prompt: Prompt) -> Wording | None:
     order = {
         "soak": orders.soak,
         "reroll": _for_roll(orders, question),
+        "reroll_damage": _for_damage(orders, question),
         "unshake": orders.recover,
         "buy_off": orders.snake_eyes,
     }.get(paid.code, Order.ASK)
     if order is Order.ASK:
         return None
     return paid if order is Order.SPEND and bennies_of(state, prompt.who) > orders.reserve else free
+
+
+def _for_damage(orders: StandingOrders, question: Question) -> Order:
+    has_effect = question.report.outcome != OutcomeMessage.NO_EFFECT.key
+    return Order.SAVE if orders.damage is Order.SPEND and has_effect else orders.damage
 
 
 def _for_roll(orders: StandingOrders, question: Question) -> Order:

@@ -22,7 +22,9 @@ from app.game.combat.powers.upkeep import update_powers
 from app.game.combat.questions import is_void, resume
 from app.game.combat.turns import advance_turns, dealt_in, without
 from app.rules.cards import JOKER
+from app.rules.conditions import is_stunned
 from app.rules.derived import starting_bennies
+from app.rules.sheet import Sheet
 from app.vision.knowledge import scene_of, tokens_seen
 from app.vision.preparing import preparation_edits
 
@@ -117,7 +119,7 @@ def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
         replace(
             one,
             known_to=tuple(sorted({*one.known_to, *(seat for seat, seen in sights.items() if one.id in seen)})),
-            holding=one.holding and (sheet := sheet_of(state, one.id)).is_fit and not sheet.shaken,
+            holding=one.holding and _can_hold(sheet_of(state, one.id)),
         )
         for one in (*staying, *arrivals)
     )
@@ -131,6 +133,10 @@ def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
         if fight.round:
             fight = dealt_in(draft, fight, newcomer)
     return fight
+
+
+def _can_hold(sheet: Sheet) -> bool:
+    return sheet.is_fit and not (sheet.shaken or is_stunned(sheet))
 
 
 def _place_in_line(token: Token) -> tuple[bool, str, str]:

@@ -10,14 +10,14 @@ from app.engine.log import LogLine
 from app.engine.state import State, Walk
 from app.game.board.entities import LastMove, Region, Scene, Token
 from app.game.board.occupancy import cells_of, near_to, opponents
-from app.game.characters.entities import sheet_of
+from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.entities import fight_around
 from app.game.combat.hiding import recheck_hiding
 from app.grid.cells import Cell, Cells, Square
 from app.grid.layout import Layout
 from app.grid.paths import Stride, follow
-from app.rules.figures.edges import SURE_FOOTED
 from app.rules.figures.monsters import PASSES_SOLIDS
+from app.rules.movement import ignores_difficult_ground
 from app.vision import remembering
 from app.vision.geometry import OpaqueRegions, geometry_of
 from app.vision.knowledge import (
@@ -53,7 +53,7 @@ def ground_for(state: State, token: Token, layout: Layout) -> Layout:
     """The layout without what doesn't hinder that token."""
     if passes_solids(state, token):
         return layout.unwalled
-    return layout.smoothed if sheet_of(state, token.id).figure(SURE_FOOTED) > 0 else layout
+    return layout.smoothed if ignores_difficult_ground(sheet_of(state, token.id), house_of(state)) else layout
 
 
 def barred_to(state: State, token: Token, tokens: Iterable[Token]) -> Cells:

@@ -24,6 +24,8 @@ _COMMANDS = {
     T_("answering a question"): "answer",
     T_("adjusting a roll"): "amend_prompt",
     T_("rolling a trait"): "roll_trait roll_for_group",
+    T_("giving Bennies or XP"): "new_game_night set_pool award_benny award_xp",
+    T_("drawing another card"): "redraw_card",
     T_("entering dice"): "enter_dice",
     T_("starting a fight"): "start_fight open_fight spring_ambush fight_on_grid fight_on_strip",
     T_("ending a fight"): "end_fight end_skirmish",

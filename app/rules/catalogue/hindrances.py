@@ -7,6 +7,7 @@ from app.rules.catalogue.entry import MAJOR, MINOR, Bonuses, CatalogueEntry, Ver
 from app.rules.figures import edges as figures
 from app.rules.figures.attacks import FAR_TARGET, RANGED
 from app.rules.figures.conditions import AGAINST_INTIMIDATION, AGAINST_TAUNT, DIE_STEPS, FEAR_CHECKS, SUPPORT_RECEIVED
+from app.rules.figures.creation import ATTRIBUTE_POINTS, SKILL_POINTS
 from app.rules.figures.edges import AT_A_DISTANCE, BY_EAR, BY_SIGHT, CHARISMA
 from app.rules.sheet import Bonus, FeatureKind
 from app.rules.traits import ALL_TRAITS, ATHLETICS, NOTICE, PACE, PERSUASION, STRENGTH, TOUGHNESS, VIGOR
@@ -147,13 +148,15 @@ ENTRIES = (
         T_("Elderly"),
         "Старость",
         _major(
-            T_("−1 Pace, and Strength and Vigor are a step lower. The GM adds the 5 skill points."),
+            T_("−1 Pace, and Strength and Vigor are a step lower. Starts with 5 more skill points."),
+            Bonus(SKILL_POINTS, 5),
             Bonus(PACE, -1),
             Bonus(DIE_STEPS, -1, (STRENGTH,)),
             Bonus(DIE_STEPS, -1, (VIGOR,)),
         ),
         _major(
-            T_("−1 Pace, and to running, Agility, Strength and Vigor rolls. The GM adds the 5 skill points."),
+            T_("−1 Pace, and to running, Agility, Strength and Vigor rolls. Starts with 5 more skill points."),
+            Bonus(SKILL_POINTS, 5),
             *_to_each(-1, PACE, figures.RUNNING, traits.AGILITY, STRENGTH, VIGOR),
         ),
     ),
@@ -300,11 +303,16 @@ ENTRIES = (
         "young",
         T_("Young"),
         "Юность",
-        _major(T_("One more Benny. The GM sees to the fewer starting points."), Bonus(traits.BENNIES, 1)),
+        _major(
+            T_("One more Benny, and fewer starting points."),
+            Bonus(traits.BENNIES, 1),
+            Bonus(ATTRIBUTE_POINTS, -2),
+            Bonus(SKILL_POINTS, -5),
+        ),
         _graded(
-            T_("One more Benny; if Major, two and −1 Toughness. The GM sees to the fewer starting points."),
-            (Bonus(traits.BENNIES, 1),),
-            (Bonus(traits.BENNIES, 2), Bonus(TOUGHNESS, -1)),
+            T_("Fewer starting points and one more Benny; if Major, two and −1 Toughness."),
+            (Bonus(traits.BENNIES, 1), Bonus(ATTRIBUTE_POINTS, -1), Bonus(SKILL_POINTS, -2)),
+            (Bonus(traits.BENNIES, 2), Bonus(TOUGHNESS, -1), Bonus(ATTRIBUTE_POINTS, -2), Bonus(SKILL_POINTS, -2)),
         ),
     ),
 )

@@ -21,12 +21,16 @@ from app.rules.advancement import Offer
 from app.rules.catalogue.gear import gear_of
 from app.rules.derived import Load
 from app.rules.dice import Attempt, Modifiers, dice_rules
+from app.rules.editions.creation import Creation, creation_of
+from app.rules.editions.experience import xp_of
 from app.rules.editions.skills import skills_of
 from app.rules.figures.attacks import REACTIONS
+from app.rules.figures.bennies import DAMAGE_REROLLS
+from app.rules.house import House, Ruleset
 from app.rules.odds import Odds, odds_of
 from app.rules.powers.parts import Power
 from app.rules.powers.points import most_points, points_left
-from app.rules.sheet import Bonus, Feature, Health, Item, Ledger, Posture, Trait, Weapon
+from app.rules.sheet import Bonus, Feature, Health, Item, Ledger, Posture, Sheet, Trait, Weapon
 from app.rules.survival.supplies import ItemKind
 from app.rules.traits import ATTRIBUTES, Rank
 from app.views.characters.conditions import ConditionView, InjuryView, condition_views, injury_views
@@ -101,9 +105,12 @@ class OrdersView(NamedTuple):
     soak: Order
     reroll: Order
     recover: Order
-    snake_eyes: Order
     react: Order
+    snake_eyes: Order | None
     reserve: int
+    damage: Order | None
+    card: Order | None
+    """None, here and above, where the table's rules give no such choice."""
 
 
 class ReadyFighter(NamedTuple):
@@ -159,6 +166,9 @@ class SheetView(NamedTuple):
     reacts: bool
     """It has an Edge that asks whether to react."""
     stock_gear: tuple[str, ...]
+    creation: Creation | None
+    xp: int | None
+    """Only in Deluxe by the book."""
     powers: SheetPowers
     takers: tuple[Taker, ...]
     features: tuple[FeatureView, ...]
@@ -226,8 +236,17 @@ def _shown_sheet(reader: _SheetReader, character: Character) -> ShownSheet:
     )
 
 
-def _orders_view(orders: StandingOrders) -> OrdersView:
-    return OrdersView(orders.soak, orders.reroll, orders.recover, orders.snake_eyes, orders.react, orders.reserve)
+def _orders_view(orders: StandingOrders, sheet: Sheet, house: House) -> OrdersView:
+    return OrdersView(
+        soak=orders.soak,
+        reroll=orders.reroll,
+        recover=orders.recover,
+        snake_eyes=orders.snake_eyes if house.snake_eyes_bought_off else None,
+        react=orders.react,
+        reserve=orders.reserve,
+        damage=orders.damage if house.damage_rerolls or sheet.figure(DAMAGE_REROLLS) > 0 else None,
+        card=orders.card if house.card_redraws else None,
+    )
 
 
 def _takers(known: Knowledge, character_id: str) -> tuple[Taker, ...]:
@@ -274,6 +293,8 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         has_player=character.owner is not None,
         open=character.open,
         unlocked=mine and character.unlocked,
+        creation=creation_of(sheet, house) if mine and stored and character.owner else None,
+        xp=xp_of(sheet.ledger) if mine and house.ruleset is Ruleset.DELUXE else None,
         takers=_takers(known, character.id) if mine else (),
         features=tuple(map(feature_view, sheet.features)),
         controls=feature_controls(state, known, character) if mine else None,
@@ -281,7 +302,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         is_stand_in=stored is None and mine,
         reacts=any(sheet.figure(figure) > 0 for figure in REACTIONS),
         stock_gear=tuple(item.name for item in gear_of(house)),
-        orders=_orders_view(orders_of(state, character.id)) if mine else None,
+        orders=_orders_view(orders_of(state, character.id), sheet, house) if mine else None,
     )
 
 

@@ -9,6 +9,7 @@ from app.game.board.occupancy import cells_of, opponents
 from app.game.characters.bennies import bennies_of
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import hampering_actions
+from app.game.combat.bennies.cards import is_round_under_way, may_redraw
 from app.game.combat.conditions.hindering import is_in_the_rules
 from app.game.combat.entities import Action, Combatant, Fight, Hiding, Turn, are_enemies, fight_on
 from app.game.combat.first_aid import patients_beside
@@ -17,6 +18,7 @@ from app.game.combat.hiding import true_enemy_views
 from app.game.combat.moving import cells_left, starting_stride
 from app.game.combat.questions import questions_blocking
 from app.game.combat.turns import fight_winners
+from app.game.combat.walks import ground_for
 from app.game.expedition.context import party_of
 from app.game.expedition.parties import Explorer
 from app.grid.cells import Cell, Cells, Square, distance
@@ -43,6 +45,7 @@ class OrderRow(NamedTuple):
     holding: bool
     down: bool
     in_view: bool
+    may_redraw: bool
     group: tuple[str, ...] = ()
     """The known members of its group who are still in the fight, if there are several."""
 
@@ -64,6 +67,7 @@ class TurnView(NamedTuple):
     slots: tuple[tuple[Action, bool], ...]
     """The declared actions, each with whether it is done."""
     most_actions: int
+    """With running, where that is free."""
     penalty: int
     locked: bool
     cells_left: int
@@ -142,6 +146,9 @@ def _row(state: State, known: Knowledge, fight: Fight, combatant: Combatant) -> 
         holding=combatant.holding,
         down=token.id in known.tokens and Status.DOWN in token.statuses,
         in_view=token.id in known.tokens,
+        may_redraw=known.controls(token)
+        and may_redraw(state, combatant)
+        and not is_round_under_way(fight, None if known.is_gm else known.seat.id),
     )
 
 
@@ -189,8 +196,8 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
             (action, turn.declared[: place + 1].count(action) <= turn.done.count(action))
             for place, action in enumerate(turn.declared)
         ),
-        most_actions=house.most_actions,
-        penalty=multi_action(hampering_actions(fight, turn.declared) if fight else 1, house).value,
+        most_actions=house.most_actions + house.running_is_free,
+        penalty=multi_action(hampering_actions(fight, turn.declared, sheet) if fight else 1, house).value,
         locked=turn.locked,
         cells_left=cells_left(state, turn),
         move_over=turn.move_over,
@@ -220,7 +227,13 @@ def stops_in_reach(state: State, known: Knowledge, turn: Turn, token: Token) -> 
         return {}
     others = known.tokens.values()
     barred, taken = cells_of(opponents(others, token), token), cells_of(others, token)
-    costs = _reach(known.known_map.layout, starting_stride(state, token), budget, size=token.size, barred=barred)
+    costs = _reach(
+        ground_for(state, token, known.known_map.layout),
+        starting_stride(state, token),
+        budget,
+        size=token.size,
+        barred=barred,
+    )
     return {cell: cost for cell, cost in costs.items() if taken.isdisjoint(Square(cell, token.size).cells)}
 
 

@@ -237,7 +237,7 @@ def _options(line: Line, turn: Turn, seat: Seat) -> Options:
         may_unshake=sheet.shaken and sheet.bennies > 0,
         running_die=derived.running_die(sheet),
         run_penalty=total_of(movement.running(sheet, house, actions_with(state, fighter.id, Action.RUN)).modifiers),
-        action_penalty=movement.multi_action(hampering_actions(line.fight, turn.declared), house).value,
+        action_penalty=movement.multi_action(hampering_actions(line.fight, turn.declared, sheet), house).value,
         in_pack=tuple(item.name for item in packed_in(sheet) if may(Action.DRAW) and (item.weapons or item.bonuses)),
         off_hand_is_free=sheet.hands[0] is not None and sheet.hands[1] is None,
         targets=tuple(_targets(line, turn)),

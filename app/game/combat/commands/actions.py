@@ -27,6 +27,8 @@ from app.game.combat.turns import unshake
 from app.rules import movement
 from app.rules.conditions import may_move
 from app.rules.dice import Sum
+from app.rules.figures.edges import NO_RUNNING
+from app.rules.movement import NoRun
 from app.rules.sheet import Posture
 from app.rules.words import N_, Refusal
 
@@ -75,6 +77,8 @@ class Run(FighterCommand):
             raise Refusal(FightRefusal.NOT_YOUR_TURN)
         if sheet.posture is Posture.PRONE:
             draft.forbid(FightRefusal.NO_RUNNING_PRONE)
+        if sheet.figure(NO_RUNNING) > 0:
+            draft.forbid(NoRun.CANNOT_RUN)
         if turn.move_over:
             draft.forbid(FightRefusal.MOVE_IS_OVER)
         hiding.come_out(draft, who)

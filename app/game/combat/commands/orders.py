@@ -24,12 +24,24 @@ class SetOrders(Command):
     recover: Order | None = Field(None, description="When the roll to recover from Shaken fails.")
     snake_eyes: Order | None = Field(None, description="`spend` makes them a plain failure.")
     react: Order | None = Field(None, description="`spend` takes every First Strike, Counterattack and Extraction.")
+    damage: Order | None = Field(None, description="`spend` rerolls damage that has no effect.")
+    card: Order | None = Field(None, description="`spend` draws once more when dealt a 5 or lower.")
     reserve: int | None = Field(None, ge=0, le=99, description="Bennies that no order spends.")
 
     def run(self, draft: Draft) -> None:
         who = own_character(draft, self.character).id
         draft.put(
-            self.applied_to(orders_of(draft.state, who), "soak", "reroll", "recover", "snake_eyes", "react", "reserve")
+            self.applied_to(
+                orders_of(draft.state, who),
+                "soak",
+                "reroll",
+                "recover",
+                "snake_eyes",
+                "damage",
+                "card",
+                "react",
+                "reserve",
+            )
         )
         for waiting in list(draft.state.every(PendingSteps)):
             pending = draft.state.find(PendingSteps, waiting.id)

@@ -52,7 +52,7 @@ def as_second_hand(state: State, attack: Attack) -> Attack:
         return attack
     if not turn.hands_used or attack.arm.place in turn.hands_used:
         return attack
-    actions = hampering_actions(fight, turn.declared)
+    actions = hampering_actions(fight, turn.declared, attack.attacker)
     return replace(attack, situation=replace(attack.situation, actions=actions, is_second_hand=True))
 
 
