@@ -121,6 +121,7 @@ ROUTES = {
             "POST /api/tables",
             "POST /ui/tables",
             "POST /ui/demo",
+            "POST /ui/demo-adventure",
             "POST /ui/demo-expedition",
             ("GET /tables/{table}", "/tables/$table"),
             ("DELETE /tables/{table}", "/tables/$table"),

@@ -13,6 +13,7 @@ from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat
 from app.game.expedition.world import Expedition
 from app.live.demo import open_demo
+from app.live.demo_adventure import open_demo_adventure
 from app.live.live_table import LiveTable
 from app.render.environment import page
 from app.render.language import LANGUAGES
@@ -83,6 +84,11 @@ async def choose_language(request: Request, language: str) -> Response:
     response = Response(headers={"hx-refresh": "true"})
     set_cookie(request, response, LANGUAGE_COOKIE, language)
     return response
+
+
+@router.post("/ui/demo-adventure", dependencies=HOST_ONLY)
+async def start_demo_adventure(request: Request, services: CurrentServices) -> Response:
+    return await open_table(request, services, (await open_demo_adventure(services.hub, language_of(request))).id)
 
 
 @router.post("/ui/demo", dependencies=HOST_ONLY)
