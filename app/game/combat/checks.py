@@ -18,6 +18,7 @@ from app.game.combat.entities import turn_of
 from app.game.combat.turn_state import put_turn
 from app.rules.attack import RULING
 from app.rules.catalogue.rolls import with_relief_used
+from app.rules.conditions.support import after_rolling
 from app.rules.dice import TARGET, Attempt, Modifier, Modifiers, Roll, listed, total_of
 from app.rules.figures.edges import BENNY_REROLLS
 from app.rules.words import N_, Wording
@@ -66,7 +67,9 @@ class Check(Step):
         return self.then is not None and self.then.is_moot(state)
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        roll = self.attempt.roll(draft.dice)
+        roll, sheet = self.attempt.roll(draft.dice), sheet_of(draft.state, self.who)
+        if (unsupported := after_rolling(sheet, self.attempt.trait)) is not sheet:
+            put_sheet(draft, self.who, unsupported)
         self.tell(draft, roll, log_message(self.deed))
         if self.attempt.relieved:
             put_sheet(draft, self.who, with_relief_used(sheet_of(draft.state, self.who)))

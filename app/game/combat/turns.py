@@ -23,6 +23,7 @@ from app.game.combat.entities import Combatant, Fight, Hiding, Turn, fight_aroun
 from app.game.combat.harm import bleeding_out
 from app.game.combat.powers.durations import powers_at_turn_start
 from app.game.combat.questions import questions_blocking, run_steps
+from app.game.combat.turn_state import has_turn_under_way
 from app.game.combat.wills import OFF_BALANCE
 from app.rules import cards, derived, traits
 from app.rules.conditions import is_stunned
@@ -141,13 +142,11 @@ def advance_turns(draft: Draft, fight_id: str) -> None:
 
 
 def _end_lapsed_effects(draft: Draft, fight: Fight) -> None:
-    """Those that last to the end of a turn. One that is interrupted or on Hold has not ended."""
-    playing = {turn.actor for turn in (*fight.turns, *fight.interrupted)}
+    """Those that last to the end of a turn."""
     for one in fight.combatants:
-        if not (one.id in playing or one.holding or one.cuts_in):
-            sheet = sheet_of(draft.state, one.id)
-            if any(effect.turns == 0 for effect in sheet.effects):
-                put_sheet(draft, one.id, after_its_turn(sheet))
+        sheet = sheet_of(draft.state, one.id)
+        if any(effect.turns == 0 for effect in sheet.effects) and not has_turn_under_way(fight, one.id):
+            put_sheet(draft, one.id, after_its_turn(sheet))
 
 
 def _open_turns(draft: Draft, fight: Fight) -> bool:

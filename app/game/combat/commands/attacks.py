@@ -35,7 +35,7 @@ from app.rules.arms import Arm, arms_of, hands_for
 from app.rules.attack import FROM_HIDING, RULING, Attack, AttackMode, Manner, NoAttack, Spot
 from app.rules.attack.choices import NEAR_TOTAL_COVER, Use, may_be_ticked
 from app.rules.attack.modes import USES
-from app.rules.conditions import against
+from app.rules.conditions import plainly_against
 from app.rules.dice import Modifier
 from app.rules.sheet import RateOfFire
 from app.rules.words import Refusal
@@ -340,7 +340,7 @@ class TestWill(TargetedAction):
         """`was_hiding` is for when spending the action has already given the fighter away."""
         hidden = Modifier(FROM_HIDING, house_of(draft.state).hiding_bonus * (was_hiding or self.is_from_hiding(draft)))
         ruling = Modifier(RULING, self.ruling)
-        opening = [against(sheet_of(draft.state, foe.id))] if (foe := self.lone_foe(draft)) else []
+        opening = [plainly_against(sheet_of(draft.state, foe.id))] if (foe := self.lone_foe(draft)) else []
         return wills.will_check(draft.state, self.token, self.skill, foes, actions, hidden, ruling, *opening)
 
     def run(self, draft: Draft) -> None:
