@@ -40,6 +40,7 @@ from app.game.combat.commands.rolls import RollTrait
 from app.game.combat.edges.commands import GiveCard, Inspire, PickUpSkill, ShareBenny
 from app.game.combat.groups.all_attack import AllAttack
 from app.game.combat.groups.commands import FormGroup, RollForGroup
+from app.game.combat.monsters.commands import Burrow, Swim
 from app.game.combat.powers import casting, learning, own_powers
 from app.game.combat.powers import commands as powers
 from app.game.expedition.commands.catalogue import ExpeditionCommand
@@ -73,6 +74,8 @@ AnyCommand = Annotated[
     | manoeuvres.LetGo
     | care.Heal
     | care.Drink
+    | Swim
+    | Burrow
     | hazards.CallFear
     | hazards.Fall
     | hazards.HealNaturally

@@ -18,7 +18,17 @@ from app.turn_text.clauses import ATTACKS, MODES, Clause
 from app.turn_text.words import Detail, Verb
 
 _POSTURES = {Verb.STAND: Posture.STANDING, Verb.CROUCH: Posture.CROUCHED, Verb.PRONE: Posture.PRONE}
-_NAMED_AS_COMMANDS = (Verb.GRAPPLE, Verb.CRUSH, Verb.ESCAPE, Verb.LET_GO, Verb.PUSH, Verb.SUPPORT, Verb.DRINK)
+_NAMED_AS_COMMANDS = (
+    Verb.GRAPPLE,
+    Verb.CRUSH,
+    Verb.ESCAPE,
+    Verb.LET_GO,
+    Verb.PUSH,
+    Verb.SUPPORT,
+    Verb.DRINK,
+    Verb.SWIM,
+    Verb.BURROW,
+)
 _TURN_COMMAND = TypeAdapter[TurnCommand](TurnCommand)
 _PLAIN: dict[Verb, Callable[..., TurnCommand]] = {
     Verb.RUN: actions.Run,

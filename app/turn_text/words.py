@@ -32,6 +32,8 @@ class Verb(Wording):
     PUSH = N_("push")
     SUPPORT = N_("support")
     DRINK = N_("drink")
+    SWIM = N_("swim")
+    BURROW = N_("burrow")
     STAND = N_("stand up")
     CROUCH = N_("crouch")
     PRONE = N_("drop prone")
@@ -123,6 +125,8 @@ VERBS = Phrases(
         Verb.PUSH: "push*, shove, shoves, толка*, толкн*, отталк*",
         Verb.SUPPORT: "support*, help*, помога*, помочь, поддерж*",
         Verb.DRINK: "drink*, пью, пьет, выпива*, выпить",
+        Verb.SWIM: "swim, swims, плыву, плывет, плыть, ныряю, ныряет",
+        Verb.BURROW: "burrow, burrows, зарываюсь, зарывается, зарыться",
         Verb.STAND: "stand, stands, stand up, stands up, get up, gets up, rise*, вста*, поднимаюсь, подняться",
         Verb.CROUCH: "crouch*, duck*, присе*, прися*, пригиба*, пригну*, сажусь",
         Verb.PRONE: """prone, drop* prone, go* prone, fall* prone, lie* down, ложусь, ложится, лечь, пада*, залег*,

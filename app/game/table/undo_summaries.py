@@ -17,7 +17,7 @@ _COMMANDS = {
     T_("making an attack"): "all_attack attack strip_attack test_will trick strip_outwit",
     T_("taking an action"): """unshake drop_item search hide unhide set_posture reload act ready run
         strip_act strip_posture strip_run strip_ready flee stabilise test support grapple crush push escape let_go heal
-        drink fear_check fall heal_naturally share_benny give_card inspire pick_up_skill""",
+        swim burrow drink fear_check fall heal_naturally share_benny give_card inspire pick_up_skill""",
     T_("declaring actions"): "declare strip_plan",
     T_("playing a typed turn"): "play_turn",
     T_("passing the turn"): "end_turn strip_end_turn hold step_in give_turn form_group flip_turn",

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from app.engine.draft import Draft
 from app.game.board.entities import Status, Token
+from app.game.characters.entities import sheet_of
 from app.game.combat.commands.attacks import AttackPlan, MakeAttack
 from app.game.combat.entities import are_enemies
 from app.game.combat.strikes.uses import second_hand_edge
+from app.grid.areas import covered_cells
 from app.grid.cells import distance
 from app.rules.attack import Attack, AttackMode, AttackOdds, Spot
 from app.rules.attack.choices import may_be_ticked
@@ -16,6 +18,7 @@ from app.rules.attack.modes import NAMES, is_used_up
 from app.rules.attack.modifiers import COVERS, SPOTS
 from app.rules.dice import Modifier, Modifiers, dice_rules, total_of
 from app.rules.figures.attacks import UNSTEADY
+from app.rules.monsters.defences import sources_that_matter
 from app.rules.odds import odds_of
 from app.rules.traits import ALL_TRAITS
 from app.views.board.pieces import TokenFace, token_view
@@ -59,6 +62,7 @@ class AttackOptions(NamedTuple):
     spots: tuple[tuple[Spot, Modifier], ...]
     covers: tuple[str, ...]
     ticks: tuple[str, ...]
+    needs_no_roll: bool
     extra_dice: Modifiers
     """Of damage, each with its sides."""
     may_be_desperate: bool
@@ -101,6 +105,18 @@ def _ticks(attack: Attack) -> tuple[str, ...]:
     return tuple(filter(matters, dict.fromkeys([UNSTEADY] * attack.house.ruleset.is_by_the_book + awaited)))
 
 
+def _materials(draft: Draft, plan: AttackPlan) -> tuple[str, ...]:
+    """For the GM: what the attack might also be made of, where a victim's abilities would care."""
+    attack, known = plan.attack, knowledge_for(draft)
+    caught = covered_cells(known.known_map.layout, plan.area) if plan.area else frozenset()
+    victims = [
+        *(one.target for one in (attack, *plan.others) if one.target),
+        *(sheet_of(draft.state, one.id) for one in known.tokens.values() if caught and caught & {*one.square.cells}),
+    ]
+    given = replace(attack, manner=replace(attack.manner, ticked=())).circumstances
+    return tuple(dict.fromkeys(one for victim in victims for one in sources_that_matter(victim) if one not in given))
+
+
 def attack_options(draft: Draft, token: Token, plan: AttackPlan) -> AttackOptions:
     attack, known = plan.attack, knowledge_for(draft)
     house, weapon = attack.house, attack.arm.weapon
@@ -132,7 +148,8 @@ def attack_options(draft: Draft, token: Token, plan: AttackPlan) -> AttackOption
         is_split=attack.dice > 1 and len(aimed_at) > 1,
         spots=tuple((spot, SPOTS[spot]) for spot in spots),
         covers=COVERS if plan.target and house.ruleset.is_by_the_book else (),
-        ticks=_ticks(attack),
+        ticks=_ticks(attack) + (_materials(draft, plan) if draft.is_gm else ()),
+        needs_no_roll=attack.needs_no_roll,
         extra_dice=extra_dice_of(attack),
         may_be_desperate=house.desperate_attack and weapon.is_melee and not attack.is_wild,
         is_always_wild=attack.is_wild and not attack.manner.wild,

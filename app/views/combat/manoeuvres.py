@@ -22,6 +22,8 @@ from app.rules.conditions.healing import fresh_wounds
 from app.rules.dice import Attempt, dice_rules
 from app.rules.editions.skills import skills_of
 from app.rules.figures.conditions import DRINKS_COURAGE, TIPSY
+from app.rules.figures.monsters import BURROWING, SWIMS
+from app.rules.monsters.movement import is_in_water, is_underground
 from app.rules.odds import Odds, odds_of
 from app.views.board.pieces import TokenFace, token_view
 from app.vision.knowledge import Knowledge
@@ -91,6 +93,9 @@ class Predicament(NamedTuple):
     may_escape: bool
     held: tuple[TokenFace, ...]
     may_drink: bool
+    may_swim: bool
+    is_in_water: bool
+    may_burrow: bool
     allies: tuple[TokenFace, ...]
     """Those whom it could Support."""
     wounded: tuple[TokenFace, ...]
@@ -125,6 +130,9 @@ def predicament_of(state: State, known: Knowledge, token: Token) -> Predicament:
         may_escape=conditions.restraint_on(sheet) is not None,
         held=faces(one for one in beside if holder_of(state, one.id) == token.id),
         may_drink=sheet.figure(DRINKS_COURAGE) > 0 and not sheet.figure(TIPSY),
+        may_swim=sheet.figure(SWIMS) > 0,
+        is_in_water=is_in_water(sheet),
+        may_burrow=sheet.figure(BURROWING) > 0 and conditions.may_move(sheet) and not is_underground(sheet),
         allies=faces(allies if may_support else ()),
         wounded=faces(one for one in beside if may_treat and _needs_a_healer(state, known, one)),
     )

@@ -23,6 +23,7 @@ from app.game.combat.entities import Action, Combatant, Hiding, Turn, are_enemie
 from app.game.combat.hiding import acts_from_hiding, come_out, give_away
 from app.game.combat.line.areas import blast_check
 from app.game.combat.line.space import Line, gap_between, line_of, template_length
+from app.game.combat.monsters.breath import check_breath
 from app.game.combat.questions import run_steps
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import true_layout
@@ -37,6 +38,7 @@ from app.rules.attack.choices import NEAR_TOTAL_COVER, Use, may_be_ticked
 from app.rules.attack.modes import USES
 from app.rules.conditions import plainly_against
 from app.rules.dice import Modifier
+from app.rules.monsters.defences import is_a_source
 from app.rules.sheet import RateOfFire
 from app.rules.words import Refusal
 from app.vision.knowledge import knowledge_for, viewed_scene
@@ -163,7 +165,7 @@ class MakeAttack(TargetedAction):
             shots=self.shots,
             desperate=self.desperate,
             moves_after=self.moves_after,
-            ticked=tuple(circumstance for circumstance in self.ticked if may_be_ticked(circumstance)),
+            ticked=tuple(one for one in self.ticked if may_be_ticked(one) or (draft.is_gm and is_a_source(one))),
             cover=self.cover,
             drop=self.drop,
             ruling=self.ruling,
@@ -271,6 +273,7 @@ class MakeAttack(TargetedAction):
 
     def _note_in_turn(self, draft: Draft, attack: Attack) -> None:
         if turn := turn_of(draft.state, self.token):
+            check_breath(draft, attack, turn)
             if has_attacked(attack, turn):
                 draft.forbid(FightRefusal.WEAPON_USED if _is_weapon_used(attack, turn) else FightRefusal.HAND_USED)
             is_gone = attack.arm.weapon.skill == traits.THROWING and attack.arm.place != attack.arm.name

@@ -32,6 +32,7 @@ from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.conditions.hindering import as_named
 from app.game.combat.entities import Action, fight_around, turn_of
+from app.game.combat.monsters.commands import Burrow, Swim
 from app.game.combat.moving import cells_left
 from app.game.combat.powers.casting import CastPower
 from app.game.combat.questions import questions_blocking
@@ -69,6 +70,8 @@ TurnCommand = Annotated[
     | manoeuvres.Escape
     | manoeuvres.LetGo
     | Drink
+    | Swim
+    | Burrow
     | actions.Act
     | actions.Unshake
     | Hold
