@@ -1,6 +1,7 @@
 // The card on which a group's attack is proposed, adjusted and confirmed.
 
 import { board, onUpdate } from "../board/board.js";
+import { uncover } from "../board/camera.js";
 import { showCardPicture } from "../board/preview.js";
 import { latestFragment, send, swap } from "../common/server.js";
 import { dropTarget } from "./target.js";
@@ -35,7 +36,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-all-attack]")) {
     dropTarget();
     asked = new URLSearchParams();
-    redrawn = showCard();
+    redrawn = showCard().then(() => asked && uncover(picture, holder.firstElementChild));
   } else if (target.closest("#all-attack [data-closes]")) close();
 });
 
