@@ -14,6 +14,7 @@ from app.game.characters.editing import put_sheet
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import exists, house_of, sheet_of
 from app.game.characters.logs import announce, report, tell
+from app.game.combat.bennies.cards import settle_cards
 from app.game.combat.checks import Check
 from app.game.combat.conditions.countdowns import take_tolls
 from app.game.combat.conditions.stun import stun_recovery
@@ -133,6 +134,8 @@ def _next_round(draft: Draft, fight: Fight) -> Fight:
 def advance_turns(draft: Draft, fight_id: str) -> None:
     """Passes the turn on for as long as nobody can use it."""
     while not is_waiting(draft.state, fight := draft.state.get(Fight, fight_id)):
+        settle_cards(draft, fight_id)
+        fight = draft.state.get(Fight, fight_id)
         if spent := [turn for turn in fight.turns if _is_spent(draft.state, turn)]:
             clear_templates(draft, *spent)
             draft.put(fight := replace(fight, turns=tuple(turn for turn in fight.turns if turn not in spent)))
@@ -278,12 +281,13 @@ def _resume(draft: Draft, fight: Fight, combatant: Combatant) -> None:
 
 
 def interruption(state: State, who: str, foe: str) -> Check:
-    attempt = derived.attempt(sheet_of(state, who), traits.AGILITY, house_of(state))
+    trait = traits.ATHLETICS if house_of(state).is_adventure else traits.AGILITY
+    attempt = derived.attempt(sheet_of(state, who), trait, house_of(state))
     challenge = Contest(
         who=who,
         attempt=attempt,
         foes=(foe,),
-        resisted_with=traits.AGILITY,
+        resisted_with=trait,
         prize=InterruptResult(who=who),
         in_plain_view=True,
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from app.rules import derived, traits
-from app.rules.dice import RAISE, TARGET, Attempt, Handful, Modifier, Sum
+from app.rules.dice import RAISE, TARGET, Attempt, Handful, Modifier, Sum, dice_rules
 from app.rules.house import House
 from app.rules.odds import chance_of_reaching
 from app.rules.sheet import Bonus, Effect, Sheet, without_named
@@ -172,7 +172,7 @@ def raises_to_cure(illness: Illness, rulings: Rulings) -> int:
 def is_curable(sheet: Sheet, illness: Illness, house: House, rulings: Rulings) -> bool:
     """Whether the dice can reach a cure at all."""
     needed = TARGET + RAISE * raises_to_cure(illness, rulings)
-    return chance_of_reaching(resisting(sheet, illness, house, rulings), needed) > 0
+    return chance_of_reaching(resisting(sheet, illness, house, rulings), needed, dice_rules(house)) > 0
 
 
 def failure_kills(body: Body, illness: Illness, rulings: Rulings) -> bool:

@@ -9,10 +9,12 @@ _SETTINGS = {
     N_("Turns and actions"): "action_cards extras_share_cards most_actions multi_action actions_repeat",
     N_("Movement and load"): """split_moves running_is_free run_penalty least_run standing_is_an_action standing_cells
         crouching_cells crawl_cells crawling_costs_double load_slows load_factor brawny_load_factor worst_load""",
-    N_("Attacks and cover"): """light_cover medium_cover heavy_cover posture_stacks posture_distance unarmed_bonus
-        most_gang_up""",
+    N_("Attacks and cover"): """light_cover medium_cover heavy_cover near_total_cover posture_stacks posture_distance
+        prone_cover prone_in_blasts dim_penalty dark_penalty pitch_penalty unarmed_bonus most_gang_up""",
+    N_("Manoeuvres and weapons"): """full_defense defend_bonus desperate_attack extreme_range bystanders burst_bonus
+        improvised_penalty size_adds_reach""",
     N_("Stealth and searching"): """passive_notice search_is_free hiding_bonus hiding_adds_damage hiding_lasts_the_turn
-        hiding_helps_shots hiding_helps_wills instinct_foils_searches""",
+        hiding_helps_shots hiding_helps_wills hiding_gives_the_drop instinct_foils_searches""",
     N_("Tests and grappling"): "voice_range wills_cover_an_area holder_resists_escape",
     N_("Wounds and healing"): "soaking injury_table low_total_kills bleeding_opens_rounds patients_wounds_count no_kit",
     N_("Powers"): "paying_short harm_disrupts maintained_from_casting maintaining_penalty recharge_per_hour",

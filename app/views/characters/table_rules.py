@@ -55,7 +55,9 @@ class RulesView(NamedTuple):
 
     @property
     def by_topic(self) -> list[tuple[str, list[Setting]]]:
-        groups = ((topic, [one for one in self.settings if topic_of(one.name) == topic]) for topic in TOPICS)
+        """Switches first, then figures."""
+        ordered = sorted(self.settings, key=lambda one: one.low is not None)
+        groups = ((topic, [one for one in ordered if topic_of(one.name) == topic]) for topic in TOPICS)
         return [(topic, settings) for topic, settings in groups if settings]
 
 

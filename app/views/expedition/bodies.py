@@ -10,7 +10,7 @@ from app.game.expedition.parties import Member
 from app.rules import derived
 from app.rules.arms import Rounds, rounds_of
 from app.rules.derived import Load
-from app.rules.dice import TARGET, Attempt
+from app.rules.dice import TARGET, Attempt, DiceRules
 from app.rules.odds import odds_of
 from app.rules.sheet import Health
 from app.rules.survival.body import Body, Meter
@@ -72,8 +72,8 @@ class ThingView(NamedTuple):
 
 
 @lru_cache(1024)
-def chance_of(attempt: Attempt) -> Chance:
-    return Chance(attempt, odds_of(attempt, TARGET).success)
+def chance_of(attempt: Attempt, rules: DiceRules) -> Chance:
+    return Chance(attempt, odds_of(attempt, TARGET, rules).success)
 
 
 def gauge_of(body: Body, meter: Meter, rulings: Rulings) -> Gauge:

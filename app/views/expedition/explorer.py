@@ -10,7 +10,7 @@ from app.game.expedition.context import Enemy, PartyContext
 from app.game.expedition.parties import Member
 from app.game.expedition.world import Anomaly, FloorArea, Passage, floor_of
 from app.rules import derived, traits
-from app.rules.dice import Attempt, total_of
+from app.rules.dice import Attempt, dice_rules, total_of
 from app.rules.sheet import Feature, Trait, Weapon
 from app.rules.survival.rulings import Rulings
 from app.rules.survival.skills import Crossing, Lore
@@ -204,7 +204,10 @@ def _sighting(context: PartyContext, member: Member, enemy: Enemy) -> Sighting:
 
 
 def _anomaly(context: PartyContext, member: Member, anomaly: Anomaly) -> AnomalyView:
-    ways = tuple((way, chance_of(tasks.crossing_attempt(context, member, anomaly.id, way))) for way in Crossing)
+    ways = tuple(
+        (way, chance_of(tasks.crossing_attempt(context, member, anomaly.id, way), dice_rules(context.house)))
+        for way in Crossing
+    )
     explorer = member.explorer
     may_study = explorer.study_of(anomaly.id) is None and context.study_of(anomaly.id) < Lore.EVERYTHING
     return AnomalyView(anomaly.id, anomaly.name, anomaly.id in explorer.crossed, may_study, ways)
@@ -231,20 +234,28 @@ def _surroundings(context: PartyContext, member: Member) -> Surroundings:
         stealth=derived.attempt(member.sheet, traits.STEALTH, context.house, opposed=True),
         distraction=distraction.depth,
         next_distraction=distraction.on_next_attempt(context.rulings).value,
-        lock=chance_of(tasks.lock_attempt(context, member)),
+        lock=chance_of(tasks.lock_attempt(context, member), dice_rules(context.house)),
     )
 
 
 def _camp(context: PartyContext, member: Member) -> Camp:
     raw = {thing.item.kind for thing in context.raw_supplies}
     patients = tuple(
-        Patient(one.id, one.character.name, chance_of(tasks.healing_attempt(context, member, one)))
+        Patient(
+            one.id,
+            one.character.name,
+            chance_of(tasks.healing_attempt(context, member, one), dice_rules(context.house)),
+        )
         for one in context.living
         if tasks.needs_treating(one) and not tasks.has_treated(context, member, one)
     )
     burns = context.has(ItemKind.FLAMMABLE) and not context.has(ItemKind.LIGHTER)
     return Camp(
-        chance_of(tasks.fire_attempt(context, member)), burns, ItemKind.FOOD in raw, ItemKind.WATER in raw, patients
+        chance_of(tasks.fire_attempt(context, member), dice_rules(context.house)),
+        burns,
+        ItemKind.FOOD in raw,
+        ItemKind.WATER in raw,
+        patients,
     )
 
 

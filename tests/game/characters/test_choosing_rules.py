@@ -4,6 +4,7 @@ import pytest
 
 from app.game.characters.entities import house_of, sheet_of
 from app.render.environment import macro
+from app.rules.house import setting_fields
 from app.rules.rulesets import ADVENTURE, DELUXE
 from app.rules.words import Objection, Refusal
 from app.views.characters.table_rules import rules_in_force
@@ -22,6 +23,11 @@ def test_everyone_sees_the_edition_and_only_the_rules_that_differ_from_it():
     page = macro("en", "characters/house_rules.reading")(*rules_in_force(pit.state))
     assert "Rules: Adventure Edition" in page
     assert "instead of: 2" in page
+
+
+def test_every_setting_is_shown_once_under_a_topic():
+    shown = [setting.name for _, settings in Pit().gm.view.rules.by_topic for setting in settings]
+    assert sorted(shown) == sorted(each.name for each in setting_fields(DELUXE))
 
 
 def test_a_house_rule_laid_over_an_edition_is_played():

@@ -95,7 +95,7 @@ class PickLock(ExplorerCommand):
             return _quietly(Check(who=member.id, attempt=attempt, then=then, deed=JournalMessage.PICKS.key))
         if context.threats:
             raise Refusal(ExpeditionRefusal.ENEMIES_NEAR)
-        if not chance_of_reaching(attempt, TARGET):
+        if not chance_of_reaching(attempt, TARGET, draft.dice.rules):
             raise Refusal(ExpeditionRefusal.BEYOND_SKILL)
         tries = 1
         while not (roll := attempt.roll(draft.dice)).successes():
