@@ -430,7 +430,7 @@ POWER_ENTRIES = (
             ),
             rank=_SEASONED,
         ),
-        ("Замедление",),
+        ("Замедление", "Медлительность"),
     ),
     PowerEntry(
         "slumber",
