@@ -63,11 +63,8 @@ class Rulings:
     any_dying_kills: bool = setting(True, T_("A failed poison or disease roll kills anyone Dying"))
     medkit_penalties_add: bool = setting(False, T_("No medkit also takes −2 for no supplies"))
     running_hampers: bool = setting(True, T_("Running puts a penalty on other actions too"))
-    creeping_gives_the_drop: bool = setting(True, T_("Whoever creeps up on an enemy has the Drop"))
-    asks_about_allies: bool = setting(False, T_("The GM says whether a blast catches each ally"))
     butchering: Butchering = setting(Butchering.PLAIN_DIE, T_("Meat from a corpse"))
     racing: Racing = setting(Racing.RUNNING_DIE, T_("Run, in a chase"))
-
     hunger_limit: int = setting(24, T_("Hunger for each fatigue level"), 1, 200)
     thirst_limit: int = setting(12, T_("Thirst for each fatigue level"), 1, 200)
     sleepiness_limit: int = setting(24, T_("Sleepiness for each fatigue level"), 1, 200)
@@ -99,3 +96,6 @@ class Rulings:
     opening_distance: int = setting(30, T_("Metres at which a fight opens"), 1, 200)
     most_winded: int = setting(3, T_("Largest penalty for being winded"))
     winded_hours: int = setting(1, T_("Hours that it lasts"), 1)
+    # Later fields go below, as programs may pass the ones above by position.
+    creeping_gives_the_drop: bool = setting(True, T_("Whoever creeps up on an enemy has the Drop"))
+    asks_about_allies: bool = setting(False, T_("The GM says whether a blast catches each ally"))
