@@ -163,6 +163,7 @@ ROUTES = {
             ("POST /api/posts", "", {"json": {}}),
             ("GET /ui/read-turn", "/ui/read-turn?text=move"),
             "GET /ui/sheet",
+            "GET /ui/bonus-fields",
             "GET /ui/house-rules",
             "GET /ui/missed",
             "GET /ui/moments",

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from app.rules import derived, traits
 from app.rules.dice import RAISE, TARGET, Attempt, Handful, Modifier, Sum, dice_rules
+from app.rules.figures.edges import AGAINST_SICKNESS
 from app.rules.house import House
 from app.rules.odds import chance_of_reaching
 from app.rules.sheet import Bonus, Effect, Sheet, without_named
@@ -162,7 +163,8 @@ def illness_modifier(illness: Illness, rulings: Rulings) -> Modifier:
 
 
 def resisting(sheet: Sheet, illness: Illness, house: House, rulings: Rulings) -> Attempt:
-    return derived.attempt(sheet, traits.VIGOR, house).with_modifiers(illness_modifier(illness, rulings))
+    attempt = derived.attempt(sheet, traits.VIGOR, house, AGAINST_SICKNESS)
+    return attempt.with_modifiers(illness_modifier(illness, rulings))
 
 
 def raises_to_cure(illness: Illness, rulings: Rulings) -> int:

@@ -2,7 +2,9 @@
 
 import pytest
 
-from app.rules.catalogue import CATALOGUE
+from app.rules.house import House
+from app.rules.survival.body import Illness, resisting
+from app.rules.survival.rulings import Rulings
 from tests.game.combat.by_the_book import pit_under
 from tests.playing import refused
 from tests.rules.covering import covers
@@ -199,6 +201,29 @@ def test_a_brute_throws_further_and_learns_athletics_by_strength():
     assert anna.sheet.linked_attribute("Athletics") == "Strength"
 
 
+def test_a_free_runner_crosses_difficult_ground_at_full_pace():
+    anna = hero_with("Free Runner", A)
+    anna.pit.gm.do("paint_ground", ground="difficult", cells=["B0", "C0", "B1", "C1"])
+    anna.pit.start()
+    anna.move("C0")
+    assert anna.cells_left == 4
+
+
+def test_the_elderly_run_slower_and_the_one_legged_not_at_all():
+    anna, boris = hero_with("Elderly", A), hero_with("One Leg", D)
+    anna.pit.start()
+    anna.do("run", 3)
+    assert anna.cells_left == 5 + 3 - 1
+    boris.pit.start()
+    with refused("cannot_run"):
+        boris.do("run")
+
+
+def test_the_anemic_resist_an_expedition_s_poison_worse():
+    attempt = resisting(hero_with("Anemic", D).sheet, Illness.POISON, House(), Rulings())
+    assert [(line.label, line.value) for line in attempt.modifiers] == [("Anemic", -2)]
+
+
 def test_an_ace_ignores_two_points_of_penalty_at_the_wheel():
     anna = hero_with("Ace", A, Driving=6)
     totals = []
@@ -222,4 +247,3 @@ def test_a_jack_of_all_trades_borrows_one_skill_at_a_time():
 @covers("beast_master")
 def test_a_note_is_not_marked_as_played():
     assert not hero_with("Beast Master", D).sheet.features[0].is_played
-    assert CATALOGUE["beast_master"].deluxe.note

@@ -2,6 +2,8 @@ import pytest
 
 from app.views.characters.sheets import sheet_view
 from tests.game.combat.by_the_book import both_editions, pit_under
+from tests.game.expedition.crawling import Crawl
+from tests.game.expedition.test_fights import open_fight
 from tests.playing import refused
 from tests.rules.covering import covers
 
@@ -118,3 +120,27 @@ def test_an_adventure_tactician_gets_new_cards_each_round_for_those_in_reach_who
     pit.next_turn_of(anna)
     assert len(spare := list(anna.page.controls.spare_cards.values())) == 2
     assert "4♦" not in spare
+
+
+@covers("leader_of_men")
+def test_a_leader_of_men_gives_a_group_roll_a_d10():
+    pit, _, guard = squad("deluxe", "Leader of Men")
+    pit.start()
+    pit.rolling((2, 9), lambda: pit.gm.do("roll_for_group", tokens=[guard.id], trait="Notice"))
+    assert pit.script.sides == [6, 10]
+
+
+def test_on_an_expedition_s_line_enemies_follow_their_leader_and_a_benny_goes_to_a_companion():
+    crawl = Crawl()
+    ann, bob = crawl.pair()
+    crawl.gm.do("set_feature", character=ann.who, name="Common Bond")
+    chief, beast = open_fight(crawl, ann, count=2)
+    crawl.gm.do("set_feature", character=chief, name="Hold the Line!")
+    assert [effect.name for effect in crawl.sheet(beast).effects] == ["Hold the Line!"]
+    crawl.gm.do("place_fighter", fighter=beast, metres=10)
+    assert crawl.sheet(beast).effects == ()
+    crawl.gm.do("edit_sheet", character=ann.who, bennies=1)
+    with refused("cannot_take_benny"):
+        ann.do("share_benny", character=ann.who, to=beast)
+    ann.do("share_benny", character=ann.who, to=bob.who)
+    assert crawl.sheet(bob.who).bennies == 1
