@@ -3,6 +3,9 @@
 NAME_LENGTH = 60
 CHAT_LENGTH = 2_000
 NOTE_LENGTH = 20_000
+PASTED_LENGTH = 150_000
+"""Of stat blocks, in characters. A form sends a Russian letter as six bytes, and must fit in a request."""
+PASTED_BLOCKS = 300
 MAP_SIDE = 400
 WALLS = 30_000
 WALL_CELLS = 100_000

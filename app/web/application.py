@@ -28,6 +28,7 @@ from app.web.routes import (
     posts,
     rules,
     socket,
+    stat_blocks,
     turn_text,
 )
 from app.web.services import Services
@@ -42,6 +43,7 @@ ROUTERS = [
         expedition,
         past,
         rules,
+        stat_blocks,
         characters,
         groups,
         turn_text,

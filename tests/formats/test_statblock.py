@@ -7,15 +7,17 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from app.engine.limits import NAME_LENGTH, NOTE_LENGTH
-from app.formats.statblock import BadStatBlock, read_stat_block, read_stat_blocks, vocabulary
+from app.engine.limits import NAME_LENGTH, PASTED_LENGTH
+from app.formats.statblock import BadStatBlock, read_stat_block, read_stat_blocks
+from app.formats.statblock.summary import Adjusted
 from app.grid.areas import Shape
 from app.render.language import translate
-from app.rules import derived
+from app.rules import derived, names
 from app.rules.armoury import ARMOURY
 from app.rules.arms import after_using, arms_of
 from app.rules.dice import Modifier, total_of
 from app.rules.edges import FEATURES
+from app.rules.figures.attacks import AT_THE_HEAD
 from app.rules.house import House
 from app.rules.names import FIGURES as FIGURE_NAMES
 from app.rules.sheet import Bonus, FeatureKind, Item, Sheet, Trait, Weapon, named
@@ -124,10 +126,13 @@ def test_what_has_no_effect_is_listed_and_kept_in_the_notes_under_the_descriptio
     assert block.name == "Marsh captain"
     assert block.not_understood == (
         "Vow (Minor, keep the causeway)",
-        "Command",
         "Wader: Pace 4 in deep water, and Toughness 3 against leeches",
     )
-    assert block.sheet.notes.splitlines() == [CAPTAIN.splitlines()[2], "", *block.not_understood]
+    assert block.sheet.notes.split("\n\n") == [
+        CAPTAIN.splitlines()[2],
+        "\n".join(block.not_understood),
+        "Size +1: A head taller than her crew",
+    ]
     assert named(block.sheet.features, "Vow (Minor, keep the causeway)").kind is FeatureKind.HINDRANCE
     assert block.sheet.trait("Knowledge (Tides, Eels)").sides == 4
 
@@ -165,11 +170,11 @@ def test_a_russian_block_without_colons_after_its_figures():
     block = read_stat_block(
         "Болотный волк\nПараметры: ловкость к8, смекалка к6 (ж), характер к6, сила к6, вынос-\nливость к8\n"
         "Навыки: драка к8, маскировка к6.\nШаг 8, Защита 6, Стойкость 6(1)\nЧерты: нет\nОсобенности\n"
-        "Броня +1: шкура.\nБыстроногость: при беге бросает к8.\nРазмер −1\nНюх: чует за версту."
+        "Броня +1: шкура.\nБыстроногость: при беге бросает к8.\nРазмер −1\nВой: слышен за версту."
     )
     assert (block.name, figures(block.sheet), derived.running_die(block.sheet)) == ("Болотный волк", (8, 6, 6, 1), 8)
-    assert [edge.name for edge in block.sheet.features] == ["Animal Smarts", "Armour", "Fleet-Footed", "Size", "Нюх"]
-    assert block.not_understood == ("Нюх: чует за версту",)
+    assert [edge.name for edge in block.sheet.features] == ["Animal Smarts", "Armour", "Fleet-Footed", "Size", "Вой"]
+    assert block.not_understood == ("Вой: слышен за версту",)
 
 
 def test_lists_may_be_columns():
@@ -194,13 +199,13 @@ def test_symbols_stay_as_typed_and_a_ligature_hides_no_edge():
 def test_every_built_in_name_is_known_in_both_languages():
     known = {
         FIGURE_NAMES: list(FIGURES),
-        vocabulary.TRAITS: [*ATTRIBUTES, *SKILLS],
-        vocabulary.FEATURES: [feature.name for feature in FEATURES],
-        vocabulary.GEAR: [item.name for item in ARMOURY],
+        names.TRAITS: [*ATTRIBUTES, *SKILLS],
+        names.FEATURES: [feature.name for feature in FEATURES],
+        names.GEAR: [item.name for item in ARMOURY],
     }
-    for names, terms in known.items():
-        assert [names.of(term) for term in terms] == terms
-        assert [names.of(translate("ru", term)) for term in terms] == terms
+    for table, terms in known.items():
+        assert [table.of(term) for term in terms] == terms
+        assert [table.of(translate("ru", term)) for term in terms] == terms
 
 
 def test_a_difference_from_the_printed_figures_is_a_labelled_bonus():
@@ -240,7 +245,7 @@ def fired(**details):
 @pytest.mark.parametrize(
     ("printed", "item"),
     [
-        ("a maul (Str+d8, AP 2, 2 hands)", Item("Maul", hands=2, weapons=(Weapon(dice=(8,), piercing=2),))),
+        ("a mattock (Str+d8, AP 2, 2 hands)", Item("Mattock", hands=2, weapons=(Weapon(dice=(8,), piercing=2),))),
         ("flail Str + d6", Item("Flail", weapons=(Weapon(dice=(6,)),))),
         (
             "3 hatchets (Str+d6, 3/6/12)",
@@ -250,17 +255,17 @@ def fired(**details):
             ".38 revolver (12/24/48; 2d6+1; RoF 1; Shots 6)",
             Item(".38 revolver", weapons=(fired(dice=(6, 6), plus=1, reach=12, magazine=6, is_pistol=True),), loaded=6),
         ),
-        ("мушкет (10/20/40, 2к8)", Item("Мушкет", hands=2, weapons=(fired(dice=(8, 8), reach=10),))),
+        ("пищаль (10/20/40, 2к8)", Item("Пищаль", hands=2, weapons=(fired(dice=(8, 8), reach=10),))),
         (
-            "grenade x2 (5/10/20, 3d6, MBT)",
+            "gas grenade x2 (5/10/20, 3d6, MBT)",
             Item(
-                "Grenade",
+                "Gas grenade",
                 count=2,
                 weapons=(replace(fired(dice=(6, 6, 6), reach=5, area=Shape.MEDIUM), skill="Throwing"),),
             ),
         ),
-        ("plate corselet +3", Item("Plate corselet", hands=0, bonuses=(Bonus("Armour", 3),))),
-        ("латы (3)", Item("Латы", hands=0, bonuses=(Bonus("Armour", 3),))),
+        ("bone corselet +3", Item("Bone corselet", hands=0, bonuses=(Bonus("Armour", 3),))),
+        ("ржавые латы (3)", Item("Ржавые латы", hands=0, bonuses=(Bonus("Armour", 3),))),
         ("buckler (+1)", Item("Buckler", bonuses=(Bonus("Parry", 1),))),
     ],
 )
@@ -280,7 +285,8 @@ def test_only_armour_that_always_covers_the_body_counts():
         f"{PLAIN}Gear: helm (+3), ring (+1), chain mail (+2), leather (+1), shield (+1 Parry, +2 Armor vs. arrows)"
     )
     assert derived.armour(block.sheet) == 2
-    assert block.not_understood == ("helm (+3)", "ring (+1)", "leather (+1)", "Shield: +2 Armor vs. arrows")
+    assert block.sheet.gear[0].bonuses == (Bonus("Armour", 3, (AT_THE_HEAD,)),)
+    assert block.not_understood == ("ring (+1)", "leather (+1)", "Shield: +2 Armor vs. arrows")
 
 
 def test_abilities_give_weapons_and_standing_bonuses_but_not_every_die_is_a_weapon():
@@ -297,8 +303,8 @@ def test_abilities_give_weapons_and_standing_bonuses_but_not_every_die_is_a_weap
         "Venom: 2d6 damage each round",
         "Wither: Strength roll or fall",
         "Dead already: never sleeps",
-        "Size: 25 feet of coils",
     )
+    assert (block.sheet.size, named(block.sheet.features, "Size").is_played) == (0, False)
 
 
 @pytest.mark.parametrize(
@@ -338,8 +344,8 @@ def test_a_missing_attribute_is_named(spirit):
 
 
 def test_text_past_the_limit_is_refused():
-    assert read_stat_block(PLAIN.ljust(NOTE_LENGTH)) == read_stat_block(PLAIN)
-    assert refusal(PLAIN.ljust(NOTE_LENGTH + 1)) == (BadStatBlock.STAT_BLOCK_TOO_LONG, {"limit": NOTE_LENGTH})
+    assert read_stat_block(PLAIN.ljust(PASTED_LENGTH)) == read_stat_block(PLAIN)
+    assert refusal(PLAIN.ljust(PASTED_LENGTH + 1)) == (BadStatBlock.STAT_BLOCK_TOO_LONG, {"limit": PASTED_LENGTH})
 
 
 SCRAPS = [*re.findall(r"\w+|\W", CAPTAIN + CAPTAIN_IN_RUSSIAN), "Gear:", "\nSize ", "\n• ", "9" * 30, "x" * 70, "\0"]
@@ -373,11 +379,13 @@ def test_other_peoples_blocks_add_up_to_their_printed_figures_unaided(shared, na
     text = (shared / "samples/statblocks" / name).read_text(encoding="utf-8")
     blocks = read_stat_blocks(text)
     found = [
-        (block.name, figures(block.sheet), derived.token_size(block.sheet), arms_of(block.sheet)[0].weapon)
+        (block.name, figures(block.sheet), derived.token_size(block.sheet), replace(weapon, trappings=()))
         for block in blocks
+        for weapon in block.sheet.gear[0].weapons
     ]
     assert found == SAMPLES[name]
-    assert all(block.sheet.has("Level Headed") and not block.sheet.has("From the stat block") for block in blocks)
+    assert all(block.sheet.has("Level Headed") for block in blocks)
+    assert Adjusted.FIGURE not in {one.wording for block in blocks for one in block.adjustments}
     listed = " ".join(re.findall(r"(?s)\*\*Attributes.*?\*\*Charisma", text))
     printed = [(int(sides), int(plus or 0)) for sides, plus in re.findall(r"d(\d+)(\+\d)?", listed)]
     assert [(trait.sides, trait.plus) for block in blocks for trait in block.sheet.traits] == printed

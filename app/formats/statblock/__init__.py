@@ -12,7 +12,7 @@ _ARENA = House()
 
 
 def read_stat_blocks(text: str, house: House = _ARENA) -> tuple[StatBlock, ...]:
-    """One or more. `house` decides what load does to Pace."""
+    """One or more. `house` gives the edition to read them for."""
     return tuple(character_of(block, house) for block in blocks_in(text))
 
 

@@ -3,43 +3,82 @@
 import re
 from dataclasses import replace
 
-from app.formats.statblock import vocabulary
-from app.formats.statblock.details import DAMAGE, ItemDetails, details_of
+from app.formats.statblock.details import DAMAGE, ItemDetails, bonus_in, details_of, rider_called
 from app.formats.statblock.draft import SheetDraft
-from app.formats.statblock.phrases import SIGNED, as_name, name_and_details, parts_of, pattern
+from app.formats.statblock.phrases import LETTER, SIGNED, as_name, masked, name_and_details, parts_of, pattern, tidied
+from app.formats.statblock.summary import Adjusted, Listing
+from app.formats.statblock.vocabulary import NATURAL_WEAPON
+from app.formats.statblock.weapons import item_of, with_ways_of
 from app.rules import derived
-from app.rules.armoury import ARROW, BOLT, BY_NAME, CARTRIDGE, given, holding
-from app.rules.sheet import Item, Sheet, Weapon
-from app.rules.traits import ARMOUR, PARRY, SHOOTING, THROWING
+from app.rules.armoury import BOLT, given, holding
+from app.rules.catalogue.gear import find_gear, gear_of
+from app.rules.figures.attacks import AT_THE_HEAD
+from app.rules.sheet import Bonus, Item, Sheet
+from app.rules.traits import ARMOUR, PARRY
 
 _COUNT = pattern(
     r"^([1-9]\d{0,2})(?: ?[x×х])? (?!(?:mm|gauge|ft|feet|foot|мм|м)\b)|(?: [x×х]|×) ?([1-9]\d{0,2})$|^(?:an?|and|и) "
 )
-_PISTOL = pattern("pistol|revolver|пистол|револьвер")
-_GRENADE = pattern("grenade|bomb|гранат|бомб")
 _HELMET = pattern("helm|шлем|каска")
 _ARMOUR = pattern(
     r"armou?r|mail\b|plate\b|\b(?:chain|leather|hides?|vest|jacket|corselet|cuirass|hauberk)\b"
     "|доспех|брон[яеи]|латы|кирас|кольчу|куртк|жилет"
 )
 _SHIELD = pattern("shield|buckler|щит|баклер")
+_SEPARATOR = (
+    r"[,;]|(?<=\0)\.?\s(?:(?:and|or|with|и|или) )?(?=\.?\w)| (?:and|with|и) (?=\d)"
+    rf"|(?:(?<=\d)|(?<=str))(?<!min str)\. (?={LETTER})"
+)
+_FIRST_DETAIL = pattern(
+    rf"(?: [-—])?[ —](?:{SIGNED}$|(?:range |дистанция )?\d+ ?/ ?\d+ ?/ ?\d|(?:damage |урон )?{DAMAGE.pattern})"
+)
 
 
 def read_gear(draft: SheetDraft, text: str) -> None:
-    for part in parts_of(text, r"[,;]|(?<=\0)\.?\s(?:(?:and|or|with|и|или) )?(?=\.?\w)| (?:and|with|и) (?=\d)"):
+    for part in _things_in(text):
         name, printed = name_and_details(part)
-        if trailing := re.search(rf" (?:{SIGNED}$|{DAMAGE.pattern})", name, re.I):
-            name, printed = name[: trailing.start()], f"{name[trailing.start() :]}; {printed}"
-        if name:
-            _read_item(draft, name, details_of(printed), part)
-        else:
+        if first := _FIRST_DETAIL.search(name):
+            name, printed = name[: first.start()], f"{name[first.start() :].lstrip(' —').removeprefix('- ')}; {printed}"
+        if not tidied(name):
             draft.note_unread(part)
+        elif _is_body_part(name) and details_of(printed).damage:
+            read_natural_weapon(draft, name, printed, is_gear=True)
+        elif draft.has_room(draft.sheet.gear, part):
+            _read_item(draft, name, details_of(printed), part)
+
+
+def _things_in(text: str) -> list[str]:
+    """Without brackets, the commas of `Revolver — 10/20/40, 2d6` part details and not things."""
+    things: list[str] = []
+    for part in parts_of(text, _SEPARATOR):
+        is_open = things and len(things[-1]) < 200 and re.search(r"\d|:|\bstr\b", masked(things[-1]), re.I)
+        if is_open and not details_of(part).unread:
+            things[-1] += f"; {part}"
+        else:
+            things.append(part)
+    return things
+
+
+def _is_body_part(name: str) -> bool:
+    """A claw hammer and an iron fist are not."""
+    return bool(NATURAL_WEAPON.fullmatch(re.sub(r"(?i)^\d+ | (?:melee|attack)$|/.*| (?:and|or|и) .*", "", name)))
+
+
+def read_natural_weapon(draft: SheetDraft, name: str, printed: str, *, is_gear: bool = False) -> None:
+    if not draft.has_room(draft.sheet.gear, f"{name}: {printed}"):
+        return
+    details = details_of(printed)
+    # A natural weapon is always ready, so its bonuses would always count.
+    item = _put(draft, item_of(Item(as_name(name), hands=0), replace(details, bonuses={})), details)
+    draft.listed.append(Listing(item, is_played=True, is_gear_or_power=is_gear))
+    if unread := [*details.unread, *filter(bonus_in, parts_of(printed))]:
+        draft.note_unread(name, *unread)
 
 
 def _read_item(draft: SheetDraft, name: str, details: ItemDetails, whole: str) -> None:
     counted = _COUNT.search(name)
     name = as_name(_COUNT.sub("", name, count=1)) or as_name(name)
-    usual = BY_NAME.get(vocabulary.GEAR.of(name) or "", Item(name))
+    usual = find_gear(name, draft.house) or Item(name)
     is_shield = bool(_SHIELD.search(name))
     is_worn = not (details.damage or usual.weapons or is_shield) and bool(_ARMOUR.search(whole) or _HELMET.search(name))
     # What a bare number means depends on the thing.
@@ -52,48 +91,47 @@ def _read_item(draft: SheetDraft, name: str, details: ItemDetails, whole: str) -
             details.unread.append(f"{value:+}")
     count = (counted and (counted[1] or counted[2])) or details.numbers.get("count") or usual.count
     item = replace(item_of(replace(usual, hands=0) if is_worn else usual, details), count=int(count))
-    # Armour is what covers the body, and pieces do not add up.
-    if is_worn and (_HELMET.search(name) or _wears_armour(draft.sheet)):
+    if is_worn and _HELMET.search(name):
+        printed = details.bonuses.get(ARMOUR)
+        item = replace(item, bonuses=(Bonus(ARMOUR, printed, (AT_THE_HEAD,)),) if printed else usual.bonuses)
+    elif is_worn and _wears_armour(draft.sheet):
+        # Pieces of armour do not add up.
         item = replace(item, bonuses=())
-    draft.sheet = given(draft.sheet, item)
-    if not (item.weapons or item.bonuses or item.name in (ARROW, CARTRIDGE)):
+    item = _put(draft, item, details)
+    ammunition = (weapon.ammunition for one in gear_of(draft.house) for weapon in one.weapons)
+    is_played = bool(item.weapons or item.bonuses or item.name in ammunition)
+    draft.listed.append(Listing(item, is_played, is_gear_or_power=True))
+    if not is_played:
         draft.note_unread(whole)
     elif details.unread:
         draft.note_unread(name, *details.unread)
+
+
+def _put(draft: SheetDraft, item: Item, details: ItemDetails) -> Item:
+    """A name that comes again is another way to use that weapon, one more of it, or another weapon."""
+    riders = (rider_called(name, draft.house.edition) for name in details.riders if item.weapons)
+    draft.riders += filter(None, riders)
+    had = draft.sheet.item(item.name)
+    if had and (merged := with_ways_of(had, item, details)):
+        draft.sheet = draft.sheet.with_item(merged)
+        return merged
+    if had and had.weapons != item.weapons:
+        others = (f"{item.name[:55]} {number}" for number in range(2, len(draft.sheet.gear) + 3))
+        item = replace(item, name=next(name for name in others if not draft.sheet.item(name)))
+    draft.sheet = given(draft.sheet, item)
+    return item
 
 
 def _wears_armour(sheet: Sheet) -> bool:
     return derived.armour(replace(sheet, features=())) > 0
 
 
-def item_of(usual: Item, details: ItemDetails) -> Item:
-    ways = usual.weapons or _ways_to_attack(usual.name, details)
-    if "range" in details.numbers and ways and all(way.is_melee for way in ways):
-        ways += (replace(ways[0], skill=THROWING),)
-    weapons = tuple(map(details.applied_to, ways))
-    is_long = not usual.weapons and any(way.skill == SHOOTING and not way.is_pistol for way in weapons)
-    return replace(
-        usual,
-        hands=usual.hands and details.numbers.get("hands", 2 if is_long else usual.hands),
-        weapons=weapons,
-        bonuses=details.bonuses_over(usual.bonuses),
-        loaded=max((weapon.magazine for weapon in weapons), default=0),
-    )
-
-
-def _ways_to_attack(name: str, details: ItemDetails) -> tuple[Weapon, ...]:
-    if details.damage is None:
-        return ()
-    if details.damage.with_strength or not ("range" in details.numbers or details.area):
-        return (Weapon(),)
-    return (Weapon(skill=THROWING if _GRENADE.search(name) else SHOOTING, is_pistol=bool(_PISTOL.search(name))),)
-
-
-def with_ammunition(sheet: Sheet) -> Sheet:
+def settle_ammunition(draft: SheetDraft) -> None:
     """Blocks seldom count arrows, and an archer must be able to shoot."""
-    for name in dict.fromkeys(weapon.ammunition for item in sheet.gear for weapon in item.weapons):
-        sheet = given(sheet, BY_NAME[name]) if name and not sheet.item(name) else sheet
-    return sheet
+    for name in dict.fromkeys(weapon.ammunition for item in draft.sheet.gear for weapon in item.weapons):
+        if not draft.sheet.item(name) and (rounds := find_gear(name, draft.house)):
+            draft.sheet = given(draft.sheet, rounds)
+            draft.adjust(Adjusted.AMMUNITION, name, str(rounds.count))
 
 
 def grips(sheet: Sheet) -> list[Sheet]:

@@ -1,32 +1,18 @@
 """From pasted text to blocks, each with its title and entries. Lines may wrap anywhere."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
-from enum import Enum
-from itertools import takewhile
 
-from app.engine.limits import NAME_LENGTH, NOTE_LENGTH
-from app.formats.statblock.phrases import LETTER, D, masked, pattern
+from app.engine.limits import NOTE_LENGTH, PASTED_BLOCKS, PASTED_LENGTH
+from app.formats.statblock.ability_lists import is_ability_name
+from app.formats.statblock.details import DAMAGE
+from app.formats.statblock.labels import LABEL, BlockSection, figures_alone_in, is_labelled, labels_in, section_of
+from app.formats.statblock.phrases import BULLET, GLYPH, HEADING, LETTER, PAGE, D, bare, masked, pattern
 from app.formats.statblock.refusals import BadStatBlock
-from app.formats.statblock.vocabulary import WILD_CARD
+from app.formats.statblock.tidying import tidied_text
+from app.formats.statblock.titles import Preface, could_be_long_title, could_be_title, preface_of
+from app.formats.statblock.vocabulary import ANY_ATTRIBUTE
 from app.rules.words import Refusal
-
-
-class BlockSection(Enum):
-    """Its values are the labels."""
-
-    ATTRIBUTES = "attributes|характеристики|параметры|атрибуты"
-    SKILLS = "skills|навыки"
-    PACE = "pace|шаг"
-    PARRY = "parry|защита"
-    TOUGHNESS = "toughness|стойкость"
-    CHARISMA = "charisma|харизма"
-    EDGES = "edges|черты"
-    HINDRANCES = "hindrances|изъяны"
-    GEAR = "gear|equipment|weapons|снаряжение|экипировка|оружие"
-    MAGIC = r"powers|power\s+points|силы|пункты\s+силы"
-    ABILITIES = r"(?:special\s+)?abilities|особенности|(?:(?:особые|специальные)\s+)?способности"
 
 
 @dataclass(frozen=True)
@@ -38,165 +24,172 @@ class BlockEntry:
 
 @dataclass(frozen=True)
 class Block:
-    title: str
-    description: tuple[str, ...]
+    preface: Preface
     entries: tuple[BlockEntry, ...]
+    page_numbers: tuple[str, ...]
 
 
-_FIGURES = (BlockSection.PACE, BlockSection.PARRY, BlockSection.TOUGHNESS)
-_LISTS = (BlockSection.ATTRIBUTES, BlockSection.SKILLS, BlockSection.EDGES, BlockSection.HINDRANCES, BlockSection.GEAR)
-_HEADING, _BULLET = "\x01", "•"
-"""Tidied lines that were headings or bullet points begin with these."""
-
-_LABEL = pattern(
-    rf"(?<!{LETTER})(?:{'|'.join(f'(?P<{section.name}>{section.value})' for section in BlockSection)})(?!{LETTER})"
-    r"(?P<colon> ?:)?"
+_LISTS = (
+    *(BlockSection.ATTRIBUTES, BlockSection.SKILLS, BlockSection.EDGES, BlockSection.HINDRANCES),
+    *(BlockSection.GEAR, BlockSection.ATTACKS, BlockSection.POWERS),
 )
-_A_DIE = rf"[\s:.|-]{{0,5}}1?{D}\d"
-_ATTRIBUTES = pattern(rf"\b(?:{BlockSection.ATTRIBUTES.value})[\s:•\x01—-]{{1,9}}{LETTER}{{3,12}}{_A_DIE}")
-_AGILITY = pattern(rf"\b(?:agility|ловкость){_A_DIE}")
+_GAP = rf"(?:[\s:.|=-]|{PAGE}\d+){{0,7}}"
+_A_DIE = rf"{_GAP}1?{D}\d"
+_ATTRIBUTES = pattern(
+    rf"\b(?:{BlockSection.ATTRIBUTES.value})(?:[\s:{BULLET}{HEADING}{GLYPH}—-]|{PAGE}\d+){{1,9}}"
+    rf"(?:{LETTER}{{2,12}}{_A_DIE}|{D}\d\d?(?:\+\d)? {ANY_ATTRIBUTE})"
+)
+_ONE_ATTRIBUTE = rf"\b{ANY_ATTRIBUTE}{_A_DIE}\d?(?: ?[+-] ?\d\d?)?(?: ?\(\w{{1,9}}\))?"
+_ALL_FIVE = pattern(rf"(?:{_ONE_ATTRIBUTE}[\s,;|/{BULLET}]{{1,5}}){{4}}{_ONE_ATTRIBUTE}")
+_AGILITY = pattern(rf"\b(?:agility|ловкость){_A_DIE}|\bagi?{_A_DIE}(?=.{{1,12}}\bsm)")
 _NAMED = pattern(rf"{LETTER}[^\s:.,;]*(?: [^\s:.,;]+){{0,3}} ?:|(?:size|armou?r|размер|броня) ?\(?[+-] ?\d+\)?\.?$")
-_SUBHEADING = pattern(r"(?:description|stats|statistics|stat block|описание|статистика):?$")
+_WITH_A_DASH = re.compile(r"[A-ZА-ЯЁ][\w'/-]*(?: [\w'/+-]+){0,3} [-—] (?!\d+\W*$)")
 _SENTENCE = re.compile(rf"[A-ZА-ЯЁ]{LETTER}*(?: {LETTER}+){{3}}")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-"""Chats colour a code block with these."""
-_EMOJI_JOINER = "\u200d"
-_PLAIN = str.maketrans({**dict.fromkeys("−–‐‑", "-"), **dict.fromkeys("●▪■◆►†", _BULLET), "”": '"', "″": '"'})
+_PAGE_LINE = re.compile(rf"\n*{PAGE}(\d+)\n*")
+_LAST_WORDS = re.compile(r"(?<=[.)\d]) (?=[A-ZА-ЯЁ][^.:;,\d]{1,60}[.:]? ?$)")
 
 
 def blocks_in(text: str) -> list[Block]:
-    if len(text) > NOTE_LENGTH:
-        raise Refusal(BadStatBlock.STAT_BLOCK_TOO_LONG, limit=NOTE_LENGTH)
-    text = "\n".join(map(_tidied_line, unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text)).splitlines()))
-    starts = [found.start() for found in [*_ATTRIBUTES.finditer(text)] or _AGILITY.finditer(text)]
+    if len(text) > PASTED_LENGTH:
+        raise Refusal(BadStatBlock.STAT_BLOCK_TOO_LONG, limit=PASTED_LENGTH)
+    text = tidied_text(text)
+    starts = _starts(text)
     if not starts:
         raise Refusal(BadStatBlock.NO_STAT_BLOCK)
-    blocks, preface = [], text[: starts[0]].split("\n")
+    if len(starts) > PASTED_BLOCKS:
+        raise Refusal(BadStatBlock.TOO_MANY_STAT_BLOCKS, count=len(starts), limit=PASTED_BLOCKS)
+    blocks: list[Block] = []
+    above = _PAGE_LINE.sub("\n", text[: starts[0]]).split("\n")
     for start, end in zip(starts, [*starts[1:], None], strict=True):
-        lines = text[start:end].split("\n")
-        cut = _start_of_next(lines) if end else len(lines)
-        blocks.append(Block(*_title_and_description(preface), _entries("\n".join(lines[:cut]))))
-        preface = lines[cut:]
+        lines = _PAGE_LINE.sub(_page_break, text[start:end]).split("\n")
+        if end and is_labelled(lines[-1]):
+            lines[-1:] = _LAST_WORDS.split(lines[-1], maxsplit=1)
+        early = next((place for place, line in enumerate(above) if _opens_entries(line)), len(above))
+        cut = _start_of_next(lines, above[early:]) if end else len(lines)
+        preface, bodies = preface_of(above[:early]), ("\n".join(lines[:cut]), "\n".join(above[early:]))
+        if sum(map(len, bodies)) > NOTE_LENGTH:
+            raise Refusal(BadStatBlock.ONE_BLOCK_TOO_LONG, number=len(blocks) + 1, limit=NOTE_LENGTH)
+        pages = tuple(_PAGE_LINE.findall(text[start:end]))
+        blocks.append(Block(preface, tuple(entry for body in bodies for entry in _entries(body)), pages))
+        above = lines[cut:]
     return blocks
 
 
-def _tidied_line(line: str) -> str:
-    # Byte order marks and soft hyphens vanish. A symbol font's bullets arrive as private characters.
-    stand_ins = {"Cf": "", "Cs": "", "Cc": " ", "Co": _BULLET}
-    letters = (
-        letter if letter == _EMOJI_JOINER else stand_ins.get(unicodedata.category(letter), letter) for letter in line
-    )
-    line = " ".join("".join(letters).translate(_PLAIN).split()).lstrip("> ")
-    if re.fullmatch(r"[-=_*`~]{3,}|```\w+", line):
-        return ""
-    is_heading = re.fullmatch(r"#.*|(\*\*|__)[^*_:]+\1", line)
-    line = re.sub(r"^[-*+—·] ", _BULLET, line.strip("# "))
-    line = re.sub(r" ?•[• ]*", "\n" + _BULLET, re.sub(r"[*_`\\]", "", line)).strip()
-    return _HEADING + line if is_heading and line and not _LABEL.fullmatch(line) else line
-
-
-def _bare(line: str) -> str:
-    return line.lstrip(_HEADING + _BULLET + " ")
-
-
-def _could_be_title(line: str) -> bool:
-    return 0 < len(line) <= NAME_LENGTH and not re.search(rf"[:;•]|[.,!?]$|\b{D}\d|^\W*$", line, re.I)
-
-
-def _start_of_next(lines: list[str]) -> int:
-    """Where, in the lines between one block's attributes and the next one's, the second block begins."""
-    last_entry = max(
-        place
-        for place, line in enumerate(lines)
-        if not place or (line.startswith(_BULLET) and _bare(line)) or _is_labelled(line)
-    )
-    rest = range(last_entry + 1, len(lines))
-    headings = [place for place in rest if lines[place].startswith(_HEADING)]
-    titles = [place for place in rest if _could_be_title(lines[place]) and not _NAMED.match(lines[place])]
-    last_named = max((place for place in rest if _NAMED.match(lines[place])), default=0)
-    titles = [place for place in titles if place > last_named] or titles
-    after_a_stop = [place for place in titles if re.search(r"(?:^|[.)\d])$", lines[place - 1])]
-    return (headings or after_a_stop or titles[-1:] or [len(lines)])[0]
-
-
-def _is_labelled(line: str) -> bool:
-    return any(label["colon"] or _is_figure(label) for label in _LABEL.finditer(line))
-
-
-def _is_figure(label: re.Match[str]) -> bool:
-    return _section_of(label) in _FIGURES and bool(re.match(r"\s*(?:[-—] )?\d", label.string[label.end() :][:9]))
-
-
-def _section_of(label: re.Match[str]) -> BlockSection:
-    return next(section for section in BlockSection if label[section.name])
-
-
-def _title_and_description(preface: list[str]) -> tuple[str, tuple[str, ...]]:
-    """The heading nearest the block. In plain text, the last of the short lines at the top."""
-    lines = [re.sub(r"(?i)^(?:name|имя) ?: ?", _HEADING, line) for line in preface if _bare(line)]
-    headings = [line for line in lines if line.startswith(_HEADING)]
-    top = list(takewhile(lambda line: _could_be_title(_bare(line).rstrip(":")), lines))
-    # A line that runs on into the next begins the description.
-    wraps = next((place for place, line in enumerate(lines[1:]) if line[0].islower()), len(lines))
-    short = [line for line in top[:wraps] if len(WILD_CARD.sub("", line).split()) <= 4]
-    names = [
-        line for line in headings or short if not (WILD_CARD.fullmatch(_bare(line)) or _SUBHEADING.match(_bare(line)))
+def _starts(text: str) -> list[int]:
+    labelled = [found.span() for found in _ATTRIBUTES.finditer(text)]
+    runs = [
+        found.start()
+        for found in _ALL_FIVE.finditer(text)
+        if not labelled or (text[found.start() - 1 : found.start()] in "\n")
     ]
-    title = names[-1] if names else next((line for line in lines if _could_be_title(_bare(line))), "")
-    return _bare(title), tuple(_bare(line) for line in lines if line != title)
+    covered = {place for start, end in labelled for place in range(start, end)}
+    starts = sorted({start for start, _ in labelled} | (set(runs) - covered))
+    by_agility = [] if labelled else [found.start() for found in _AGILITY.finditer(text)]
+    return starts or by_agility
 
 
-def _labels(text: str) -> list[re.Match[str]]:
-    """A label's words also turn up in gear and abilities, where they are only words."""
-    labels: list[re.Match[str]] = []
-    seen: set[BlockSection] = set()
-    for label in _LABEL.finditer(masked(text)):
-        section, before = _section_of(label), text[: label.start()]
-        starts_line, ends_line = before[-1:] in "\n" + _HEADING, text[label.end() : label.end() + 1] in "\n"
-        if BlockSection.ABILITIES in seen:
-            is_label = starts_line and bool(label["colon"]) and (section not in seen or section is BlockSection.GEAR)
-        elif section in _FIGURES:
-            is_label = section not in seen and bool(label["colon"] or _is_figure(label))
-        elif section in (BlockSection.ATTRIBUTES, BlockSection.SKILLS, BlockSection.CHARISMA):
-            is_label = section not in seen
-        else:
-            stands_alone = starts_line and ends_line and section is not BlockSection.MAGIC
-            is_label = bool(label["colon"]) or stands_alone or label[0].lower().startswith("special")
-        if is_label:
-            labels.append(label)
-            seen.add(section)
-    return labels
+def _page_break(found: re.Match[str]) -> str:
+    """The gap around a page number stays only after the end of a sentence."""
+    return "\n\n" if found.string[found.start() - 1 : found.start()] == "." and found[0].count("\n") > 2 else "\n"
+
+
+def _opens_entries(line: str) -> bool:
+    """Above the attributes, where the rest is a title and a description."""
+    label = LABEL.match(bare(line))
+    is_section = label and label["colon"] and section_of(label) is not BlockSection.ATTRIBUTES
+    return bool(is_section or figures_alone_in(bare(line)))
+
+
+def _start_of_next(lines: list[str], early: list[str]) -> int:
+    """Where, in the lines between one block's attributes and the next one's, the second block begins."""
+    lines = lines[: _figures_of_next(lines, early)]
+    last_entry = max(place for place, line in enumerate(lines) if not place or _is_entry(line))
+    if _is_marked_title(lines, last_entry):
+        return last_entry
+    rest = range(last_entry + 1, len(lines))
+    headings = [place for place in rest if lines[place].startswith(HEADING) or lines[place] == BULLET + GLYPH]
+    titles = [place for place in rest if _is_title(lines, place) and not _NAMED.match(lines[place])]
+    last_named = max((place for place in rest[:-1] if _NAMED.match(lines[place])), default=0)
+    titles = [place for place in titles if place > last_named] or titles
+    after_a_stop = [place for place in titles if re.search(r"(?:^|[.)\d])$", lines[place - 1][-1:])]
+    on_its_line = [place for place in rest[-1:] if lines[place].endswith(" ")]
+    return (headings or after_a_stop or titles[-1:] or on_its_line or [len(lines)])[0]
+
+
+def _is_entry(line: str) -> bool:
+    return (line.startswith(BULLET) and bool(bare(line))) or is_labelled(line)
+
+
+def _is_title(lines: list[str], place: int) -> bool:
+    line = lines[place]
+    if lines[place - 1] and is_ability_name(line) and any(lines[place + 1 : place + 4]):
+        return False
+    return could_be_title(line) or (not lines[place - 1] and ". " not in line and could_be_long_title(line))
+
+
+def _is_marked_title(lines: list[str], place: int) -> bool:
+    """A glyph marks a Wild Card, unless it is one more of a list's bullets."""
+    if not (place and GLYPH in lines[place] and could_be_title(bare(lines[place]))):
+        return False
+    is_in_a_list = GLYPH in lines[place - 1] or LABEL.fullmatch(lines[place - 1])
+    return not (is_in_a_list and any(map(could_be_title, lines[place + 1 :])))
+
+
+def _figures_of_next(lines: list[str], early: list[str]) -> int:
+    """Where the next block's Pace, Parry and Toughness begin, if they stand above its attributes."""
+    seen = {figure for line in early for figure in figures_alone_in(bare(line))}
+    last_heading = max((place for place, line in enumerate(lines) if line.startswith(HEADING)), default=0)
+    for place, line in enumerate(lines):
+        figures = figures_alone_in(line)
+        if figures and place > last_heading:
+            under_a_title = place > 2 and not lines[place - 2] and could_be_title(lines[place - 1])
+            is_titled = under_a_title or last_heading == place - 1 > 0
+            if figures & seen or (is_titled and not any(map(could_be_title, lines[place + 1 :]))):
+                return place
+        seen |= figures
+    return len(lines)
 
 
 def _entries(text: str) -> tuple[BlockEntry, ...]:
-    labels = _labels(text)
+    labels = labels_in(text)
     ends = [*(label.start() for label in labels), len(text)]
     entries = _section(BlockSection.ATTRIBUTES, "", text[: ends[0]])
     for label, end in zip(labels, ends[1:], strict=True):
-        entries += _section(_section_of(label), label[0], text[label.end() : end])
+        entries += _section(section_of(label), label[0], text[label.end() : end])
     return tuple(entries)
 
 
 def _section(section: BlockSection, label: str, text: str) -> list[BlockEntry]:
     """Its own text, and then whatever follows under no known label, which is taken for abilities."""
     first, *lines = text.split("\n")
-    is_a_column = section in _LISTS and not first.strip()
-    is_wrapped = "," in masked(text)
-    texts, is_bulleted, after_gap = [first], False, False
+    is_a_column = section not in (BlockSection.ABILITIES, BlockSection.CHARISMA) and not first.strip()
+    is_wrapped = section not in _LISTS or "," in masked(text)
+    texts, is_bulleted, after_gap = [[first]], False, False
     for line in lines:
-        bare, has_bullet = _bare(line), line.startswith(_BULLET)
-        is_prose = after_gap and _SENTENCE.match(bare) and not texts[-1].endswith(",")
-        is_named = _NAMED.match(bare) and (after_gap or not is_bulleted)
-        if not bare:
+        words, has_bullet = bare(line), line.startswith(BULLET)
+        if not words:
             after_gap = True
             continue
-        if is_a_column and len(texts) == 1 and not is_prose:
-            texts[0] += ("; " if has_bullet or not (is_wrapped or is_bulleted) else " ") + bare
+        last, among_abilities = texts[-1][-1], section not in _LISTS or len(texts) > 1
+        is_prose = after_gap and _SENTENCE.match(words) and not last.endswith(",")
+        may_be_new = among_abilities and words[0].isupper() and not last.endswith((",", ";", ":"))
+        is_listed = (may_be_new and is_ability_name(words)) or _is_dashed(words, may_be_new, section)
+        is_named = (after_gap or not is_bulleted) and (_NAMED.match(words) or is_listed)
+        if is_a_column and len(texts) == 1 and not is_prose and (section in _LISTS or len(texts[0]) == 1):
+            texts[0].append("; " * (has_bullet or not (is_wrapped or is_bulleted)) + words)
             is_bulleted |= has_bullet
-        elif has_bullet or is_named or is_prose or line.startswith(_HEADING):
-            texts.append(bare)
+        elif has_bullet or is_named or is_prose or line.startswith(HEADING):
+            texts.append([words])
             is_bulleted = has_bullet
         else:
-            texts[-1] += " " + bare
+            texts[-1].append(words)
         after_gap = False
-    return [BlockEntry(section, texts[0], label), *(BlockEntry(BlockSection.ABILITIES, text) for text in texts[1:])]
+    own, *others = (" ".join(parts).replace(" ; ", "; ").replace(GLYPH, "").replace(HEADING, "") for parts in texts)
+    return [BlockEntry(section, own, label), *(BlockEntry(BlockSection.ABILITIES, other) for other in others)]
+
+
+def _is_dashed(words: str, may_be_new: bool, section: BlockSection) -> bool:
+    """`Revolver — 10/20/40, 2d6` on a line of its own. `Stealth — d6` is one more skill."""
+    found = _WITH_A_DASH.match(words)
+    damage = found and section is BlockSection.SKILLS and DAMAGE.search(words, found.end())
+    return bool(found and (may_be_new or (damage and not re.match(rf"1?{D}", damage[0]))))

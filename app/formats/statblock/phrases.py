@@ -7,12 +7,18 @@ from app.engine.limits import NAME_LENGTH
 LETTER = r"[^\W\d_]"
 D = r"[dkкд] ?"
 SIGNED = r"[+-] ?\d{1,2}(?!\d)"
+HEADING, BULLET, GLYPH, PAGE = "\x01", "•", "\x02", "\x03"
+"""What a tidied line begins with if it was a heading, a bullet point, marked with a symbol, or a page number."""
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NOTHING = re.compile(r"\W*(?:none|no|n/a|нет|[+-]?0)?\W*", re.I)
 
 
 def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.I | re.M)
+
+
+def bare(line: str) -> str:
+    return line.lstrip(HEADING + BULLET + GLYPH + " ").rstrip()
 
 
 def masked(text: str) -> str:
@@ -46,8 +52,10 @@ def name_and_details(text: str) -> tuple[str, str]:
 
 
 def as_name(text: str) -> str:
+    """One that is too long is cut between words."""
     name = tidied(text)
-    return (name[:1].upper() + name[1:])[:NAME_LENGTH].rstrip()
+    name = name[:1].upper() + name[1:]
+    return name if len(name) <= NAME_LENGTH else tidied(name[: NAME_LENGTH + 1].rsplit(" ", 1)[0][:NAME_LENGTH])
 
 
 def number(text: str | None) -> int:

@@ -2,15 +2,30 @@
 
 from app.formats.statblock.phrases import pattern
 from app.rules import traits
-from app.rules.names import FEATURES, GEAR, TRAITS, Names, key
+from app.rules.names import TRAITS, Names
 
-__all__ = ["BULKS", "FEATURES", "GEAR", "LINKED", "TRAITS", "WILD_CARD", "key"]
+_SHORT = {
+    traits.AGILITY: "ag(?:i|l|il|ility)?|ло?в(?:к|кость)?",
+    traits.SMARTS: "sm(?:a|r|t|rt|rts|art|arts)?|см(?:е|ек|к|екалка)?",
+    traits.SPIRIT: "sp(?:i|r|t|ir|irit)?|ха?р(?:актер)?",
+    traits.STRENGTH: "st(?:r|ren|rength)?|си?ла?",
+    traits.VIGOR: "v(?:i|g|ig|gr|igou?r)|вы?н(?:ос|осливость)?",
+}
+_ATTRIBUTES = {attribute: pattern(source) for attribute, source in _SHORT.items()}
+ANY_ATTRIBUTE = f"(?:{'|'.join(_SHORT.values())})"
 
-
-LINKED = Names(f"""
-    {traits.AGILITY}: Athletics, Boating, Piloting, Thievery, Атлетика, Судовождение, Пилотирование, Воровство
-    {traits.SPIRIT}: Faith, Guts, Performance, Вера, Храбрость, Выступление
+_SHORT_SKILLS = Names(f"""
+    {traits.FIGHTING}: Fight
+    {traits.SHOOTING}: Shoot
+    {traits.THROWING}: Throw
+    {traits.ATHLETICS}: Ath, Athl
+    {traits.INTIMIDATION}: Intim
+    {traits.PERSUASION}: Persuade
+    {traits.TRACKING}: Track
+    {traits.COMMON_KNOWLEDGE}: Com Knowledge, Common Know, CK
 """)
+
+LINKED = Names(f"{traits.SPIRIT}: Guts, Храбрость")
 """Skills that are not built in, and do not follow Smarts."""
 
 BULKS = Names("""
@@ -21,3 +36,20 @@ BULKS = Names("""
 """)
 
 WILD_CARD = pattern(r"[(\[]?\b(?:wild ?card|дикая карта|wc|дк)\b[)\]]?|[★☆♠🃏]")
+NATURAL_WEAPON = pattern(
+    r"\b(?:(?:bite|claw|slam|horn|tail|sting|stinger|kick|tentacle|fang|talon|tusk|beak|fist|jaw|gore|touch|pincer"
+    r"|mandible|antler|hoof|hoove|bash)s?\b"
+    r"|(?:укус|когт|клык|рог|хвост|жало|удар|щупальц|клюв|кулак|челюст|копыт|бивн|клешн)\w{0,3}\b)"
+)
+
+
+def attribute_called(name: str) -> str | None:
+    """
+    >>> attribute_called("Sp."), attribute_called("ВЫН"), attribute_called("Spear")
+    ('Spirit', 'Vigor', None)
+    """
+    return next((one for one, short in _ATTRIBUTES.items() if short.fullmatch(name.strip(". "))), None)
+
+
+def trait_called(name: str) -> str | None:
+    return TRAITS.of(name) or attribute_called(name) or _SHORT_SKILLS.of(name)

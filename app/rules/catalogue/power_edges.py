@@ -4,6 +4,7 @@ from app.rules.catalogue.entry import CatalogueEntry, Version
 from app.rules.catalogue.powers import power_named
 from app.rules.figures import powers as figures
 from app.rules.house import Edition
+from app.rules.monsters.descriptions import modifier_in
 from app.rules.names import key
 from app.rules.sheet import Bonus, FeatureKind
 from app.rules.traits import ARMOUR, FAITH, FIGHTING, FOCUS, PSIONICS, SMARTS, SPIRIT, TOUGHNESS, Rank
@@ -59,8 +60,18 @@ def _edge(
     return CatalogueEntry(entry_id, name, FeatureKind.EDGE, deluxe, adventure, aliases, improves)
 
 
-_RESISTANCE = (Bonus(figures.RESISTING_POWERS, 2), Bonus(ARMOUR, 2, (figures.FROM_A_POWER,)))
-_WARD = (Bonus(figures.HOSTILE_CASTING, -2), Bonus(TOUGHNESS, 2, (figures.FROM_A_POWER,)))
+def _resistance(level: int | None, detail: str) -> tuple[Bonus, ...]:
+    """A monster's may be any amount."""
+    amount = abs(modifier_in(level, detail, 2))
+    return Bonus(figures.RESISTING_POWERS, amount), Bonus(ARMOUR, amount, (figures.FROM_A_POWER,))
+
+
+def _ward(level: int | None, detail: str) -> tuple[Bonus, ...]:
+    amount = abs(modifier_in(level, detail, 2))
+    return Bonus(figures.HOSTILE_CASTING, -amount), Bonus(TOUGHNESS, amount, (figures.FROM_A_POWER,))
+
+
+_RESISTANCE, _WARD = _resistance(None, ""), _ward(None, "")
 _FASTER = (Bonus(figures.RECHARGE_DOUBLINGS, 1),)
 _MORE_POINTS = Version(
     note=T_("5 more Power Points."),
@@ -98,8 +109,16 @@ ENTRIES: tuple[CatalogueEntry, ...] = (
     _edge(
         "arcane_resistance",
         T_("Arcane Resistance"),
-        Version(note=T_("+2 to armour and resistance against powers."), bonuses=_RESISTANCE, traits=((SPIRIT, 8),)),
-        Version(note=T_("Hostile powers are cast at −2, and deal 2 less."), bonuses=_WARD, traits=((SPIRIT, 8),)),
+        Version(
+            note=T_("+2, or the listed amount, to armour and resistance against powers."),
+            bonuses=_resistance,
+            traits=((SPIRIT, 8),),
+        ),
+        Version(
+            note=T_("Hostile powers are cast at −2, and deal 2 less, or by the listed amount."),
+            bonuses=_ward,
+            traits=((SPIRIT, 8),),
+        ),
         "Защита от магии",
     ),
     _edge(
