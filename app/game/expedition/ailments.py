@@ -66,11 +66,11 @@ class RollNaturalHealing(PartyStep):
         context, sheet = self.context(draft), sheet_of(draft.state, self.who)
         tell(draft, JournalMessage.MENDS, self.who, number=context.party.clock)
         attempt = natural_attempt(sheet, context.house)
-        yield Check(who=self.who, attempt=attempt, then=NaturalHealingResult(who=self.who), enough=min(2, sheet.wounds))
+        yield Check(who=self.who, attempt=attempt, then=MendingResult(who=self.who), enough=min(2, sheet.wounds))
 
 
 @step("Mended")
-class NaturalHealingResult(AfterRoll):
+class MendingResult(AfterRoll):
     def run(self, draft: Draft) -> None:
         before = sheet_of(draft.state, self.who)
         put_sheet(draft, self.who, after := mended(before, self.roll))

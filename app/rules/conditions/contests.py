@@ -18,7 +18,7 @@ _TOTALS_COUNTED = 100
 _WORDS = {traits.TAUNT: (AGAINST_TAUNT,), traits.INTIMIDATION: (AGAINST_INTIMIDATION,)}
 
 
-class Effort(NamedTuple):
+class ContestRoll(NamedTuple):
     """One side's roll."""
 
     trait: str
@@ -29,45 +29,45 @@ class Effort(NamedTuple):
         return derived.attempt(sheet, self.trait, house, *self.subjects, opposed=True).with_modifiers(*self.modifiers)
 
 
-def _best(sheet: Sheet, house: House, *efforts: Effort) -> Effort:
+def _best(sheet: Sheet, house: House, *efforts: ContestRoll) -> ContestRoll:
     """Where the rules offer a choice of traits, nobody is asked."""
 
-    def worth(effort: Effort) -> float:
+    def worth(effort: ContestRoll) -> float:
         attempt = effort.attempt(sheet, house)
         return attempt.sides / 2 + total_of(attempt.modifiers)
 
     return max(efforts, key=worth)
 
 
-def testing(skill: str) -> Effort:
-    return Effort(skill, subjects=(IN_OWN_TEST,))
+def testing(skill: str) -> ContestRoll:
+    return ContestRoll(skill, subjects=(IN_OWN_TEST,))
 
 
-def resisting(skill: str, attribute: str) -> Effort:
+def resisting(skill: str, attribute: str) -> ContestRoll:
     by_will = (traits.RESOLVE,) * (attribute in (traits.SMARTS, traits.SPIRIT))
-    return Effort(attribute, subjects=(*by_will, *_WORDS.get(skill, ())))
+    return ContestRoll(attribute, subjects=(*by_will, *_WORDS.get(skill, ())))
 
 
 def wrestling_skill(house: House) -> str:
     return traits.ATHLETICS if house.is_adventure else traits.FIGHTING
 
 
-def grappling(sheet: Sheet, foe: Sheet, house: House, gang: int) -> Effort:
+def grappling(sheet: Sheet, foe: Sheet, house: House, gang: int) -> ContestRoll:
     apart = abs(scale_of(sheet.size) - scale_of(foe.size)) * house.is_adventure
     modifiers = listed(Modifier(_GANG_UP, min(house.most_gang_up, gang)), Modifier(_SCALE, -apart))
-    return Effort(wrestling_skill(house), modifiers)
+    return ContestRoll(wrestling_skill(house), modifiers)
 
 
-def struggling(sheet: Sheet, house: House, *subjects: str) -> Effort:
+def struggling(sheet: Sheet, house: House, *subjects: str) -> ContestRoll:
     """To break a hold or to keep it, and in Deluxe to crush."""
     if house.is_adventure:
-        ways = Effort(traits.ATHLETICS), Effort(traits.STRENGTH, (Modifier(_BRUTE_FORCE, -2),))
+        ways = ContestRoll(traits.ATHLETICS), ContestRoll(traits.STRENGTH, (Modifier(_BRUTE_FORCE, -2),))
     else:
-        ways = Effort(traits.STRENGTH), Effort(traits.AGILITY)
+        ways = ContestRoll(traits.STRENGTH), ContestRoll(traits.AGILITY)
     return _best(sheet, house, *(way._replace(subjects=subjects) for way in ways))
 
 
-def escaping(sheet: Sheet, house: House) -> Effort:
+def escaping(sheet: Sheet, house: House) -> ContestRoll:
     return struggling(sheet, house, ESCAPE)
 
 
@@ -79,13 +79,13 @@ def _shields(sheet: Sheet) -> Modifiers:
     )
 
 
-def shoving(sheet: Sheet, house: House, moved: int = 0) -> Effort:
+def shoving(sheet: Sheet, house: House, moved: int = 0) -> ContestRoll:
     """To push, after moving that far, or to stand firm."""
     run_up = listed(Modifier(_RUN_UP, 2 * (moved >= (2 if house.is_adventure else 3))))
     if not house.is_adventure:
-        return Effort(traits.STRENGTH, run_up)
+        return ContestRoll(traits.STRENGTH, run_up)
     return _best(
-        sheet, house, *(Effort(trait, run_up + _shields(sheet)) for trait in (traits.STRENGTH, traits.ATHLETICS))
+        sheet, house, *(ContestRoll(trait, run_up + _shields(sheet)) for trait in (traits.STRENGTH, traits.ATHLETICS))
     )
 
 

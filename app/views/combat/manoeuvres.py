@@ -17,7 +17,7 @@ from app.game.combat.entities import Action, are_enemies, fight_around
 from app.game.combat.sightlines import are_adjacent
 from app.grid.cells import distance
 from app.rules import conditions, traits
-from app.rules.conditions.contests import Effort, opposed_odds
+from app.rules.conditions.contests import ContestRoll, opposed_odds
 from app.rules.conditions.healing import fresh_wounds
 from app.rules.dice import Attempt, dice_rules
 from app.rules.editions.skills import skills_of
@@ -63,7 +63,7 @@ def manoeuvre_view(draft: Draft, how: str, fields: Mapping[str, str]) -> Manoeuv
         raise TypeError("the card shows only what is rolled")
     contest, character = check.then if isinstance(check.then, Contest) else None, character_of(state, other.id)
     if contest:
-        effort = Effort(contest.resisted_with, contest.resistance, contest.subjects)
+        effort = ContestRoll(contest.resisted_with, contest.resistance, contest.subjects)
         resistance = effort.attempt(as_it_appears(state, other, draft.seat), house)
         odds = opposed_odds(check.attempt, resistance, dice_rules(house))
     else:

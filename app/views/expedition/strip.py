@@ -74,7 +74,7 @@ class OpposedOption(NamedTuple):
     reach: int | None
 
 
-class Patient(NamedTuple):
+class StripPatient(NamedTuple):
     id: str
     name: str
     gap: int
@@ -116,7 +116,7 @@ class Options(NamedTuple):
     off_hand_is_free: bool
     targets: tuple[Target, ...]
     opposed: tuple[OpposedOption, ...]
-    patients: tuple[Patient, ...]
+    patients: tuple[StripPatient, ...]
     may_escape: bool
     escapes: tuple[EscapeRoute, ...]
     caster: CasterView | None
@@ -202,12 +202,12 @@ def _opposed_options(line: Line, turn: Turn) -> Iterator[OpposedOption]:
         yield OpposedOption(trick_check(state, fighter.id, attribute, fighter.id, actions, no_ruling).attempt, None)
 
 
-def _patients(line: Line, turn: Turn, seat: Seat) -> Iterator[Patient]:
+def _patients(line: Line, turn: Turn, seat: Seat) -> Iterator[StripPatient]:
     state, healer = line.state, line.fighter(turn.actor)
     for one in line.fight.combatants if may_take(state, turn, Action.STABILISE) else ():
         if line.are_allies(one, healer) and may_be_bleeding(state, seat, one.id):
             check = first_aid_check(state, healer.id, one.id, actions_with(state, healer.id, Action.STABILISE))
-            yield Patient(one.id, state.get(Character, one.id).name, gap_between(healer, one), check.attempt)
+            yield StripPatient(one.id, state.get(Character, one.id).name, gap_between(healer, one), check.attempt)
 
 
 def _options(line: Line, turn: Turn, seat: Seat) -> Options:

@@ -190,7 +190,7 @@ class Grapple(Manoeuvre):
             GrappleResult(who=self.token),
             attempt.with_modifiers(*modifiers, against(other)),
             (foe.id,),
-            contests.Effort(contests.wrestling_skill(house)),
+            contests.ContestRoll(contests.wrestling_skill(house)),
             GrappleMessage.GRAPPLES,
         )
 

@@ -3,7 +3,7 @@
 from app.engine.reports import LogMessage
 from app.game.combat.checks import Check
 from app.game.combat.contests import Contest, ContestResult
-from app.rules.conditions.contests import Effort
+from app.rules.conditions.contests import ContestRoll
 from app.rules.dice import Attempt
 
 
@@ -11,7 +11,7 @@ def opposed(
     prize: ContestResult,
     attempt: Attempt,
     foes: tuple[str, ...],
-    resistance: Effort,
+    resistance: ContestRoll,
     deed: LogMessage,
     *,
     in_plain_view: bool = True,

@@ -3,8 +3,9 @@
 import pytest
 
 from app.rules.house import House
-from app.rules.survival.body import Illness, resisting
+from app.rules.survival.body import resisting
 from app.rules.survival.rulings import Rulings
+from app.rules.survival.supplies import Illness
 from tests.game.combat.by_the_book import pit_under
 from tests.playing import refused
 from tests.rules.covering import covers
