@@ -125,7 +125,7 @@ class House:
     no_kit: int = setting(2, T_("Penalty for Healing without a kit"))
     aces_once: bool = setting(True, T_("A die aces only once"))
     wide_criticals: bool = setting(False, T_("Extras and volleys can fail critically too"))
-    snake_eyes_bought_off: bool = setting(True, T_("A Benny makes such snake eyes a plain failure"))
+    snake_eyes_bought_off: bool = setting(True, T_("Snake eyes that stand can be bought off with a Benny"))
     gm_pool: bool = setting(False, T_("The GM has a pool of Bennies, one for each player"))
     gm_bennies: int = setting(2, T_("With a pool, the Bennies of a GM's Wild Card"))
     jokers_wild: bool = setting(False, T_("Joker's Wild: a Joker brings its side Bennies"))
