@@ -27,7 +27,7 @@ def test_a_player_reads_the_house_rules_and_gets_bennies_for_the_night(visit, se
     table = server.table()
     table.do("choose_rules", rules="adventure")
     table.do("set_rule", rule="bennies", value=4)
-    anna = visit(table.player("Anna", "B2", fighter="Archer").link, PHONE)
+    anna = visit(table.player("Anna", "B2").link, PHONE)
     gm = visit(table.link)
     gm.tab("fight")
     gm.button("Anna · 4").click()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.rules.figures.powers import FREE_RUNNING
 from app.rules.words import Refusal
 from tests.game.combat.by_the_book import both_editions, pit_under
 from tests.game.combat.pit import HIT, MISS, SCRATCH
@@ -121,3 +122,19 @@ def test_what_a_load_costs_someone_with_a_d6_of_strength(edition, pounds, penalt
     anna.edit("set_item", name="Sack", kilograms=round(pounds * 0.4536, 2))
     assert tuple(anna.roll(trait, 5, 1).total - 5 for trait in ("Fighting", "Strength")) == penalties
     assert anna.figure("pace") == pace
+
+
+@rule("E12")
+@pytest.mark.parametrize(("figure", "penalty"), [("Pace", -2), (FREE_RUNNING, 0)])
+def test_an_effect_can_take_the_penalty_off_running(figure, penalty):
+    _, anna, boris = duel("adventure")
+    anna.edit("set_effect", name="Speed", to=figure, value=1)
+    anna.do("run", 3)
+    assert sum(anna.modifiers(boris).values()) == penalty
+
+
+def test_the_elderly_run_slower_and_the_one_legged_not_at_all():
+    (_, old, _), (_, maimed, _) = duel("adventure", "Elderly"), duel("deluxe", "One Leg")
+    assert old.do("run", 3) == {"gained": 2}
+    with pytest.raises(Refusal, match="CANNOT_RUN"):
+        maimed.do("run")

@@ -2,6 +2,9 @@
 
 import pytest
 
+from app.game.combat.harm import RollDamage
+from app.rules.damage import Damage
+from app.rules.dice import Die, Handful, Roll, Sum
 from app.rules.words import Objection, Refusal
 from tests.game.combat.by_the_book import both_editions, pit_under
 from tests.game.combat.pit import HIT, MISS, SCRATCH, SNAKE_EYES, Fighter
@@ -212,3 +215,14 @@ def test_a_standing_order_rerolls_only_damage_that_does_nothing():
     anna.do("set_orders", damage="spend")
     anna.attack(lich, HIT, SCRATCH, (2, 3))
     assert (anna.choices, anna.sheet.bennies, lich.hurt) == ([], 2, (0, True))
+
+
+def test_nobody_is_asked_about_damage_to_someone_whom_they_do_not_see():
+    pit = pit_under("adventure")
+    anna = pit.hero("Anna", "A5", bennies=2)
+    lurker = villain(pit, "Lurker", "D5", hidden=True)
+    harm = RollDamage(who=lurker.id, damage=Damage(Sum((Handful(1, 6),)), attacker=anna.id))
+    roll = Roll((Die(6, (1,)),))
+    assert not harm.is_worth_rerolling(pit.state, anna.id, roll)
+    pit.gm.do("edit_tokens", tokens=[lurker.id], hidden=False)
+    assert harm.is_worth_rerolling(pit.state, anna.id, roll)
