@@ -19,7 +19,7 @@ from app.game.combat.turn_state import put_turn
 from app.rules.attack import RULING
 from app.rules.catalogue.rolls import with_relief_used
 from app.rules.conditions.support import after_rolling
-from app.rules.dice import TARGET, Attempt, Modifier, Modifiers, Roll, listed, total_of
+from app.rules.dice import RAISE, TARGET, Attempt, Modifier, Modifiers, Roll, listed, total_of
 from app.rules.figures.edges import BENNY_REROLLS
 from app.rules.words import N_, Wording
 
@@ -153,8 +153,13 @@ class OfferReroll(Prompt):
         roll = attempt.roll(draft.dice)
         self.check.tell(draft, roll, RollMessage.REROLLS_FREE if is_free else RollMessage.REROLLS)
         fresh = replace(self, roll=roll, amended_by_gm=False, free_rerolls_used=self.free_rerolls_used + is_free)
-        is_better = self.roll.snake_eyes or (roll.total > self.roll.total and not roll.snake_eyes)
+        is_better = self.roll.snake_eyes or (self._worth(roll) > self._worth(self.roll) and not roll.snake_eyes)
         return fresh if is_better or fresh._snake_eyes_stand(draft.state) else replace(fresh, roll=self.roll)
+
+    def _worth(self, roll: Roll) -> tuple[int, ...]:
+        """Where each die is a result of its own, more successes beat one high die."""
+        target = TARGET if self.check.target is None else self.check.target
+        return (*(sum(total >= least for total in roll.totals) for least in (target, target + RAISE)), roll.total)
 
     def _buy_off(self, draft: Draft) -> None:
         spend_benny(draft, self.who)

@@ -62,6 +62,9 @@ class Use(StrEnum):
     FIRST_STRIKE = "first_strike"
     COUNTERATTACK = "counterattack"
     EXTRACTION = "extraction"
+    WITHDRAWAL_ROLL = "withdrawal_roll"
+    FREE_WITHDRAWAL = "free_withdrawal"
+    """That roll has denied every foe, for the rest of the turn."""
 
     @property
     def lasts_the_fight(self) -> bool:

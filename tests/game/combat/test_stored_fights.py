@@ -20,6 +20,7 @@ from app.render.screen import Reader, contents
 from app.views.characters.sheets import sheet_view
 from tests.game.combat import secrets
 from tests.game.combat.pit import HIT, MISS, NOOK, SNAKE_EYES, duel, two_d6, walled_pit
+from tests.game.combat.strikes.test_reactions import OPEN_QUESTIONS
 from tests.playing import refused
 
 
@@ -134,6 +135,7 @@ QUESTIONS = {
     "dive": lambda: blast(*MISS),
     "hide": hiding,
     "search": lambda: hiding(search=True),
+    **OPEN_QUESTIONS,
 }
 
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Annotated
+
+from annotated_types import MinLen
 
 from app.engine.draft import Draft
 from app.engine.entities import Id
@@ -15,7 +18,7 @@ from app.game.combat.strikes.uses import note_use, uses_of
 from app.rules.attack import RULING
 from app.rules.attack.choices import Use
 from app.rules.damage import Damage
-from app.rules.dice import Attempt, Die, Modifier
+from app.rules.dice import Attempt, Die
 from app.rules.words import N_
 
 
@@ -100,15 +103,18 @@ class Strike(AfterRoll):
 
 @step("attack.volley")
 class VolleyResult(AfterRoll):
-    strikes: tuple[Strike, ...]
+    strikes: Annotated[tuple[Strike, ...], MinLen(1)]
     is_sweep: bool = False
     """Every victim meets the whole roll. Otherwise each strike has a die of its own."""
 
     def run(self, draft: Draft) -> Iterator[Step]:
         dice = [self.roll.dice] * len(self.strikes) if self.is_sweep else self._by_strike()
+        # What came after the dice were asked for, such as the GM's correction, counts for every strike.
+        planned = self.strikes[0].attempt.modifiers
+        added = tuple(part for part in self.roll.modifiers if part not in planned or part.label == RULING)
         may_stray = True
         for strike, own in zip(self.strikes, dice, strict=True):
-            modifiers = strike.attempt.with_modifiers(Modifier(RULING, self.roll.amended_by)).modifiers
+            modifiers = (*(part for part in strike.attempt.modifiers if part.label != RULING), *added)
             roll = replace(self.roll, dice=own, modifiers=modifiers, critical=self.roll.snake_eyes)
             result = replace(strike.result, roll=roll, stray=strike.result.stray if may_stray else None)
             may_stray &= house_of(draft.state).is_adventure or not result.goes_astray

@@ -12,7 +12,7 @@ from app.game.characters.entities import exists, house_of, sheet_of
 from app.game.characters.logs import report, tell
 from app.game.combat.attacks import FreeAttack
 from app.game.combat.checks import Check
-from app.game.combat.strikes.uses import note_use, uses_left
+from app.game.combat.strikes.uses import note_use, uses_left, uses_of
 from app.rules import derived, traits
 from app.rules.attack.choices import Use
 from app.rules.figures.attacks import EXTRACTIONS, ROLLS_TO_WITHDRAW, WITHDRAWS_FREELY
@@ -33,9 +33,11 @@ class WithdrawalChoice(Wording):
 def withdrawal_from(state: State, who: str, foes: Sequence[str]) -> list[Step]:
     """`foes` are those who are owed a free attack."""
     sheet = sheet_of(state, who)
-    if foes and sheet.figure(ROLLS_TO_WITHDRAW) > 0:
+    if foes and Use.FREE_WITHDRAWAL in uses_of(state, who):
+        return [ChooseDenied(who=who, foes=tuple(foes), denials=len(foes))]
+    if foes and sheet.figure(ROLLS_TO_WITHDRAW) > 0 and Use.WITHDRAWAL_ROLL not in uses_of(state, who):
         then = WithdrawalResult(who=who, foes=tuple(foes))
-        enough = 2 if len(foes) > 1 and sheet.figure(WITHDRAWS_FREELY) > 0 else 1
+        enough = 2 if sheet.figure(WITHDRAWS_FREELY) > 0 else 1
         attempt = derived.attempt(sheet, traits.AGILITY, house_of(state))
         return [Check(who=who, attempt=attempt, then=then, enough=enough, deed=WithdrawalMessage.TRIES.key)]
     if foes and (denials := uses_left(state, who, Use.EXTRACTION, EXTRACTIONS)):
@@ -44,7 +46,7 @@ def withdrawal_from(state: State, who: str, foes: Sequence[str]) -> list[Step]:
 
 
 def denies_every_attack(state: State, who: str, foes: int) -> bool:
-    return uses_left(state, who, Use.EXTRACTION, EXTRACTIONS) >= foes
+    return Use.FREE_WITHDRAWAL in uses_of(state, who) or uses_left(state, who, Use.EXTRACTION, EXTRACTIONS) >= foes
 
 
 @step("withdrawal.result")
@@ -54,6 +56,8 @@ class WithdrawalResult(AfterRoll):
     def run(self, draft: Draft) -> Iterator[Step]:
         successes = self.roll.successes()
         denies_all = successes > 1 and sheet_of(draft.state, self.who).figure(WITHDRAWS_FREELY) > 0
+        for use in (Use.WITHDRAWAL_ROLL, *[Use.FREE_WITHDRAWAL] * denies_all):
+            note_use(draft, self.who, use)
         yield ChooseDenied(who=self.who, foes=self.foes, denials=len(self.foes) if denies_all else min(1, successes))
 
 
