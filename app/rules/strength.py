@@ -7,7 +7,7 @@ from app.rules.sheet import Item, Sheet
 from app.rules.traits import STRENGTH
 from app.rules.words import T_
 
-TOO_WEAK = T_("Minimum Strength")
+TOO_WEAK, _BURDEN = T_("Minimum Strength"), T_("Armour too heavy")
 
 
 def strength_missing(sheet: Sheet, item: Item) -> int:
@@ -21,4 +21,4 @@ def strength_missing(sheet: Sheet, item: Item) -> int:
 def armour_burden(sheet: Sheet, house: House) -> Modifier:
     """To Pace, Agility and its skills."""
     worn = (item for item in sheet.ready if not item.hands) if house.is_adventure else ()
-    return Modifier(TOO_WEAK, -sum(strength_missing(sheet, item) for item in worn))
+    return Modifier(_BURDEN, -sum(strength_missing(sheet, item) for item in worn))

@@ -19,8 +19,7 @@ def skirmish(server, weapon, *edges, cells):
     for edge in edges:
         table.do("set_feature", character=anna.token, name=edge)
     foes = [
-        table.do("add_token", name=name, cell=cell)["token"]
-        for name, cell in zip(("Orc", "Troll"), cells, strict=True)
+        table.do("add_token", name=name, cell=cell)["token"] for name, cell in zip(("Orc", "Troll"), cells, strict=True)
     ]
     table.do("start_fight")
     return table, anna, foes
@@ -53,3 +52,24 @@ def test_walking_up_to_sweep_waits_for_the_foes_first_strike(visit, server):
     table.do("enter_dice", totals=[2, 2, 2])
     answer(gm, "Strike")
     expect(screen("#log")).to_contain_text("the result against Troll")
+
+
+def test_the_gm_adds_armour_from_the_catalogue_and_makes_an_automatic_weapon(visit, server):
+    table, anna, _ = skirmish(server, "Club", cells=("H3", "H7"))
+    gm = visit(table.link)
+    gm.token("Anna").click()
+    gm.tab("sheet")
+    gm("summary", "Add gear").click()
+    stock = gm("form:has(select[aria-label=Armoury])")
+    stock.locator("select").select_option("Plate corselet")
+    stock.get_by_role("button").click()
+    expect(gm(".things li", "Plate corselet")).to_contain_text("Armour +4 (but not at the head")
+    own = gm("form:has([name=rate_of_fire])")
+    own.locator("[name=name]").fill("Repeater")
+    own.locator("[name=skill]").select_option("Shooting")
+    own.locator("[name=rate_of_fire]").fill("2")
+    own.get_by_label("Magical").check()
+    own.get_by_label("Other trappings").fill("Silver")
+    own.get_by_role("button", name="Add").click()
+    expect(gm(".things li", "Repeater")).to_contain_text("RoF 2, magical, silver")
+    assert "Repeater" in [weapon["name"] for weapon in table.get(f"/api/characters/{anna.token}").json()["weapons"]]

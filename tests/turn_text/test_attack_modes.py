@@ -31,7 +31,7 @@ def test_each_kind_of_attack_is_read_as_completion_words_it(detail):
 
 def test_a_two_fisted_pair_of_attacks_is_declared_as_one():
     game = armed("Club", "Dagger")
-    game.gm.do("set_orders", character=game.anna.token, reroll="save")
+    game.gm.do("set_orders", character=game.anna.token, reroll="save", react="save")
     game.gm.do("set_trait", character=game.foes[0], name="Fighting", sides=12)
     game.dice(2, 2, 2, 2)
     game.type("strike Orc desperately, strike Orc with the off hand")

@@ -68,6 +68,8 @@ class ItemView(NamedTuple):
     loaded: int
     is_supply: bool
     is_body_part: bool
+    least_strength: int
+    entry: str
 
 
 class ShownSheet(NamedTuple):
@@ -196,7 +198,9 @@ class _SheetReader(NamedTuple):
 
 def _item_view(item: Item) -> ItemView:
     figures = item.count, item.kilograms, item.hands, item.weapons, item.bonuses, item.loaded
-    return ItemView(item.key, item.name, item.kind, *figures, item.is_supply, item.is_body_part)
+    return ItemView(
+        item.key, item.name, item.kind, *figures, item.is_supply, item.is_body_part, item.least_strength, item.entry
+    )
 
 
 def _shown_sheet(reader: _SheetReader, character: Character) -> ShownSheet:
