@@ -10,6 +10,7 @@ from app.engine.state import State
 from app.game.board.entities import Token
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import Character, character_of, house_of, sheet_of
+from app.rules.derived import starting_bennies
 from app.rules.sheet import Health
 
 
@@ -65,6 +66,17 @@ def spend_benny(draft: Draft, character_id: str) -> None:
         put_sheet(draft, character_id, replace(sheet, bennies=sheet.bennies - 1))
     else:
         set_pool(draft, bennies_in_pool(draft.state) - 1)
+
+
+def handed_to(state: State, character: Character, owner: str | None) -> Character:
+    """A Wild Card who changes hands with its starting Bennies untouched has the new holder's number."""
+    if bool(owner) != bool(character.owner):
+        was, now = (
+            starting_bennies(character.sheet, house_of(state), of_gm=not one) for one in (character.owner, owner)
+        )
+        if character.sheet.bennies == was:
+            character = replace(character, sheet=replace(character.sheet, bennies=now))
+    return replace(character, owner=owner)
 
 
 def gain_benny(draft: Draft, character_id: str) -> None:

@@ -8,6 +8,7 @@ from app.engine.state import State
 from app.engine.steps import PendingSteps
 from app.game.board.entities import Scene, Status, Token
 from app.game.board.numbering import settle_numbers
+from app.game.characters.bennies import handed_to
 from app.game.characters.edit_log import record_rule_changes, refresh_sheet
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import Character, exists, house_of, sheet_of, sheet_statuses, statuses_of
@@ -83,7 +84,7 @@ def _match_sheets_and_tokens(draft: Draft) -> None:
                 replace(
                     token, statuses=tuple(mark for mark in Status if mark in marks), senses=senses_of(character.sheet)
                 ),
-                replace(character, name=token.name, owner=token.owner, name_known=token.name_known),
+                replace(handed_to(draft.state, character, token.owner), name=token.name, name_known=token.name_known),
             )
         elif isinstance(subject, Token) and not character.lasting:
             draft.remove(character)

@@ -1,7 +1,7 @@
 """A character's sheet, for those who may read it."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from heapq import nsmallest
 from typing import NamedTuple
@@ -23,7 +23,7 @@ from app.rules.derived import Load
 from app.rules.dice import Attempt, Modifiers, dice_rules
 from app.rules.editions.creation import Creation, creation_of
 from app.rules.editions.experience import xp_of
-from app.rules.editions.skills import skills_of
+from app.rules.editions.skills import skills_of, suited_to
 from app.rules.figures.attacks import REACTIONS
 from app.rules.figures.bennies import DAMAGE_REROLLS
 from app.rules.house import House, Ruleset
@@ -121,14 +121,17 @@ class ReadyFighter(NamedTuple):
     gear_and_edges: tuple[str, ...]
 
 
-_READY_FIGHTERS = tuple(
-    ReadyFighter(
-        name,
-        tuple(trait for trait in sheet.traits if trait.name not in ATTRIBUTES and trait.sides >= 8),
-        (*(item.name for item in sheet.gear), *(feature.name for feature in sheet.features)),
+@cache
+def _ready_fighters(ruleset: Ruleset) -> tuple[ReadyFighter, ...]:
+    sheets = {name: suited_to(sheet, House(ruleset=ruleset)) for name, sheet in PLAYERS_FIGHTERS.items()}
+    return tuple(
+        ReadyFighter(
+            name,
+            tuple(trait for trait in sheet.traits if trait.name not in ATTRIBUTES and trait.sides >= 8),
+            (*(item.name for item in sheet.gear), *(feature.name for feature in sheet.features)),
+        )
+        for name, sheet in sheets.items()
     )
-    for name, sheet in PLAYERS_FIGHTERS.items()
-)
 
 
 class Taker(NamedTuple):
@@ -175,7 +178,7 @@ class SheetView(NamedTuple):
     takers: tuple[Taker, ...]
     features: tuple[FeatureView, ...]
     controls: FeatureControls | None
-    ready_fighters: tuple[ReadyFighter, ...] = _READY_FIGHTERS
+    ready_fighters: tuple[ReadyFighter, ...]
 
 
 class _SheetReader(NamedTuple):
@@ -299,6 +302,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         unlocked=mine and character.unlocked,
         creation=creation_of(sheet, house) if mine and stored and character.owner else None,
         xp=xp_of(sheet.ledger) if mine and house.ruleset is Ruleset.DELUXE else None,
+        ready_fighters=_ready_fighters(house.ruleset),
         takers=_takers(known, character.id) if mine else (),
         features=tuple(map(feature_view, sheet.features)),
         controls=feature_controls(state, known, character) if mine else None,

@@ -226,3 +226,9 @@ def test_nobody_is_asked_about_damage_to_someone_whom_they_do_not_see():
     assert not harm.is_worth_rerolling(pit.state, anna.id, roll)
     pit.gm.do("edit_tokens", tokens=[lurker.id], hidden=False)
     assert harm.is_worth_rerolling(pit.state, anna.id, roll)
+
+
+def test_a_wild_card_that_the_gm_hands_to_a_player_has_a_player_s_bennies():
+    pit, anna, _, lich = three_cards()
+    pit.gm.do("edit_tokens", tokens=[lich.id], owner=anna.person.seat.id)
+    assert lich.sheet.bennies == 3
