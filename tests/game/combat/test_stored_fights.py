@@ -115,7 +115,16 @@ def hiding(*, search=False):
     return pit
 
 
+def damage_roll():
+    pit, anna, boris = armed()
+    pit.rules(damage_rerolls=True)
+    anna.attack(boris, HIT)
+    anna.answer("accept", two_d6(4))
+    return pit
+
+
 QUESTIONS = {
+    "damage": damage_roll,
     "attack": attack_roll,
     "snake eyes": lambda: attack_roll(SNAKE_EYES),
     "wounds": wounds,
