@@ -58,4 +58,6 @@ def test_every_term_is_known_from_the_start_and_not_only_once_its_rule_has_run()
 
 
 def test_russian_writes_dice_with_a_latin_d_and_range_as_the_players_do(russian):
-    assert [text for text in russian.values() if re.search(r"(?<![а-я])к[\d{]|[Дд]истанци", str(text))] == []
+    """Range is «дальность». Players do call the Edge Extraction «Разрыв дистанции», which is about no range."""
+    wrong = r"(?<![а-я])к[\d{]|(?<![Рр]азрыв )[Дд]истанци"
+    assert [text for text in russian.values() if re.search(wrong, str(text))] == []

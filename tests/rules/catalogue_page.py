@@ -4,6 +4,7 @@ from app.render.language import translations
 from app.resources import TEMPLATES
 from app.rules.catalogue import CATALOGUE
 from app.rules.catalogue.entry import MAJOR, MINOR
+from app.rules.catalogue.gear import GEAR
 from app.rules.catalogue.powers import POWER_ENTRIES
 from app.rules.house import Edition
 from app.rules.sheet import FeatureKind
@@ -15,8 +16,9 @@ _INTRODUCTION = """\
 # The catalogue
 <!-- Written by `python -m tests.rules.catalogue_page`. Change the entries or that script, not this page. -->
 
-These are the Edges, Hindrances, abilities and powers that the referee knows. The arena and the expedition use the
-Deluxe column. When a table changes its edition, every sheet follows.
+These are the Edges, Hindrances, abilities, powers and gear that the referee knows. The arena and the expedition use
+the Deluxe column, and keep their own armoury where a name is in both. When a table changes its edition, every sheet
+follows, but gear that is already carried keeps its figures.
 
 ## On a sheet
 Add an entry under **Add an Edge or a Hindrance**. The field beside it takes what a stat block puts in brackets:
@@ -73,6 +75,41 @@ def _power_cell(power):
     return _cell([power.rank.term, f"cost {costs}"], power.note, power.is_played)
 
 
+def _weapon_parts(weapon):
+    dice = "+".join(f"{weapon.dice.count(sides)}d{sides}".removeprefix("1") for sides in dict.fromkeys(weapon.dice))
+    yield "Str+" * weapon.with_strength + dice + f"{weapon.plus:+}" * bool(weapon.plus)
+    far = f"Reach {weapon.reach}" if weapon.is_melee else "/".join(str(weapon.reach * times) for times in (1, 2, 4))
+    shown = {
+        far: weapon.reach,
+        f"AP {weapon.piercing}": weapon.piercing,
+        f"RoF {weapon.rate_of_fire}": weapon.rate_of_fire > 1,
+        f"holds {weapon.magazine}": weapon.magazine,
+        "semi-automatic": weapon.is_semi_automatic,
+        "burst": weapon.has_burst,
+        "buckshot": weapon.is_shotgun,
+        f"{weapon.area} template": weapon.area,
+    }
+    yield from (words for words, holds in shown.items() if holds)
+
+
+def _item_cell(item):
+    bonuses = [
+        " ".join((bonus.to, f"{bonus.value:+}", *bonus.when))
+        for bonus in item.bonuses
+        if bonus.value > 0 or not bonus.when
+    ]
+    bare = [bonus.when[0] for bonus in item.bonuses if bonus.value < 0 and bonus.when]
+    parts = [
+        *(", ".join(_weapon_parts(weapon)) for weapon in item.weapons),
+        *bonuses,
+        *[f"none {', '.join(bare)}"] * bool(bare),
+        *["two hands"] * (item.hands == 2),
+        *[f"Strength d{item.least_strength}"] * bool(item.least_strength),
+        f"{item.kilograms:g} kg",
+    ]
+    return "; ".join(parts).replace(" -", " −")
+
+
 def _row(names, deluxe, adventure):
     names = list(dict.fromkeys(names))
     russian = dict.fromkeys(map(translations("ru").gettext, names))
@@ -104,7 +141,9 @@ def page():
     ]
     powers = ((entry.deluxe, entry.adventure) for entry in POWER_ENTRIES)
     rows = (_row((power.name for power in both), *map(_power_cell, both)) for both in powers)
-    return "\n".join([_INTRODUCTION, *tables, _table("Powers", rows)])
+    items = ([entry.item(edition) for edition in Edition] for entry in GEAR.values())
+    gear = (_row((item.name for item in both), *map(_item_cell, both)) for both in items)
+    return "\n".join([_INTRODUCTION, *tables, _table("Powers", rows), _table("Weapons and armour", gear)])
 
 
 if __name__ == "__main__":

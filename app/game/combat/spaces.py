@@ -83,17 +83,18 @@ class Space(ABC, Generic[Placed]):
         return as_second_hand(state, Attack(house, sheet_of(state, attacker.id), arm, victim, situation, manner))
 
     def further_attacks(
-        self, attacker: Placed, attack: Attack, target: Placed, also: list[Placed]
+        self, attacker: Placed, attack: Attack, target: Placed, also: list[Placed], manner: Manner
     ) -> tuple[Attack, ...]:
         """What the same roll does besides: a Sweep's other victims, or the dice after the first, aimed at `also`."""
+        victims: list[Placed]
         if attack.mode is AttackMode.SWEEP:
             spares = attack.attacker.figure(SPARES_ALLIES) > 0
             around = (one for one in self.near(attacker, attack.reach) if one.id != target.id)
             victims = [one for one in around if not (spares and self.are_allies(one, attacker))]
         else:
             victims = [*also, *[target] * attack.dice][: attack.dice - 1]
-        # The Drop is on one victim, and the GM's target number is that victim's.
-        manner, actions = replace(attack.manner, drop=False, target_number=None), attack.situation.actions
+        # The GM's Drop and target number are for the one victim.
+        manner, actions = replace(manner, drop=False, target_number=None), attack.situation.actions
         return tuple(
             attack if one.id == target.id else self.attack(attacker, attack.arm, one, actions, manner)
             for one in victims

@@ -41,5 +41,5 @@ def approach(
     is_found = any(warning.reason is FightRefusal.LOSES_HIDING for warning in warnings)
     situation = replace(situation, moved=True, from_hiding=turn.from_hiding if is_found else situation.from_hiding)
     attack = replace(attack, situation=situation)
-    others = tuple(as_seen(draft, one) for one in field.further_attacks(arrived, attack, foe, also))
+    others = tuple(as_seen(draft, one) for one in field.further_attacks(arrived, attack, foe, also, attack.manner))
     return Route(path, token.size, (), False, warnings), AttackPlan(attack, foe, None, others)

@@ -39,7 +39,7 @@ class AilmentView(NamedTuple):
     due_in: int
 
 
-class Condition(NamedTuple):
+class BodyView(NamedTuple):
     id: str
     name: str
     gauges: tuple[Gauge, ...]
@@ -81,9 +81,9 @@ def gauge_of(body: Body, meter: Meter, rulings: Rulings) -> Gauge:
     return Gauge(meter, body.reading(meter), meter.limit(rulings), stage, to_next)
 
 
-def condition_of(context: PartyContext, member: Member) -> Condition:
+def condition_of(context: PartyContext, member: Member) -> BodyView:
     body, sheet, rulings = member.explorer.body, member.sheet, context.rulings
-    return Condition(
+    return BodyView(
         id=member.id,
         name=member.character.name,
         gauges=tuple(gauge_of(body, meter, rulings) for meter in _FELT),

@@ -23,7 +23,7 @@ from app.game.expedition.world import (
 from app.rules.survival.body import Meter, is_curable
 from app.rules.survival.supplies import Illness, ItemKind, Taint
 from app.views.characters.table_rules import Setting, referee_setup, settings_of
-from app.views.expedition.bodies import Condition, Gauge, condition_of, gauge_of
+from app.views.expedition.bodies import BodyView, Gauge, condition_of, gauge_of
 from app.views.expedition.explorer import PlaceView, place_of
 from app.views.expedition.floor_plan import FloorPlan, gm_plan
 from app.views.expedition.strip import Strip, same_fight_as, strip_of
@@ -49,7 +49,7 @@ class ThingSetup(NamedTuple):
 
 
 class ExplorerRow(NamedTuple):
-    condition: Condition
+    condition: BodyView
     seat: str
     radiation: Gauge
     dose: int

@@ -15,7 +15,7 @@ from app.rules.sheet import Feature, Trait, Weapon
 from app.rules.survival.rulings import Rulings
 from app.rules.survival.skills import Crossing, Lore
 from app.rules.survival.supplies import ItemKind
-from app.views.expedition.bodies import Chance, Condition, ThingView, chance_of, condition_of, loot_view, pack_view
+from app.views.expedition.bodies import BodyView, Chance, ThingView, chance_of, condition_of, loot_view, pack_view
 from app.views.expedition.floor_plan import FloorPlan, explorer_plan
 from app.views.expedition.strip import Strip, strip_of
 
@@ -134,8 +134,8 @@ class Pack(NamedTuple):
 
 
 class ExplorerView(NamedTuple):
-    me: Condition
-    companions: tuple[Condition, ...]
+    me: BodyView
+    companions: tuple[BodyView, ...]
     place: PlaceView
     around: Surroundings
     camp: Camp

@@ -11,7 +11,7 @@ from app.game.expedition.world import Expedition
 from app.game.occasions import occasion_of
 from app.views.characters.sheets import sheets_digest
 from app.views.combat.questions import PromptView, prompts_of
-from app.views.expedition.bodies import Condition, condition_of
+from app.views.expedition.bodies import BodyView, condition_of
 from app.views.expedition.dashboard import EditorView, NamedChoice, editor_view
 from app.views.expedition.explorer import ExplorerView, PlaceView, explorer_view, place_of
 from app.views.expedition.strip import Strip, same_fight_as, strip_of
@@ -24,7 +24,7 @@ class PartySummary(NamedTuple):
     """A party, for the spectators: no more than its players know."""
 
     place: PlaceView
-    members: tuple[Condition, ...]
+    members: tuple[BodyView, ...]
     threats: tuple[str, ...]
     strip: Strip | None
     same_fight_as: tuple[str, ...]

@@ -189,7 +189,7 @@ class MakeAttack(TargetedAction):
                 )
             foe = self.foe(draft)
             attack = ground.attack(token, arm, foe, actions, manner)
-            attacks = (attack, *ground.further_attacks(token, attack, foe, self.further_foes(draft)))
+            attacks = (attack, *ground.further_attacks(token, attack, foe, self.further_foes(draft), manner))
             first, *others = attacks if field else (as_seen(draft, one) for one in attacks)
             return AttackPlan(first, foe, None, tuple(others))
 
@@ -228,7 +228,7 @@ class MakeAttack(TargetedAction):
         )
         planned = self.chosen([AttackPlan(one, None, None) for one in attacks], turn_of(draft.state, fighter.id))
         further = [line.opponent(fighter, other) for other in self.also]
-        planned = planned._replace(others=line.further_attacks(fighter, planned.attack, foe, further))
+        planned = planned._replace(others=line.further_attacks(fighter, planned.attack, foe, further, manner))
         self.spend(draft, planned)
         if shape := planned.attack.arm.weapon.area:
             run_steps(draft, [blast_check(draft, planned.attack, shape, fighter.id, foe)], fighter.id)
