@@ -40,7 +40,6 @@ class Arm:
 def arms_of(sheet: Sheet) -> list[Arm]:
     """Real weapons first. Anyone can strike bare-handed, whatever else they hold."""
     found = [Arm(item.name, item.name, weapon) for item in sheet.ready if not item.hands for weapon in item.weapons]
-    found += [Arm(name, name, weapon) for name, weapon in innate_weapons(sheet) if not sheet.item(name)]
     for place, name in zip(_PLACES, sheet.hands, strict=True):
         item = sheet.item(name)
         is_second_grip = place == "off" and item is not None and item.hands == 2
@@ -50,6 +49,7 @@ def arms_of(sheet: Sheet) -> list[Arm]:
             found.append(Arm(place, BARE_HANDS, Weapon()))
     if sheet.figure(ONE_HANDED) > 0:
         found = [arm for arm in found if arm.place != "off"]
+    found += [Arm(name, name, weapon) for name, weapon in innate_weapons(sheet) if not sheet.item(name)]
     return sorted(found, key=lambda arm: arm.is_bare)
 
 

@@ -23,7 +23,7 @@ COMMANDS = {
         "owner",
         """move_token set_status clear_token_art roll_trait buy declare run set_posture ready drop_item reload
         redraw_card
-        give_item hide unhide search act unshake hold step_in end_turn escape drink""",
+        give_item hide unhide search act unshake hold step_in end_turn escape drink swim burrow""",
     ),
     **_rows("owner", "share_benny give_card inspire pick_up_skill"),
     **_rows("owner", "set_circumstance", circumstance="in a city"),

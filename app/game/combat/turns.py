@@ -22,6 +22,7 @@ from app.game.combat.contests import Contest, ContestResult
 from app.game.combat.edges.cards import deal_to_tacticians, use_low_card
 from app.game.combat.entities import Combatant, Fight, Hiding, Turn, fight_around, turn_of
 from app.game.combat.harm import bleeding_out
+from app.game.combat.monsters.each_turn import Constrict, SwarmOver, regenerate
 from app.game.combat.powers.durations import powers_at_turn_start
 from app.game.combat.questions import questions_blocking, run_steps
 from app.game.combat.turn_state import has_turn_under_way
@@ -139,6 +140,10 @@ def advance_turns(draft: Draft, fight_id: str) -> None:
         if spent := [turn for turn in fight.turns if _is_spent(draft.state, turn)]:
             clear_templates(draft, *spent)
             draft.put(fight := replace(fight, turns=tuple(turn for turn in fight.turns if turn not in spent)))
+            for turn in spent:
+                run_steps(draft, [SwarmOver(who=turn.actor)], turn.actor)
+            if is_waiting(draft.state, fight):
+                return
         _end_lapsed_effects(draft, fight)
         if is_decided(draft.state, fight) or not _open_turns(draft, fight):
             return
@@ -176,6 +181,7 @@ def _open_turns(draft: Draft, fight: Fight) -> bool:
     elif any(sheet_of(draft.state, one.id).is_fit for one in able):
         draft.put(fight := _next_round(draft, fight))
         deal_to_tacticians(draft, fight)
+        regenerate(draft, fight)
         for one in fight.combatants if house.bleeding_opens_rounds else ():
             if sheet_of(draft.state, one.id).health is Health.BLEEDING_OUT:
                 run_steps(draft, [bleeding_out(draft.state, one.id)], one.id)
@@ -258,6 +264,7 @@ class RollToRecover(Step):
         if turn_of(draft.state, self.who):
             yield from _recovery(draft.state, self.who)
             yield from powers_at_turn_start(draft, self.who)
+            yield Constrict(who=self.who)
 
 
 @step("TurnBegins")
