@@ -60,12 +60,14 @@ def test_the_listed_modifier_counts_by_name():
 def test_a_blow_that_is_soaked_whole_carries_no_poison():
     pit, anna, monster = attacker("adventure", "Poison")
     anna.edit(bennies=1)
-    monster.attack(anna, HIT, two_d6(9))
+    monster.attack(anna, RAISE, two_d6(8), 1)
     anna.answer("soak", PASS)
     assert (state_of(anna), told(pit, "rolls Vigor")) == (set(), [])
 
 
-@pytest.mark.parametrize(("body", "ability"), [("Construct", "Poison"), ("Elemental", "Infection"), ("Immunity (paralysis)", "Paralysis")])
+@pytest.mark.parametrize(
+    ("body", "ability"), [("Construct", "Poison"), ("Elemental", "Infection"), ("Immunity (paralysis)", "Paralysis")]
+)
 def test_the_immune_do_not_roll(body, ability):
     pit, anna, monster = attacker("deluxe", ability)
     strike(monster, give(anna, body), HIT, SHAKES)
@@ -116,6 +118,7 @@ def test_a_raise_grabs(edition, hold):
     _, anna, monster = attacker(edition, "Grab")
     strike(monster, anna, HIT, SCRATCH)
     assert state_of(anna) == set()
+    monster.pit.next_turn_of(monster)
     strike(monster, anna, RAISE, SCRATCH, 1)
     assert (state_of(anna), anna.sheet.effects[0].holder) == ({hold}, monster.id)
 
@@ -132,8 +135,7 @@ def test_a_constrictor_crushes_as_its_turn_begins():
 @pytest.mark.parametrize(("abilities", "is_shaken"), [(["Go for the Throat"], True), ([], False)])
 def test_a_raise_at_the_throat_misses_the_armour(abilities, is_shaken):
     _, anna, wolf = attacker("adventure", *abilities)
-    anna.edit("set_item", name="Breastplate", hands=0, kilograms=1, to="Armour", value=4)
-    anna.edit("set_item", name="Breastplate", to="Armour", value=-4, when=["at the head"])
+    anna.edit("set_item", name="Plate armour")
     strike(wolf, anna, RAISE, SHAKES, 1)
     assert anna.sheet.shaken == is_shaken
 
@@ -164,7 +166,9 @@ def test_goring_needs_a_charge(edition, ability, start, bonus):
 
 
 @covers("pounce")
-@pytest.mark.parametrize(("edition", "lines", "damage", "parry"), [("deluxe", {"Pounce": 4}, 6, 3), ("adventure", {"Wild Attack": 2}, 6, 5)])
+@pytest.mark.parametrize(
+    ("edition", "lines", "damage", "parry"), [("deluxe", {"Pounce": 4}, 6, 3), ("adventure", {"Wild Attack": 2}, 6, 5)]
+)
 def test_a_pounce_follows_a_move(edition, lines, damage, parry):
     pit, anna, lion = attacker(edition, "Pounce", cell="H5")
     lion.move("F5")
@@ -182,7 +186,9 @@ def test_a_deluxe_breath_is_a_cone_with_no_roll_and_no_other_attack():
     assert boris.cell != "G5"
 
 
-@pytest.mark.parametrize("arms", [("Bite:Fighting", "Breath Weapon:Athletics"), ("Breath Weapon:Athletics", "Bite:Fighting")])
+@pytest.mark.parametrize(
+    "arms", [("Bite:Fighting", "Breath Weapon:Athletics"), ("Breath Weapon:Athletics", "Bite:Fighting")]
+)
 def test_a_deluxe_breath_fills_the_turn(arms):
     _, anna, dragon = attacker("deluxe", "Breath Weapon")
     dragon.declare("attack", "attack")
@@ -218,7 +224,12 @@ def test_a_swarm_bites_all_under_it_as_its_turn_ends(edition):
     pit, anna, swarm = attacker(edition, "Swarm")
     far = pit.hero("Boris", "J5")
     play(swarm, "end_turn", (1, 2))
-    assert (pit.script.sides, pit.last("takes damage").roll.total, far.hurt, swarm.figure("parry")) == ([4, 4], 3, (0, False), 7)
+    assert (pit.script.sides, pit.last("takes damage").roll.total, far.hurt, swarm.figure("parry")) == (
+        [4, 4],
+        3,
+        (0, False),
+        7,
+    )
 
 
 def test_a_swarm_on_hold_or_shaken_bites_nobody():
@@ -230,9 +241,11 @@ def test_a_swarm_on_hold_or_shaken_bites_nobody():
     assert not pit.reports("swarms over")
 
 
-@pytest.mark.parametrize(("weapon", "faces", "is_shaken"), [("Short sword", (3, 2), False), ("Bow", (3, 2), False), ("Club", (3, 2), True)])
+@pytest.mark.parametrize(
+    ("weapon", "faces", "is_shaken"), [("Short sword", (3, 2), False), ("Bow", (3, 2), False), ("Club", (3, 2), True)]
+)
 def test_blades_and_shots_do_nothing_to_a_swarm(weapon, faces, is_shaken):
     _, anna, swarm = lair("deluxe", "Swarm", weapon=weapon, cell="H5" if weapon == "Bow" else "F5")
-    anna.edit("set_item", name="Arrow")
+    anna.equipped(["Arrow"], {"Shooting": 6}, 0).edit("set_hands", item=weapon)
     strike(anna, swarm, (6, 2, 1), faces)
     assert swarm.sheet.shaken == is_shaken

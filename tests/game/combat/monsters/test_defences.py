@@ -76,7 +76,9 @@ def test_a_shaken_hardy_lich_takes_no_wound_from_a_second_shaken(edition, abilit
 def test_a_weakness_with_no_figure_only_passes_invulnerability_and_the_gm_can_tick_it():
     pit, anna, werewolf = lair("adventure", "Invulnerability", "Weakness (silver)")
     assert "with silver" in anna.card(werewolf, by=pit.gm).options.ticks
-    assert anna.card(werewolf, by=pit.gm).odds.wound == 0 < anna.card(werewolf, by=pit.gm, ticked="with silver").odds.wound
+    assert (
+        anna.card(werewolf, by=pit.gm).odds.wound == 0 < anna.card(werewolf, by=pit.gm, ticked="with silver").odds.wound
+    )
     strike(anna, werewolf, HIT, two_d6(9), ticked=["with silver"])
     assert werewolf.hurt == WOUNDED
 
@@ -252,7 +254,9 @@ def test_a_power_fails_against_the_immune(ability, power, is_immune):
     assert (len(told(pit, "is unaffected")), told(pit, "is unaffected", anna.person)) == (is_immune, [])
 
 
-@pytest.mark.parametrize("typed", ["Weakness: Light sensitive", "Weakness (water dependency)", "Immunity (aging)", "Size"])
+@pytest.mark.parametrize(
+    "typed", ["Weakness: Light sensitive", "Weakness (water dependency)", "Immunity (aging)", "Size"]
+)
 def test_what_the_referee_can_not_play_stays_a_note(typed):
     assert not find_feature(typed, Edition.DELUXE).is_played
 
@@ -261,4 +265,7 @@ def test_the_undead_of_adventure_edition_never_bleed_out():
     _, anna, lich = lair("adventure", "Undead")
     lich.edit(wounds=3)
     strike(anna, lich, HIT, two_d6(11), (5, 1), (1, 1))
-    assert (lich.sheet.health, derived.wound_penalty(replace(lich.sheet, wounds=1))[-1].label) == ("incapacitated", "Undead")
+    assert (lich.sheet.health, derived.wound_penalty(replace(lich.sheet, wounds=1))[-1].label) == (
+        "incapacitated",
+        "Undead",
+    )

@@ -6,6 +6,7 @@ from tests.game.combat.conditions.ring import FAIL, modifiers
 from tests.game.combat.monsters.lair import give, lair, play, strike
 from tests.playing import refused
 from tests.rules.covering import covers
+from tests.turn_text.skirmish import Skirmish
 
 
 def mover(edition, *abilities, cell="P5", **more):
@@ -103,9 +104,10 @@ def test_a_burrower_leaves_a_melee_with_no_free_attack():
     assert (worm.cell, pit.reports("free attack")) == ("K5", [])
 
 
-@pytest.mark.parametrize("text", ["burrow, move to K5", "зарываюсь, иду на K5"])
+@pytest.mark.parametrize("text", ["burrow, move to F3", "зарываюсь, иду на F3"])
 def test_a_typed_turn_burrows(text):
-    pit, anna, _ = lair("deluxe", cell="P5")
-    pit.wall([8, 0], [8, 12])
-    play_typed(give(anna, "Burrow"), text)
-    assert anna.cell == "K5"
+    game = Skirmish([("Orc", "P8")])
+    game.wall([3, 0], [3, 10])
+    game.gm.do("set_feature", character=game.anna.token, name="Burrow")
+    game.type(text)
+    assert game.cell_of(game.anna.token) == "F3"

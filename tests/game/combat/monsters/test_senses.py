@@ -65,7 +65,9 @@ def test_a_waived_penalty_leaves_no_bonus():
 
 
 @covers("invisible")
-@pytest.mark.parametrize(("senses", "penalty"), [((), -4), (("Scent",), 0), (("Blindsense",), -2), (("Darkvision",), -4)])
+@pytest.mark.parametrize(
+    ("senses", "penalty"), [((), -4), (("Scent",), 0), (("Blindsense",), -2), (("Darkvision",), -4)]
+)
 def test_the_invisible_are_hard_to_hit(senses, penalty):
     pit, anna, monster = lair("deluxe", "Invisible")
     assert total_of(give(anna, *senses).card(monster, by=pit.gm).attempt.modifiers) == penalty
@@ -73,6 +75,7 @@ def test_the_invisible_are_hard_to_hit(senses, penalty):
 
 def test_a_hider_is_found_by_what_needs_no_sight():
     _, anna, hound = lair("deluxe", "Scent", cell="H5")
+    anna.edit("set_trait", name="Stealth", sides=6)
     play(give(anna, "Invisible"), "hide", (6, 5, 1), (2, 1))
     assert anna.is_hiding
     hound.put("F5")
@@ -138,7 +141,7 @@ def test_the_fearless_and_its_own_side_make_no_check():
 def test_what_only_an_ally_sees_frightens_only_the_ally():
     pit, anna, _ = crypt("deluxe", "Fear")
     show(pit.hero("Boris", "E3"), "P5", PASS)
-    assert [told.actor.name for told in pit.reports("Fear check", anna.person)] == ["Boris"]
+    assert [told.actor for told in pit.reports("Fear check", anna.person)] == ["Boris"]
 
 
 @pytest.mark.parametrize("secret", ["wall", "hidden", "dark", "region", "hiding"])
@@ -147,7 +150,7 @@ def test_an_unseen_horror_leaves_no_trace(secret):
         pit, anna, _ = crypt(lighting="pitch" if secret == "dark" else "bright")
         if secret == "region":
             pit.region("G0", "I4")
-        ghoul = pit.extra("Ghoul", "M2" if secret == "wall" else "H2", hidden=secret == "hidden")
+        ghoul = pit.extra("Ghoul", "M2" if secret == "wall" else "H2", hidden=secret == "hidden", Stealth=6)
         if secret == "hiding":
             play(give(ghoul, "Invisible"), "hide", (6, 5), (2, 1))
         give(ghoul, ability)
@@ -161,6 +164,6 @@ def test_a_revealed_horror_frightens_and_nobody_else_waits():
     boris = give(pit.hero("Boris", "E3"), "Fearless")
     anna.edit(bennies=1)
     ghoul = give(pit.extra("Ghoul", "H2", hidden=True), "Fear")
-    pit.rolling([FAIL], lambda: pit.gm.do("edit_token", token=ghoul.id, hidden=False))
+    pit.rolling([FAIL], lambda: pit.gm.do("edit_tokens", tokens=[ghoul.id], hidden=False))
     boris.move("D3")
     assert (anna.choices, boris.cell) == (["accept", "reroll"], "D3")
