@@ -53,10 +53,11 @@ def chances_of_hits(attempt: Attempt, target: int, rules: DiceRules) -> dict[tup
 
 def _harm_of(blows: list[tuple[float, float, float]]) -> tuple[float, float]:
     """The chances of some harm, and of a Wound. A blow has those two, and that of a Wound if its victim is Shaken."""
-    unharmed, only_shaken = 1.0, 0.0
+    unharmed, only_shaken, wounded = 1.0, 0.0, 0.0
     for harms, wounds, wounds_again in blows:
+        wounded += unharmed * wounds + only_shaken * wounds_again
         unharmed, only_shaken = unharmed * (1 - harms), unharmed * (harms - wounds) + only_shaken * (1 - wounds_again)
-    return 1 - unharmed, 1 - unharmed - only_shaken
+    return 1 - unharmed, wounded
 
 
 def attack_odds(attempt: Attempt, number: int, first: Damage, later: Damage, target: Sheet, house: House) -> AttackOdds:

@@ -58,9 +58,9 @@ def test_the_listed_modifier_counts_by_name():
 
 
 def test_a_blow_that_is_soaked_whole_carries_no_poison():
-    pit, anna, monster = attacker("adventure", "Poison")
+    pit, anna, monster = attacker("adventure", "Poison", wild_card=False)
     anna.edit(bennies=1)
-    monster.attack(anna, RAISE, two_d6(8), 1)
+    monster.attack(anna, 5, two_d6(9))
     anna.answer("soak", PASS)
     assert (state_of(anna), told(pit, "rolls Vigor")) == (set(), [])
 
@@ -200,7 +200,7 @@ def test_a_deluxe_breath_fills_the_turn(arms):
 @covers("fiery_breath")
 @pytest.mark.parametrize(("body", "hurt"), [("Fearless", (1, True)), ("Immunity (fire)", (0, False))])
 def test_an_adventure_breath_is_aimed_with_athletics_and_made_of_something(body, hurt):
-    pit, anna, dragon = attacker("adventure", "Fiery Breath")
+    _, anna, dragon = attacker("adventure", "Fiery Breath")
     play(dragon, "attack", PASS, FAIL, (3, 3, 3), arm="Fiery Breath:Athletics", target=give(anna, body).id)
     assert anna.hurt == hurt
 
@@ -221,7 +221,7 @@ def test_an_adventure_stomp_is_a_burst_that_spares_the_giant():
 @covers("swarm")
 @both_editions
 def test_a_swarm_bites_all_under_it_as_its_turn_ends(edition):
-    pit, anna, swarm = attacker(edition, "Swarm")
+    pit, _, swarm = attacker(edition, "Swarm")
     far = pit.hero("Boris", "J5")
     play(swarm, "end_turn", (1, 2))
     assert (pit.script.sides, pit.last("takes damage").roll.total, far.hurt, swarm.figure("parry")) == (
@@ -233,7 +233,7 @@ def test_a_swarm_bites_all_under_it_as_its_turn_ends(edition):
 
 
 def test_a_swarm_on_hold_or_shaken_bites_nobody():
-    pit, anna, swarm = attacker("deluxe", "Swarm")
+    pit, _, swarm = attacker("deluxe", "Swarm")
     play(swarm, "hold")
     play(swarm, "step_in", (5, 1), (2, 1))
     swarm.edit(shaken=True)
@@ -247,5 +247,5 @@ def test_a_swarm_on_hold_or_shaken_bites_nobody():
 def test_blades_and_shots_do_nothing_to_a_swarm(weapon, faces, is_shaken):
     _, anna, swarm = lair("deluxe", "Swarm", weapon=weapon, cell="H5" if weapon == "Bow" else "F5")
     anna.equipped(["Arrow"], {"Shooting": 6}, 0).edit("set_hands", item=weapon)
-    strike(anna, swarm, (6, 2, 1), faces)
+    strike(anna, swarm, (5, 1) if weapon == "Bow" else (6, 2, 1), faces)
     assert swarm.sheet.shaken == is_shaken
