@@ -24,6 +24,7 @@ def test_the_gm_ticks_silver_on_the_card(visit, server):
     screen("#turn .entry", "Beast").click()
     wound = screen("#target-card .odds div", "Wound").locator("dd")
     expect(wound).to_have_text("0%")
+    expect(screen("#target-card")).to_contain_text("The target has: Invulnerability")
     screen("#target-card label", "With silver").click()
     expect(wound).not_to_have_text("0%")
     gm.do("enter_dice", totals=[5, 2, 11, 11])

@@ -53,6 +53,13 @@ class Defences:
         doubling = giver_of(self.target, figures.DOUBLE_TAKEN, *self.circumstances)
         return doubling, giver_of(self.target, figures.HALF_TAKEN, *self.circumstances)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of the abilities that bear on such damage now."""
+        softening = self.invulnerability or (self.hardiness if self.target.shaken else "")
+        bearing = (*(one.label for one in self._additions), *self._factors, softening)
+        return (self.immunity,) if self.immunity else tuple(dict.fromkeys(filter(None, bearing)))
+
     def changes_to(self, rolled: int) -> Modifiers:
         """In order: what is added, then doubling, then halving."""
         if self.immunity:

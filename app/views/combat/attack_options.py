@@ -63,6 +63,8 @@ class AttackOptions(NamedTuple):
     covers: tuple[str, ...]
     ticks: tuple[str, ...]
     needs_no_roll: bool
+    defences: tuple[str, ...]
+    """The target's abilities that change this damage, if the seat may read its sheet."""
     extra_dice: Modifiers
     """Of damage, each with its sides."""
     may_be_desperate: bool
@@ -101,8 +103,9 @@ def _ticks(attack: Attack) -> tuple[str, ...]:
         ticked = replace(attack, manner=replace(attack.manner, ticked=(circumstance,)))
         return (ticked.attempt, ticked.damage.dice) != (plain.attempt, plain.damage.dice)
 
+    may_be_unsteady = attack.house.ruleset.is_by_the_book and not attack.needs_no_roll
     awaited = [circumstance for bonus in bonuses for circumstance in bonus.when if may_be_ticked(circumstance)]
-    return tuple(filter(matters, dict.fromkeys([UNSTEADY] * attack.house.ruleset.is_by_the_book + awaited)))
+    return tuple(filter(matters, dict.fromkeys([UNSTEADY] * may_be_unsteady + awaited)))
 
 
 def _materials(draft: Draft, plan: AttackPlan) -> tuple[str, ...]:
@@ -149,6 +152,7 @@ def attack_options(draft: Draft, token: Token, plan: AttackPlan) -> AttackOption
         spots=tuple((spot, SPOTS[spot]) for spot in spots),
         covers=COVERS if plan.target and house.ruleset.is_by_the_book else (),
         ticks=_ticks(attack) + (_materials(draft, plan) if draft.is_gm else ()),
+        defences=attack.damage.defences_of(attack.target).names if attack.target else (),
         needs_no_roll=attack.needs_no_roll,
         extra_dice=extra_dice_of(attack),
         may_be_desperate=house.desperate_attack and weapon.is_melee and not attack.is_wild,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.engine.state import State
 from app.game.board.entities import Status, Token
-from app.game.board.occupancy import cells_of, opponents
+from app.game.board.occupancy import cells_of
 from app.game.characters.bennies import bennies_of
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import hampering_actions
@@ -18,7 +18,7 @@ from app.game.combat.hiding import true_enemy_views
 from app.game.combat.moving import cells_left, starting_stride
 from app.game.combat.questions import questions_blocking
 from app.game.combat.turns import fight_winners
-from app.game.combat.walks import ground_for
+from app.game.combat.walks import barred_to, ground_for
 from app.game.expedition.context import party_of
 from app.game.expedition.parties import Explorer
 from app.grid.cells import Cell, Cells, Square, distance
@@ -226,7 +226,7 @@ def stops_in_reach(state: State, known: Knowledge, turn: Turn, token: Token) -> 
     if not (budget := cells_left(state, turn)):
         return {}
     others = known.tokens.values()
-    barred, taken = cells_of(opponents(others, token), token), cells_of(others, token)
+    barred, taken = barred_to(state, token, others), cells_of(others, token)
     costs = _reach(
         ground_for(state, token, known.known_map.layout),
         starting_stride(state, token),

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from app.engine.draft import Draft
 from app.engine.state import State
 from app.game.board.entities import Lighting, Token
-from app.game.board.occupancy import cells_of, opponents
+from app.game.board.occupancy import cells_of
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import actions_with, may_take
 from app.game.combat.attacks import Battlefield
 from app.game.combat.entities import Action, Hiding, Turn, are_enemies, fight_on, is_excused
 from app.game.combat.moving import first_withdrawal, starting_stride
 from app.game.combat.sightlines import cover_of, darkness_on
+from app.game.combat.walks import barred_to, ground_for
 from app.grid.cells import Cell, Square, distance
 from app.grid.cover import OUT_OF_SIGHT
 from app.grid.paths import Stride, find_path, reach
@@ -77,7 +78,8 @@ class Planner:
         state = self._state = draft.state
         self._turn, self._token, self._scene = turn, token, known.scene
         self._field = Battlefield(state, known.known_map.layout, tokens, known.known_map.in_view)
-        self._barred = cells_of(opponents(tokens.values(), token), token)
+        self._barred = barred_to(self._field.state, token, tokens.values())
+        self._ground = ground_for(self._field.state, token, self._field.layout)
         self._taken = cells_of(tokens.values(), token)
         sheet, house = sheet_of(state, token.id), house_of(state)
         rising = posture_cost(sheet.posture, Posture.STANDING, house)
@@ -123,7 +125,7 @@ class Planner:
 
     def _stops(self) -> dict[Cell, int]:
         token, start = self._token, starting_stride(self._state, self._token)
-        costs = reach(self._field.layout, start, self._budget, size=token.size, barred=self._barred)
+        costs = reach(self._ground, start, self._budget, size=token.size, barred=self._barred)
         free = {cell: cost for cell, cost in costs.items() if self._taken.isdisjoint(Square(cell, token.size).cells)}
         return free | {token.cell: 0}
 
@@ -144,7 +146,7 @@ class Planner:
 
     def _moved(self, proposal: Proposal, cell: Cell) -> Proposal:
         token, start = self._token, starting_stride(self._state, self._token)
-        path = find_path(self._field.layout, start, [cell], size=token.size, barred=self._barred)
+        path = find_path(self._ground, start, [cell], size=token.size, barred=self._barred)
         if cell == token.cell or path is None:
             return proposal
         return proposal._replace(
