@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.profiles import Profiles
-from tests.browser.screens import DESKTOP, NO_GPU, launch
+from tests.browser.screens import CHEAP_PAINTING, DESKTOP, launch
 
 
 @pytest.fixture(scope="session")
@@ -14,7 +14,7 @@ def browser():
     if not program:
         pytest.skip("chromium is not on PATH")
     with sync_playwright() as playwright:
-        chromium = launch(playwright, program, NO_GPU)
+        chromium = launch(playwright, program, CHEAP_PAINTING)
         yield chromium
         chromium.close()
 

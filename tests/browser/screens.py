@@ -9,8 +9,8 @@ from app.grid.cells import parse_cell
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# Or a graphics card is imitated, at a cost.
-NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
+# No imitated graphics card, and fewer pixels painted. Pages and screenshots keep their device's own scale.
+CHEAP_PAINTING = ["--disable-gpu", "--disable-software-rasterizer", "--force-device-scale-factor=0.5"]
 
 expect.set_options(timeout=15_000)
 

@@ -89,7 +89,7 @@ def test_what_a_killed_import_left_is_gone_after_a_restart(tmp_path, at_start, m
         server.upload(uvtt(20, 14, [SQUARE], [], painted(20, 14, 32, SQUARE)))
     assert all(left())
     at_start("")
-    with ColdServer(tmp_path):
+    with Server(tmp_path):
         deadline = time.monotonic() + 30
         while any(left()) and time.monotonic() < deadline:
             time.sleep(0.02)
@@ -110,7 +110,7 @@ def test_an_export_leaves_no_folder_and_a_killed_ones_is_gone_after_a_restart(tm
         server.table().get("/api/archive")
     assert any(scratch.iterdir())
     at_start("")
-    with ColdServer(tmp_path) as server:
+    with Server(tmp_path) as server:
         assert is_emptied()
         assert server.table().get("/api/archive").content.startswith(b"PK")
         assert is_emptied()
