@@ -11,6 +11,8 @@ WALLS = 30_000
 WALL_CELLS = 100_000
 """The walls' total length in one scene."""
 TOKENS = 3_000
+GROUP = 50
+"""Copies placed at once."""
 TOKEN_SIDE = 4
 SEATS = 50
 SCENES = 100

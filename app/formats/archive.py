@@ -23,6 +23,7 @@ from app.engine.state import FORMAT_VERSION, Change, State
 from app.engine.upgrades import upgraded
 from app.game.board.blueprint import check_size
 from app.game.board.entities import TILE_CELLS, Scene, Token
+from app.game.characters.entities import Character
 from app.game.table.entities import Handout
 from app.game.upgrades import UPGRADES
 from app.game.validation import check_entity, check_state
@@ -148,6 +149,7 @@ def _pictures_named(state: State) -> Iterator[str]:
         tiles = product(range(ceil(art.columns / TILE_CELLS)), range(ceil(art.rows / TILE_CELLS)))
         yield from (art.tile_name(x, y) for x, y in tiles)
     yield from (token.art for token in state.every(Token) if token.art)
+    yield from (one.look.art for one in state.every(Character) if one.look.art)
     yield from (handout.picture for handout in state.every(Handout) if handout.picture)
 
 

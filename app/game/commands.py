@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from app.game.board import (
+    cast,
     doors,
-    library,
     lights,
     pins,
     pointing,
@@ -180,9 +180,14 @@ AnyCommand = Annotated[
     | tokens.ShiftTokens
     | tokens.DuplicateTokens
     | tokens.SendTokens
-    | library.KeepTokens
-    | library.PlaceKept
-    | library.DiscardKept
+    | cast.AddCharacter
+    | cast.EditCharacter
+    | cast.GiveCharacters
+    | cast.PlaceCharacter
+    | cast.RemoveCharacter
+    | cast.KeepTokens
+    | cast.PlaceKept
+    | cast.DiscardKept
     | spectators.SetSpectators
     | spectators.PublishReplay
     | walls.AddWalls

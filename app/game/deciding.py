@@ -9,6 +9,7 @@ from app.engine.state import Change, State, UndoCursor
 from app.game.characters.edit_log import record_dropped_dice
 from app.game.characters.entities import house_of
 from app.game.characters.features import follow_edition
+from app.game.characters.roster_upkeep import outlive_tokens, update_rosters
 from app.game.combat.upkeep import update_fights
 from app.game.expedition.battle_scenes import sync_party_scenes
 from app.game.expedition.upkeep import update_expedition
@@ -25,11 +26,13 @@ def decide(state: State, seat: Seat, command: Command, dependencies: Dependencie
     draft.confirmed = isinstance(command, ConfirmableCommand) and command.confirmed
     result = command.run(draft) or {}
     if draft.cursor is None:
+        outlive_tokens(draft)
         follow_edition(draft)
         # Early, as the fights' upkeep tells of new rounds to whoever may see the scene.
         sync_party_scenes(draft)
         update_fights(draft)
         update_expedition(draft)
+        update_rosters(draft)
         record_dropped_dice(draft)
         draft.keep_unused_dice()
     remember_sights(draft)

@@ -89,6 +89,8 @@ def check_state(state: State, pictures: Container[str]) -> None:
         check_walls(wall.segment for wall in state.by_id(Wall, scene.id).values())
     for token in state.every(Token):
         _require(scenes[token.scene].holds(token.square) and (token.art is None or token.art in pictures), token)
+    for character in state.every(Character):
+        _require(character.look.art is None or character.look.art in pictures, character)
     for handout in state.every(Handout):
         _require(handout.picture is None or handout.picture in pictures, handout)
     _check_referee(state)

@@ -12,7 +12,7 @@ _KINDS_BY_FIELD = {
     **dict.fromkeys(("character", "characters", "patient"), ("Character", "Token")),
     **dict.fromkeys(("seat", "seats", "owner"), ("Seat",)),
     "door": ("Wall",),
-    "kept": ("KeptToken",),
+    "kept": ("Character",),
     "prompt": ("Agenda",),
 }
 _WORDS = {

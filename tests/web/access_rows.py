@@ -11,6 +11,7 @@ COMMANDS = {
         """edit_table undo redo add_seat edit_seat remove_seat reissue_link revoke_link
         add_scene edit_scene remove_scene bring_players add_light edit_light remove_light
         add_token edit_tokens remove_tokens shift_tokens duplicate_tokens send_tokens keep_tokens
+        add_character edit_character give_characters place_character remove_character
         place_kept discard_kept add_region paint_region edit_region reveal_region hide_region remove_region reset_fog
         add_walls add_room move_wall edit_wall erase_walls remove_wall settle_portals paint_ground
         add_pin edit_pin remove_pin add_handout edit_handout show_handout remove_handout
@@ -73,6 +74,7 @@ FIELDS = {
     "sheet": "Thug",
     "illness": "poison",
     "tokens": ["$token"],
+    "characters": ["$token"],
     "cells": ["C2", "D2"],
     "points": [(2, 2), (3, 2)],
     "kind": "door",

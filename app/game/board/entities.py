@@ -134,6 +134,19 @@ class Senses:
     """In these it sees as by day, however far."""
 
 
+@dataclass(frozen=True)
+class Look:
+    """What a character with no token keeps for their next one. `art` is their portrait."""
+
+    size: Size = 1
+    side: Side = Side.HOSTILE
+    hidden: bool = False
+    colour: Colour = Colour.SLATE
+    art: Id | None = None
+    light: Reach = 0
+    night_vision: Reach = 0
+
+
 @entity("Token")
 class Token(OnBoard):
     name: str
@@ -157,10 +170,9 @@ class Token(OnBoard):
     def square(self) -> Square:
         return Square(self.cell, self.size)
 
-
-@entity("KeptToken")
-class KeptToken(Entity):
-    token: Token
+    @property
+    def look(self) -> Look:
+        return Look(self.size, self.side, self.hidden, self.colour, self.art, self.light, self.night_vision)
 
 
 @entity("LastMove")

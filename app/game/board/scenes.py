@@ -19,9 +19,12 @@ from app.game.board.blueprint import Blueprint
 from app.game.board.entities import Art, Fog, Light, Lighting, Pin, Region, Scene, Terrain, Token, ViewedScene, Wall
 from app.game.board.losses import Loss, ask_first, counted, losses_on_board
 from app.game.board.regions import reset_fog
-from app.game.board.tokens import send_to_scene
+from app.game.board.tokens import send_to_scene, token_for
+from app.game.characters.entities import Roster
+from app.game.characters.roster import members_of
 from app.game.combat.entities import fight_on
 from app.grid.cells import UNIT, Box, Cell, Cells, rectangle
+from app.rules.sheet import Health
 from app.rules.words import Refusal
 from app.vision import remembering
 from app.vision.knowledge import scenes_open_to, viewed_scene
@@ -74,7 +77,7 @@ class OpenScene(Command):
 
 
 class BringPlayers(Command):
-    """Play moves to the scene that the GM is looking at, and every player's token with it."""
+    """Play moves to the scene that the GM is looking at, and every player's token and living hero with it."""
 
     type: Literal["bring_players"] = "bring_players"
     cell: CellName | None = None
@@ -82,6 +85,8 @@ class BringPlayers(Command):
     def run(self, draft: Draft) -> None:
         scene = viewed_scene(draft)
         away = [token for token in draft.state.every(Token) if token.owner and token.scene != scene.id]
+        heroes = (one for one in members_of(draft.state, Roster.PARTY) if one.sheet.health is not Health.DEAD)
+        away += [token_for(draft.state, one.id, scene) for one in heroes if not draft.state.find(Token, one.id)]
         send_to_scene(draft, sorted(away, key=lambda token: (token.name, token.id)), scene, self.cell)
         draft.put(replace(draft.state.settings, scene=scene.id))
 

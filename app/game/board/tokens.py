@@ -11,21 +11,24 @@ from app.engine.commands import Command, ConfirmableCommand
 from app.engine.draft import Draft
 from app.engine.fields import CellName, Name, OptionalName, Reach, Reference, References, Size
 from app.engine.refusals import Reason
-from app.engine.seats import Role, Side
-from app.engine.state import Result
+from app.engine.seats import Seat, Side
+from app.engine.state import Result, State
 from app.game.board.checks import check_on_board
-from app.game.board.entities import Colour, Scene, Status, Token, ViewedScene
+from app.game.board.entities import Colour, Look, Scene, Status, Token, ViewedScene
 from app.game.board.losses import Loss, ask_first, heroes_sheets, listed, named
 from app.game.board.numbering import numbered
 from app.game.board.placing import arrival_cell, free_cell_near
 from app.game.characters.edit_log import edit_sheet
-from app.game.characters.entities import Character, house_of, sheet_statuses, with_status
+from app.game.characters.editing import own_character
+from app.game.characters.entities import Character, character_of, house_of, sheet_statuses, with_status
 from app.game.characters.ready_sheets import give_stock_sheet
+from app.game.characters.roster import colour_of, hand_over, look_of, set_look
 from app.grid.cells import Cell, Square
+from app.rules.derived import token_size
 from app.rules.words import Refusal
 from app.vision.knowledge import own_token, viewed_scene
+from app.vision.preparing import Preparation
 
-_PLAYER_COLOURS = (Colour.BLUE, Colour.GREEN, Colour.VIOLET, Colour.TEAL, Colour.ORANGE, Colour.PINK)
 _Shift = Annotated[int, Field(ge=-limits.MAP_SIDE, le=limits.MAP_SIDE)]
 
 
@@ -47,8 +50,7 @@ class AddToken(Command):
         side = self.side or (owner.side if owner else Side.HOSTILE)
         colour = Colour.RED if side is Side.HOSTILE else Colour.SLATE
         if owner:
-            # By seat, not by the colours in use, which would betray hidden tokens.
-            colour = _PLAYER_COLOURS[draft.state.seats(Role.PLAYER).index(owner) % len(_PLAYER_COLOURS)]
+            colour = colour_of(draft.state, owner)
         token = Token(id=draft.new_id(), scene=scene.id, name=self.name, cell=self.cell, side=side, colour=colour)
         token = replace(token, size=self.size, hidden=self.hidden, owner=owner.id if owner else None)
         token = draft.add(numbered(draft.state, token) if self.numbered else token, limits.TOKENS)
@@ -69,23 +71,43 @@ class EditTokens(Command):
     colour: Colour | None = None
     light: Reach | None = None
     night_vision: Reach | None = None
+    extra: bool | None = Field(None, description="With `owner`: true makes allied Extras, and false Wild Cards.")
 
     def run(self, draft: Draft) -> None:
+        tokens = own_tokens(draft, self.tokens)
+        if self.owner and (given := [one for one in tokens if one.owner != self.owner or self.extra is not None]):
+            characters = [character_of(draft.state, token.id) for token in given]
+            give_to_player(draft, characters, draft.player(self.owner), self.extra, as_group=len(tokens) > 1)
         edited = []
-        for before in own_tokens(draft, self.tokens):
+        for before in tokens:
             token = self.applied_to(
-                before, "name", "size", "side", "hidden", "name_known", "colour", "light", "night_vision"
+                draft.state.get(Token, before.id),
+                "name",
+                "size",
+                "hidden",
+                "name_known",
+                "colour",
+                "light",
+                "night_vision",
             )
+            if self.side and self.side is not before.side:
+                token = replace(token, side=self.side)
             if token.name != before.name:
                 token = replace(token, wanted_name="")
-            if self.owner is not None and (self.owner or None) != before.owner:
-                token = replace(token, owner=self.owner or None)
-                if self.owner:
-                    owner = draft.player(self.owner)
-                    token = replace(token, side=owner.side if token.side is before.side else token.side)
+            if self.owner == "":
+                token = replace(token, owner=None)
             check_on_board(draft.state.get(Scene, token.scene), token.cell, token.size)
             edited.append(token)
         draft.put(*edited)
+
+
+def give_to_player(
+    draft: Draft, characters: list[Character], player: Seat, extra: bool | None, *, as_group: bool = False
+) -> None:
+    """Unless the GM says which they are, only one alone, who had no player, becomes a Wild Card."""
+    for one in characters:
+        is_new_hero = not (one.owner or as_group or len(characters) > 1)
+        hand_over(draft, one.id, player, wild_card=(is_new_hero or None) if extra is None else not extra)
 
 
 class SetStatus(Command):
@@ -114,7 +136,7 @@ class ClearTokenArt(Command):
     tokens: References
 
     def run(self, draft: Draft) -> None:
-        draft.put(*(replace(token, art=None) for token in own_tokens(draft, self.tokens)))
+        _set_art(draft, self.tokens, None)
 
 
 class SetTokenArt(Command):
@@ -126,7 +148,13 @@ class SetTokenArt(Command):
     picture: str
 
     def run(self, draft: Draft) -> None:
-        draft.put(*(replace(token, art=self.picture) for token in own_tokens(draft, self.tokens)))
+        _set_art(draft, self.tokens, self.picture)
+
+
+def _set_art(draft: Draft, ids: list[str], picture: str | None) -> None:
+    """A token's picture is its character's portrait, so a character with no token may be named too."""
+    for key in ids:
+        set_look(draft, own_character(draft, key).id, replace(look_of(draft.state, key), art=picture))
 
 
 class RemoveTokens(ConfirmableCommand):
@@ -186,11 +214,38 @@ class SendTokens(Command):
 def send_to_scene(draft: Draft, tokens: Iterable[Token], scene: Scene, cell: Cell | None) -> None:
     cell = arrival_cell(draft, scene, cell)
     for token in tokens:
-        draft.remove(token)
+        draft.remove(draft.state.find(Token, token.id))
         spot = free_cell_near(draft, scene, Square(cell, token.size))
         draft.add(replace(token, scene=scene.id, cell=spot), limits.TOKENS)
         if token.owner:
             draft.put(ViewedScene(id=token.owner, scene=scene.id))
+
+
+def token_for(state: State, character_id: str, scene: Scene) -> Token:
+    """The character's token, or else a new one for this scene, which has yet to be given its cell."""
+    if token := state.find(Token, character_id):
+        return token
+    one = state.get(Character, character_id)
+    player = state.find(Seat, one.owner)
+    look = replace(one.look, side=player.side, hidden=False) if player else one.look
+    look = replace(look, size=max(look.size, token_size(one.sheet)))
+    return Token(
+        id=one.id,
+        scene=scene.id,
+        name=one.name,
+        cell=Cell(0, 0),
+        owner=one.owner,
+        name_known=one.name_known,
+        **vars(look),
+    )
+
+
+def put_in_scene(draft: Draft, character_ids: Iterable[str], scene: Scene, cell: Cell | None = None) -> None:
+    """Moves each character's token there, or makes one. A player's character opens the scene to them."""
+    tokens = [token_for(draft.state, key, scene) for key in character_ids]
+    send_to_scene(draft, tokens, scene, cell)
+    if any(token.owner for token in tokens):
+        draft.remove(draft.state.find(Preparation, scene.id))
 
 
 def own_tokens(draft: Draft, ids: list[str]) -> list[Token]:
@@ -199,7 +254,8 @@ def own_tokens(draft: Draft, ids: list[str]) -> list[Token]:
 
 def copy_sheet(draft: Draft, source: str, copy: str) -> None:
     if character := draft.state.find(Character, source):
-        draft.put(replace(character, id=copy, owner=None, lasting=False, sheet=character.sheet.rested))
+        unlisted = replace(character, lasting=False, roster=None, watchers=(), look=Look())
+        draft.put(replace(unlisted, id=copy, owner=None, sheet=character.sheet.rested))
 
 
 def add_copy(draft: Draft, token: Token, sheet_of: str) -> str:

@@ -1,12 +1,13 @@
 """Characters, and the house rules that they are played under."""
 
 from dataclasses import replace
+from enum import StrEnum
 from functools import cache
 
 from app.engine.entities import Entity, Id, entity
 from app.engine.seats import Role, Seat
 from app.engine.state import State
-from app.game.board.entities import Status, Token
+from app.game.board.entities import Look, Status, Token
 from app.rules.conditions import effect_for, with_condition, without_condition
 from app.rules.derived import TOKEN_SIZES, starting_bennies
 from app.rules.editions.skills import suited_to
@@ -25,6 +26,11 @@ class HouseRules(Entity):
     house: House = House()
 
 
+class Roster(StrEnum):
+    PARTY = "party"
+    CAST = "cast"
+
+
 @entity("Character")
 class Character(Entity):
     """It shares its id with its token, if it has one, and then takes its name and owner from it."""
@@ -40,9 +46,13 @@ class Character(Entity):
     lasting: bool = False
     """It outlives its token."""
     watchers: tuple[Id, ...] = ()
-    """The seats, besides its owner's, that see it while it has no token."""
+    """The seats, besides its owner's, that see it while it has no token. A hero's also read its open sheet."""
     horrors_faced: tuple[str, ...] = ()
     """The creatures with Fear that it has seen, and their kinds."""
+    roster: Roster | None = None
+    """The list that a lasting character is on, unless an expedition keeps it."""
+    look: Look = Look()
+    """While it has no token. Read it with `look_of`."""
 
     def is_played_by(self, seat: Seat) -> bool:
         return seat.role is Role.GM or self.owner == seat.id

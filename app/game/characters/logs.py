@@ -10,6 +10,7 @@ from app.engine.state import State
 from app.engine.state_cache import cached
 from app.game.board.entities import Token
 from app.game.characters.entities import character_of
+from app.game.combat.entities import fight_on
 from app.vision.knowledge import is_watching, witnesses_of
 from app.vision.showing import showing_of
 
@@ -20,6 +21,9 @@ def onlookers(state: State, character_id: str) -> tuple[str, ...]:
     """The players and spectators who see the character now."""
     character, token = character_of(state, character_id), state.find(Token, character_id)
     seats = witnesses_of(state, token) if token else character.watchers
+    # Outside a fight, a party hears of its heroes wherever they are.
+    if token and character.roster and character.watchers and not fight_on(state, token.scene):
+        seats += character.watchers
     return tuple(sorted({*seats, *([character.owner] if character.owner else [])}))
 
 

@@ -8,7 +8,10 @@ from app.engine.log import Event, LogLine
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
 from app.engine.state_cache import cached
-from app.game.board.entities import Fog, KeptToken, Lighting, Scene, Wall
+from app.game.board.entities import Fog, Lighting, Scene, Wall
+from app.game.board.tokens import token_for
+from app.game.characters.entities import Roster
+from app.game.characters.roster import members_of
 from app.game.expedition.world import Expedition
 from app.game.table.entities import Handout
 from app.game.table.handouts import may_read
@@ -148,8 +151,8 @@ def spectator_setup(state: State) -> SpectatorSetup:
 
 
 def library_of(state: State) -> tuple[TokenFace, ...]:
-    kept = sorted(state.by_id(KeptToken).values(), key=lambda entry: (entry.token.name, entry.id))
-    return tuple(token_view(entry.token, True).face._replace(id=entry.id) for entry in kept)
+    scene = state.get(Scene, state.settings.scene)
+    return tuple(token_view(token_for(state, one.id, scene), True).face for one in members_of(state, Roster.CAST))
 
 
 def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[LineView, ...]:

@@ -3,7 +3,9 @@
 import pytest
 
 from app.game.board.blueprint import Blueprint
-from app.game.board.entities import KeptToken, Scene, Terrain
+from app.game.board.entities import Scene, Terrain
+from app.game.characters.entities import Roster
+from app.game.characters.roster import members_of
 from app.game.expedition.world import Floor
 from app.grid.cells import parse_cell
 from app.render.environment import explain
@@ -76,9 +78,7 @@ def test_removing_a_scene_names_the_players_in_it(game):
 def test_removing_a_hero_asks_and_removing_an_extra_does_not(game):
     anna, rat = game.player("Anna", "B1", fighter="Archer"), game.token("Rat", "B2")
     game.gm.do("remove_tokens", tokens=[game.token("Bat", "B3")], confirmed=False)
-    assert question(game, "remove_tokens", tokens=[rat, anna.token]) == (
-        "This removes Anna from the board. Sheets are lost, with their gear and Advances: Anna."
-    )
+    assert question(game, "remove_tokens", tokens=[rat, anna.token]) == ("This removes Anna from the board.")
     assert not game.gm.sees
 
 
@@ -88,7 +88,7 @@ def test_removing_a_seat_or_a_kept_token_asks(game):
     assert question(game, "remove_seat", seat=anna.id).endswith(
         "bring it back. Their characters pass to the GM: Archer."
     )
-    assert "“Archer”" in question(game, "discard_kept", kept=min(game.state.by_id(KeptToken)))
+    assert "“Archer”" in question(game, "discard_kept", kept=members_of(game.state, Roster.CAST)[0].id)
 
 
 def test_an_expedition_names_what_its_removals_lose(game):

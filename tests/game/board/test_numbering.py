@@ -6,7 +6,7 @@ import pytest
 
 from app.engine.log import LogLine
 from app.game.board.blueprint import Blueprint
-from app.game.board.entities import KeptToken, Token
+from app.game.board.entities import Token
 from app.game.characters.entities import Character
 from tests.playing import Game
 
@@ -107,8 +107,7 @@ def what_anna_reads(seed, secret_seed):
                 game.gm.do("edit_tokens", tokens=waiting[-2:], hidden=False)
                 del waiting[-2:]
             case 3:
-                game.gm.do("keep_tokens", tokens=[chance.choice(waiting)])
-                kept = max(game.state.by_id(KeptToken))
+                (kept,) = game.gm.do("keep_tokens", tokens=[chance.choice(waiting)])["characters"]
                 waiting.append(game.gm.do("place_kept", kept=kept, cell=free.pop())["token"])
             case 4:
                 game.gm.do("duplicate_tokens", tokens=[chance.choice(shown)])
