@@ -5,8 +5,7 @@ SHAMAN = """\
 Attributes: Agility d6, Smarts d8, Spirit d8, Strength d6, Vigor d6
 Skills: Fighting d6, Spellcasting d8, Throwing d8
 Pace: 6; Parry: 6; Toughness: 7
-Hindrances: Loyal
-Edges: Arcane Background (Magic), Dodge (Imp), Marsh <b>Walker</b>
+Edges: Arcane Background (Magic), Dodge (Imp), Beast Master, Marsh <b>Walker</b>
 Powers: bolt; Power Points: 15
 Gear: javelin
 Special Abilities: Undead. Fear -2. Weakness: Fire & "flame".
@@ -25,7 +24,7 @@ def test_a_block_is_read_for_the_tables_edition_and_summed_up(server):
         *("Arcane Background (Magic)", "Improved Dodge", "Bolt", "Javelin"),
         *("Undead", "Fear (−2)", 'Weakness (Fire & "flame")'),
     ]
-    assert shaman["only_notes"] == ["Loyal", "Marsh <b>Walker</b>"]
+    assert shaman["only_notes"] == ["Beast Master", "Marsh <b>Walker</b>"]
     assert shaman["not_understood"] == ["Marsh <b>Walker</b>"]
     assert shaman["notices"][1:] == [
         "Throwing became Athletics.",
