@@ -47,6 +47,8 @@ LAYOUTS = {
     "arrows for bullets": OX.replace("•", "➤"),
     "two letters": OX.replace(ATTRIBUTES, "Ag d8, Sm d4, Sp d6, St d12+1, Vi d10"),
     "two letters and a label": OX.replace(ATTRIBUTES, "Attributes: Ag d8, Sm d4, Sp d6, St d12+1, Vg d10"),
+    "one letter": OX.replace(ATTRIBUTES, "Attributes: A d8, Sm d4, Sp d6, St d12+1, V d10"),
+    "a heading for the figures": OX.replace(FIGURES, "Derived: Pace 8, Parry 7, Tough 9\nWild Card: No"),
     "capitals": OX.replace(ATTRIBUTES, "AGI d8 SMA d4 SPI d6 STR d12+1 VIG d10"),
     "points": OX.replace(ATTRIBUTES, "Agi. d8, Sma. d4, Spi. d6, Str. d12+1, Vig. d10"),
     "another order": OX.replace(ATTRIBUTES, "Str d12+1 / Agi d8 / Vig d10 / Sma d4 / Spi d6"),

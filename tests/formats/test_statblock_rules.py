@@ -95,6 +95,7 @@ WEAPONS = {
     "Weapons:\n- Revolver 10/20/40 2d6\n- Hook Str+d4": [[SHOT], [KNIFE]],
     "Revolver — 10/20/40, 2d6": [[SHOT]],
     "Pace: 6\nRevolver — 10/20/40, 2d6\nHook — Str+d4": [[SHOT], [KNIFE]],
+    "Pace 6, Parry 5, Toughness 6(1); hook (Str+d4), leather (+1)": [[KNIFE]],
     "Attacks: Bite: Str+d4": [[KNIFE]],
     "Attacks: Bite: Str+d4. Claws: Str+d6; revolver (10/20/40, 2d6)": [[KNIFE], [STAB], [SHOT]],
     "Special Abilities\n• Natural Weapons: bite (Str+d4), claws (Str+d6)": [[KNIFE], [STAB]],
@@ -161,6 +162,11 @@ def test_an_ability_has_its_level_and_detail(printed, entry):
     block = read(f"Special Abilities\n• {printed}")
     assert (entries(block), block.not_understood) == ([entry], ())
     assert block.sheet.features[0].bonuses == CATALOGUE[entry[0]].feature(DELUXE.edition, *entry[1:]).bonuses != ()
+
+
+def test_a_russian_line_of_abilities():
+    block = read("Особенности: Нежить: +2 к стойкости. Иммунитет к холоду. Огненное дыхание: конус, 3к8.")
+    assert entries(block) == [("undead", None, ""), ("immunity", None, "холоду"), ("fiery_breath", None, "3к8")]
 
 
 @every_house

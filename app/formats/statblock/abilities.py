@@ -11,7 +11,7 @@ from app.formats.statblock.draft import SheetDraft
 from app.formats.statblock.gear import read_natural_weapon
 from app.formats.statblock.phrases import D, as_name, masked, number, parts_of, pattern, tidied
 from app.formats.statblock.summary import Adjusted, Listing
-from app.formats.statblock.vocabulary import NATURAL_WEAPON, WILD_CARD
+from app.formats.statblock.vocabulary import DEFENCES, NATURAL_WEAPON, WILD_CARD
 from app.rules.catalogue import CATALOGUE
 from app.rules.catalogue.entry import CatalogueEntry
 from app.rules.catalogue.lookup import find_feature
@@ -28,24 +28,22 @@ _RATED = pattern(
     r"[ :(]{0,3}([+-] ?\d{1,2}(?!\d)|\d{1,2}(?! ?[\w'\"]))\)?"
 )
 _RATING_FIRST = pattern(r"^([+-]\d{1,2}) (size|(?:natural )?armou?r)\b")
-_DEFENCE = r"immun(?:e|ity)|resistan(?:t|ce)|weakness|vulnerability|иммунитет|уязвимость|сопротивление|устойчивость"
-_DEFENCE_AND_SOURCE = pattern(rf"(?P<name>{_DEFENCE}) (?:to |against |vs\.? |к )?(?P<source>.+)")
-_SOURCE_AND_DEFENCE = pattern(rf"(?P<source>\w+) (?P<name>{_DEFENCE})")
 _BREATH = pattern(r"(?P<source>\w+ )?(?P<name>breath|дыхание)(?: weapon| attack)?")
 _DAMAGE_DICE = pattern(rf"\b\d{D}\d+ (?:\w+ )?(?:damage|урона)")
+_SUBHEADING = pattern(r"derived(?: stat(?:istic)?s| traits)?|производные(?: параметры)?")
 _LONGEST_WORDING = 400
 
 
 def read_abilities(draft: SheetDraft, text: str) -> None:
     for ability in abilities_in(text):
-        if draft.has_room(draft.sheet.features, ability):
+        if not _SUBHEADING.fullmatch(ability) and draft.has_room(draft.sheet.features, ability):
             _read_ability(draft, _RATING_FIRST.sub(r"\2 \1", ability))
 
 
 def _read_ability(draft: SheetDraft, text: str) -> None:
     name, note = _name_and_note(text)
     if WILD_CARD.fullmatch(name):
-        draft.sheet = replace(draft.sheet, wild_card=True)
+        draft.sheet = replace(draft.sheet, wild_card=not re.fullmatch(r"(?i)no|false|нет", note))
         draft.wordings += [text] * bool(note)
         return
     known = _known(name, note, draft.house.edition)
@@ -79,7 +77,7 @@ def _known(name: str, note: str, edition: Edition) -> Feature | None:
     found = find_feature(name, edition, FeatureKind.ABILITY)
     has_dice = re.search(rf"\d{D}\d", f"{name} {note}", re.I)
     plain_name, _, bracketed = (part.strip(" )") for part in name.partition("("))
-    for form in (_DEFENCE_AND_SOURCE, _SOURCE_AND_DEFENCE, *[_BREATH] * bool(has_dice)):
+    for form in (*DEFENCES, *[_BREATH] * bool(has_dice)):
         if not found and (parts := form.fullmatch(plain_name)):
             found = find_feature(parts["name"].lower().replace("resistant", "resistance"), edition, FeatureKind.ABILITY)
             found = found and replace(found, detail=", ".join(filter(None, (tidied(parts["source"] or ""), bracketed))))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from app.engine.limits import NAME_LENGTH
 from app.formats.statblock.details import DAMAGE, is_rider
 from app.formats.statblock.phrases import LETTER, SIGNED, is_nothing, masked, pattern, tidied
-from app.formats.statblock.vocabulary import NATURAL_WEAPON, WILD_CARD
+from app.formats.statblock.vocabulary import DEFENCES, NATURAL_WEAPON, WILD_CARD
 from app.rules.catalogue.lookup import find_feature
 from app.rules.house import Edition
 from app.rules.sheet import FeatureKind
@@ -28,7 +28,8 @@ def is_ability_name(text: str) -> bool:
     if len(text) > NAME_LENGTH or ":" in masked(text):
         return False
     name = tidied(text)
-    return _is_known(name) or bool(NATURAL_WEAPON.match(name) and DAMAGE.search(name[3:24]))
+    is_a_defence = name[:1].isupper() and len(name.split()) <= 3 and any(form.fullmatch(name) for form in DEFENCES)
+    return is_a_defence or _is_known(name) or bool(NATURAL_WEAPON.match(name) and DAMAGE.search(name[3:24]))
 
 
 def abilities_in(text: str) -> list[str]:

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from app.formats.statblock.draft import SheetDraft
-from app.formats.statblock.gear import grips
-from app.formats.statblock.phrases import D, is_nothing, number, pattern, tidied
+from app.formats.statblock.gear import grips, read_gear
+from app.formats.statblock.phrases import LETTER, D, is_nothing, number, pattern, tidied
 from app.formats.statblock.summary import Adjusted
 from app.rules import derived
 from app.rules.dice import total_of
@@ -21,6 +21,7 @@ _FIGURE = pattern(
     r"(?: ?(?:or|или|/) ?(?P<other>\d{1,2})(?: ?\([^()]*\))?)?"
 )
 _RUNNING = pattern(rf"[ ,;(+/]*(?:run(?:ning)?(?: die)?:? |бег:? )?1?{D}(4|6|8|10|12)(?: run(?:ning)?(?: die)?)?\)?")
+_GEAR = pattern(rf"[ ,;.]+(?!run|бег){LETTER}.*?(?:\+ ?|\d){D}\d")
 _AMPLE_PACE = 100
 """Enough that no penalty brings it down to the least Pace of 1."""
 
@@ -35,6 +36,10 @@ def read_figure(draft: SheetDraft, figure: str, label: str, text: str) -> None:
             draft.figures[ARMOUR] = [int(found["included"])]
         if figure == PACE and (running := _RUNNING.fullmatch(rest)):
             draft.figures[RUNNING_DIE], rest = [int(running[1])], ""
+    # A short block lists its gear straight after the figures, with no label.
+    if found and _GEAR.match(rest):
+        read_gear(draft, rest)
+        rest = ""
     has_more = found and ((found["other"] and figure != PARRY) or (found["included"] and figure != TOUGHNESS))
     if figure == PACE and is_nothing(text):
         draft.figures[PACE] = [0]

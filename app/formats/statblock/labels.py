@@ -13,7 +13,7 @@ class BlockSection(Enum):
     SKILLS = "skills|навыки"
     PACE = "pace|шаг"
     PARRY = "parry|защита"
-    TOUGHNESS = "toughness|стойкость"
+    TOUGHNESS = r"toughness|tough(?=:? \d)|стойкость"
     CHARISMA = "charisma|харизма"
     EDGES = "edges|черты"
     HINDRANCES = "hind(?:e?r)[ae]nces|изъяны"

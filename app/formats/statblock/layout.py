@@ -37,7 +37,7 @@ _GAP = rf"(?:[\s:.|=-]|{PAGE}\d+){{0,7}}"
 _A_DIE = rf"{_GAP}1?{D}\d"
 _ATTRIBUTES = pattern(
     rf"\b(?:{BlockSection.ATTRIBUTES.value})(?:[\s:{BULLET}{HEADING}{GLYPH}—-]|{PAGE}\d+){{1,9}}"
-    rf"(?:{LETTER}{{2,12}}{_A_DIE}|{D}\d\d?(?:\+\d)? {ANY_ATTRIBUTE})"
+    rf"(?:{LETTER}{{1,12}}{_A_DIE}|{D}\d\d?(?:\+\d)? {ANY_ATTRIBUTE})"
 )
 _ONE_ATTRIBUTE = rf"\b{ANY_ATTRIBUTE}{_A_DIE}\d?(?: ?[+-] ?\d\d?)?(?: ?\(\w{{1,9}}\))?"
 _ALL_FIVE = pattern(rf"(?:{_ONE_ATTRIBUTE}[\s,;|/{BULLET}]{{1,5}}){{4}}{_ONE_ATTRIBUTE}")

@@ -5,11 +5,11 @@ from app.rules import traits
 from app.rules.names import TRAITS, Names
 
 _SHORT = {
-    traits.AGILITY: "ag(?:i|l|il|ility)?|ло?в(?:к|кость)?",
+    traits.AGILITY: "a(?:g|gi|gl|gil|gility)?|ло?в(?:к|кость)?",
     traits.SMARTS: "sm(?:a|r|t|rt|rts|art|arts)?|см(?:е|ек|к|екалка)?",
     traits.SPIRIT: "sp(?:i|r|t|ir|irit)?|ха?р(?:актер)?",
     traits.STRENGTH: "st(?:r|ren|rength)?|си?ла?",
-    traits.VIGOR: "v(?:i|g|ig|gr|igou?r)|вы?н(?:ос|осливость)?",
+    traits.VIGOR: "v(?:i|g|ig|gr|igou?r)?|вы?н(?:ос|осливость)?",
 }
 _ATTRIBUTES = {attribute: pattern(source) for attribute, source in _SHORT.items()}
 ANY_ATTRIBUTE = f"(?:{'|'.join(_SHORT.values())})"
@@ -41,6 +41,12 @@ NATURAL_WEAPON = pattern(
     r"|mandible|antler|hoof|hoove|bash)s?\b"
     r"|(?:укус|когт|клык|рог|хвост|жало|удар|щупальц|клюв|кулак|челюст|копыт|бивн|клешн)\w{0,3}\b)"
 )
+_DEFENCE = r"immun(?:e|ity)|resistan(?:t|ce)|weakness|vulnerability|иммунитет|уязвимость|сопротивление|устойчивость"
+DEFENCES = (
+    pattern(rf"(?P<name>{_DEFENCE}) (?:to |against |vs\.? |к )?(?P<source>.+)"),
+    pattern(rf"(?P<source>\w+) (?P<name>{_DEFENCE})"),
+)
+"""As in Immune to Fire and Cold Resistance."""
 
 
 def attribute_called(name: str) -> str | None:

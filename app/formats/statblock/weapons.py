@@ -8,7 +8,7 @@ from app.rules.armoury import ARROW
 from app.rules.sheet import Item, Weapon
 from app.rules.traits import FIGHTING, SHOOTING, THROWING
 
-_PISTOL = pattern("pistol|revolver|derringer|пистол|револьвер")
+_PISTOL = pattern("pistol|revolver|derringer|handgun|colt|glock|beretta|пистол|револьвер")
 _SHOTGUN = pattern("shotgun|scattergun|дробовик|обрез")
 _GRENADE = pattern("grenade(?! launcher)|bomb|dynamite|гранат(?!ом)|бомб|динамит")
 _BOW = pattern(r"(?<!cross)(?<!cross )bows?\b|\bлук")
