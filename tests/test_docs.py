@@ -16,6 +16,8 @@ STATEMENTS = {
     "NAME_LENGTH": ("A name", "N characters to a name"),
     "CHAT_LENGTH": ("a chat line", "N to a line"),
     "NOTE_LENGTH": ("a note", "N to a note"),
+    "PASTED_LENGTH": ("Pasted stat blocks", "N characters and"),
+    "PASTED_BLOCKS": ("Pasted stat blocks", "N blocks"),
     "MAP_SIDE": ("A map's side", "N cells"),
     "WALLS": ("Walls", "N with"),
     "WALL_CELLS": ("Walls", "N cells of length"),
