@@ -66,7 +66,7 @@ FIELDS = {
     **dict.fromkeys(("cell", "to"), "C2"),
     **dict.fromkeys(("at", "start", "end", "point"), (2, 2)),
     **dict.fromkeys(("open", "fighting"), True),
-    **dict.fromkeys(("columns", "rows", "by", "value"), 1),
+    **dict.fromkeys(("columns", "rows", "by", "value", "xp"), 1),
     **dict.fromkeys(
         ("floor", "area", "passage", "anomaly", "foe", "thing", "lock", "holder", "party", "patient"), "none"
     ),
