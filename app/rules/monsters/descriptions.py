@@ -153,7 +153,7 @@ def invulnerability(level: int | None, detail: str) -> Bonuses:
 
 def on_a_hit(figure: str, level: int | None, detail: str) -> Bonuses:
     """By the parts of the body that the words name, if they name any."""
-    ways = [(part,) for part in BODY_PARTS.found_in(detail)] or [()]
+    ways: list[tuple[str, ...]] = [(part,) for part in BODY_PARTS.found_in(detail)] or [()]
     penalty = modifier_in(level, detail)
     return (*(Bonus(figure, 1, way) for way in ways), *[Bonus(figures.VICTIMS_ROLL, penalty)] * bool(penalty))
 

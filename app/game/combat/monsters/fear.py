@@ -21,6 +21,7 @@ from app.grid.cover import OUT_OF_SIGHT
 from app.rules.figures.conditions import IMMUNE_TO_FEAR
 from app.rules.figures.edges import AGAINST_THE_SUPERNATURAL
 from app.rules.figures.monsters import FRIGHTENS, VICTIMS_ROLL
+from app.rules.sheet import Effect, Feature
 from app.vision.knowledge import tokens_seen
 from app.vision.preparing import is_being_prepared
 from app.vision.viewpoints import Viewpoint, playing_sides, visibility_of
@@ -37,9 +38,10 @@ class _Horror(NamedTuple):
 def _horrors(state: State) -> Iterator[_Horror]:
     for character in state.every(Character):
         sheet = character.sheet
+        sources: tuple[Feature | Effect, ...] = (*sheet.features, *sheet.effects)
         modifiers = [
             sum(bonus.value for bonus in source.bonuses if bonus.to == VICTIMS_ROLL)
-            for source in (*sheet.features, *sheet.effects)
+            for source in sources
             if any(bonus.to == FRIGHTENS and bonus.value > 0 for bonus in source.bonuses)
         ]
         if modifiers and sheet.is_fit and not sheet.is_invisible:
