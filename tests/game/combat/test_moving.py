@@ -31,9 +31,10 @@ def test_brawny_carries_four_for_each_side(strength, limit):
 
 @pytest.mark.rule("A38")
 def test_overload_hinders_strength_agility_and_their_skills_alone():
-    anna, _ = walker(16, Climbing=6, Stealth=6)
     traits = ("Strength", "Agility", "Fighting", "Climbing", "Stealth", "Vigor", "Spirit", "Notice")
-    assert [anna.roll(trait, HIT).total for trait in traits] == [4, 4, 4, 4, 4, 5, 5, 5]
+    # A roll is the turn's action, so each has a fight of its own.
+    totals = [walker(16, Climbing=6, Stealth=6)[0].roll(trait, HIT).total for trait in traits]
+    assert totals == [4, 4, 4, 4, 4, 5, 5, 5]
 
 
 @pytest.mark.rule("A38")
@@ -68,7 +69,7 @@ def test_a_run_adds_its_die_less_overload_and_always_a_cell(load, pace, runs):
 @pytest.mark.parametrize(("load", "figures"), [(30, (4, 5, 9)), (30.1, (3, 4, 7))])
 def test_more_than_twice_the_limit_doubles_every_penalty(load, figures):
     anna, _ = walker(load)
-    agility, pace = anna.roll("Agility", HIT).total, anna.cells_left
+    agility, pace = walker(load)[0].roll("Agility", HIT).total, anna.cells_left
     anna.do("run", 5)
     assert (agility, pace, anna.cells_left) == figures
 
@@ -90,9 +91,11 @@ def test_each_wound_takes_one_off_pace_down_to_one():
 @pytest.mark.rule("A45", "A47")
 @pytest.mark.parametrize(("posture", "figures"), [("prone", [3, 3, 5, 3]), ("crouched", [4, 5, 5, 4])])
 def test_a_low_posture_hinders_fighting_and_parry_and_lying_hinders_throwing(posture, figures):
-    anna, _ = walker(Throwing=6, Shooting=6)
-    anna.do("set_posture", posture=posture)
-    rolls = [anna.roll(skill, HIT).total for skill in ("Fighting", "Throwing", "Shooting")]
+    rolls = []
+    for skill in ("Fighting", "Throwing", "Shooting"):
+        anna, _ = walker(Throwing=6, Shooting=6)
+        anna.do("set_posture", posture=posture)
+        rolls.append(anna.roll(skill, HIT).total)
     assert [*rolls, anna.figure("parry")] == figures
 
 
