@@ -86,13 +86,12 @@ class Space(ABC, Generic[Placed]):
         self, attacker: Placed, attack: Attack, target: Placed, also: list[Placed], manner: Manner
     ) -> tuple[Attack, ...]:
         """What the same roll does besides: a Sweep's other victims, or the dice after the first, aimed at `also`."""
-        victims: list[Placed]
         if attack.mode is AttackMode.SWEEP:
             spares = attack.attacker.figure(SPARES_ALLIES) > 0
             around = (one for one in self.near(attacker, attack.reach) if one.id != target.id)
             victims = [one for one in around if not (spares and self.are_allies(one, attacker))]
         else:
-            victims = [*also, *[target] * attack.dice][: attack.dice - 1]
+            victims = [also[die] if die < len(also) else target for die in range(attack.dice - 1)]
         # The GM's Drop and target number are for the one victim.
         manner, actions = replace(manner, drop=False, target_number=None), attack.situation.actions
         return tuple(
