@@ -101,7 +101,12 @@ SECTIONS: tuple[Section[View], ...] = (
     ),
     Section("occasion", "table/header.occasion", lambda view: (view.occasion,)),
     Section("history", "table/header.history", lambda view: (view.history, view.me)),
-    Section("library", "board/tokens.library", lambda view: (view.gm and view.gm.library,), gm_only=True),
+    Section("party", "characters/party.strip", lambda view: (view.party, view.me)),
+    Section(
+        "absent-heroes", "characters/party.absent", lambda view: (view.gm and view.gm.absent_heroes,), gm_only=True
+    ),
+    Section("cast", "characters/party.cast", lambda view: (view.gm and view.gm.cast,), gm_only=True),
+    Section("character-owners", "characters/party.players", lambda view: (view.people,), gm_only=True),
     Section("owners", "board/tokens.owners", lambda view: (view.people,), gm_only=True),
     Section("scenes", "board/map_tab.scenes", lambda view: (view.scenes, view.me)),
     Section("scene-setup", "board/map_tab.setup", lambda view: (view.gm and view.gm.scene,), gm_only=True),

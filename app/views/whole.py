@@ -11,7 +11,8 @@ from app.game.occasions import occasion_of
 from app.grid.cells import Cell, Cells, Point
 from app.views.board import pieces
 from app.views.board.ground import Ground, ground_of
-from app.views.characters import sheets, table_rules
+from app.views.characters import party, sheets, table_rules
+from app.views.characters.party import HeroView
 from app.views.combat import fight, questions
 from app.views.combat.fight import FightView, LastSeen, TurnView
 from app.views.combat.questions import PromptView
@@ -24,7 +25,8 @@ class GmView(NamedTuple):
     table: panels.TableSetup
     scene: panels.SceneSetup
     rock: Cells
-    library: tuple[pieces.TokenFace, ...]
+    cast: tuple[party.CastEntry, ...]
+    absent_heroes: tuple[pieces.TokenFace, ...]
     referee: table_rules.RefereeSetup
     show: panels.SpectatorSetup
     hiders: tuple[fight.HiderView, ...]
@@ -58,12 +60,13 @@ class View(NamedTuple):
     prompts: tuple[PromptView, ...]
     awaited: tuple[str | None, ...]
     sheets: str
+    party: tuple[HeroView, ...]
     gm: GmView | None
 
     @property
     def pictures(self) -> set[str]:
-        """The token art and handout pictures that this reader may fetch."""
-        faces = [*(token.face for token in self.tokens), *(self.gm.library if self.gm else ())]
+        """The token art, portraits and handout pictures that this reader may fetch."""
+        faces = [one.face for group in (self.tokens, self.party, self.gm.cast if self.gm else ()) for one in group]
         return {
             name for name in [*(face.art for face in faces), *(handout.picture for handout in self.handouts)] if name
         }
@@ -90,14 +93,16 @@ def view_of(state: State, seat: Seat) -> View:
     scene = known.scene
     ground = ground_of(known.known_map, scene.art, state.memo)
     turn, gm = fight.turn_view(state, known), None
+    heroes = party.party_of(state, known)
     if known.is_gm:
         rock = state.get(Terrain, scene.id).rock
         gm = GmView(
             panels.table_setup(state),
             panels.scene_setup(state, scene),
             rock,
-            panels.library_of(state),
-            table_rules.referee_setup(state, known.tokens.values()),
+            party.cast_of(state, seat),
+            party.absent_heroes(heroes, known),
+            table_rules.referee_setup(state),
             panels.spectator_setup(state),
             fight.hider_views(state, known),
         )
@@ -129,6 +134,7 @@ def view_of(state: State, seat: Seat) -> View:
         prompts=questions.prompts_of(state, seat),
         awaited=questions.awaited_by(state, seat),
         sheets=sheets.sheets_digest(state, known),
+        party=heroes,
         gm=gm,
     )
 

@@ -196,8 +196,8 @@ def test_a_token_gets_art_is_kept_and_moves_in_a_group(visit, table):
     gm("#bar summary", "Edit").click()
     gm("#bar [type=file]").set_input_files(picture())
     expect(gm("#tokens image")).to_have_count(1)
-    gm.button("Keep in the library").click()
-    gm("#library .entry").click()
+    gm.button("Keep in the cast").click()
+    gm("#cast .entry").click()
     gm.click("D3")
     expect(gm("#tokens image")).to_have_count(2)
 

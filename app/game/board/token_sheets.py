@@ -14,8 +14,10 @@ from app.game.board.entities import Colour, Token
 from app.game.board.losses import listed
 from app.game.board.tokens import send_to_scene
 from app.game.characters.edit_log import record_new_sheet
+from app.game.characters.editing import own_character
 from app.game.characters.entities import Character
 from app.game.characters.ready_sheets import give_sheet, give_stock_sheet
+from app.game.characters.roster import new_character
 from app.game.characters.sheets import editable
 from app.grid.cells import Cell
 from app.rules.belongings import with_supplies_of
@@ -49,6 +51,11 @@ def _ask_before_replacing(draft: Draft, ids: list[str]) -> list[str]:
     return [one.id for one in owned]
 
 
+def _listed_or_on_board(draft: Draft, key: str) -> str:
+    character = own_character(draft, key)
+    return character.id if character.roster else own_token(draft, key).id
+
+
 class GiveSheet(ConfirmableCommand):
     """A player may choose a ready Wild Card for a token of theirs that has no sheet yet, or an unlocked one."""
 
@@ -58,15 +65,15 @@ class GiveSheet(ConfirmableCommand):
     fighter: Name = Field(description="A ready fighter's English name.")
 
     def run(self, draft: Draft) -> None:
-        tokens = [own_token(draft, key) for key in dict.fromkeys(self.tokens)]
-        for token in tokens:
-            if draft.state.find(Character, token.id):
-                editable(draft, token.id)
+        ids = [_listed_or_on_board(draft, key) for key in dict.fromkeys(self.tokens)]
+        for key in ids:
+            if draft.state.find(Character, key):
+                editable(draft, key)
             if not draft.is_gm and self.fighter not in PLAYERS_FIGHTERS:
                 raise Refusal(Reason.GM_ONLY)
-        replaced = _ask_before_replacing(draft, [token.id for token in tokens])
-        for token in tokens:
-            give_stock_sheet(draft, token, self.fighter)
+        replaced = _ask_before_replacing(draft, ids)
+        for key in ids:
+            give_stock_sheet(draft, key, self.fighter)
         for who in replaced:
             record_new_sheet(draft, who)
 
@@ -78,14 +85,19 @@ class ImportSheets(ConfirmableCommand):
     type: Literal["import_sheets"] = "import_sheets"
     character: Reference = ""
     sheets: list[tuple[Name, Sheet]]
+    to_cast: bool = False
 
     def run(self, draft: Draft) -> Result:
+        if self.to_cast and draft.is_gm and not self.character:
+            return {"characters": ",".join(new_character(draft, name, sheet).id for name, sheet in self.sheets)}
         ids = []
         for name, sheet in self.sheets:
             character = editable(draft, self.character or _new_token(draft, name, sheet))
             is_replaced = bool(_ask_before_replacing(draft, [character.id]))
-            if token := draft.state.find(Token, character.id):
-                give_sheet(draft, token, sheet, is_open=bool(token.owner))
+            if character.roster or draft.state.find(Token, character.id):
+                # A block seldom says that a player's hero is a Wild Card.
+                is_wild = sheet.wild_card or bool(character.owner and character.sheet.wild_card)
+                give_sheet(draft, character.id, replace(sheet, wild_card=is_wild), is_open=bool(character.owner))
             else:
                 draft.put(replace(character, sheet=with_supplies_of(sheet, character.sheet)))
             if is_replaced:

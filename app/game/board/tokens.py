@@ -55,7 +55,7 @@ class AddToken(Command):
         token = replace(token, size=self.size, hidden=self.hidden, owner=owner.id if owner else None)
         token = draft.add(numbered(draft.state, token) if self.numbered else token, limits.TOKENS)
         if self.fighter:
-            give_stock_sheet(draft, token, self.fighter)
+            give_stock_sheet(draft, token.id, self.fighter)
         return {"token": token.id}
 
 

@@ -16,19 +16,21 @@ from app.rules.words import T_, Refusal
 STOCK_SHEETS = {**FIGHTERS, T_("Blank Wild Card"): BLANK_HERO, T_("Blank Extra"): BLANK_EXTRA}
 
 
-def give_sheet(draft: Draft, token: Token, sheet: Sheet, *, is_open: bool) -> None:
-    fresh = derived.starting_bennies(sheet, house_of(draft.state), of_gm=not token.owner)
+def give_sheet(draft: Draft, character_id: str, sheet: Sheet, *, is_open: bool) -> None:
+    character = character_of(draft.state, character_id)
+    fresh = derived.starting_bennies(sheet, house_of(draft.state), of_gm=not character.owner)
     sheet = replace(sheet, bennies=sheet.bennies or fresh)
-    character = character_of(draft.state, token.id)
     draft.put(replace(character, sheet=with_supplies_of(sheet, character.sheet), open=is_open))
-    grown = replace(token, size=derived.token_size(sheet))
-    if grown.size > token.size and draft.state.get(Scene, token.scene).holds(grown.square):
-        draft.put(grown)
+    if token := draft.state.find(Token, character_id):
+        grown = replace(token, size=derived.token_size(sheet))
+        if grown.size > token.size and draft.state.get(Scene, token.scene).holds(grown.square):
+            draft.put(grown)
 
 
-def give_stock_sheet(draft: Draft, token: Token, fighter: str) -> None:
+def give_stock_sheet(draft: Draft, character_id: str, fighter: str) -> None:
     """Anyone can look a ready fighter up, so its sheet starts open, unless it is the GM's blank to fill in."""
     if fighter not in STOCK_SHEETS:
         raise Refusal(Reason.NOT_FOUND)
     sheet = suited_to(STOCK_SHEETS[fighter], house_of(draft.state))
-    give_sheet(draft, token, sheet, is_open=fighter in FIGHTERS or bool(token.owner))
+    is_open = fighter in FIGHTERS or bool(character_of(draft.state, character_id).owner)
+    give_sheet(draft, character_id, sheet, is_open=is_open)

@@ -74,6 +74,8 @@ def hand_over(draft: Draft, character_id: str, player: Seat, *, wild_card: bool 
         sheet = replace(sheet, bennies=fresh)
     elif not before.owner:
         sheet = replace(sheet, bennies=max(sheet.bennies, fresh))
+    if token and before.owner and before.sheet.wild_card and not sheet.wild_card:
+        before = replace(before, lasting=False, roster=None, watchers=())
     # A token with no sheet of its own counts as a hero once it has a player, who may then still choose a fighter.
     if draft.state.find(Character, character_id) or not sheet.wild_card:
         draft.put(replace(before, sheet=sheet, owner=player.id, open=True, name_known=True))

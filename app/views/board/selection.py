@@ -24,6 +24,7 @@ class TokenSetup(NamedTuple):
     name_known: bool
     light: int
     night_vision: int
+    wild_card: bool
 
 
 class NearDoor(NamedTuple):
@@ -68,10 +69,13 @@ def token_card(state: State, seat: Seat, ids: list[str]) -> TokenCard | None:
     patients = patients_beside(state, known, first) if may_help else []
     rock = state.get(Terrain, known.scene.id).rock if known.is_gm else frozenset()
     stuck = next((token for token in tokens if not rock.isdisjoint(token.square.cells)), None)
+    setup = TokenSetup(
+        first.owner, first.name_known, first.light, first.night_vision, sheet_of(state, first.id).wild_card
+    )
     return TokenCard(
         tuple(token_view(token, known.controls(token)) for token in tokens),
         tuple(NearDoor(door.id, door.open, _direction(first, door)) for door in doors),
-        TokenSetup(first.owner, first.name_known, first.light, first.night_vision) if known.is_gm else None,
+        setup if known.is_gm else None,
         token_view(stuck, True) if stuck else None,
         state.settings.referee and first.owner == seat.id and state.find(Character, first.id) is None,
         tuple(token_view(one, known.controls(one)).face for one in patients),

@@ -33,8 +33,10 @@ from app.rules.powers.points import most_points, points_left
 from app.rules.sheet import Bonus, Feature, Health, Item, Ledger, Posture, Sheet, Trait, Weapon
 from app.rules.survival.supplies import ItemKind
 from app.rules.traits import ATTRIBUTES, Rank
+from app.views.board.pieces import TokenFace
 from app.views.characters.conditions import ConditionView, InjuryView, condition_views, injury_views
 from app.views.characters.features import FeatureControls, FeatureView, feature_controls, feature_view
+from app.views.characters.party import Identity, identity_of, sheet_face
 from app.views.combat.powers import SheetPowers, active_powers_digest, sheet_powers
 from app.vision.knowledge import Knowledge, knowledge_of
 
@@ -162,6 +164,8 @@ class SheetView(NamedTuple):
     editable: bool
     is_gm: bool
     has_token: bool
+    is_listed: bool
+    """In the party or the cast."""
     has_player: bool
     open: bool
     unlocked: bool
@@ -178,6 +182,9 @@ class SheetView(NamedTuple):
     takers: tuple[Taker, ...]
     features: tuple[FeatureView, ...]
     controls: FeatureControls | None
+    face: TokenFace
+    identity: Identity | None
+    """For the GM."""
     ready_fighters: tuple[ReadyFighter, ...]
 
 
@@ -297,12 +304,15 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         editable=known.is_gm or (mine and character.unlocked),
         is_gm=known.is_gm,
         has_token=state.find(Token, character.id) is not None,
+        is_listed=character.roster is not None,
         has_player=character.owner is not None,
         open=character.open,
         unlocked=mine and character.unlocked,
         creation=creation_of(sheet, house) if mine and stored and character.owner else None,
         xp=xp_of(sheet.ledger) if mine and house.ruleset is Ruleset.DELUXE else None,
         ready_fighters=_ready_fighters(house.ruleset),
+        face=sheet_face(state, known, character),
+        identity=identity_of(state, character) if known.is_gm else None,
         takers=_takers(known, character.id) if mine else (),
         features=tuple(map(feature_view, sheet.features)),
         controls=feature_controls(state, known, character) if mine else None,

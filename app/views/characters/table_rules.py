@@ -1,15 +1,13 @@
 """The table's rules: its ruleset, every setting, and which of them are house rules laid over it."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from app.engine.hand_dice import HandDice
 from app.engine.state import State
-from app.game.board.entities import Token
 from app.game.characters.bennies import PoolUsers, bennies_in_pool, pool_of
 from app.game.characters.edit_log import value_term
-from app.game.characters.entities import character_of, house_of
+from app.game.characters.entities import house_of
 from app.game.expedition.world import Expedition
 from app.rules.house import House, Ruleset, setting_fields
 from app.rules.rulesets import RULESET_NAMES, RULESETS
@@ -73,8 +71,6 @@ class RefereeSetup(NamedTuple):
     pool: PoolView | None
     has_game_nights: bool
     has_xp: bool
-    heroes: tuple[tuple[str, str, int], ...]
-    """The players' Wild Cards on the GM's scene: id, name and Bennies."""
 
 
 def rules_view(state: State) -> RulesView:
@@ -82,17 +78,11 @@ def rules_view(state: State) -> RulesView:
     return RulesView(house.ruleset, settings_of(house))
 
 
-def referee_setup(state: State, tokens: Iterable[Token] = ()) -> RefereeSetup:
+def referee_setup(state: State) -> RefereeSetup:
     dice, house = state.find(HandDice, HandDice.id), house_of(state)
     pool = PoolView(bennies_in_pool(state), pool_of(state).offered_to) if house.gm_pool else None
     has_game_nights = house.gm_pool or not (house.bennies_each_fight or house.ruleset is Ruleset.SURVIVAL)
-    here = (character_of(state, token.id) for token in tokens if token.owner and has_game_nights)
-    heroes = tuple(
-        (one.id, one.name, one.sheet.bennies)
-        for one in sorted(here, key=lambda one: (one.name, one.id))
-        if one.sheet.wild_card
-    )
-    return RefereeSetup(dice.totals if dice else (), pool, has_game_nights, house.ruleset is Ruleset.DELUXE, heroes)
+    return RefereeSetup(dice.totals if dice else (), pool, has_game_nights, house.ruleset is Ruleset.DELUXE)
 
 
 def rules_in_force(state: State) -> tuple[RulesView, tuple[Setting, ...]]:

@@ -9,13 +9,9 @@ from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
 from app.engine.state_cache import cached
 from app.game.board.entities import Fog, Lighting, Scene, Wall
-from app.game.board.tokens import token_for
-from app.game.characters.entities import Roster
-from app.game.characters.roster import members_of
 from app.game.expedition.world import Expedition
 from app.game.table.entities import Handout
 from app.game.table.handouts import may_read
-from app.views.board.pieces import TokenFace, token_view
 from app.views.table.moments import LineAudience, LogReader
 from app.views.table.reports import ReportView, report_view
 from app.vision.knowledge import Knowledge, scenes_open_to
@@ -148,11 +144,6 @@ def spectator_setup(state: State) -> SpectatorSetup:
     return SpectatorSetup(
         state.settings.spectators_side, state.settings.spectator_delay, tuple(seat for _, seat in replays)
     )
-
-
-def library_of(state: State) -> tuple[TokenFace, ...]:
-    scene = state.get(Scene, state.settings.scene)
-    return tuple(token_view(token_for(state, one.id, scene), True).face for one in members_of(state, Roster.CAST))
 
 
 def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[LineView, ...]:

@@ -46,9 +46,9 @@ def show_house_rules(visit: CurrentVisit) -> str:
 @router.get("/ui/sheet", include_in_schema=False, response_class=HTMLResponse)
 def show_sheet(visit: CurrentVisit, of: str = "") -> str:
     view = sheet_view(visit.state, visit.seat, of)
-    return macro(visit.language, "characters/sheet.sheet" if view else "characters/sheet.absent")(
-        view or bool(of), visit.seat.role
-    )
+    if view is None:
+        return macro(visit.language, "characters/sheet.absent")(bool(of), visit.seat.role)
+    return macro(visit.language, "characters/sheet.sheet")(view, visit.seat.role, visit.seat.id)
 
 
 @router.get("/ui/target", include_in_schema=False, response_class=HTMLResponse)

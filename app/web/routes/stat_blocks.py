@@ -28,6 +28,7 @@ class Pasted(BaseModel):
     character: Reference = Field(
         "", description="Whose sheet it becomes. If left out, each block makes a hidden token."
     )
+    to_cast: bool = Field(False, description="With no `character`: they join the cast, and get no token.")
     confirmed: bool = Field(True, description="False asks first, if a player's sheet would be replaced.")
 
 
@@ -74,7 +75,9 @@ async def import_stat_blocks(visit: CurrentVisit, pasted: Pasted) -> list[Charac
     blocks = await asyncio.to_thread(read)
     names = [block.name or translate(visit.language, N_("Monster")) for block in blocks]
     sheets = list(zip(names, (block.sheet for block in blocks), strict=True))
-    result = await visit.submit(ImportSheets(character=pasted.character, sheets=sheets, confirmed=pasted.confirmed))
+    result = await visit.submit(
+        ImportSheets(character=pasted.character, sheets=sheets, to_cast=pasted.to_cast, confirmed=pasted.confirmed)
+    )
     ids = str(result["characters"]).split(",")
     return [_summary(visit.language, *each) for each in zip(ids, names, blocks, strict=True)]
 
@@ -89,4 +92,6 @@ async def paste_stat_blocks(request: Request, visit: CurrentVisit) -> HTMLRespon
             explain(visit.language, objection), pasted
         )
         return HTMLResponse(question, headers={"x-result": "null"})
-    return HTMLResponse(macro(visit.language, "characters/pasted.summary")(characters, not pasted.character))
+    return HTMLResponse(
+        macro(visit.language, "characters/pasted.summary")(characters, not (pasted.character or pasted.to_cast))
+    )

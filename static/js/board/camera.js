@@ -17,7 +17,7 @@ let shownScene;
 function measureMargins() {
   const rail = document.getElementById("rail").getBoundingClientRect();
   if (!rail.width) return { top: 0, left: 0 };
-  const strip = document.getElementById("strip").getBoundingClientRect().bottom;
+  const strip = Math.max(...["party", "strip"].map((id) => document.getElementById(id).getBoundingClientRect().bottom));
   const [top, left] = rail.width > rail.height ? [rail.bottom, 0] : [rail.top - 8, rail.right];
   return { top: Math.max(top, strip), left };
 }
@@ -122,6 +122,7 @@ const resizing = new ResizeObserver(() => {
   pan((size.width - before.width) / 2, (size.height - before.height) / 2);
 });
 resizing.observe(board);
+resizing.observe(document.getElementById("party"));
 resizing.observe(document.getElementById("strip"));
 
 onUpdate(() => {

@@ -12,7 +12,8 @@ let asked;
 
 async function showSheet() {
   if (holder.closest("[hidden]")) return;
-  const own = isGm ? null : document.querySelector("#tokens .mine")?.dataset.token;
+  const hero = document.querySelector("#party .mine")?.dataset.hero;
+  const own = isGm ? null : (hero ?? document.querySelector("#tokens .mine")?.dataset.token);
   const html = await fetchSheet(`/ui/sheet?of=${asked ?? selectedIds("token")[0] ?? own ?? ""}`);
   if (html) await swap(html, holder, "innerMorph");
 }

@@ -8,6 +8,7 @@ import "../board/culling.js";
 import "../combat/all-attack.js";
 import "../combat/fight.js";
 import "../combat/ticker.js";
+import "../characters/party.js";
 import "../characters/sheet.js";
 import "./posting.js";
 import "../common/away.js";
@@ -23,6 +24,7 @@ import { editorTools } from "../board/tools/editor.js";
 import { placingTools } from "../board/tools/placing.js";
 import { pointingTools } from "../board/tools/pointing.js";
 import { selectTools } from "../board/tools/select.js";
+import { castTools } from "../characters/cast.js";
 import { dropTarget } from "../combat/target.js";
 import { lowerSheet, openTab } from "./panel.js";
 
@@ -88,5 +90,5 @@ document.addEventListener("click", (event) => {
 
 board.addEventListener("pointerdown", closeMenus);
 
-addTools({ ...selectTools, ...aimingTools, ...pointingTools, ...placingTools, ...editorTools });
+addTools({ ...selectTools, ...aimingTools, ...pointingTools, ...placingTools, ...castTools, ...editorTools });
 useTool("select");

@@ -102,7 +102,7 @@ def test_copies_are_numbered_and_stay_on_their_side_of_the_wall():
     orc = game.token("Orc", "B0")
     (copy,) = game.gm.do("duplicate_tokens", tokens=[orc])["tokens"]
     game.gm.do("keep_tokens", tokens=[copy])
-    game.gm.do("place_kept", kept=game.gm.view.gm.library[0].id, cell="D0")
+    game.gm.do("place_kept", kept=game.gm.view.gm.cast[0].id, cell="D0")
     assert [(token.face.name, token.cell.name) for token in game.gm.view.tokens] == [
         ("Orc", "B0"),
         ("Orc 2", "A0"),

@@ -70,8 +70,7 @@ def test_removing_a_scene_names_the_players_in_it(game):
     game.token("Rat", "A0")
     game.gm.do("send_tokens", tokens=[anna.token])
     assert question(game, "remove_scene", scene=lair) == (
-        "This removes “Lair” with everything in it. Players' tokens: Anna. Other tokens: Rat. "
-        "Sheets are lost, with their gear and Advances: Anna."
+        "This removes “Lair” with everything in it. Players' tokens: Anna. Other tokens: Rat."
     )
 
 

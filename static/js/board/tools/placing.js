@@ -52,7 +52,6 @@ export const placingTools = {
     submit: () => addToken(options().cell),
     changed: fitTokenForm,
   },
-  kept: { tap: ({ cell }) => place({ type: "place_kept", cell, ...options() }) },
   arrive: {
     async tap({ cell }) {
       const { tokens } = options();
