@@ -17,7 +17,7 @@ def duel(edition, *kit, cell="B0", **traits):
     return pit, anna, boris
 
 
-@rule("E11", "E12")
+@rule("E11", "E12", "X4")
 def test_x4_running_and_attacking_twice_with_one_sword_is_minus_4_on_each():
     _, anna, boris = duel("adventure", Fighting=10)
     anna.do("run", 3)

@@ -19,7 +19,9 @@ from app.game.validation import check_entity, check_state
 from app.render.screen import Reader, contents
 from app.views.characters.sheets import sheet_view
 from tests.game.combat import secrets
+from tests.game.combat.by_the_book import pit_under
 from tests.game.combat.pit import HIT, MISS, NOOK, SNAKE_EYES, duel, two_d6, walled_pit
+from tests.game.combat.powers.casters import FAILS, WORKS, cast, wizard
 from tests.game.combat.strikes.test_reactions import OPEN_QUESTIONS
 from tests.playing import refused
 
@@ -123,7 +125,34 @@ def damage_roll():
     return pit
 
 
+def upkeep():
+    pit, anna, _ = wizard("deluxe", "Smite")
+    cast(anna, "Smite", None, WORKS)
+    for _ in range(3):
+        pit.next_turn_of(anna)
+    return pit
+
+
+def extra_effort():
+    pit, anna, _ = wizard("adventure", "Smite", background="Gifted", edges=["Extra Effort"])
+    cast(anna, "Smite", None, FAILS)
+    return pit
+
+
+def victim_of_a_group():
+    pit = pit_under("adventure")
+    pit.hero("Anna", "C3", "Short sword", bennies=1)
+    for cell in ("E2", "E3"):
+        pit.extra("Orc", cell, "Short sword")
+    pit.start("2♣", "K♠")
+    pit.rolling((5, 5, 4), lambda: pit.gm.do("all_attack"))
+    return pit
+
+
 QUESTIONS = {
+    "upkeep": upkeep,
+    "extra effort": extra_effort,
+    "a group's victim": victim_of_a_group,
     "damage": damage_roll,
     "attack": attack_roll,
     "snake eyes": lambda: attack_roll(SNAKE_EYES),
@@ -166,7 +195,8 @@ def answered(pit, choice):
 def test_an_open_question_survives_an_archive_and_each_answer_then_does_the_same(question, tmp_path):
     pit = QUESTIONS[question]()
     write_archive(tmp_path / "archive", map(dump_change, pit.history), [])
-    assert set(check_archive(tmp_path / "archive").entities) == set(pit.state.entities())
+    archived = State().edited(Edit(None, entity) for entity in check_archive(tmp_path / "archive").entities)
+    assert archived.groups == pit.state.groups
     other = reloaded(pit)
     for choice, _ in pit.gm.view.prompts[0].choices:
         assert answered(other, choice) == answered(pit, choice)

@@ -37,7 +37,7 @@ def test_only_the_two_editions_ace_without_end():
     ]
 
 
-@rule("E1")
+@rule("E1", "X1")
 @pytest.mark.parametrize("house", [DELUXE, ADVENTURE])
 def test_x1_a_d8_that_aces_twice_makes_three_raises(house):
     roll = rolled(Attempt("", 8), house, 8, 8, 3, 5)

@@ -41,7 +41,7 @@ def three_cards(*cards, edition="adventure", **rules):
     return pit, *fighters
 
 
-@rule("E2")
+@rule("E2", "X2")
 def test_x2_a_critical_failure_on_a_reroll_stands_and_nothing_buys_it_off():
     pit = pit_under("adventure")
     anna = pit.hero("Anna", "A0", bennies=3)

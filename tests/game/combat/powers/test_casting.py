@@ -21,7 +21,7 @@ from tests.playing import refused
 rule = pytest.mark.rule
 
 
-@rule("E53", "E54")
+@rule("E53", "E54", "X11")
 @pytest.mark.parametrize(("edition", "left", "shaken"), [("deluxe", 8, True), ("adventure", 9, False)])
 def test_x11_a_failed_smite(edition, left, shaken):
     _, anna, _ = wizard(edition, "Smite")
