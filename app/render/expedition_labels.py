@@ -31,6 +31,7 @@ KINDS = {
     ItemKind.PICK: (N_("Lockpick"), "key-round"),
     ItemKind.GEAR: (N_("Gear"), "sword"),
     ItemKind.OTHER: (N_("Something else"), "package"),
+    ItemKind.MONEY: (N_("Money"), "coins"),
 }
 LURKINGS = {
     Lurking.OPENLY: N_("In plain sight"),

@@ -198,7 +198,12 @@ class Item:
 
     @property
     def is_supply(self) -> bool:
-        return self.kind is not ItemKind.GEAR
+        return self.kind not in (ItemKind.GEAR, ItemKind.MONEY)
+
+    @property
+    def is_money(self) -> bool:
+        """Then its name is the currency, and `count` is in hundredths."""
+        return self.kind is ItemKind.MONEY
 
     @property
     def is_body_part(self) -> bool:

@@ -13,6 +13,7 @@ from app.rules import derived
 from app.rules.armoury import BOLT, given, holding
 from app.rules.catalogue.gear import find_gear, gear_of
 from app.rules.figures.attacks import AT_THE_HEAD
+from app.rules.money import money_in
 from app.rules.sheet import Bonus, Item, Sheet
 from app.rules.traits import ARMOUR, PARRY
 
@@ -32,6 +33,7 @@ _SEPARATOR = (
 _FIRST_DETAIL = pattern(
     rf"(?: [-—])?[ —](?:{SIGNED}$|(?:range |дистанция )?\d+ ?/ ?\d+ ?/ ?\d|(?:damage |урон )?{DAMAGE.pattern})"
 )
+_SUM_WITH_COMMAS = pattern(r"(?<![\d/,])[$€£₽]?\d{1,3}(?:,\d{2,3}){1,2}(?!\d)(?: ?(?:[$€£₽]|[^\W\d]{2,12}))?")
 
 
 def read_gear(draft: SheetDraft, text: str) -> None:
@@ -39,7 +41,9 @@ def read_gear(draft: SheetDraft, text: str) -> None:
         name, printed = name_and_details(part)
         if first := _FIRST_DETAIL.search(name):
             name, printed = name[: first.start()], f"{name[first.start() :].lstrip(' —').removeprefix('- ')}; {printed}"
-        if not tidied(name):
+        if (cash := money_in(part)) and draft.has_room(draft.sheet.gear, part):
+            draft.sheet = given(draft.sheet, cash)
+        elif not tidied(name):
             draft.note_unread(part)
         elif _is_body_part(name) and details_of(printed).damage:
             read_natural_weapon(draft, name, printed, is_gear=True)
@@ -47,12 +51,18 @@ def read_gear(draft: SheetDraft, text: str) -> None:
             _read_item(draft, name, details_of(printed), part)
 
 
+def _without_commas(found: re.Match[str]) -> str:
+    """The commas of `$1,200` and `12,50 руб` part nothing."""
+    text = found[0]
+    return re.sub(r",(?=\d{3})", "", text).replace(",", ".") if money_in(text) else text
+
+
 def _things_in(text: str) -> list[str]:
     """Without brackets, the commas of `Revolver — 10/20/40, 2d6` part details and not things."""
     things: list[str] = []
-    for part in parts_of(text, _SEPARATOR):
+    for part in parts_of(_SUM_WITH_COMMAS.sub(_without_commas, text), _SEPARATOR):
         is_open = things and len(things[-1]) < 200 and re.search(r"\d|:|\bstr\b", masked(things[-1]), re.I)
-        if is_open and not details_of(part).unread:
+        if is_open and not money_in(part) and not money_in(things[-1]) and not details_of(part).unread:
             things[-1] += f"; {part}"
         else:
             things.append(part)

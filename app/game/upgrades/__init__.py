@@ -6,6 +6,7 @@ from app.game.upgrades.belongings import ONE_KIND_OF_BELONGING
 from app.game.upgrades.features import FEATURES_GET_ENTRIES
 from app.game.upgrades.fights import ONE_KIND_OF_FIGHT
 from app.game.upgrades.house_rules import KEEP_HOUSE_RULES, NAME_SURVIVAL_RULES
+from app.game.upgrades.money import GEAR_BECOMES_MONEY
 from app.game.upgrades.roster import CHARACTERS_BELONG_TO_THE_TABLE
 
 UPGRADES: tuple[Upgrade, ...] = (
@@ -16,4 +17,5 @@ UPGRADES: tuple[Upgrade, ...] = (
     KEEP_HOUSE_RULES,
     NAME_SURVIVAL_RULES,
     *CHARACTERS_BELONG_TO_THE_TABLE,
+    GEAR_BECOMES_MONEY,
 )

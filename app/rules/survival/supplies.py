@@ -23,6 +23,7 @@ class ItemKind(StrEnum):
     PICK = "pick"
     GEAR = "gear"
     OTHER = "other"
+    MONEY = "money"
 
     @property
     def is_consumed(self) -> bool:
