@@ -159,6 +159,7 @@ ROUTES = {
         "seats",
         [
             "WS /api/ws",
+            ("GET /api/characters", "/api/characters"),
             ("GET /api/characters/{character_id}", "/api/characters/$token"),
             "GET /api/view",
             "GET /api/board.png",

@@ -59,3 +59,16 @@ def test_a_sheet_that_a_seat_may_not_read_is_like_none(server):
     assert none.status_code == 404
     assert [get(anna, token).content for token in (closed, hidden)] == [none.content] * 2
     assert [get(anna, token).json()["name"] for token in (anna.token, shown)] == ["Anna", None]
+
+
+def test_blocks_go_to_the_cast_which_only_the_gm_lists(server):
+    gm = server.table()
+    anna = gm.player("Anna")
+    gm.do("add_character", name="Red", seat=anna.seat)
+    gm.post("/api/stat-blocks", json={"text": YAK, "to_cast": True})
+
+    def listed(client):
+        return [(one["name"], one["roster"]) for one in client.get("/api/characters").json()]
+
+    assert (listed(gm), gm.view["tokens"]) == ([("Red", "party"), ("Yak", "cast")], [])
+    assert listed(anna) == [("Red", "party")]

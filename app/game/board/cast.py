@@ -80,7 +80,7 @@ class GiveCharacters(Command):
 
     def run(self, draft: Draft) -> None:
         characters = [own_character(draft, key) for key in dict.fromkeys(self.characters)]
-        if any(one.lasting and not one.roster for one in characters):
+        if any(one.is_on_expedition for one in characters):
             raise Refusal(Reason.NOT_FOUND)
         if self.seat:
             give_to_player(draft, characters, draft.player(self.seat), self.extra)
@@ -111,7 +111,7 @@ class PlaceCharacter(Command):
             put_in_scene(draft, [character.id], scene, self.cell)
             return {"tokens": [character.id]}
         middle = arrival_cell(draft, scene, self.cell)
-        model = replace(token_for(draft.state, character.id, scene), statuses=(), **vars(look))
+        model = replace(token_for(draft.state, character.id, scene), scene=scene.id, statuses=(), **vars(look))
         copies = []
         for _ in range(self.count):
             cell = free_cell_near(draft, scene, Square(middle, look.size))
@@ -127,7 +127,7 @@ class RemoveCharacter(ConfirmableCommand):
 
     def run(self, draft: Draft) -> None:
         character = own_character(draft, self.character)
-        if character.lasting and not character.roster:
+        if character.is_on_expedition:
             raise Refusal(Reason.NOT_FOUND)
         _remove(draft, character)
 

@@ -106,7 +106,7 @@ def give_to_player(
 ) -> None:
     """Unless the GM says which they are, only one alone, who had no player, becomes a Wild Card."""
     for one in characters:
-        is_new_hero = not (one.owner or as_group or len(characters) > 1)
+        is_new_hero = not (one.owner or one.is_on_expedition or as_group or len(characters) > 1)
         hand_over(draft, one.id, player, wild_card=(is_new_hero or None) if extra is None else not extra)
 
 

@@ -62,6 +62,11 @@ class Character(Entity):
         return self.sheet if self.is_played_by(seat) else without_leadership(self.sheet)
 
     @property
+    def is_on_expedition(self) -> bool:
+        """An explorer or a foe, whom the expedition adds, places and removes."""
+        return self.lasting and self.roster is None
+
+    @property
     def readers(self) -> tuple[Id, ...] | None:
         """Besides the GMs; None is everyone."""
         return None if self.open else (self.owner,) if self.owner else ()
@@ -97,6 +102,12 @@ def character_of(state: State, character_id: str) -> Character:
 
 def exists(state: State, character_id: str) -> bool:
     return bool(state.find(Character, character_id) or state.find(Token, character_id))
+
+
+def is_in_play(state: State, character_id: str) -> bool:
+    """On a map or an expedition. A hero with no token exists, but takes no part in a fight."""
+    character = state.find(Character, character_id)
+    return bool(state.find(Token, character_id) or (character and character.roster is None))
 
 
 def sheet_of(state: State, character_id: str) -> Sheet:

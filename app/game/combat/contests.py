@@ -9,7 +9,7 @@ from app.engine.reports import LogMessage
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Step, Stored, step
 from app.game.characters.editing import put_sheet
-from app.game.characters.entities import character_of, exists, house_of, sheet_of
+from app.game.characters.entities import character_of, house_of, is_in_play, sheet_of
 from app.game.characters.logs import onlookers, publish, readers_now, report
 from app.game.combat.checks import Check
 from app.game.combat.questions import run_steps
@@ -60,7 +60,7 @@ class Contest(AfterRoll):
         return Check(who=self.who, attempt=self.attempt, then=self, target=None, deed=deed.key)
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        for foe in (foe for foe in self.foes if exists(draft.state, foe)):
+        for foe in (foe for foe in self.foes if is_in_play(draft.state, foe)):
             resistance = ResistContest(who=foe, challenge=replace(self, foes=(foe,)))
             if self.is_secret_from_challenger(draft.state, foe):
                 run_steps(draft, [resistance])

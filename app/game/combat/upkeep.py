@@ -11,7 +11,7 @@ from app.game.board.numbering import settle_numbers
 from app.game.characters.bennies import handed_to
 from app.game.characters.edit_log import record_rule_changes, refresh_sheet
 from app.game.characters.effects import end_effect
-from app.game.characters.entities import Character, exists, house_of, sheet_of, sheet_statuses, statuses_of
+from app.game.characters.entities import Character, exists, house_of, is_in_play, sheet_of, sheet_statuses, statuses_of
 from app.game.combat.conditions.upkeep import update_conditions
 from app.game.combat.edges.leadership import update_leadership
 from app.game.combat.entities import Combatant, Fight
@@ -20,7 +20,7 @@ from app.game.combat.hiding import recheck_hiding
 from app.game.combat.monsters.fear import frighten_on_sight
 from app.game.combat.monsters.upkeep import senses_of, settle_sizes
 from app.game.combat.powers.upkeep import update_powers
-from app.game.combat.questions import is_void, resume
+from app.game.combat.questions import is_void, resume, run_steps
 from app.game.combat.turns import advance_turns, dealt_in, without
 from app.rules.cards import JOKER
 from app.rules.conditions import is_stunned
@@ -35,6 +35,7 @@ def update_fights(draft: Draft) -> None:
     record_rule_changes(draft)
     settle_sizes(draft)
     _match_sheets_and_tokens(draft)
+    _drop_steps_of_the_departed(draft)
     for pending in list(draft.state.every(PendingSteps)):
         if is_void(draft.state, pending.prompt) or _asks_an_extra_nothing(draft.state, pending):
             resume(draft, pending)
@@ -61,6 +62,19 @@ def update_fights(draft: Draft) -> None:
             draft.put(_with_current_fighters(draft, fight))
     update_leadership(draft)
     _match_sheets_and_tokens(draft)
+
+
+def _drop_steps_of_the_departed(draft: Draft) -> None:
+    """A hero outlives their token, but what was under way on the map doesn't."""
+    removed = (before.id for before, after in draft.edits if isinstance(before, Token) and not after)
+    if departed := {key for key in removed if exists(draft.state, key) and not is_in_play(draft.state, key)}:
+        for pending in list(draft.state.every(PendingSteps)):
+            steps = tuple(step for step in pending.steps if departed.isdisjoint(step.cast))
+            if steps and steps[0] is pending.prompt:
+                draft.put(replace(pending, steps=steps))
+            else:
+                draft.remove(pending)
+                run_steps(draft, steps, pending.actor)
 
 
 def _asks_an_extra_nothing(state: State, pending: PendingSteps) -> bool:

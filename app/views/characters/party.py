@@ -135,8 +135,7 @@ def sheet_face(state: State, known: Knowledge, character: Character) -> TokenFac
 
 
 def identity_of(state: State, character: Character) -> Identity | None:
-    """None for those whom an expedition keeps."""
-    if character.lasting and not character.roster:
+    if character.is_on_expedition:
         return None
     players = sorted(state.seats(Role.PLAYER), key=lambda seat: (seat.name.casefold(), seat.id))
     named = tuple((seat.id, seat.name) for seat in players)

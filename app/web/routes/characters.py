@@ -1,5 +1,7 @@
 """A character's sheet as JSON, and the parts that a GM's own entry is made of."""
 
+from typing import Literal
+
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
@@ -39,6 +41,24 @@ class SheetOut(BaseModel):
     features: list[FeatureOut] = Field(description="Edges, Hindrances and abilities.")
     weapons: list[WeaponOut] = Field(description="One for each way of attacking.")
     powers: list[FeatureOut]
+
+
+class ListedOut(BaseModel):
+    id: str
+    name: str | None
+    roster: Literal["party", "cast"]
+    wild_card: bool
+
+
+@router.get("/api/characters")
+def list_characters(visit: CurrentVisit) -> list[ListedOut]:
+    """Those on this seat's party strip and, for a GM, the cast. They need not have tokens."""
+    view = visit.view()
+    cast = view.gm.cast if view.gm else ()
+    return [
+        *(ListedOut(id=one.id, name=one.face.name, roster="party", wild_card=one.wild_card) for one in view.party),
+        *(ListedOut(id=one.id, name=one.face.name, roster="cast", wild_card=one.wild_card) for one in cast),
+    ]
 
 
 @router.get("/api/characters/{character_id}")

@@ -48,7 +48,7 @@ def show_sheet(visit: CurrentVisit, of: str = "") -> str:
     view = sheet_view(visit.state, visit.seat, of)
     if view is None:
         return macro(visit.language, "characters/sheet.absent")(bool(of), visit.seat.role)
-    return macro(visit.language, "characters/sheet.sheet")(view, visit.seat.role, visit.seat.id)
+    return macro(visit.language, "characters/sheet.sheet")(view, visit.seat.role, visit.reader.place)
 
 
 @router.get("/ui/target", include_in_schema=False, response_class=HTMLResponse)

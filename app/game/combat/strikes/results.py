@@ -10,7 +10,7 @@ from app.engine.draft import Draft
 from app.engine.entities import Id
 from app.engine.reports import LogMessage, Readers
 from app.engine.steps import AfterRoll, Step, Stored, step
-from app.game.characters.entities import exists, house_of, sheet_of
+from app.game.characters.entities import house_of, is_in_play, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
 from app.game.combat.monsters.hits import hit
@@ -36,7 +36,7 @@ class StrayShot(Step):
 
     def run(self, draft: Draft) -> Iterator[Step]:
         if standing := [
-            one for one in self.bystanders if exists(draft.state, one) and sheet_of(draft.state, one).is_fit
+            one for one in self.bystanders if is_in_play(draft.state, one) and sheet_of(draft.state, one).is_fit
         ]:
             victim = standing[draft.dice.roll(len(standing)).total - 1 if len(standing) > 1 else 0]
             tell(draft, StrikeMessage.BYSTANDER, self.who, victim)

@@ -8,7 +8,7 @@ from app.engine.entities import Id
 from app.engine.reports import LogMessage
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Prompt, Question, Step, step
-from app.game.characters.entities import exists, house_of, sheet_of
+from app.game.characters.entities import house_of, is_in_play, sheet_of
 from app.game.characters.logs import report, tell
 from app.game.combat.attacks import FreeAttack
 from app.game.combat.checks import Check
@@ -70,7 +70,7 @@ class ChooseDenied(Prompt):
     allowed: tuple[Id, ...] = ()
 
     def _left(self, state: State) -> list[str]:
-        return [foe for foe in self.foes if exists(state, foe)]
+        return [foe for foe in self.foes if is_in_play(state, foe)]
 
     def question(self, state: State) -> Question:
         foes = self._left(state)
