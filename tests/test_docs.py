@@ -54,6 +54,7 @@ STATEMENTS = {
     "ARCHIVE_EXPANDED_MB": ("An archive", "N MB unpacked"),
     "CHANGE_MB": ("An archive", "N MB to a change"),
     "REQUEST_MB": ("other request", "N MB"),
+    "GROUP": ("Copies placed at once", "N"),
     "LONGEST_ROLL": ("A typed roll", "N characters"),
     "MOST_DICE": ("A typed roll", "N dice"),
     "MOST_SIDES": ("A typed roll", "N sides"),

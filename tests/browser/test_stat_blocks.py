@@ -16,7 +16,7 @@ def test_the_summary_says_what_came_of_a_pasted_block(visit, server, device, pla
     gm = visit(table.link, device)
     gm.tab("sheet")
     gm("#sheet textarea").fill(SHAMAN)
-    gm("form[hx-post='/ui/stat-blocks'] button").click()
+    gm("#sheet form[hx-post='/ui/stat-blocks'] button").click()
     expect(gm(".pasted .played + dd")).to_contain_text(played)
     expect(gm(".pasted .unread + dd")).to_have_text("Marsh <b>Walker</b>")
     expect(gm(".pasted dd", notice)).to_be_visible()

@@ -72,3 +72,13 @@ def test_a_handouts_picture_is_served_only_to_its_readers(server):
     address = upload(gm, "/ui/handout-picture", handout=handout)
     gm.do("show_handout", handout=handout, seats=[anna.seat])
     assert [client.get(address).status_code for client in (anna, boris, gm.spectator)] == [200, 404, 404]
+
+
+def test_a_portrait_with_no_token_is_served_to_the_side_alone_and_survives_an_archive(server):
+    gm = server.table()
+    anna, boris = gm.player("Anna"), gm.player("Boris")
+    address = upload(gm, "/ui/token-art", tokens=gm.do("add_character", name="Red", seat=anna.seat)["character"])
+    assert boris.get(address).status_code == 200
+    gm.do("edit_seat", seat=boris.seat, side="team2")
+    assert [client.get(address).status_code for client in (anna, boris, gm.spectator)] == [200, 404, 404]
+    assert server.table(gm.get("/api/archive").content).get(address).content == anna.get(address).content

@@ -89,7 +89,7 @@ def test_a_benny_goes_only_where_an_edge_allows(edge, takers):
     anna = pit.hero("Anna", "A0", edge, bennies=5)
     others = pit.hero("Boris", "B0"), pit.extra("Guard", "F0", side="party"), pit.extra("Dog", "G0", side="party")
     others += pit.extra("Orc", "A1"), pit.extra("Spy", "A2", side="party", hidden=True)
-    pit.gm.do("edit_tokens", tokens=[others[2].id], owner=anna.person.seat.id)
+    pit.gm.do("edit_tokens", tokens=[others[2].id], owner=anna.person.seat.id, extra=True)
     assert [one.name for one in anna.page.controls.benny_takers] == takers
     for other in others:
         if other.name in takers:
