@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from app.rules.catalogue import CATALOGUE
 from app.rules.catalogue.on_sheets import features_of, has_feature, with_feature
 from app.rules.editions.creation import is_major, lessened
+from app.rules.editions.requirements import Needs, Obstacle, as_taken_by, unmet_requirements, with_detail
 from app.rules.editions.skills import skills_of
 from app.rules.house import House
 from app.rules.sheet import Feature, FeatureKind, Purchase, Sheet, Trait, named, with_named
@@ -12,6 +12,8 @@ from app.rules.traits import ATTRIBUTES, DICE, Rank
 from app.rules.words import N_, Wording
 
 _LEGENDARY_ADVANCES = 16
+_ONCE_A_RANK = "power_points"
+_REPEATABLE = ("new_power", _ONCE_A_RANK)
 
 
 class NoPurchase(Wording):
@@ -19,9 +21,11 @@ class NoPurchase(Wording):
     RANK_TOO_LOW = N_("It needs points earned at this Rank or higher: {term}.")
     ATTRIBUTE_RAISED = N_("An attribute was already raised with the points of this Rank.")
     TOO_SOON = N_("A Legendary character raises an attribute only with every second Advance.")
-    NEEDS_EDGE = N_("It requires: {term}.")
-    NEEDS_TRAIT = N_("It requires: {term} d{sides}.")
-    NEEDS_WILD_CARD = N_("It is for Wild Cards only.")
+    NEEDS_EDGE = Needs.NEEDS_EDGE.value
+    NEEDS_TRAIT = Needs.NEEDS_TRAIT.value
+    NEEDS_WILD_CARD = Needs.NEEDS_WILD_CARD.value
+    SAME_SKILL = N_("This Advance has raised it already. Its other point goes to another skill.")
+    ONCE_A_RANK = N_("It can be taken only once at each Rank.")
 
 
 @dataclass(frozen=True)
@@ -31,11 +35,27 @@ class Offer:
     price: int
     points: tuple[Rank, ...]
     """The oldest that may pay for it."""
-    objection: NoPurchase | None
+    objection: Wording | None
     needed: str = ""
     """The Edge or trait that it requires and the sheet lacks."""
     sides: int = 0
     """That trait's least die."""
+    further: tuple[Obstacle, ...] = ()
+    """What else stands in the way, after `objection`."""
+
+    @property
+    def name(self) -> str:
+        return self.thing.name
+
+    @property
+    def is_barred(self) -> bool:
+        return self.objection is not None
+
+    @property
+    def obstacles(self) -> tuple[Obstacle, ...]:
+        if self.objection is None:
+            return ()
+        return Obstacle(self.objection, str(self.details["term"]), self.sides, self.price), *self.further
 
     @property
     def is_hindrance(self) -> bool:
@@ -59,7 +79,12 @@ def offers(sheet: Sheet, house: House, own: tuple[Feature, ...] = ()) -> list[Of
     known = (*features_of(house.edition), *own)
     edges = (edge for edge in known if edge.kind is FeatureKind.EDGE and not has_feature(sheet, edge))
     steps = (_trait_offer(sheet, name, house) for name in names)
-    return [*filter(None, steps), *(edge_offer(sheet, edge, house) for edge in edges), *_hindrance_offers(sheet, house)]
+    return [
+        *filter(None, steps),
+        *(edge_offer(sheet, edge, house) for edge in edges),
+        *_repeat_offers(sheet, house),
+        *_hindrance_offers(sheet, house),
+    ]
 
 
 def _hindrance_offers(sheet: Sheet, house: House) -> list[Offer]:
@@ -73,43 +98,53 @@ def _hindrance_offers(sheet: Sheet, house: House) -> list[Offer]:
     ]
 
 
+def _repeat_offers(sheet: Sheet, house: House) -> list[Offer]:
+    """Such an Edge's level is the number of times that it was taken."""
+    found = []
+    for held in sheet.features:
+        if held.id in _REPEATABLE and house.ruleset.is_by_the_book:
+            times, rank = held.level or 1, sheet.ledger.rank
+            offer = edge_offer(sheet, with_detail(held, times + 1, held.detail), house)
+            bought_now = any(one.name == held.name and rank in one.points for one in sheet.ledger.purchases)
+            is_too_soon = held.id == _ONCE_A_RANK and (times > rank or bought_now)
+            found.append(replace(offer, objection=NoPurchase.ONCE_A_RANK) if is_too_soon else offer)
+    return found
+
+
 def edge_offer(sheet: Sheet, edge: Feature, house: House) -> Offer:
     ledger = sheet.ledger
     legal = tuple(point for point in ledger.points if (point if house.strict_advances else ledger.rank) >= edge.rank)
-    offer = _offer(sheet, edge, house.edge_price, legal, NoPurchase.RANK_TOO_LOW)
-    lacking = None if offer.objection else _lacking(sheet, edge, house)
-    return replace(offer, objection=lacking[0], needed=lacking[1], sides=lacking[2]) if lacking else offer
+    offer = _offer(sheet, as_taken_by(sheet, edge), house.edge_price, legal, NoPurchase.RANK_TOO_LOW)
+    unmet = unmet_requirements(sheet, edge, house)
+    if edge.rank > ledger.rank and offer.objection is not NoPurchase.RANK_TOO_LOW:
+        unmet = (Obstacle(NoPurchase.RANK_TOO_LOW, edge.rank.term), *unmet)
+    if offer.objection or not unmet:
+        return replace(offer, further=unmet)
+    return replace(offer, objection=unmet[0].reason, needed=unmet[0].term, sides=unmet[0].sides, further=unmet[1:])
 
 
-def _lacking(sheet: Sheet, edge: Feature, house: House) -> tuple[NoPurchase, str, int] | None:
-    """The first requirement that is not met. The house rules ask only for a Rank and for earlier Edges."""
-    entry = CATALOGUE.get(edge.id)
-    if not (entry and (version := entry.version(house.edition))):
-        return None
-    held = {feature.id for feature in sheet.features}
-    for required in (*filter(None, [entry.improves]), *version.entries):
-        if required not in held:
-            return NoPurchase.NEEDS_EDGE, CATALOGUE[required].feature(house.edition).name, 0
-    if not house.ruleset.is_by_the_book:
-        return None
-    if version.wild_card and not sheet.wild_card:
-        return NoPurchase.NEEDS_WILD_CARD, "", 0
-    for name, sides in version.traits:
-        if not (trait := sheet.trait(name)) or trait.sides < sides:
-            return NoPurchase.NEEDS_TRAIT, name, sides
-    return None
+def _skill_offer(sheet: Sheet, skill: Trait, price: int, house: House) -> Offer:
+    """By the book, the cheap steps that share an Advance go to different skills."""
+    offer = _offer(sheet, skill, price, sheet.ledger.points)
+    if offer.objection or not house.ruleset.is_by_the_book or price >= house.advance_points:
+        return offer
+    steps = (one for one in sheet.ledger.purchases if one.sides and len(one.points) < house.advance_points)
+    spent_on = [one.name for one in steps for _ in one.points]
+    in_this_advance = spent_on[len(spent_on) - len(spent_on) % house.advance_points :]
+    return replace(offer, objection=NoPurchase.SAME_SKILL) if skill.name in in_this_advance else offer
 
 
 def _trait_offer(sheet: Sheet, name: str, house: House) -> Offer | None:
     trait, points = named(sheet.traits, name), sheet.ledger.points
     if trait is None:
-        return _offer(sheet, Trait(name, DICE[0]), house.skill_price, points)
+        return _skill_offer(sheet, Trait(name, DICE[0]), house.skill_price, house)
     if trait.sides >= DICE[-1]:
         return None
     raised = replace(trait, sides=trait.sides + 2)
     if name not in ATTRIBUTES:
         steps_above = (raised.sides - sheet.die(sheet.linked_attribute(name)).sides) // 2
-        return _offer(sheet, raised, 1 + max(0, steps_above if house.strict_advances else min(1, steps_above)), points)
+        price = 1 + max(0, steps_above if house.strict_advances else min(1, steps_above))
+        return _skill_offer(sheet, raised, price, house)
     # A step counts against the Rank of the oldest point spent on it.
     first = next((place for place, point in enumerate(points) if _attribute_steps_left(sheet, point)), len(points))
     is_too_soon = Rank.LEGENDARY in points and first == len(points)

@@ -54,6 +54,7 @@ def _requirements(entry, version, edition):
         version.rank.term,
         *["Wild Card"] * version.wild_card,
         *(f"{name} d{sides}" for name, sides in version.traits),
+        *(f"{one.label} d{one.sides}" for one in [version.any_skill] if one),
         *(CATALOGUE[key].feature(edition).name for key in earlier),
     ]
 

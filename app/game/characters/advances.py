@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.engine.commands import Command, ConfirmableCommand, RefereedCommand
 from app.engine.draft import Draft
-from app.engine.fields import Name, Reference
+from app.engine.fields import Name, OptionalName, Reference
 from app.engine.refusals import Reason
 from app.engine.reports import LogMessage
 from app.game.characters.bennies import heroes
@@ -18,8 +18,9 @@ from app.game.characters.own_entries import own_features
 from app.game.combat.entities import fight_around
 from app.rules import advancement, names
 from app.rules.catalogue.lookup import find_feature
-from app.rules.catalogue.on_sheets import features_of
+from app.rules.catalogue.on_sheets import features_of, is_same_entry
 from app.rules.editions.experience import with_xp
+from app.rules.editions.requirements import detail_question, with_detail
 from app.rules.editions.skills import skills_of
 from app.rules.sheet import Feature, FeatureKind, named
 from app.rules.traits import Rank
@@ -80,23 +81,28 @@ class Buy(RefereedCommand):
     name: Name = Field(
         description="A trait to raise or learn, an Edge, or in Adventure Edition a Hindrance to buy off."
     )
+    detail: OptionalName = Field("", description="What an Edge names: the kind of Arcane Background, a weapon.")
     rank: Rank | None = Field(None, description="For the GM: buys an Edge of their own making, of this Rank.")
 
     def run(self, draft: Draft) -> None:
         character, house = own_character(draft, self.character), house_of(draft.state)
         own = own_features(draft.state, draft.seat)
         offers = advancement.offers(character.sheet, house, own)
+        detail = self.detail
         name = names.meant(self.name, (*character.sheet.traits, *character.sheet.features), names.TRAITS)
         held = named(character.sheet.features, name)
         is_hindrance = held is not None and held.kind is FeatureKind.HINDRANCE
         if not (name in skills_of(house) or character.sheet.trait(name) or is_hindrance):
             edge = named(own, names.meant(name, own)) or find_feature(name, house.edition, FeatureKind.EDGE)
-            name = edge.name if edge and edge in (*own, *features_of(house.edition)) else name
+            if edge and any(is_same_entry(edge, one) for one in (*own, *features_of(house.edition))):
+                name, detail = edge.name, detail or edge.detail
         offer = next((offer for offer in reversed(offers) if offer.thing.name == name), None)
         if offer is None and self.rank is not None and draft.is_gm and not named(character.sheet.features, name):
             offer = advancement.edge_offer(character.sheet, Feature(name, rank=self.rank), house)
         if offer is None:
             raise Refusal(Reason.NOT_FOUND)
+        if detail and isinstance(offer.thing, Feature) and detail_question(offer.thing, house.edition):
+            offer = replace(offer, thing=with_detail(offer.thing, offer.thing.level, detail))
         if offer.objection:
             draft.forbid(offer.objection, **offer.details)
         if fight_around(draft.state, character.id):

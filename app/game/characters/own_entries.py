@@ -14,9 +14,10 @@ from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.game.characters.editing import own_character, put_sheet
-from app.game.characters.entities import Character
+from app.game.characters.entities import Character, house_of
 from app.rules import names
 from app.rules.catalogue.on_sheets import with_feature
+from app.rules.catalogue.powers import POWERS
 from app.rules.powers.parts import Power
 from app.rules.sheet import Bonus, Feature, FeatureKind, Item
 from app.rules.traits import Rank
@@ -48,6 +49,13 @@ def own_entries(state: State, seat: Seat) -> tuple[OwnEntry, ...]:
 
 def own_features(state: State, seat: Seat) -> tuple[Feature, ...]:
     return tuple(entry.feature for entry in own_entries(state, seat) if entry.feature)
+
+
+def known_powers(state: State, seat: Seat) -> tuple[Power, ...]:
+    """The catalogue's and the table's own, which take the place of their namesakes."""
+    built_in = (entry.power(house_of(state).edition) for entry in POWERS.values())
+    own = (entry.power for entry in own_entries(state, seat) if entry.power)
+    return tuple({power.name: power for power in (*built_in, *own)}.values())
 
 
 def own_entry_named(draft: Draft, name: str, *, is_item: bool) -> OwnEntry | None:

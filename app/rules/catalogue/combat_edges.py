@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from app.rules import names
-from app.rules.catalogue.entry import Bonuses, CatalogueEntry, Version
+from app.rules.catalogue.entry import AnySkill, Bonuses, CatalogueEntry, Version
 from app.rules.figures import attacks as figures
 from app.rules.figures.attacks import IN_A_COUNTERATTACK, IN_A_FRENZY, IN_A_SWEEP, MELEE, MISSILE, UNARMED, UNMOVED
 from app.rules.figures.bennies import DAMAGE_REROLLS, REROLLED_DAMAGE
@@ -24,6 +24,7 @@ from app.rules.traits import (
     SPIRIT,
     STEALTH,
     STRENGTH,
+    THROWING,
     TOUGHNESS,
     VIGOR,
     Rank,
@@ -31,9 +32,17 @@ from app.rules.traits import (
 from app.rules.words import T_
 
 NOVICE, SEASONED, VETERAN, HEROIC = Rank.NOVICE, Rank.SEASONED, Rank.VETERAN, Rank.HEROIC
+_DELUXE_SHOT = AnySkill(T_("Shooting or Throwing"), (SHOOTING, THROWING), 10)
+_ADVENTURE_SHOT = AnySkill(T_("Athletics or Shooting"), (ATHLETICS, SHOOTING), 8)
+_DELUXE_WEAPON = AnySkill(T_("Fighting, Shooting or Throwing"), (FIGHTING, SHOOTING, THROWING), 10)
+_ADVENTURE_WEAPON = AnySkill(T_("Athletics, Fighting or Shooting"), (ATHLETICS, FIGHTING, SHOOTING), 8)
 
 
-def _version(note: str, *bonuses: Bonus, rank: Rank = NOVICE, needs: dict[str, int] | None = None) -> Version:
+def _version(
+    note: str, *bonuses: Bonus, rank: Rank = NOVICE, needs: dict[str, int] | AnySkill | None = None
+) -> Version:
+    if isinstance(needs, AnySkill):
+        return Version(note=note, bonuses=bonuses, rank=rank, any_skill=needs)
     return Version(note=note, bonuses=bonuses, rank=rank, traits=tuple((needs or {}).items()))
 
 
@@ -73,8 +82,8 @@ def _joker_edge(
     key: str, name: str, aliases: str, kind: str, notes: tuple[str, str], skill: str = ""
 ) -> CatalogueEntry:
     doubling = (figures.DOUBLE_DAMAGE, kind, figures.WITH_A_JOKER)
-    deluxe = _version(notes[0], _has(*doubling), rank=SEASONED, needs={skill: 10} if skill else {})
-    adventure = _version(notes[1], _has(*doubling, figures.FIRST_HIT), needs={skill: 8} if skill else {})
+    deluxe = _version(notes[0], _has(*doubling), rank=SEASONED, needs={skill: 10} if skill else _DELUXE_SHOT)
+    adventure = _version(notes[1], _has(*doubling, figures.FIRST_HIT), needs={skill: 8} if skill else _ADVENTURE_SHOT)
     return _edge(key, name, aliases, replace(deluxe, wild_card=True), replace(adventure, wild_card=True))
 
 
@@ -362,6 +371,7 @@ _RANGED = (
             T_("Without moving, a single shot gains +1 or ignores 2 of penalties."),
             Bonus(figures.STEADY_AIM, 1, (MISSILE, UNMOVED, figures.SINGLE_SHOT)),
             rank=SEASONED,
+            needs=_ADVENTURE_SHOT,
         ),
     ),
     _edge(
@@ -454,7 +464,13 @@ _HANDS = (
             T_("No penalty for an improvised weapon."), _has(figures.IMPROVISES), rank=SEASONED, needs={SMARTS: 6}
         ),
     ),
-    _edge("trademark_weapon", T_("Trademark Weapon"), "Именное оружие", _TRADEMARK, _PARRYING_TRADEMARK),
+    _edge(
+        "trademark_weapon",
+        T_("Trademark Weapon"),
+        "Именное оружие",
+        replace(_TRADEMARK, any_skill=_DELUXE_WEAPON),
+        replace(_PARRYING_TRADEMARK, any_skill=_ADVENTURE_WEAPON),
+    ),
     _improved(
         "trademark_weapon",
         T_("Improved Trademark Weapon"),

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from app.rules import names, traits
-from app.rules.catalogue.entry import Bonuses, CatalogueEntry, Version
+from app.rules.catalogue.entry import AnySkill, Bonuses, CatalogueEntry, Version
 from app.rules.figures import edges as figures
 from app.rules.figures.attacks import MELEE
 from app.rules.figures.conditions import STUN_RECOVERY
@@ -50,6 +50,10 @@ def _scholarship(_level: int | None, detail: str) -> Bonuses:
 
 _STURDY = ((STRENGTH, 6), (VIGOR, 6))
 _CHARM = Version(note=T_("+2 Charisma."), bonuses=(Bonus(CHARISMA, 2),))
+_KNOWLEDGE = AnySkill(T_("a Knowledge skill"), ("Knowledge", "Знание"), 8)
+_LEARNING = AnySkill(
+    T_("a learned skill"), ("Academics", "Battle", "Occult", "Research", "Science", *_KNOWLEDGE.skills), 8
+)
 _LOOKS = Version(note=T_("+1 Persuasion and Performance."), bonuses=_to_each(1, PERSUASION, traits.PERFORMANCE))
 _FAME = Version(note=T_("+1 Persuasion when recognised."), bonuses=(Bonus(PERSUASION, 1, (figures.RECOGNISED,)),))
 _LUCK = Version(note=T_("One more Benny."), bonuses=(Bonus(traits.BENNIES, 1),))
@@ -416,8 +420,8 @@ _PROFESSIONAL = (
         "scholar",
         T_("Scholar"),
         "Учёный",
-        Version(note=T_("+2 to two Knowledge skills, named in brackets."), bonuses=_scholarship),
-        Version(note=T_("+2 to one learned skill, named in brackets."), bonuses=_scholarship),
+        Version(note=T_("+2 to two Knowledge skills, named in brackets."), bonuses=_scholarship, any_skill=_KNOWLEDGE),
+        Version(note=T_("+2 to one learned skill, named in brackets."), bonuses=_scholarship, any_skill=_LEARNING),
     ),
     _edge(
         "soldier",

@@ -12,6 +12,15 @@ MINOR, MAJOR = 1, 2
 """The levels of a Hindrance."""
 
 
+@dataclass(frozen=True)
+class AnySkill:
+    """A requirement that one of several skills meets. Knowledge stands for each of its fields."""
+
+    label: str
+    skills: tuple[str, ...]
+    sides: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Version:
     note: str
@@ -21,6 +30,7 @@ class Version:
     rank: Rank = Rank.NOVICE
     traits: tuple[tuple[str, int], ...] = ()
     """Required: each trait with its least die."""
+    any_skill: AnySkill | None = None
     entries: tuple[str, ...] = ()
     """Required, by id. An improved Edge requires the plain one, and its bonuses are what it adds to that."""
     wild_card: bool = False

@@ -1,11 +1,12 @@
 """Arcane Backgrounds, and the Edges of those who cast."""
 
-from app.rules.catalogue.entry import CatalogueEntry, Version
+from app.rules.catalogue.entry import AnySkill, CatalogueEntry, Version
 from app.rules.catalogue.powers import power_named
 from app.rules.figures import powers as figures
 from app.rules.house import Edition
 from app.rules.monsters.descriptions import modifier_in
 from app.rules.names import key
+from app.rules.powers.points import ARCANE_SKILLS
 from app.rules.sheet import Bonus, FeatureKind
 from app.rules.traits import ARMOUR, FAITH, FIGHTING, FOCUS, PSIONICS, SMARTS, SPIRIT, TOUGHNESS, Rank
 from app.rules.words import T_
@@ -13,6 +14,7 @@ from app.rules.words import T_
 _BACKGROUND = "arcane_background"
 _CASTER = (_BACKGROUND,)
 _SEASONED = Rank.SEASONED
+_MASTERY = AnySkill(T_("an arcane skill"), tuple(ARCANE_SKILLS), 10)
 
 _MAGIC = ("magic", "магия")
 _MIRACLES = ("miracles", "miracle", "faith", "чудеса", "вера")
@@ -235,12 +237,14 @@ ENTRIES: tuple[CatalogueEntry, ...] = (
         Version(
             note=T_("Roll Spirit, less the Power Points that you want: you gain them, or else a wound."),
             bonuses=(Bonus(figures.SOUL_DRAIN, 1),),
+            any_skill=_MASTERY,
             rank=_SEASONED,
             entries=_CASTER,
         ),
         Version(
             note=T_("A level of Fatigue buys 5 Power Points."),
             bonuses=(Bonus(figures.SOUL_DRAIN, 1),),
+            any_skill=_MASTERY,
             rank=_SEASONED,
             entries=_CASTER,
         ),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.rules import traits
-from app.rules.house import Edition, House
+from app.rules.house import Edition, House, Ruleset
 from app.rules.sheet import Sheet, Trait
 from app.rules.traits import ATHLETICS, CLIMBING, COMMON_KNOWLEDGE, SMARTS, SURVIVAL, SWIMMING, THROWING
 from app.rules.words import T_
@@ -41,11 +41,14 @@ EDITION_SKILLS = {
         sorted({*_IN_BOTH, *_RENAMED.values(), COMMON_KNOWLEDGE, traits.PERFORMANCE, traits.FOCUS})
     ),
 }
+_ARENA_SKILLS = tuple(name for name in traits.SKILLS if name not in (traits.MUTANT_LORE, traits.ANOMALY_LORE))
 
 
 def skills_of(house: House) -> tuple[str, ...]:
     """Those that a table offers. A sheet may have any other too."""
-    return EDITION_SKILLS[house.edition] if house.ruleset.is_by_the_book else tuple(traits.SKILLS)
+    if house.ruleset.is_by_the_book:
+        return EDITION_SKILLS[house.edition]
+    return tuple(traits.SKILLS) if house.ruleset is Ruleset.SURVIVAL else _ARENA_SKILLS
 
 
 def names_in(edition: Edition, skill: str) -> tuple[str, ...]:

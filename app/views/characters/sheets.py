@@ -12,12 +12,11 @@ from app.engine.state_cache import cached
 from app.game.board.entities import Token
 from app.game.board.token_sheets import PLAYERS_FIGHTERS
 from app.game.characters.entities import Character, character_of, exists, house_of
-from app.game.characters.own_entries import own_entries, own_features
+from app.game.characters.own_entries import own_entries
 from app.game.combat.entities import are_enemies
 from app.game.combat.orders import Order, StandingOrders, orders_of
 from app.grid.cells import distance
-from app.rules import advancement, derived
-from app.rules.advancement import Offer
+from app.rules import derived
 from app.rules.catalogue.gear import gear_of
 from app.rules.derived import Load
 from app.rules.dice import Attempt, Modifiers, dice_rules
@@ -159,7 +158,6 @@ class SheetView(NamedTuple):
     load: Load
     too_heavy: tuple[str, ...]
     """The weapons that it lacks the Strength for."""
-    offers: list[Offer]
     mine: bool
     editable: bool
     is_gm: bool
@@ -299,7 +297,6 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         running_die=derived.running_die(sheet),
         too_heavy=tuple(item.name for item in sheet.gear if sheet.is_too_weak_for(item)),
         load=derived.load_of(sheet, house),
-        offers=advancement.offers(sheet, house, own_features(state, seat)) if mine else [],
         mine=mine,
         editable=known.is_gm or (mine and character.unlocked),
         is_gm=known.is_gm,

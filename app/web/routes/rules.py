@@ -13,6 +13,7 @@ from app.rules.dice import TARGET, dice_rules
 from app.rules.notation import LARGEST_NUMBER, parse_roll
 from app.rules.odds import odds_of
 from app.rules.words import Refusal
+from app.views.characters.advances import offers_view
 from app.views.characters.sheets import sheet_view
 from app.views.characters.table_rules import rules_in_force
 from app.views.combat.casting_card import POWER_KEY, casting_card
@@ -44,11 +45,12 @@ def show_house_rules(visit: CurrentVisit) -> str:
 
 
 @router.get("/ui/sheet", include_in_schema=False, response_class=HTMLResponse)
-def show_sheet(visit: CurrentVisit, of: str = "") -> str:
+def show_sheet(visit: CurrentVisit, of: str = "", offers: bool = False) -> str:
     view = sheet_view(visit.state, visit.seat, of)
     if view is None:
         return macro(visit.language, "characters/sheet.absent")(bool(of), visit.seat.role)
-    return macro(visit.language, "characters/sheet.sheet")(view, visit.seat.role, visit.reader.place)
+    listed = offers_view(visit.state, visit.seat, view) if offers else None
+    return macro(visit.language, "characters/sheet.sheet")(view, visit.seat.role, visit.reader.place, offers=listed)
 
 
 @router.get("/ui/target", include_in_schema=False, response_class=HTMLResponse)

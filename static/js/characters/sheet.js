@@ -4,6 +4,7 @@ import { isGm, onUpdate } from "../board/board.js";
 import { selectedIds } from "../board/selection.js";
 import { latestFragment, swap } from "../common/server.js";
 import { openTab } from "../table/panel.js";
+import { onAdvancementOpened, sheetAddress } from "./choices.js";
 
 const holder = document.getElementById("sheet");
 const fetchSheet = latestFragment();
@@ -14,7 +15,7 @@ async function showSheet() {
   if (holder.closest("[hidden]")) return;
   const hero = document.querySelector("#party .mine")?.dataset.hero;
   const own = isGm ? null : (hero ?? document.querySelector("#tokens .mine")?.dataset.token);
-  const html = await fetchSheet(`/ui/sheet?of=${asked ?? selectedIds("token")[0] ?? own ?? ""}`);
+  const html = await fetchSheet(sheetAddress(asked ?? selectedIds("token")[0] ?? own ?? ""));
   if (html) await swap(html, holder, "innerMorph");
 }
 
@@ -31,4 +32,5 @@ document.addEventListener("board:selected", () => {
   if (selectedIds("token").length) asked = undefined;
 });
 onUpdate(showSheet);
+onAdvancementOpened(showSheet);
 for (const event of ["board:selected", "panel:opened"]) document.addEventListener(event, showSheet);

@@ -2,6 +2,7 @@
 
 import "../common/page.js";
 import "./editor.js";
+import { onAdvancementOpened, sheetAddress } from "../characters/choices.js";
 import { connect } from "../common/connection.js";
 import { request, swap } from "../common/server.js";
 
@@ -22,7 +23,7 @@ function openTab(name) {
 
 async function showSheet() {
   const ticket = ++latestRequest;
-  const response = await request(`/ui/sheet?of=${shownSheet}`).catch(() => null);
+  const response = await request(sheetAddress(shownSheet)).catch(() => null);
   const html = response?.ok && (await response.text());
   if (html && ticket === latestRequest) await swap(html, document.getElementById("sheet"), "innerMorph");
 }
@@ -52,5 +53,6 @@ document.addEventListener("board:updated", () => {
   document.title = document.querySelector(".prompt.mine") ? `● ${plainTitle}` : plainTitle;
 });
 
+onAdvancementOpened(showSheet);
 openTab(location.hash.slice(1));
 connect();

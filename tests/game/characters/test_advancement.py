@@ -15,7 +15,7 @@ def pupil(advances, **traits):
 
 
 def price(anna, name):
-    shown = next(offer.price for offer in anna.page.offers if offer.thing.name == name)
+    shown = next(offer.price for offer in anna.offers if offer.thing.name == name)
     before = len(anna.sheet.ledger.points)
     anna.do("buy", name=name)
     assert before - len(anna.sheet.ledger.points) == shown

@@ -4,6 +4,7 @@ import pytest
 
 from app.rules.traits import Rank
 from app.rules.words import Refusal
+from app.views.characters.advances import offers_view
 from tests.game.combat.by_the_book import both_editions, pit_under
 from tests.game.combat.pit import Pit
 
@@ -20,7 +21,7 @@ def hero(edition, *hindrances, advances=0, **traits):
 
 
 def prices(anna):
-    return {offer.thing.name: offer.price for offer in anna.page.offers}
+    return {offer.thing.name: offer.price for offer in anna.offers}
 
 
 @rule("E8")
@@ -80,3 +81,83 @@ def test_adventure_edition_ranks_go_by_advances():
     assert (anna.sheet.ledger.rank, anna.page.xp) == (Rank.VETERAN, None)
     with pytest.raises(Refusal, match="NO_XP"):
         anna.edit("award_xp", xp=5)
+
+
+def reasons(anna, name):
+    return [
+        (one.reason.code, one.term, one.sides) for offer in anna.offers if offer.name == name for one in offer.obstacles
+    ]
+
+
+@pytest.mark.parametrize(
+    ("edition", "edge", "skills", "sides"),
+    [
+        ("deluxe", "Dead Shot", "Shooting Throwing", 10),
+        ("adventure", "Dead Shot", "Shooting Athletics", 8),
+        ("adventure", "Marksman", "Shooting Athletics", 8),
+        ("deluxe", "Trademark Weapon", "Fighting Shooting Throwing", 10),
+        ("adventure", "Trademark Weapon", "Fighting Shooting Athletics", 8),
+    ],
+)
+def test_any_one_of_several_skills_meets_a_requirement(edition, edge, skills, sides):
+    for skill in skills.split():
+        anna = hero(edition, advances=4, **{skill: sides - 2})
+        with pytest.raises(Refusal, match="NEEDS_TRAIT") as refusal:
+            anna.do("buy", name=edge)
+        assert (skill in refusal.value.details["term"], refusal.value.details["sides"]) == (True, sides)
+        anna.edit("set_trait", name=skill, sides=sides)
+        anna.do("buy", name=edge)
+        assert anna.sheet.has(edge)
+
+
+def test_every_unmet_requirement_is_named_even_with_no_points():
+    assert reasons(hero("adventure"), "Assassin") == [
+        ("too_few_points", "Novice", 0),
+        ("needs_trait", "Agility", 8),
+        ("needs_trait", "Stealth", 8),
+    ]
+
+
+@rule("E9")
+@both_editions
+def test_the_two_points_of_an_advance_go_to_different_skills(edition):
+    anna = hero(edition, advances=3, Agility=12, Shooting=4)
+    anna.do("buy", name="Shooting")
+    anna.do("buy", name="Alertness")
+    with pytest.raises(Refusal, match="SAME_SKILL"):
+        anna.do("buy", name="Shooting")
+    for name in ("Fighting", "Shooting"):
+        anna.do("buy", name=name)
+    assert (anna.sheet.trait("Shooting").sides, reasons(anna, "Fighting")) == (8, [])
+
+
+@pytest.mark.parametrize(("edition", "powers"), [("deluxe", 4), ("adventure", 7)])
+def test_a_caster_buys_new_powers_again_and_again_and_power_points_once_a_rank(edition, powers):
+    anna = hero(edition, advances=7)
+    anna.do("buy", name="Arcane Background", detail="Miracles")
+    for name in ("New Power", "новая сила", "Power Points"):
+        anna.do("buy", name=name)
+    assert offers_view(anna.pit.state, anna.person.seat, anna.page).powers_to_choose == powers
+    for _ in range(2):
+        anna.edit("grant_advance")
+    anna.do("buy", name="Power Points")
+    assert anna.page.sheet.most_power_points == 20
+
+
+def test_power_points_are_refused_twice_at_one_rank():
+    anna = hero("adventure", "Arcane Background (Magic)", advances=2)
+    anna.do("buy", name="Power Points")
+    with pytest.raises(Refusal, match="ONCE_A_RANK"):
+        anna.do("buy", name="Power Points")
+
+
+def test_an_improved_edge_is_about_the_same_weapon():
+    anna = hero("adventure", advances=4, Fighting=8)
+    for name in ("Trademark Weapon (Rapier)", "Improved Trademark Weapon"):
+        anna.do("buy", name=name)
+    assert [edge.detail for edge in anna.sheet.features] == ["Rapier", "Rapier"]
+
+
+def test_the_expedition_s_skills_are_offered_nowhere_else():
+    for anna in (Pit().hero("Anna", "A0"), hero("deluxe"), hero("adventure")):
+        assert not {"Knowledge (Mutants)", "Knowledge (Anomalies)"} & {*prices(anna), *anna.page.rolls}

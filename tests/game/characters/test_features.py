@@ -15,7 +15,7 @@ def names_on(fighter):
 
 
 def offered(fighter):
-    return [offer.thing.name for offer in fighter.page.offers]
+    return [offer.thing.name for offer in fighter.offers]
 
 
 def test_an_improved_edge_brings_the_plain_one_and_a_second_press_adds_nothing():

@@ -12,6 +12,7 @@ from app.rules.cards import FULL_DECK, card_name
 from app.rules.catalogue.lookup import find_feature
 from app.rules.dice import total_of
 from app.rules.house import Edition
+from app.views.characters.advances import offers_view
 from app.views.characters.sheets import sheet_view
 from app.views.combat.targets import target_card
 from tests.playing import Game
@@ -173,6 +174,11 @@ class Fighter:
     @property
     def sheet(self):
         return sheet_of(self.pit.state, self.id)
+
+    @property
+    def offers(self):
+        listed = offers_view(self.pit.state, self.person.seat, self.page)
+        return [*listed.traits, *listed.edges, *listed.hindrances]
 
     @property
     def page(self):
