@@ -1,7 +1,11 @@
 """A table's own settings."""
 
+from typing import Literal
+
 from app.engine.entities import Entity, Id, entity
 from app.engine.seats import Side
+
+WeightUnit = Literal["", "kg", "lb"]
 
 
 @entity("Settings")
@@ -16,6 +20,8 @@ class Settings(Entity):
     bursts_on_centres: bool = False
     take_backs: bool = False
     referee: bool = True
+    weight_unit: WeightUnit = ""
+    """Blank leaves it to the rules and the reader's language."""
     spectators_side: Side | None = None
     spectator_delay: int = 0
     """In rounds."""

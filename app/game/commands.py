@@ -34,12 +34,13 @@ from app.game.combat.commands import (
     script,
 )
 from app.game.combat.commands.first_aid import Stabilise
-from app.game.combat.commands.gear import DropItem, GiveItem, Ready, Reload
+from app.game.combat.commands.gear import DropItem, GiveItem, Ready, Reload, SpendItem
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.rolls import RollTrait
 from app.game.combat.edges.commands import GiveCard, Inspire, PickUpSkill, ShareBenny
 from app.game.combat.groups.all_attack import AllAttack
 from app.game.combat.groups.commands import FormGroup, RollForGroup
+from app.game.combat.loot import placing, taking
 from app.game.combat.monsters.commands import Burrow, Swim
 from app.game.combat.powers import casting, learning, own_powers
 from app.game.combat.powers import commands as powers
@@ -198,6 +199,16 @@ AnyCommand = Annotated[
     | walls.EraseWalls
     | walls.RemoveWall
     | walls.PaintGround
+    | sheets.SetMoney
+    | SpendItem
+    | taking.PickUp
+    | taking.SearchBody
+    | taking.LootBody
+    | taking.StashItem
+    | taking.TakeFromStash
+    | placing.PlaceItem
+    | placing.EditGroundItem
+    | placing.RemoveGroundItem
     | ExpeditionCommand,
     Field(discriminator="type"),
 ]

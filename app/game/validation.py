@@ -13,11 +13,12 @@ from app.engine.seats import Role
 from app.engine.state import State
 from app.engine.steps import PendingSteps, Prompt
 from app.game.board.blueprint import check_walls
-from app.game.board.entities import Darkness, Region, Scene, Template, Terrain, Token, Wall
+from app.game.board.entities import Darkness, GroundItem, Region, Scene, Template, Terrain, Token, Wall
 from app.game.characters.bennies import GmPool
 from app.game.characters.entities import Character, HouseRules, exists
 from app.game.characters.own_entries import OwnEntry
 from app.game.combat.entities import Fight, Hiding
+from app.game.combat.loot.entities import StashedItem
 from app.game.combat.powers.entities import ActivePower
 from app.game.combat.validation import is_valid, is_valid_area, within
 from app.game.expedition.validation import invalid_entities
@@ -32,7 +33,7 @@ def _require(condition: bool, subject: Entity) -> None:
 
 def _is_valid_for_referee(entity: Entity) -> bool:
     match entity:
-        case GmPool():
+        case GmPool() | GroundItem() | StashedItem():
             return is_valid(entity)
         case PendingSteps():
             return bool(entity.steps) and isinstance(entity.steps[0], Prompt) and is_valid(entity.steps)

@@ -2,13 +2,16 @@
 
 from app.rules.armoury import ARMOURY
 from app.rules.attack import RULING
+from app.rules.bounds import POUNDS_IN_A_KILOGRAM
 from app.rules.catalogue import CATALOGUE
+from app.rules.catalogue.gear import gear_of
 from app.rules.derived import POSTURES
 from app.rules.edges import FEATURES
 from app.rules.figures.attacks import AREA, EDGED, MAGICAL, MELEE, RANGED, TO_BE_HIT, UNARMED, WEAPON_TRAPPINGS
 from app.rules.figures.powers import CASTING, RESISTING_POWERS
 from app.rules.figures.registry import JUDGED, KINDS, FigureKind
-from app.rules.house import SOAKINGS
+from app.rules.house import SOAKINGS, House, Ruleset
+from app.rules.money import CURRENCIES, SIGNS_BEFORE, sum_text
 from app.rules.powers.parts import Power
 from app.rules.rulesets import CHOOSABLE, RULESET_NAMES
 from app.rules.traits import ATTRIBUTES, DICE, FIGURES, SKILLS, Rank
@@ -27,17 +30,25 @@ __all__ = [
     "ATTRIBUTES",
     "CATALOGUE",
     "CHOOSABLE",
+    "CURRENCIES",
     "DICE",
     "EDGED",
     "FEATURES",
     "FIGURES",
     "JUDGED",
     "POSTURES",
+    "POUNDS_IN_A_KILOGRAM",
     "RULESET_NAMES",
     "RULING",
+    "SIGNS_BEFORE",
     "SKILLS",
     "SOAKINGS",
     "STOCK_SHEETS",
     "WEAPON_TRAPPINGS",
     "Rank",
+    "sum_text",
 ]
+
+
+def gear_names(ruleset: Ruleset) -> list[str]:
+    return [item.name for item in gear_of(House(ruleset=ruleset))]

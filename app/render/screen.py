@@ -72,6 +72,7 @@ LAYERS: tuple[Layer[View], ...] = (
     Layer("doors", "board/layers.door", lambda view: view.doors, "door-"),
     Layer("lights", "board/layers.light", lambda view: view.lights, "light-"),
     Layer("pins", "board/layers.pin", lambda view: view.pins, "pin-"),
+    Layer("piles", "characters/loot.pile", lambda view: view.piles, "pile-"),
     Layer("last-seen", "combat/fight.last_seen", lambda view: view.last_seen, "last-seen-"),
     Layer("tokens", "board/layers.token", lambda view: view.tokens, "token-", has_picture=_has_art),
     Layer("roster", "board/tokens.entry", lambda view: view.tokens, "entry-", svg=False, has_picture=_has_art),
@@ -111,6 +112,7 @@ SECTIONS: tuple[Section[View], ...] = (
     Section("scenes", "board/map_tab.scenes", lambda view: (view.scenes, view.me)),
     Section("scene-setup", "board/map_tab.setup", lambda view: (view.gm and view.gm.scene,), gm_only=True),
     Section("region-list", "board/map_tab.regions", lambda view: (view.regions, view.people), gm_only=True),
+    Section("pile-list", "characters/loot.listed", lambda view: (view.piles, view.me)),
     Section("pin-list", "board/map_tab.pins", lambda view: (view.pins,)),
     Section(
         "template-list",

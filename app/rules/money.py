@@ -25,6 +25,7 @@ _SPELLINGS = {
     T_("coins"): r"coins?|монет\w{0,2}",
 }
 CURRENCIES = tuple(_SPELLINGS)
+SIGNS_BEFORE = (DOLLARS, "€", "£")
 _NOT_MONEY_IN_A_LIST = ("pp", "см", "мм")
 """There they are Power Points, centimetres and millimetres."""
 _NUMBER = r"(\d{1,3}(?:[, ]\d{3}){1,2}|\d{1,9})(?:[.,](\d\d?))?"
@@ -90,3 +91,23 @@ def as_money(item: Item) -> Item | None:
 def pieces_in(item: Item, amount: float) -> int:
     """An amount as people say it, in what `Item.count` counts."""
     return round(amount * CENTS if item.is_money else amount)
+
+
+def sum_text(cents: int) -> str:
+    """
+    >>> sum_text(1250), sum_text(12000)
+    ('12.50', '120')
+    """
+    return f"{cents // CENTS}.{cents % CENTS:02}".removesuffix(".00")
+
+
+def typed_sum(typed: object) -> object:
+    """An amount as people write it, for a field that takes a number. Anything else passes unchanged.
+
+    >>> [typed_sum(text) for text in ("1 200,5", "$1,200", " ", "many")]
+    ['1200.5', '1200.0', None, 'many']
+    """
+    if not isinstance(typed, str):
+        return typed
+    found = re.fullmatch(_NUMBER, " ".join(typed.split()).strip("$€£₽ "))
+    return f"{re.sub('[, ]', '', found[1])}.{found[2] or 0}" if found else typed.strip() or None

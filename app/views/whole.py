@@ -11,7 +11,7 @@ from app.game.occasions import occasion_of
 from app.grid.cells import Cell, Cells, Point
 from app.views.board import pieces
 from app.views.board.ground import Ground, ground_of
-from app.views.characters import party, sheets, table_rules
+from app.views.characters import loot, party, sheets, table_rules
 from app.views.characters.party import HeroView
 from app.views.combat import fight, questions
 from app.views.combat.fight import FightView, LastSeen, TurnView
@@ -44,6 +44,7 @@ class View(NamedTuple):
     darkness: tuple[pieces.DarknessView, ...]
     drawings: tuple[pieces.DrawingView, ...]
     pins: tuple[pieces.PinView, ...]
+    piles: tuple[loot.PileView, ...]
     regions: tuple[pieces.RegionView, ...]
     lights: tuple[pieces.LightView, ...]
     people: tuple[panels.Person, ...]
@@ -118,6 +119,7 @@ def view_of(state: State, seat: Seat) -> View:
         darkness=pieces.darkness_views(state, known),
         drawings=pieces.drawing_views(state, known),
         pins=pieces.pin_views(state, known),
+        piles=loot.pile_views(state, known),
         regions=pieces.region_views(state, known),
         lights=pieces.light_views(state, known),
         people=panels.people_of(state),

@@ -12,6 +12,7 @@ from app.grid.areas import Area
 from app.grid.cells import Cell, Point, Square
 from app.grid.lazy import cached_property
 from app.grid.walls import Barrier, Segment, WallKind
+from app.rules.sheet import Item
 
 TILE_CELLS = 8
 """Map art is cut into squares of this many cells a side."""
@@ -231,6 +232,15 @@ class Pin(OnBoard):
     title: str
     text: str = ""
     public: bool = False
+
+
+@entity("loot.ground_item")
+class GroundItem(OnBoard):
+    """An item that lies on a cell."""
+
+    cell: Cell
+    item: Item
+    hidden: bool = False
 
 
 @entity("Drawing")

@@ -6,7 +6,7 @@ from enum import unique
 from app.engine.draft import Draft
 from app.engine.entities import Entity
 from app.engine.state import State
-from app.game.board.entities import Light, Pin, Region, Token, Wall
+from app.game.board.entities import GroundItem, Light, Pin, Region, Token, Wall
 from app.game.characters.entities import Character
 from app.rules.words import N_, Objection, Refusal, Wording
 
@@ -87,3 +87,4 @@ def losses_on_board(state: State, lost: Iterable[Entity]) -> Iterator[Refusal]:
     yield from counted(Loss.WALLS, sum(isinstance(wall, Wall) for wall in lost))
     yield from counted(Loss.LIGHTS, sum(isinstance(light, Light) for light in lost))
     yield from named(Loss.PINS, (pin.title for pin in lost if isinstance(pin, Pin)))
+    yield from named(Loss.THINGS, (one.item.name for one in lost if isinstance(one, GroundItem)))

@@ -16,7 +16,20 @@ from app.engine.state import Result, State
 from app.engine.steps import PendingSteps
 from app.game.board.alignment import align
 from app.game.board.blueprint import Blueprint
-from app.game.board.entities import Art, Fog, Light, Lighting, Pin, Region, Scene, Terrain, Token, ViewedScene, Wall
+from app.game.board.entities import (
+    Art,
+    Fog,
+    GroundItem,
+    Light,
+    Lighting,
+    Pin,
+    Region,
+    Scene,
+    Terrain,
+    Token,
+    ViewedScene,
+    Wall,
+)
 from app.game.board.losses import Loss, ask_first, counted, losses_on_board
 from app.game.board.regions import reset_fog
 from app.game.board.tokens import send_to_scene, token_for
@@ -149,6 +162,7 @@ def _cut_off(state: State, before: Scene, scene: Scene, lost: Cells) -> Iterator
             yield wall
     yield from (light for light in state.by_id(Light, scene.id).values() if light.point.cell in lost)
     yield from (pin for pin in state.by_id(Pin, scene.id).values() if pin.point.cell in lost)
+    yield from (one for one in state.by_id(GroundItem, scene.id).values() if one.cell in lost)
 
 
 class SetSceneArt(Command):

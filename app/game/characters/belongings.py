@@ -1,7 +1,6 @@
 """Putting items into a character's pack, and taking them out."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from app.engine import limits
@@ -10,12 +9,11 @@ from app.engine.refusals import Reason
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import sheet_of
 from app.rules import belongings
-from app.rules.arms import Arm, thrown_item
 from app.rules.sheet import Item, Sheet
 from app.rules.words import Refusal
 
-DROP_HANDLERS: list[Callable[[Draft, str, Item], None]] = []
-"""Each is told who drops what. An expedition adds one, to leave it in the area; elsewhere it is gone."""
+DROP_HANDLERS: list[Callable[[Draft, str, Item], bool]] = []
+"""Each is told who drops what. An expedition adds one, to leave it in the area, and says whether it did."""
 
 
 def has_room(sheet: Sheet, item: Item) -> bool:
@@ -44,15 +42,6 @@ def take_from_pack(draft: Draft, who: str, key: str, amount: int) -> Item:
     return replace(item, id="")
 
 
-def drop(draft: Draft, who: str, key: str, amount: int) -> None:
-    item = take_from_pack(draft, who, key, amount)
-    for handle in DROP_HANDLERS:
-        handle(draft, who, item)
-
-
-def land_thrown_weapon(draft: Draft, who: str, before: Sheet, arm: Arm) -> None:
-    """After an attack has used it up. An area with no room for it doesn't stop the attack: the weapon is lost."""
-    if (item := thrown_item(before, arm)) and not arm.weapon.area:
-        for handle in DROP_HANDLERS:
-            with suppress(Refusal):
-                handle(draft, who, item)
+def left_in_area(draft: Draft, who: str, item: Item) -> bool:
+    """False for someone who is on no expedition."""
+    return any(handle(draft, who, item) for handle in DROP_HANDLERS)

@@ -27,11 +27,12 @@ from app.game.characters.entities import Character, house_of
 from app.game.characters.own_entries import Subject, keep_item, own_entry_named
 from app.grid.areas import Shape
 from app.rules import armoury, names, traits
-from app.rules.bounds import Hands, Kilograms, Natural
+from app.rules.bounds import POUNDS_IN_A_KILOGRAM, Hands, Kilograms, Natural
 from app.rules.catalogue.gear import find_gear
 from app.rules.derived import starting_bennies
 from app.rules.figures.attacks import WEAPON_TRAPPINGS, trapping
 from app.rules.house import House
+from app.rules.money import DOLLARS, MOST_MONEY, money, money_in, money_of, typed_sum, with_money
 from app.rules.sheet import (
     Bonus,
     Effect,
@@ -47,7 +48,7 @@ from app.rules.sheet import (
     with_named,
     without_named,
 )
-from app.rules.words import Refusal
+from app.rules.words import N_, Refusal, Wording
 
 _MOST_OF_A_KIND = 999
 _MOST_WOUNDS_OF_ANYONE = 12
@@ -55,6 +56,10 @@ Count = Annotated[Natural, Field(le=_MOST_OF_A_KIND)]
 DieSides = Annotated[
     Literal[4, 6, 8, 10, 12], BeforeValidator(lambda typed: int(typed) if str(typed).isdecimal() else typed)
 ]
+
+
+class MoneyRefusal(Wording):
+    NOT_MONEY = N_("A piece of gear already has that name: {term}.")
 
 
 def editable(draft: Draft, character_id: str) -> Character:
@@ -155,6 +160,9 @@ class SetItem(WithBonuses):
     kilograms: Annotated[
         Annotated[Kilograms, Field(le=999)] | None, BeforeValidator(decimal_comma), BeforeValidator(blank_as_none)
     ] = None
+    pounds: Annotated[
+        Annotated[float, Field(ge=0, le=1998)] | None, BeforeValidator(decimal_comma), BeforeValidator(blank_as_none)
+    ] = Field(None, description="Instead of `kilograms`, at two to the kilogram.")
     hands: Hands | None = Field(None, description="0 for what is worn or part of the body.")
     skill: Literal["", "Fighting", "Shooting", "Throwing"] = ""
     dice: Annotated[list[DieSides], Field(max_length=6), BeforeValidator(listed)] = []  # noqa: RUF012
@@ -208,7 +216,11 @@ class SetItem(WithBonuses):
         return self.edited_under(House(), sheet)
 
     def edited_under(self, house: House, sheet: Sheet) -> Sheet:
+        if not (self.skill or self.to or sheet.item(self.name)) and (cash := money_in(self.name)):
+            return armoury.given(sheet, replace(cash, count=cash.count * (1 if self.count is None else self.count)))
         name = names.meant(self.name, sheet.gear, names.GEAR)
+        if (purse := sheet.item(name)) and purse.is_money:
+            return sheet if self.count is None else with_money(sheet, self.count, name)
         stock = find_gear(name, house) or Item(name)
         had = sheet.item(name) or sheet.item(stock.name)
         item = replace(
@@ -216,6 +228,8 @@ class SetItem(WithBonuses):
             bonuses=self.bonuses(sheet, had or stock),
             **self.model_dump(include={"kilograms", "hands", "least_strength"}, exclude_none=True),
         )
+        if self.pounds is not None:
+            item = replace(item, kilograms=self.pounds / POUNDS_IN_A_KILOGRAM)
         if self.skill:
             weapon = Weapon(
                 dice=tuple(self.dice),
@@ -237,6 +251,20 @@ class SetItem(WithBonuses):
         if had and had.hands != item.hands:
             sheet = armoury.with_count(sheet, item, 0)
         return armoury.with_count(sheet, item, item.count if self.count is None else self.count)
+
+
+class SetMoney(SheetEdit):
+    type: Literal["set_money"] = "set_money"
+    amount: Annotated[float, Field(ge=0, le=MOST_MONEY), BeforeValidator(typed_sum)]
+    currency: OptionalName = Field("", description="If left out, the first that the character has, or dollars.")
+    add: bool = Field(False, description="On top of what the character has, not in its place.")
+
+    def edited(self, sheet: Sheet) -> Sheet:
+        usual = next((item.name for item in sheet.gear if item.is_money), DOLLARS)
+        currency = money(0, names.meant(self.currency, sheet.gear) or usual).name
+        if (namesake := sheet.item(currency)) and not namesake.is_money:
+            raise Refusal(MoneyRefusal.NOT_MONEY, term=currency)
+        return with_money(sheet, self.amount + money_of(sheet, currency) * self.add, currency)
 
 
 class SetHands(SheetEdit):

@@ -10,7 +10,6 @@ from app.engine.reports import LogMessage, Readers
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Prompt, Question, Step, step
 from app.game.board.entities import Token
-from app.game.characters.belongings import land_thrown_weapon
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import exists, sheet_of
 from app.game.characters.logs import readers_now, report, tell
@@ -19,6 +18,7 @@ from app.game.combat.conditions.inflicting import ConditionMessage
 from app.game.combat.contests import is_unseen
 from app.game.combat.entities import Hiding, are_enemies, fight_around, is_excused
 from app.game.combat.line.space import Line, line_of
+from app.game.combat.loot.places import land_thrown_weapon
 from app.game.combat.sightlines import are_adjacent, cover_of, darkness_on, is_between, true_layout
 from app.game.combat.spaces import Space
 from app.game.combat.strikes.chi import open_to_chi
@@ -120,12 +120,12 @@ def true_battlefield(state: State, token: Token) -> Battlefield:
     return Battlefield(state, true_layout(state, token), state.by_id(Token, token.scene))
 
 
-def pay_for_attack(draft: Draft, attack: Attack, attacker: str) -> None:
+def pay_for_attack(draft: Draft, attack: Attack, attacker: str, target: str | None = None) -> None:
     """Ammunition, an aim, and the edge of a first attack."""
     put_sheet(draft, attacker, attack.attacker_afterwards)
     if attack.leaves_vulnerable:
         tell(draft, ConditionMessage.BEGINS, attacker, term=conditions.NAMES[Condition.VULNERABLE])
-    land_thrown_weapon(draft, attacker, attack.attacker, attack.arm)
+    land_thrown_weapon(draft, attacker, attack.attacker, attack.arm, target)
     if (fight := fight_around(draft.state, attacker)) and (combatant := fight.combatant(attacker)):
         draft.put(fight.with_combatant(replace(combatant, surprises=(), drop_on=())))
 
@@ -183,7 +183,7 @@ def attack_check(
     others: Sequence[Attack] = (),
 ) -> Check:
     """Uses up what the attack uses, and gives its roll. `others` are what `Space.further_attacks` gave."""
-    pay_for_attack(draft, attack, attacker)
+    pay_for_attack(draft, attack, attacker, target)
     state, others = draft.state, others or [attack] * (attack.dice - 1)
     then: AfterRoll
     if others:

@@ -81,12 +81,12 @@ def use_up(draft: Draft, thing: Belonging, amount: int) -> None:
     update_item(draft, thing, replace(thing.item, count=thing.item.count - amount))
 
 
-def _leave_in_area(draft: Draft, who: str, item: Item) -> None:
+def _leave_in_area(draft: Draft, who: str, item: Item) -> bool:
     state = draft.state
     explorer = state.find(Explorer, who)
     placed = state.get(Party, explorer.party) if explorer else state.find(Foe, who)
     if placed is None or item.is_body_part:
-        return
+        return placed is not None
     # Hidden things don't count toward the limit, which would betray them.
     in_sight = [thing for thing in lying_in(state, placed.area) if not thing.hidden]
     piles = (thing for thing in in_sight if not (thing.locked or item.magazine) and stacks_with(thing.item, item))
@@ -96,6 +96,7 @@ def _leave_in_area(draft: Draft, who: str, item: Item) -> None:
         draft.put(LooseItem(id=draft.new_id(), area=placed.area, item=item))
     else:
         raise Refusal(Reason.TOO_MANY, limit=limits.CONTENTS)
+    return True
 
 
 DROP_HANDLERS.append(_leave_in_area)

@@ -8,7 +8,7 @@ from app.engine.fields import Name
 from app.engine.log import Event
 from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat
-from app.engine.settings import Settings
+from app.engine.settings import Settings, WeightUnit
 from app.engine.state import Change, Edit, LinkChange
 from app.game.board.blueprint import Blueprint
 from app.game.characters.entities import HouseRules
@@ -49,6 +49,7 @@ class EditTable(Command):
     bursts_on_centres: bool | None = None
     take_backs: bool | None = None
     referee: bool | None = None
+    weight_unit: WeightUnit | None = None
 
     def run(self, draft: Draft) -> None:
         settings = draft.state.settings
@@ -57,4 +58,4 @@ class EditTable(Command):
         fields = ("name", "paused", "shared_sight", "look_from_centre", "bursts_on_centres", "take_backs", "referee")
         if self.referee is False and any(draft.state.every(Fight)):
             raise Refusal(Reason.NOT_IN_A_FIGHT)
-        draft.put(self.applied_to(settings, *fields))
+        draft.put(self.applied_to(settings, *fields, "weight_unit"))

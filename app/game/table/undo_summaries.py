@@ -31,6 +31,7 @@ _COMMANDS = {
     T_("ending a fight"): "end_fight end_skirmish",
     T_("changing who fights"): "set_fighting",
     T_("changing a sheet"): """give_sheet share_sheet import_sheets set_item edit_sheet set_trait set_hands set_effect
+        set_money
         set_feature remove_from_sheet set_orders edit_explorer set_ailment grant_advance buy set_circumstance""",
     T_("changing the house rules"): "choose_rules set_rule reset_rules set_ruling reset_rulings",
     T_("changing the table's own entries"): "set_own_feature remove_own_entry",
@@ -65,7 +66,9 @@ _COMMANDS = {
     T_("resting or sleeping"): "rest",
     T_("exploring an area"): "search_area study_anomaly cross_anomaly identify_mutant pick_lock distract",
     T_("working in camp"): "light_fire butcher cook treat_wounds",
-    T_("using or passing a thing"): "consume give_item pass_thing take_thing",
+    T_("using or passing a thing"): """consume give_item pass_thing take_thing spend_item pick_up search_body loot_body
+        stash_item take_from_stash""",
+    T_("changing what lies on the map"): "place_item edit_ground_item remove_ground_item",
     T_("changing a party"): "join_party leave_party edit_party complete_floor",
     T_("changing the floor plan"): """add_floor edit_floor remove_floor add_area edit_area remove_area add_passage
         edit_passage remove_passage""",

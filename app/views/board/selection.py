@@ -15,6 +15,7 @@ from app.grid.cells import Point
 from app.grid.walls import Barrier, Segment, WallKind
 from app.rules.traits import NOTICE, STEALTH
 from app.views.board.pieces import TokenFace, TokenView, token_view
+from app.views.characters.loot import LootInReach, loot_in_reach
 from app.views.combat.manoeuvres import Predicament, predicament_of
 from app.vision.knowledge import knowledge_of
 
@@ -48,6 +49,7 @@ class TokenCard(NamedTuple):
     """Likewise only out of a fight."""
     group_traits: tuple[str, ...] = ()
     """What could be rolled for them as one, if they are all Extras whom the reader plays."""
+    loot: LootInReach | None = None
 
 
 class WallCard(NamedTuple):
@@ -81,6 +83,7 @@ def token_card(state: State, seat: Seat, ids: list[str]) -> TokenCard | None:
         tuple(token_view(one, known.controls(one)).face for one in patients),
         predicament_of(state, known, first) if may_help and state.settings.referee else None,
         group_traits=_group_traits(state, tokens) if all(map(known.controls, tokens)) else (),
+        loot=loot_in_reach(state, known, first) if len(tokens) == 1 and known.controls(first) else None,
     )
 
 

@@ -72,6 +72,7 @@ class TableSetup(NamedTuple):
     bursts_on_centres: bool
     take_backs: bool
     referee: bool
+    weight_unit: str
 
 
 class SpectatorSetup(NamedTuple):

@@ -40,7 +40,7 @@ class ActionMessage(LogMessage):
     DROPS_PRONE = "Acting.DROPS_PRONE", N_("{actor} drops prone.")
     DRAWS = "Acting.DRAWS", N_("{actor} takes in hand: {term}.")
     PUTS_AWAY = "Acting.PUTS_AWAY", N_("{actor} frees a hand.")
-    DROPS = "Acting.DROPS", N_("{actor} drops: {term}.")
+    DROPS = "Acting.DROPS", N_("{actor} drops: {term}{now}.")
     RELOADS = "Acting.RELOADS", N_("{actor} reloads.")
     ACTS = "Acting.ACTS", N_("{actor} takes an action.")
 

@@ -3,46 +3,59 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from app.engine import limits
 from app.engine.commands import RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Name, OptionalName, Reference
 from app.engine.refusals import Reason
-from app.engine.reports import LogMessage
-from app.game.characters.belongings import drop, put_in_pack, take_from_pack
+from app.engine.reports import LogMessage, Report
+from app.engine.seats import Seat
+from app.engine.state import State
+from app.game.board.entities import Token
+from app.game.characters.belongings import left_in_area, put_in_pack, take_from_pack
 from app.game.characters.editing import own_character, put_sheet
-from app.game.characters.logs import onlookers, publish, report, tell
+from app.game.characters.entities import Character, Roster, character_of
+from app.game.characters.logs import onlookers, publish, readers_now, report, tell
+from app.game.characters.roster import members_of
 from app.game.combat.actions import check_free, take_action
 from app.game.combat.commands.actions import ActionMessage
 from app.game.combat.entities import Action, are_enemies, fight_around, turn_of
 from app.game.combat.line.space import line_of
+from app.game.combat.loot.places import put_on_cell
 from app.game.combat.sightlines import are_adjacent
 from app.game.combat.spaces import are_beside
 from app.game.combat.turn_state import put_turn
 from app.rules import armoury, names
 from app.rules.figures.attacks import DRAWS_FREELY
+from app.rules.money import CENTS, MOST_MONEY, SIGNS_BEFORE, currency_named, pieces_in, sum_text, typed_sum
 from app.rules.sheet import Item, Sheet, named
 from app.rules.words import N_, Refusal, Wording
-from app.vision.knowledge import knowledge_for, own_token
+from app.vision.knowledge import knowledge_for
 
 Pieces = Annotated[int, Field(ge=1, le=limits.AMOUNT)]
+Amount = Annotated[Annotated[float, Field(ge=1 / CENTS, le=MOST_MONEY)] | None, BeforeValidator(typed_sum)]
 
 
 class GearMessage(LogMessage):
-    GIVES = "gear.gives", N_("{actor} hands {other}: {term}.")
+    GIVES = "gear.gives", N_("{actor} hands {other}: {term}{now}.")
+    SPENDS = "gear.spends", N_("{actor} spends: {term}{now}.")
 
 
 class GivingRefusal(Wording):
     NO_TAKER = N_("Choose someone else, who is not an enemy.")
     OUT_OF_REACH = N_("In a fight, you can hand something only to someone beside you.")
     BODY_PART = N_("That is part of the body: {term}.")
+    NOT_WHOLE = N_("That comes only in whole pieces: {term}.")
+    TOO_POOR = N_("There is not that much money.")
+    NO_GROUND = N_("With no token there is nowhere to drop it. Give it to someone, or put it in the stash.")
 
 
 def _carried(sheet: Sheet, typed: str) -> Item:
     name = names.meant(typed, sheet.gear, names.GEAR)
-    if (item := sheet.item(typed) or sheet.item(name) or named(sheet.gear, name)) is None:
+    cash = sheet.item(currency_named(typed))
+    if (item := sheet.item(typed) or sheet.item(name) or named(sheet.gear, name) or cash) is None:
         raise Refusal(armoury.NoGear.NOT_CARRIED, term=name)
     return item
 
@@ -76,30 +89,90 @@ class Ready(RefereedCommand):
             put_turn(draft, replace(turn, hands_used=spent))
 
 
+def check_able(draft: Draft, who: str) -> None:
+    """Belongings change hands even at a table that has no referee."""
+    if draft.state.settings.referee:
+        check_free(draft, who)
+
+
+def spend_action(draft: Draft, who: str, action: Action) -> None:
+    """Outside a fight nothing is spent, and being Shaken is no obstacle."""
+    if fight_around(draft.state, who):
+        take_action(draft, who, action, locks=False)
+    else:
+        check_able(draft, who)
+
+
+def pieces_of(item: Item, amount: float) -> int:
+    if not (item.is_money or float(amount).is_integer()):
+        raise Refusal(GivingRefusal.NOT_WHOLE, term=item.name)
+    return pieces_in(item, amount)
+
+
+def item_report(state: State, deed: LogMessage, actor: str, item: Item, other: str | None = None) -> Report:
+    """`{term}{now}` in its message reads “Arrow × 5” or “$12.50”."""
+    amount = sum_text(item.count) if item.is_money else str(item.count)
+    if item.is_money and item.name in SIGNS_BEFORE:
+        return report(state, deed, actor, other, term=item.name + amount)
+    return replace(report(state, deed, actor, other, term=item.name), now=f" × {amount}" * (item.count != 1))
+
+
 class PartWithItem(RefereedCommand):
     character: Reference
-    item: Name = Field(description="Its name, or a supply's id.")
-    count: Pieces | None = Field(None, description="If left out, one piece, or all of some food or water.")
+    item: Name = Field(description="Its name, a supply's id, or the currency of some money.")
+    count: Pieces | None = Field(None, description="If left out, one piece, or all of some food, water or money.")
+    amount: Amount = Field(None, description="Instead of `count`. For money it may have a fraction.")
 
     def count_of(self, item: Item) -> int:
-        return self.count or (item.count if item.kind.is_consumed else 1)
+        if not (asked := self.amount or self.count):
+            return item.count if item.kind.is_consumed or item.is_money else 1
+        if item.is_money and pieces_of(item, asked) > item.count:
+            raise Refusal(GivingRefusal.TOO_POOR)
+        return pieces_of(item, asked)
+
+    def carried_by(self, character: Character) -> Item:
+        item = _carried(character.sheet, self.item)
+        if item.is_body_part:
+            raise Refusal(GivingRefusal.BODY_PART, term=item.name)
+        return item
+
+    def taken_out(self, draft: Draft, character: Character) -> Item:
+        item = self.carried_by(character)
+        return take_from_pack(draft, character.id, item.key, self.count_of(item))
 
 
 class DropItem(PartWithItem):
-    """A free action. On an expedition it stays in the area, and can be picked up."""
+    """A free action. It stays on the character's cell, or on an expedition in the area, and can be picked up."""
 
     type: Literal["drop_item"] = "drop_item"
 
     def run(self, draft: Draft) -> None:
         character = own_character(draft, self.character)
-        check_free(draft, character.id)
-        item = _carried(character.sheet, self.item)
-        drop(draft, character.id, item.key, self.count_of(item))
-        tell(draft, ActionMessage.DROPS, character.id, term=item.name)
+        check_able(draft, character.id)
+        item = self.taken_out(draft, character)
+        if not left_in_area(draft, character.id, item):
+            if (token := draft.state.find(Token, character.id)) is None:
+                raise Refusal(GivingRefusal.NO_GROUND)
+            put_on_cell(draft, token.scene, token.cell, item, hidden=token.hidden)
+        told = item_report(draft.state, ActionMessage.DROPS, character.id, item)
+        publish(draft, told, onlookers(draft.state, character.id))
+
+
+class SpendItem(PartWithItem):
+    """Pays money away, or uses something up. It is gone."""
+
+    type: Literal["spend_item"] = "spend_item"
+
+    def run(self, draft: Draft) -> None:
+        character = own_character(draft, self.character)
+        check_able(draft, character.id)
+        told = item_report(draft.state, GearMessage.SPENDS, character.id, self.taken_out(draft, character))
+        publish(draft, told, readers_now(draft.state, character.id))
 
 
 def spend_action_on_giving(draft: Draft, giver: str, taker: str) -> None:
-    take_action(draft, giver, Action.DRAW, locks=False)
+    if draft.state.settings.referee:
+        take_action(draft, giver, Action.DRAW, locks=False)
     if fight_around(draft.state, giver) and not _are_beside(draft, giver, taker):
         draft.forbid(GivingRefusal.OUT_OF_REACH)
 
@@ -112,28 +185,41 @@ def _are_beside(draft: Draft, giver: str, taker: str) -> bool:
     return bool(one and other and are_adjacent(known.known_map.layout, one.square, other.square))
 
 
+def companions_of(state: State, seat: Seat, giver: Character) -> list[Character]:
+    """The heroes whom the giver can reach with no map. An expedition's explorers have their party instead."""
+    if not giver.roster:
+        return []
+    heroes = members_of(state, Roster.PARTY)
+    return [one for one in heroes if one.id != giver.id and (one.is_played_by(seat) or seat.id in one.watchers)]
+
+
 class GiveItem(PartWithItem):
-    """To someone in sight. In a fight it is an action, and they must be adjacent."""
+    """To someone in sight, or to a hero of the party. In a fight it is an action, and they must be adjacent."""
 
     type: Literal["give_item"] = "give_item"
-    to: Reference = Field(description="A token.")
+    to: Reference = Field(description="A token, or a hero with or without one.")
 
     def run(self, draft: Draft) -> None:
-        character, known = own_character(draft, self.character), knowledge_for(draft)
-        giver, taker = own_token(draft, character.id), known.tokens.get(self.to)
-        if taker is None or taker.scene != giver.scene:
-            raise Refusal(Reason.NOT_FOUND)
-        if taker.id == giver.id:
+        giver = own_character(draft, self.character)
+        self._check_taker(draft, giver)
+        self.carried_by(giver)
+        spend_action_on_giving(draft, giver.id, self.to)
+        put_in_pack(draft, self.to, item := self.taken_out(draft, giver))
+        told = item_report(draft.state, GearMessage.GIVES, giver.id, item, self.to)
+        owner = character_of(draft.state, self.to).owner
+        publish(draft, told, tuple(sorted({*onlookers(draft.state, giver.id), *filter(None, [owner])})))
+
+    def _check_taker(self, draft: Draft, character: Character) -> None:
+        if self.to == character.id:
             raise Refusal(GivingRefusal.NO_TAKER)
-        if are_enemies(giver, taker):
-            draft.forbid(GivingRefusal.NO_TAKER)
-        item = _carried(character.sheet, self.item)
-        if item.is_body_part:
-            raise Refusal(GivingRefusal.BODY_PART, term=item.name)
-        spend_action_on_giving(draft, giver.id, taker.id)
-        put_in_pack(draft, taker.id, take_from_pack(draft, giver.id, item.key, self.count_of(item)))
-        told = report(draft.state, GearMessage.GIVES, giver.id, taker.id, term=item.name)
-        publish(draft, told, tuple(sorted({*onlookers(draft.state, giver.id), *filter(None, [taker.owner])})))
+        giver, taker = draft.state.find(Token, character.id), knowledge_for(draft).tokens.get(self.to)
+        if giver and taker and taker.scene == giver.scene:
+            if are_enemies(giver, taker):
+                draft.forbid(GivingRefusal.NO_TAKER)
+        elif all(one.id != self.to for one in companions_of(draft.state, draft.seat, character)):
+            raise Refusal(Reason.NOT_FOUND)
+        elif fight_around(draft.state, self.to):
+            draft.forbid(GivingRefusal.OUT_OF_REACH)
 
 
 class Reload(RefereedCommand):

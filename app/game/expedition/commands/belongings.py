@@ -12,7 +12,7 @@ from app.engine.draft import Draft
 from app.engine.fields import Name, Reference
 from app.engine.state import Result
 from app.engine.steps import Step
-from app.game.characters.belongings import check_room, drop, put_in_pack, take_from_pack
+from app.game.characters.belongings import check_room, left_in_area, put_in_pack, take_from_pack
 from app.game.characters.editing import own_character
 from app.game.characters.logs import tell
 from app.game.combat.actions import check_free, take_action
@@ -29,6 +29,7 @@ from app.game.expedition.sneaking import Sneak
 from app.game.expedition.world import FloorArea, LooseItem
 from app.rules import names
 from app.rules.armoury import BY_NAME
+from app.rules.money import money, pieces_in
 from app.rules.sheet import Item
 from app.rules.survival.supplies import GRAM, ItemKind
 from app.rules.words import Refusal
@@ -82,10 +83,11 @@ class PassThing(HandleThing):
     def begin(self, draft: Draft, context: PartyContext, member: Member) -> None:
         item = one_of(pack_of(member.character), self.thing).item
         taker = one_of(context.living, self.to).id if self.to else None
+        part = take_from_pack(draft, member.id, item.key, pieces_in(item, self.amount) if self.amount else item.count)
         if taker:
-            put_in_pack(draft, taker, take_from_pack(draft, member.id, item.key, self.amount or item.count))
+            put_in_pack(draft, taker, part)
         else:
-            drop(draft, member.id, item.key, self.amount or item.count)
+            left_in_area(draft, member.id, part)
         tell(draft, JournalMessage.GIVES if taker else JournalMessage.DROPS, member.id, taker, term=item.name)
 
     def on_own_turn(self, draft: Draft, context: PartyContext, member: Member) -> None:
@@ -110,13 +112,15 @@ class AddThing(TaintFields):
     def run(self, draft: Draft) -> Result:
         holder = draft.state.find(Explorer, self.holder) or draft.state.get(FloorArea, self.holder)
         item = self._one_piece()
-        item = replace(item, count=self.amount, taint=self.tainted(item.taint))
+        item = replace(item, count=pieces_in(item, self.amount), taint=self.tainted(item.taint))
         if isinstance(holder, Explorer):
             return {"thing": carried_id(holder.id, put_in_pack(draft, holder.id, item))}
         loose = LooseItem(id=draft.new_id(), area=holder.id, item=item, hidden=self.hidden, locked=self.locked)
         return {"thing": draft.add(loose, limits.CONTENTS).id}
 
     def _one_piece(self) -> Item:
+        if self.kind is ItemKind.MONEY:
+            return money(1, self.name)
         if self.kind is not ItemKind.GEAR:
             kilograms = GRAM if self.kind.is_consumed else self.piece_grams / 1000
             return Item(self.name, kilograms, hands=0, kind=self.kind, treated=self.treated)
@@ -154,7 +158,8 @@ class EditThing(TaintFields):
             item = replace(item, kilograms=self.piece_grams / 1000)
         if self.treated is not None and item.is_supply:
             item = replace(item, treated=self.treated)
-        return replace(item, count=self.amount or before.count, taint=self.tainted(before.taint))
+        count = pieces_in(item, self.amount) if self.amount else before.count
+        return replace(item, count=count, taint=self.tainted(before.taint))
 
 
 class RemoveThing(Command):

@@ -59,6 +59,11 @@ export const placingTools = {
         useTool("select");
     },
   },
+  thing: {
+    async tap({ cell }) {
+      if (await send({ type: "place_item", ...options(), cell })) select("pile", [cell]);
+    },
+  },
   light: markerTool("light"),
   pin: markerTool("pin"),
 };

@@ -115,8 +115,7 @@ export const selectTools = {
       if (door) return tapDoor(door, how);
       // With a mouse the GM drags, and a click on the ground is for letting go.
       const plans = mayAct && selectedOwnToken() && (!isGm || how.touch);
-      if (pickMarker(how.target, plans ? ["pin", "light", "region"] : ["pin", "light", "region", "template"]))
-        return undefined;
+      if (pickMarker(how.target, ["pile", "pin", "light", "region", ...(plans ? [] : ["template"])])) return undefined;
       if (!plans) return select();
       return plannedGoal()?.cell === spot.cell ? go() : planTo(selectedOwnToken(), spot);
     },
