@@ -14,7 +14,7 @@ COMMANDS = {
         add_character edit_character give_characters place_character remove_character
         place_kept discard_kept add_region paint_region edit_region reveal_region hide_region remove_region reset_fog
         add_walls add_room move_wall edit_wall erase_walls remove_wall settle_portals paint_ground
-        set_money place_item edit_ground_item remove_ground_item
+        place_item remove_ground_item
         add_pin edit_pin remove_pin add_handout edit_handout show_handout remove_handout
         enter_dice give_sheet share_sheet grant_advance edit_sheet set_trait set_feature set_effect set_item set_hands
         remove_from_sheet start_fight end_fight give_turn set_fighting set_rule reset_rules amend_prompt
@@ -27,7 +27,9 @@ COMMANDS = {
         redraw_card
         give_item hide unhide search act unshake hold step_in end_turn escape drink swim burrow""",
     ),
-    **_rows("owner", "spend_item pick_up search_body loot_body stash_item take_from_stash"),
+    **_rows("owner", "spend_item pick_up search_body loot_body stash_item take_from_stash", body="$foe"),
+    **_rows("gm", "set_money", amount=1),
+    **_rows("gm", "edit_ground_item", hidden=True),
     **_rows("owner", "share_benny give_card inspire pick_up_skill"),
     **_rows("owner", "set_circumstance", circumstance="in a city"),
     **_rows("owner", "play_turn set_orders", steps=[{"type": "unhide", "token": "$token"}]),

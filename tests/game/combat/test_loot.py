@@ -107,7 +107,7 @@ def test_a_body_is_known_to_the_side_that_searched_it_until_it_gets_up():
 
 def test_heroes_with_no_token_give_stash_and_spend():
     pit = Pit()
-    anna, boris = pit.hero("Anna", "B2", "$120"), pit.hero("Boris", "C2")
+    anna, boris = pit.hero("Anna", "B2", "Club", "$120"), pit.hero("Boris", "C2")
     pit.gm.do("remove_tokens", tokens=[anna.id, boris.id])
     anna.do("give_item", item="долларов", amount="20.25", to=boris.id)
     anna.do("stash_item", item="$", amount=50)
