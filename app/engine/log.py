@@ -32,3 +32,7 @@ class LogLine(Entity):
     witnesses: tuple[Id, ...] | None = None
     """Seats, besides the GMs; None is everyone."""
     report: Report | None = None
+    speaker: Id | None = None
+    """The character in whose name it was said."""
+    scene: Id | None = None
+    """The scene without a map in which it was said aloud."""

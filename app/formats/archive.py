@@ -24,7 +24,7 @@ from app.engine.upgrades import upgraded
 from app.game.board.blueprint import check_size
 from app.game.board.entities import TILE_CELLS, Scene, Token
 from app.game.characters.entities import Character
-from app.game.table.entities import Handout
+from app.game.table.entities import Backdrop, Handout
 from app.game.upgrades import UPGRADES
 from app.game.validation import check_entity, check_state
 from app.rules.words import Refusal
@@ -151,6 +151,7 @@ def _pictures_named(state: State) -> Iterator[str]:
     yield from (token.art for token in state.every(Token) if token.art)
     yield from (one.look.art for one in state.every(Character) if one.look.art)
     yield from (handout.picture for handout in state.every(Handout) if handout.picture)
+    yield from (backdrop.picture for backdrop in state.every(Backdrop) if backdrop.picture)
 
 
 def changes_in(path: Path) -> Iterator[bytes]:

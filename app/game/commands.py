@@ -45,7 +45,7 @@ from app.game.combat.monsters.commands import Burrow, Swim
 from app.game.combat.powers import casting, learning, own_powers
 from app.game.combat.powers import commands as powers
 from app.game.expedition.commands.catalogue import ExpeditionCommand
-from app.game.table import chat, dice, seats, settings, spectators, undo
+from app.game.table import backdrops, chat, counters, deck, dice, seats, settings, spectators, undo
 from app.game.table.handouts import AddHandout, EditHandout, RemoveHandout, ShowHandout
 
 AnyCommand = Annotated[
@@ -167,6 +167,14 @@ AnyCommand = Annotated[
     | undo.Undo
     | undo.Redo
     | chat.Say
+    | backdrops.AddPictureScene
+    | backdrops.EditBackdrop
+    | backdrops.SetPresent
+    | counters.AddCounter
+    | counters.EditCounter
+    | counters.RemoveCounter
+    | deck.DrawCard
+    | deck.ShuffleDeck
     | AddHandout
     | EditHandout
     | ShowHandout

@@ -22,7 +22,7 @@ from app.game.combat.loot.entities import StashedItem
 from app.game.combat.powers.entities import ActivePower
 from app.game.combat.validation import is_valid, is_valid_area, within
 from app.game.expedition.validation import invalid_entities
-from app.game.table.entities import Handout
+from app.game.table.entities import Backdrop, Handout
 from app.grid.cells import UNIT
 
 
@@ -94,6 +94,8 @@ def check_state(state: State, pictures: Container[str]) -> None:
         _require(character.look.art is None or character.look.art in pictures, character)
     for handout in state.every(Handout):
         _require(handout.picture is None or handout.picture in pictures, handout)
+    for backdrop in state.every(Backdrop):
+        _require(backdrop.id == backdrop.scene and (backdrop.picture is None or backdrop.picture in pictures), backdrop)
     _check_referee(state)
     for entity in invalid_entities(state):
         _require(False, entity)

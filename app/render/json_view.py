@@ -158,6 +158,25 @@ class RulesOut(BaseModel):
     house_rules: dict[str, bool | int | float | str] = Field(description="The settings that differ from the ruleset's.")
 
 
+class PresentOut(BaseModel):
+    id: str
+    name: str | None
+    shown: bool = Field(description="False only for the GM: players don't see them yet.")
+
+
+class BackdropOut(BaseModel):
+    text: str
+    present: list[PresentOut]
+
+
+class CounterOut(BaseModel):
+    id: str
+    name: str
+    value: int
+    goal: int = Field(description="0 for none.")
+    secret: bool
+
+
 class ViewOut(BaseModel):
     scene: SceneOut
     tokens: list[TokenOut]
@@ -172,6 +191,8 @@ class ViewOut(BaseModel):
     prompts: list[PromptOut] = Field(description="The questions that the seat may answer.")
     waiting_for: list[str | None] = Field(description="The names of those in sight whose answers are awaited.")
     log: list[LineOut] = Field(description=f"The last {LOG_LINES} lines, oldest first.")
+    backdrop: BackdropOut | None = Field(description="Null unless a picture is shown in place of the map.")
+    counters: list[CounterOut]
     expedition: ExpeditionOut | None = Field(description="Null at a table that has none.")
 
 
@@ -256,5 +277,7 @@ def json_view(language: str, view: View, expedition: ProgramExpeditionView | Non
         prompts=[_prompt(language, prompt) for prompt in view.prompts],
         waiting_for=list(view.awaited),
         log=[_line(language, line) for line in view.log[-LOG_LINES:]],
+        backdrop=BackdropOut.model_validate(view.backdrop, from_attributes=True) if view.backdrop else None,
+        counters=[CounterOut(**counter._asdict()) for counter in view.counters],
         expedition=json_expedition(expedition) if expedition else None,
     )

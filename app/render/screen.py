@@ -119,6 +119,31 @@ SECTIONS: tuple[Section[View], ...] = (
         "board/map_tab.templates",
         lambda view: (tuple(t._replace(cells=frozenset()) for t in view.templates),),
     ),
+    Section(
+        "backdrop",
+        "table/backdrop.picture",
+        lambda view: (bool(view.backdrop), view.backdrop and view.backdrop.picture),
+    ),
+    Section(
+        "company", "table/backdrop.company", lambda view: (view.backdrop, view.backdrop and view.header.scene, view.me)
+    ),
+    Section(
+        "backdrop-setup",
+        "table/backdrop.setup",
+        lambda view: (
+            (view.backdrop._replace(speech=()), view.frame.scene, view.speakers) if view.backdrop else (None, "", ())
+        ),
+        gm_only=True,
+    ),
+    Section("counters", "table/counters.strip", lambda view: (view.counters, view.me)),
+    Section("counter-setup", "table/counters.setup", lambda view: (view.counters,), gm_only=True),
+    Section("card-holders", "table/counters.holders", lambda view: (view.people,), gm_only=True),
+    Section(
+        "scene-speakers",
+        "table/backdrop.scene_speakers",
+        lambda view: (view.speakers if view.backdrop else (), view.me),
+    ),
+    Section("chat-speakers", "table/backdrop.chat_speakers", lambda view: (view.speakers, view.me)),
     Section("hearers", "table/chat.hearers", lambda view: (view.people, view.me)),
     Section("handouts", "table/chat.handouts", lambda view: (view.handouts, view.people if view.gm else (), view.me)),
     Section("people", "table/table_tab.people", lambda view: (view.people, view.me)),

@@ -17,6 +17,8 @@ from app.views.combat import fight, questions
 from app.views.combat.fight import FightView, LastSeen, TurnView
 from app.views.combat.questions import PromptView
 from app.views.table import panels
+from app.views.table.backdrops import BackdropView, Speaker, backdrop_view, speakers_among
+from app.views.table.counters import CounterView, counters_of
 from app.views.table.undo import UndoView, undo_view
 from app.vision.knowledge import is_watching, knowledge_of, scene_of
 
@@ -62,15 +64,18 @@ class View(NamedTuple):
     awaited: tuple[str | None, ...]
     sheets: str
     party: tuple[HeroView, ...]
+    backdrop: BackdropView | None
+    speakers: tuple[Speaker, ...]
+    counters: tuple[CounterView, ...]
     gm: GmView | None
 
     @property
     def pictures(self) -> set[str]:
-        """The token art, portraits and handout pictures that this reader may fetch."""
+        """The token art, portraits, and pictures of scenes and handouts that this reader may fetch."""
         faces = [one.face for group in (self.tokens, self.party, self.gm.cast if self.gm else ()) for one in group]
         return {
             name for name in [*(face.art for face in faces), *(handout.picture for handout in self.handouts)] if name
-        }
+        } | (self.backdrop.pictures if self.backdrop else set())
 
 
 class Glide(NamedTuple):
@@ -107,6 +112,8 @@ def view_of(state: State, seat: Seat) -> View:
             panels.spectator_setup(state),
             fight.hider_views(state, known),
         )
+    tokens, backdrop = pieces.token_views(state, known), backdrop_view(state, known)
+    faces = (one.face for group in (tokens, heroes, gm.cast if gm else ()) for one in group)
     return View(
         me=panels.Person(seat.id, seat.name, seat.role, seat.side),
         header=panels.header_of(state, known),
@@ -114,7 +121,7 @@ def view_of(state: State, seat: Seat) -> View:
         frame=panels.frame_of(scene),
         ground=ground,
         doors=pieces.door_views(state, known, ground.doors),
-        tokens=pieces.token_views(state, known),
+        tokens=tokens,
         templates=pieces.template_views(state, known),
         darkness=pieces.darkness_views(state, known),
         drawings=pieces.drawing_views(state, known),
@@ -137,6 +144,9 @@ def view_of(state: State, seat: Seat) -> View:
         awaited=questions.awaited_by(state, seat),
         sheets=sheets.sheets_digest(state, known),
         party=heroes,
+        backdrop=backdrop,
+        speakers=speakers_among(faces, backdrop, known.is_gm),
+        counters=counters_of(state, seat),
         gm=gm,
     )
 

@@ -19,6 +19,7 @@ COMMANDS = {
         enter_dice give_sheet share_sheet grant_advance edit_sheet set_trait set_feature set_effect set_item set_hands
         remove_from_sheet start_fight end_fight give_turn set_fighting set_rule reset_rules amend_prompt
         set_own_feature remove_own_entry choose_rules new_game_night set_pool award_benny award_xp
+        add_picture_scene edit_backdrop set_present add_counter edit_counter remove_counter shuffle_deck
         set_spectators publish_replay""",
     ),
     **_rows(
@@ -59,12 +60,14 @@ COMMANDS = {
         by="notice",
     ),
     **_rows("owner", "strip_outwit", fighter="$token", target="$foe", trait="Smarts"),
+    **_rows("players", "draw_card"),
     **_rows("players", "open_scene take_back set_door remove_template ping draw erase_drawings say roll answer"),
 }
 
 FIELDS = {
     **dict.fromkeys(("token", "character", "explorer"), "$token"),
     **dict.fromkeys(("seat", "scene", "region", "wall", "door", "light", "pin", "handout", "kept", "entry"), "none"),
+    "counter": "none",
     "rules": "deluxe",
     **dict.fromkeys(("template", "prompt", "choice", "rule", "name", "title", "text", "item"), "Word"),
     **dict.fromkeys(("cell", "to"), "C2"),
@@ -142,6 +145,8 @@ ROUTES = {
             ("DELETE /api/posts", "/api/posts?picture=none"),
             "POST /ui/scenes",
             "POST /ui/handout-picture",
+            "POST /ui/picture-scenes",
+            "POST /ui/scene-picture",
             ("GET /ui/link", "/ui/link?of=none"),
             ("POST /ui/align", "", {"json": {"start": [0, 0], "end": [1, 1], "across": 1}}),
             ("POST /api/stat-blocks", "", {"json": {"text": "none"}}),

@@ -29,20 +29,20 @@ def with_text(board: Image.Image, view: View, language: str, framing: Framing) -
     picture = Image.new("RGB", (board.width + 2 * _RULER, board.height + 2 * _RULER + _CAPTION), NIGHT)
     picture.paste(board, (_RULER, _RULER + _CAPTION))
     _write_rulers(picture, framing)
-    caption = _shortened(_caption(view, language), _font(20), picture.width - 24)
-    ImageDraw.Draw(picture).text((12, _CAPTION // 2 + 2), caption, _WHITE, _font(20), anchor="lm")
+    caption = shortened(caption_of(view, language), font_of_size(20), picture.width - 24)
+    ImageDraw.Draw(picture).text((12, _CAPTION // 2 + 2), caption, _WHITE, font_of_size(20), anchor="lm")
     return picture
 
 
 @lru_cache(64)
-def _font(size: int) -> ImageFont.FreeTypeFont:
+def font_of_size(size: int) -> ImageFont.FreeTypeFont:
     """The pages' font, but whole: theirs is split by alphabet, and Pillow can't fall back from one file to another."""
     font = ImageFont.truetype(str(files("fontpkg_inter") / "files/Inter[opsz,wght].ttf"), size)
     font.set_variation_by_name("Medium")
     return font
 
 
-def _shortened(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
+def shortened(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
     text = " ".join(text.split())[:200]
     if font.getlength(text) <= width:
         return text
@@ -77,7 +77,7 @@ def _labels_on_board(view: View) -> Iterator[_Label]:
 def _names(view: View, language: str, framing: Framing) -> Iterator[_Label]:
     """Each goes under its token or, where that would cover another name, over it, or is shortened."""
     size = max(68, 12 * UNIT / framing.pixels_per_cell)
-    font, half = _font(framing.pixels(size)), round(size * 0.55)
+    font, half = font_of_size(framing.pixels(size)), round(size * 0.55)
     named = [(Square(token.cell, token.size), token.face) for token in view.tokens]
     named += [(Square(marker.cell, marker.size), marker.face) for marker in view.last_seen]
     taken: defaultdict[int, list[Box]] = defaultdict(list)
@@ -101,14 +101,14 @@ def _write_names(board: Image.Image, view: View, language: str, framing: Framing
     if framing.pixels_per_cell >= _LEAST_FOR_NAMES:
         labels += _names(view, language, framing)
     for label in labels:
-        font = _font(max(6, framing.pixels(label.size)))
-        text = _shortened(label.text, font, framing.pixels(label.cells * UNIT))
+        font = font_of_size(max(6, framing.pixels(label.size)))
+        text = shortened(label.text, font, framing.pixels(label.cells * UNIT))
         outline = ceil(font.size / 8) * label.is_outlined
         pen.text(framing.place(label.x, label.y), text, _WHITE, font, "mm", stroke_width=outline, stroke_fill=NIGHT)
 
 
 def _write_rulers(picture: Image.Image, framing: Framing) -> None:
-    pen, font = ImageDraw.Draw(picture), _font(min(20, max(12, framing.pixels_per_cell * 2 // 5)))
+    pen, font = ImageDraw.Draw(picture), font_of_size(min(20, max(12, framing.pixels_per_cell * 2 // 5)))
     every = next(step for step in (1, 2, 5, 10) if step * framing.pixels_per_cell >= 20)
     for column in range(framing.first.column, framing.last.column + 1, every):
         x = _RULER + framing.place(*Cell(column, 0).centre)[0]
@@ -120,7 +120,7 @@ def _write_rulers(picture: Image.Image, framing: Framing) -> None:
             pen.text((x, y), str(row), _MUTED, font, "mm")
 
 
-def _caption(view: View, language: str) -> str:
+def caption_of(view: View, language: str) -> str:
     parts = dict.fromkeys(filter(None, (view.header.table, view.header.scene)))
     fight = [translate(language, N_("Round {number}"), {"number": view.fight.round})] if view.fight else []
     return " · ".join((*fight, *parts))

@@ -17,6 +17,7 @@ from app.formats.archive import write_archive
 from app.game.board.blueprint import Blueprint
 from app.game.board.scenes import AddScene
 from app.game.board.tokens import SetTokenArt
+from app.game.table.backdrops import AddPictureScene, AddUploadedPictureScene, SetBackdropPicture
 from app.game.table.handouts import SetHandoutPicture
 from app.game.table.settings import found_table
 from app.grid.cells import UNIT
@@ -120,6 +121,32 @@ async def upload_token_art(request: Request, visit: CurrentVisit) -> str:
 async def upload_handout_picture(request: Request, visit: CurrentVisit) -> str:
     visit.check_may_act(as_gm=True)
     command = SetHandoutPicture.model_validate(await fields_of(request) | {"picture": ""})
+    with await _picture_upload(request) as upload:
+        await visit.services.importer.attach_picture(
+            upload, visit.live_table, visit.seat.id, pictures.handout_picture, command
+        )
+    return ""
+
+
+@router.post("/ui/picture-scenes")
+async def new_picture_scene(request: Request, visit: CurrentVisit) -> str:
+    visit.check_may_act(as_gm=True)
+    plain = AddPictureScene.model_validate(await fields_of(request))
+    if upload := await upload_of(request, "picture"):
+        with upload:
+            command = AddUploadedPictureScene(name=plain.name, text=plain.text)
+            await visit.services.importer.attach_picture(
+                upload, visit.live_table, visit.seat.id, pictures.handout_picture, command
+            )
+    else:
+        await visit.live_table.submit(visit.seat.id, plain)
+    return ""
+
+
+@router.post("/ui/scene-picture")
+async def upload_scene_picture(request: Request, visit: CurrentVisit) -> str:
+    visit.check_may_act(as_gm=True)
+    command = SetBackdropPicture.model_validate(await fields_of(request) | {"picture": ""})
     with await _picture_upload(request) as upload:
         await visit.services.importer.attach_picture(
             upload, visit.live_table, visit.seat.id, pictures.handout_picture, command

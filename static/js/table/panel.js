@@ -1,7 +1,8 @@
 // The tabbed panel, which is a bottom sheet on phones.
 
-import { onUpdate } from "../board/board.js";
+import { isGm, onUpdate } from "../board/board.js";
 import { unsentFields } from "../common/drafts.js";
+import { openLarge } from "./handouts.js";
 
 const panel = document.getElementById("panel");
 const tabs = [...panel.querySelectorAll("[role=tab]")];
@@ -58,5 +59,8 @@ watch("chat", "#log > li", (line) => {
 watch("handouts", ".handout", (handout) => {
   handout.open = true;
   // The GM shows a handout to have it read now, but not at the cost of a half-typed message.
-  if (!document.activeElement.matches("input, textarea")) openTab("handouts");
+  const field = document.activeElement;
+  if (field.matches("input, textarea") && (isGm || field.value)) return;
+  if (isGm) openTab("handouts");
+  else openLarge(handout);
 });

@@ -10,6 +10,7 @@ import "../combat/fight.js";
 import "../combat/ticker.js";
 import "../characters/party.js";
 import "../characters/sheet.js";
+import "./backdrop.js";
 import "./posting.js";
 import "../common/away.js";
 import "./timeline.js";

@@ -1,0 +1,60 @@
+// A scene without a map: tapping a portrait to speak, and bringing in the cast.
+
+import { onUpdate } from "../board/board.js";
+import { useTool } from "../board/toolbox.js";
+import { send } from "../common/server.js";
+import { lowerSheet } from "./panel.js";
+
+const speak = document.getElementById("speak");
+const hasBackdrop = () => document.querySelector("#backdrop .scenery") !== null;
+
+function markSpeaker() {
+  for (const button of document.querySelectorAll("[data-speak-as]"))
+    button.setAttribute("aria-pressed", button.dataset.speakAs === speak?.elements.speaker.value);
+}
+
+function speakAs(character) {
+  const { speaker, text } = speak.elements;
+  speaker.value = speaker.value === character ? "" : character;
+  speaker.dispatchEvent(new Event("change", { bubbles: true }));
+  lowerSheet();
+  text.focus();
+}
+
+/** What would be put on a cell, were there a map to point at. */
+function commandFor({ tool, character, set }) {
+  if (tool === "character") return character && { type: "set_present", character };
+  return tool === "arrive" && set === "tokens=" && { type: "bring_players" };
+}
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const data = event.target.closest("button")?.dataset;
+    if (!data || !speak || !hasBackdrop()) return;
+    if (data.speakAs) speakAs(data.speakAs);
+    const command = commandFor(data);
+    if (!command) return;
+    event.stopPropagation();
+    lowerSheet();
+    send(command);
+  },
+  { capture: true },
+);
+
+document.getElementById("backdrop").addEventListener("pointerdown", () => {
+  for (const menu of document.querySelectorAll("#dock details[open]")) menu.open = false;
+});
+speak?.addEventListener("change", markSpeaker);
+
+let wasShown = hasBackdrop();
+onUpdate(() => {
+  const isShown = hasBackdrop();
+  document.body.toggleAttribute("data-backdrop", isShown);
+  if (isShown && !wasShown) {
+    useTool("select");
+    document.getElementById("new-picture-scene")?.removeAttribute("open");
+  }
+  wasShown = isShown;
+  markSpeaker();
+});
