@@ -233,6 +233,9 @@ def test_every_example_in_the_manual_is_read():
         (TEMPLATES.parent / "docs/by-post.md").read_text(encoding="utf-8").partition("| To |")[2].partition("\n\n")[0]
     )
     game, unread = Skirmish([("Orc", "C3")]), {puzzle.code for puzzle in ReadingProblem} - {"no_question"}
+    game.gm.do("set_feature", character=game.anna.token, name="Arcane Background (Magic)")
+    for power in ("Bolt", "Armor", "Boost Trait", "Blast", "Light"):
+        game.gm.do("set_power", character=game.anna.token, name=power)
     rows = [(row, example) for row in table.splitlines() for example in re.findall("`(.+?)`", row)]
     lines = [game.read("attack Orc " * ("Say how" in row) + example) for row, example in rows]
     assert len(lines) > 70

@@ -157,7 +157,7 @@ def test_a_power_ends_with_its_effect_or_its_caster_and_is_not_copied():
     dog.edit("remove_from_sheet", part="effects", name="Smite")
     assert active(pit) == []
     cast(anna, "Smite", dog, WORKS)
-    pit.gm.do("remove_tokens", tokens=[anna.id])
+    pit.gm.do("remove_character", character=anna.id)
     assert (active(pit), dog.effects) == ([], [])
 
 
