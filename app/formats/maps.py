@@ -14,6 +14,8 @@ from app.engine.draft import random_id
 from app.engine.fields import tidy_name, tidy_text
 from app.engine.refusals import Reason
 from app.formats.archive import is_archive, is_dungeon_scrawl
+from app.formats.characters import BadCharacterFile
+from app.formats.characters.documents import kind_of
 from app.formats.donjon import Donjon
 from app.formats.gridfinder import guess_grid
 from app.formats.pictures import PictureGrid, cut_tiles, is_picture, opened
@@ -127,6 +129,8 @@ def _read_json(data: bytes, room_word: str) -> ParsedMap:
         # Numbers of thousands of digits, or brackets thousands deep.
         raise Refusal(Reason.UNKNOWN_FORMAT) from None
     model = next((model for field, model in _BY_FIELD.items() if field in fields), None)
+    if kind_of(fields).is_character:
+        raise Refusal(BadCharacterFile.CHARACTER_AS_MAP)
     if model is None:
         is_scrawl = isinstance(state := fields.get("state"), dict) and "document" in state
         raise Refusal(Reason.DUNGEON_SCRAWL if is_scrawl else Reason.UNKNOWN_FORMAT)

@@ -46,7 +46,7 @@ def _read_ability(draft: SheetDraft, text: str) -> None:
         draft.sheet = replace(draft.sheet, wild_card=not re.fullmatch(r"(?i)no|false|нет", note))
         draft.wordings += [text] * bool(note)
         return
-    known = _known(name, note, draft.house.edition)
+    known = known_ability(name, note, draft.house.edition)
     weapon, printed = _as_weapon(name, note)
     if _is_weapon(weapon, printed) and (not known or NATURAL_WEAPON.search(weapon)):
         read_natural_weapon(draft, weapon, printed)
@@ -73,7 +73,7 @@ def _name_and_note(text: str) -> tuple[str, str]:
     return (tidied(text[: cut.start()]), tidied(text[cut.end() :])) if cut else (text, "")
 
 
-def _known(name: str, note: str, edition: Edition) -> Feature | None:
+def known_ability(name: str, note: str, edition: Edition) -> Feature | None:
     found = find_feature(name, edition, FeatureKind.ABILITY)
     has_dice = re.search(rf"\d{D}\d", f"{name} {note}", re.I)
     plain_name, _, bracketed = (part.strip(" )") for part in name.partition("("))

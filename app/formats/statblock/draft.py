@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 
 from app.engine.limits import SHEET_ENTRIES
 from app.formats.statblock.phrases import tidied
-from app.formats.statblock.summary import Adjusted, Adjustment, Listing
+from app.formats.statblock.summary import Adjustment, Listing
 from app.rules.catalogue.on_sheets import with_feature
 from app.rules.house import House
 from app.rules.sheet import Feature, Sheet
+from app.rules.words import Wording
 
 _SPARE_ENTRIES = 5
 """For what the reader adds of its own: ammunition, a plain Edge, the printed figures."""
@@ -37,7 +38,7 @@ class SheetDraft:
         self.sheet = with_feature(self.sheet, feature)
         self.listed.append(Listing(feature, feature.is_played))
 
-    def adjust(self, wording: Adjusted, was: str = "", *now: str) -> None:
+    def adjust(self, wording: Wording, was: str = "", *now: str) -> None:
         self.adjustments.append(Adjustment(wording, was, now))
 
     def note_unread(self, name: str, *parts: str) -> None:

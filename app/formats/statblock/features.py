@@ -19,7 +19,7 @@ def read_features(draft: SheetDraft, text: str, kind: FeatureKind) -> None:
     for part in _names_in(draft, text, kind):
         if not draft.has_room(draft.sheet.features, part):
             continue
-        known = _found(draft, part, kind)
+        known = known_feature(draft, part, kind)
         draft.add(known or Feature(as_name(part), kind))
         if not known:
             draft.note_unread(part)
@@ -33,14 +33,14 @@ def _names_in(draft: SheetDraft, text: str, kind: FeatureKind) -> list[str]:
         pair = parts_of(part, r"^(?:and|и) | (?:and|и|&) |/")
         if names and _QUALIFIER.fullmatch(part):
             names[-1] += f" ({part})"
-        elif not _found(draft, part, kind) and any(_found(draft, one, kind) for one in pair):
+        elif not known_feature(draft, part, kind) and any(known_feature(draft, one, kind) for one in pair):
             names += pair
         else:
             names.append(part)
     return names
 
 
-def _found(draft: SheetDraft, printed: str, kind: FeatureKind) -> Feature | None:
+def known_feature(draft: SheetDraft, printed: str, kind: FeatureKind) -> Feature | None:
     typed = _TIMES.sub(r" (\1)", _GRADE_LAST.sub(r" (\1)", _GRADE_FIRST.sub(r"\2 (\1)", printed)))
     found = find_feature(re.sub(r" [-—] (?=\D)", ": ", typed, count=1), draft.house.edition, kind)
     return found and replace(found, detail=found.detail[:1] + as_name(found.detail)[1:])

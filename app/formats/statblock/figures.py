@@ -56,8 +56,9 @@ def read_charisma(draft: SheetDraft, label: str, text: str) -> None:
         draft.note_unread(label, text)
 
 
-def settle_figures(draft: SheetDraft) -> None:
-    draft.sheet, differences = _compared(draft.sheet, draft.figures, draft.house)
+def settle_figures(draft: SheetDraft, holders: list[Sheet] | None = None) -> None:
+    """`holders` are the sheet with each grip that it may have, if not just any."""
+    draft.sheet, differences = _compared(holders or grips(draft.sheet), draft.figures, draft.house)
     bonuses = tuple(Bonus(figure, value) for figure, value in differences.items() if value)
     if bonuses:
         printed = Feature(AS_PRINTED, FeatureKind.ABILITY, bonuses=bonuses)
@@ -67,7 +68,7 @@ def settle_figures(draft: SheetDraft) -> None:
             draft.adjust(Adjusted.FIGURE, bonus.to, f"{bonus.value:+}")
 
 
-def _compared(sheet: Sheet, figures: dict[str, list[int]], house: House) -> tuple[Sheet, dict[str, int]]:
+def _compared(holders: list[Sheet], figures: dict[str, list[int]], house: House) -> tuple[Sheet, dict[str, int]]:
     """The sheet with its base Pace and the grip that fits its Parry best, and what it still lacks."""
 
     def difference(figure: str, value: int) -> int:
@@ -77,7 +78,7 @@ def _compared(sheet: Sheet, figures: dict[str, list[int]], house: House) -> tupl
     def parry_difference(holder: Sheet) -> int:
         return difference(PARRY, total_of(derived.parry(holder, house=house)))
 
-    sheet = min(grips(sheet), key=lambda holder: abs(parry_difference(holder)))
+    sheet = min(holders, key=lambda holder: abs(parry_difference(holder)))
     armour = difference(ARMOUR, derived.armour(sheet))
     differences = {
         PARRY: parry_difference(sheet),

@@ -32,10 +32,10 @@ def read_powers(draft: SheetDraft, text: str) -> None:
         text = _POINTS.sub("", text)
     for part in parts_of(text, r"[,;](?: and| и)?|\.(?=\s)| (?:and|и) "):
         if draft.has_room(draft.sheet.powers, part):
-            _read_power(draft, part)
+            read_power(draft, part)
 
 
-def _read_power(draft: SheetDraft, printed: str) -> None:
+def read_power(draft: SheetDraft, printed: str) -> None:
     name, details = name_and_details(printed)
     trapping = details[:1] + as_name(details)[1:]
     known = power_named(name, draft.house.edition, trapping)

@@ -23,7 +23,7 @@ class Adjusted(Wording):
 class Adjustment(NamedTuple):
     """`was` and `now` are built-in names, figures or the block's own words."""
 
-    wording: Adjusted
+    wording: Wording
     was: str = ""
     now: tuple[str, ...] = ()
 
