@@ -18,6 +18,8 @@ STATEMENTS = {
     "NOTE_LENGTH": ("a note", "N to a note"),
     "PASTED_LENGTH": ("Pasted stat blocks", "N characters and"),
     "PASTED_BLOCKS": ("Pasted stat blocks", "N blocks"),
+    "CHARACTER_MB": ("A character file", "N MB"),
+    "OFFERS": ("A character file", "N of one"),
     "MAP_SIDE": ("A map's side", "N cells"),
     "WALLS": ("Walls", "N with"),
     "WALL_CELLS": ("Walls", "N cells of length"),

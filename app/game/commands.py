@@ -18,6 +18,7 @@ from app.game.board import (
     walls,
 )
 from app.game.characters import advances, features, house_rules, own_entries, sheets
+from app.game.characters.offers import AcceptCharacter, DeclineCharacter
 from app.game.characters.sheets import ShareSheet
 from app.game.combat.bennies import commands as bennies
 from app.game.combat.commands import (
@@ -197,6 +198,8 @@ AnyCommand = Annotated[
     | cast.KeepTokens
     | cast.PlaceKept
     | cast.DiscardKept
+    | AcceptCharacter
+    | DeclineCharacter
     | spectators.SetSpectators
     | spectators.PublishReplay
     | walls.AddWalls

@@ -15,6 +15,7 @@ NAMES = frozenset(
     mouse-pointer-2 paintbrush pause pencil play plus qr-code radio redo-2 refresh-cw ruler scan-eye send settings-2
     skull square-dashed swords target trash type undo-2 upload user-plus users wifi-off x zap
     square-dashed-mouse-pointer cloud-fog tv crown log-in
+    printer
     bell clapperboard rewind skip-back skip-forward
     coins crosshair dices hand hourglass list-checks minus scroll-text shield shield-check sword venetian-mask wind
     armchair arrow-down-up backpack battery-low biohazard book-open briefcase-medical clock cooking-pot drumstick

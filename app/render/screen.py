@@ -102,6 +102,7 @@ SECTIONS: tuple[Section[View], ...] = (
     ),
     Section("occasion", "table/header.occasion", lambda view: (view.occasion,)),
     Section("history", "table/header.history", lambda view: (view.history, view.me)),
+    Section("character-offers", "characters/files.offers", lambda view: (view.character_offers,)),
     Section("party", "characters/party.strip", lambda view: (view.party, view.me)),
     Section(
         "absent-heroes", "characters/party.absent", lambda view: (view.gm and view.gm.absent_heroes,), gm_only=True

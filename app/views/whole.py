@@ -13,6 +13,7 @@ from app.views.board import pieces
 from app.views.board.ground import Ground, ground_of
 from app.views.characters import loot, party, sheets, table_rules
 from app.views.characters.party import HeroView
+from app.views.characters.transfers import OfferView, offer_views
 from app.views.combat import fight, questions
 from app.views.combat.fight import FightView, LastSeen, TurnView
 from app.views.combat.questions import PromptView
@@ -64,6 +65,7 @@ class View(NamedTuple):
     awaited: tuple[str | None, ...]
     sheets: str
     party: tuple[HeroView, ...]
+    character_offers: tuple[OfferView, ...]
     backdrop: BackdropView | None
     speakers: tuple[Speaker, ...]
     counters: tuple[CounterView, ...]
@@ -144,6 +146,7 @@ def view_of(state: State, seat: Seat) -> View:
         awaited=questions.awaited_by(state, seat),
         sheets=sheets.sheets_digest(state, known),
         party=heroes,
+        character_offers=offer_views(state, seat),
         backdrop=backdrop,
         speakers=speakers_among(faces, backdrop, known.is_gm),
         counters=counters_of(state, seat),

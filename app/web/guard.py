@@ -12,6 +12,8 @@ UPLOAD_MB = {
     "/api/tables": limits.ARCHIVE_MB,
     "/ui/tables": limits.ARCHIVE_MB,
     "/ui/scenes": limits.MAP_MB,
+    "/api/characters": limits.CHARACTER_MB,
+    "/ui/characters": limits.CHARACTER_MB,
     "/ui/token-art": limits.PICTURE_MB,
     "/ui/handout-picture": limits.PICTURE_MB,
 }

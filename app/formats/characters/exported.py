@@ -13,10 +13,11 @@ from app.formats.characters.notices import FileNotice
 from app.formats.characters.refusals import BadCharacterFile
 from app.formats.statblock import StatBlock
 from app.formats.statblock.summary import Adjusted, Adjustment, Listing
+from app.game.characters.portable import portable
 from app.rules.catalogue import on_sheets
 from app.rules.editions import skills
 from app.rules.house import House
-from app.rules.portable import portable
+from app.rules.money import CENTS, MOST_MONEY
 from app.rules.sheet import Sheet, named
 from app.rules.traits import ATTRIBUTES
 from app.rules.words import Refusal
@@ -26,7 +27,7 @@ _VERSION = 1
 _SHEET = TypeAdapter(Sheet)
 _LONGEST_TEXT = {"notes": limits.NOTE_LENGTH, "note": limits.NOTE_LENGTH, "name": 2 * limits.NAME_LENGTH}
 _LONGEST_LIST = {"purchases": 1_000, "points": 1_000}
-_LARGEST = {"count": 10**9, "kilograms": 10**6, "money": 10**12, "loaded": 9_999, "magazine": 9_999}
+_LARGEST = {"count": MOST_MONEY * CENTS, "kilograms": 10**6, "loaded": 9_999, "magazine": 9_999}
 
 
 def write_character(name: str, sheet: Sheet, house: House) -> str:

@@ -7,7 +7,6 @@ from app.formats.characters.fields import JsonField
 from app.formats.characters.foundry_effects import ActiveEffects, is_in_use, system_of
 from app.formats.characters.outline import (
     BODY_PARTS,
-    MOST_MONEY,
     MOST_PIECES,
     MOST_POUNDS,
     TORSO,
@@ -23,6 +22,7 @@ from app.formats.characters.outline import (
 from app.formats.characters.refusals import BadCharacterFile
 from app.formats.statblock.vocabulary import NATURAL_WEAPON, trait_called
 from app.rules.figures.powers import POWER_POINTS
+from app.rules.money import MOST_MONEY
 from app.rules.sheet import FeatureKind
 from app.rules.traits import ARMOUR, ATTRIBUTES, DICE, FIGHTING, PACE, PARRY, RUNNING_DIE, TOUGHNESS, VIGOR
 from app.rules.words import Refusal
@@ -103,7 +103,7 @@ def _read_item(outline: Outline, item: JsonField, effects: ActiveEffects) -> Non
         outline.arcane_skill = outline.arcane_skill or _skill_of(system)
     elif kind not in _THINGS:
         outline.unread.append(name)
-    elif name.lower() not in _UNARMED or _thing(item).attacks[:1] and re.search(r"\d", system["damage"].text):
+    elif name.lower() not in _UNARMED or re.search(r"\d", system["damage"].text):
         outline.items.append(replace(_thing(item), slug=slug))
 
 
@@ -125,7 +125,9 @@ def _thing(item: JsonField) -> ListedItem:
     )
     if kind == "armor":
         covers = tuple(part for key, part in BODY_PARTS.items() if system[f"locations.{key}"].is_true)
-        return replace(thing, armour=system["armor"].number(), covers=covers, is_natural=system["isNaturalArmor"].is_true)
+        return replace(
+            thing, armour=system["armor"].number(), covers=covers, is_natural=system["isNaturalArmor"].is_true
+        )
     if kind != "weapon":
         return thing
     attack = ListedAttack(
@@ -173,7 +175,10 @@ def _toughness(outline: Outline, system: JsonField, effects: ActiveEffects) -> d
     stored = system["stats.toughness"]
     if system["details.autoCalcToughness"].is_false:
         bracketed = re.search(r"\( ?(\d{1,2}) ?\)", stored["value"].text)
-        return {TOUGHNESS: stored["value"].number(), ARMOUR: int(bracketed[1]) if bracketed else stored["armor"].number()}
+        return {
+            TOUGHNESS: stored["value"].number(),
+            ARMOUR: int(bracketed[1]) if bracketed else stored["armor"].number(),
+        }
     armour = effects.applied(sum(armour_shares(outline.items, TORSO).values()), "stats.toughness.armor")
     modifier = effects.applied(stored["modifier"].number(), "stats.toughness.modifier")
     toughness = 2 + _half(outline, VIGOR) + outline.size + armour + modifier

@@ -12,13 +12,13 @@ from app.formats.statblock.summary import Listing
 from app.formats.statblock.vocabulary import attribute_called, trait_called
 from app.formats.statblock.weapons import item_of
 from app.rules.armoury import given, holding
+from app.rules.bounds import POUNDS_IN_A_KILOGRAM
 from app.rules.catalogue.gear import find_gear, gear_of
 from app.rules.figures.attacks import HEAVY_WEAPON
+from app.rules.money import as_money
 from app.rules.sheet import Bonus, Item, Sheet, Weapon
 from app.rules.traits import ARMOUR, ATHLETICS, FIGHTING, PARRY, SHOOTING, STRENGTH, THROWING
 
-_KILOGRAMS_IN_A_POUND = 0.5
-"""As the rules round it, so that a load is as far from its limit as it was."""
 _ATTRIBUTE_IN_DAMAGE = pattern(r"@?\b(agi|sma|spi|vig|str)[a-z]*")
 _SKILLS = {ATHLETICS: THROWING, THROWING: THROWING, SHOOTING: SHOOTING, FIGHTING: FIGHTING}
 _MOST_DICE = 20
@@ -35,8 +35,10 @@ def read_items(draft: SheetDraft, listed: list[ListedItem]) -> list[Sheet]:
         item = _item(draft, one)
         if one.covers:
             item = _as_armour(draft, item, one, {part: shares[part].get(place, 0) for part in shares})
-        item = _put(draft, item)
-        draft.listed.append(Listing(item, bool(item.weapons or item.bonuses or item.name in ammunition), True))
+        item = _put(draft, as_money(item) or item)
+        draft.listed.append(
+            Listing(item, bool(item.weapons or item.bonuses or item.is_money or item.name in ammunition), True)
+        )
         if one.in_use and item.hands and (item.weapons or one.is_shield):
             in_use.append(item)
     return _grips(draft.sheet, in_use)
@@ -63,7 +65,7 @@ def _item(draft: SheetDraft, listed: ListedItem) -> Item:
     return replace(
         item,
         count=listed.count,
-        kilograms=round(listed.pounds * _KILOGRAMS_IN_A_POUND, 4),
+        kilograms=round(listed.pounds / POUNDS_IN_A_KILOGRAM, 4),
         least_strength=listed.least_strength or item.least_strength,
     )
 
@@ -83,8 +85,8 @@ def _as_weapon(draft: SheetDraft, usual: Item, listed: ListedItem) -> Item:
         hands = max(hands, made.hands)
         for way in made.weapons:
             if is_both or way.is_melee != is_ranged:
-                piercing = attack.piercing
-                ways.setdefault(way.skill, replace(way, piercing=piercing, accuracy=attack.accuracy or way.accuracy))
+                stated = replace(way, piercing=attack.piercing, accuracy=attack.accuracy or way.accuracy)
+                ways.setdefault(way.skill, stated)
     return replace(
         usual,
         weapons=tuple(ways.values()),
@@ -103,7 +105,8 @@ def _details(draft: SheetDraft, name: str, attack: ListedAttack) -> ItemDetails:
     )
     stated = {
         # A lone number is the short range of a shot, and for a blade only Foundry's way to say "beside".
-        "range": ranges.numbers.get("range") or ranges.numbers.get("count", 0) * (details.skill in (SHOOTING, THROWING)),
+        "range": ranges.numbers.get("range")
+        or ranges.numbers.get("count", 0) * (details.skill in (SHOOTING, THROWING)),
         "reach": attack.reach or ranges.numbers.get("reach", 0),
         "magazine": attack.shots,
         "rate_of_fire": min(6, attack.rate_of_fire),

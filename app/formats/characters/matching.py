@@ -20,6 +20,7 @@ from app.formats.statblock.summary import Adjusted
 from app.formats.statblock.traits import ANIMAL, settle_traits
 from app.formats.statblock.vocabulary import attribute_called, trait_called
 from app.rules import derived
+from app.rules.armoury import given
 from app.rules.catalogue import CATALOGUE
 from app.rules.catalogue.entry import MAJOR, MINOR
 from app.rules.catalogue.on_sheets import features_of, with_feature
@@ -27,6 +28,7 @@ from app.rules.catalogue.powers import power_named
 from app.rules.dice import total_of
 from app.rules.figures.edges import CHARISMA
 from app.rules.house import House
+from app.rules.money import money
 from app.rules.powers.points import ARCANE_SKILLS
 from app.rules.sheet import Feature, FeatureKind, Ledger, Trait, named
 from app.rules.traits import ARMOUR, ATTRIBUTES, DICE, PARRY, TOUGHNESS
@@ -56,6 +58,8 @@ def character_from(outline: Outline, house: House) -> StatBlock:
         _read_power(draft, power)
     settle_powers(draft)
     grips = read_items(draft, outline.items)
+    if outline.money > 0:
+        draft.sheet = given(draft.sheet, money(outline.money))
     settle_ammunition(draft)
     settle_figures(draft, [replace(draft.sheet, hands=grip.hands) for grip in grips])
     _report_modifiers(draft, outline.traits)
@@ -78,7 +82,8 @@ def _read_feature(draft: SheetDraft, listed: ListedFeature, outline: Outline) ->
         draft.note_unread(listed.name)
     elif known.id in CATALOGUE and (level := _level(known, listed, outline)) != known.level:
         known = CATALOGUE[known.id].feature(draft.house.edition, level, known.detail)
-    draft.add(known or Feature(as_name(listed.name), listed.kind))
+    own = Feature(as_name(listed.name), listed.kind)
+    draft.add(known or replace(own, level=_level(own, listed, outline)))
 
 
 def _known(draft: SheetDraft, listed: ListedFeature) -> Feature | None:
@@ -103,7 +108,7 @@ def _level(known: Feature, listed: ListedFeature, outline: Outline) -> int | Non
         return known.level if is_graded else MAJOR if listed.is_major else MINOR
     if known.id == "size":
         return outline.size
-    if known.id == "armour":
+    if known.id == "armor":
         return max(0, outline.figures[ARMOUR] - sum(armour_shares(outline.items, TORSO).values()))
     return known.level
 
@@ -127,7 +132,9 @@ def _read_traits(draft: SheetDraft, listed: list[ListedTrait]) -> None:
         if not name or one.sides not in DICE or named(draft.sheet.traits, name):
             draft.note_unread(f"{one.name} d{one.sides}")
         elif name in ATTRIBUTES or draft.has_room(draft.sheet.traits, f"{name} d{one.sides}"):
-            trait = Trait(name, one.sides, _own_plus(draft, name, one), None if known else attribute_called(one.attribute))
+            trait = Trait(
+                name, one.sides, _own_plus(draft, name, one), None if known else attribute_called(one.attribute)
+            )
             draft.sheet = replace(draft.sheet, traits=(*draft.sheet.traits, trait))
     if missing := [name for name in ATTRIBUTES if not named(draft.sheet.traits, name)]:
         raise Refusal(BadCharacterFile.BAD_CHARACTER_FIELD, path=f"attributes.{missing[0].lower()}")
@@ -149,7 +156,9 @@ def _own_plus(draft: SheetDraft, name: str, listed: ListedTrait) -> int:
 def _read_power(draft: SheetDraft, listed: ListedPower) -> None:
     if not (as_name(listed.name) and draft.has_room(draft.sheet.powers, listed.name)):
         return
-    by_slug, by_name = (power_named(name.partition(" (")[0], draft.house.edition) for name in (listed.slug, listed.name))
+    by_slug, by_name = (
+        power_named(name.partition(" (")[0], draft.house.edition) for name in (listed.slug, listed.name)
+    )
     is_renamed = by_slug and not (by_name and by_name.id == by_slug.id)
     read_power(draft, f"{by_slug.name} ({listed.name})" if by_slug and is_renamed else listed.name)
 

@@ -11,7 +11,6 @@ TORSO = "torso"
 BODY_PARTS = {"torso": TORSO, "head": AT_THE_HEAD, "arms": AT_AN_ARM, "legs": AT_A_LEG}
 MOST_PIECES = 100_000
 MOST_POUNDS = 100_000
-MOST_MONEY = 10**9
 
 
 class ListedTrait(NamedTuple):

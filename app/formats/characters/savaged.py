@@ -7,7 +7,6 @@ from dataclasses import replace
 from app.formats.characters.fields import JsonField
 from app.formats.characters.outline import (
     BODY_PARTS,
-    MOST_MONEY,
     MOST_PIECES,
     MOST_POUNDS,
     ListedAttack,
@@ -19,6 +18,7 @@ from app.formats.characters.outline import (
 )
 from app.rules.figures.edges import CHARISMA
 from app.rules.figures.powers import POWER_POINTS
+from app.rules.money import MOST_MONEY
 from app.rules.sheet import FeatureKind
 from app.rules.traits import ARMOUR, DICE, PACE, PARRY, RUNNING_DIE, TOUGHNESS
 
@@ -52,9 +52,14 @@ def read_savaged(export: JsonField) -> Outline:
         for one in _real(export[key]):
             is_major = one["major"].is_true if one["major"] else None
             outline.features.append(ListedFeature(one["name"].name, kind, is_major=is_major))
+    # The exporter lists an Arcane Background again among the abilities.
+    backgrounds = {(one["name"].name, FeatureKind.ABILITY) for one in export["abs"].entries()}
+    outline.features = [one for one in outline.features if (one.name, one.kind) not in backgrounds]
     _read_powers(outline, export)
     others = ("cyberware", "vehicles", "otherAttacks")
-    outline.unread += (one["name"].name for key in others if isinstance(export[key].value, list) for one in _real(export[key]))
+    outline.unread += (
+        one["name"].name for key in others if isinstance(export[key].value, list) for one in _real(export[key])
+    )
     return outline
 
 
@@ -76,7 +81,9 @@ def _read_powers(outline: Outline, export: JsonField) -> None:
     for background in backgrounds:
         outline.arcane_skill = outline.arcane_skill or background["arcaneSkill"].name
         for power in _real(background["powers"]):
-            outline.powers.append(ListedPower(power["name"].name, (power["originalName"] or power["bookPowerName"]).name))
+            outline.powers.append(
+                ListedPower(power["name"].name, (power["originalName"] or power["bookPowerName"]).name)
+            )
     if points := max((one["powerPointsMax"].number(0, 0, 999) for one in backgrounds), default=0):
         outline.figures[POWER_POINTS] = points
     # A weapon of the same name is only the exporter's way to list a power's damage.
@@ -95,7 +102,11 @@ def _items(holder: JsonField, depth: int = 0) -> Iterator[ListedItem]:
     yield from map(_shield, _real(holder["shields"]))
     for one in _real(holder["armor"]):
         covers = tuple(part for key, part in BODY_PARTS.items() if one[f"covers{key.title()}"].is_true)
-        yield _shield(one) if one["isShield"].is_true else replace(_item(one), armour=one["armor"].number(), covers=covers)
+        yield (
+            _shield(one)
+            if one["isShield"].is_true
+            else replace(_item(one), armour=one["armor"].number(), covers=covers)
+        )
     for one in _real(holder["gear"]):
         contents = one["contains"]
         if isinstance(contents.value, list):

@@ -1,5 +1,6 @@
 """Files in and out: maps, pictures and archives."""
 
+import asyncio
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -28,6 +29,7 @@ from app.store.locks import ScratchFolder
 from app.vision.knowledge import scene_of
 from app.web.access import HOST_ONLY, CurrentVisit, language_of
 from app.web.forms import MapForm, TableForm, fields_of, room_word, upload_of
+from app.web.routes.character_files import holds_characters, import_from_page
 from app.web.routes.lobby import open_table
 from app.web.services import CurrentServices
 
@@ -75,6 +77,9 @@ async def new_scene(request: Request, visit: CurrentVisit) -> str:
     visit.check_may_act(as_gm=True)
     form, importer = MapForm.model_validate(await fields_of(request)), visit.services.importer
     if upload := await upload_of(request, "map"):
+        # Whatever a GM drops on the page comes here.
+        if await asyncio.to_thread(holds_characters, upload):
+            return await import_from_page(visit, upload)
         work = importer.new_scene(upload, visit.live_table, visit.seat.id, form.name, room_word(request))
         return await import_progress(request, visit.services, await importer.start(upload, work))
     await visit.live_table.submit(visit.seat.id, AddScene(name=form.name, columns=form.columns, rows=form.rows))

@@ -52,7 +52,7 @@ def _notice(language: str, adjustment: Adjustment) -> str:
     return translate(language, adjustment.wording.value, {"was": term(language, adjustment.was), "now": now})
 
 
-def _summary(language: str, key: str, name: str, block: StatBlock) -> CharacterOut:
+def summary_of(language: str, key: str, name: str, block: StatBlock) -> CharacterOut:
     is_played = {_label(language, one.thing): one.is_played for one in block.listed}
     return CharacterOut(
         id=key,
@@ -79,7 +79,7 @@ async def import_stat_blocks(visit: CurrentVisit, pasted: Pasted) -> list[Charac
         ImportSheets(character=pasted.character, sheets=sheets, to_cast=pasted.to_cast, confirmed=pasted.confirmed)
     )
     ids = str(result["characters"]).split(",")
-    return [_summary(visit.language, *each) for each in zip(ids, names, blocks, strict=True)]
+    return [summary_of(visit.language, *each) for each in zip(ids, names, blocks, strict=True)]
 
 
 @router.post("/ui/stat-blocks", include_in_schema=False, response_class=HTMLResponse)

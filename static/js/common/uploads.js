@@ -76,7 +76,19 @@ if (dropForm) {
   dialogBody.addEventListener("htmx:after:settle", () => {
     if (dialogBody.querySelector("[data-imported]")) dropForm.reset();
   });
+}
 
+const characterForm = document.getElementById("character-file");
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-choose-character]")) characterForm?.elements.file.click();
+});
+document.addEventListener("submit", ({ target }) => {
+  if (target.matches("[data-closes]")) target.closest("dialog").close();
+});
+
+// The server tells a character from a map, so a GM's form for maps takes both.
+const [takingForm, fileField] = dropForm ? [dropForm, "map"] : [characterForm, "file"];
+if (takingForm) {
   const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
   document.addEventListener("dragover", (event) => {
     if (!carriesFiles(event)) return;
@@ -88,8 +100,8 @@ if (dropForm) {
     document.body.removeAttribute("data-dropping");
     if (!carriesFiles(event)) return;
     event.preventDefault();
-    const data = new FormData(dropForm);
-    data.set("map", event.dataTransfer.files[0]);
-    upload(dropForm, data);
+    const data = new FormData(takingForm);
+    data.set(fileField, event.dataTransfer.files[0]);
+    upload(takingForm, data);
   });
 }
