@@ -2,7 +2,7 @@
 
 from app.rules.armoury import ARMOURY
 from app.rules.attack import RULING
-from app.rules.bounds import POUNDS_IN_A_KILOGRAM
+from app.rules.bounds import KILOGRAMS_IN_A_POUND
 from app.rules.catalogue import CATALOGUE
 from app.rules.catalogue.gear import gear_of
 from app.rules.derived import POSTURES
@@ -36,8 +36,8 @@ __all__ = [
     "FEATURES",
     "FIGURES",
     "JUDGED",
+    "KILOGRAMS_IN_A_POUND",
     "POSTURES",
-    "POUNDS_IN_A_KILOGRAM",
     "RULESET_NAMES",
     "RULING",
     "SIGNS_BEFORE",

@@ -8,8 +8,8 @@ from typing import Annotated
 from annotated_types import Ge, Interval
 
 MOST_DICE, MOST_SIDES = 100, 100
-POUNDS_IN_A_KILOGRAM = 2
-"""As the load limits and the armoury were converted, so that pounds read as they do in the books."""
+KILOGRAMS_IN_A_POUND = 0.454
+"""As the editions' load limits were converted, so that those read as round numbers of pounds."""
 
 Natural = Annotated[int, Ge(0)]
 DiceCount = Annotated[int, Interval(ge=0, le=MOST_DICE)]

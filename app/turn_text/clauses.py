@@ -42,6 +42,7 @@ class ReadingProblem(Wording):
     WHERE = N_("Where to? Name a cell, such as C4, or someone to go up to.")
     WHOM = N_("Name the target.")
     WHAT = N_("Name something that you carry.")
+    WHAT_TO_PICK_UP = N_("Name something that you see on the ground.")
     WHICH_POWER = N_("Name one of your powers.")
     WHICH_TRAIT = N_("Name the trait to change.")
     WHICH_TRICK = N_("A trick is played with Agility or with Smarts. Say which.")
@@ -99,6 +100,8 @@ class Clause:
             return ReadingProblem.WHICH_POWER if self.item is None else ReadingProblem.WHICH_TRAIT
         if self.verb is Verb.TRICK and len(self.details & {Detail.AGILITY, Detail.SMARTS}) != 1:
             return ReadingProblem.WHICH_TRICK
+        if self.verb is Verb.PICK_UP and self.item is None:
+            return ReadingProblem.WHAT_TO_PICK_UP
         return ReadingProblem.WHAT if self.verb in (Verb.DRAW, Verb.DROP) and self.item is None else None
 
     def admits(self, detail: Detail) -> bool:

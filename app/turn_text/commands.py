@@ -84,6 +84,7 @@ def command_for(clause: Clause, who: str) -> TurnCommand:
         Verb.DRAW: {"type": "ready", "item": clause.item, "hand": hand},
         Verb.STOW: {"type": "ready", "hand": hand},
         Verb.DROP: {"type": "drop_item", "item": clause.item},
+        Verb.PICK_UP: {"type": "pick_up"},
         Verb.STABILISE: {"type": "stabilise"},
         **{one: {"type": one.code} for one in _NAMED_AS_COMMANDS},
         Verb.RELOAD: {"type": "reload"},

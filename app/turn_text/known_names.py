@@ -31,6 +31,8 @@ class KnownNames(NamedTuple):
     items: Sequence[str]
     wordings: Wordings
     powers: Sequence[KnownPower] = ()
+    lying: Sequence[str] = ()
+    """What shows on the ground."""
 
     def power(self, name: str | None) -> KnownPower | None:
         return next((power for power in self.powers if power.name == name), None)
@@ -38,7 +40,8 @@ class KnownNames(NamedTuple):
     def things_for(self, clause: Clause) -> Sequence[str]:
         """What the clause may name next, besides a token: gear, or a power and then what goes with it."""
         if clause.verb is not Verb.CAST:
-            return self.items if clause.item is None else ()
+            things = self.lying if clause.verb is Verb.PICK_UP else self.items
+            return things if clause.item is None else ()
         if (power := self.power(clause.item)) is None:
             return [power.name for power in self.powers]
         return [*power.modifiers, *(() if clause.trait else power.traits)]

@@ -14,6 +14,7 @@ from app.game.combat.commands.fight import EndTurn, Hold, StepIn
 from app.game.combat.commands.questions import Answer
 from app.game.combat.commands.script import PlayTurn
 from app.game.combat.entities import Action, are_enemies, fight_on, turn_of
+from app.game.combat.loot.places import ground_items_seen
 from app.game.combat.questions import questions_blocking
 from app.grid.cells import distance
 from app.rules.movement import multi_action
@@ -114,9 +115,9 @@ def _known_names(state: State, known: Knowledge, actor: Token, wordings: Wording
 
     others = sorted((token for token in known.tokens.values() if token.id != actor.id), key=likeliest_first)
     items = [item.name for item in sheet_of(state, actor.id).gear if item.hands or item.weapons]
-    return KnownNames(
-        [token_view(token, known.controls(token)) for token in others], items, wordings, known_powers(state, actor.id)
-    )
+    lying = list(dict.fromkeys(one.item.name for one in ground_items_seen(state, known)))
+    tokens = [token_view(token, known.controls(token)) for token in others]
+    return KnownNames(tokens, items, wordings, known_powers(state, actor.id), lying)
 
 
 def _rehearsed(state: State, seat: Seat, line: TurnReading, actor: Token, clauses: list[Clause]) -> TurnReading:

@@ -25,7 +25,7 @@ from app.views.board.pieces import TokenView
 
 _WITH_TOKEN = (*TARGETED_ACTIONS, *MOVES, Verb.AIM, Verb.STABILISE, Verb.CAST)
 _WITH_CELL = (*_WITH_TOKEN, Verb.OPEN, Verb.SHUT)
-_WITH_ITEM = (*ATTACKS, *HANDLING, Verb.RELOAD, Verb.AIM, Verb.CAST)
+_WITH_ITEM = (*ATTACKS, *HANDLING, Verb.PICK_UP, Verb.RELOAD, Verb.AIM, Verb.CAST)
 
 
 class TurnReader:

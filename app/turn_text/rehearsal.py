@@ -10,6 +10,7 @@ from app.engine.seats import Seat
 from app.engine.state import State
 from app.game.board.entities import Token
 from app.game.combat.commands.script import TurnCommand
+from app.game.combat.loot.places import ground_items_seen
 from app.grid.cells import Cell
 from app.grid.paths import Stride
 from app.rules.dice import Attempt, Dice
@@ -47,6 +48,7 @@ class Rehearsal(TrialDraft):
         super().__init__(state, seat, Dependencies(chance=Random(0)))
         self.dice = Dice(self.dependencies.chance)
         self.knowledge = knowledge_of(state, seat)
+        self.ground_items = ground_items_seen(state, self.knowledge)
         self.who = who
         self.has_opened_a_door = False
         self.run_totals: Sequence[int] = ()

@@ -11,8 +11,10 @@ from app.game.combat.commands.first_aid import Stabilise
 from app.game.combat.commands.gear import Ready
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.commands.script import declare
+from app.game.combat.loot.taking import PickUp
 from app.game.combat.powers.casting import CastPower
 from app.game.combat.refusals import FightRefusal
+from app.grid.cells import Square, distance
 from app.rules.words import Refusal
 from app.turn_text.attacks import rehearse_targeted_action
 from app.turn_text.casting import rehearse_casting
@@ -65,11 +67,21 @@ def _tried(rehearsal: Rehearsal, clause: Clause, step: RehearsedStep) -> Rehears
             return step._replace(attempt=command.begin(rehearsal).attempt)
         case actions.Act():
             command.begin(rehearsal)
-        case Ready(item="") if clause.item:
-            return step._replace(command=_stow(rehearsal, clause.item))
+        case Ready(item="") | PickUp() if clause.item:
+            handle = _pick_up if isinstance(command, PickUp) else _stow
+            return step._replace(command=handle(rehearsal, clause.item))
         case _:
             command.run(rehearsal)
     return step
+
+
+def _pick_up(rehearsal: Rehearsal, name: str) -> PickUp:
+    """The nearest thing of that name."""
+    lying = [one for one in rehearsal.ground_items if one.item.name == name]
+    nearest = min(lying, key=lambda one: distance(Square(one.cell), rehearsal.actor.square))
+    command = PickUp(character=rehearsal.who, item=nearest.id)
+    command.run(rehearsal)
+    return command
 
 
 def _stow(rehearsal: Rehearsal, item: str) -> Ready:

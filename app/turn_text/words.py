@@ -40,6 +40,7 @@ class Verb(Wording):
     DRAW = N_("draw")
     STOW = N_("put away")
     DROP = N_("drop")
+    PICK_UP = N_("pick up")
     RELOAD = N_("reload")
     UNHIDE = N_("end hiding")
     SEARCH = N_("search")
@@ -134,6 +135,7 @@ VERBS = Phrases(
         Verb.DRAW: "draw*, ready, take, takes, wield*, equip*, доста*, беру, берет, взять, выхват*",
         Verb.STOW: "put* away, stow*, sheathe*, holster*, убира*, убрать",
         Verb.DROP: "drop, drops, роня*, уронить, выбрас*, выброс*",
+        Verb.PICK_UP: "pick* up, подбира*, подобрать, поднимаю, поднимает, поднять",
         Verb.RELOAD: "reload*, load*, перезаря*, заряж*, зарядить",
         Verb.HIDE: "hide, hides, прячусь, прячется, прятаться, спрят*, спряч*, скрыва*, скрыться, маскир*",
         Verb.UNHIDE: "end hiding, stop* hiding, unhide, come* out, раскрыва*, показываюсь, сн* скрытность",

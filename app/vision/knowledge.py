@@ -8,7 +8,7 @@ from app.engine.draft import Draft
 from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
-from app.game.board.entities import Lighting, Scene, Token, ViewedScene
+from app.game.board.entities import GroundItem, Lighting, Scene, Token, ViewedScene
 from app.game.combat.entities import Hiding
 from app.grid import masks
 from app.grid.layout import Layout
@@ -80,6 +80,7 @@ class TrialDraft(Draft):
     """For trying commands out. What the seat knows is held fixed, so that trying a move shows nothing new."""
 
     knowledge: Knowledge
+    ground_items: list[GroundItem]
 
 
 def knowledge_of(state: State, seat: Seat, scene: Scene | None = None) -> Knowledge:

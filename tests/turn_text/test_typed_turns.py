@@ -138,3 +138,14 @@ def test_a_turn_of_more_actions_than_can_be_declared_is_refused_by_the_referee()
     steps = [{"type": "act", "action": "other", "token": game.anna.token}] * 10
     with refused("too_many_actions"):
         game.anna.do("play_turn", token=game.anna.token, steps=steps)
+
+
+def test_a_thing_in_sight_is_picked_up_by_name_and_one_out_of_sight_is_not_known():
+    for line in ("go to C4, pick up spear", "иду на с4, подбираю копьё"):
+        game = Skirmish(foes=(("Orc", "B1"),), ground=ROOMS)
+        game.gm.do("place_item", cell="D4", name="Spear")
+        game.gm.do("place_item", cell="H3", name="Club")
+        with refused("no_name"):
+            game.type("pick up club")
+        game.type(line)
+        assert (game.sheet.item("Spear").count, game.turn.done, game.anna.view.piles) == (1, ("draw",), ())

@@ -27,7 +27,7 @@ from app.game.characters.entities import Character, house_of
 from app.game.characters.own_entries import Subject, keep_item, own_entry_named
 from app.grid.areas import Shape
 from app.rules import armoury, names, traits
-from app.rules.bounds import POUNDS_IN_A_KILOGRAM, Hands, Kilograms, Natural
+from app.rules.bounds import KILOGRAMS_IN_A_POUND, Hands, Kilograms, Natural
 from app.rules.catalogue.gear import find_gear
 from app.rules.derived import starting_bennies
 from app.rules.figures.attacks import WEAPON_TRAPPINGS, trapping
@@ -162,7 +162,7 @@ class SetItem(WithBonuses):
     ] = None
     pounds: Annotated[
         Annotated[float, Field(ge=0, le=1998)] | None, BeforeValidator(decimal_comma), BeforeValidator(blank_as_none)
-    ] = Field(None, description="Instead of `kilograms`, at two to the kilogram.")
+    ] = Field(None, description="Instead of `kilograms`.")
     hands: Hands | None = Field(None, description="0 for what is worn or part of the body.")
     skill: Literal["", "Fighting", "Shooting", "Throwing"] = ""
     dice: Annotated[list[DieSides], Field(max_length=6), BeforeValidator(listed)] = []  # noqa: RUF012
@@ -229,7 +229,7 @@ class SetItem(WithBonuses):
             **self.model_dump(include={"kilograms", "hands", "least_strength"}, exclude_none=True),
         )
         if self.pounds is not None:
-            item = replace(item, kilograms=self.pounds / POUNDS_IN_A_KILOGRAM)
+            item = replace(item, kilograms=round(self.pounds * KILOGRAMS_IN_A_POUND, 6))
         if self.skill:
             weapon = Weapon(
                 dice=tuple(self.dice),

@@ -15,6 +15,7 @@ from app.rules.sheet import Feature, Trait, Weapon
 from app.rules.survival.rulings import Rulings
 from app.rules.survival.skills import Crossing, Lore
 from app.rules.survival.supplies import ItemKind
+from app.views.characters.loot import weight_unit
 from app.views.expedition.bodies import BodyView, Chance, ThingView, chance_of, condition_of, loot_view, pack_view
 from app.views.expedition.floor_plan import FloorPlan, explorer_plan
 from app.views.expedition.strip import Strip, strip_of
@@ -148,6 +149,7 @@ class ExplorerView(NamedTuple):
     is_ahead: bool
     may_sleep_on: bool
     """In a forced sleep. With enemies near, the hours are for a companion who is awake to spend."""
+    weight_unit: str
 
 
 def place_of(context: PartyContext) -> PlaceView:
@@ -287,4 +289,5 @@ def explorer_view(context: PartyContext, member: Member, seat: Seat) -> Explorer
         is_idle=not context.is_busy,
         is_ahead=context.is_ahead,
         may_sleep_on=not context.is_busy and not (context.can_act and (context.threats or context.fight_here)),
+        weight_unit=weight_unit(context.state),
     )

@@ -15,10 +15,7 @@ from app.rules.words import Refusal
 from app.views.board.selection import token_card
 from app.views.characters.sheets import sheet_view
 from tests.game.combat.pit import MISS, Pit
-
-
-def refused(reason):
-    return pytest.raises(Refusal, check=lambda refusal: refusal.reason.name == reason)
+from tests.playing import refused
 
 
 def lying(person):
@@ -50,7 +47,7 @@ def test_what_is_dropped_lies_on_the_cell_and_only_the_first_of_two_gets_it():
     assert lying(boris.person) == {"B2": [("Pistol", 1)]}
     pistol = first_id(anna.person)
     boris.do("pick_up", item=pistol)
-    with refused("GONE"):
+    with refused("gone"):
         anna.do("pick_up", item=pistol)
     assert (carried(anna), boris.sheet.hands[0], boris.sheet.item("Pistol").loaded) == ({}, "Pistol", 7)
     pit.gm.do("undo")
@@ -62,7 +59,7 @@ def test_a_thrown_weapon_lands_at_its_target():
     anna, orc = pit.hero("Anna", "B2", "Dagger", Throwing=6), pit.extra("Orc", "E2")
     anna.do("attack", MISS, target=orc.id, arm="main:Throwing")
     assert lying(anna.person) == {"E2": [("Dagger", 1)]}
-    with refused("TOO_FAR"):
+    with refused("too_far"):
         anna.do("pick_up", cell="E2")
 
 
@@ -73,14 +70,14 @@ def test_in_a_fight_dropping_is_free_and_searching_and_taking_are_actions():
     pit.start()
     anna.do("drop_item", item="Club")
     assert anna.person.view.turn.slots == ()
-    with refused("NOT_YOUR_TURN"):
+    with refused("not_your_turn"):
         boris.do("pick_up", cell="B2")
     anna.do("pick_up", cell="B2")
     anna.do("search_body", body=orc.id)
     anna.do("search_body", body=orc.id)
     anna.do("loot_body", body=orc.id, item="Spear")
     assert [action for action, _ in anna.person.view.turn.slots] == ["draw", "other", "draw"]
-    with refused("STASH_IN_A_FIGHT"):
+    with refused("stash_in_a_fight"):
         anna.do("stash_item", item="Spear")
 
 
@@ -90,7 +87,7 @@ def test_a_body_is_known_to_the_side_that_searched_it_until_it_gets_up():
     orc = fallen(pit, "C2", "Spear", "35 gp")
     assert in_reach(anna).bodies[0].items is None
     for guess in ("Spear", "Crown"):
-        with refused("NOT_SEARCHED"):
+        with refused("not_searched"):
             anna.do("loot_body", body=orc.id, item=guess)
     anna.do("search_body", body=orc.id)
     assert [item.name for item in in_reach(boris).bodies[0].items] == ["Spear", "gp"]
@@ -99,7 +96,7 @@ def test_a_body_is_known_to_the_side_that_searched_it_until_it_gets_up():
     assert line_text("en", anna.person.view.log[-1]) == "Boris takes from Orc: gp × 12.50."
     assert (money_of(boris.sheet, "gp"), money_of(orc.sheet, "gp")) == (12.5, 22.5)
     orc.edit(health="fit")
-    with refused("NOT_FALLEN"):
+    with refused("not_fallen"):
         anna.do("loot_body", body=orc.id)
     orc.edit(health="dead")
     assert in_reach(anna).bodies[0].items is None
@@ -113,12 +110,12 @@ def test_heroes_with_no_token_give_stash_and_spend():
     anna.do("stash_item", item="$", amount=50)
     (stashed,) = pit.state.every(StashedItem)
     boris.do("take_from_stash", item=stashed.id)
-    with refused("GONE"):
+    with refused("gone"):
         anna.do("take_from_stash", item=stashed.id)
     boris.do("spend_item", item="$", amount="0,25")
-    with refused("TOO_POOR"):
+    with refused("too_poor"):
         boris.do("spend_item", item="$", amount=71)
-    with refused("NO_GROUND"):
+    with refused("no_ground"):
         boris.do("drop_item", item="$")
     assert (money_of(anna.sheet), money_of(boris.sheet)) == (49.75, 70)
 
@@ -152,9 +149,9 @@ def test_a_rival_learns_nothing_of_hidden_things_unseen_cells_bodies_or_the_stas
         anna.do("loot_body", body=orc.id)
         anna.do("stash_item", item=secret)
         for hidden in pit.state.every(GroundItem):
-            with refused("GONE"):
+            with refused("gone"):
                 rival.do("pick_up", item=hidden.id)
-        with refused("GONE"):
+        with refused("gone"):
             rival.do("take_from_stash", item=next(iter(pit.state.every(StashedItem))).id)
         rival.do("drop_item", item="Club")
         assert lying(rival.person) == {"D2": [("Club", 1)]}

@@ -32,6 +32,7 @@ from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.conditions.hindering import as_named
 from app.game.combat.entities import Action, fight_around, turn_of
+from app.game.combat.loot.taking import PickUp
 from app.game.combat.monsters.commands import Burrow, Swim
 from app.game.combat.moving import cells_left
 from app.game.combat.powers.casting import CastPower
@@ -57,6 +58,7 @@ TurnCommand = Annotated[
     | actions.SetPosture
     | Ready
     | DropItem
+    | PickUp
     | Reload
     | Hide
     | Unhide
@@ -84,6 +86,7 @@ _ACTIONS: dict[type, Action] = {
     Drink: Action.OTHER,
     actions.Run: Action.RUN,
     Reload: Action.RELOAD,
+    PickUp: Action.DRAW,
     Hide: Action.HIDE,
     Stabilise: Action.STABILISE,
 }

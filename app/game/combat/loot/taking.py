@@ -33,7 +33,7 @@ from app.rules.armoury import holding
 from app.rules.belongings import split
 from app.rules.sheet import Item
 from app.rules.words import N_, Refusal, Wording
-from app.vision.knowledge import Knowledge, knowledge_for, own_token
+from app.vision.knowledge import Knowledge, TrialDraft, knowledge_for, own_token
 
 
 class LootMessage(LogMessage):
@@ -81,6 +81,10 @@ def _receive(draft: Draft, who: str, item: Item) -> None:
         put_sheet(draft, who, holding(sheet, 0, pile.name))
 
 
+def _still_seen(draft: TrialDraft) -> list[GroundItem]:
+    return [now for one in draft.ground_items if (now := draft.state.find(GroundItem, one.id))]
+
+
 class Taking(RefereedCommand):
     character: Reference
     amount: Amount = Field(None, description="Pieces, or a sum of money. If left out, all that there is.")
@@ -95,7 +99,7 @@ class PickUp(Taking):
 
     def run(self, draft: Draft) -> None:
         token, known = own_token(draft, self.character), knowledge_for(draft)
-        seen = ground_items_seen(draft.state, known)
+        seen = _still_seen(draft) if isinstance(draft, TrialDraft) else ground_items_seen(draft.state, known)
         if not (wanted := [one for one in seen if (one.id == self.item if self.item else one.cell == self.cell)]):
             raise Refusal(LootRefusal.GONE)
         if not is_in_reach(known, token, Square(wanted[0].cell, 1)):
