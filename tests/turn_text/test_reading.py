@@ -236,6 +236,7 @@ def test_every_example_in_the_manual_is_read():
     game.gm.do("set_feature", character=game.anna.token, name="Arcane Background (Magic)")
     for power in ("Bolt", "Armor", "Boost Trait", "Blast", "Light"):
         game.gm.do("set_power", character=game.anna.token, name=power)
+    game.gm.do("place_item", cell="B3", name="Spear")
     rows = [(row, example) for row in table.splitlines() for example in re.findall("`(.+?)`", row)]
     lines = [game.read("attack Orc " * ("Say how" in row) + example) for row, example in rows]
     assert len(lines) > 70

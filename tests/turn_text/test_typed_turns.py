@@ -145,7 +145,6 @@ def test_a_thing_in_sight_is_picked_up_by_name_and_one_out_of_sight_is_not_known
         game = Skirmish(foes=(("Orc", "B1"),), ground=ROOMS)
         game.gm.do("place_item", cell="D4", name="Spear")
         game.gm.do("place_item", cell="H3", name="Club")
-        with refused("no_name"):
-            game.type("pick up club")
+        assert game.read("pick up club").problem.reason.code == "no_name"
         game.type(line)
         assert (game.sheet.item("Spear").count, game.turn.done, game.anna.view.piles) == (1, ("draw",), ())

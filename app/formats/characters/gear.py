@@ -12,7 +12,7 @@ from app.formats.statblock.summary import Listing
 from app.formats.statblock.vocabulary import attribute_called, trait_called
 from app.formats.statblock.weapons import item_of
 from app.rules.armoury import given, holding
-from app.rules.bounds import POUNDS_IN_A_KILOGRAM
+from app.rules.bounds import KILOGRAMS_IN_A_POUND
 from app.rules.catalogue.gear import find_gear, gear_of
 from app.rules.figures.attacks import HEAVY_WEAPON
 from app.rules.money import as_money
@@ -65,7 +65,7 @@ def _item(draft: SheetDraft, listed: ListedItem) -> Item:
     return replace(
         item,
         count=listed.count,
-        kilograms=round(listed.pounds / POUNDS_IN_A_KILOGRAM, 4),
+        kilograms=round(listed.pounds * KILOGRAMS_IN_A_POUND, 4),
         least_strength=listed.least_strength or item.least_strength,
     )
 
