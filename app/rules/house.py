@@ -144,6 +144,7 @@ class House:
     recharge_per_hour: int = setting(1, T_("Power Points regained in an hour"))
     ruleset: Ruleset = Ruleset.ARENA
     """What the other fields started from. It is no setting, as choosing another resets them all."""
+    starting_money: int = setting(500, T_("Dollars that a new character starts with"), 0, 100_000)
 
     @property
     def edition(self) -> Edition:

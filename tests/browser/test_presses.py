@@ -116,7 +116,7 @@ def skill_step(screen):
     screen.click("B1")
     screen.tab("sheet")
     screen("#advancement").evaluate("section => section.open = true")
-    return tap_on(screen, screen("#advancement .offers li", "Notice").get_by_role("button"))
+    return tap_on(screen, screen("#advancement .offers li", "Notice d").get_by_role("button"))
 
 
 def typed_turn(screen):

@@ -12,6 +12,7 @@ from app.engine.seats import Role, Seat, Side
 from app.engine.state import LinkChange, Result
 from app.game.board.entities import LastMove, Region, Token
 from app.game.board.losses import Loss, ask_first, named
+from app.game.characters.builds import CharacterBuild
 from app.game.characters.entities import Character
 from app.rules.words import Refusal
 from app.vision import explored, remembering
@@ -66,6 +67,7 @@ class RemoveSeat(ConfirmableCommand):
         draft.put(*(replace(token, owner=None) for token in _tokens_of(draft, seat)))
         draft.apply(explored.copy_on_leaving(draft.state, seat.id))
         draft.remove(seat, draft.state.find(LastMove, seat.id), *_memories_of(draft, seat))
+        draft.remove(draft.state.find(CharacterBuild, seat.id))
         draft.links.append(LinkChange(seat.id, issue=False))
 
 

@@ -21,6 +21,10 @@ class Points(NamedTuple):
     def over(self) -> int:
         return max(0, self.spent - self.allowed)
 
+    @property
+    def left(self) -> int:
+        return max(0, self.allowed - self.spent)
+
 
 class Creation(NamedTuple):
     attributes: Points
@@ -62,6 +66,10 @@ def creation_of(sheet: Sheet, house: House) -> Creation | None:
     """None but for a Wild Card with no Advance, under one of the two editions."""
     if not (house.ruleset.is_by_the_book and sheet.wild_card) or sheet.ledger.advances:
         return None
+    return points_of(sheet, house)
+
+
+def points_of(sheet: Sheet, house: House) -> Creation:
     steps = sum(max(0, (one.sides - 4) // 2 + one.plus) for one in sheet.traits if one.name in ATTRIBUTES)
     attributes = Points(steps, house.creation_attributes + sheet.figure(ATTRIBUTE_POINTS))
     skills = Points(

@@ -19,7 +19,7 @@ _SETTINGS = {
     N_("Wounds and healing"): "soaking injury_table low_total_kills bleeding_opens_rounds patients_wounds_count no_kit",
     N_("Powers"): "paying_short harm_disrupts maintained_from_casting maintaining_penalty recharge_per_hour",
     N_("Creation and Advances"): """creation_attributes creation_skills strict_advances advance_points edge_price
-        skill_price attribute_price""",
+        skill_price attribute_price starting_money""",
 }
 TOPICS = (*_SETTINGS, OTHER)
 _TOPIC_OF = {name: topic for topic, names in _SETTINGS.items() for name in names.split()}

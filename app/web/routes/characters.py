@@ -8,7 +8,9 @@ from pydantic import BaseModel, Field
 
 from app.engine.refusals import Reason
 from app.render.environment import macro
+from app.rules.editions.building import BuildStep
 from app.rules.words import Refusal
+from app.views.characters.builder import BuilderView, builder_view
 from app.views.characters.sheets import sheet_view
 from app.views.characters.summary import character_summary
 from app.web.access import CurrentVisit
@@ -67,6 +69,12 @@ def get_character(visit: CurrentVisit, character_id: str) -> SheetOut:
     if (summary := character_summary(visit.state, visit.seat, character_id)) is None:
         raise Refusal(Reason.NOT_FOUND)
     return SheetOut.model_validate(summary._asdict())
+
+
+@router.get("/ui/builder", include_in_schema=False, response_class=HTMLResponse)
+def show_builder(visit: CurrentVisit, step: BuildStep = BuildStep.NAME) -> str:
+    view = builder_view(visit.state, visit.seat, step)
+    return macro(visit.language, f"characters/builder.{'builder' if isinstance(view, BuilderView) else 'closed'}")(view)
 
 
 @router.get("/ui/bonus-fields", include_in_schema=False, response_class=HTMLResponse)
