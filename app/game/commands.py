@@ -17,7 +17,7 @@ from app.game.board import (
     tokens,
     walls,
 )
-from app.game.characters import advances, features, house_rules, own_entries, sheets
+from app.game.characters import advances, builds, features, house_rules, own_entries, sheets
 from app.game.characters.offers import AcceptCharacter, DeclineCharacter
 from app.game.characters.sheets import ShareSheet
 from app.game.combat.bennies import commands as bennies
@@ -86,6 +86,13 @@ AnyCommand = Annotated[
     | advances.GrantAdvance
     | advances.Buy
     | advances.AwardXp
+    | builds.EditBuild
+    | builds.SetBuildTrait
+    | builds.SetBuildFeature
+    | builds.SetBuildPower
+    | builds.SetBuildItem
+    | builds.DiscardBuild
+    | builds.FinishBuild
     | bennies.NewGameNight
     | bennies.SetPool
     | bennies.AwardBenny

@@ -15,6 +15,7 @@ from app.engine.steps import PendingSteps, Prompt
 from app.game.board.blueprint import check_walls
 from app.game.board.entities import Darkness, GroundItem, Region, Scene, Template, Terrain, Token, Wall
 from app.game.characters.bennies import GmPool
+from app.game.characters.builds import CharacterBuild
 from app.game.characters.entities import Character, HouseRules, exists
 from app.game.characters.own_entries import OwnEntry
 from app.game.combat.entities import Fight, Hiding
@@ -33,7 +34,7 @@ def _require(condition: bool, subject: Entity) -> None:
 
 def _is_valid_for_referee(entity: Entity) -> bool:
     match entity:
-        case GmPool() | GroundItem() | StashedItem():
+        case GmPool() | CharacterBuild() | GroundItem() | StashedItem():
             return is_valid(entity)
         case PendingSteps():
             return bool(entity.steps) and isinstance(entity.steps[0], Prompt) and is_valid(entity.steps)

@@ -155,7 +155,11 @@ def _with_choice(chosen: tuple[BuildChoice, ...], choice: BuildChoice) -> tuple[
 
 def _key_named(name: str, listed: dict[str, str], otherwise: str | None) -> str:
     """`listed` has the name of each key."""
-    key = name if name in listed else next((key for key in listed if listed[key].casefold() == name.casefold()), otherwise)
+    key = (
+        name
+        if name in listed
+        else next((key for key in listed if listed[key].casefold() == name.casefold()), otherwise)
+    )
     if key is None or key not in listed:
         raise Refusal(NoBuild.NOT_OFFERED, name=name)
     return key
@@ -174,7 +178,11 @@ class SetBuildFeature(_BuildEdit):
         found = find_feature(self.name, stock.house.edition, FeatureKind.HINDRANCE)
         listed = {key: one.name for key, one in stock.features.items()}
         key = _key_named(self.name, listed, key_of(found) if found else None)
-        level = (self.level or (found.level if found else None)) if stock.features[key].kind is FeatureKind.HINDRANCE else None
+        level = (
+            (self.level or (found.level if found else None))
+            if stock.features[key].kind is FeatureKind.HINDRANCE
+            else None
+        )
         choice = BuildChoice(key, level, self.detail or (found.detail if found else ""), int(self.on))
         return replace(choices, features=_with_choice(choices.features, choice))
 
@@ -188,7 +196,9 @@ class SetBuildPower(_BuildEdit):
     def edited(self, choices: BuildChoices, stock: BuildStock) -> BuildChoices:
         found = power_named(self.name, stock.house.edition)
         key = _key_named(self.name, {key: one.name for key, one in stock.powers.items()}, found.id if found else None)
-        return replace(choices, powers=_with_choice(choices.powers, BuildChoice(key, None, self.trapping, int(self.on))))
+        return replace(
+            choices, powers=_with_choice(choices.powers, BuildChoice(key, None, self.trapping, int(self.on)))
+        )
 
 
 class SetBuildItem(_BuildEdit):
@@ -202,7 +212,9 @@ class SetBuildItem(_BuildEdit):
     def edited(self, choices: BuildChoices, stock: BuildStock) -> BuildChoices:
         found = find_gear(self.name, stock.house)
         known = (*stock.gear, *(one.key for one in choices.gear))
-        name = next((one for one in known if one.casefold() == self.name.casefold()), found.name if found else self.name)
+        name = next(
+            (one for one in known if one.casefold() == self.name.casefold()), found.name if found else self.name
+        )
         earlier = next((one.price for one in choices.gear if one.key == name), None)
         price = None if name in stock.gear else earlier if self.price is None else self.price
         if currency_named(name):

@@ -39,7 +39,7 @@ _COMMANDS = {
     T_("changing a token"): "edit_tokens set_status set_token_art clear_token_art",
     T_("removing a token"): "remove_tokens",
     T_("changing the cast"): "keep_tokens discard_kept",
-    T_("adding a character"): "add_character import_characters accept_character",
+    T_("adding a character"): "add_character import_characters accept_character finish_build",
     T_("changing a character"): "edit_character give_characters",
     T_("removing a character"): "remove_character decline_character",
     T_("placing a light"): "add_light",

@@ -146,7 +146,9 @@ class BuiltCharacter:
 
     def _sheet(self, stock: BuildStock) -> Sheet:
         powers = (
-            replace(stock.powers[one.key], trapping=one.detail) for one in self.choices.powers if one.key in stock.powers
+            replace(stock.powers[one.key], trapping=one.detail)
+            for one in self.choices.powers
+            if one.key in stock.powers
         )
         sheet = Sheet(wild_card=True, traits=traits_of(self.choices, self.house), powers=tuple(powers))
         for one in self.choices.features:
@@ -159,7 +161,9 @@ class BuiltCharacter:
 
     def points_with(self, sheet: Sheet) -> Creation:
         points = points_of(sheet, self.house)
-        return points._replace(hindrances=points.hindrances._replace(spent=points.hindrances.spent + self.choices.funds))
+        return points._replace(
+            hindrances=points.hindrances._replace(spent=points.hindrances.spent + self.choices.funds)
+        )
 
     def hindrance_cost(self, changed: Sheet) -> int:
         return self.points_with(changed).hindrances.spent - self.points.hindrances.spent
@@ -185,7 +189,11 @@ class BuiltCharacter:
                 for edge in edges
                 for obstacle in edge_obstacles(self.sheet, edge, self.house)
             ),
-            *(BuildNote(BuildStep.POWERS, one, power.name) for power in self.sheet.powers for one in rank_obstacles(power)),
+            *(
+                BuildNote(BuildStep.POWERS, one, power.name)
+                for power in self.sheet.powers
+                for one in rank_obstacles(power)
+            ),
         )
 
     @property

@@ -11,6 +11,7 @@ from app.engine.state import State
 from app.engine.state_cache import cached
 from app.game.board.entities import Token
 from app.game.board.token_sheets import PLAYERS_FIGHTERS
+from app.game.characters.builds import CharacterBuild, may_build
 from app.game.characters.entities import Character, character_of, exists, house_of
 from app.game.characters.own_entries import own_entries
 from app.game.combat.entities import are_enemies
@@ -169,6 +170,7 @@ class SheetView(NamedTuple):
     unlocked: bool
     is_stand_in: bool
     """Nobody has given this token a sheet yet."""
+    may_build: bool
     orders: OrdersView | None
     reacts: bool
     """It has an Edge that asks whether to react."""
@@ -204,7 +206,7 @@ class _SheetReader(NamedTuple):
         )
 
 
-def _item_view(item: Item) -> ItemView:
+def item_view(item: Item) -> ItemView:
     figures = item.count, item.kilograms, item.hands, item.weapons, item.bonuses, item.loaded
     return ItemView(
         item.key, item.name, item.kind, *figures, item.is_supply, item.is_body_part, item.least_strength, item.entry
@@ -227,7 +229,7 @@ def _shown_sheet(reader: _SheetReader, character: Character) -> ShownSheet:
         size=sheet.size,
         pace=sheet.pace,
         features=sheet.features,
-        gear=tuple(map(_item_view, sheet.gear)),
+        gear=tuple(map(item_view, sheet.gear)),
         hands=sheet.hands,
         wounds=sheet.wounds,
         fatigue=sheet.fatigue,
@@ -315,6 +317,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         controls=feature_controls(state, known, character) if mine else None,
         powers=sheet_powers(state, known, character.id) if mine else SheetPowers(),
         is_stand_in=stored is None and mine,
+        may_build=mine and not known.is_gm and may_build(state, seat),
         reacts=any(sheet.figure(figure) > 0 for figure in REACTIONS),
         stock_gear=tuple(item.name for item in gear_of(house)),
         orders=_orders_view(orders_of(state, character.id), sheet, house) if mine else None,
@@ -329,6 +332,7 @@ def sheets_digest(state: State, known: Knowledge) -> str:
         if exists(state, orders.id) and character_of(state, orders.id).is_played_by(known.seat)
     )
     parts += active_powers_digest(state, known)
+    parts += [_described(build)] if (build := state.find(CharacterBuild, known.seat.id)) else []
     parts += map(_described, own_entries(state, known.seat)) if known.seat.role is not Role.SPECTATOR else ()
     return blake2b(f"{_described(house_of(state))}{parts}".encode(), digest_size=6).hexdigest()
 

@@ -12,6 +12,7 @@ from app.game.board.entities import Fog, Lighting, Scene, Wall
 from app.game.expedition.world import Expedition
 from app.game.table.entities import Handout
 from app.game.table.handouts import may_read
+from app.views.characters.invitation import Invitation, invitation_for
 from app.views.table.moments import LineAudience, LogReader
 from app.views.table.reports import ReportView, report_view
 from app.vision.knowledge import Knowledge, scenes_open_to
@@ -35,6 +36,7 @@ class Header(NamedTuple):
     delay: int
     """For spectators, in rounds."""
     has_expedition: bool
+    invitation: Invitation | None
 
 
 class Frame(NamedTuple):
@@ -109,7 +111,15 @@ def header_of(state: State, known: Knowledge) -> Header:
     settings = state.settings
     in_play = not known.is_gm or known.scene.id == settings.scene
     delay = settings.spectator_delay if known.seat.role is Role.SPECTATOR and not known.seat.replay_until else 0
-    return Header(settings.name, known.scene.name, settings.paused, in_play, delay, bool(state.by_id(Expedition)))
+    return Header(
+        settings.name,
+        known.scene.name,
+        settings.paused,
+        in_play,
+        delay,
+        bool(state.by_id(Expedition)),
+        invitation_for(state, known.seat),
+    )
 
 
 def frame_of(scene: Scene) -> Frame:

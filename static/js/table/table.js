@@ -9,6 +9,7 @@ import "../combat/all-attack.js";
 import "../combat/fight.js";
 import "../combat/ticker.js";
 import "../characters/party.js";
+import "../characters/builder.js";
 import "../characters/sheet.js";
 import "./backdrop.js";
 import "./posting.js";
