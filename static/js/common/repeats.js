@@ -7,6 +7,7 @@ const REACH = { mouse: 8, pen: 16, touch: 24 };
 let latest = null;
 let down = null;
 let isDropping = false;
+let isMidClick = false;
 
 // An event has the time of the touch, which on a busy phone is well before it is handled.
 const isFresh = (time) => latest !== null && time - latest.time < DOUBLE_MS;
@@ -30,6 +31,8 @@ function showRing({ x, y, reach, time }) {
     border: "2px solid",
     borderRadius: "50%",
     opacity: 0,
+    // A field saves itself as a tap takes its focus, and the ring would then catch that tap's own click.
+    pointerEvents: isMidClick ? "none" : "auto",
   });
   const duration = time + DOUBLE_MS - performance.now();
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(ring);
@@ -55,6 +58,11 @@ listen("pointerup", (event) => {
   if (isDropping) drop(event);
   else if (down && isNear(down, event)) latest = { ...down, time: event.timeStamp };
 });
+
+for (const type of ["mousedown", "mouseup"])
+  listen(type, () => {
+    isMidClick = type === "mousedown";
+  });
 
 // A click that a key or a script makes has no count.
 for (const type of ["mousedown", "click", "dblclick"])
