@@ -30,8 +30,8 @@ def draw_backdrop(view: View, backdrop: BackdropView, language: str, load: Calla
     picture.paste(scenery, (0, _CAPTION))
     pen, font = ImageDraw.Draw(picture), font_of_size(20)
     pen.text((12, _CAPTION // 2), shortened(caption_of(view, language), font, _WIDTH - 24), "white", font, "lm")
-    room = _WIDTH // _PER_ROW
     for number, row in enumerate(rows):
+        room = min(2 * _PORTRAIT, _WIDTH // len(row))
         for place, person in enumerate(row):
             x, y = (_WIDTH + room * (2 * place + 1 - len(row))) // 2, top + number * _ROW
             portrait = _portrait(person, load)

@@ -1,4 +1,4 @@
-// A scene without a map: tapping a portrait to speak, and bringing in the cast.
+// A scene without a map: tapping a portrait to speak, and bringing in the cast with a tap or a drag.
 
 import { onUpdate } from "../board/board.js";
 import { useTool } from "../board/toolbox.js";
@@ -42,12 +42,25 @@ document.addEventListener(
   { capture: true },
 );
 
-document.getElementById("backdrop").addEventListener("pointerdown", () => {
-  for (const menu of document.querySelectorAll("#dock details[open]")) menu.open = false;
+let dragged;
+document.addEventListener("pointerdown", ({ target }) => {
+  dragged = target.closest("[data-character]")?.dataset.character;
 });
+document.getElementById("map-area").addEventListener("pointerup", () => {
+  if (dragged && hasBackdrop()) send({ type: "set_present", character: dragged });
+  dragged = undefined;
+});
+
+function closeMenus() {
+  for (const menu of document.querySelectorAll("#talk details[open]")) menu.open = false;
+}
+
+document.getElementById("backdrop").addEventListener("pointerdown", closeMenus);
+speak?.addEventListener("focusin", closeMenus);
 speak?.addEventListener("change", markSpeaker);
 
-let wasShown = hasBackdrop();
+const countPresent = () => document.querySelectorAll(".present > li").length;
+let [wasShown, werePresent] = [hasBackdrop(), countPresent()];
 onUpdate(() => {
   const isShown = hasBackdrop();
   document.body.toggleAttribute("data-backdrop", isShown);
@@ -55,6 +68,7 @@ onUpdate(() => {
     useTool("select");
     document.getElementById("new-picture-scene")?.removeAttribute("open");
   }
-  wasShown = isShown;
+  if (countPresent() > werePresent) closeMenus();
+  [wasShown, werePresent] = [isShown, countPresent()];
   markSpeaker();
 });
