@@ -46,6 +46,8 @@ from app.game.combat.monsters.commands import Burrow, Swim
 from app.game.combat.powers import casting, learning, own_powers
 from app.game.combat.powers import commands as powers
 from app.game.expedition.commands.catalogue import ExpeditionCommand
+from app.game.requests import answering, asking, overruling
+from app.game.requests.passing_time import PassTime
 from app.game.table import backdrops, chat, counters, deck, dice, seats, settings, spectators, undo
 from app.game.table.handouts import AddHandout, EditHandout, RemoveHandout, ShowHandout
 
@@ -121,7 +123,18 @@ AnyCommand = Annotated[
     | powers.DrainSoul
     | powers.HardenFists
     | powers.RepelEvil
-    | powers.PassTime
+    | PassTime
+    | asking.AskForRoll
+    | asking.StartDramaticTask
+    | asking.StartChase
+    | answering.RollForRequest
+    | answering.SupportRequest
+    | answering.KeepCard
+    | overruling.RollTheRest
+    | overruling.NextRequestRound
+    | overruling.EditRequest
+    | overruling.EditParticipant
+    | overruling.CloseRequest
     | learning.SetPower
     | learning.RemovePower
     | learning.SetPowerPoints

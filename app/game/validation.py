@@ -18,11 +18,13 @@ from app.game.characters.bennies import GmPool
 from app.game.characters.builds import CharacterBuild
 from app.game.characters.entities import Character, HouseRules, exists
 from app.game.characters.own_entries import OwnEntry
+from app.game.combat.conditions.healing import HealingClock
 from app.game.combat.entities import Fight, Hiding
 from app.game.combat.loot.entities import StashedItem
 from app.game.combat.powers.entities import ActivePower
 from app.game.combat.validation import is_valid, is_valid_area, within
 from app.game.expedition.validation import invalid_entities
+from app.game.requests.entities import RollRequest
 from app.game.table.entities import Backdrop, Handout
 from app.grid.cells import UNIT
 
@@ -35,6 +37,8 @@ def _require(condition: bool, subject: Entity) -> None:
 def _is_valid_for_referee(entity: Entity) -> bool:
     match entity:
         case GmPool() | CharacterBuild() | GroundItem() | StashedItem():
+            return is_valid(entity)
+        case RollRequest() | HealingClock():
             return is_valid(entity)
         case PendingSteps():
             return bool(entity.steps) and isinstance(entity.steps[0], Prompt) and is_valid(entity.steps)

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from app.grid.cells import UNIT, Point
 from app.render.json_expedition import ExpeditionOut, json_expedition
+from app.render.json_requests import RequestOut, json_request
 from app.render.language import translate
 from app.render.prose import line_text, report_text
 from app.rules.dice import Die, Modifier
@@ -190,6 +191,7 @@ class ViewOut(BaseModel):
     turn: TurnOut | None = Field(description="Null unless the seat may play the turn in hand.")
     prompts: list[PromptOut] = Field(description="The questions that the seat may answer.")
     waiting_for: list[str | None] = Field(description="The names of those in sight whose answers are awaited.")
+    requests: list[RequestOut] = Field(description="Asked rolls, dramatic tasks and chases that the seat knows of.")
     log: list[LineOut] = Field(description=f"The last {LOG_LINES} lines, oldest first.")
     backdrop: BackdropOut | None = Field(description="Null unless a picture is shown in place of the map.")
     counters: list[CounterOut]
@@ -276,6 +278,7 @@ def json_view(language: str, view: View, expedition: ProgramExpeditionView | Non
         turn=_turn(view),
         prompts=[_prompt(language, prompt) for prompt in view.prompts],
         waiting_for=list(view.awaited),
+        requests=[json_request(request) for request in view.requests],
         log=[_line(language, line) for line in view.log[-LOG_LINES:]],
         backdrop=BackdropOut.model_validate(view.backdrop, from_attributes=True) if view.backdrop else None,
         counters=[CounterOut(**counter._asdict()) for counter in view.counters],

@@ -57,6 +57,11 @@ def _has_art(token: TokenView) -> bool:
     return token.face.art is not None
 
 
+def _asks_from_dock(view: View) -> bool:
+    """Between an edition's fights, asking for a roll is what a GM does most. It is always on the Fight tab."""
+    return bool(view.gm and view.referee and view.rules.ruleset.is_by_the_book and not view.fight)
+
+
 LAYERS: tuple[Layer[View], ...] = (
     Layer("floor", "board/layers.floor", lambda view: view.ground.floor),
     Layer("tiles", "board/layers.tile", lambda view: view.ground.tiles, has_picture=lambda _: True),
@@ -92,6 +97,7 @@ SECTIONS: tuple[Section[View], ...] = (
     Section("standby", "combat/fight.standby", lambda view: (view.fight, view.me)),
     Section("turn", "combat/turn.bar", lambda view: (view.turn,)),
     Section("prompts", "combat/fight.prompts", lambda view: (view.prompts, view.awaited)),
+    Section("requests", "requests/cards.cards", lambda view: (view.requests, view.me, _asks_from_dock(view))),
     Section("hiders", "combat/fight.hiders", lambda view: (view.gm and view.gm.hiders,), gm_only=True),
     Section("referee-setup", "combat/fight.setup", lambda view: (view.gm and view.gm.referee,), gm_only=True),
     Section("table-rules", "characters/house_rules.section", lambda view: (view.rules, view.me)),

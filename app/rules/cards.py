@@ -18,6 +18,7 @@ JOKER = Effect(T_("Joker"), (Bonus(ALL_TRAITS, 2), Bonus(DAMAGE, 2)), is_buff=Fa
 _VALUES, _SUITS = (*"23456789", "10", *"JQKA"), "♣♦♥♠"
 _LOWEST_SIX, _LOWEST_JACK = 16, 36
 _MOST_DRAWN = 5
+_TYPED_VALUES, _TYPED_SUITS = str.maketrans("ВДКТА", "JQKAA"), str.maketrans("CDHSТБЧП", _SUITS * 2)
 
 
 def is_joker(card: Card | None) -> bool:
@@ -30,6 +31,28 @@ def card_name(card: Card) -> str:
     ['2♣', '10♠', 'A♠', '★']
     """
     return "★" if is_joker(card) else _VALUES[card // 4] + _SUITS[card % 4]
+
+
+def is_club(card: Card | None) -> bool:
+    return card is not None and not is_joker(card) and card % 4 == 0
+
+
+def value_of(card: Card) -> int:
+    """From 2, to 14 for an Ace and 15 for a Joker."""
+    return card // 4 + 2
+
+
+def parse_card(typed: str) -> Card | None:
+    """A value and a suit, as a sign or by its first letter in English or Russian.
+
+    >>> [card_name(parse_card(typed) or 0) for typed in ("qh", "10 ♠", "Д ч", "тт", "Joker")], parse_card("1x")
+    (['Q♥', '10♠', 'Q♥', 'A♣', '★'], None)
+    """
+    text = "".join(typed.upper().replace("\ufe0f", "").split())
+    if text in ("★", "*", "JOKER", "ДЖОКЕР"):
+        return FULL_DECK[-1]
+    name = text[:-1].translate(_TYPED_VALUES) + text[-1:].translate(_TYPED_SUITS)
+    return next((card for card in FULL_DECK if card_name(card) == name), None)
 
 
 def deal(sheet: Sheet, deck: list[Card], chance: Random, held: Container[Card | None] = ()) -> Card:

@@ -17,6 +17,7 @@ from app.views.characters.transfers import OfferView, offer_views
 from app.views.combat import fight, questions
 from app.views.combat.fight import FightView, LastSeen, TurnView
 from app.views.combat.questions import PromptView
+from app.views.requests.cards import RequestView, requests_of
 from app.views.table import panels
 from app.views.table.backdrops import BackdropView, Speaker, backdrop_view, speakers_among
 from app.views.table.counters import CounterView, counters_of
@@ -63,6 +64,7 @@ class View(NamedTuple):
     last_seen: tuple[LastSeen, ...]
     prompts: tuple[PromptView, ...]
     awaited: tuple[str | None, ...]
+    requests: tuple[RequestView, ...]
     sheets: str
     party: tuple[HeroView, ...]
     character_offers: tuple[OfferView, ...]
@@ -144,6 +146,7 @@ def view_of(state: State, seat: Seat) -> View:
         last_seen=fight.last_seen(state, known),
         prompts=questions.prompts_of(state, seat),
         awaited=questions.awaited_by(state, seat),
+        requests=requests_of(state, seat),
         sheets=sheets.sheets_digest(state, known),
         party=heroes,
         character_offers=offer_views(state, seat),

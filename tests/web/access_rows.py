@@ -43,6 +43,9 @@ COMMANDS = {
     **_rows("players", "decline_character"),
     **_rows("owner", "roll_for_group"),
     **_rows("players", "all_attack"),
+    **_rows("gm", "ask_roll start_task start_chase", kind="trait"),
+    **_rows("gm", "roll_the_rest next_request_round edit_request edit_participant close_request", request="none"),
+    **_rows("owner", "roll_request support_request keep_card", request="none", ally="$foe", card="2♣"),
     **_rows("owner", "place_template", token="$token", at=[2, 2]),
     **_rows(
         "gm",
@@ -141,6 +144,7 @@ ROUTES = {
         "gm",
         [
             "GET /api/archive",
+            "GET /ui/ask",
             "DELETE /ui/table",
             ("DELETE /ui/posts", "/ui/posts?picture=none"),
             ("DELETE /api/posts", "/api/posts?picture=none"),

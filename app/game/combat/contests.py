@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from app.engine.draft import Draft
 from app.engine.entities import Id
-from app.engine.reports import LogMessage
+from app.engine.reports import LogMessage, Readers
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Step, Stored, step
 from app.game.characters.editing import put_sheet
@@ -33,6 +33,8 @@ class ContestResult(Step):
     foe: Id = "nobody"
     successes: int = 0
     """Of `who`; 0 if they lost."""
+    rolls: tuple[Roll, Roll] | None = None
+    """Those of `who` and `foe` that decided it, if it came to two."""
 
     @property
     def cast(self) -> tuple[str, ...]:
@@ -52,6 +54,9 @@ class Contest(AfterRoll):
     """The challenger knows of the foe, whether seen or not."""
     resistance: Modifiers = ()
     """Added to the foe's roll."""
+    witnesses: Readers = None
+    unasked: bool = False
+    """As in a `Check`, for the foe's roll and for any tie."""
 
     def is_secret_from_challenger(self, state: State, foe: str) -> bool:
         return not self.in_plain_view and is_unseen(state, foe, by=self.who)
@@ -94,6 +99,8 @@ class ResistContest(Step):
             target=challenge.roll.total + challenge.edge + (_tie_winner(state, challenge, self.who) == challenge.who),
             target_known_to=readers_now(state, challenger.id),
             deed=ContestMessage.RESISTS.key,
+            witnesses=challenge.witnesses,
+            unasked=challenge.unasked,
         )
 
 
@@ -111,11 +118,14 @@ class CompareRolls(AfterRoll):
         winner = _tie_winner(state, challenge, self.who)
         if total != against or winner or not house_of(state).ties_are_rerolled:
             has_won = total > against or (total == against and winner == challenge.who)
-            yield replace(challenge.prize, foe=self.who, successes=successes(total, against) * has_won)
+            won = successes(total, against) * has_won
+            yield replace(challenge.prize, foe=self.who, successes=won, rolls=(challenge.roll, self.roll))
             return
-        publish(draft, report(state, ContestMessage.TIE, self.who), onlookers(state, self.who))
+        told = onlookers(state, self.who) if challenge.witnesses is None else challenge.witnesses
+        publish(draft, report(state, ContestMessage.TIE, self.who), told)
         # A second roll would tell the challenger that somebody unseen was there.
         again = Check(who=challenge.who, attempt=challenge.attempt, then=challenge, target=None)
+        again = replace(again, witnesses=challenge.witnesses, unasked=challenge.unasked)
         yield (
             replace(again, witnesses=(), unasked=True)
             if challenge.is_secret_from_challenger(state, self.who)

@@ -6,11 +6,13 @@ from app.rules import derived, traits
 from app.rules.dice import Attempt, Modifier
 from app.rules.figures.conditions import DYING, HEALING_DAYS, NATURAL_HEALING, TIPSY
 from app.rules.house import House
+from app.rules.powers.parts import ROUNDS_IN_AN_HOUR
 from app.rules.sheet import MOST_WOUNDS, Effect, Health, Sheet
 from app.rules.words import T_
 
 _PATIENT_WOUNDS, _NO_KIT = T_("Patient's wounds"), T_("No healer's kit")
 NATURAL_DAYS = 5
+ROUNDS_IN_A_DAY = 24 * ROUNDS_IN_AN_HOUR
 
 
 def fresh_wounds(sheet: Sheet) -> int:
@@ -28,6 +30,13 @@ def effects_without(sheet: Sheet, figure: str) -> tuple[Effect, ...]:
 
 def an_hour_later(sheet: Sheet) -> Sheet:
     return replace(sheet, old_wounds=sheet.wounds, tended_by=(), effects=effects_without(sheet, TIPSY))
+
+
+def after_rest(sheet: Sheet, hours: int) -> Sheet:
+    """An hour takes away a level of Fatigue. Someone who collapsed from it needs the first to come round."""
+    if hours and sheet.health is Health.INCAPACITATED and sheet.fatigue >= 2 and sheet.wounds < MOST_WOUNDS:
+        sheet, hours = replace(sheet, health=Health.FIT), hours - 1
+    return sheet if sheet.health is Health.DEAD else replace(sheet, shaken=False, fatigue=max(0, sheet.fatigue - hours))
 
 
 def healing_attempt(healer: Sheet, patient: Sheet, house: House, *, has_kit: bool) -> Attempt:

@@ -35,7 +35,7 @@ async function notify(body) {
 }
 
 function announceCall() {
-  const call = document.querySelector("#prompts .mine, #turn .mine");
+  const call = document.querySelector("#requests .mine, #prompts .mine, #turn .mine");
   const words = call?.dataset.call;
   document.title = call ? `● ${words} · ${plainTitle}` : plainTitle;
   if (call && call.id !== lastCall && document.hidden && canNotify && Notification.permission === "granted")

@@ -12,6 +12,7 @@ import "../characters/party.js";
 import "../characters/builder.js";
 import "../characters/sheet.js";
 import "./backdrop.js";
+import "../requests/asking.js";
 import "./posting.js";
 import "../common/away.js";
 import "./timeline.js";

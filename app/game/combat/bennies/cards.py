@@ -48,35 +48,38 @@ def _pay_for_jokers(draft: Draft, fight: Fight) -> None:
         draft.put(replace(draft.state.get(Fight, fight.id), jokers_paid=paid))
         holder = draft.state.get(Token, holders[card])
         if holder.owner:
-            _pay_players(draft, holder)
+            pay_players(draft, holder)
         else:
-            _pay_enemies(draft, fight, holder)
+            _pay_hostile_fighters(draft, fight, holder)
 
 
 def _may_gain(sheet: Sheet) -> bool:
     return sheet.wild_card and sheet.health is not Health.DEAD
 
 
-def _pay_players(draft: Draft, holder: Token) -> None:
+def pay_players(draft: Draft, holder: Token | None) -> None:
     """In a fight between players, a rival's Joker brings nothing."""
     for hero in heroes(draft.state):
         token = draft.state.find(Token, hero.id)
-        if hero.owner and not (token and are_enemies(token, holder)):
+        if hero.owner and not (token and holder and are_enemies(token, holder)):
             gain_benny(draft, hero.id)
             publish(draft, report(draft.state, CardMessage.JOKERS_WILD, hero.id), (hero.owner,))
 
 
-def _pay_enemies(draft: Draft, fight: Fight, holder: Token) -> None:
+def _pay_hostile_fighters(draft: Draft, fight: Fight, holder: Token) -> None:
     """The Joker of a bystander or of the heroes' ally brings nothing."""
     tokens = [draft.state.get(Token, one.id) for one in fight.combatants]
     friendly = {Side.NEUTRAL, Side.PARTY, *(token.side for token in tokens if token.owner)}
-    if holder.side in friendly:
-        return
+    if holder.side not in friendly:
+        pay_enemies(draft, [token.id for token in tokens if token.side not in friendly])
+
+
+def pay_enemies(draft: Draft, enemies: list[str]) -> None:
     if house_of(draft.state).gm_pool:
         set_pool(draft, bennies_in_pool(draft.state) + 1)
-    for token in tokens:
-        if token.side not in friendly and _may_gain(sheet_of(draft.state, token.id)):
-            gain_benny(draft, token.id)
+    for who in enemies:
+        if _may_gain(sheet_of(draft.state, who)):
+            gain_benny(draft, who)
     publish(draft, Report(deed=CardMessage.POOL_GAINS.key), ())
 
 

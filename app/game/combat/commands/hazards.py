@@ -14,15 +14,13 @@ from app.game.characters.entities import sheet_of
 from app.game.combat.actions import check_referee
 from app.game.combat.conditions.falling import fall
 from app.game.combat.conditions.fear import FearCheck
-from app.game.combat.conditions.healing import NaturalHealing
+from app.game.combat.conditions.healing import let_wounds_heal
 from app.game.combat.contests import is_unseen
 from app.game.combat.entities import are_enemies
 from app.game.combat.questions import run_steps
 from app.grid.cells import distance
-from app.rules.conditions.healing import NATURAL_DAYS, an_hour_later, days_to_heal
-from app.rules.conditions.injuries import without_injuries
+from app.rules.conditions.healing import NATURAL_DAYS, ROUNDS_IN_A_DAY, an_hour_later
 from app.rules.figures.edges import AGAINST_THE_SUPERNATURAL
-from app.rules.sheet import Lasting
 from app.vision.knowledge import own_token
 
 
@@ -34,7 +32,7 @@ class HazardCommand(Command):
         return [own_token(draft, token) for token in dict.fromkeys(self.tokens)]
 
 
-def _nearest_enemy(state: State, token: Token) -> str | None:
+def nearest_enemy(state: State, token: Token) -> str | None:
     others = (other for other in state.by_id(Token, token.scene).values() if are_enemies(other, token))
     nearest_first = sorted(others, key=lambda other: (distance(other.square, token.square), other.id))
     seen = (other.id for other in nearest_first if not (other.hidden or is_unseen(state, other.id, by=token.id)))
@@ -56,7 +54,7 @@ class CallFear(HazardCommand):
                 who=token.id,
                 penalty=-abs(self.penalty),
                 gore=self.gore,
-                source=own_token(draft, self.source).id if self.source else _nearest_enemy(draft.state, token),
+                source=own_token(draft, self.source).id if self.source else nearest_enemy(draft.state, token),
                 subjects=(AGAINST_THE_SUPERNATURAL,) * self.supernatural,
             )
             run_steps(draft, [check])
@@ -79,6 +77,5 @@ class HealNaturally(HazardCommand):
 
     def run(self, draft: Draft) -> None:
         for token in self.victims(draft):
-            sheet = sheet_of(draft.state, token.id)
-            put_sheet(draft, token.id, without_injuries(an_hour_later(sheet), Lasting.A_DAY))
-            run_steps(draft, [NaturalHealing(who=token.id)] * (self.days // days_to_heal(sheet)))
+            put_sheet(draft, token.id, an_hour_later(sheet_of(draft.state, token.id)))
+            let_wounds_heal(draft, token.id, self.days * ROUNDS_IN_A_DAY)

@@ -26,18 +26,18 @@ from app.game.combat.conditions.grappling import (
 from app.game.combat.conditions.inflicting import lift
 from app.game.combat.conditions.opposing import opposed
 from app.game.combat.conditions.pushing import PushMessage, PushResult
-from app.game.combat.conditions.supporting import SupportMessage, SupportResult
+from app.game.combat.conditions.supporting import support_check
 from app.game.combat.conditions.testing import skill_test
 from app.game.combat.entities import Action, Hiding, are_enemies, turn_of
 from app.game.combat.hiding import come_out
 from app.game.combat.questions import run_steps
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import are_adjacent
-from app.rules import arms, derived, names, traits
+from app.rules import arms, names, traits
 from app.rules.attack import RULING, Manner
 from app.rules.conditions import against, contests, may_strike, restraint_on
 from app.rules.dice import Modifier, Modifiers
-from app.rules.figures.conditions import FEINTS, SUPPORT_RECEIVED
+from app.rules.figures.conditions import FEINTS
 from app.rules.house import House
 from app.rules.movement import multi_action
 from app.rules.sheet import Condition, Sheet
@@ -164,17 +164,8 @@ class Support(Manoeuvre):
         return False
 
     def first_step(self, draft: Draft, other: Sheet, modifiers: Modifiers) -> Step:
-        house, helped, ally = house_of(draft.state), self.named_trait(draft, self.helps), self.foe(draft).id
-        used = self.named_trait(draft, self.trait) if self.trait and house.is_adventure else helped
-        attempt = derived.attempt(self.sheet(draft), used, house)
-        return Check(
-            who=self.token,
-            attempt=attempt.with_modifiers(*modifiers, *other.bonuses_to(SUPPORT_RECEIVED)),
-            then=SupportResult(who=ally, trait=helped),
-            enough=2,
-            deed=SupportMessage.SUPPORTS.key,
-            other=ally,
-        )
+        helped, used = self.named_trait(draft, self.helps), self.named_trait(draft, self.trait) if self.trait else ""
+        return support_check(draft.state, self.token, self.foe(draft).id, helped, used, modifiers, other)
 
 
 class Grapple(Manoeuvre):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.engine.draft import Draft
-from app.engine.entities import Id
+from app.engine.entities import Entity, Id, entity
 from app.engine.reports import LogMessage
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Step, step
@@ -13,11 +13,13 @@ from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
 from app.game.combat.harm import TakeWound, stop_bleeding
+from app.game.combat.questions import run_steps
 from app.rules.conditions import healing
+from app.rules.conditions.injuries import without_injuries
 from app.rules.dice import Attempt
 from app.rules.figures.conditions import DYING
 from app.rules.house import House
-from app.rules.sheet import Health, Sheet
+from app.rules.sheet import Health, Lasting, Sheet
 from app.rules.words import N_
 
 
@@ -91,6 +93,24 @@ class TreatmentResult(AfterRoll):
         else:
             put_sheet(draft, self.who, replace(sheet, health=Health.FIT))
             tell(draft, HealingMessage.COMES_ROUND, self.who)
+
+
+@entity("healing.clock")
+class HealingClock(Entity):
+    """How long the wounded character of this id has waited for their next natural healing roll."""
+
+    rounds: int = 0
+
+
+def let_wounds_heal(draft: Draft, who: str, rounds: int) -> None:
+    """Shorter spans add up. A whole day also ends the injuries that last one."""
+    sheet, clock = sheet_of(draft.state, who), draft.state.find(HealingClock, who) or HealingClock(id=who)
+    if clock.rounds % healing.ROUNDS_IN_A_DAY + rounds >= healing.ROUNDS_IN_A_DAY:
+        put_sheet(draft, who, without_injuries(sheet, Lasting.A_DAY))
+    if sheet.wounds:
+        rolls, left = divmod(clock.rounds + rounds, healing.days_to_heal(sheet) * healing.ROUNDS_IN_A_DAY)
+        draft.put(replace(clock, rounds=left))
+        run_steps(draft, [NaturalHealing(who=who)] * rolls)
 
 
 @step("healing.natural")

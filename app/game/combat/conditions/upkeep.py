@@ -6,6 +6,7 @@ from app.engine.draft import Draft
 from app.engine.state import State
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import Character, exists, sheet_of
+from app.game.combat.conditions.healing import HealingClock
 from app.game.combat.conditions.inflicting import lift
 from app.game.combat.spaces import are_beside
 from app.rules import conditions
@@ -21,6 +22,9 @@ def update_conditions(draft: Draft) -> None:
     for _, after in draft.edits:
         if isinstance(after, Character):
             draft.put(replace(after, sheet=_settled(after.sheet)))
+    for clock in list(draft.state.every(HealingClock)):
+        if not exists(draft.state, clock.id) or not sheet_of(draft.state, clock.id).wounds:
+            draft.remove(clock)
     affected = [character for character in draft.state.by_id(Character).values() if character.sheet.effects]
     gripping = set()
     for victim in sorted(affected, key=lambda character: character.id):

@@ -1,12 +1,11 @@
-"""Keeping a power up or dropping it, regaining Power Points, casters' Edges, and letting time pass."""
+"""Keeping a power up or dropping it, regaining Power Points, and casters' Edges."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.engine.commands import Command, RefereedCommand
+from app.engine.commands import RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Reference
 from app.engine.refusals import Reason
@@ -14,16 +13,16 @@ from app.engine.steps import AfterRoll, Step, step
 from app.game.board.entities import Token
 from app.game.characters.bennies import bennies_of, spend_benny
 from app.game.characters.editing import own_character, put_sheet
-from app.game.characters.entities import Character, house_of, sheet_of
-from app.game.characters.logs import announce, tell
+from app.game.characters.entities import house_of, sheet_of
+from app.game.characters.logs import tell
 from app.game.combat.actions import check_free, check_referee, take_action
 from app.game.combat.checks import Check
 from app.game.combat.conditions.inflicting import tire
-from app.game.combat.entities import Action, fight_around, fight_on
+from app.game.combat.entities import Action
 from app.game.combat.harm import TakeWound
 from app.game.combat.hiding import come_out
 from app.game.combat.line.space import gap_between, line_of
-from app.game.combat.powers.durations import keep_up, let_time_pass
+from app.game.combat.powers.durations import keep_up
 from app.game.combat.powers.effects import Cast
 from app.game.combat.powers.ending import end_power
 from app.game.combat.powers.entities import ActivePower, held_by
@@ -40,18 +39,12 @@ from app.rules.figures import powers as figures
 from app.rules.figures.attacks import EVIL, PIERCING, UNARMED
 from app.rules.names import key
 from app.rules.powers.casting import NoCasting, Spell
-from app.rules.powers.parts import ROUNDS_IN_A_MINUTE, ROUNDS_IN_AN_HOUR, PowerCondition, PowerUse
+from app.rules.powers.parts import PowerCondition, PowerUse
 from app.rules.powers.points import points_left, with_points_added
 from app.rules.sheet import Bonus, Effect, Sheet
 from app.rules.words import T_, Refusal
-from app.vision.knowledge import viewed_scene
 
 POINTS_FOR_A_BENNY = POINTS_FOR_FATIGUE = 5
-TIME_UNITS = {
-    "rounds": (T_("Rounds"), 1),
-    "minutes": (T_("Minutes"), ROUNDS_IN_A_MINUTE),
-    "hours": (T_("Hours"), ROUNDS_IN_AN_HOUR),
-}
 _PIERCING_FISTS = Effect(T_("Piercing fists"), (Bonus(PIERCING, 2, (UNARMED,)),), turns=1)
 _REPULSION = Spell(
     name=T_("Repelling evil"),
@@ -200,25 +193,3 @@ class RepelEvil(CasterCommand):
         near = (one for one in tokens if distance(one.square, token.square) <= reach)
         layout = true_layout(state, token)
         return [one.id for one in near if cover_of(state, layout, token.square, one).hidden_corners < OUT_OF_SIGHT]
-
-
-class PassTime(Command):
-    """For everyone who is in no fight: powers and brief effects run out, and Power Points return."""
-
-    type: Literal["pass_time"] = "pass_time"
-    count: Annotated[int, Field(ge=1, le=999)] = 1
-    unit: Literal["rounds", "minutes", "hours"] = "hours"
-
-    def run(self, draft: Draft) -> None:
-        scene, (term, length) = viewed_scene(draft).id, TIME_UNITS[self.unit]
-        if fight_on(draft.state, scene):
-            raise Refusal(FightRefusal.FIGHT_IS_ON)
-        announce(draft, PowerMessage.TIME_PASSES, scene, term, self.count)
-        rounds = self.count * length
-        for who in sorted(one.id for one in draft.state.every(Character) if not fight_around(draft.state, one.id)):
-            let_time_pass(draft, who, rounds)
-            sheet = sheet_of(draft.state, who)
-            brief = [effect for effect in sheet.effects if effect.turns is not None]
-            aged = (replace(one, turns=one.turns - rounds) for one in brief if one.turns and one.turns > rounds)
-            lasting = (effect for effect in sheet.effects if effect not in brief)
-            put_sheet(draft, who, replace(sheet, effects=(*lasting, *aged)))

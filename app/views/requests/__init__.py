@@ -1,0 +1,1 @@
+"""Requests for rolls, as each seat knows them."""
