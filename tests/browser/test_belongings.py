@@ -63,3 +63,39 @@ def test_a_player_gives_arrows_from_the_sheet_at_an_ordinary_table(server, visit
     phone.button("Give").click()
     expect(phone("#sheet li", "Arrow")).to_contain_text("× 15")
     assert "× 5" in bob.get("/ui/sheet", of=bob.token).text
+
+
+def test_the_gm_places_money_and_a_player_picks_it_up_loots_a_body_and_uses_the_stash(server, visit):
+    table = server.table()
+    table.do("choose_rules", rules="adventure")
+    ann = table.player("Ann", "B2")
+    orc = table.do("add_token", name="Orc", cell="C2", fighter="Blank Extra")["token"]
+    table.do("set_item", character=orc, name="Anvil", pounds=7)
+    table.do("edit_sheet", character=orc, health="dead")
+    gm, phone = visit(table.link), visit(ann.link, PHONE)
+
+    gm.tab("map")
+    gm.button("Put a thing on the map").click()
+    gm("[data-options=thing] [name=name]").fill("$120")
+    gm.click("B3")
+    expect(phone("#piles title")).to_have_text("$120")
+
+    phone("#bar summary", "Loot").click()
+    phone("#bar li", "$120").get_by_label("How many").fill("20,5")
+    phone("#bar li", "$120").get_by_role("button").click()
+    expect(gm("#bar")).to_contain_text("$99.50")
+    phone.button("Search the body").click()
+    phone("#bar li", "Anvil").get_by_role("button").click()
+    expect(phone("#bar")).to_contain_text("Nothing to take.")
+
+    phone.tab("sheet")
+    expect(phone("#sheet li", "Anvil")).to_contain_text("7 lb")
+    phone("#give-gear summary").click()
+    phone("#give-gear").get_by_label("What").select_option("$")
+    phone.button("To the stash").click()
+    expect(phone("#sheet .money")).to_have_text("$19.50")
+    phone("#stash summary").click()
+    phone("#stash").get_by_role("button", name="Take").click()
+    expect(phone("#sheet .money")).to_have_text("$20.50")
+    table.do("edit_table", weight_unit="kg")
+    expect(phone("#sheet li", "Anvil")).to_contain_text("3.178 kg")
