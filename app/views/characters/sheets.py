@@ -14,6 +14,7 @@ from app.game.board.token_sheets import PLAYERS_FIGHTERS
 from app.game.characters.builds import CharacterBuild, may_build
 from app.game.characters.entities import Character, character_of, exists, house_of
 from app.game.characters.own_entries import own_entries
+from app.game.combat.commands.gear import companions_of
 from app.game.combat.entities import are_enemies
 from app.game.combat.orders import Order, StandingOrders, orders_of
 from app.grid.cells import distance
@@ -36,6 +37,7 @@ from app.rules.traits import ATTRIBUTES, Rank
 from app.views.board.pieces import TokenFace
 from app.views.characters.conditions import ConditionView, InjuryView, condition_views, injury_views
 from app.views.characters.features import FeatureControls, FeatureView, feature_controls, feature_view
+from app.views.characters.loot import LootItem, stash_view, stashes_open_to, weight_unit
 from app.views.characters.party import Identity, identity_of, sheet_face
 from app.views.combat.powers import SheetPowers, active_powers_digest, sheet_powers
 from app.vision.knowledge import Knowledge, knowledge_of
@@ -142,6 +144,7 @@ class Taker(NamedTuple):
     id: str
     name: str | None
     cell: str
+    """Blank for a hero who is not in sight."""
 
 
 class SheetView(NamedTuple):
@@ -180,6 +183,8 @@ class SheetView(NamedTuple):
     """Only in Deluxe by the book."""
     powers: SheetPowers
     takers: tuple[Taker, ...]
+    stash: tuple[LootItem, ...] | None
+    weight_unit: str
     features: tuple[FeatureView, ...]
     controls: FeatureControls | None
     face: TokenFace
@@ -263,7 +268,14 @@ def _orders_view(orders: StandingOrders, sheet: Sheet, house: House) -> OrdersVi
     )
 
 
-def _takers(known: Knowledge, character_id: str) -> tuple[Taker, ...]:
+def _takers(state: State, known: Knowledge, giver: Character) -> tuple[Taker, ...]:
+    near = _takers_in_sight(known, giver.id)
+    listed = {one.id for one in near}
+    heroes = (one for one in companions_of(state, known.seat, giver) if one.id not in listed)
+    return (*near, *(Taker(one.id, one.name if one.name_known or known.is_gm else None, "") for one in heroes))
+
+
+def _takers_in_sight(known: Knowledge, character_id: str) -> tuple[Taker, ...]:
     """The nearest first."""
     if (giver := known.tokens.get(character_id)) is None:
         return ()
@@ -312,7 +324,9 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
         ready_fighters=_ready_fighters(house.ruleset),
         face=sheet_face(state, known, character),
         identity=identity_of(state, character) if known.is_gm else None,
-        takers=_takers(known, character.id) if mine else (),
+        takers=_takers(state, known, character) if mine else (),
+        stash=stash_view(state, seat, character),
+        weight_unit=weight_unit(state),
         features=tuple(map(feature_view, sheet.features)),
         controls=feature_controls(state, known, character) if mine else None,
         powers=sheet_powers(state, known, character.id) if mine else SheetPowers(),
@@ -333,6 +347,7 @@ def sheets_digest(state: State, known: Knowledge) -> str:
     )
     parts += active_powers_digest(state, known)
     parts += [_described(build)] if (build := state.find(CharacterBuild, known.seat.id)) else []
+    parts += (repr(stashes_open_to(state, known.seat)), weight_unit(state))
     parts += map(_described, own_entries(state, known.seat)) if known.seat.role is not Role.SPECTATOR else ()
     return blake2b(f"{_described(house_of(state))}{parts}".encode(), digest_size=6).hexdigest()
 

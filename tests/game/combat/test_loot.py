@@ -8,6 +8,7 @@ from app.game.board.entities import GroundItem
 from app.game.characters.entities import Character
 from app.game.combat.loot.entities import StashedItem
 from app.game.upgrades.money import GEAR_BECOMES_MONEY
+from app.render.environment import macro
 from app.render.prose import line_text
 from app.rules.money import money_of
 from app.rules.sheet import Item, Sheet
@@ -204,3 +205,23 @@ def test_old_gear_named_like_money_becomes_money():
         ("gp", "money", 3500),
     ]
     assert sheet["hands"] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("rules", "chosen", "language", "shown"),
+    [
+        ("deluxe", "", "en", "0 of 30 lb"),
+        ("adventure", "", "en", "0 of 40 lb"),
+        ("deluxe", "", "ru", "0 из 13,62 кг"),
+        ("deluxe", "kg", "en", "0 of 13.62 kg"),
+        ("arena", "", "en", "0 of 15 kg"),
+        ("arena", "lb", "ru", "0 из 33 фнт"),
+    ],
+)
+def test_weights_are_in_the_unit_of_the_table(rules, chosen, language, shown):
+    pit = Pit()
+    pit.gm.do("choose_rules", rules=rules)
+    pit.gm.do("edit_table", weight_unit=chosen)
+    anna = pit.hero("Anna", "B2")
+    view = sheet_view(pit.state, anna.person.seat, anna.id)
+    assert macro(language, "characters/items.load")(view.load.kilograms, view.load.limit, view.weight_unit) == shown
