@@ -46,6 +46,8 @@ COMMANDS = {
     **_rows("gm", "ask_roll start_task start_chase", kind="trait"),
     **_rows("gm", "roll_the_rest next_request_round edit_request edit_participant close_request", request="none"),
     **_rows("owner", "roll_request support_request keep_card", request="none", ally="$foe", card="2♣"),
+    **_rows("players", "edit_build set_build_trait set_build_feature set_build_power set_build_item"),
+    **_rows("players", "discard_build finish_build"),
     **_rows("owner", "place_template", token="$token", at=[2, 2]),
     **_rows(
         "gm",
@@ -184,6 +186,7 @@ ROUTES = {
             ("POST /api/posts", "", {"json": {}}),
             ("GET /ui/read-turn", "/ui/read-turn?text=move"),
             "GET /ui/sheet",
+            "GET /ui/builder",
             "GET /ui/bonus-fields",
             "GET /ui/house-rules",
             "GET /ui/missed",

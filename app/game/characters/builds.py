@@ -39,7 +39,7 @@ from app.rules.editions.building import (
 )
 from app.rules.editions.prices import price_of
 from app.rules.editions.skills import names_in
-from app.rules.money import currency_named
+from app.rules.money import currency_named, money_in
 from app.rules.sheet import FeatureKind, Health, Sheet, Trait, with_named, without_named
 from app.rules.words import N_, Refusal, Wording
 from app.vision.preparing import is_being_prepared
@@ -153,20 +153,14 @@ def _with_choice(chosen: tuple[BuildChoice, ...], choice: BuildChoice) -> tuple[
     return tuple(one for one in {one.key: one for one in (*chosen, choice)}.values() if one.count)
 
 
-def _key_named(name: str, listed: dict[str, str], otherwise: str | None) -> str:
+def _key_named(name: str, listed: dict[str, str], otherwise: str | None) -> str | None:
     """`listed` has the name of each key."""
-    key = (
-        name
-        if name in listed
-        else next((key for key in listed if listed[key].casefold() == name.casefold()), otherwise)
-    )
-    if key is None or key not in listed:
-        raise Refusal(NoBuild.NOT_OFFERED, name=name)
-    return key
+    namesakes = (key for key in listed if listed[key].casefold() == name.casefold())
+    return next((key for key in (name, *namesakes, otherwise) if key in listed), None)
 
 
 class SetBuildFeature(_BuildEdit):
-    """An Edge or a Hindrance."""
+    """An Edge or a Hindrance. With a `level`, a name that is on no list is a Hindrance in the builder's own words."""
 
     type: Literal["set_build_feature"] = "set_build_feature"
     name: Name
@@ -178,12 +172,18 @@ class SetBuildFeature(_BuildEdit):
         found = find_feature(self.name, stock.house.edition, FeatureKind.HINDRANCE)
         listed = {key: one.name for key, one in stock.features.items()}
         key = _key_named(self.name, listed, key_of(found) if found else None)
-        level = (
-            (self.level or (found.level if found else None))
-            if stock.features[key].kind is FeatureKind.HINDRANCE
-            else None
-        )
-        choice = BuildChoice(key, level, self.detail or (found.detail if found else ""), int(self.on))
+        if key is None and self.level:
+            typed = (one.key for one in choices.features if one.key.casefold() == self.name.casefold())
+            choice = BuildChoice(next(typed, self.name), self.level, count=int(self.on), is_typed=True)
+        elif key is None:
+            raise Refusal(NoBuild.NOT_OFFERED, name=self.name)
+        else:
+            level, detail = (
+                self.level or (found.level if found else None),
+                self.detail or (found.detail if found else ""),
+            )
+            is_graded = stock.features[key].kind is FeatureKind.HINDRANCE
+            choice = BuildChoice(key, level if is_graded else None, detail, int(self.on))
         return replace(choices, features=_with_choice(choices.features, choice))
 
 
@@ -196,6 +196,8 @@ class SetBuildPower(_BuildEdit):
     def edited(self, choices: BuildChoices, stock: BuildStock) -> BuildChoices:
         found = power_named(self.name, stock.house.edition)
         key = _key_named(self.name, {key: one.name for key, one in stock.powers.items()}, found.id if found else None)
+        if key is None:
+            raise Refusal(NoBuild.NOT_OFFERED, name=self.name)
         return replace(
             choices, powers=_with_choice(choices.powers, BuildChoice(key, None, self.trapping, int(self.on)))
         )
@@ -217,7 +219,7 @@ class SetBuildItem(_BuildEdit):
         )
         earlier = next((one.price for one in choices.gear if one.key == name), None)
         price = None if name in stock.gear else earlier if self.price is None else self.price
-        if currency_named(name):
+        if currency_named(name) or money_in(name):
             raise Refusal(NoBuild.MONEY_IS_NOT_GEAR)
         if self.count and price is None and name not in stock.gear:
             raise Refusal(NoBuild.NEEDS_A_PRICE, name=name)

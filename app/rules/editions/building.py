@@ -61,6 +61,8 @@ class BuildChoice:
     count: Natural = 1
     price: Natural | None = None
     """Of one, for gear that is on no list."""
+    is_typed: bool = False
+    """A Hindrance that is on no list, and so only a note."""
 
 
 @dataclass(frozen=True)
@@ -152,7 +154,8 @@ class BuiltCharacter:
         )
         sheet = Sheet(wild_card=True, traits=traits_of(self.choices, self.house), powers=tuple(powers))
         for one in self.choices.features:
-            if (feature := stock.features.get(one.key)) and not has_feature(sheet, feature):
+            feature = Feature(one.key, FeatureKind.HINDRANCE) if one.is_typed else stock.features.get(one.key)
+            if feature and not has_feature(sheet, feature):
                 taken = as_taken_by(sheet, with_detail(feature, one.level, one.detail))
                 sheet = replace(sheet, features=(*sheet.features, taken))
         for item, _, piles in self.gear:

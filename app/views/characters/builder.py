@@ -111,7 +111,7 @@ def _feature_rows(built: BuiltCharacter, stock: BuildStock, kind: FeatureKind) -
     sheet, rows = built.sheet, []
     taken = {key_of(one): one for one in sheet.features}
     unaffordable = built.cost_obstacles(built.hindrance_cost(replace(sheet, features=(*sheet.features, Feature("")))))
-    for key, listed in stock.features.items():
+    for key, listed in (taken | stock.features).items():
         row = ChoiceRow(key, listed.name, taken.get(key, listed), key in taken, ())
         if listed.kind is kind is FeatureKind.HINDRANCE:
             rows.append(row._replace(grades=_grades(listed)))

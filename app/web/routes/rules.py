@@ -14,6 +14,7 @@ from app.rules.notation import LARGEST_NUMBER, parse_roll
 from app.rules.odds import odds_of
 from app.rules.words import Refusal
 from app.views.characters.advances import offers_view
+from app.views.characters.invitation import invitation_for
 from app.views.characters.sheets import sheet_view
 from app.views.characters.table_rules import rules_in_force
 from app.views.combat.casting_card import POWER_KEY, casting_card
@@ -48,7 +49,8 @@ def show_house_rules(visit: CurrentVisit) -> str:
 def show_sheet(visit: CurrentVisit, of: str = "", offers: bool = False) -> str:
     view = sheet_view(visit.state, visit.seat, of)
     if view is None:
-        return macro(visit.language, "characters/sheet.absent")(bool(of), visit.seat.role)
+        invited = invitation_for(visit.state, visit.seat)
+        return macro(visit.language, "characters/sheet.absent")(bool(of), visit.seat.role, invited)
     listed = offers_view(visit.state, visit.seat, view) if offers else None
     return macro(visit.language, "characters/sheet.sheet")(view, visit.seat.role, visit.reader.place, offers=listed)
 

@@ -12,15 +12,20 @@ const STORE = `cornerwise-builder-${document.body.dataset.place}`;
 let step = sessionStorage.getItem(STORE);
 let lastStep = step ?? "name";
 let asked = 0;
+/** The digest of this seat's sheets when the step was fetched. Most updates leave it as it was. */
+let shownDigest;
 
+const digest = () => document.getElementById("sheets").innerHTML;
 const isStarted = () => Boolean(holder.querySelector("[data-started]"));
 
 /** Resolves to false if the server could not be reached. */
 async function show() {
   if (!step) return true;
-  const ticket = ++asked;
+  const [ticket, askedAt] = [++asked, digest()];
+  shownDigest = null;
   const html = await fetchStep(`/ui/builder?step=${step}`);
   if (!html || !step) return ticket !== asked || !step;
+  shownDigest = askedAt;
   const wasStarted = dialog.open && isStarted();
   const before = holder.firstElementChild?.dataset.shownStep;
   await swap(html, holder, "innerMorph");
@@ -64,4 +69,4 @@ dialog.addEventListener("close", () => {
   sessionStorage.removeItem(STORE);
 });
 
-onUpdate(show);
+onUpdate(() => shownDigest !== digest() && show());

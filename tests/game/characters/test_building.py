@@ -149,6 +149,24 @@ def test_nobody_else_learns_of_a_build_and_its_builder_learns_of_no_secret_entry
     assert made(anna).sheet.has("Chosen One")
 
 
+def test_a_hindrance_in_the_player_s_own_words_is_a_note_that_gives_its_points():
+    anna = builder()
+    for name, level in (("Afraid of geese", 1), ("afraid of GEESE", 2)):
+        anna.do("set_build_feature", name=name, level=level)
+    assert [row.name for row in page(anna, "hindrances").rows if row.is_chosen] == ["Afraid of geese"]
+    assert page(anna).points.hindrances.left == 2
+    assert [(one.kind, one.level, one.bonuses) for one in made(anna).sheet.features] == [("hindrance", 2, ())]
+
+
+def test_gear_that_is_on_no_list_needs_a_price_and_is_never_money():
+    anna = builder()
+    with refused("needs_a_price"):
+        anna.do("set_build_item", name="Rope")
+    for name in ("$120", "gold"):
+        with refused("money_is_not_gear"):
+            anna.do("set_build_item", name=name, price=0)
+
+
 def test_all_gear_but_the_improvised_has_a_price():
     assert [item.name for item in gear_of(ADVENTURE) if price_of(item) is None] == ["Improvised weapon"]
 
