@@ -72,7 +72,9 @@ def unmet_requirements(sheet: Sheet, edge: Feature, house: House) -> tuple[Obsta
     sheet = sheet.rested if sheet.effects or sheet.injuries else sheet
     if version.wild_card and not sheet.wild_card:
         unmet.append(Obstacle(Needs.NEEDS_WILD_CARD))
-    unmet += (Obstacle(Needs.NEEDS_TRAIT, *die) for die in version.traits if not _has_die(sheet, *die, house))
+    for name, sides in version.traits:
+        if not _has_die(sheet, name, sides, house):
+            unmet.append(Obstacle(Needs.NEEDS_TRAIT, name, sides))
     if (choice := version.any_skill) and not _has_any(sheet, choice, house):
         unmet.append(Obstacle(Needs.NEEDS_TRAIT, choice.label, choice.sides))
     return tuple(unmet)
