@@ -19,7 +19,7 @@ from app.web.access import language_of
 from app.web.services import services_of
 
 logger = logging.getLogger(__name__)
-_COMMAND_PATHS = ("/ui/command", "/ui/gesture", "/ui/stat-blocks")
+_COMMAND_PATHS = ("/ui/command", "/ui/gesture", "/ui/stat-blocks", "/ui/characters")
 _STATUSES = {
     401: (Reason.NO_KEY, Reason.NO_HOST_KEY),
     403: (Reason.WRONG_ORIGIN, Reason.GM_ONLY, Reason.WATCHING_ONLY, Reason.NOT_YOURS),

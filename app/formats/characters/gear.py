@@ -7,7 +7,7 @@ from app.formats.characters.notices import FileNotice
 from app.formats.characters.outline import BODY_PARTS, TORSO, ListedAttack, ListedItem, armour_shares
 from app.formats.statblock.details import ItemDetails, details_of
 from app.formats.statblock.draft import SheetDraft
-from app.formats.statblock.phrases import as_name, pattern
+from app.formats.statblock.phrases import as_name, is_nothing, pattern
 from app.formats.statblock.summary import Listing
 from app.formats.statblock.vocabulary import attribute_called, trait_called
 from app.formats.statblock.weapons import item_of
@@ -21,7 +21,6 @@ from app.rules.traits import ARMOUR, ATHLETICS, FIGHTING, PARRY, SHOOTING, STREN
 
 _ATTRIBUTE_IN_DAMAGE = pattern(r"@?\b(agi|sma|spi|vig|str)[a-z]*")
 _SKILLS = {ATHLETICS: THROWING, THROWING: THROWING, SHOOTING: SHOOTING, FIGHTING: FIGHTING}
-_MOST_DICE = 20
 
 
 def read_items(draft: SheetDraft, listed: list[ListedItem]) -> list[Sheet]:
@@ -36,9 +35,10 @@ def read_items(draft: SheetDraft, listed: list[ListedItem]) -> list[Sheet]:
         if one.covers:
             item = _as_armour(draft, item, one, {part: shares[part].get(place, 0) for part in shares})
         item = _put(draft, as_money(item) or item)
-        draft.listed.append(
-            Listing(item, bool(item.weapons or item.bonuses or item.is_money or item.name in ammunition), True)
-        )
+        does_harm = any(way.dice or way.with_strength for way in item.weapons)
+        # A bedroll needs no mention.
+        if item.weapons or item.bonuses or item.name in ammunition:
+            draft.listed.append(Listing(item, does_harm or not item.weapons, is_gear_or_power=True))
         if one.in_use and item.hands and (item.weapons or one.is_shield):
             in_use.append(item)
     return _grips(draft.sheet, in_use)
@@ -128,8 +128,10 @@ def _damage(draft: SheetDraft, name: str, printed: str) -> Weapon:
     # `1-3d6` is a shotgun's, and `x` is Foundry's mark for dice that ace.
     plain = re.sub(r"^\(?1-3\)?(?=d)|(?<=\d)x=?", lambda found: "3" * ("3" in found[0]), printed)
     details = details_of(_ATTRIBUTE_IN_DAMAGE.sub(as_die, plain))
-    if details.damage is None or details.unread or len(details.damage.dice) > _MOST_DICE:
-        draft.note_unread(name, printed or "0")
+    if is_nothing(printed):
+        draft.adjust(FileNotice.NO_DAMAGE, name)
+    elif details.damage is None or details.unread:
+        draft.note_unread(name, printed)
     return details.damage or Weapon(with_strength=False)
 
 

@@ -12,7 +12,7 @@ from app.formats.statblock import StatBlock
 from app.formats.statblock.abilities import known_ability
 from app.formats.statblock.draft import SheetDraft
 from app.formats.statblock.features import known_feature
-from app.formats.statblock.figures import settle_figures
+from app.formats.statblock.figures import AS_PRINTED, settle_figures
 from app.formats.statblock.gear import settle_ammunition
 from app.formats.statblock.phrases import as_name
 from app.formats.statblock.powers import read_power, settle_powers
@@ -32,8 +32,9 @@ from app.rules.money import money
 from app.rules.powers.points import ARCANE_SKILLS
 from app.rules.sheet import Feature, FeatureKind, Ledger, Trait, named
 from app.rules.traits import ARMOUR, ATTRIBUTES, DICE, PARRY, TOUGHNESS
-from app.rules.words import Refusal, Wording
+from app.rules.words import T_, Refusal, Wording
 
+_AS_IN_FILE = T_("From the file")
 _ARCANE_BACKGROUND = re.compile(r"arcane background|мистический дар", re.I)
 _FOR_FILES: dict[Wording, Wording] = {
     Adjusted.POWER_POINTS: FileNotice.POWER_POINTS,
@@ -68,7 +69,8 @@ def character_from(outline: Outline, house: House) -> StatBlock:
             draft.adjust(FileNotice.ZERO, figure)
     unread = tuple(dict.fromkeys(filter(None, (*draft.unread, *outline.unread))))
     notices = (one._replace(wording=_FOR_FILES.get(one.wording, one.wording)) for one in draft.adjustments)
-    sheet = replace(draft.sheet, notes="\n".join(unread)[:NOTE_LENGTH])
+    features = tuple(replace(one, name=_AS_IN_FILE) if one.name == AS_PRINTED else one for one in draft.sheet.features)
+    sheet = replace(draft.sheet, features=features, notes="\n".join(unread)[:NOTE_LENGTH])
     return StatBlock(outline.name, sheet, unread, tuple(draft.listed), tuple(dict.fromkeys(notices)))
 
 

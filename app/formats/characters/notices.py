@@ -3,6 +3,7 @@ from app.rules.words import N_, Wording
 
 class FileNotice(Wording):
     DAMAGE_DIE = N_("{was} rolls {now} for damage. The sheet has that die as it is now.")
+    NO_DAMAGE = N_("{was} does no damage in the file. What a hit does is left to the GM.")
     NOT_WORN = N_("{was} is not worn in the file, so it gives no Armour.")
     ZERO = N_("{was} is 0 in the file, as it was set by hand there. Check that this is meant.")
     OTHER_MODIFIERS = N_(

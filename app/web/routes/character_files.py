@@ -16,6 +16,7 @@ from app.render.environment import macro, page
 from app.render.language import translate
 from app.rules.words import N_, Refusal
 from app.views.characters.sheets import sheet_view
+from app.views.characters.summary import character_summary
 from app.views.characters.transfers import sheet_to_export
 from app.views.table.panels import people_of
 from app.views.vocabulary import Role
@@ -86,6 +87,7 @@ def export_character(visit: CurrentVisit, character_id: str) -> Response:
 
 @router.get("/ui/printed-sheet", include_in_schema=False, response_class=HTMLResponse)
 def show_printed_sheet(visit: CurrentVisit, of: str = "") -> str:
-    if (view := sheet_view(visit.state, visit.seat, of)) is None:
+    view, summary = sheet_view(visit.state, visit.seat, of), character_summary(visit.state, visit.seat, of)
+    if view is None or summary is None:
         raise Refusal(Reason.NOT_FOUND)
-    return page(visit.language, "characters/printed.html", view=view, place=visit.reader.place)
+    return page(visit.language, "characters/printed.html", view=view, armour=summary.armour)

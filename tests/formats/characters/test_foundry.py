@@ -104,7 +104,9 @@ def test_size_and_armour_take_their_numbers_from_effects():
 def test_damage_may_come_from_another_attribute_or_be_none():
     knight = read(actor(item("weapon", "Glare", damage="@spi+d4"), item("weapon", "Hum", damage=0)))
     ways = [(way.with_strength, way.dice) for one in knight.sheet.gear for way in one.weapons]
-    assert (ways, knight.not_understood) == ([(False, (6, 4)), (False, ())], ("Hum: 0",))
+    assert ways == [(False, (6, 4)), (False, ())]
+    assert [one.wording for one in knight.adjustments] == [FileNotice.DAMAGE_DIE, FileNotice.NO_DAMAGE]
+    assert [one.is_played for one in knight.listed] == [True, False]
 
 
 def test_in_a_pack_the_last_line_for_an_id_wins():
