@@ -55,6 +55,7 @@ def whole_schema():
         del paths[path]
     paths["/ui/scenes"]["post"] |= _form("name", "columns", "rows", "map")
     paths["/ui/stat-blocks"]["post"] |= _form("text", "character")
+    paths["/ui/characters"]["post"] |= _form("file")
     paths["/ui/token-art"]["post"] |= _form("tokens", "picture")
     paths["/ui/handout-picture"]["post"] |= _form("handout", "picture")
     paths["/ui/target"]["get"]["parameters"] = [

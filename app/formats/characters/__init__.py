@@ -6,6 +6,7 @@ from app.formats.characters.exported import read_exported, write_character
 from app.formats.characters.fields import JsonField
 from app.formats.characters.foundry import ACTOR_TYPES, read_foundry
 from app.formats.characters.matching import character_from
+from app.formats.characters.outline import Outline
 from app.formats.characters.refusals import BadCharacterFile
 from app.formats.characters.savaged import read_savaged
 from app.formats.pictures import is_picture
@@ -14,6 +15,9 @@ from app.rules.house import House
 from app.rules.words import Refusal
 
 __all__ = ["BadCharacterFile", "is_character_file", "read_character_file", "write_character"]
+
+_MOST_ENTRIES = 12_000
+"""In all of a file's characters. Matching is the slow part, so they are counted before it."""
 
 
 def read_character_file(data: bytes, house: House) -> tuple[StatBlock, ...]:
@@ -25,7 +29,13 @@ def read_character_file(data: bytes, house: House) -> tuple[StatBlock, ...]:
     wanted = [each for one in documents if _is_readable(one) for each in (one, *one["alliedExtras"].entries())]
     if len(wanted) > limits.PASTED_BLOCKS:
         raise Refusal(BadCharacterFile.TOO_MANY_CHARACTERS, count=len(wanted), limit=limits.PASTED_BLOCKS)
-    return tuple(_read(one, house) for one in wanted or documents[:1] or [JsonField(None)])
+    characters, entries = [], 0
+    for document in wanted or documents[:1] or [JsonField(None)]:
+        characters.append(character := _read(document, house))
+        entries += character.entry_count if isinstance(character, Outline) else 0
+        if entries > _MOST_ENTRIES:
+            raise Refusal(BadCharacterFile.TOO_MUCH_IN_FILE)
+    return tuple(character_from(one, house) if isinstance(one, Outline) else one for one in characters)
 
 
 def is_character_file(data: bytes) -> bool:
@@ -38,17 +48,17 @@ def is_character_file(data: bytes) -> bool:
 
 def _is_readable(document: JsonField) -> bool:
     kind = kind_of(document.value)
-    return document["type"].text in ACTOR_TYPES if kind is FileKind.FOUNDRY else kind.is_character
+    return document["type"].keyword in ACTOR_TYPES if kind is FileKind.FOUNDRY else kind.is_character
 
 
-def _read(document: JsonField, house: House) -> StatBlock:
+def _read(document: JsonField, house: House) -> StatBlock | Outline:
     match kind_of(document.value):
         case FileKind.EXPORTED:
             return read_exported(document, house)
         case FileKind.SAVAGED:
-            return character_from(read_savaged(document), house)
+            return read_savaged(document)
         case FileKind.FOUNDRY:
-            return character_from(read_foundry(document), house)
+            return read_foundry(document)
         case FileKind.SAVAGED_SAVE:
             raise Refusal(BadCharacterFile.SAVAGED_SAVE)
         case FileKind.MAP:

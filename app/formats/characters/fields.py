@@ -43,6 +43,8 @@ class JsonField:
 
     @property
     def text(self) -> str:
+        if isinstance(self.value, float) and self.value.is_integer():
+            return f"{self.value:.0f}"
         is_text = isinstance(self.value, str | int | float) and not isinstance(self.value, bool)
         return tidy_name(unicodedata.normalize("NFC", str(self.value)[:_LONGEST_TEXT])) if is_text else ""
 
@@ -52,12 +54,16 @@ class JsonField:
         return tidy_name(_ADDRESS.sub("", _FOUNDRY_LINK.sub(r"\1", self.text))[:NAME_LENGTH])
 
     @property
+    def keyword(self) -> str:
+        return self.text.lower()
+
+    @property
     def is_true(self) -> bool:
-        return self.value is True or self.text.lower() in ("true", "1")
+        return self.value is True or self.keyword in ("true", "1")
 
     @property
     def is_false(self) -> bool:
-        return self.value is False or self.text.lower() in ("false", "0")
+        return self.value is False or self.keyword in ("false", "0")
 
     def amount(self, least: float, most: float) -> float | None:
         """The number that it starts with, as in `14(4)`. None if it has none."""

@@ -46,7 +46,7 @@ def read_foundry(actor: JsonField) -> Outline:
     system, effects = system_of(actor), ActiveEffects(actor)
     outline = Outline(
         name=actor["name"].name,
-        wild_card=actor["type"].text == "character" or system["wildcard"].is_true,
+        wild_card=actor["type"].keyword == "character" or system["wildcard"].is_true,
         size=effects.applied(system["stats.size"].number(), "stats.size"),
         advances=system["advances.value"].number(least=0),
         money=system["details.currency"].amount(-MOST_MONEY, MOST_MONEY) or 0,
@@ -72,7 +72,7 @@ def read_foundry(actor: JsonField) -> Outline:
 
 
 def _check_kind(actor: JsonField) -> None:
-    if actor["type"].text not in ACTOR_TYPES:
+    if actor["type"].keyword not in ACTOR_TYPES:
         raise Refusal(BadCharacterFile.OTHER_FOUNDRY_TYPE, kind=actor["type"].name)
     if not any(system_of(actor)[f"attributes.{name.lower()}.die"] for name in ATTRIBUTES):
         raise Refusal(BadCharacterFile.OTHER_FOUNDRY_SYSTEM)
@@ -87,7 +87,7 @@ def _die(die: JsonField, effects: ActiveEffects, key: str) -> tuple[int, int]:
 
 
 def _read_item(outline: Outline, item: JsonField, effects: ActiveEffects) -> None:
-    name, kind, system = item["name"].name, item["type"].text, system_of(item)
+    name, kind, system = item["name"].name, item["type"].keyword, system_of(item)
     slug = system["swid"].name.replace("-", " ")
     if kind == "skill":
         is_placeholder = (system["die.sides"].number(), system["die.modifier"].number()) == (4, -2)
@@ -95,7 +95,7 @@ def _read_item(outline: Outline, item: JsonField, effects: ActiveEffects) -> Non
             die = _die(system["die"], effects, f"@Skill{{{name}}}[die.{{}}]")
             outline.traits.append(ListedTrait(name, *die, system["attribute"].name, slug))
     elif kind in _FEATURES:
-        severity = system["severity"].text
+        severity = system["severity"].keyword
         is_major = severity == "major" if severity in ("major", "minor") else system["major"].is_true
         outline.features.append(ListedFeature(name, _FEATURES[kind], slug, is_major if kind == "hindrance" else None))
     elif kind == "power":
@@ -112,7 +112,7 @@ def _skill_of(system: JsonField) -> str:
 
 
 def _thing(item: JsonField) -> ListedItem:
-    kind, system = item["type"].text, system_of(item)
+    kind, system = item["type"].keyword, system_of(item)
     thing = ListedItem(
         name=item["name"].name,
         count=system["quantity"].number(1, 0, MOST_PIECES),

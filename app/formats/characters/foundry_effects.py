@@ -36,7 +36,7 @@ def _effects_of(actor: JsonField) -> list[JsonField]:
     origins = {(one["origin"].text.rpartition(".")[2], _name_of(one)) for one in effects}
     contents = set(map(_content_of, effects))
     for item in actor["items"].entries():
-        if item["type"].text in _CARRIED and not is_in_use(item):
+        if item["type"].keyword in _CARRIED and not is_in_use(item):
             continue
         for effect in item["effects"].entries():
             is_copied = (item["_id"].text, _name_of(effect)) in origins or _content_of(effect) in contents
@@ -73,7 +73,7 @@ class ActiveEffects:
         for mode in _MODES.values():
             for name, change in changes:
                 by = change["value"].amount(-_LARGEST, _LARGEST)
-                if by is not None and mode == _MODES.get(change["mode"].text, change["type"].text):
+                if by is not None and mode == _MODES.get(change["mode"].text, change["type"].keyword):
                     results = {"multiply": value * by, "add": value + by, "downgrade": min(value, by)}
                     result = (results | {"upgrade": max(value, by), "override": by})[mode]
                     value = max(-_LARGEST, min(_LARGEST, floor(result)))

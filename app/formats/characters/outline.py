@@ -84,6 +84,10 @@ class Outline:
     """Final, with every bonus counted."""
     unread: list[str] = field(default_factory=list)
 
+    @property
+    def entry_count(self) -> int:
+        return sum(map(len, (self.traits, self.features, self.powers, self.items, self.unread)))
+
 
 def die_of(sides: int) -> tuple[int, int]:
     """Foundry counts on past d12 in twos.

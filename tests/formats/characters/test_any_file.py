@@ -31,6 +31,7 @@ REFUSED = {
     "deep": (b"[" * 100_000, BadCharacterFile.NOT_A_CHARACTER),
     "wide": (b"[" + b"0," * 600_000, BadCharacterFile.TOO_MUCH_IN_FILE),
     "a crowd": ([actor()] * 301, BadCharacterFile.TOO_MANY_CHARACTERS),
+    "a hoard": ([savaged(edges=[{"name": "Luck"}] * 900)] * 20, BadCharacterFile.TOO_MUCH_IN_FILE),
     "a picture": (b"\x89PNG\r\n\x1a\n" + bytes(30), BadCharacterFile.MAP_AS_CHARACTER),
     "a scene": (SCENE, BadCharacterFile.MAP_AS_CHARACTER),
     "a save": ({"attribute_assignments": {}}, BadCharacterFile.SAVAGED_SAVE),

@@ -63,7 +63,7 @@ def test_effects_add_and_override_unless_disabled():
     newest = {"name": "Swift", "system": {"changes": [{"key": "system.pace", "value": 2, "type": "add"}]}}
     effects = [
         effect("Might", "attributes.strength.die.sides", 14, mode=5),
-        effect("Hale", "attributes.vigor.die.sides", 2),
+        effect("Hale", "attributes.vigor.die.sides", 2.0, mode=2.0),
         effect("Off", "stats.toughness.value", 5, disabled=True),
         effect("Odd", "flags.glows", 1),
         newest,

@@ -70,7 +70,7 @@ def test_gear_is_unpacked_weighed_once_and_worn_where_it_covers():
     for contents in ({"gear": [candles]}, [candles]):
         sack = {"name": "Sack", "weight": 3, "contains": contents}
         sheet = read(savaged(gear=[sack], armor=armour, shields=shields, armorValue=2, toughnessTotal=7)).sheet
-        assert (sheet.item("Sack").kilograms, sheet.item("Candle").kilograms) == (0.5, 0.25)
+        assert (sheet.item("Sack").kilograms, sheet.item("Candle").kilograms) == (0.454, 0.227)
         assert (figures(sheet), derived.armour(sheet, AT_THE_HEAD)) == ((6, 6, 7, 2), 3)
         assert (len(sheet.features), sheet.hands) == (1, ("Short sword", None))
 
