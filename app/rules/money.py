@@ -85,7 +85,7 @@ def as_money(item: Item) -> Item | None:
         return None
     if one := money_in(item.name):
         return replace(one, count=min(one.count * item.count, MOST_MONEY * CENTS))
-    return money_in(f"{item.count} {item.name}") if item.name[:1].isalpha() else None
+    return money_in(f"{item.count} {item.name}") if item.count > 1 and item.name[:1].isalpha() else None
 
 
 def pieces_in(item: Item, amount: float) -> int:

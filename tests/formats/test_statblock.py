@@ -390,3 +390,17 @@ def test_other_peoples_blocks_add_up_to_their_printed_figures_unaided(shared, na
     printed = [(int(sides), int(plus or 0)) for sides, plus in re.findall(r"d(\d+)(\+\d)?", listed)]
     assert [(trait.sides, trait.plus) for block in blocks for trait in block.sheet.traits] == printed
     assert read_stat_blocks(re.sub(r"[*#]", "", text)) == blocks
+
+
+@pytest.mark.parametrize(
+    ("gear", "expected"),
+    [
+        ("Knife (Str+d4), $120", {"$": 12_000}),
+        ("$1,200.50, rope, 35 gp and 4 sp.", {"$": 120_050, "gp": 3500, "sp": 400}),
+        ("дубинка, 12,50 руб., 35 золотых монет", {"₽": 1250, "gp": 3500}),
+        ("2 silver daggers (Str+d4), gold ring", {}),
+    ],
+)
+def test_sums_among_the_gear_are_money(gear, expected):
+    block = read_stat_block(f"Thug\nAttributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\nGear: {gear}")
+    assert {item.name: item.count for item in block.sheet.gear if item.is_money} == expected

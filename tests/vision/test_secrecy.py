@@ -179,6 +179,8 @@ SECRET_ACTIONS = [
     private_reveal,
     rival_plans,
     lock_a_door,
+    lambda twin, chance: twin.gm.do("place_item", cell=any_cell(chance), name="$5", hidden=True),
+    lambda twin, chance: twin.gm.do("place_item", cell=in_vault(chance), name="Spear"),
     lambda twin, chance: twin.gm.do("add_character", name=chance.choice(["Lich", "Orc"]), fighter="Thug"),
     lambda twin, chance: twin.gm.do("keep_tokens", tokens=[twin.stranger]),
     lambda twin, chance: twin.gm.do("edit_tokens", tokens=[twin.stranger], name=chance.choice(["Aaron", "Zed"])),

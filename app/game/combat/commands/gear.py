@@ -27,6 +27,7 @@ from app.game.combat.loot.places import put_on_cell
 from app.game.combat.sightlines import are_adjacent
 from app.game.combat.spaces import are_beside
 from app.game.combat.turn_state import put_turn
+from app.game.table.backdrops import shown_backdrop
 from app.rules import armoury, names
 from app.rules.figures.attacks import DRAWS_FREELY
 from app.rules.money import CENTS, MOST_MONEY, SIGNS_BEFORE, currency_named, pieces_in, sum_text, typed_sum
@@ -49,7 +50,7 @@ class GivingRefusal(Wording):
     BODY_PART = N_("That is part of the body: {term}.")
     NOT_WHOLE = N_("That comes only in whole pieces: {term}.")
     TOO_POOR = N_("There is not that much money.")
-    NO_GROUND = N_("With no token there is nowhere to drop it. Give it to someone, or put it in the stash.")
+    NO_GROUND = N_("Off the map there is nowhere to drop it. Give it to someone, or put it in the stash.")
 
 
 def _carried(sheet: Sheet, typed: str) -> Item:
@@ -151,7 +152,8 @@ class DropItem(PartWithItem):
         check_able(draft, character.id)
         item = self.taken_out(draft, character)
         if not left_in_area(draft, character.id, item):
-            if (token := draft.state.find(Token, character.id)) is None:
+            token = draft.state.find(Token, character.id)
+            if token is None or shown_backdrop(draft.state, token.scene):
                 raise Refusal(GivingRefusal.NO_GROUND)
             put_on_cell(draft, token.scene, token.cell, item, hidden=token.hidden)
         told = item_report(draft.state, ActionMessage.DROPS, character.id, item)
