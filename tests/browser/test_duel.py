@@ -104,7 +104,7 @@ def test_an_archer_and_a_brawler_fight_a_duel_from_cells_0_and_25(visit, server)
     gm.button("End the fight", "#end-fight").click()
     archer.tab("sheet")
     archer("#sheet summary", "Advancement").click()
-    archer(".offers li", "Fighting d6").get_by_role("button").click()
+    archer(".offers li:has(b:text-is('Fighting d6'))").get_by_role("button").click()
     expect(archer(".trait", "Fighting").first).to_contain_text("d6")
     expect(archer(".things li", "Arrow")).to_contain_text("× 17")
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.rules.catalogue import CATALOGUE
-from app.rules.catalogue.entry import AnySkill
+from app.rules.catalogue.entry import AnySkill, CatalogueEntry
 from app.rules.editions.skills import skill_rolled
 from app.rules.house import Edition, House
 from app.rules.sheet import Feature, Sheet
@@ -89,7 +89,8 @@ def detail_question(edge: Feature, edition: Edition) -> DetailQuestion | None:
 
 def with_detail(feature: Feature, level: int | None, detail: str) -> Feature:
     """With the bonuses that follow from them."""
-    if entry := CATALOGUE.get(feature.id):
+    entry: CatalogueEntry | None = CATALOGUE.get(feature.id)
+    if entry:
         return entry.feature(feature.edition, level, detail)
     return replace(feature, level=level, detail=detail)
 
