@@ -186,7 +186,7 @@ def test_pins_drawings_and_handouts_reach_a_player_when_shared(visit, table):
     gm(".handout textarea").fill("Come **alone**")
     gm.button("Archer", ".handout").click()
     expect(player(".handout strong")).to_have_text("alone")
-    expect(player(".handout strong")).to_be_visible()
+    expect(player("#large-handout strong")).to_be_visible()
 
 
 def test_a_token_gets_art_is_kept_and_moves_in_a_group(visit, table):

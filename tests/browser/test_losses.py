@@ -28,6 +28,7 @@ def test_removing_a_hero_asks_first(visit, server):
     table.player("Archer", "C3")
     gm = visit(table.link)
     gm.token("Archer").locator(".disc").click()
+    expect(gm("#bar:not([inert]) [data-shortcut=remove]")).to_be_visible()
     gm.press("Delete")
     expect(gm("#dialog-body")).to_contain_text("This removes Archer from the board.")
     gm.sees("Archer", "C3")

@@ -9,7 +9,7 @@ import shapely
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from app.render.picture.lettering import _font
+from app.render.picture.lettering import font_of_size
 from tests.formats.drawn import STONE, painted, uvtt
 from tests.web.test_api import HALL
 from tests.web.test_pictures import SLANTED
@@ -75,7 +75,7 @@ def test_on_a_big_map_a_post_shows_the_ground_around_the_tokens(server):
 
 def test_the_font_has_the_letters_of_names():
     def drawn(letter):
-        return bytes(_font(20).getmask(letter))
+        return bytes(font_of_size(20).getmask(letter))
 
     assert drawn("\U000f0000") not in {drawn(letter) for letter in "ЖёЯїŁéß…•·"}
 
