@@ -23,7 +23,7 @@ def test_the_gm_asks_everyone_for_a_roll_and_a_player_answers_on_a_phone(visit, 
     phone.button("Roll the dice", ".request").click()
     expect(phone(".request summary.button")).to_have_count(0)
     phone.button("Roll Notice").click()
-    expect(gm(".request li", "Mira")).to_contain_text("Failure")
+    expect(gm(".request .result")).to_contain_text("Failure")
     gm.button("Roll Notice").click()
     expect(phone(".request li", "Oleg")).to_contain_text("= 3")
     gm.button("Close", ".request").click()

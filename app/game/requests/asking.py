@@ -11,6 +11,7 @@ from app.engine.fields import Adjustment, Name, OptionalName, Reference, Referen
 from app.engine.refusals import Reason
 from app.engine.state import Result, State
 from app.game.board.entities import Token
+from app.game.characters.editing import put_sheet
 from app.game.characters.entities import Character, character_of, house_of, sheet_of
 from app.game.characters.logs import publish, report
 from app.game.combat.actions import check_referee
@@ -25,13 +26,16 @@ from app.game.requests.entities import (
     Secrecy,
     awaited,
     is_finished,
+    present,
 )
 from app.game.requests.messages import RequestMessage, RequestRefusal
-from app.game.requests.rolling import is_deciding, roll_due
-from app.game.requests.rounds import next_round
+from app.game.requests.rolling import is_deciding, roll_due, trait_for
+from app.game.requests.rounds import drop_jokers, next_round
 from app.rules import names, traits
+from app.rules.conditions.support import after_rolling
 from app.rules.editions import chases
 from app.rules.editions.dramatic_tasks import task_sizes, usual_task_modifier
+from app.rules.editions.skills import skill_rolled
 from app.rules.sheet import Health
 from app.rules.words import Refusal
 
@@ -60,6 +64,18 @@ def tell_asked(draft: Draft, request: RollRequest, who: str) -> None:
         publish(draft, report(draft.state, RequestMessage.ASKED, who, term=term), (owner,))
 
 
+def put_away(draft: Draft, request: RollRequest) -> None:
+    """With it go any Joker, and Support that was never used."""
+    if not request.ending:
+        drop_jokers(draft, request)
+    for one in present(draft.state, request) if request.helpers else ():
+        sheet = sheet_of(draft.state, one.id)
+        trait = skill_rolled(sheet, trait_for(draft.state, request, one.id), house_of(draft.state))
+        if (unsupported := after_rolling(sheet, trait)) is not sheet:
+            put_sheet(draft, one.id, unsupported)
+    draft.remove(request)
+
+
 def _open(draft: Draft, request: RollRequest) -> None:
     """An open request clears away the open ones that are finished. A secret one would betray itself by that."""
     check_referee(draft.state)
@@ -69,7 +85,7 @@ def _open(draft: Draft, request: RollRequest) -> None:
         raise Refusal(Reason.TOO_MANY, limit=MOST_PARTICIPANTS)
     for old in list(draft.state.every(RollRequest)):
         if old.secrecy is request.secrecy is Secrecy.OPEN and is_finished(draft.state, old):
-            draft.remove(old)
+            put_away(draft, old)
     draft.add(request, MOST_REQUESTS)
 
 

@@ -9,10 +9,9 @@ from app.engine.commands import Command
 from app.engine.draft import Draft
 from app.engine.fields import Adjustment, Name, OptionalName, Reference
 from app.engine.refusals import Reason
-from app.game.characters.editing import put_sheet
-from app.game.characters.entities import character_of, house_of, sheet_of
+from app.game.characters.entities import character_of
 from app.game.characters.outcomes import OutcomeMessage
-from app.game.requests.asking import named_trait, tell_asked
+from app.game.requests.asking import named_trait, put_away, tell_asked
 from app.game.requests.chases import move_to
 from app.game.requests.entities import (
     LONGEST_TRACK,
@@ -27,10 +26,9 @@ from app.game.requests.entities import (
 )
 from app.game.requests.messages import RequestMessage, RequestRefusal
 from app.game.requests.results import record
-from app.game.requests.rolling import is_deciding, roll_due, trait_for
+from app.game.requests.rolling import is_deciding, roll_due
 from app.game.requests.rounds import (
     deal_in,
-    drop_jokers,
     finish,
     hold,
     next_round,
@@ -40,8 +38,6 @@ from app.game.requests.rounds import (
     tell_table,
 )
 from app.rules.cards import parse_card
-from app.rules.conditions.support import after_rolling
-from app.rules.editions.skills import skill_rolled
 from app.rules.words import Refusal
 
 _Count = Annotated[int, Field(ge=0, le=99)]
@@ -96,7 +92,11 @@ class NextRequestRound(_GmRequestCommand):
         request = self.find(draft)
         if not request.kind.has_rounds or request.ending:
             raise Refusal(Reason.NOT_FOUND)
-        next_round(draft, request.id)
+        # An attack may have left one side of a chase with nobody standing.
+        if request.kind is RequestKind.CHASE:
+            settle(draft, request.id)
+        if not self.find(draft).ending:
+            next_round(draft, request.id)
 
 
 class EditRequest(_GmRequestCommand):
@@ -197,16 +197,7 @@ class EditParticipant(_GmRequestCommand):
 
 
 class CloseRequest(_GmRequestCommand):
-    """Takes the card away, and with it any Joker, and Support that was never used."""
-
     type: Literal["close_request"] = "close_request"
 
     def run(self, draft: Draft) -> None:
-        request = self.find(draft)
-        drop_jokers(draft, request)
-        for one in present(draft.state, request) if request.helpers else ():
-            sheet = sheet_of(draft.state, one.id)
-            trait = skill_rolled(sheet, trait_for(draft.state, request, one.id), house_of(draft.state))
-            if (unsupported := after_rolling(sheet, trait)) is not sheet:
-                put_sheet(draft, one.id, unsupported)
-        draft.remove(request)
+        put_away(draft, self.find(draft))

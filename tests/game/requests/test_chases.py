@@ -120,6 +120,13 @@ def test_getting_away_is_easier_the_more_cards_lie_between(lead, total, ending):
     assert not {"flee", "action"} & set(row(anna).ways)
 
 
+def test_a_quarry_who_has_been_brought_down_is_caught():
+    pit, anna, _ = chase("adventure")
+    anna.edit(health="incapacitated")
+    gm(pit, "next_request_round")
+    assert (card(pit.gm).round, card(pit.gm).ending) == (1, "caught")
+
+
 def test_nobody_gets_away_from_close_by_or_chases_themselves():
     pit, anna, _ = chase("adventure", lead=4)
     with refused("too_close_to_flee"):
