@@ -5,13 +5,13 @@ from app.rules.attack import RULING
 from app.rules.bounds import KILOGRAMS_IN_A_POUND
 from app.rules.catalogue import CATALOGUE
 from app.rules.catalogue.gear import gear_of
+from app.rules.catalogue.money import CURRENCIES, SIGNS_BEFORE, sum_text
 from app.rules.derived import POSTURES
 from app.rules.edges import FEATURES
 from app.rules.figures.attacks import AREA, EDGED, MAGICAL, MELEE, RANGED, TO_BE_HIT, UNARMED, WEAPON_TRAPPINGS
 from app.rules.figures.powers import CASTING, RESISTING_POWERS
 from app.rules.figures.registry import JUDGED, KINDS, FigureKind
 from app.rules.house import SOAKINGS, House, Ruleset
-from app.rules.money import CURRENCIES, SIGNS_BEFORE, sum_text
 from app.rules.powers.parts import Power
 from app.rules.rulesets import CHOOSABLE, RULESET_NAMES
 from app.rules.traits import ATTRIBUTES, DICE, FIGURES, SKILLS, Rank

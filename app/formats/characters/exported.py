@@ -15,9 +15,9 @@ from app.formats.statblock import StatBlock
 from app.formats.statblock.summary import Adjusted, Adjustment, Listing
 from app.game.characters.portable import portable
 from app.rules.catalogue import on_sheets
+from app.rules.catalogue.money import CENTS, MOST_MONEY
 from app.rules.editions import skills
 from app.rules.house import House
-from app.rules.money import CENTS, MOST_MONEY
 from app.rules.sheet import Sheet, named
 from app.rules.traits import ATTRIBUTES
 from app.rules.words import Refusal

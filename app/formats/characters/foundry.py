@@ -21,8 +21,8 @@ from app.formats.characters.outline import (
 )
 from app.formats.characters.refusals import BadCharacterFile
 from app.formats.statblock.vocabulary import NATURAL_WEAPON, trait_called
+from app.rules.catalogue.money import MOST_MONEY
 from app.rules.figures.powers import POWER_POINTS
-from app.rules.money import MOST_MONEY
 from app.rules.sheet import FeatureKind
 from app.rules.traits import ARMOUR, ATTRIBUTES, DICE, FIGHTING, PACE, PARRY, RUNNING_DIE, TOUGHNESS, VIGOR
 from app.rules.words import Refusal

@@ -14,8 +14,8 @@ from app.formats.statblock.weapons import item_of
 from app.rules.armoury import given, holding
 from app.rules.bounds import KILOGRAMS_IN_A_POUND
 from app.rules.catalogue.gear import find_gear, gear_of
+from app.rules.catalogue.money import as_money
 from app.rules.figures.attacks import HEAVY_WEAPON
-from app.rules.money import as_money
 from app.rules.sheet import Bonus, Item, Sheet, Weapon
 from app.rules.traits import ARMOUR, ATHLETICS, FIGHTING, PARRY, SHOOTING, STRENGTH, THROWING
 

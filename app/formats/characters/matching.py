@@ -23,12 +23,12 @@ from app.rules import derived
 from app.rules.armoury import given
 from app.rules.catalogue import CATALOGUE
 from app.rules.catalogue.entry import MAJOR, MINOR
+from app.rules.catalogue.money import money
 from app.rules.catalogue.on_sheets import features_of, with_feature
 from app.rules.catalogue.powers import power_named
 from app.rules.dice import total_of
 from app.rules.figures.edges import CHARISMA
 from app.rules.house import House
-from app.rules.money import money
 from app.rules.powers.points import ARCANE_SKILLS
 from app.rules.sheet import Feature, FeatureKind, Ledger, Trait, named
 from app.rules.traits import ARMOUR, ATTRIBUTES, DICE, PARRY, TOUGHNESS

@@ -16,9 +16,9 @@ from app.formats.characters.outline import (
     ListedTrait,
     Outline,
 )
+from app.rules.catalogue.money import MOST_MONEY
 from app.rules.figures.edges import CHARISMA
 from app.rules.figures.powers import POWER_POINTS
-from app.rules.money import MOST_MONEY
 from app.rules.sheet import FeatureKind
 from app.rules.traits import ARMOUR, DICE, PACE, PARRY, RUNNING_DIE, TOUGHNESS
 

@@ -12,8 +12,8 @@ from app.formats.statblock.weapons import item_of, with_ways_of
 from app.rules import derived
 from app.rules.armoury import BOLT, given, holding
 from app.rules.catalogue.gear import find_gear, gear_of
+from app.rules.catalogue.money import money_in
 from app.rules.figures.attacks import AT_THE_HEAD
-from app.rules.money import money_in
 from app.rules.sheet import Bonus, Item, Sheet
 from app.rules.traits import ARMOUR, PARRY
 

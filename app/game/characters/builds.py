@@ -25,6 +25,7 @@ from app.game.combat.entities import fight_around
 from app.rules import names
 from app.rules.catalogue.gear import find_gear, gear_of
 from app.rules.catalogue.lookup import find_feature
+from app.rules.catalogue.money import currency_named, money_in
 from app.rules.catalogue.on_sheets import features_of
 from app.rules.catalogue.powers import power_named
 from app.rules.derived import starting_bennies
@@ -39,7 +40,6 @@ from app.rules.editions.building import (
 )
 from app.rules.editions.prices import price_of
 from app.rules.editions.skills import names_in
-from app.rules.money import currency_named, money_in
 from app.rules.sheet import FeatureKind, Health, Sheet, Trait, with_named, without_named
 from app.rules.words import N_, Refusal, Wording
 from app.vision.preparing import is_being_prepared

@@ -29,10 +29,10 @@ from app.grid.areas import Shape
 from app.rules import armoury, names, traits
 from app.rules.bounds import KILOGRAMS_IN_A_POUND, Hands, Kilograms, Natural
 from app.rules.catalogue.gear import find_gear
+from app.rules.catalogue.money import DOLLARS, MOST_MONEY, money, money_in, money_of, typed_sum, with_money
 from app.rules.derived import starting_bennies
 from app.rules.figures.attacks import WEAPON_TRAPPINGS, trapping
 from app.rules.house import House
-from app.rules.money import DOLLARS, MOST_MONEY, money, money_in, money_of, typed_sum, with_money
 from app.rules.sheet import (
     Bonus,
     Effect,

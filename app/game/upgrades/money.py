@@ -4,7 +4,7 @@ from pydantic_core import to_jsonable_python
 
 from app.engine.upgrades import Json, StoredEntities, Upgrade
 from app.rules.armoury import given
-from app.rules.money import as_money
+from app.rules.catalogue.money import as_money
 from app.rules.sheet import Item, Sheet
 
 

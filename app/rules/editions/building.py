@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.rules.armoury import given, holding
 from app.rules.bounds import Natural
+from app.rules.catalogue.money import with_money
 from app.rules.catalogue.on_sheets import has_feature
 from app.rules.editions.creation import Creation, Points, points_of
 from app.rules.editions.prices import price_of
@@ -13,7 +14,6 @@ from app.rules.editions.requirements import Obstacle, as_taken_by, unmet_require
 from app.rules.editions.skills import in_edition, suited_to
 from app.rules.figures.powers import POWERS_KNOWN
 from app.rules.house import House
-from app.rules.money import with_money
 from app.rules.powers.parts import Power
 from app.rules.powers.points import ARCANE_SKILLS
 from app.rules.sheet import Feature, FeatureKind, Item, Sheet, Trait, with_named

@@ -32,7 +32,7 @@ class PileView(NamedTuple):
     items: tuple[LootItem, ...]
 
 
-class BodyView(NamedTuple):
+class FallenView(NamedTuple):
     id: str
     name: str | None
     items: tuple[LootItem, ...] | None
@@ -42,7 +42,7 @@ class BodyView(NamedTuple):
 class LootInReach(NamedTuple):
     taker: str
     piles: tuple[PileView, ...]
-    bodies: tuple[BodyView, ...]
+    bodies: tuple[FallenView, ...]
     in_fight: bool
 
 
@@ -66,10 +66,10 @@ def pile_views(state: State, known: Knowledge) -> tuple[PileView, ...]:
     )
 
 
-def _body_view(state: State, known: Knowledge, body: Token, side: Side) -> BodyView:
+def _body_view(state: State, known: Knowledge, body: Token, side: Side) -> FallenView:
     is_known = known.is_gm or is_searched(state, body.id, side)
     items = tuple(_loot_item(item.key, item) for item in loot_on(state, body.id)) if is_known else None
-    return BodyView(body.id, body.name if body.name_known or known.controls(body) else None, items)
+    return FallenView(body.id, body.name if body.name_known or known.controls(body) else None, items)
 
 
 def loot_in_reach(state: State, known: Knowledge, token: Token) -> LootInReach | None:

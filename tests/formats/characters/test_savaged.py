@@ -1,10 +1,10 @@
 from app.formats.characters import read_character_file
 from app.formats.characters.notices import FileNotice
 from app.rules import derived
+from app.rules.catalogue.money import money_of
 from app.rules.dice import total_of
 from app.rules.figures.attacks import AT_THE_HEAD
 from app.rules.house import House
-from app.rules.money import money_of
 from app.rules.powers.points import arcane_skill, most_points
 from app.rules.sheet import Trait
 from app.rules.traits import ATTRIBUTES

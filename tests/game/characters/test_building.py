@@ -8,10 +8,10 @@ from app.game.characters.builds import CharacterBuild
 from app.game.characters.entities import Character, Roster, house_of
 from app.render.environment import macro
 from app.rules.catalogue.gear import gear_of
+from app.rules.catalogue.money import money_of
 from app.rules.editions.building import BuildStep
 from app.rules.editions.creation import creation_of
 from app.rules.editions.prices import price_of
-from app.rules.money import money_of
 from app.rules.rulesets import ADVENTURE
 from app.views.characters.builder import builder_view
 from tests.game.combat.by_the_book import both_editions

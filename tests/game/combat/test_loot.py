@@ -10,7 +10,7 @@ from app.game.combat.loot.entities import StashedItem
 from app.game.upgrades.money import GEAR_BECOMES_MONEY
 from app.render.environment import macro
 from app.render.prose import line_text
-from app.rules.money import money_of
+from app.rules.catalogue.money import money_of
 from app.rules.sheet import Item, Sheet
 from app.rules.words import Refusal
 from app.views.board.selection import token_card

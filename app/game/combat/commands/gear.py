@@ -29,8 +29,8 @@ from app.game.combat.spaces import are_beside
 from app.game.combat.turn_state import put_turn
 from app.game.table.backdrops import shown_backdrop
 from app.rules import armoury, names
+from app.rules.catalogue.money import CENTS, MOST_MONEY, SIGNS_BEFORE, currency_named, pieces_in, sum_text, typed_sum
 from app.rules.figures.attacks import DRAWS_FREELY
-from app.rules.money import CENTS, MOST_MONEY, SIGNS_BEFORE, currency_named, pieces_in, sum_text, typed_sum
 from app.rules.sheet import Item, Sheet, named
 from app.rules.words import N_, Refusal, Wording
 from app.vision.knowledge import knowledge_for

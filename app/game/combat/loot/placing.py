@@ -18,7 +18,7 @@ from app.game.combat.loot.places import put_on_cell
 from app.grid.cells import Square
 from app.rules import names
 from app.rules.catalogue.gear import find_gear
-from app.rules.money import money, money_in
+from app.rules.catalogue.money import money, money_in
 from app.rules.sheet import Item
 from app.rules.words import Refusal
 from app.vision.knowledge import viewed_scene

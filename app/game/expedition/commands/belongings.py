@@ -29,7 +29,7 @@ from app.game.expedition.sneaking import Sneak
 from app.game.expedition.world import FloorArea, LooseItem
 from app.rules import names
 from app.rules.armoury import BY_NAME
-from app.rules.money import money, pieces_in
+from app.rules.catalogue.money import money, pieces_in
 from app.rules.sheet import Item
 from app.rules.survival.supplies import GRAM, ItemKind
 from app.rules.words import Refusal
