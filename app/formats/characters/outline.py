@@ -86,7 +86,7 @@ class Outline:
 
     @property
     def entry_count(self) -> int:
-        return sum(map(len, (self.traits, self.features, self.powers, self.items, self.unread)))
+        return len(self.traits) + len(self.features) + len(self.powers) + len(self.items) + len(self.unread)
 
 
 def die_of(sides: int) -> tuple[int, int]:
