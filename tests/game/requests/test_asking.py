@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from app.engine.codec import dump_entity, kind_of, load_entity
-from app.engine.state import Edit
+from app.engine.codec import dump_change
+from app.engine.state import Edit, State
+from app.formats.archive import check_archive, write_archive
 from app.game.board.entities import Token
 from app.game.characters.entities import Character
 from app.render import screen
@@ -32,14 +33,17 @@ def test_everyone_gets_one_button_and_the_results_gather_in_one_card():
     assert row(guard, anna.person).result.roll is None
 
 
-def test_a_roll_counts_once_its_player_has_decided_about_a_benny_and_all_of_it_is_stored():
+def test_a_roll_counts_once_its_player_has_decided_about_a_benny_and_all_of_it_survives_an_archive(tmp_path):
     pit, anna, *_ = party(bennies=1)
     ask(pit, "ask_roll", characters=[anna.id])
     roll(anna, FAIL)
     with refused("waiting"):
         roll(anna)
     assert row(anna).result is None
-    assert all(load_entity(kind_of(one), dump_entity(one)) == one for one in pit.state.entities())
+    write_archive(tmp_path / "archive", map(dump_change, pit.history), [])
+    archived = State().edited(Edit(None, entity) for entity in check_archive(tmp_path / "archive").entities)
+    assert archived.groups == pit.state.groups
+    pit.state = replace(pit.state, groups=archived.groups)
     anna.answer("reroll", PASS)
     assert outcomes(pit.gm) == {"Anna": "success"}
 
