@@ -10,7 +10,7 @@ from app.game.characters.edit_log import record_dropped_dice
 from app.game.characters.entities import house_of
 from app.game.characters.features import follow_edition
 from app.game.characters.roster_upkeep import outlive_tokens, update_rosters
-from app.game.combat.loot.places import forget_searches
+from app.game.combat.loot.places import forget_searches, uncover_dropped_items
 from app.game.combat.upkeep import update_fights
 from app.game.expedition.battle_scenes import sync_party_scenes
 from app.game.expedition.upkeep import update_expedition
@@ -35,6 +35,7 @@ def decide(state: State, seat: Seat, command: Command, dependencies: Dependencie
         update_expedition(draft)
         update_rosters(draft)
         forget_searches(draft)
+        uncover_dropped_items(draft)
         record_dropped_dice(draft)
         draft.keep_unused_dice()
     remember_sights(draft)

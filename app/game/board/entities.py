@@ -241,6 +241,8 @@ class GroundItem(OnBoard):
     cell: Cell
     item: Item
     hidden: bool = False
+    hider: Id | None = None
+    """Who dropped it while hiding. Until they are out of hiding, it is seen only by those who see them."""
 
 
 @entity("Drawing")

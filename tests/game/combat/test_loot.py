@@ -16,6 +16,7 @@ from app.rules.words import Refusal
 from app.views.board.selection import token_card
 from app.views.characters.sheets import sheet_view
 from tests.game.combat.pit import MISS, Pit
+from tests.game.combat.test_hiding import hidden
 from tests.playing import refused
 
 
@@ -149,9 +150,9 @@ def test_a_rival_learns_nothing_of_hidden_things_unseen_cells_bodies_or_the_stas
         anna.edit("share_sheet", open=False)
         anna.do("loot_body", body=orc.id)
         anna.do("stash_item", item=secret)
-        for hidden in pit.state.every(GroundItem):
+        for unseen in pit.state.every(GroundItem):
             with refused("gone"):
-                rival.do("pick_up", item=hidden.id)
+                rival.do("pick_up", item=unseen.id)
         with refused("gone"):
             rival.do("take_from_stash", item=next(iter(pit.state.every(StashedItem))).id)
         rival.do("drop_item", item="Club")
@@ -225,3 +226,13 @@ def test_weights_are_in_the_unit_of_the_table(rules, chosen, language, shown):
     anna = pit.hero("Anna", "B2")
     view = sheet_view(pit.state, anna.person.seat, anna.id)
     assert macro(language, "characters/items.load")(view.load.kilograms, view.load.limit, view.weight_unit) == shown
+
+
+def test_what_a_hider_drops_does_not_show_where_they_are():
+    pit, anna, boris = hidden()
+    anna.do("drop_item", by=pit.gm, item="Pistol", confirmed=True)
+    pit.gm.do("edit_scene", fog="manual")
+    assert (len(anna.person.view.piles), boris.person.view.piles) == (1, ())
+    anna.do("unhide")
+    assert len(boris.person.view.piles) == 1
+    assert [one.hider for one in pit.state.every(GroundItem)] == [None]

@@ -23,7 +23,7 @@ from app.game.combat.actions import check_free, take_action
 from app.game.combat.commands.actions import ActionMessage
 from app.game.combat.entities import Action, are_enemies, fight_around, turn_of
 from app.game.combat.line.space import line_of
-from app.game.combat.loot.places import put_on_cell
+from app.game.combat.loot.places import put_at_feet
 from app.game.combat.sightlines import are_adjacent
 from app.game.combat.spaces import are_beside
 from app.game.combat.turn_state import put_turn
@@ -155,7 +155,7 @@ class DropItem(PartWithItem):
             token = draft.state.find(Token, character.id)
             if token is None or shown_backdrop(draft.state, token.scene):
                 raise Refusal(GivingRefusal.NO_GROUND)
-            put_on_cell(draft, token.scene, token.cell, item, hidden=token.hidden)
+            put_at_feet(draft, token, item)
         told = item_report(draft.state, ActionMessage.DROPS, character.id, item)
         publish(draft, told, onlookers(draft.state, character.id))
 

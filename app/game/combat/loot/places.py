@@ -13,6 +13,7 @@ from app.engine.state import State
 from app.game.board.entities import GroundItem, Token
 from app.game.characters.belongings import left_in_area
 from app.game.characters.entities import Character, character_of, house_of, sheet_of
+from app.game.combat.entities import Hiding
 from app.game.combat.loot.entities import SearchedBody, StashedItem
 from app.grid.cells import Cell, Square
 from app.rules.arms import Arm, thrown_item
@@ -37,10 +38,20 @@ def _add_to(draft: Draft, others: list[Stored], new: Stored) -> Stored:
     return new
 
 
-def put_on_cell(draft: Draft, scene: str, cell: Cell, item: Item, *, hidden: bool = False) -> GroundItem:
+def put_on_cell(
+    draft: Draft, scene: str, cell: Cell, item: Item, *, hidden: bool = False, hider: str | None = None
+) -> GroundItem:
     # The limit is a cell's, and leaves out hidden things, as a refusal must not betray what is unseen.
-    there = [one for one in draft.state.by_id(GroundItem, scene).values() if (one.cell, one.hidden) == (cell, hidden)]
-    return _add_to(draft, there, GroundItem(id=draft.new_id(), scene=scene, cell=cell, item=item, hidden=hidden))
+    lying = draft.state.by_id(GroundItem, scene).values()
+    there = [one for one in lying if (one.cell, one.hidden, one.hider) == (cell, hidden, hider)]
+    return _add_to(
+        draft, there, GroundItem(id=draft.new_id(), scene=scene, cell=cell, item=item, hidden=hidden, hider=hider)
+    )
+
+
+def put_at_feet(draft: Draft, token: Token, item: Item) -> None:
+    hider = token.id if draft.state.find(Hiding, token.id) else None
+    put_on_cell(draft, token.scene, token.cell, item, hidden=token.hidden, hider=hider)
 
 
 def put_in_stash(draft: Draft, side: Side, item: Item) -> None:
@@ -53,7 +64,7 @@ def land_thrown_weapon(draft: Draft, who: str, before: Sheet, arm: Arm, target: 
         return
     with suppress(Refusal):
         if not left_in_area(draft, who, item) and (token := draft.state.find(Token, target or who)):
-            put_on_cell(draft, token.scene, token.cell, item, hidden=token.hidden)
+            put_at_feet(draft, token, item)
 
 
 def in_order(stored: Iterable[Stored]) -> list[Stored]:
@@ -78,7 +89,8 @@ def ground_items_seen(state: State, known: Knowledge) -> list[GroundItem]:
     squares = set() if known.is_kept_out else {Square(one.cell, 1) for one in lying if not one.hidden}
     for viewpoint in () if known.seat.sees_all else viewpoints_of(state, known.seat):
         squares = visibility_of(state, known.scene, viewpoint).seen_among(squares)
-    return in_order(one for one in lying if not one.hidden and Square(one.cell, 1) in squares)
+    in_the_open = (one for one in lying if not one.hidden and (one.hider is None or one.hider in known.tokens))
+    return in_order(one for one in in_the_open if Square(one.cell, 1) in squares)
 
 
 def is_body(state: State, token: Token) -> bool:
@@ -94,6 +106,11 @@ def is_searched(state: State, body: str, side: Side) -> bool:
 def loot_on(state: State, body: str) -> list[Item]:
     gear = character_of(state, body).sheet.gear
     return [item for item in gear if item.count and not item.is_body_part]
+
+
+def uncover_dropped_items(draft: Draft) -> None:
+    uncovered = [one for one in draft.state.every(GroundItem) if one.hider and not draft.state.find(Hiding, one.hider)]
+    draft.put(*(replace(one, hider=None) for one in uncovered))
 
 
 def forget_searches(draft: Draft) -> None:
