@@ -19,7 +19,7 @@ COMMANDS = {
         enter_dice give_sheet share_sheet grant_advance edit_sheet set_trait set_feature set_effect set_item set_hands
         remove_from_sheet start_fight end_fight give_turn set_fighting set_rule reset_rules amend_prompt
         set_own_feature remove_own_entry choose_rules new_game_night set_pool award_benny award_xp
-        add_picture_scene edit_backdrop set_present add_counter edit_counter remove_counter shuffle_deck
+        add_picture_scene edit_backdrop add_counter edit_counter remove_counter shuffle_deck
         set_spectators publish_replay""",
     ),
     **_rows(
@@ -66,6 +66,7 @@ COMMANDS = {
         by="notice",
     ),
     **_rows("owner", "strip_outwit", fighter="$token", target="$foe", trait="Smarts"),
+    **_rows("gm", "set_present", character="$token"),
     **_rows("players", "draw_card"),
     **_rows("players", "open_scene take_back set_door remove_template ping draw erase_drawings say roll answer"),
 }

@@ -25,6 +25,8 @@ from app.rules.words import N_, Refusal
 from app.vision.knowledge import is_watching, viewed_scene
 
 MOST_PRESENT = 30
+_COLUMNS, _ROWS = 20, 14
+"""Of the grid under a new picture: a large room."""
 
 
 class BackdropMessage(LogMessage):
@@ -50,7 +52,7 @@ class AddPictureScene(Command):
     text: Note = Field("", description="What the players read over the picture.")
 
     def run(self, draft: Draft) -> Result:
-        scene = str(AddScene(name=self.name).run(draft)["scene"])
+        scene = str(AddScene(name=self.name, columns=_COLUMNS, rows=_ROWS).run(draft)["scene"])
         draft.put(Backdrop(id=scene, scene=scene, text=self.text))
         return {"scene": scene}
 

@@ -6,18 +6,21 @@ const COMFORTABLE = 44;
 const RULER_GAP = 26;
 const lens = document.getElementById("camera");
 const rulers = document.getElementById("rulers");
+const STRIPS = ["party", "counters", "strip"].map((id) => document.getElementById(id));
 const overlays = [rulers, ...["aiming", "preview", "sketch"].map((id) => document.getElementById(id))];
 /** `scale` is pixels to a cell; `x` and `y` are the screen position of the board's corner. */
 const view = { x: 0, y: 0, scale: COMFORTABLE };
 let size = board.getBoundingClientRect();
 let margins = measureMargins();
 let shownScene;
+/** Where the map was before `uncover` slid it, and where that left it. */
+let slid = {};
 
 /** How much of the top and left the tool rail and the heading cover. */
 function measureMargins() {
   const rail = document.getElementById("rail").getBoundingClientRect();
   if (!rail.width) return { top: 0, left: 0 };
-  const strip = Math.max(...["party", "strip"].map((id) => document.getElementById(id).getBoundingClientRect().bottom));
+  const strip = Math.max(...STRIPS.map((strip) => strip.getBoundingClientRect().bottom));
   const [top, left] = rail.width > rail.height ? [rail.bottom, 0] : [rail.top - 8, rail.right];
   return { top: Math.max(top, strip), left };
 }
@@ -92,7 +95,16 @@ export function keepInView({ x, y }, cells = 4) {
 export function uncover(element, bar) {
   const [wanted, cover] = [element, bar].map((one) => one.getBoundingClientRect());
   const overlap = wanted.bottom + 8 - cover.top;
-  if (overlap > 0 && wanted.right > cover.left && wanted.left < cover.right) pan(0, -overlap);
+  if (overlap <= 0 || wanted.right <= cover.left || wanted.left >= cover.right) return;
+  const from = view.y === slid.to ? slid.from : view.y;
+  pan(0, -overlap);
+  slid = { from, to: view.y };
+}
+
+/** On a phone, what was uncovered now lies where the rolls are shown. A map that was moved since stays. */
+export function slideBack() {
+  if (view.y === slid.to && size.width < 600) pan(0, slid.from - slid.to);
+  slid = {};
 }
 
 export function fit() {
@@ -121,16 +133,17 @@ const resizing = new ResizeObserver(() => {
   margins = measureMargins();
   pan((size.width - before.width) / 2, (size.height - before.height) / 2);
 });
-resizing.observe(board);
-resizing.observe(document.getElementById("party"));
-resizing.observe(document.getElementById("strip"));
+for (const element of [board, document.getElementById("rail"), ...STRIPS]) resizing.observe(element);
 
 onUpdate(() => {
   const { scene, columns, rows, lighting, painted } = document.getElementById("extent").dataset;
   if (board.dataset.lighting !== lighting || board.dataset.painted !== painted)
     Object.assign(board.dataset, { lighting, painted });
   const hasHero = !isGm && document.querySelector("#tokens .mine") !== null;
-  const key = [scene, columns, rows, hasHero].join();
-  if (key !== shownScene) frameNewScene();
+  const key = [scene, columns, rows, hasHero, document.body.hasAttribute("data-backdrop")].join();
+  if (key !== shownScene) {
+    margins = measureMargins();
+    frameNewScene();
+  }
   shownScene = key;
 });

@@ -61,7 +61,16 @@ function drag(press) {
   listen("keydown", ({ key }) => key === "Escape" && stop());
 }
 
+let wasFighting;
+/** Or the GM's first tap of a fight would place one more monster. */
+function stopPlacingForAFight() {
+  const isFighting = document.querySelector("#strip ol") !== null;
+  if (isFighting && !wasFighting && board.dataset.tool === "character") useTool("select");
+  wasFighting = isFighting;
+}
+
 if (search) {
+  onUpdate(stopPlacingForAFight);
   search.addEventListener("input", filter);
   onUpdate(filter);
   document.getElementById("tab-tokens").addEventListener("pointerdown", drag);

@@ -26,7 +26,7 @@ function followTurn() {
   if (isPast()) return;
   if (isGm) clearTheWay();
   const bar = document.querySelector("#turn .mine");
-  const prompt = document.querySelector("#prompts .mine")?.id;
+  const prompt = (document.querySelector("#prompts .mine") ?? document.querySelector("#requests .mine"))?.id;
   const token = document.getElementById(`token-${bar?.dataset.actor}`);
   if (mayAct && token && bar.dataset.actor !== lastActor) {
     select("token", [bar.dataset.actor]);

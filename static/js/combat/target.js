@@ -1,7 +1,7 @@
 // Choosing a target, and the card that shows what an attack on it would come to.
 
 import { board, onUpdate } from "../board/board.js";
-import { uncover } from "../board/camera.js";
+import { slideBack, uncover } from "../board/camera.js";
 import { clearPreview, showCardPicture } from "../board/preview.js";
 import { submittedFields } from "../common/forms.js";
 import { latestFragment, send, swap } from "../common/server.js";
@@ -70,6 +70,7 @@ holder.addEventListener("submit", async (event) => {
   const lists = ["waived", "also", "ticked"].filter((name) => fields.has(name));
   const command = Object.fromEntries([...fields, ...lists.map((name) => [name, fields.getAll(name)])]);
   dropTarget();
+  slideBack();
   board.focus();
   send(walk ? { type: "play_turn", token: command.token, steps: [JSON.parse(walk), command] } : command);
 });

@@ -39,6 +39,7 @@ onUpdate(() => {
   const fresh = cards.find((card) => !known.has(card.id));
   known = new Set(cards.map((card) => card.id));
   if (!fresh) return;
+  for (const menu of document.querySelectorAll("#bar details[open]")) menu.open = false;
   fresh.scrollIntoView({ block: "nearest" });
   if (!isSent) return;
   isSent = false;

@@ -59,11 +59,13 @@ document.getElementById("backdrop").addEventListener("pointerdown", closeMenus);
 speak?.addEventListener("focusin", closeMenus);
 speak?.addEventListener("change", markSpeaker);
 
+// Before the other listeners, as the camera measures the controls that this shows and hides.
+document.addEventListener("board:updated", () => document.body.toggleAttribute("data-backdrop", hasBackdrop()), true);
+
 const countPresent = () => document.querySelectorAll(".present > li").length;
 let [wasShown, werePresent] = [hasBackdrop(), countPresent()];
 onUpdate(() => {
   const isShown = hasBackdrop();
-  document.body.toggleAttribute("data-backdrop", isShown);
   if (isShown && !wasShown) {
     useTool("select");
     document.getElementById("new-picture-scene")?.removeAttribute("open");
