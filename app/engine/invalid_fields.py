@@ -73,7 +73,7 @@ def refusal_for(error: Mapping[str, Any]) -> Refusal:
         return Refusal(Invalid.TEXT_TOO_LONG, field=field, limit=context["max_length"])
     for bound, reason in _BY_BOUND.items():
         if bound in context:
-            return Refusal(reason, field=field, typed=typed or "", limit=f"{context[bound]:g}")
+            return Refusal(reason, field=field, typed=typed or "", limit=f"{context[bound]:.15g}")
     if typed and kind in _BY_KIND:
         return Refusal(_BY_KIND[kind], field=field, typed=typed)
     return Refusal(Invalid.UNUSABLE, field=field)
