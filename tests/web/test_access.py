@@ -85,7 +85,7 @@ def test_a_command_is_open_only_to_those_in_its_row(cast, name):
         page = cast.gm.page if place else before
         response = getattr(cast, person).post("/api/commands", json=body)
         assert code_of(response) not in {*SHUT_OUT, "bad_field", "empty_field"}, (person, response.text)
-        if cast.gm.page != page and name not in ("say", "roll", "redo"):
+        if cast.gm.page != page and name not in ("say", "roll", "draw_card", "shuffle_deck", "redo"):
             cast.gm.do("redo" if name == "undo" else "undo")
 
 

@@ -1,6 +1,6 @@
 // A scene without a map: tapping a portrait to speak, and bringing in the cast with a tap or a drag.
 
-import { onUpdate } from "../board/board.js";
+import { isGm, onUpdate } from "../board/board.js";
 import { useTool } from "../board/toolbox.js";
 import { send } from "../common/server.js";
 import { lowerSheet } from "./panel.js";
@@ -62,6 +62,14 @@ speak?.addEventListener("change", markSpeaker);
 // Before the other listeners, as the camera measures the controls that this shows and hides.
 document.addEventListener("board:updated", () => document.body.toggleAttribute("data-backdrop", hasBackdrop()), true);
 
+let latestLine;
+/** In a row that is wider than the screen. The GM's stays put, as it holds buttons. */
+function showLatestSpeaker() {
+  const [line, face] = [".speech > :last-child", ".present > [aria-current]"].map((one) => document.querySelector(one));
+  if (face && !isGm && line.id !== latestLine) face.scrollIntoView({ block: "nearest", inline: "nearest" });
+  latestLine = line?.id;
+}
+
 const countPresent = () => document.querySelectorAll(".present > li").length;
 let [wasShown, werePresent] = [hasBackdrop(), countPresent()];
 onUpdate(() => {
@@ -73,4 +81,5 @@ onUpdate(() => {
   if (countPresent() > werePresent) closeMenus();
   [wasShown, werePresent] = [isShown, countPresent()];
   markSpeaker();
+  showLatestSpeaker();
 });
