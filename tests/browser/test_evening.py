@@ -65,7 +65,7 @@ class Evening:
         gm("#new-picture-scene [type=file]").set_input_files(picture())
         gm.button("Make the scene").click()
         for count, (name, how) in enumerate((("Innkeeper", "Show now"), ("Spy", "Not yet shown")), 1):
-            gm("#talk summary", "Add someone").click()
+            gm("#talk summary", "Bring someone in").click()
             gm("#add-present [name=name]").fill(name)
             gm.button(how).click()
             expect(gm(".present > li")).to_have_count(count)
