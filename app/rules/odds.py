@@ -1,5 +1,7 @@
 """Exact odds: counted over every way that the dice can fall, never sampled."""
 
+from dataclasses import replace
+from functools import lru_cache
 from math import ceil, comb, log
 from typing import NamedTuple
 
@@ -36,7 +38,12 @@ def odds_of(formula: Attempt | Sum, target: int, rules: DiceRules = HOUSE_DICE) 
 
 
 def chance_of_reaching(formula: Attempt | Sum, target: int, rules: DiceRules = HOUSE_DICE) -> float:
-    needed = target - total_of(formula.modifiers)
+    return _chance_of_rolling(replace(formula, modifiers=()), target - total_of(formula.modifiers), rules)
+
+
+@lru_cache(4096)
+def _chance_of_rolling(formula: Attempt | Sum, needed: int, rules: DiceRules) -> float:
+    """Cached, as a card or a sheet asks about the same few dice dozens of times."""
     if isinstance(formula, Sum):
         return _sum_reaches(formula, needed, rules)
     trait = _die(formula.sides, True, rules)

@@ -8,6 +8,7 @@ from typing import Annotated, TypeVar
 from annotated_types import Interval, MaxLen
 
 from app.grid.areas import Shape
+from app.grid.lazy import cached_property
 from app.rules.bounds import MOST_DICE, Hands, Kilograms, Natural
 from app.rules.dice import Modifier
 from app.rules.figures.conditions import DIE_STEPS
@@ -372,16 +373,21 @@ class Sheet:
         )
         return replace(item, weapons=weapons, bonuses=tuple(bonus for bonus in item.bonuses if bonus.value < 0))
 
-    @property
+    @cached_property
     def sources(self) -> tuple[Feature | Injury | Item | Effect, ...]:
         """All whose bonuses count."""
         effects = (effect for effect in self.effects if effect.foe is None)
         return (*self.features, *self.injuries, *map(self.wielded, self.ready), *effects)
 
+    @cached_property
+    def _affected(self) -> frozenset[str]:
+        """All that it has a bonus to. The rules ask for hundreds of figures that most sheets lack."""
+        return frozenset(bonus.to for source in self.sources for bonus in source.bonuses)
+
     def bonuses_to(self, *subjects: str) -> Iterator[Modifier]:
         """`subjects` are the traits and figures in question, and the circumstances that hold."""
         subjects += self.circumstances
-        for source in self.sources:
+        for source in () if self._affected.isdisjoint(subjects) else self.sources:
             if value := sum(bonus.value for bonus in source.bonuses if bonus.counts_for(subjects)):
                 yield Modifier(source.name, value)
 
