@@ -14,7 +14,7 @@ from app.game.board.entities import Token
 from app.game.board.occupancy import cells_of
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import house_of, sheet_of
-from app.game.combat.actions import check_free, take_action
+from app.game.combat.actions import check_free, may_take, take_action
 from app.game.combat.attacks import Battlefield, OfferFreeAttack, true_battlefield
 from app.game.combat.entities import Action, Hiding, Turn, fight_around, turn_of
 from app.game.combat.hiding import enemy_views, has_cover
@@ -44,6 +44,15 @@ class Withdrawal(NamedTuple):
 
 def cells_left(state: State, turn: Turn) -> int:
     return 0 if turn.move_over else turn.going.cells_left(sheet_of(state, turn.actor), house_of(state))
+
+
+def _moving_is_an_action(state: State, turn: Turn) -> bool:
+    return not turn.moved and sheet_of(state, turn.actor).figure(MOVING_IS_AN_ACTION) > 0
+
+
+def may_set_out(state: State, turn: Turn) -> bool:
+    """Where moving takes an action, there has to be one to spare."""
+    return not _moving_is_an_action(state, turn) or may_take(state, turn, Action.OTHER)
 
 
 def starting_stride(state: State, token: Token) -> Stride:
@@ -95,7 +104,7 @@ def check_move(draft: Draft, who: str, objections: Iterable[Refusal]) -> Turn | 
     for objection in objections if turn or not draft.is_gm else ():
         heed = draft.warn if objection.reason in (FightRefusal.PROVOKES, FightRefusal.LOSES_HIDING) else draft.forbid
         heed(objection.reason, **objection.details)
-    if turn and not turn.moved and sheet_of(draft.state, who).figure(MOVING_IS_AN_ACTION) > 0:
+    if turn and _moving_is_an_action(draft.state, turn):
         take_action(draft, who, Action.OTHER, locks=False)
         return turn_of(draft.state, who)
     return turn

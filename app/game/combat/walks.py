@@ -1,7 +1,7 @@
 """Walking a token along cells, on what is true."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import takewhile
 
@@ -60,6 +60,17 @@ def barred_to(state: State, token: Token, tokens: Iterable[Token]) -> Cells:
     return frozenset() if passes_solids(state, token) else cells_of(opponents(tokens, token), token)
 
 
+def may_stop_on(state: State, token: Token, layout: Layout, taken: Cells) -> Callable[[Cell], bool]:
+    """Those who pass through rock and bodies still have to come out."""
+    may_be_in_rock = passes_solids(state, token)
+
+    def is_vacant(cell: Cell) -> bool:
+        square = Square(cell, token.size)
+        return taken.isdisjoint(square.cells) and (not may_be_in_rock or layout.is_floor(square.centre))
+
+    return is_vacant
+
+
 def walkable(state: State, token: Token, cells: list[Cell], diagonals: int = 0) -> list[Stride]:
     """As much of the way as is really open, starting with where the token stands."""
     tokens = near_to(state.by_id(Token, token.scene).values(), [token.cell, *cells], token.size)
@@ -71,13 +82,8 @@ def walkable(state: State, token: Token, cells: list[Cell], diagonals: int = 0) 
     start = Stride(token.cell, 0, diagonals)
     layout = ground_for(state, token, walkable_layout(state, token))
     path = follow(layout, start, list(takewhile(is_open, cells)), size=token.size)
-    taken = cells_of(tokens, token)
-    may_be_in_rock = passes_solids(state, token)
-
-    def is_vacant(square: Square) -> bool:
-        return taken.isdisjoint(square.cells) and (not may_be_in_rock or layout.is_floor(square.centre))
-
-    while len(path) > 1 and not is_vacant(Square(path[-1].cell, token.size)):
+    is_vacant = may_stop_on(state, token, layout, cells_of(tokens, token))
+    while len(path) > 1 and not is_vacant(path[-1].cell):
         path.pop()
     return path
 

@@ -15,10 +15,10 @@ from app.game.combat.entities import Action, Combatant, Fight, Hiding, Turn, are
 from app.game.combat.first_aid import patients_beside
 from app.game.combat.groups.proposals import open_extras
 from app.game.combat.hiding import true_enemy_views
-from app.game.combat.moving import cells_left, starting_stride
+from app.game.combat.moving import cells_left, may_set_out, starting_stride
 from app.game.combat.questions import questions_blocking
 from app.game.combat.turns import fight_winners
-from app.game.combat.walks import barred_to, ground_for
+from app.game.combat.walks import barred_to, ground_for, may_stop_on
 from app.game.expedition.context import party_of
 from app.game.expedition.parties import Explorer
 from app.grid.cells import Cell, Cells, Square, distance
@@ -223,18 +223,13 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
 
 def stops_in_reach(state: State, known: Knowledge, turn: Turn, token: Token) -> dict[Cell, int]:
     """Where the turn's budget still lets the token end a move, and at what cost."""
-    if not (budget := cells_left(state, turn)):
+    if not (budget := cells_left(state, turn)) or not may_set_out(state, turn):
         return {}
     others = known.tokens.values()
-    barred, taken = barred_to(state, token, others), cells_of(others, token)
-    costs = _reach(
-        ground_for(state, token, known.known_map.layout),
-        starting_stride(state, token),
-        budget,
-        size=token.size,
-        barred=barred,
-    )
-    return {cell: cost for cell, cost in costs.items() if taken.isdisjoint(Square(cell, token.size).cells)}
+    ground, barred = ground_for(state, token, known.known_map.layout), barred_to(state, token, others)
+    costs = _reach(ground, starting_stride(state, token), budget, size=token.size, barred=barred)
+    is_vacant = may_stop_on(state, token, ground, cells_of(others, token))
+    return {cell: cost for cell, cost in costs.items() if is_vacant(cell)}
 
 
 def reach_of(state: State, known: Knowledge) -> Cells:

@@ -5,6 +5,7 @@ import pytest
 from app.game.board.entities import Token
 from app.game.combat.entities import fight_around
 from app.game.combat.groups.all_attack import AllAttack
+from app.rules.figures.powers import MOVING_IS_AN_ACTION, PLAYED_BY_THE_GM
 from app.views.combat.all_attack import all_attack_view
 from tests.game.combat.by_the_book import both_editions, pit_under
 from tests.game.combat.pit import Pit
@@ -175,6 +176,66 @@ def test_an_extra_whose_target_has_fallen_picks_another_and_undo_takes_back_the_
     assert [report.other for report in pit.reports("attacks")] == ["Guard", "Ann"]
     pit.gm.do("undo")
     assert ([one.cell for one in group], acting(pit)) == (["F2", "F3"], ["Orc", "Orc 2"])
+
+
+@pytest.mark.parametrize(
+    ("edition", "mark"), [("adventure", "entangled"), ("adventure", "stunned"), ("arena", "shaken")]
+)
+def test_all_attack_ends_the_turn_of_one_who_cannot_get_up(edition, mark):
+    pit = pit_under(edition, extras_share_cards=True)
+    pit.hero("Ann", "A1")
+    group = orcs(pit, "T1", "T2")
+    pit.start("2♣", "K♠")
+    for status in ("prone", mark):
+        pit.gm.do("set_status", tokens=[group[0].id], status=status)
+    pit.gm.do("all_attack")
+    assert (acting(pit), group[0].cell, group[0].sheet.posture) == (["Ann"], "T1", "prone")
+
+
+def test_all_attack_proposes_no_weapon_that_has_already_struck():
+    pit = pit_under("deluxe")
+    ann = pit.hero("Ann", "C3")
+    first, _ = orcs(pit, "D3", "T2")
+    pit.start("2♣", "K♠")
+    first.declare("attack", "attack")
+    first.attack(ann, MISS)
+    assert proposals(pit)[0] == ("D3", "Ann", "Bare hands")
+
+
+@pytest.mark.parametrize("ability", ["Ethereal", "Burrow"])
+def test_no_plan_or_reach_ends_in_rock(ability):
+    pit = pit_under("deluxe")
+    pit.hero("Ann", "C3")
+    pit.gm.do("paint_ground", ground="rock", shape="rectangle", cells=["D4", "D4"])
+    (ghost,) = orcs(pit, "G3")
+    ghost.edit("set_feature", name=ability)
+    pit.start("2♣", "K♠")
+    if ability == "Burrow":
+        ghost.do("burrow")
+    assert {cell.name for cell in pit.gm.view.reach} & {"D3", "D4", "D5"} == {"D3", "D5"}
+    assert proposals(pit, tokens=[ghost.id], cells=["D4"]) == [("D3", "Ann", "Short sword")]
+
+
+def test_the_slowed_are_offered_no_move_once_their_actions_are_spent():
+    pit = pit_under("deluxe")
+    pit.hero("Ann", "A3")
+    (orc,) = orcs(pit, "F3")
+    orc.edit("set_effect", name="Slow", to=MOVING_IS_AN_ACTION, value=1)
+    pit.start("2♣", "K♠")
+    assert pit.gm.view.reach
+    orc.roll("Notice", MISS)
+    assert (pit.gm.view.reach, proposals(pit)[0][0]) == (frozenset(), "F3")
+
+
+def test_a_player_is_proposed_nothing_for_an_extra_whom_the_gm_plays():
+    pit = pit_under("deluxe")
+    ann = pit.hero("Ann", "A1")
+    guards = orcs(pit, "C3", "C4", name="Guard", side="party")
+    pit.gm.do("edit_tokens", tokens=[one.id for one in guards], owner=ann.person.id)
+    guards[0].edit("set_effect", name="Puppet", to=PLAYED_BY_THE_GM, value=1)
+    pit.start("2♣", "K♠")
+    assert [cell for cell, _, _ in proposals(pit, ann.person)] == ["C4"]
+    assert [cell for cell, _, _ in proposals(pit)] == ["C3", "C4"]
 
 
 def test_nobody_sends_anothers_extras():

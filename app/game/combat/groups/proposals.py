@@ -12,16 +12,19 @@ from app.game.board.occupancy import cells_of
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import actions_with, may_take
 from app.game.combat.attacks import Battlefield
+from app.game.combat.commands.attacks import has_attacked
 from app.game.combat.entities import Action, Hiding, Turn, are_enemies, fight_on, is_excused
-from app.game.combat.moving import first_withdrawal, starting_stride
+from app.game.combat.moving import first_withdrawal, may_set_out, starting_stride
 from app.game.combat.sightlines import cover_of, darkness_on
-from app.game.combat.walks import barred_to, ground_for
+from app.game.combat.walks import barred_to, ground_for, may_stop_on
 from app.grid.cells import Cell, Square, distance
 from app.grid.cover import OUT_OF_SIGHT
 from app.grid.paths import Stride, find_path, reach
 from app.rules import arms
 from app.rules.armoury import can_reload
 from app.rules.attack import Attack, Manner
+from app.rules.conditions import may_move
+from app.rules.figures.powers import PLAYED_BY_THE_GM
 from app.rules.movement import posture_cost
 from app.rules.sheet import Posture
 from app.vision.knowledge import Knowledge, knowledge_for
@@ -55,7 +58,8 @@ def open_extras(state: State, known: Knowledge) -> list[tuple[Turn, Token]]:
     return [
         (turns[token.id], token)
         for token in tokens
-        if token and known.controls(token) and not sheet_of(state, token.id).wild_card
+        if token and known.controls(token) and not (sheet := sheet_of(state, token.id)).wild_card
+        if known.is_gm or sheet.figure(PLAYED_BY_THE_GM) <= 0
     ]
 
 
@@ -83,10 +87,11 @@ class Planner:
         self._taken = cells_of(tokens.values(), token)
         sheet, house = sheet_of(state, token.id), house_of(state)
         rising = posture_cost(sheet.posture, Posture.STANDING, house)
-        self._stands_up = sheet.posture is Posture.PRONE and turn.going.can_pay(sheet, house, rising)
+        may_rise = may_take(state, turn, Action.STAND) if house.standing_is_an_action else may_move(sheet)
+        self._stands_up = sheet.posture is Posture.PRONE and may_rise and turn.going.can_pay(sheet, house, rising)
         self._sheet = replace(sheet, posture=Posture.STANDING) if self._stands_up else sheet
         going = replace(turn.going, spent=turn.going.spent + rising * self._stands_up)
-        self._budget = 0 if turn.move_over else going.cells_left(self._sheet, house)
+        self._budget = 0 if turn.move_over or not may_set_out(state, turn) else going.cells_left(self._sheet, house)
         foes = (other for other in tokens.values() if are_enemies(other, token) and self._sees(other))
         self.seen = tuple(sorted(foes, key=lambda foe: (distance(token.square, foe.square), foe.cell)))
 
@@ -126,8 +131,8 @@ class Planner:
     def _stops(self) -> dict[Cell, int]:
         token, start = self._token, starting_stride(self._state, self._token)
         costs = reach(self._ground, start, self._budget, size=token.size, barred=self._barred)
-        free = {cell: cost for cell, cost in costs.items() if self._taken.isdisjoint(Square(cell, token.size).cells)}
-        return free | {token.cell: 0}
+        is_vacant = may_stop_on(self._state, token, self._ground, self._taken)
+        return {cell: cost for cell, cost in costs.items() if is_vacant(cell)} | {token.cell: 0}
 
     def _attack_from(self, cell: Cell, foe: Token) -> Attack | None:
         """With the first weapon that will do. Nobody who has one walks up to punch."""
@@ -140,7 +145,7 @@ class Planner:
             # An area could catch its friends, and is left to whoever plays it.
             if not (is_too_far or is_last_resort or arm.weapon.area or arms.lack_of(self._sheet, arm)):
                 attack = self._field.attack(there, arm, foe, actions, Manner())
-                if attack.obstacle is None:
+                if attack.obstacle is None and not has_attacked(attack, self._turn):
                     return attack
         return None
 

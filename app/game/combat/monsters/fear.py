@@ -75,7 +75,7 @@ def _sees(state: State, viewer: Token, seen: Token) -> bool:
 
 def _has_yet_to_face(state: State, who: str, horror: _Horror) -> bool:
     character = state.find(Character, who)
-    if character is None or not {horror.id, horror.kind}.isdisjoint(character.horrors_faced):
+    if character is None or horror.id in character.horrors_faced:
         return False
     return character.sheet.is_fit and character.sheet.figure(IMMUNE_TO_FEAR) <= 0
 
@@ -104,9 +104,11 @@ def frighten_on_sight(draft: Draft) -> None:
             met[who].append(horror)
     for victim in sorted((state.get(Character, who) for who in met), key=lambda one: (not one.owner, one.name, one.id)):
         horrors, now = met[victim.id], draft.state.get(Character, victim.id)
-        faced = dict.fromkeys(mark for horror in horrors for mark in (horror.id, horror.kind))
-        draft.put(replace(now, horrors_faced=(*now.horrors_faced, *faced)))
-        worst = horrors[0]
+        # One of a known kind is remembered too, or any later change to its sheet would make it a new horror.
+        faced = dict.fromkeys((*now.horrors_faced, *(mark for one in horrors for mark in (one.id, one.kind))))
+        draft.put(replace(now, horrors_faced=tuple(faced)))
+        if (worst := next((one for one in horrors if one.kind not in now.horrors_faced), None)) is None:
+            continue
         seeing_both = {*onlookers(draft.state, victim.id)} & {*onlookers(draft.state, worst.id)}
         check = FearCheck(
             who=victim.id,

@@ -116,6 +116,14 @@ def test_fear_asks_once_on_first_sight_of_a_kind(edition):
     assert [modifiers(told.roll) for told in pit.reports("Fear check")] == [{"Fear": -1}, {"Fear": -2}]
 
 
+def test_a_change_to_the_sheet_of_one_already_seen_asks_nothing():
+    pit, _, (first, second) = crypt("deluxe", "Fear", "Fear")
+    show(first, "H2", (5, 1))
+    show(second, "H3")
+    second.edit("set_trait", name="Fighting", sides=12)
+    assert len(pit.reports("Fear check")) == 1
+
+
 def test_those_seen_together_ask_once_at_the_worst_modifier():
     pit, anna, (_, worse) = crypt("deluxe", "Fear", "Fear −2")
     give(worse, "Undead")
