@@ -29,7 +29,7 @@ SWITCHES = (
 MOST_COMMANDS = 1500
 
 
-def _arena(chance):
+def random_arena(chance):
     def wall():
         x, y, length = chance.randint(2, COLUMNS - 2), chance.randint(1, ROWS - 3), chance.choice([1, 1.5, 2])
         end = (x, y + length) if chance.random() < 0.7 else (x + 1, y + chance.choice([0, length]))
@@ -48,7 +48,7 @@ def _arena(chance):
 class Brawl(Game):
     def __init__(self, seed):
         self.chance = chance = Random(seed)
-        super().__init__(_arena(chance))
+        super().__init__(random_arena(chance))
         self.dependencies = replace(self.dependencies, chance=Random(f"dice {seed}"))
         self.done = Counter()
         self.is_long = seed % 10 == 0

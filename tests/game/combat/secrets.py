@@ -21,25 +21,25 @@ from tests.playing import Person, numbered_ids
 class Steady(Random):
     """A die's face depends on its size alone, so that rolls made in secret don't shift the others.
 
-    A tie would be rerolled for ever, so a table that uses it lets ties stand.
+    A tie would be rerolled for ever, so a table that uses it lets ties stand. So would an ace that has no limit.
     """
 
-    def __init__(self, seed):
+    def __init__(self, seed, aces=True):
         super().__init__(seed)
-        self.salt = seed
+        self.salt, self.aces = seed, aces
 
     def randint(self, low, high):
-        return Random(self.salt * 100 + high).randint(low, high)
+        return Random(self.salt * 100 + high).randint(low, high if self.aces else max(low, high - 1))
 
     def choice(self, deck):
         return deck[self.salt % len(deck)]
 
 
-def fork(game, prefix="fork", seed=0):
+def fork(game, prefix="fork", seed=0, *, aces=True):
     """The same table, free to go its own way."""
     other = copy(game)
     other.history = list(game.history)
-    other.dependencies = replace(game.dependencies, new_id=numbered_ids(prefix), chance=Steady(seed))
+    other.dependencies = replace(game.dependencies, new_id=numbered_ids(prefix), chance=Steady(seed, aces))
     other.gm = Person(other, game.gm.id)
     return other
 
@@ -75,7 +75,7 @@ def plant_lurker(game, cell):
     game.gm.do("edit_tokens", tokens=[lurker], light=3)
 
 
-def _or_refusal(ask):
+def or_refusal(ask):
     try:
         return ask()
     except Refusal as refusal:
@@ -93,6 +93,15 @@ def shown(game, person, *, rendered):
     return view, rendered and contents(Reader("ru", "place"), view)
 
 
+def route_to(game, person, token, cell):
+    def route():
+        move = parse_command({"type": "move_token", "token": token, "to": cell.name})
+        found = preview_of(game.state, person.seat, move)
+        return found._replace(warnings=[explain("en", warning) for warning in found.warnings])
+
+    return or_refusal(route)
+
+
 def asked_for(game, person, tokens, cell, *, rendered):
     """Sheets, target cards and the preview of a move."""
     state, seat, own = game.state, person.seat, getattr(person, "token", "none")
@@ -104,21 +113,17 @@ def asked_for(game, person, tokens, cell, *, rendered):
             plain = plain._replace(approach=way._replace(warnings=[explain("en", each) for each in way.warnings]))
         return plain, rendered and macro("en", "combat/target.card")(found, seat.role)
 
-    def route():
-        found = preview_of(state, seat, parse_command({"type": "move_token", "token": own, "to": cell.name}))
-        return found._replace(warnings=[explain("en", warning) for warning in found.warnings])
-
     at = f"{cell.column},{cell.row}"
     aims = [*({"target": token} for token in tokens), {"at": at}, {"at": at, "how": "Taunt"}]
     return [
         [sheet_view(state, seat, token) for token in tokens],
-        [_or_refusal(lambda fields=fields: card(fields)) for fields in aims],
-        _or_refusal(route),
+        [or_refusal(lambda fields=fields: card(fields)) for fields in aims],
+        route_to(game, person, own, cell),
     ]
 
 
-def tried(game, person, command, seed=0):
+def tried(game, person, command, seed=0, *, aces=True):
     """The refusal, if any, and the table afterwards."""
-    game = fork(game, "tried", seed)
-    outcome = _or_refusal(lambda: Person(game, person.id).run(parse_command(command)))
+    game = fork(game, "tried", seed, aces=aces)
+    outcome = or_refusal(lambda: Person(game, person.id).run(parse_command(command)))
     return outcome if isinstance(outcome, str) else None, game
