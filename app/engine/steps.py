@@ -35,10 +35,10 @@ def step(tag: str) -> Callable[[_Class], _Class]:
 @dataclass(frozen=True, kw_only=True)
 class Step(ABC):
     who: Id
-    """A character. The step is dropped if any of its `cast` is gone."""
+    """A character. The step is dropped if anyone `involved` is gone."""
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return (self.who,)
 
     def is_moot(self, state: State) -> bool:

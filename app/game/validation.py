@@ -63,7 +63,7 @@ def _check_referee(state: State) -> None:
     for hiding in state.every(Hiding):
         _require(hiding.id in state.by_id(Token, hiding.scene), hiding)
     for pending in state.every(PendingSteps):
-        _require(all(exists(state, member) for member in pending.prompt.cast), pending)
+        _require(all(exists(state, member) for member in pending.prompt.involved), pending)
 
 
 def check_entity(entity: Entity) -> None:

@@ -140,7 +140,7 @@ def upload(screen):
 def stat_block(screen):
     screen.press("Escape")
     screen.tab("sheet")
-    paste = screen("form[hx-post='/ui/stat-blocks']")
+    paste = screen("#tab-sheet form[hx-post='/ui/stat-blocks']")
     paste.locator("textarea").fill(BLOCK)
     return tap_on(screen, paste.get_by_role("button"))
 

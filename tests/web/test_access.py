@@ -36,6 +36,8 @@ class Cast:
         self.gm.do("revoke_link", seat=self.revoked.seat)
         self.gm.do("give_sheet", tokens=[self.owner.token], fighter="Archer")
         self.spectator, self.replay = self.gm.spectator, Client(server, self.gm.do("publish_replay")["key"])
+        # Something to undo, other than the replay's publishing.
+        self.gm.do("add_pin", at=[1, 1], title="Note")
         self.stranger, self.host, self.nobody = server.table(HALL), Client(server, HOST_KEY), Client(server, "")
         self.nobody.headers = {}
         self.things = {"$token": self.owner.token, "$foe": self.other.token, "$table": self.gm.table_id}
@@ -85,7 +87,7 @@ def test_a_command_is_open_only_to_those_in_its_row(cast, name):
         page = cast.gm.page if place else before
         response = getattr(cast, person).post("/api/commands", json=body)
         assert code_of(response) not in {*SHUT_OUT, "bad_field", "empty_field"}, (person, response.text)
-        if cast.gm.page != page and name not in ("say", "roll", "draw_card", "shuffle_deck", "redo"):
+        if cast.gm.page != page and (MODELS[name].undoable or name == "undo") and name != "redo":
             cast.gm.do("redo" if name == "undo" else "undo")
 
 

@@ -176,7 +176,10 @@ class SetSceneArt(Command):
         # A stored question may hold cells of the old grid.
         tokens = draft.state.by_id(Token, self.scene)
         if any(
-            one in tokens for pending in draft.state.every(PendingSteps) for step in pending.steps for one in step.cast
+            one in tokens
+            for pending in draft.state.every(PendingSteps)
+            for step in pending.steps
+            for one in step.involved
         ):
             raise Refusal(Reason.WAITING)
         align(draft, draft.state.get(Scene, self.scene), self.art)

@@ -253,7 +253,7 @@ class OfferFreeAttack(Prompt):
     use: Use
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return self.who, self.victim
 
     def is_moot(self, state: State) -> bool:

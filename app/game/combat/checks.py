@@ -60,7 +60,7 @@ class Check(Step):
     """Its player must not learn of it, so it stands as it falls."""
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return (self.who, self.other) if self.other else (self.who,)
 
     def is_moot(self, state: State) -> bool:
@@ -85,7 +85,7 @@ class Check(Step):
         return replace(told, roll=roll, target=self.target, target_known_to=self.target_known_to, outcome=outcome)
 
     def tell(self, draft: Draft, roll: Roll, deed: LogMessage) -> None:
-        seeing = sorted({seat for member in self.cast for seat in onlookers(draft.state, member)})
+        seeing = sorted({seat for member in self.involved for seat in onlookers(draft.state, member)})
         publish(
             draft, self.report(draft.state, roll, deed), tuple(seeing) if self.witnesses is None else self.witnesses
         )
@@ -100,8 +100,8 @@ class OfferReroll(Prompt):
     free_rerolls_used: int = 0
 
     @property
-    def cast(self) -> tuple[str, ...]:
-        return self.check.cast
+    def involved(self) -> tuple[str, ...]:
+        return self.check.involved
 
     def is_moot(self, state: State) -> bool:
         return self.check.is_moot(state)

@@ -37,7 +37,7 @@ class ContestResult(Step):
     """Those of `who` and `foe` that decided it, if it came to two."""
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return (self.who, self.foe)
 
 
@@ -78,7 +78,7 @@ class ResistContest(Step):
     challenge: Contest
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return (self.who, self.challenge.who)
 
     def run(self, draft: Draft) -> Iterator[Step]:
@@ -109,7 +109,7 @@ class CompareRolls(AfterRoll):
     challenge: Contest
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return (self.who, self.challenge.who)
 
     def run(self, draft: Draft) -> Iterator[Step]:

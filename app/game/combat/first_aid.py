@@ -75,7 +75,7 @@ class GiveFirstAid(Step):
     patient: Id
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return (self.who, self.patient)
 
     def run(self, draft: Draft) -> Iterator[Step]:
@@ -90,7 +90,7 @@ class FirstAidResult(AfterRoll):
     """The patient has no turns to bleed in, so a failure calls for their Vigor roll."""
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return (self.who, self.patient)
 
     def run(self, draft: Draft) -> Iterator[Step]:

@@ -13,7 +13,7 @@ from app.rules.words import Wording
 
 
 def is_void(state: State, step: Step) -> bool:
-    return not all(exists(state, member) for member in step.cast) or step.is_moot(state)
+    return not all(exists(state, member) for member in step.involved) or step.is_moot(state)
 
 
 def run_steps(draft: Draft, steps: Iterable[Step], actor: str | None = None) -> None:

@@ -69,7 +69,7 @@ def _drop_steps_of_the_departed(draft: Draft) -> None:
     removed = (before.id for before, after in draft.edits if isinstance(before, Token) and not after)
     if departed := {key for key in removed if exists(draft.state, key) and not is_in_play(draft.state, key)}:
         for pending in list(draft.state.every(PendingSteps)):
-            steps = tuple(step for step in pending.steps if departed.isdisjoint(step.cast))
+            steps = tuple(step for step in pending.steps if departed.isdisjoint(step.involved))
             if steps and steps[0] is pending.prompt:
                 draft.put(replace(pending, steps=steps))
             else:

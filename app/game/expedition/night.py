@@ -32,7 +32,7 @@ class NightAttack(PartyStep):
     wakings: tuple[tuple[Id, Waking], ...] = ()
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return (self.who, self.foe)
 
     def run(self, draft: Draft) -> Iterator[Step]:

@@ -87,7 +87,7 @@ class RollToHeal(PartyStep):
     patient: Id
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return (self.who, self.patient)
 
     def run(self, draft: Draft) -> Iterator[Step]:

@@ -114,8 +114,11 @@ class SetPresent(Command):
             people[character.id] = is_shown
         if len(people) > MOST_PRESENT:
             raise Refusal(Reason.TOO_MANY, limit=MOST_PRESENT)
-        draft.put(replace(before, present=tuple(PresentCharacter(*entry) for entry in people.items())))
-        if is_shown != was_shown and not is_hero_here and shown_backdrop(draft.state, before.scene):
+        is_withdrawn = was_shown and self.present and not self.shown and not is_hero_here
+        withdrawn = {one.id for one in before.present if one.withdrawn} | ({character.id} if is_withdrawn else set())
+        present = (PresentCharacter(key, shown, key in withdrawn and not shown) for key, shown in people.items())
+        draft.put(replace(before, present=tuple(present)))
+        if is_shown != was_shown and not (is_hero_here or is_withdrawn) and shown_backdrop(draft.state, before.scene):
             deed = BackdropMessage.ENTERS_SCENE if is_shown else BackdropMessage.LEAVES_SCENE
             actor = Mention(character.name, None if character.name_known else ())
             seats = draft.state.seats(Role.PLAYER, Role.SPECTATOR)

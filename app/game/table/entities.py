@@ -26,6 +26,8 @@ class Handout(Entity):
 class PresentCharacter:
     id: Id
     shown: bool = True
+    withdrawn: bool = False
+    """Hidden after being shown. Whoever was away must not find them in the past."""
 
 
 @entity("table.backdrop")

@@ -8,8 +8,10 @@ from app.engine.reports import Readers, Showing
 from app.engine.seats import Role, Seat
 from app.engine.state import Change, State
 from app.game.board.entities import Token
+from app.game.characters.entities import character_of, exists
 from app.game.combat.entities import Fight, fight_on
-from app.game.table.entities import Handout
+from app.game.table.backdrops import BackdropMessage
+from app.game.table.entities import Backdrop, Handout
 from app.game.table.handouts import may_read
 from app.views.table.withdrawals import are_still_revealed, reveals_behind
 from app.vision.knowledge import scene_of
@@ -45,11 +47,15 @@ class LineAudience(NamedTuple):
     showing: Showing
     handout: str | None
     """The title of the handout that the line announces."""
+    entrant: str | None
+    """The name of whoever it brings in front of a scene's picture."""
 
     @classmethod
     def of(cls, line: LogLine) -> "LineAudience":
         showing = line.report.showing if line.report else Showing.ELSEWHERE
-        return cls(line.witnesses, showing, line.text if line.event is Event.HANDOUT else None)
+        told = line.report
+        entrant = told.actor.name if told and told.actor and told.deed == BackdropMessage.ENTERS_SCENE.key else None
+        return cls(line.witnesses, showing, line.text if line.event is Event.HANDOUT else None, entrant)
 
 
 class LogReader:
@@ -60,6 +66,8 @@ class LogReader:
         self.witness = state.seats(Role.SPECTATOR)[0] if seat.sees_all else seat
         """Whoever is shown everything reads the rest of the log as the spectators did."""
         self._handouts = {handout.title for handout in state.by_id(Handout).values() if may_read(seat, handout)}
+        withdrawn = (one.id for backdrop in state.every(Backdrop) for one in backdrop.present if one.withdrawn)
+        self._withdrawn = {character_of(state, key).name for key in withdrawn if exists(state, key)}
         is_whole_game = seat.replay_until is not None and not seat.published_under_delay
         self._least_shown = Showing.FOLLOWED_SCENE if is_whole_game else Showing.DELAYED_FIGHT
 
@@ -68,7 +76,10 @@ class LogReader:
         if self.seat.role is Role.GM or (self.seat.sees_all and audience.showing >= self._least_shown):
             return self.seat
         is_witness = audience.witnesses is None or self.witness.id in audience.witnesses
-        return self.witness if is_witness and (audience.handout is None or audience.handout in self._handouts) else None
+        is_standing = (
+            audience.handout is None or audience.handout in self._handouts
+        ) and audience.entrant not in self._withdrawn
+        return self.witness if is_witness and is_standing else None
 
 
 class WalkAudience(NamedTuple):

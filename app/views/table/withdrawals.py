@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.engine.state import Change, E, Edit, State, UndoCursor, Walk
 from app.game.board.entities import Pin, Region, Scene, Token
-from app.game.table.entities import Handout
+from app.game.table.entities import Backdrop, Handout
 from app.vision import remembering
 from app.vision.knowledge import viewpoints_admitted_to
 from app.vision.viewpoints import viewpoints_with_maps
@@ -21,10 +21,11 @@ def without_undone(past: State, undone: Container[int], read_change: Callable[[i
 
 
 def without_withdrawn(past: State, now: State) -> State:
-    """A handout, a pin or a region is shown in the past only to those who may still see it, and as it still reads."""
+    """The past shows a handout, pin, portrait or region only to those who may still see it, as it still reads."""
     edits = [
         *(Edit(then, _handout_left(then, kept)) for then, kept in _changed(Handout, past, now)),
         *(Edit(then, _pin_left(then, kept)) for then, kept in _changed(Pin, past, now)),
+        *(Edit(then, _backdrop_left(then, kept)) for then, kept in _changed(Backdrop, past, now)),
     ]
     if edits := [edit for edit in edits if edit.before != edit.after]:
         past = past.edited(edits)
@@ -52,6 +53,11 @@ def _handout_left(then: Handout, now: Handout | None) -> Handout:
 def _pin_left(then: Pin, now: Pin | None) -> Pin:
     is_standing = now and now.public and (then.title, then.text) == (now.title, now.text)
     return then if is_standing else replace(then, public=False)
+
+
+def _backdrop_left(then: Backdrop, now: Backdrop | None) -> Backdrop:
+    withdrawn = {one.id: one for one in (now.present if now else ()) if one.withdrawn}
+    return replace(then, present=tuple(withdrawn.get(one.id, one) for one in then.present))
 
 
 def _hidden_again(past: State, then: Region, now: Region) -> State:

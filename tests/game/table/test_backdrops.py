@@ -8,6 +8,8 @@ from app.render.json_view import json_view
 from app.render.picture import PictureSources, board_picture
 from app.render.prose import line_text
 from app.render.screen import Reader, whole
+from app.views.table.withdrawals import without_withdrawn
+from app.views.whole import view_of
 from tests.playing import Game, refused
 
 
@@ -118,3 +120,13 @@ def test_a_posted_picture_shows_the_scenery(game):
     assert game.spectator.view.pictures == {"inn"}
     drawn = board_picture(game.spectator.view, "en", PictureSources(None, {"inn": scenery.getvalue()}.get))
     assert Image.open(io.BytesIO(drawn)).getpixel((640, 300)) == (0x20, 0x40, 0x60)
+
+
+def test_someone_shown_by_mistake_and_hidden_again_is_in_neither_the_log_nor_the_past(game):
+    spy = game.gm.do("set_present", name="Spy")["character"]
+    then = game.state
+    game.gm.do("set_present", character=spy, shown=False)
+    for state in (game.state, without_withdrawn(then, game.state)):
+        assert "Spy" not in whole(Reader("en", "place"), view_of(state, game.boris.seat))
+    game.gm.do("set_present", character=spy)
+    assert "Spy" in present(game.boris)

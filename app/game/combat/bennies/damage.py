@@ -78,7 +78,7 @@ class OfferDamageReroll(Prompt):
     """The best so far."""
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return self.who, self.harm.who
 
     def question(self, state: State) -> Question:

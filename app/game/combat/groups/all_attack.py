@@ -109,7 +109,7 @@ class ContinueAllAttack(Step):
     round: int | None
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         """The others go on if one is removed."""
         return ()
 

@@ -105,7 +105,7 @@ class ChooseCaught(Prompt):
         return self.enemies[0] if self.enemies and self.room else next(iter(self.allies), None)
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return (self.who, self._next) if self._next else (self.who,)
 
     def question(self, state: State) -> Question:

@@ -55,7 +55,7 @@ class Afflict(Step):
     """Both as they were before the hit, so that a blow which was Soaked whole carries nothing."""
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return self.who, self.by
 
     def run(self, draft: Draft) -> Iterator[Step]:

@@ -33,7 +33,7 @@ def _has_chi(state: State, who: str) -> bool:
 
 
 def open_to_chi(state: State, attack: Check) -> Check:
-    if not any(_has_chi(state, member) for member in attack.cast):
+    if not any(_has_chi(state, member) for member in attack.involved):
         return attack
     return replace(attack, then=AwaitChi(who=attack.who, attack=attack))
 
@@ -54,8 +54,8 @@ class OfferChi(Prompt):
     roll: Roll
 
     @property
-    def cast(self) -> tuple[str, ...]:
-        return self.attack.cast
+    def involved(self) -> tuple[str, ...]:
+        return self.attack.involved
 
     def question(self, state: State) -> Question:
         stands = self.roll.snake_eyes and house_of(state).snake_eyes_stand

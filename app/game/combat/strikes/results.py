@@ -82,7 +82,7 @@ class Strike(AfterRoll):
     was_fit: bool = True
 
     @property
-    def cast(self) -> tuple[str, ...]:
+    def involved(self) -> tuple[str, ...]:
         return self.who, self.result.victim
 
     def run(self, draft: Draft) -> Iterator[Step]:
