@@ -1,24 +1,34 @@
-"""Every benchmark, or those named: `python -m tests.bench [NAME…]`. Linux only, on loopback, and bounded."""
+"""Every benchmark, or those named: `python -m tests.bench [NAME…]`. Linux only, on loopback, and bounded.
+
+The name `targets` stands for those that are held to a target.
+"""
 
 import resource
 import sys
 
-from tests.bench import campaign, crowd, moves, replay, screens, stages, stalls
+from tests.bench import campaign, crowd, moves, replay, rig, screens, stages, stalls
 
-BENCHMARKS = {
-    run.__name__: run
-    for run in (
-        *(moves.move, moves.path, moves.spectators, moves.bystander, moves.page),
-        *(stalls.joining, stalls.masking, stalls.big_map),
-        *(moves.tenfold, moves.history, moves.postgresql, replay.replay, campaign.campaign),
-        *(screens.art, screens.gestures, crowd.tables, crowd.fewer_tables, stages.stages),
-    )
-}
+TARGETS = (
+    moves.move,
+    moves.spectators,
+    moves.bystander,
+    moves.first_page,
+    crowd.tables,
+    screens.gestures,
+)
+OTHERS = (
+    *(moves.path, moves.audience, moves.page, stalls.joining, stalls.masking, stalls.big_map),
+    *(moves.tenfold, moves.history, moves.postgresql, replay.replay, campaign.campaign),
+    *(screens.art, crowd.fewer_tables, stages.stages),
+)
+BENCHMARKS = {run.__name__: (run,) for run in (*TARGETS, *OTHERS)} | {"targets": TARGETS}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
         sys.exit(f"Unknown: {' '.join(unknown)}. Choose from: {' '.join(BENCHMARKS)}")
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    for name in sys.argv[1:] or BENCHMARKS:
-        print(f"— {name}", flush=True)
-        BENCHMARKS[name]()
+    for run in [run for name in sys.argv[1:] for run in BENCHMARKS[name]] or (*TARGETS, *OTHERS):
+        print(f"— {run.__name__}", flush=True)
+        run()
+    if rig.VERDICTS:
+        print("— Summary", *rig.VERDICTS, sep="\n")

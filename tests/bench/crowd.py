@@ -3,12 +3,13 @@
 import asyncio
 import os
 from contextlib import AsyncExitStack
+from itertools import islice
 from pathlib import Path
 from random import Random
+from statistics import median
 from time import perf_counter, sleep
 
 from tests.bench import rig, scene
-from tests.bench.moves import timed_moves
 
 MOVES, INTERVAL, IDLE_SECONDS = 15, 2, 5
 
@@ -18,9 +19,17 @@ def _cpu_seconds(pid):
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-async def _play(server, tables):
-    """A move is timed from when it was due, so a server that falls behind can't hide it by slowing its clients."""
-    chance, timings = Random(7), []
+async def _play(server, tables, relay):
+    """A move is timed from when it was due, so a server that falls behind can't hide it by slowing its clients.
+
+    The relay is timed just before and just after: beside the tables it would wait for their clients.
+    """
+    chance, timings, bare = Random(7), [], []
+
+    async def time_relay():
+        for post in islice(rig.relayed_posts(), 40):
+            await asyncio.sleep(rig.PAUSE)
+            bare.append((await rig.deliver(*to_relay, *post))[0])
 
     async def play(http, sockets, players, due):
         for post in rig.steps_east(players, MOVES):
@@ -38,26 +47,34 @@ async def _play(server, tables):
             )
             for gm, players in tables
         ]
+        to_relay = [
+            await stack.enter_async_context(line) for line in (rig.poster(relay), rig.listening(relay, "0" * 7))
+        ]
         await asyncio.sleep(1)
+        await time_relay()
         started, used = perf_counter(), _cpu_seconds(server.process.pid)
         await asyncio.gather(*(play(*table, started + chance.uniform(0, INTERVAL)) for table in seated))
-        return timings, (_cpu_seconds(server.process.pid) - used) / len(timings)
+        cost = (_cpu_seconds(server.process.pid) - used) / len(timings)
+        await time_relay()
+    return timings, cost, median(bare)
 
 
 def _many(count, size):
-    unit = timed_moves(scene.new_game(size), 48)[2]
-    with rig.fresh_server(idle_seconds=IDLE_SECONDS) as server:
+    with rig.fresh_server(idle_seconds=IDLE_SECONDS) as server, rig.relay() as relay:
         tables = [scene.seat(server, scene.new_game(size, seed)) for seed in range(count)]
         empty = rig.megabytes(server.process.pid)
-        timings, cost = asyncio.run(_play(server, tables))
+        timings, cost, unit = rig.run_clients(_play(server, tables, relay))
         rig.report(f"{count} tables of {size.side}×{size.side}", timings, unit)
         sleep(3 * IDLE_SECONDS)
         peak, idle = (rig.megabytes(server.process.pid, field) for field in ("VmHWM", "VmRSS"))
     print(f"{cost * 1000:.1f} ms of CPU a move; {empty:.0f} MB at start, {peak:.0f} at the peak, {idle:.0f} once idle")
+    return rig.p95(timings) / unit, peak
 
 
 def tables():
-    _many(200, scene.SMALL)
+    slow, peak = _many(200, scene.SMALL)
+    rig.judge("200 small tables, p95", slow, 10)
+    rig.judge("200 small tables, peak memory", peak, 400, " MB")
 
 
 def fewer_tables():

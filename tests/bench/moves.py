@@ -1,6 +1,7 @@
 """One table: a move's way to its screens, and a player's page."""
 
 import asyncio
+from contextlib import AsyncExitStack
 from dataclasses import replace
 from functools import cache
 from itertools import cycle, islice
@@ -10,10 +11,10 @@ from time import perf_counter
 from app.engine.state import Edit
 from app.game.board.entities import Token
 from tests.bench import rig, scene
-from tests.bench.rig import Series, beside_baseline, deliveries, fresh_server, keys_of, report, steps_east
+from tests.bench.rig import Series, beside_baseline, deliveries, fresh_server, judge, keys_of, p95, report, steps_east
 from tests.bench.scene import new_game, reference_table, seat
 
-MOVES, HISTORY, FLOOD_SECONDS = 300, 100_000, 8
+MOVES, HISTORY, FLOODS, FLOOD_SECONDS = 300, 100_000, 5, 1.5
 
 
 def timed_moves(game, moves=MOVES, cells=1):
@@ -39,7 +40,9 @@ def beside_reference(name, game):
 def move():
     timings, messages, unit = reference()
     report("A player's move", timings, unit)
-    print(f"A player's message: median {median(len(sent[1][0].encode()) for sent in messages):.0f} bytes")
+    judge("A move that changes sight, 7 screens", median(timings) / unit, 2.5)
+    judge("Its p95", p95(timings) / unit, 5)
+    judge("A player's message", median(len(sent[1][0].encode()) for sent in messages) / 1000, 2, " KB")
 
 
 def path():
@@ -51,13 +54,21 @@ def path():
         report(f"Each further cell of {cells} among {name}", [(t - median(short)) / (cells - 1) for t in long], unit)
 
 
+def _watched(crowd, moves):
+    with fresh_server() as server:
+        gm, players = reference_table(server)
+        keys = keys_of(gm, players) + [gm.spectator.key] * crowd
+        timings, _, unit = beside_baseline(server.port, keys, steps_east(players, moves))
+    report(f"A move with {crowd} spectators", timings, unit)
+    return median(timings) / unit
+
+
 def spectators():
-    for crowd, moves in ((100, 60), (1000, 24)):
-        with fresh_server() as server:
-            gm, players = reference_table(server)
-            keys = keys_of(gm, players) + [gm.spectator.key] * crowd
-            timings, _, unit = beside_baseline(server.port, keys, steps_east(players, moves))
-        report(f"A move with {crowd} spectators", timings, unit)
+    judge("A move with 100 spectators", _watched(100, 120), 1.5)
+
+
+def audience():
+    _watched(1000, 24)
 
 
 def pacing_monsters(game):
@@ -73,27 +84,40 @@ def pacing_monster(game):
     return next(pacing_monsters(game))
 
 
-async def _flood(port, keys, senders):
+async def _flood(port, sockets, senders):
     """Commands a second that reach every socket. Each sender posts its next once the last is answered."""
 
     async def send(posts):
         async with rig.poster(port) as http:
-            for key, body in posts:
-                (await rig.post(http, key, body)).raise_for_status()
-                if perf_counter() - started > FLOOD_SECONDS + 1:
-                    return
+            while perf_counter() - started < FLOOD_SECONDS:
+                (await rig.post(http, *next(posts))).raise_for_status()
+                answered.put_nowait(True)
 
-    async def count(sockets):
+    async def send_all():
+        await asyncio.gather(*map(send, senders))
+        answered.put_nowait(False)
+
+    async def count():
         delivered = 0
-        while (spent := perf_counter() - started) < FLOOD_SECONDS:
+        while await answered.get():
             for socket in sockets:
                 await rig.next_message(socket)
             delivered += 1
-        return delivered / spent
+        return delivered / (perf_counter() - started)
 
-    async with asyncio.timeout(rig.LONGEST_SECONDS), rig.listening(port, keys) as sockets:
-        started = perf_counter()
-        return (await asyncio.gather(count(sockets), *map(send, senders)))[0]
+    started, answered = perf_counter(), asyncio.Queue()
+    return (await asyncio.gather(count(), send_all()))[0]
+
+
+async def _floods_in_turn(*floods):
+    """The median rate of each (port, keys, senders)."""
+    async with asyncio.timeout(rig.LONGEST_SECONDS), AsyncExitStack() as stack:
+        lines = [
+            (port, await stack.enter_async_context(rig.listening(port, keys)), senders)
+            for port, keys, senders in floods
+        ]
+        rounds = [[await _flood(*line) for line in lines] for _ in range(FLOODS)]
+    return map(median, zip(*rounds, strict=True))
 
 
 def _paces(key, token, cells):
@@ -104,16 +128,16 @@ def bystander():
     game = new_game()
     with fresh_server() as server:
         gm, players = seat(server, game)
+        keys = keys_of(gm, players)
         senders = [_paces(gm.key, *monster) for monster in islice(pacing_monsters(game), 2)]
-        timings, messages, unit = beside_baseline(server.port, keys_of(gm, players), islice(senders[0], 100))
-        rate = asyncio.run(_flood(server.port, keys_of(gm, players), senders))
+        timings, messages, unit = beside_baseline(server.port, keys, islice(senders[0], 60))
+        with rig.relay() as port:
+            bare = port, ["none"] * len(keys), [rig.relayed_posts() for _ in senders]
+            rate, relayed = rig.run_clients(_floods_in_turn((server.port, keys, senders), bare))
     report("A move that changes nobody's sight", timings, unit)
-    with rig.relay() as port:
-        relayed = asyncio.run(
-            _flood(port, ["none"] * 7, [(("none", sent) for sent in cycle(messages)) for _ in senders])
-        )
     largest = max(len(message.encode()) for sent in messages for message, _ in sent)
     print(f"At most {largest} bytes a viewer; {rate:.0f} a second from {len(senders)} senders; the relay {relayed:.0f}")
+    judge("The rate of moves that change no sight", 100 * rate / relayed, 70, "% of the relay's", at_least=True)
 
 
 def page_load(client, place):
@@ -132,7 +156,27 @@ def page():
         for player, (_, walk) in zip(cycle(players), steps_east(players, 48, cells=6), strict=False):
             player.post("/api/commands", json=walk).raise_for_status()
             loads.append(page_load(player, player.place))
-    report("A player's page and whole view", loads, reference()[2])
+    report("A player's page and whole view", loads, rig.baseline())
+
+
+def first_page():
+    """Each page is the first of its table, which has to be read from the database. The first comes at once."""
+    with fresh_server() as server:
+        players = [seat(server, new_game(seed=seed))[1][0] for seed in range(4)]
+        places, firsts, laters = [player.place for player in players], [], []
+        for _ in range(3):
+            server.stop()
+            started = perf_counter()
+            server.start()
+            starting = perf_counter() - started
+            first, *later = map(page_load, players, places)
+            firsts.append(first)
+            laters += later
+        again = median(page_load(players[0], places[0]) for _ in range(5))
+    first, later = median(firsts), median(laters)
+    print(f"The first page {first * 1000:.0f} ms, another table's first {later * 1000:.0f} ms", end=", ")
+    print(f"a reload {again * 1000:.0f} ms; the server starts in {starting:.1f} s")
+    judge("The first page after a start, in first pages of other tables", first / later, 2)
 
 
 def tenfold():

@@ -1,12 +1,14 @@
-"""The baseline: a bare FastAPI app that passes posted messages on to its sockets."""
+"""The baseline: a bare FastAPI app that sends a fixed 300 bytes to its sockets for each posted command."""
 
 import socket
+from random import Random
 
 import uvicorn
 from fastapi import FastAPI, Request, WebSocket
 
 app = FastAPI()
 listeners = []
+MESSAGE = Random(7).randbytes(150).hex()
 
 
 @app.websocket("/api/ws")
@@ -19,10 +21,9 @@ async def listen(listener: WebSocket):
 
 @app.post("/api/commands")
 async def relay(request: Request):
-    """The body lists each different message with its number of copies."""
-    messages = (message for message, copies in await request.json() for _ in range(copies))
-    for listener, message in zip(listeners, messages, strict=True):
-        await listener.send_text(message)
+    await request.json()
+    for listener in listeners:
+        await listener.send_text(MESSAGE)
     return {}
 
 

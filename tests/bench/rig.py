@@ -1,6 +1,7 @@
 """Timing commands from their POST to the last socket, beside the bare relay."""
 
 import asyncio
+import gc
 import os
 import re
 import subprocess
@@ -10,7 +11,8 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
-from itertools import cycle, islice
+from functools import cache
+from itertools import cycle, islice, repeat
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
@@ -22,6 +24,7 @@ from tests.postgres import Postgres
 from tests.serving import Server
 
 PAUSE, AT_A_TIME, LONGEST_SECONDS = 0.03, 6, 240
+VERDICTS = []
 
 
 @contextmanager
@@ -59,7 +62,7 @@ async def listening(port, keys):
 
 
 def poster(port):
-    return httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False)
+    return httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False, verify=False)
 
 
 def post(http, key, body):
@@ -108,7 +111,17 @@ def take_turns(*all_series):
                     series.timings.append(seconds)
                     series.messages.append(list(Counter(messages).items()))
 
-    asyncio.run(run())
+    run_clients(run())
+
+
+def run_clients(work):
+    """The scenes that were built are set aside, or searching them for garbage would count as the server's time."""
+    gc.collect()
+    gc.freeze()
+    try:
+        return asyncio.run(work)
+    finally:
+        gc.unfreeze()
 
 
 def deliveries(*arguments):
@@ -125,13 +138,24 @@ def relay():
             process.terminate()
 
 
-def beside_baseline(*arguments):
-    """The timings, the messages, and the bare relay's median over those messages."""
-    ours = Series(*arguments)
+def relayed_posts():
+    return repeat(("none", {"type": "move_token", "token": "0123456789a", "to": "B17"}))
+
+
+def beside_baseline(*arguments, **options):
+    """The timings, the messages, and the median of the bare relay to as many sockets."""
+    ours = Series(*arguments, **options)
     with relay() as port:
-        bare = Series(port, ["none"] * len(ours.keys), (("none", sent) for sent in ours.messages))
+        bare = Series(port, ["none"] * len(ours.keys), relayed_posts())
         take_turns(ours, bare)
     return ours.timings, ours.messages, median(bare.timings)
+
+
+@cache
+def baseline():
+    """The relay's median for seven sockets, for work that can't be timed in turns with it."""
+    with relay() as port:
+        return median(deliveries(port, ["none"] * 7, islice(relayed_posts(), 60))[0])
 
 
 def keys_of(gm, players):
@@ -154,6 +178,13 @@ def report(name, timings, unit, unit_name="baseline"):
     figures = {"median": median(timings), "p95": p95(timings), "worst": max(timings)}
     listed = ", ".join(f"{kind} {value * 1000:.1f} ms ({value / unit:.1f}×)" for kind, value in figures.items())
     print(f"{name}: {listed}; {unit_name} {unit * 1000:.1f} ms; {len(timings)} timed; load {os.getloadavg()[0]:.1f}")
+
+
+def judge(name, measured, target, unit="×", *, at_least=False):
+    """Prints a figure beside its target, and keeps the line for the summary."""
+    is_met = measured >= target if at_least else measured <= target
+    VERDICTS.append(f"{name}: {measured:.2f}{unit}, target {target:g}{unit}: {'met' if is_met else 'MISSED'}")
+    print(f"  {VERDICTS[-1]}", flush=True)
 
 
 def megabytes(pid, field="VmHWM"):
