@@ -24,7 +24,7 @@ from app.live.presses import check_repeat, current_press
 from app.live.viewers import Messages, Viewers, try_advance
 from app.rules.words import Refusal
 from app.store.database import UNREACHABLE
-from app.store.tables import OvertakenError, Tables
+from app.store.tables import ExtraWrite, OvertakenError, Tables
 from app.views.table.moments import ChangeSummary, as_seated_then, latest_shown
 from app.views.table.panels import people_of
 from app.vision import remembering
@@ -45,7 +45,10 @@ class LiveTable:
         tables: Tables,
         share: Callable[[Headcount], None] = lambda _: None,
         cpu_gate: CpuGate | None = None,
+        rows_for: Callable[[State, Change, State], ExtraWrite | None] = lambda *_: None,
     ) -> None:
+        """`rows_for` is given each change decided here, between the states before and after it, and does no I/O."""
+        self._rows_for = rows_for
         self.id = table
         self.state: State = tables.load(table)
         self.links = tables.links(table)
@@ -113,7 +116,7 @@ class LiveTable:
             check_occasion(self.state, seat, command, occasion)
             with self._cpu_gate.turn():
                 change, state = decide(self.state, seat, command, self._dependencies)
-            self._tables.append(self.id, change)
+            self._tables.append(self.id, change, self._rows_for(self.state, change, state))
         except SQLAlchemyError as error:
             logger.exception("A change was not saved")
             # The line may have broken between a commit and its answer.

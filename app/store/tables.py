@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -38,6 +38,8 @@ _ANNOUNCE = (
 )
 _LATEST = select(func.max(ChangeRow.number)).where(col(ChangeRow.table_id) == bindparam("table"))
 _BATCH = 200
+ExtraWrite = Callable[[Connection], None]
+"""Writes other rows in a change's own transaction. It may be run again after a rollback."""
 
 
 class OvertakenError(Exception):
@@ -71,7 +73,7 @@ class Tables:
             _write_edits(connection, table, [Edit(None, entity) for entity in entities])
             _write_links(connection, table, [LinkChange(seat.id) for seat in entities if isinstance(seat, Seat)])
 
-    def append(self, table: str, change: Change) -> None:
+    def append(self, table: str, change: Change, also: ExtraWrite | None = None) -> None:
         """All of the change is on disk when this returns, or none of it."""
         row = _change_row(table, change.number, change.seat, change.command_id, codec.dump_change(change))
         with writing(self._engine) as connection:
@@ -83,6 +85,8 @@ class Tables:
                 raise OvertakenError from error
             _write_edits(connection, table, change.edits)
             _write_links(connection, table, change.links)
+            if also:
+                also(connection)
 
     def delete(self, table: str) -> None:
         with writing(self._engine) as connection:

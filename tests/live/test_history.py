@@ -139,7 +139,7 @@ def test_opening_a_replay_reads_a_batch_at_a_time_and_the_table_plays_on_between
         links=lambda table: {},
         change=lambda table, number: game.history[number - 1],
         changes=changes,
-        append=lambda table, change: game.history.append(change),
+        append=lambda table, change, also: game.history.append(change),
     )
     gate = WatchedGate(read, between_turns)
     live_table = LiveTable("table", tables, cpu_gate=gate)
