@@ -111,7 +111,7 @@ def page(language: str, template: str, **context: object) -> str:
 
 @cache
 def macro(language: str, name: str) -> Callable[..., Markup]:
-    """`board/layers.token` is the macro `token` in `templates/board/layers.html`."""
+    """`board/layers.door` is the macro `door` in `templates/board/layers.html`."""
     file, _, macro_name = name.partition(".")
     module = _environment(language).get_template(f"{file}.html").module
     return cast(Callable[..., Markup], getattr(module, macro_name))

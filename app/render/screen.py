@@ -13,7 +13,7 @@ from app.render.environment import macro
 from app.views.board.pieces import TokenView
 from app.views.table.panels import Person
 from app.views.vocabulary import Role
-from app.views.whole import Cue, View
+from app.views.whole import Cue, Glide, View
 
 _MOST_SINGLE_SWAPS = 40
 
@@ -79,7 +79,7 @@ LAYERS: tuple[Layer[View], ...] = (
     Layer("pins", "board/layers.pin", lambda view: view.pins, "pin-"),
     Layer("piles", "characters/loot.pile", lambda view: view.piles, "pile-"),
     Layer("last-seen", "combat/fight.last_seen", lambda view: view.last_seen, "last-seen-"),
-    Layer("tokens", "board/layers.token", lambda view: view.tokens, "token-", has_picture=_has_art),
+    Layer("tokens", "board/token.token", lambda view: view.tokens, "token-", has_picture=_has_art),
     Layer("roster", "board/tokens.entry", lambda view: view.tokens, "entry-", svg=False, has_picture=_has_art),
     Layer("log", "table/chat.line", lambda view: view.log, "line-", svg=False),
 )
@@ -238,7 +238,8 @@ contents, whole = BOARD.contents, BOARD.whole
 def changes(reader: Reader, before: View, after: View, cue: Cue | None) -> str:
     message = BOARD.changes(reader, before, after)
     if cue:
-        html = macro(reader.language, f"board/layers.{type(cue).__name__.lower()}")(cue, reader.place)
+        name = "board/token.glide" if isinstance(cue, Glide) else "board/layers.beacon"
+        html = macro(reader.language, name)(cue, reader.place)
         message += partial("cues", "beforeend", html, svg=True)
     return message
 
