@@ -18,6 +18,13 @@ class Memo:
         self.entries: dict[Hashable, list[Any]] = {}
         self._last: dict[Hashable, Any] = {}
 
+    def last(self, key: Hashable) -> Any:
+        """What was last kept there, if anything. It must be used only to be quicker."""
+        return self._last.get(key)
+
+    def keep(self, key: Hashable, value: object) -> None:
+        self._last[key] = value
+
     def patched(self, key: Hashable, patch: Callable[[T | None], T]) -> T:
         """`patch` always runs. It is given its last value, if any, and must use that only to be quicker."""
         value = self._last[key] = patch(self._last.get(key))

@@ -81,6 +81,7 @@ class BoardAudience(Audience):
     def __init__(self, reader: Reader, state: State, seat: Seat) -> None:
         super().__init__(reader, state, seat)
         self.view = view_of(state, seat)
+        self._inputs = screen.BOARD.inputs(self.view)
 
     def _render_whole(self) -> str:
         return screen.whole(self.reader, self.view)
@@ -88,7 +89,7 @@ class BoardAudience(Audience):
     def _render_change(self, state: State, change: Change, seat: Seat) -> str:
         cue = cue_of(state, change, seat) if change.number == self.number + 1 else None
         before, self.view = self.view, view_of(state, seat)
-        return screen.changes(self.reader, before, self.view, cue)
+        return screen.changes(self.reader, before, self.view, cue, self._inputs)
 
 
 class ProgramAudience(Audience):
@@ -114,13 +115,14 @@ class ExpeditionAudience(Audience):
     def __init__(self, reader: Reader, state: State, seat: Seat) -> None:
         super().__init__(reader, state, seat)
         self.view = expedition_view(state, seat)
+        self._inputs = EXPEDITION.inputs(self.view)
 
     def _render_whole(self) -> str:
         return EXPEDITION.whole(self.reader, self.view)
 
     def _render_change(self, state: State, change: Change, seat: Seat) -> str:
         before, self.view = self.view, expedition_view(state, seat)
-        return EXPEDITION.changes(self.reader, before, self.view)
+        return EXPEDITION.changes(self.reader, before, self.view, self._inputs)
 
 
 def audience_for(reader: Reader, state: State, seat: Seat) -> Audience:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress, count
-from operator import ne
+from operator import is_not
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup
@@ -51,6 +51,9 @@ class Section(NamedTuple, Generic[V]):
     arguments: Callable[[V], tuple[Hashable, ...]]
     svg: bool = False
     gm_only: bool = False
+
+    def taken_from(self, view: V) -> tuple[Hashable, ...] | None:
+        return None if self.gm_only and view.me.role is not Role.GM else self.arguments(view)
 
 
 def _has_art(token: TokenView) -> bool:
@@ -194,6 +197,52 @@ def partial(target: str, swap: str, html: str = "", *, svg: bool = False) -> str
     return f'<hx-partial hx-target="#{target}" hx-swap="{how}">{content}</hx-partial>'
 
 
+class _RecordingView:
+    """Stands in for a view, and notes which of its fields are read."""
+
+    def __init__(self, view: Any) -> None:
+        self._view = view
+        self._fields_read: list[str] = []
+
+    def __getattr__(self, name: str) -> object:
+        # A property may read any field.
+        self._fields_read += (name,) if name in self._view._fields else self._view._fields
+        return getattr(self._view, name)
+
+
+class Inputs:
+    """What each section and layer of one screen was last drawn from, and which fields of the view that took."""
+
+    def __init__(self, takers: Sequence[Callable[[Any], Any]], view: Any) -> None:
+        self._takers, self._view = takers, view
+        self._readers: dict[str, set[int]] = {name: set() for name in view._fields}
+        self._taken = [self._take(place) for place in range(len(takers))]
+
+    def _take(self, place: int) -> Any:
+        recording = _RecordingView(self._view)
+        taken = self._takers[place](recording)
+        for name in recording._fields_read:
+            self._readers[name].add(place)
+        return taken
+
+    def advance(self, view: Any) -> list[tuple[int, Any, Any]]:
+        """The place of each that differs in the next view, with what it took before and takes now."""
+        fields = compress(view._fields, map(is_not, view, self._view))
+        touched = {
+            place
+            for name in fields
+            if getattr(view, name) != getattr(self._view, name)
+            for place in self._readers[name]
+        }
+        self._view, differing = view, []
+        for place in sorted(touched):
+            old, new = self._taken[place], self._take(place)
+            if old is not new and old != new:
+                differing.append((place, old, new))
+            self._taken[place] = new
+        return differing
+
+
 @dataclass(frozen=True)
 class Page(Generic[V]):
     layers: tuple[Layer[V], ...]
@@ -213,21 +262,24 @@ class Page(Generic[V]):
         contents = self.contents(reader, view)
         return "".join(partial(name, "innerMorph", html, svg=name in svg) for name, html in contents.items())
 
-    def changes(self, reader: Reader, before: V, after: V) -> str:
-        """Empty if this reader has nothing to be told."""
+    def inputs(self, view: V) -> Inputs:
+        return Inputs([*(part.taken_from for part in self.sections), *(layer.items for layer in self.layers)], view)
+
+    def changes(self, reader: Reader, before: V, after: V, inputs: Inputs | None = None) -> str:
+        """Empty if this reader has nothing to be told. The `inputs` of `before` make it quick, and are moved on."""
         parts = []
-        for section in self._sections_of(after):
-            if (arguments := section.arguments(after)) != section.arguments(before):
-                parts.append(partial(section.id, "innerMorph", _section(reader, section, arguments), svg=section.svg))
-        for layer in self.layers:
-            old, new = layer.items(before), layer.items(after)
-            if old != new:
+        for place, old, new in (inputs or self.inputs(before)).advance(after):
+            if place >= len(self.sections):
+                layer = self.layers[place - len(self.sections)]
                 is_common = layer.svg and not layer.has_picture
                 parts += (
                     _common_changes(reader.language, layer, _IdentityKey(old), _IdentityKey(new))
                     if is_common
                     else _layer_changes(reader, layer, old, new)
                 )
+            elif new is not None:
+                section = self.sections[place]
+                parts.append(partial(section.id, "innerMorph", _section(reader, section, new), svg=section.svg))
         return "".join(parts)
 
 
@@ -235,8 +287,8 @@ BOARD = Page(LAYERS, SECTIONS)
 contents, whole = BOARD.contents, BOARD.whole
 
 
-def changes(reader: Reader, before: View, after: View, cue: Cue | None) -> str:
-    message = BOARD.changes(reader, before, after)
+def changes(reader: Reader, before: View, after: View, cue: Cue | None, inputs: Inputs | None = None) -> str:
+    message = BOARD.changes(reader, before, after, inputs)
     if cue:
         name = "board/token.glide" if isinstance(cue, Glide) else "board/layers.beacon"
         html = macro(reader.language, name)(cue, reader.place)
@@ -292,7 +344,8 @@ def _layer_changes(reader: Reader, layer: Layer[V], old: Sequence[Keyed], new: S
 def _differing(old: Sequence[Keyed], new: Sequence[Keyed]) -> tuple[Sequence[Keyed], Sequence[Keyed]]:
     """Both without what they start and end with in common, but for the first item of that ending."""
     shorter = min(len(old), len(new))
-    head = next(compress(count(), map(ne, old, new)), shorter)
-    tail = next(compress(count(), map(ne, reversed(old), reversed(new))), shorter)
+    head = next((at for at in compress(count(), map(is_not, old, new)) if old[at] != new[at]), shorter)
+    backwards = compress(count(), map(is_not, reversed(old), reversed(new)))
+    tail = next((at for at in backwards if old[~at] != new[~at]), shorter)
     spare = max(0, min(tail, shorter - head) - 1)
     return old[head : len(old) - spare], new[head : len(new) - spare]

@@ -1,6 +1,7 @@
 """A seat's whole view, and the passing cues that go with a change."""
 
-from itertools import groupby
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from app.engine.seats import Role, Seat
@@ -17,12 +18,15 @@ from app.views.characters.transfers import OfferView, offer_views
 from app.views.combat import fight, questions
 from app.views.combat.fight import FightView, LastSeen, TurnView
 from app.views.combat.questions import PromptView
+from app.views.parts import Parts
 from app.views.requests.cards import RequestView, requests_of
 from app.views.table import panels
 from app.views.table.backdrops import BackdropView, Speaker, backdrop_view, speakers_among
 from app.views.table.counters import CounterView, counters_of
 from app.views.table.undo import UndoView, undo_view
-from app.vision.knowledge import is_watching, knowledge_of, scene_of
+from app.vision.knowledge import Knowledge, is_watching, knowledge_of, scene_of
+
+_face = attrgetter("face")
 
 
 class GmView(NamedTuple):
@@ -99,62 +103,77 @@ Cue = Glide | Beacon
 
 
 def view_of(state: State, seat: Seat) -> View:
+    """A part that is asked for through `from_state` or `from_knowledge` costs nothing until what it read changes."""
     known = knowledge_of(state, seat)
-    scene = known.scene
+    parts = Parts(state, known)
+    from_state, from_knowledge, scene = parts.from_state, parts.from_knowledge, known.scene
     ground = ground_of(known.known_map, scene.art, state.memo)
-    turn, gm = fight.turn_view(state, known), None
-    heroes = party.party_of(state, known)
+    turn, gm = from_knowledge(fight.turn_view), None
+    heroes = from_knowledge(party.party_of)
     if known.is_gm:
-        rock = state.get(Terrain, scene.id).rock
         gm = GmView(
-            panels.table_setup(state),
-            panels.scene_setup(state, scene),
-            rock,
-            party.cast_of(state, seat),
-            party.absent_heroes(heroes, known),
-            table_rules.referee_setup(state),
-            panels.spectator_setup(state),
-            fight.hider_views(state, known),
+            table=from_state(panels.table_setup),
+            scene=from_state(panels.scene_setup, scene),
+            rock=state.get(Terrain, scene.id).rock,
+            cast=from_state(party.cast_of, seat),
+            absent_heroes=party.absent_heroes(heroes, known),
+            referee=from_state(table_rules.referee_setup),
+            show=from_state(panels.spectator_setup),
+            hiders=from_knowledge(fight.hider_views),
         )
-    tokens, backdrop = pieces.token_views(state, known), backdrop_view(state, known)
-    faces = (one.face for group in (tokens, heroes, gm.cast if gm else ()) for one in group)
+    tokens, backdrop = pieces.token_views(state, known), from_knowledge(backdrop_view)
+    faces = tuple(map(_face, chain(tokens, heroes, gm.cast if gm else ())))
     return View(
-        me=panels.Person(seat.id, seat.name, seat.role, seat.side),
-        header=panels.header_of(state, known),
+        me=from_knowledge(_person),
+        header=from_knowledge(panels.header_of),
         history=undo_view(state, seat),
-        frame=panels.frame_of(scene),
+        frame=from_knowledge(_frame),
         ground=ground,
-        doors=pieces.door_views(state, known, ground.doors),
+        doors=from_knowledge(pieces.door_views, ground.doors),
         tokens=tokens,
-        templates=pieces.template_views(state, known),
-        darkness=pieces.darkness_views(state, known),
-        drawings=pieces.drawing_views(state, known),
-        pins=pieces.pin_views(state, known),
-        piles=loot.pile_views(state, known),
-        regions=pieces.region_views(state, known),
-        lights=pieces.light_views(state, known),
-        people=panels.people_of(state),
-        scenes=panels.scene_entries(state, known),
-        log=panels.log_of(state, seat),
-        handouts=panels.handouts_of(state, seat),
+        templates=from_knowledge(pieces.template_views),
+        darkness=from_knowledge(pieces.darkness_views),
+        drawings=from_knowledge(pieces.drawing_views),
+        pins=from_knowledge(pieces.pin_views),
+        piles=from_knowledge(loot.pile_views),
+        regions=from_knowledge(pieces.region_views),
+        lights=from_knowledge(pieces.light_views),
+        people=from_state(panels.people_of),
+        scenes=from_knowledge(panels.scene_entries),
+        log=from_state(panels.log_of, seat),
+        handouts=from_state(panels.handouts_of, seat),
         referee=state.settings.referee,
-        rules=table_rules.rules_view(state),
-        fight=fight.fight_view(state, known),
+        rules=from_state(table_rules.rules_view),
+        fight=from_knowledge(fight.fight_view),
         turn=turn,
-        occasion=occasion_of(state, turn.face.id) if turn else "",
-        reach=fight.reach_of(state, known),
-        last_seen=fight.last_seen(state, known),
-        prompts=questions.prompts_of(state, seat),
-        awaited=questions.awaited_by(state, seat),
-        requests=requests_of(state, seat),
-        sheets=sheets.sheets_digest(state, known),
+        occasion=from_state(occasion_of, turn.face.id) if turn else "",
+        reach=from_knowledge(fight.reach_of),
+        last_seen=from_knowledge(fight.last_seen),
+        prompts=from_state(questions.prompts_of, seat),
+        awaited=from_state(questions.awaited_by, seat),
+        requests=from_state(requests_of, seat),
+        sheets=from_knowledge(sheets.sheets_digest),
         party=heroes,
-        character_offers=offer_views(state, seat),
+        character_offers=from_state(offer_views, seat),
         backdrop=backdrop,
-        speakers=speakers_among(faces, backdrop, known.is_gm),
-        counters=counters_of(state, seat),
+        speakers=from_knowledge(_speakers, faces, backdrop),
+        counters=from_state(counters_of, seat),
         gm=gm,
     )
+
+
+def _person(_: State, known: Knowledge) -> panels.Person:
+    return panels.Person(known.seat.id, known.seat.name, known.seat.role, known.seat.side)
+
+
+def _frame(_: State, known: Knowledge) -> panels.Frame:
+    return panels.frame_of(known.scene)
+
+
+def _speakers(
+    _: State, known: Knowledge, faces: tuple[pieces.TokenFace, ...], backdrop: BackdropView | None
+) -> tuple[Speaker, ...]:
+    return speakers_among(faces, backdrop, known.is_gm)
 
 
 def cue_of(state: State, change: Change, seat: Seat) -> Cue | None:

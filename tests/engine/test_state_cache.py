@@ -73,7 +73,7 @@ def test_arguments_that_share_a_slot_do_not_share_a_value():
     assert [shouted(state, replace(RAT, name=name)) for name in "aba"] == [["A"], ["B"], ["A"]]
 
 
-@pytest.mark.parametrize("field", ["groups", "number", "cursor", "memo"])
+@pytest.mark.parametrize("field", ["groups", "number", "cursor", "stamp"])
 def test_what_cannot_be_recorded_cannot_be_read(field):
     with pytest.raises(TypeError, match="only entities"):
         cached()(lambda state, name: getattr(state, name))(State(), field)

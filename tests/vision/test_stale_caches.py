@@ -50,11 +50,9 @@ def play_and_check(change):
 @pytest.mark.parametrize("kind", CHANGES, ids=lambda kind: kind.__name__)
 def test_a_cache_that_overlooks_one_kind_of_entity_is_caught(kind, monkeypatch):
     play_and_check(CHANGES[kind])
-    close = state_cache._RecordingState.close
+    close = state_cache.RecordingState.close
     monkeypatch.setattr(
-        state_cache._RecordingState,
-        "close",
-        lambda self: tuple(read for read in close(self) if kind not in read.arguments),
+        state_cache.RecordingState, "close", lambda self: tuple(read for read in close(self) if kind not in read[1])
     )
     with pytest.raises(AssertionError, match="stale for Anna"):
         play_and_check(CHANGES[kind])

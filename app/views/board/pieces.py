@@ -213,8 +213,11 @@ def template_views(state: State, known: Knowledge) -> tuple[TemplateView, ...]:
 
 def darkness_views(state: State, known: Knowledge) -> tuple[DarknessView, ...]:
     """Drawn round the walls that the seat knows of, as its true edge would betray the others."""
-    layout, seen = known.known_map.layout, darkness_seen(state, known)
-    return tuple(sorted(DarknessView(one.id, _covered_cells(layout, one.area), one.is_pitch) for one in seen))
+    views = (
+        DarknessView(one.id, _covered_cells(known.known_map.layout, one.area), one.is_pitch)
+        for one in darkness_seen(state, known)
+    )
+    return tuple(sorted(views))
 
 
 def light_views(state: State, known: Knowledge) -> tuple[LightView, ...]:
