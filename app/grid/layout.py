@@ -1,8 +1,7 @@
 """A board's walls and rough ground, and the points that tokens look from."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from itertools import chain, count
+from itertools import chain, compress, count
 
 import numpy as np
 
@@ -33,6 +32,14 @@ class WallArray:
     def meeting(self, box: Box) -> Flags:
         left, top, right, bottom = self._bounds
         return np.asarray((left <= box.right) & (right >= box.left) & (top <= box.bottom) & (bottom >= box.top))
+
+    def meets(self, box: Box) -> bool:
+        return self._box is not None and self._box.meets(box) and bool(self.meeting(box).any())
+
+    @cached_property
+    def _box(self) -> Box | None:
+        left, top, right, bottom = self._bounds
+        return Box(int(left.min()), int(top.min()), int(right.max()), int(bottom.max())) if len(left) else None
 
     def near(self, box: Box) -> Ints:
         return self.segments.compress(self.meeting(box), axis=0)
@@ -68,12 +75,18 @@ class Layout:
         parts: Sequence[tuple[Barrier, ...]],
         difficult: Cells,
         is_floor: Callable[[Point], bool] = _everywhere,
+        segments: Sequence[Ints] | None = None,
     ) -> "Layout":
-        """Quick if most of the parts have been seen before."""
+        """Quick if the parts' `segments` are at hand."""
         layout = cls(columns, rows, chain.from_iterable(parts), difficult, is_floor)
-        if parts:
-            layout.walls = WallArray(layout.barriers, np.concatenate(list(map(_segments_of, parts))))
+        if segments:
+            layout.walls = WallArray(layout.barriers, np.concatenate(segments))
         return layout
+
+    def take_corners_from(self, other: "Layout", changed: WallArray) -> None:
+        """`changed` holds every barrier that only one of the two layouts has."""
+        known = other._corners.copy().items()
+        self._corners = {cell: corners for cell, corners in known if not changed.meets(Square(cell).box)}
 
     @cached_property
     def walls(self) -> WallArray:
@@ -81,12 +94,19 @@ class Layout:
 
     @cached_property
     def opaque(self) -> WallArray:
-        return WallArray(barrier for barrier in self.barriers if barrier.stops_sight)
+        stopping = [barrier.stops_sight for barrier in self.barriers]
+        if all(stopping):
+            return self.walls
+        return WallArray(compress(self.barriers, stopping), self.walls.segments[np.array(stopping)])
 
     @cached_property
     def smoothed(self) -> "Layout":
         """With no difficult ground."""
-        return Layout(self.columns, self.rows, self.barriers, is_floor=self.is_floor) if self.difficult else self
+        if not self.difficult:
+            return self
+        smoothed = Layout(self.columns, self.rows, self.barriers, is_floor=self.is_floor)
+        smoothed.walls = self.walls
+        return smoothed
 
     @cached_property
     def unwalled(self) -> "Layout":
@@ -153,11 +173,6 @@ class Layout:
         if square.size == 1:
             return self.corners(square.cell)
         return tuple(corner for cell in self.body(square) for corner in self.corners(cell))
-
-
-@lru_cache(2048)
-def _segments_of(barriers: tuple[Barrier, ...]) -> Ints:
-    return as_array((barrier.segment for barrier in barriers), 4)
 
 
 def _clear_run(x: int, y: int, dx: int, dy: int, wall: list[int]) -> int:

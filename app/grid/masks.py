@@ -70,6 +70,11 @@ def but_not(one: Bits, other: Bits) -> Bits:
     return (np.frombuffer(one, np.uint64) & ~np.frombuffer(other, np.uint64)).tobytes()
 
 
+def bytes_held(mask: Mask) -> int:
+    """Roughly. Full chunks are all one object."""
+    return sum(100 if bits is EVERYTHING else 150 + len(bits) for bits in mask.values())
+
+
 def union(masks: Iterable[Mask]) -> Mask:
     whole: dict[Chunk, Bits] = {}
     for mask in masks:
@@ -153,7 +158,7 @@ def from_box(box: Box) -> Mask:
     return _without_blanks(found.items())
 
 
-@lru_cache(256)
+@lru_cache(32)
 def disc(centre: Point, radius: int) -> Mask:
     found = {}
     for chunk in chunks_over(Box(*centre, *centre).grown(radius)):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.grid import masks
-from app.grid.cells import Box
+from app.grid.cells import Box, Point
 from app.grid.lines import Ints, spread
 from app.grid.masks import PITCH, Mask
 from app.grid.sweep import Floats, Horizon
@@ -17,6 +17,16 @@ def visible_ground(horizons: list[Horizon], board: Box) -> Mask:
     """The samples that some eye has a line to which grazes nothing."""
     runs = np.concatenate([_lit_runs(found, board.right // PITCH, board.bottom // PITCH) for found in horizons], axis=1)
     return masks.from_runs(*runs)
+
+
+def ground_within(found: Horizon, board: Box, centre: Point, radius: int) -> Mask:
+    """As `visible_ground`, inside a circle."""
+    rows, starts, stops = _lit_runs(found, board.right // PITCH, board.bottom // PITCH)
+    room = radius**2 - (rows * PITCH + _HALF - centre.y) ** 2
+    across = np.sqrt(np.maximum(room, 0)).astype(np.int64)
+    starts = np.maximum(starts, -((across + _HALF - centre.x) // PITCH))
+    stops = np.minimum(stops, (centre.x + across - _HALF) // PITCH + 1)
+    return masks.from_runs(*np.array([rows, starts, stops]).compress((room >= 0) & (starts < stops), axis=1))
 
 
 def _lit_runs(found: Horizon, width: int, height: int) -> Ints:

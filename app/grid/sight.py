@@ -1,21 +1,24 @@
 """What a token sees, and what a lamp lights."""
 
 from collections.abc import Sequence
+from copy import copy
+from sys import getsizeof
 
 import numpy as np
 
 from app.grid import masks
 from app.grid.cells import UNIT, Box, Point, Square
-from app.grid.layout import Layout
+from app.grid.layout import Layout, WallArray
 from app.grid.lazy import cached_property
 from app.grid.lines import as_array
 from app.grid.masks import Mask
-from app.grid.shading import visible_ground
+from app.grid.shading import ground_within, visible_ground
 from app.grid.sweep import horizon
 
 Squares = frozenset[Square]
 _EYES_AT_ONCE = 4
 _FEW_SQUARES = 16
+_ARRAY_HEADER = 200
 
 
 class Sight:
@@ -23,11 +26,13 @@ class Sight:
 
     def __init__(self, layout: Layout, square: Square, from_centre: bool = False) -> None:
         self._layout = layout
+        self._square = square
         points = eyes(layout, square, from_centre)
         groups = (points[first : first + _EYES_AT_ONCE] for first in range(0, len(points), _EYES_AT_ONCE))
         self._horizons = [horizon(layout, group) for group in groups]
         self._boxes = [box for found in self._horizons for box in found.boxes()]
         self._last_asked: tuple[Squares, Squares] = frozenset(), frozenset()
+        self._widest = 1
         lefts, tops, rights, bottoms = zip(*self._boxes, strict=True)
         self.box = Box(min(lefts), min(tops), max(rights), max(bottoms))
 
@@ -36,6 +41,22 @@ class Sight:
         if all(found.walls.max() < 0 for found in self._horizons):
             return masks.from_box(self._layout.box)
         return visible_ground(self._horizons, self._layout.box)
+
+    @property
+    def bytes_held(self) -> int:
+        arrays = sum(array.nbytes + _ARRAY_HEADER for found in self._horizons for array in found)
+        return arrays + masks.bytes_held(self.ground) + sum(map(getsizeof, self._last_asked))
+
+    def carried_to(self, layout: Layout, changed: WallArray) -> "Sight | None":
+        """The same view in a layout that differs by those walls. None if they may alter it."""
+        if any(map(changed.meets, (self._square.box, *self._boxes))):
+            return None
+        carried = copy(self)
+        carried._layout = layout
+        # A wall out of sight may still move the corners of a token that is partly in it.
+        if changed.meets(self.box.grown(self._widest * UNIT)):
+            carried._last_asked = frozenset(), frozenset()
+        return carried
 
     def seen_of(self, squares: Squares) -> Squares:
         """As `seen_among`, but quick if they are mostly those of the last time."""
@@ -50,6 +71,7 @@ class Sight:
         near = self._near(squares)
         if not near:
             return []
+        self._widest = max(self._widest, *(square.size for square in near))
         corners = [self._layout.all_corners(square) for square in near]
         points = as_array((corner for group in corners for corner in group), 2)
         hidden = np.logical_and.reduce([found.hides(points) for found in self._horizons])
@@ -71,7 +93,12 @@ def eyes(layout: Layout, square: Square, from_centre: bool = False) -> tuple[Poi
 
 
 def lit_ground(layout: Layout, lamp: Point, radius: int) -> Mask:
+    return lit_ground_and_bounds(layout, lamp, radius)[0]
+
+
+def lit_ground_and_bounds(layout: Layout, lamp: Point, radius: int) -> tuple[Mask, list[Box]]:
+    """No wall outside the boxes makes any difference to the ground."""
     if radius < masks.PITCH // 2 or not layout.box.holds(lamp):
-        return {}
+        return {}, []
     rays = horizon(layout, [layout.off_walls(lamp)], within=radius)
-    return masks.intersection(visible_ground([rays], layout.box), masks.disc(lamp, radius))
+    return ground_within(rays, layout.box, lamp, radius), [Box(*lamp, *lamp).grown(UNIT // 8), *rays.boxes()]

@@ -18,6 +18,10 @@ class WallKind(StrEnum):
     LOW = "low"
 
 
+_SEEN_THROUGH = frozenset({WallKind.WINDOW, WallKind.LOW})
+_WALKED_THROUGH = frozenset({WallKind.CURTAIN, WallKind.LOW})
+
+
 class Segment(NamedTuple):
     x1: int
     y1: int
@@ -70,11 +74,11 @@ class Barrier(NamedTuple):
 
     @property
     def stops_sight(self) -> bool:
-        return not self.open and self.kind not in (WallKind.WINDOW, WallKind.LOW)
+        return not self.open and self.kind not in _SEEN_THROUGH
 
     @property
     def stops_movement(self) -> bool:
-        return not self.open and self.kind not in (WallKind.CURTAIN, WallKind.LOW)
+        return not self.open and self.kind not in _WALKED_THROUGH
 
 
 def edge(cell: Cell, side: tuple[int, int]) -> Segment:
@@ -176,23 +180,39 @@ def merged_barriers(barriers: Iterable[Barrier]) -> list[Barrier]:
 
 def disguised(barriers: Iterable[Barrier]) -> list[Barrier]:
     """Walls as players may see them: a secret door is part of the wall that it stands in."""
+    return merged_barriers(without_secret_doors(barriers))
+
+
+def without_secret_doors(barriers: Iterable[Barrier]) -> list[Barrier]:
+    """As `disguised`, but not yet merged."""
     barriers = list(barriers)
-    walls = {barrier.segment for barrier in barriers if barrier.kind is WallKind.WALL}
-    for secret in sorted(barrier.segment for barrier in barriers if barrier.kind is WallKind.SECRET):
+    walls = {barrier.segment: barrier for barrier in barriers if barrier.kind is WallKind.WALL}
+    secrets = sorted(barrier.segment for barrier in barriers if barrier.kind is WallKind.SECRET)
+    at_joints: dict[tuple[int, ...], set[Segment]] = {joint: set() for secret in secrets for joint in secret.ends}
+
+    def note(wall: Segment) -> None:
+        for end in (wall[:2], wall[2:]):
+            if end in at_joints:
+                at_joints[end].add(wall)
+
+    for wall in walls:
+        note(wall)
+    for secret in secrets:
         for joint in secret.ends:
-            secret = _absorb_wall_at(joint, secret, walls)
-        walls.add(secret)
+            secret = _absorb_wall_at(joint, secret, sorted(filter(walls.__contains__, at_joints[joint])), walls)
+        walls[secret] = Barrier(secret)
+        note(secret)
     others = (barrier for barrier in barriers if barrier.kind not in (WallKind.WALL, WallKind.SECRET))
-    return merged_barriers([*others, *map(Barrier, walls)])
+    return [*others, *walls.values()]
 
 
-def _absorb_wall_at(joint: Point, secret: Segment, walls: set[Segment]) -> Segment:
+def _absorb_wall_at(joint: Point, secret: Segment, joined: list[Segment], walls: dict[Segment, Barrier]) -> Segment:
     # In a slanted wall, rounding leaves the door's ends a unit off the line, which `merged` would keep.
     far = next(end for end in secret.ends if end != joint)
-    for wall in sorted(wall for wall in walls if joint == wall[:2] or joint == wall[2:]):
+    for wall in joined:
         beyond = next(end for end in wall.ends if end != joint)
         whole = Segment.between(far, beyond)
         if far != beyond and abs(whole.side(joint)) <= 1.5 and 0 < whole.along(joint) < 1:
-            walls.remove(wall)
+            del walls[wall]
             return whole
     return secret

@@ -1,48 +1,57 @@
-"""A scene's geometry, with everything derived from it cached until a wall changes."""
+"""A scene's geometry. When a wall changes, the new geometry takes over all that the change leaves true."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
+from weakref import WeakValueDictionary, ref
 
 from app.engine.caches import Pool
 from app.engine.state import State
 from app.engine.state_cache import cached
 from app.game.board.entities import Scene, Terrain, Wall
 from app.grid import masks
-from app.grid.cells import UNIT, Box, Cell, Cells, Point, Square
-from app.grid.layout import Layout
+from app.grid.cells import UNIT, Box, Cell, Cells, Square
+from app.grid.layout import Layout, WallArray
 from app.grid.lazy import cached_property
 from app.grid.marks import Surveyor
-from app.grid.masks import Chunk, Mask
-from app.grid.sight import Sight, lit_ground
-from app.grid.walls import Barrier, disguised, outline
+from app.grid.masks import Bits, Chunk, Mask
+from app.grid.sight import Sight
+from app.grid.walls import Barrier, WallKind, outline, without_secret_doors
+from app.vision.layout_cache import LayoutCache
+from app.vision.lighting import Lamps, LitGround
 from app.vision.patches import Patch
+from app.vision.unions import Unions
 
 OpaqueRegions = frozenset[Cells]
 """Hidden regions that are opaque to someone."""
 
 
 class SceneGeometry:
-    def __init__(self, scene: Scene, walls: Iterable[Wall], terrain: Terrain) -> None:
+    def __init__(self, columns: int, rows: int, walls: Mapping[str, Wall], terrain: Terrain) -> None:
         self.terrain = terrain
-        board = Box(0, 0, scene.columns * UNIT, scene.rows * UNIT).grown(-1)
-        rock_faces = (Barrier(face) for face in _outline(terrain.rock) if board.meets(face.box))
-        barriers = [*(wall.barrier for wall in walls), *rock_faces]
-        self.layout = Layout(
-            scene.columns, scene.rows, barriers, terrain.difficult, lambda point: point.cell not in terrain.rock
-        )
+        self._walls = walls
+        board = Box(0, 0, columns * UNIT, rows * UNIT).grown(-1)
+        self._rock_faces = [face for face in _edges_of(terrain.rock) if board.meets(face.segment.box)]
+        barriers = [*(wall.barrier for wall in walls.values()), *self._rock_faces]
+        self.layout = Layout(columns, rows, barriers, terrain.difficult, lambda point: point.cell not in terrain.rock)
         self.visibilities = Pool(0)
         self.seen_grounds = Pool(0)
-        self.overviews = Pool(16)
+        self.observer_sights = Pool(0)
+        self.unions = Unions()
+        self.overviews = Pool(4)
         """What takes in the whole map."""
-        self._sights = Pool(4)
-        self.settled: dict[Chunk, tuple[Patch, Patch]] = {}
-        """For each chunk, a patch seen and a patch remembered to which it adds nothing."""
-        self.with_opaque_regions = lru_cache(8)(self._with_opaque_regions)
-        self.lit_by = lru_cache(512)(self._lit_by)
+        self.settled: dict[Chunk, tuple[Bits, Patch]] = {}
+        """For each chunk, ground seen and a patch remembered to which it adds nothing."""
+        self._gloom: tuple[object, Mask] = None, {}
+        self._plain = LayoutCache(self.layout)
+        self._with_regions: WeakValueDictionary[OpaqueRegions, LayoutCache] = WeakValueDictionary()
+        self._latest_with_regions: list[LayoutCache] = []
 
     @cached_property
     def surveyor(self) -> Surveyor:
-        return Surveyor(disguised(self.layout.barriers))
+        barriers = self.layout.barriers
+        has_secrets = WallKind.SECRET in {barrier.kind for barrier in barriers}
+        return Surveyor(WallArray(without_secret_doors(barriers)) if has_secrets else self.layout.walls)
 
     @cached_property
     def floor(self) -> Mask:
@@ -52,28 +61,96 @@ class SceneGeometry:
     def difficult_by_chunk(self) -> dict[Chunk, Cells]:
         grouped: dict[Chunk, list[Cell]] = {}
         for cell in self.terrain.difficult:
-            grouped.setdefault(masks.chunk_of(cell.centre), []).append(cell)
+            grouped.setdefault((cell.column // masks.CHUNK_CELLS, cell.row // masks.CHUNK_CELLS), []).append(cell)
         return {chunk: frozenset(group) for chunk, group in grouped.items()}
 
-    def _with_opaque_regions(self, opaque_regions: OpaqueRegions) -> Layout:
+    @cached_property
+    def patches(self) -> dict[Chunk, Patch]:
+        """All the ground, without its walls."""
+        difficult = self.difficult_by_chunk
+        return {chunk: Patch(bits, difficult=difficult.get(chunk, frozenset())) for chunk, bits in self.floor.items()}
+
+    def gloom_under(self, lamps: Lamps) -> Mask:
+        """All the floor that is unlit. A torch's step costs only the chunks that torches reach."""
+        placed, gloom = self._gloom
+        if placed is not lamps.placed:
+            gloom = self._plain.lit_by(Lamps(lamps.placed)).unlit(self.floor)
+            self._gloom = lamps.placed, gloom
+        return self._plain.lit_by(Lamps(carried=lamps.carried)).unlit(gloom)
+
+    def cache_for(self, opaque_regions: OpaqueRegions) -> LayoutCache:
         if not opaque_regions:
-            return self.layout
-        edges = (Barrier(segment) for cells in opaque_regions for segment in _outline(cells))
-        return Layout(self.layout.columns, self.layout.rows, [*self.layout.barriers, *edges], self.layout.difficult)
+            return self._plain
+        if (cache := self._with_regions.get(opaque_regions)) is None:
+            cache = self._new_cache(opaque_regions)
+            cache.take_from(self._plain, WallArray(_edges_of_all(opaque_regions)))
+            for others, other in list(self._with_regions.items())[-2:]:
+                if other is not cache:
+                    cache.take_from(other, WallArray(_edges_of_all(others ^ opaque_regions)))
+        return cache
+
+    def _new_cache(self, opaque_regions: OpaqueRegions) -> LayoutCache:
+        plain, edges = self.layout, WallArray(_edges_of_all(opaque_regions))
+        parts, segments = [plain.barriers, tuple(edges.barriers)], [plain.walls.segments, edges.segments]
+        cache = LayoutCache(Layout.pieced(plain.columns, plain.rows, parts, plain.difficult, segments=segments))
+        self._with_regions[opaque_regions] = cache
+        self._latest_with_regions = [cache, *self._latest_with_regions[:3]]
+        return cache
+
+    def with_opaque_regions(self, opaque_regions: OpaqueRegions) -> Layout:
+        return self.cache_for(opaque_regions).layout
 
     def sight(self, square: Square, opaque_regions: OpaqueRegions, from_centre: bool) -> Sight:
-        return self._sights.get(
-            (square, opaque_regions, from_centre),
-            lambda: Sight(self.with_opaque_regions(opaque_regions), square, from_centre),
-        )
+        return self.cache_for(opaque_regions).sight(square, from_centre)
 
-    def _lit_by(self, point: Point, radius: float, opaque_regions: OpaqueRegions) -> Mask:
-        return lit_ground(self.with_opaque_regions(opaque_regions), point, round(radius * UNIT))
+    def lit_by(self, lamps: Lamps, opaque_regions: OpaqueRegions) -> LitGround:
+        return self.cache_for(opaque_regions).lit_by(lamps)
+
+    def take_from(self, earlier: "SceneGeometry") -> None:
+        if earlier.layout.box != self.layout.box:
+            return
+        pairs = (self._walls, earlier._walls), (earlier._walls, self._walls)
+        barriers = [wall.barrier for one, other in pairs for key, wall in one.items() if other.get(key) is not wall]
+        if earlier.terrain is self.terrain:
+            self.floor, self.difficult_by_chunk = earlier.floor, earlier.difficult_by_chunk
+        else:
+            barriers += set(self._rock_faces).symmetric_difference(earlier._rock_faces)
+        changed = WallArray(barriers)
+        self._plain.take_from(earlier._plain, changed)
+        for opaque_regions, cache in list(earlier._with_regions.items()):
+            if cache in earlier._latest_with_regions:
+                self._new_cache(opaque_regions).take_from(cache, changed)
 
 
-_outline = lru_cache(256)(outline)
+@lru_cache(256)
+def _edges_of(cells: Cells) -> list[Barrier]:
+    return list(map(Barrier, outline(cells)))
 
 
-@cached(lambda scene: scene.id)
+def _edges_of_all(regions: Iterable[Cells]) -> list[Barrier]:
+    return [edge for cells in regions for edge in _edges_of(cells)]
+
+
+@dataclass
+class _Latest:
+    geometry: ref[SceneGeometry] | None = None
+
+
+@cached()
+def _latest(state: State, scene: str) -> _Latest:
+    """It reads nothing, so all the states of a table get the same one."""
+    return _Latest()
+
+
+@cached(lambda scene, columns, rows: scene)
+def _geometry(state: State, scene: str, columns: int, rows: int) -> SceneGeometry:
+    geometry = SceneGeometry(columns, rows, state.by_id(Wall, scene), state.by_id(Terrain, scene)[scene])
+    latest = _latest(state, scene)
+    if latest.geometry and (earlier := latest.geometry()):
+        geometry.take_from(earlier)
+    latest.geometry = ref(geometry)
+    return geometry
+
+
 def geometry_of(state: State, scene: Scene) -> SceneGeometry:
-    return SceneGeometry(scene, state.by_id(Wall, scene.id).values(), state.by_id(Terrain, scene.id)[scene.id])
+    return _geometry(state, scene.id, scene.columns, scene.rows)

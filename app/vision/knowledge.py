@@ -13,9 +13,9 @@ from app.game.combat.entities import Hiding
 from app.grid import masks
 from app.grid.layout import Layout
 from app.grid.lazy import cached_property
-from app.grid.marks import Marks
+from app.grid.marks import KnownMarks, Marks
 from app.grid.masks import Chunk, Mask
-from app.grid.walls import Barrier, merged_barriers
+from app.grid.walls import Barrier
 from app.rules.words import Refusal
 from app.vision.explored import explored_map_of
 from app.vision.geometry import geometry_of
@@ -25,9 +25,8 @@ from app.vision.preparing import is_being_prepared
 from app.vision.viewpoints import Viewpoint, all_viewpoints, lamps_in, playing_tokens, viewpoints_of, visibility_of
 
 
-@lru_cache(2048)
 def known_walls(marks: Marks) -> tuple[Barrier, ...]:
-    return tuple(merged_barriers(marks))
+    return KnownMarks.of(marks).joined
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +53,11 @@ class KnownMap:
         if self.whole:
             return self.whole
         patches = self.patches.values()
-        walls = [known_walls(patch.marks) for patch in patches]
+        marks = [KnownMarks.of(patch.marks) for patch in patches]
+        walls, segments = [one.joined for one in marks], [one.segments for one in marks]
         difficult = frozenset().union(*(patch.difficult for patch in patches))
-        return Layout.pieced(self.columns, self.rows, walls, difficult, partial(masks.has_point, self.ground))
+        is_floor = partial(masks.has_point, self.ground)
+        return Layout.pieced(self.columns, self.rows, walls, difficult, is_floor, segments)
 
 
 @dataclass(frozen=True)
@@ -196,10 +197,15 @@ def _blank_map(columns: int, rows: int) -> KnownMap:
     return KnownMap(columns, rows, {}, {}, {})
 
 
+@lru_cache(256)
+def _patch_in_common(one: Patch, other: Patch) -> Patch:
+    return Patch(masks.both(one.seen, other.seen), KnownMarks(one.marks & other.marks), one.difficult & other.difficult)
+
+
 @lru_cache(8)
 def _in_common(one: KnownMap, other: KnownMap) -> KnownMap:
     patches = {
-        chunk: Patch(masks.both(mine.seen, theirs.seen), mine.marks & theirs.marks, mine.difficult & theirs.difficult)
+        chunk: _patch_in_common(mine, theirs)
         for chunk, mine in one.patches.items()
         if (theirs := other.patches.get(chunk))
     }
@@ -209,17 +215,13 @@ def _in_common(one: KnownMap, other: KnownMap) -> KnownMap:
 
 def _whole_map(state: State, scene: Scene) -> KnownMap:
     geometry, lamps = geometry_of(state, scene), lamps_in(state, scene, None)
+    is_bright = scene.lighting is Lighting.BRIGHT
 
     def draw() -> KnownMap:
-        patches = {
-            chunk: Patch(bits, difficult=geometry.difficult_by_chunk.get(chunk, frozenset()))
-            for chunk, bits in geometry.floor.items()
-        }
-        lit = masks.union(geometry.lit_by(*lamp, frozenset()) for lamp in lamps)
-        gloom = {} if scene.lighting is Lighting.BRIGHT else masks.difference(geometry.floor, lit)
-        return KnownMap(scene.columns, scene.rows, patches, geometry.floor, gloom, geometry.layout)
+        gloom = {} if is_bright else geometry.gloom_under(lamps)
+        return KnownMap(scene.columns, scene.rows, geometry.patches, geometry.floor, gloom, geometry.layout)
 
-    return geometry.overviews.get((KnownMap, lamps), draw)
+    return geometry.overviews.get((KnownMap, lamps, is_bright), draw)
 
 
 def own_token(draft: Draft, token_id: str) -> Token:

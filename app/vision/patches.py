@@ -11,7 +11,7 @@ from isal import isal_zlib
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 from app.grid.cells import Cell, Cells
-from app.grid.marks import Marks
+from app.grid.marks import KnownMarks, Marks
 from app.grid.masks import NOTHING, Bits, Chunk
 from app.grid.walls import Barrier, Segment, WallKind
 
@@ -20,7 +20,7 @@ class Patch(NamedTuple):
     """One chunk of ground, as it is seen or as it was last seen."""
 
     seen: Bits = NOTHING
-    marks: Marks = frozenset()
+    marks: Marks = KnownMarks()
     difficult: Cells = frozenset()
 
 
@@ -47,7 +47,7 @@ def _encode_patch(patch: Patch) -> str:
 
 @lru_cache(128)
 def _details(marks: Marks, difficult: Cells) -> bytes:
-    return _DETAILS.dump_json((sorted(marks), sorted(difficult)))
+    return _DETAILS.dump_json((KnownMarks.of(marks).in_order, sorted(difficult)))
 
 
 @lru_cache(512)
@@ -57,7 +57,7 @@ def _decode_patch(stored: str) -> Patch:
     except zlib.error as error:
         raise ValueError("damaged remembered ground") from error
     marks, difficult = _DETAILS.validate_json(raw[len(NOTHING) :])
-    return Patch(raw[: len(NOTHING)], frozenset(map(Barrier._make, marks)), frozenset(difficult))
+    return Patch(raw[: len(NOTHING)], KnownMarks(map(Barrier._make, marks)), frozenset(difficult))
 
 
 PackedPatch = Annotated[

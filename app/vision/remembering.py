@@ -11,12 +11,13 @@ from app.engine.state import Edit, State
 from app.game.board.entities import Region, Scene, Token
 from app.grid import masks
 from app.grid.cells import Cells
+from app.grid.marks import KnownMarks
 from app.vision.explored import explored_map_of, memory_edits
 from app.vision.geometry import geometry_of
 from app.vision.knowledge import viewpoints_admitted_to
 from app.vision.patches import Patch
 from app.vision.seen_ground import SeenGround
-from app.vision.viewpoints import Viewpoint, visibility_of
+from app.vision.viewpoints import Viewpoint, visibilities_of
 
 
 def _remember(state: State, scene: Scene, seen_grounds: Mapping[Viewpoint, SeenGround]) -> list[Edit]:
@@ -29,9 +30,8 @@ def _remember(state: State, scene: Scene, seen_grounds: Mapping[Viewpoint, SeenG
 
 def remember_visible(state: State, scene: Scene, viewpoints: Iterable[Viewpoint]) -> list[Edit]:
     """Each viewpoint remembers what it sees now."""
-    return _remember(
-        state, scene, {viewpoint: visibility_of(state, scene, viewpoint).by_sight for viewpoint in viewpoints}
-    )
+    visibilities = visibilities_of(state, scene, viewpoints)
+    return _remember(state, scene, {viewpoint: one.by_sight for viewpoint, one in visibilities.items()})
 
 
 def remember_walk(state: State, scene: Scene, passed: Mapping[Viewpoint, Sequence[SeenGround]]) -> list[Edit]:
@@ -73,7 +73,7 @@ def forget(state: State, scene: Scene, viewpoint: Viewpoint, cells: Cells) -> li
     for (x, y), patch in patches.items():
         if any((x + dx, y + dy) in lost for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
             near = surveyor.beside(lost, patch.marks)
-            marks = patch.marks - near | surveyor.beside(kept, near)
+            marks = KnownMarks(patch.marks - near | surveyor.beside(kept, near))
             left[x, y] = Patch(kept.get((x, y), masks.NOTHING), marks, patch.difficult - cells)
     return memory_edits(state, scene, {viewpoint: left})
 

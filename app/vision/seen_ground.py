@@ -2,8 +2,9 @@
 
 from app.engine.caches import cached_on_owner
 from app.grid import masks
-from app.grid.lazy import cached_property
+from app.grid.marks import KnownMarks
 from app.grid.masks import NOTHING, Chunk, Mask
+from app.grid.walls import Barrier
 from app.vision.geometry import SceneGeometry
 from app.vision.patches import BLANK, ExploredMap, Patch
 
@@ -13,41 +14,31 @@ class SeenGround:
         self._geometry = geometry
         self.ground = ground
 
-    @cached_property
-    def patches(self) -> dict[Chunk, Patch]:
-        found = {}
-        for chunk, marks in self._geometry.surveyor.seen_from(self.ground).items():
-            seen = self.ground.get(chunk, NOTHING)
-            difficult = [
-                cell for cell in self._geometry.difficult_by_chunk.get(chunk, ()) if masks.touches_cell(seen, cell)
-            ]
-            found[chunk] = Patch(seen, marks, frozenset(difficult))
-        return found
-
     @cached_on_owner
     def updates_for(self, explored_map: ExploredMap) -> dict[Chunk, Patch]:
         """The chunks that it would change, as they would then be."""
-        pairs = ((chunk, seen, explored_map.patches.get(chunk, BLANK)) for chunk, seen in self.patches.items())
-        return {
-            chunk: after
-            for chunk, seen, before in pairs
-            if self._geometry.settled.get(chunk) != (seen, before)
-            and (after := self._laid_over(chunk, before)) != before
-        }
+        patches, settled, updates = explored_map.patches, self._geometry.settled, {}
+        found = self._geometry.surveyor.newly_seen(self.ground, lambda home: patches.get(home, BLANK).marks)
+        for chunk, new_marks in found.items():
+            seen, before = self.ground.get(chunk, NOTHING), patches.get(chunk, BLANK)
+            is_news = new_marks or settled.get(chunk) != (seen, before)
+            if is_news and (after := self._laid_over(chunk, before, new_marks)) is not before:
+                updates[chunk] = after
+        return updates
 
-    def _laid_over(self, chunk: Chunk, remembered: Patch) -> Patch:
+    def _laid_over(self, chunk: Chunk, remembered: Patch, new_marks: list[Barrier]) -> Patch:
         """What is seen replaces what was remembered there; the rest stays as it was last seen."""
-        patch, kept = self.patches[chunk], remembered.marks
-        if fallen := kept - self._geometry.surveyor.standing_in(chunk):
-            kept -= self._geometry.surveyor.beside(self.ground, fallen)
-        updated = Patch(
-            masks.either(remembered.seen, patch.seen),
-            # The very same set where it can be: all that is drawn or stored from it is cached.
-            kept if patch.marks <= kept else kept | patch.marks,
-            patch.difficult.union(cell for cell in remembered.difficult if not masks.touches_cell(patch.seen, cell)),
-        )
+        geometry, seen = self._geometry, self.ground.get(chunk, NOTHING)
+        # The very same set where it can be: all that is drawn or stored from it is kept on it.
+        marks, difficult = remembered.marks, remembered.difficult
+        fallen = marks - geometry.surveyor.standing_in(chunk)
+        if fallen and (gone := geometry.surveyor.beside(self.ground, fallen)):
+            marks -= gone
+        if changed := difficult ^ geometry.difficult_by_chunk.get(chunk, frozenset()):
+            difficult ^= {cell for cell in changed if masks.touches_cell(seen, cell)}
+        updated = Patch(masks.either(remembered.seen, seen), KnownMarks.of(marks).extended(new_marks), difficult)
         if updated == remembered:
             updated = remembered
         if not fallen:
-            self._geometry.settled[chunk] = patch, updated
+            geometry.settled[chunk] = seen, updated
         return updated

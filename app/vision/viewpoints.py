@@ -14,9 +14,10 @@ from app.game.board.entities import Darkness, Fog, Light, Lighting, Region, Scen
 from app.game.combat.entities import Hiding
 from app.vision.entities import Memory, memory_group
 from app.vision.geometry import OpaqueRegions, geometry_of
+from app.vision.lighting import Lamp, Lamps
 from app.vision.party_scenes import is_kept_out, players_in_parties
 from app.vision.preparing import is_being_prepared
-from app.vision.visibility import Lamp, Observer, SightConditions, Visibility, visibility_under
+from app.vision.visibility import Observer, SightConditions, Visibility, visibility_under
 
 
 class Viewpoint(NamedTuple):
@@ -80,18 +81,27 @@ def opaque_regions_for(regions: Iterable[Region], token: Token, seat: str | None
     return frozenset(opaque_regions)
 
 
-def lamps_in(state: State, scene: Scene, seat: str | None) -> frozenset[Lamp]:
+def lamp_of(token: Token) -> Lamp:
+    return Lamp(token.square.centre, token.light + token.size / 2)
+
+
+@cached(keeps_equal=True)
+def _placed_lamps(state: State, scene: str) -> frozenset[Lamp]:
+    return frozenset(Lamp(light.point, light.radius) for light in state.by_id(Light, scene).values())
+
+
+@cached(lambda scene, seat: (scene.id, seat), keeps_equal=True)
+def lamps_in(state: State, scene: Scene, seat: str | None) -> Lamps:
     """A hidden token's light would betray it, so it shines for its owner alone."""
     if scene.lighting is Lighting.BRIGHT:
-        return frozenset()
+        return Lamps()
     hiding = state.by_id(Hiding, scene.id)
-    placed = (Lamp(light.point, light.radius) for light in state.by_id(Light, scene.id).values())
-    carried = (
-        Lamp(token.square.centre, token.light + token.size / 2)
+    carried = frozenset(
+        lamp_of(token)
         for token in playing_tokens(state, scene)
         if token.light and (not (token.hidden or token.id in hiding) or (seat and token.owner == seat))
     )
-    return frozenset([*placed, *carried])
+    return Lamps(_placed_lamps(state, scene.id), carried)
 
 
 @cached(lambda scene: scene.id, keeps_equal=True)
@@ -103,11 +113,43 @@ def playing_tokens(state: State, scene: Scene) -> list[Token]:
     ]
 
 
-@cached(lambda scene, viewpoint: (scene.id, viewpoint))
+@cached(lambda scene: scene.id)
+def _seeing_as_their_side(state: State, scene: Scene) -> frozenset[Viewpoint]:
+    """The players whose eyes, light and hidden regions are just those of their side."""
+    if not state.settings.shared_sight:
+        return frozenset()
+    sides, hiding = {seat.id: seat.side for seat in state.seats(Role.PLAYER)}, state.by_id(Hiding, scene.id)
+    apart = {
+        token.owner
+        for token in playing_tokens(state, scene)
+        if token.owner and (token.hidden or token.id in hiding or token.side is not sides.get(token.owner))
+    }
+    apart.update(seat for region in state.by_id(Region, scene.id).values() for seat in region.revealed_to)
+    return frozenset(
+        Viewpoint(side, seat)
+        for seat, side in sides.items()
+        if seat not in apart and not is_kept_out(state, scene.id, seat)
+    )
+
+
 def visibility_of(state: State, scene: Scene, viewpoint: Viewpoint) -> Visibility:
+    is_as_side = viewpoint.seat is not None and viewpoint in _seeing_as_their_side(state, scene)
+    return _visibility(state, scene, Viewpoint(viewpoint.side) if is_as_side else viewpoint)
+
+
+def visibilities_of(state: State, scene: Scene, viewpoints: Iterable[Viewpoint]) -> dict[Viewpoint, Visibility]:
+    """As `visibility_of`, but quicker for a whole party."""
+    alike = _seeing_as_their_side(state, scene)
+    looks_through = {one: Viewpoint(one.side) if one in alike else one for one in viewpoints}
+    found = {one: _visibility(state, scene, one) for one in set(looks_through.values())}
+    return {one: found[through] for one, through in looks_through.items()}
+
+
+@cached(lambda scene, viewpoint: (scene.id, viewpoint))
+def _visibility(state: State, scene: Scene, viewpoint: Viewpoint) -> Visibility:
     geometry, settings, regions = geometry_of(state, scene), state.settings, state.by_id(Region, scene.id)
     if is_kept_out(state, scene.id, viewpoint.seat):
-        blind = SightConditions(frozenset(), frozenset(), scene.lighting, settings.look_from_centre, None)
+        blind = SightConditions(frozenset(), Lamps(), scene.lighting, settings.look_from_centre, None)
         return visibility_under(geometry, blind)
     tokens = playing_tokens(state, scene)
     shared = viewpoint.seat is None or settings.shared_sight

@@ -1,6 +1,7 @@
 """What a set of eyes sees right now, in the scene's light. Allies with the same eyes share one visibility."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from itertools import compress
 from operator import attrgetter
 from typing import NamedTuple
@@ -8,11 +9,12 @@ from typing import NamedTuple
 from app.engine.caches import Pool, cached_on_owner
 from app.game.board.entities import Lighting, Senses, Token
 from app.grid import masks
-from app.grid.cells import UNIT, Box, Cells, Point, Square
+from app.grid.cells import UNIT, Cells, Square
 from app.grid.lazy import cached_property
 from app.grid.masks import Mask
-from app.grid.sight import Sight, Squares
+from app.grid.sight import Squares
 from app.vision.geometry import OpaqueRegions, SceneGeometry
+from app.vision.lighting import Lamps, LitGround
 from app.vision.seen_ground import SeenGround
 
 UNLIT_RANGE = {Lighting.DARK: 10, Lighting.PITCH: 1}
@@ -26,14 +28,9 @@ class Observer(NamedTuple):
     senses: Senses = Senses()
 
 
-class Lamp(NamedTuple):
-    point: Point
-    radius: float
-
-
 class SightConditions(NamedTuple):
     observers: frozenset[Observer]
-    lamps: frozenset[Lamp]
+    lamps: Lamps
     lighting: Lighting
     from_centre: bool
     covered: OpaqueRegions | None
@@ -42,58 +39,78 @@ class SightConditions(NamedTuple):
     """Under a power's pitch darkness."""
 
 
-class _ObserverSight(NamedTuple):
-    sight: Sight
-    clear: Mask
-    """Lit, or within night vision."""
-    reach: Mask | None
-    """None where darkness sets no limit."""
+class _ObserverSight:
+    """What one observer sees with no lamp's help."""
+
+    def __init__(
+        self, geometry: SceneGeometry, observer: Observer, lighting: Lighting, from_centre: bool, blackness: Cells
+    ) -> None:
+        self._observer, self._lighting, self._black = observer, lighting, masks.from_cells(blackness)
+        # Held, so that the regions' sights stay cached while anyone looks through them.
+        self._cache = geometry.cache_for(observer.opaque_regions)
+        self.sight = self._cache.sight(observer.square, from_centre)
+        self._night_vision = max(observer.night_vision, observer.senses.dark)
+        self.needs_light = lighting in UNLIT_RANGE and lighting not in observer.senses.undimmed
+        self.reach: Mask | None = None
+        """None where darkness sets no limit."""
+        if self.needs_light:
+            self.reach = _around(observer.square, max(UNLIT_RANGE[lighting], observer.senses.faint, self._night_vision))
+        if blackness:
+            unseen = masks.difference(self._black, _around(observer.square, UNLIT_RANGE[Lighting.PITCH]))
+            reach = masks.from_box(geometry.layout.box) if self.reach is None else self.reach
+            self.reach = masks.difference(reach, unseen)
+        self.ground = self.sight.ground if self.reach is None else masks.intersection(self.reach, self.sight.ground)
+
+    @cached_property
+    def clear(self) -> Mask:
+        """Seen as if it were lit. Night vision stops at walls, though allies or manual fog may show what lies past."""
+        if self._lighting in self._observer.senses.undimmed:
+            return masks.difference(self.sight.ground, self._black)
+        near = _around(self._observer.square, self._night_vision) if self._night_vision else {}
+        return masks.difference(masks.intersection(near, self.sight.ground), self._black)
 
 
 class Visibility:
     def __init__(self, geometry: SceneGeometry, conditions: SightConditions) -> None:
         self.geometry = geometry
         self.conditions = conditions
-        self.known_maps = Pool(8)
+        self.known_maps = Pool(2)
         self._last_asked: tuple[Squares, Squares] = frozenset(), frozenset()
 
     @cached_property
-    def _observer_sights(self) -> list[_ObserverSight]:
-        return [self._outside_blackness(one, self._sight_of(one)) for one in self.conditions.observers]
+    def _observer_sights(self) -> dict[Observer, _ObserverSight]:
+        geometry, conditions = self.geometry, self.conditions
+        setting = conditions.lighting, conditions.from_centre, conditions.blackness
+        return {
+            observer: geometry.observer_sights.get(
+                (observer, setting), partial(_ObserverSight, geometry, observer, *setting)
+            )
+            for observer in conditions.observers
+        }
 
-    def _outside_blackness(self, observer: Observer, seen: _ObserverSight) -> _ObserverSight:
-        if not self.conditions.blackness:
-            return seen
-        black = masks.from_cells(self.conditions.blackness)
-        unseen = masks.difference(black, _around(observer.square, UNLIT_RANGE[Lighting.PITCH]))
-        reach = masks.from_box(self.geometry.layout.box) if seen.reach is None else seen.reach
-        return _ObserverSight(seen.sight, masks.difference(seen.clear, black), masks.difference(reach, unseen))
+    @cached_property
+    def _lit(self) -> dict[OpaqueRegions, LitGround]:
+        every = {observer.opaque_regions for observer in self.conditions.observers}
+        return {regions: self.geometry.lit_by(self.conditions.lamps, regions) for regions in every}
 
-    def _sight_of(self, observer: Observer) -> _ObserverSight:
-        square, opaque_regions, night_vision, senses = observer
-        sight = self.geometry.sight(square, opaque_regions, self.conditions.from_centre)
-        if self.conditions.lighting is Lighting.BRIGHT:
-            return _ObserverSight(sight, {}, None)
-        if self.conditions.lighting in senses.undimmed:
-            return _ObserverSight(sight, sight.ground, None)
-        night_vision = max(night_vision, senses.dark)
-        lit = [
-            self.geometry.lit_by(point, radius, opaque_regions)
-            for point, radius in self.conditions.lamps
-            if sight.box.meets(Box(*point, *point).grown(round(radius * UNIT)))
-        ]
-        clear = masks.union([*lit, _around(square, night_vision) if night_vision else {}])
-        unlit = UNLIT_RANGE.get(self.conditions.lighting)
-        reach = None if unlit is None else masks.union([clear, _around(square, max(unlit, senses.faint))])
-        return _ObserverSight(sight, clear, reach)
+    @cached_property
+    def _seen_lit(self) -> Mask:
+        """In some observer's sight, and lit by a lamp."""
+        if not any(self.conditions.lamps):
+            return {}
+        sights, unions = self._observer_sights.items(), self.geometry.unions
+        seen = masks.union(
+            lit.within(unions.of([one.sight.ground for observer, one in sights if observer.opaque_regions == regions]))
+            for regions, lit in self._lit.items()
+        )
+        blackness = self.conditions.blackness
+        return masks.difference(seen, masks.from_cells(blackness)) if blackness else seen
 
     @cached_property
     def by_sight(self) -> SeenGround:
-        seen = (
-            sight.ground if reach is None else masks.intersection(sight.ground, reach)
-            for sight, _, reach in self._observer_sights
-        )
-        ground = masks.union(seen)
+        ground = self.geometry.unions.of([one.ground for one in self._observer_sights.values()])
+        if self.conditions.lighting in UNLIT_RANGE:
+            ground = masks.union([self._seen_lit, ground])
         # In the open, step after step shows the same ground.
         return self.geometry.seen_grounds.get(frozenset(ground.items()), lambda: SeenGround(self.geometry, ground))
 
@@ -113,11 +130,9 @@ class Visibility:
         """In view, but unlit."""
         if self.conditions.lighting is Lighting.BRIGHT:
             return {}
-        covered = self.conditions.covered
-        lamps = [] if covered is None else [self.geometry.lit_by(*lamp, covered) for lamp in self.conditions.lamps]
-        # Night vision stops at walls, though allies or manual fog may show what lies past them.
-        clear = (masks.intersection(one.clear, one.sight.ground) for one in self._observer_sights)
-        return masks.difference(self.in_view, masks.union([*lamps, *clear]))
+        clear = self.geometry.unions.of([one.clear for one in self._observer_sights.values()])
+        gloom, covered = masks.difference(self.in_view, masks.union([self._seen_lit, clear])), self.conditions.covered
+        return gloom if covered is None else self.geometry.lit_by(self.conditions.lamps, covered).unlit(gloom)
 
     def seen_among(self, squares: Iterable[Square]) -> set[Square]:
         """Quick if they are mostly those of the last time, as when one token has moved."""
@@ -135,12 +150,23 @@ class Visibility:
     def _seen_of(self, asked: Squares) -> set[Square]:
         uncovered = self.uncovered.ground
         seen = {square for square in asked if _touches(uncovered, square)} if uncovered else set()
-        for sight, _, reach in self._observer_sights:
+        for observer, one in self._observer_sights.items():
             if len(seen) == len(asked):
                 break
-            in_sight = sight.seen_of(asked)
-            seen.update(in_sight if reach is None else (square for square in in_sight if _touches(reach, square)))
+            in_sight = one.sight.seen_of(asked) - seen
+            if one.reach is None:
+                seen |= in_sight
+                continue
+            seen.update(
+                square
+                for square in in_sight
+                if _touches(one.reach, square) or (one.needs_light and self._is_lit(square, observer.opaque_regions))
+            )
         return seen
+
+    def _is_lit(self, square: Square, opaque_regions: OpaqueRegions) -> bool:
+        lit, blackness = self._lit[opaque_regions], self.conditions.blackness
+        return any(cell not in blackness and lit.touches(cell) for cell in square.cells)
 
     @cached_on_owner
     def tokens_among(self, tokens: Mapping[str, Token]) -> dict[str, Token]:

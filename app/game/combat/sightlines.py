@@ -72,13 +72,6 @@ def _natural_darkness(
     opaque_regions = (
         opaque_regions_for(state.by_id(Region, scene.id).values(), viewer, viewer.owner) if viewer.owner else None
     )
-    lit = (
-        geometry_of(state, scene).lit_by(*lamp, opaque_regions or frozenset())
-        for lamp in lamps_in(state, scene, viewer.owner)
-    )
+    lit = geometry_of(state, scene).lit_by(lamps_in(state, scene, viewer.owner), opaque_regions or frozenset())
     cells = [cell for cell in square.cells if in_view is None or masks.has_cell(in_view, cell)]
-    return (
-        0
-        if any(masks.has_cell(ground, cell) for ground in lit for cell in cells)
-        else darkness_penalty(house_of(state), scene.lighting)
-    )
+    return 0 if any(map(lit.touches, cells)) else darkness_penalty(house_of(state), scene.lighting)

@@ -1,0 +1,60 @@
+"""The sights and lights that have been worked out in one layout."""
+
+from functools import partial
+
+from app.engine.caches import Pool
+from app.grid.cells import Square
+from app.grid.layout import Layout, WallArray
+from app.grid.sight import Sight
+from app.vision.lighting import Glow, Lamp, LampLight, Lamps, LightMap, LitGround
+from app.vision.spares import Spares
+
+
+class LayoutCache:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self._sights: Spares[tuple[Square, bool], Sight] = Spares()
+        self._lights: Spares[Lamp, LampLight] = Spares()
+        self._inherited: dict[Lamp, Glow] = {}
+        self._placed, self._carried = Pool(2), Pool(2)
+
+    def sight(self, square: Square, from_centre: bool) -> Sight:
+        if (sight := self._sights.get((square, from_centre))) is None:
+            sight = Sight(self.layout, square, from_centre)
+            self._sights.keep((square, from_centre), sight, sight.bytes_held)
+        return sight
+
+    def has_sight(self, square: Square, from_centre: bool) -> bool:
+        return self._sights.get((square, from_centre)) is not None
+
+    def lit_by(self, lamps: Lamps) -> LitGround:
+        return LitGround(
+            pool.get(group, partial(self._light_map, group))
+            for pool, group in ((self._placed, lamps.placed), (self._carried, lamps.carried))
+            if group
+        )
+
+    def _light_map(self, lamps: frozenset[Lamp]) -> LightMap:
+        return LightMap(list(map(self._light, lamps)))
+
+    def keep_light(self, lamp: Lamp) -> None:
+        """Works a lamp's light out ahead of need."""
+        light = self._light(lamp)
+        self._lights.keep(lamp, light, light.glow().bytes_held)
+
+    def _light(self, lamp: Lamp) -> LampLight:
+        known = self._lights.get(lamp)
+        return known or self._lights.share(lamp, LampLight(self.layout, lamp, self._inherited.get(lamp)))
+
+    def take_from(self, other: "LayoutCache", changed: WallArray) -> None:
+        """`changed` holds every barrier that only one of the two layouts has."""
+        # Now, or the next step would pay for it.
+        _ = self.layout.opaque
+        self.layout.take_corners_from(other.layout, changed)
+        for key, sight in other._sights.items():
+            if self._sights.get(key) is None and (carried := sight.carried_to(self.layout, changed)):
+                self._sights.keep(key, carried, carried.bytes_held)
+        glows = {lamp: light.known_glow for lamp, light in other._lights.items()} or other._inherited
+        self._inherited |= {
+            lamp: glow for lamp, glow in glows.items() if glow and not any(map(changed.meets, glow.bounds))
+        }
