@@ -1,5 +1,6 @@
 """A view as keyed fragments, and the fewest of them that turn one view into the next."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,12 +11,14 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from markupsafe import Markup
 
 from app.render.environment import macro
+from app.render.ground.message import ground_change, whole_ground
 from app.views.board.pieces import TokenView
 from app.views.table.panels import Person
 from app.views.vocabulary import Role
 from app.views.whole import Cue, Glide, View
 
 _MOST_SINGLE_SWAPS = 40
+_ATTRIBUTE = re.compile(r'( [a-z-]+)="[^"]*"')
 
 
 class Keyed(Hashable, Protocol):
@@ -66,13 +69,9 @@ def _asks_from_dock(view: View) -> bool:
 
 
 LAYERS: tuple[Layer[View], ...] = (
-    Layer("floor", "board/layers.floor", lambda view: view.ground.floor),
     Layer("tiles", "board/layers.tile", lambda view: view.ground.tiles, has_picture=lambda _: True),
     Layer("difficult", "board/layers.difficult", lambda view: view.ground.difficult),
-    Layer("gloom", "board/layers.shade", lambda view: view.ground.gloom),
-    Layer("remembered", "board/layers.shade", lambda view: view.ground.remembered),
     Layer("darkness", "combat/powers.darkness", lambda view: view.darkness, "darkness-"),
-    Layer("walls", "board/layers.walls", lambda view: view.ground.walls),
     Layer("fittings", "board/layers.fittings", lambda view: view.ground.fittings),
     Layer("regions", "board/layers.region", lambda view: view.regions, "region-"),
     Layer("templates", "board/layers.template", lambda view: view.templates, "template-"),
@@ -284,11 +283,20 @@ class Page(Generic[V]):
 
 
 BOARD = Page(LAYERS, SECTIONS)
-contents, whole = BOARD.contents, BOARD.whole
+
+
+def contents(reader: Reader, view: View) -> dict[str, Markup]:
+    return BOARD.contents(reader, view) | {"ground": Markup(whole_ground(view.ground))}
+
+
+def whole(reader: Reader, view: View) -> str:
+    return BOARD.whole(reader, view) + partial("ground", "ground", whole_ground(view.ground))
 
 
 def changes(reader: Reader, before: View, after: View, cue: Cue | None, inputs: Inputs | None = None) -> str:
     message = BOARD.changes(reader, before, after, inputs)
+    if ground := ground_change(before.ground, after.ground):
+        message += partial("ground", "ground", ground)
     if cue:
         name = "board/token.glide" if isinstance(cue, Glide) else "board/layers.beacon"
         html = macro(reader.language, name)(cue, reader.place)
@@ -326,8 +334,10 @@ def _layer_changes(reader: Reader, layer: Layer[V], old: Sequence[Keyed], new: S
         return [partial(layer.id, "innerMorph", _items(reader, layer, new), svg=layer.svg)]
     parts = [partial(layer.prefix + key, "delete") for key in gone]
     for item in altered:
-        html = _item(reader, layer, item)
-        if layer.svg or html != _item(reader, layer, had[item.id]):
+        drawn, html = _item(reader, layer, had[item.id]), _item(reader, layer, item)
+        if layer.svg and (attributes := _changed_attributes(drawn, html)):
+            parts.append(partial(layer.prefix + item.id, "attributes", f"<i{attributes}></i>"))
+        elif layer.svg or html != drawn:
             parts.append(partial(layer.prefix + item.id, "outerMorph", html, svg=layer.svg))
     added: list[Keyed] = []
     for item in now:
@@ -339,6 +349,15 @@ def _layer_changes(reader: Reader, layer: Layer[V], old: Sequence[Keyed], new: S
     if added:
         parts.append(partial(layer.id, "beforeend", _items(reader, layer, added), svg=layer.svg))
     return parts
+
+
+@lru_cache(64)
+def _changed_attributes(old: str, new: str) -> str:
+    """Empty unless the two differ only in the values of their outermost attributes, as a token that moved does."""
+    (old_tag, _, old_inside), (new_tag, _, new_inside) = old.partition(">"), new.partition(">")
+    if old_inside != new_inside or _ATTRIBUTE.sub(r"\1", old_tag) != _ATTRIBUTE.sub(r"\1", new_tag):
+        return ""
+    return "".join(found[0] for found in _ATTRIBUTE.finditer(new_tag) if found[0] not in old_tag)
 
 
 def _differing(old: Sequence[Keyed], new: Sequence[Keyed]) -> tuple[Sequence[Keyed], Sequence[Keyed]]:

@@ -107,7 +107,7 @@ def view_of(state: State, seat: Seat) -> View:
     known = knowledge_of(state, seat)
     parts = Parts(state, known)
     from_state, from_knowledge, scene = parts.from_state, parts.from_knowledge, known.scene
-    ground = ground_of(known.known_map, scene.art, state.memo)
+    ground = ground_of(known.known_map, scene.art)
     turn, gm = from_knowledge(fight.turn_view), None
     heroes = from_knowledge(party.party_of)
     if known.is_gm:

@@ -1,16 +1,11 @@
-import base64
-import io
 import re
 
-import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
 
 from app.game.board.entities import Token
-from app.grid import masks
 from app.grid.cells import Cell
-from app.render import screen, shapes
+from app.render import screen
 from tests.playing import Game
 
 READER = screen.Reader("en", "place")
@@ -64,14 +59,3 @@ def test_a_move_that_changes_nobodys_sight_is_under_a_kilobyte_even_as_the_token
         sizes.append(len(screen.changes(READER, before, anna.view, None).encode()))
     assert sizes[0] == 0 < sizes[-1]
     assert max(sizes) < 1024
-
-
-def test_a_fog_tile_is_a_png_of_its_ground_with_soft_edges():
-    flags = np.random.default_rng(1).random((17, 17)).repeat(8, 0).repeat(8, 1) < 0.5
-    address = shapes.fog_tile_picture(masks.pack(flags), shapes.PAPER)
-    pixels = np.asarray(Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGBA"))
-    weights = np.outer(*[(1, 3, 3, 1)] * 2)
-    cover = (np.lib.stride_tricks.sliding_window_view(flags, (4, 4)) * weights).sum(axis=(2, 3))[1::2, 1::2] / 64
-    assert (pixels[..., :3] == shapes.PAPER).all()
-    assert np.abs(pixels[..., 3] / 255 - cover).max() < 0.15
-    assert (set(pixels[cover == 0, 3]), set(pixels[cover == 1, 3])) == ({0}, {255})

@@ -109,7 +109,7 @@ def test_nothing_acknowledged_is_lost_or_doubled_when_a_server_and_the_database_
         for race in races:
             race.result()
         gm.do("say", text="That is all")
-        shown = re.findall(rf'data-token="{anna.token}" data-cell="(\w+)"', "".join(until(watching, "That is all")))
+        shown = re.findall(rf'token-{anna.token}"[^/]*? data-cell="(\w+)"', "".join(until(watching, "That is all")))
 
     with zipfile.ZipFile(io.BytesIO(gm.get("/api/archive").content)) as archive:
         history = [json.loads(line) for line in archive.read("changes.jsonl").splitlines()]

@@ -48,15 +48,15 @@ def box_of(tile: Tile) -> Box:
 
 
 def _known_boxes(view: View) -> Iterator[Box]:
-    samples = [(masks.chunk_box(fog_tile.chunk), fog_tile.bits) for fog_tile in view.ground.floor]
+    samples = [(masks.chunk_box(chunk), masks.unpack(bits)) for chunk, bits in view.ground.floor.items()]
     for tile in view.ground.tiles:
         box = box_of(tile)
         if tile.stencil:
-            samples.append((box, tile.stencil.seen))
+            samples.append((box, masks.unpack(tile.stencil.seen)[APRON:-APRON, APRON:-APRON]))
         else:
             yield box
-    for box, bits in samples:
-        ys, xs = np.nonzero(masks.unpack(bits)[APRON:-APRON, APRON:-APRON])
+    for box, flags in samples:
+        ys, xs = np.nonzero(flags)
         if len(xs):
             left, top = box.left + int(xs.min()) * PITCH, box.top + int(ys.min()) * PITCH
             yield Box(left, top, box.left + int(xs.max() + 1) * PITCH, box.top + int(ys.max() + 1) * PITCH)

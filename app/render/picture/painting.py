@@ -2,21 +2,20 @@
 
 import base64
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 import pyvips
-from PIL import Image
+from PIL import Image, ImageOps
 
 from app.grid import masks
 from app.grid.cells import UNIT, Square
-from app.grid.masks import APRON, PITCH, Bits
+from app.grid.masks import APRON, PITCH, Bits, Mask
 from app.render.environment import page
 from app.render.picture.framing import Framing, box_of
 from app.render.picture.palette import PALETTE
 from app.render.shapes import NIGHT, PAPER, blurred
-from app.views.board.fog_tiles import FogTile
 from app.views.board.tiles import Tile
 from app.views.whole import View
 
@@ -47,16 +46,17 @@ def draw_board(view: View, language: str, sources: PictureSources, framing: Fram
         for art, side in sides.items()
         if art
     }
+    ground = view.ground
     svg = page(
         language,
         "picture.svg",
         view=view,
         tokens=tokens,
         framing=framing,
-        art=_inline(_art(view, sources, framing), "JPEG") if view.ground.tiles else None,
-        floor=_fog_tile(view.ground.floor, PAPER, framing),
-        gloom=_fog_tile(view.ground.gloom, NIGHT, framing),
-        remembered=_fog_tile(view.ground.remembered, NIGHT, framing),
+        art=_inline(_art(view, sources, framing), "JPEG") if ground.tiles else None,
+        floor=_layer(ground.floor, PAPER, framing) if ground.floor else None,
+        gloom=_layer(ground.gloom, NIGHT, framing) if ground.gloom else None,
+        remembered=_layer(ground.in_view, NIGHT, framing, is_outside=True) if ground.is_shaded else None,
         portraits=portraits,
         palette=PALETTE,
         current=[row.face.id for row in view.fight.rows if row.is_current] if view.fight else [],
@@ -65,19 +65,17 @@ def draw_board(view: View, language: str, sources: PictureSources, framing: Fram
     return Image.frombytes("RGBA", (drawn.width, drawn.height), bytes(drawn.write_to_memory())).convert("RGB")
 
 
-def _fog_tile(areas: Sequence[FogTile], colour: tuple[int, int, int], framing: Framing) -> str | None:
-    """All of a layer's chunks as one soft-edged picture, so that no seams show."""
-    if not areas:
-        return None
+def _layer(mask: Mask, colour: tuple[int, int, int], framing: Framing, *, is_outside: bool = False) -> str:
+    """All of a mask's chunks as one soft-edged picture, so that no seams show."""
     box = framing.box
     opacity = Image.new("L", ((box.right - box.left) // PITCH, (box.bottom - box.top) // PITCH))
-    for area in areas:
-        left, top, _, _ = masks.chunk_box(area.chunk)
-        opacity.paste(_softened(area.bits), ((left - box.left) // PITCH, (top - box.top) // PITCH))
+    for chunk in mask.keys() & masks.chunks_over(box):
+        left, top, _, _ = masks.chunk_box(chunk)
+        opacity.paste(_softened(masks.framed(mask, chunk)), ((left - box.left) // PITCH, (top - box.top) // PITCH))
     opacity.thumbnail(framing.size)
-    fog_tile = Image.new("RGB", opacity.size, colour)
-    fog_tile.putalpha(opacity)
-    return _inline(fog_tile, "PNG")
+    layer = Image.new("RGB", opacity.size, colour)
+    layer.putalpha(ImageOps.invert(opacity) if is_outside else opacity)
+    return _inline(layer, "PNG")
 
 
 @lru_cache(256)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.engine.caches import Memo, cached_on_owner
+from app.engine.caches import cached_on_owner
 from app.game.board.entities import Art
 from app.grid import masks
 from app.grid.cells import Cells
@@ -13,11 +13,11 @@ from app.grid.layout import Layout
 from app.grid.marks import Marks
 from app.grid.masks import Chunk, Mask
 from app.grid.walls import Barrier, Segment, WallKind
-from app.views.board.fog_tiles import FogTile, FogTiles, chunk_name
 from app.views.board.tiles import Tile, tiles_of
 from app.vision.knowledge import KnownMap, known_walls
 
 _SPECIAL_KINDS = (WallKind.WINDOW, WallKind.CURTAIN, WallKind.LOW, WallKind.SECRET)
+_NOWHERE: Mask = {}
 
 
 class Walls(NamedTuple):
@@ -39,23 +39,25 @@ _Drawn = tuple[Walls, SpecialWalls, tuple[Barrier, ...]]
 
 
 class Ground(NamedTuple):
-    floor: tuple[FogTile, ...]
-    remembered: tuple[FogTile, ...]
-    gloom: tuple[FogTile, ...]
-    tiles: tuple[Tile, ...]
-    difficult: tuple[DifficultGround, ...]
-    walls: tuple[Walls, ...]
-    fittings: tuple[SpecialWalls, ...]
-    doors: tuple[Barrier, ...]
+    floor: Mask = _NOWHERE
+    """Known ground, unless art covers the whole scene."""
+    in_view: Mask = _NOWHERE
+    """What is left bright, if the rest is shaded."""
+    gloom: Mask = _NOWHERE
+    is_shaded: bool = False
+    tiles: tuple[Tile, ...] = ()
+    difficult: tuple[DifficultGround, ...] = ()
+    walls: tuple[Walls, ...] = ()
+    fittings: tuple[SpecialWalls, ...] = ()
+    doors: tuple[Barrier, ...] = ()
 
-
-def ground_of(known_map: KnownMap, art: Art | None, memo: Memo | None = None) -> Ground:
-    """With the table's memo, it is patched from the ground last drawn there."""
-    return _ground(known_map, art, memo=memo or Memo())
+    @property
+    def masks(self) -> tuple[Mask, Mask, Mask]:
+        return self.floor, self.in_view, self.gloom
 
 
 @cached_on_owner
-def _ground(known_map: KnownMap, art: Art | None, *, memo: Memo) -> Ground:
+def ground_of(known_map: KnownMap, art: Art | None) -> Ground:
     patches = sorted(known_map.patches.items())
     drawn = (
         _all_drawn(known_map.whole)
@@ -63,26 +65,24 @@ def _ground(known_map: KnownMap, art: Art | None, *, memo: Memo) -> Ground:
         else [_seen_drawn(chunk, patch.marks) for chunk, patch in patches]
     )
     is_painted_over = art and art.columns >= known_map.columns and art.rows >= known_map.rows
-
-    def fog_tiles(layer: str, mask: Mask) -> tuple[FogTile, ...]:
-        key = (FogTile, layer, bool(known_map.whole))
-        tiles: FogTiles = memo.patched(key, lambda last: (last or FogTiles()).updated(layer, mask))
-        return tiles.in_order
-
+    is_shaded = known_map.is_shaded and not known_map.whole
     return Ground(
-        floor=() if is_painted_over else fog_tiles("floor", known_map.ground),
-        remembered=fog_tiles("dim", masks.difference(known_map.ground, known_map.in_view))
-        if known_map.is_shaded
-        else (),
-        gloom=fog_tiles("gloom", known_map.gloom),
+        floor=_NOWHERE if is_painted_over else known_map.ground,
+        in_view=masks.intersection(known_map.in_view, known_map.ground) if is_shaded else _NOWHERE,
+        gloom=known_map.gloom,
+        is_shaded=is_shaded,
         tiles=tiles_of(known_map, art) if art else (),
         difficult=tuple(
-            DifficultGround(chunk_name("rough", chunk), patch.difficult) for chunk, patch in patches if patch.difficult
+            DifficultGround(_chunk_name("rough", chunk), patch.difficult) for chunk, patch in patches if patch.difficult
         ),
         walls=tuple(walls for walls, _, _ in drawn if walls.segments),
         fittings=tuple(fittings for _, fittings, _ in drawn if fittings.by_kind),
         doors=tuple(sorted(door for _, _, doors in drawn for door in doors)),
     )
+
+
+def _chunk_name(layer: str, chunk: Chunk) -> str:
+    return f"{layer}_{chunk[0]}_{chunk[1]}"
 
 
 @lru_cache(16)
@@ -105,7 +105,7 @@ def _drawn(chunk: Chunk, barriers: Sequence[Barrier]) -> _Drawn:
     fittings = tuple((kind, segments) for kind in _SPECIAL_KINDS if (segments := of_kind(kind)))
     doors = tuple(barrier for barrier in barriers if barrier.id)
     return (
-        Walls(chunk_name("walls", chunk), of_kind(WallKind.WALL)),
-        SpecialWalls(chunk_name("fittings", chunk), fittings),
+        Walls(_chunk_name("walls", chunk), of_kind(WallKind.WALL)),
+        SpecialWalls(_chunk_name("fittings", chunk), fittings),
         doors,
     )

@@ -34,6 +34,7 @@ line.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {
 line.addEventListener("htmx:ws:close", ({ detail }) => show(detail.code === NO_LONGER_WELCOME ? "dismissed" : "lost"));
 
 addEventListener("offline", giveUpOnSocket);
+document.addEventListener("board:out-of-step", giveUpOnSocket);
 // htmx closes the socket for good when the page is left, and the back button may restore that page.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 

@@ -1,6 +1,8 @@
-// A table's page. The scripts own gestures only: every rule and every drawn thing comes from the server.
+// A table's page. The scripts own gestures and painting only: every rule and all that is drawn come from the server.
 
 import "../common/page.js";
+import "../common/attribute-swap.js";
+import "../board/ground.js";
 import "../board/keys.js";
 import "../board/sharp-tiles.js";
 import "../board/token-names.js";

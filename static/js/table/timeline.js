@@ -12,6 +12,7 @@ let moments = [];
 let shown = null;
 let seeking = null;
 let timer;
+let isOutOfStep = false;
 
 /** While a replay, or what was missed, is shown. */
 export const isPast = () => document.body.dataset.past !== undefined;
@@ -26,7 +27,12 @@ async function followScrubber() {
     if (!response?.ok) return replay === undefined ? goLive() : play(false);
     const html = await response.text();
     if (!moments.length) break;
+    isOutOfStep = false;
     await swap(html);
+    if (isOutOfStep) {
+      shown = null;
+      continue;
+    }
     shown = wanted;
     bar.querySelector("output").value = `${shown + 1} / ${moments.length}`;
     document.body.dataset.moment = shown;
@@ -80,6 +86,9 @@ function stepBy(by) {
   seek(scrubber.valueAsNumber + by);
 }
 
+document.addEventListener("board:out-of-step", () => {
+  isOutOfStep = true;
+});
 scrubber.addEventListener("input", () => stepBy(0));
 playButton.addEventListener("click", () => play(playButton.ariaPressed !== "true"));
 document.getElementById("to-present")?.addEventListener("click", goLive);

@@ -1,0 +1,1 @@
+"""The ground as bits, which `static/js/board/ground.js` paints."""
