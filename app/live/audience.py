@@ -1,6 +1,7 @@
 """Viewers with the same seat and language, who are all sent the same text."""
 
 from abc import ABC, abstractmethod
+from copy import copy
 from enum import Enum
 
 from app.engine.seats import Seat
@@ -67,7 +68,10 @@ class Audience(ABC):
         return self._whole
 
     def advance(self, state: State, change: Change, seat: Seat | None = None) -> str:
-        """The message for a change, which is empty if this seat can't notice it."""
+        """The message for a change, which is empty if this seat can't notice it.
+
+        It runs on a shallow copy, which is dropped if the change is not saved: assign attributes, and alter none.
+        """
         seat = seat or state.find(Seat, self.seat)
         if seat is None:
             return ""
@@ -88,7 +92,7 @@ class BoardAudience(Audience):
 
     def _render_change(self, state: State, change: Change, seat: Seat) -> str:
         cue = cue_of(state, change, seat) if change.number == self.number + 1 else None
-        before, self.view = self.view, view_of(state, seat)
+        before, self.view, self._inputs = self.view, view_of(state, seat), copy(self._inputs)
         return screen.changes(self.reader, before, self.view, cue, self._inputs)
 
 
@@ -121,7 +125,7 @@ class ExpeditionAudience(Audience):
         return EXPEDITION.whole(self.reader, self.view)
 
     def _render_change(self, state: State, change: Change, seat: Seat) -> str:
-        before, self.view = self.view, expedition_view(state, seat)
+        before, self.view, self._inputs = self.view, expedition_view(state, seat), copy(self._inputs)
         return EXPEDITION.changes(self.reader, before, self.view, self._inputs)
 
 

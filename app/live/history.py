@@ -1,6 +1,6 @@
 """A table's past. It is read backwards from the present, in batches, and only as far as someone has asked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from threading import RLock
@@ -9,7 +9,6 @@ from app.engine.caches import Memo, cached_on_owner
 from app.engine.log import LogLine
 from app.engine.seats import Role, Seat
 from app.engine.state import Change, Edit, State
-from app.live.cpu_gate import CpuGate
 from app.store.tables import Tables
 from app.views.table.moments import ChangeSummary, LogReader, WalkAudience
 from app.views.table.withdrawals import without_undone, without_withdrawn, without_withdrawn_steps
@@ -56,8 +55,8 @@ class History:
     log, which is most of a long game, and can be cut from the present one instead.
     """
 
-    def __init__(self, table: str, tables: Tables, cpu_gate: CpuGate | None = None) -> None:
-        self._cpu_gate = cpu_gate or CpuGate()
+    def __init__(self, table: str, tables: Tables, before_batch: Callable[[], None] = lambda: None) -> None:
+        self._before_batch = before_batch
         # Never held for more than a batch, as the delayed spectators' playback waits for it, and the table for that.
         self._lock = RLock()
         self._memo = Memo()
@@ -136,7 +135,8 @@ class History:
 
     def _summary(self, present: State, number: int) -> ChangeSummary:
         while (summary := self._summaries[number] if number < len(self._summaries) else None) is None:
-            with self._cpu_gate.turn(), self._lock:
+            self._before_batch()
+            with self._lock:
                 self._read_batch(present, number)
         return summary
 

@@ -8,7 +8,6 @@ import platform
 import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
@@ -21,14 +20,14 @@ from app.engine.refusals import Reason
 from app.engine.seats import Role
 from app.engine.state import Change
 from app.game.table.seats import ReissueLink
-from app.live.cpu_gate import CpuGate
+from app.live.computing import Computing
 from app.live.live_table import LiveTable
 from app.live.peers import Peers
-from app.live.presence import Headcount
 from app.rules.words import Refusal
 from app.store.bookmarks import Bookmarks
 from app.store.locks import sweep_scratch
 from app.store.pictures import Pictures
+from app.store.server_messages import ServerMessage
 from app.store.tables import Tables
 from app.store.unfinished import UnfinishedImports
 
@@ -45,7 +44,7 @@ class Hub:
         self.bookmarks = Bookmarks(engine)
         self._unfinished = UnfinishedImports(engine)
         self._started = time.time()
-        self._cpu_gate = CpuGate()
+        self._computing = Computing()
         self._live_tables: dict[str, asyncio.Task[LiveTable]] = {}
         self._tables_by_key: dict[str, str] = {}
         self._peers = Peers(engine, self._live_tables) if self.tables.is_shared else None
@@ -53,9 +52,8 @@ class Hub:
     async def live_table(self, table: str) -> LiveTable:
         """The table, loaded if need be, with every change that any server has answered by now."""
         if table not in self._live_tables:
-            share = partial(self._share_presence, table)
             self._live_tables[table] = asyncio.create_task(
-                asyncio.to_thread(LiveTable, table, self.tables, share, self._cpu_gate)
+                asyncio.to_thread(LiveTable, table, self.tables, self._share, self._computing)
             )
         loading = self._live_tables[table]
         try:
@@ -71,9 +69,9 @@ class Hub:
                 return await self.live_table(table)
         return live_table
 
-    def _share_presence(self, table: str, present: Headcount) -> None:
+    def _share(self, message: ServerMessage) -> None:
         if self._peers:
-            self._peers.share(table, present)
+            self._peers.share(message)
 
     async def admit(self, key: str) -> tuple[LiveTable, str]:
         """The table and seat that a key opens."""

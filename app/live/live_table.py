@@ -1,29 +1,35 @@
-"""A table in memory. Commands pass through one at a time: decided, saved, and only then sent to viewers."""
+"""A table in memory. Commands pass through one at a time: decided, drawn while they are saved, and only then sent."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.engine import codec
 from app.engine.commands import Command
 from app.engine.draft import Dependencies
 from app.engine.refusals import Reason
 from app.engine.seats import Seat
 from app.engine.state import Change, Result, State
 from app.game.board.entities import Scene
+from app.game.board.pointing import SendPing
 from app.game.deciding import decide
 from app.game.occasions import check_occasion
 from app.live.audience import Audience, CloseReason, Viewer, audience_for
-from app.live.cpu_gate import CpuGate
+from app.live.computing import Computing
 from app.live.history import History
-from app.live.presence import Headcount
-from app.live.presses import check_repeat, current_press
-from app.live.viewers import Messages, Viewers, try_advance
+from app.live.presses import CallOff, check_repeat, current_press
+from app.live.viewers import Update, Updates, Viewers, draw_update, draw_updates
 from app.rules.words import Refusal
 from app.store.database import UNREACHABLE
+from app.store.server_messages import ServerMessage
 from app.store.tables import ExtraWrite, OvertakenError, Tables
 from app.views.table.moments import ChangeSummary, as_seated_then, latest_shown
 from app.views.table.panels import people_of
@@ -34,8 +40,20 @@ logger = logging.getLogger(__name__)
 _ATTEMPTS = 30
 """How often a command is decided anew when other servers keep saving their changes first."""
 _CHANGES_AT_ONCE = 50
+_PINGS_KEPT = 32
+"""Pings are not saved. The last few are remembered, so that one which is sent again shows once."""
 _PLAYBACK_SECONDS = 1.5
 """Seconds between the events that delayed spectators are shown."""
+
+
+class _Prepared(NamedTuple):
+    """A change that is decided and drawn, of which nobody has been told."""
+
+    change: Change
+    state: State
+    updates: Updates
+    flush: Future[None] | None = None
+    """Done once the change is on disk."""
 
 
 class LiveTable:
@@ -43,8 +61,8 @@ class LiveTable:
         self,
         table: str,
         tables: Tables,
-        share: Callable[[Headcount], None] = lambda _: None,
-        cpu_gate: CpuGate | None = None,
+        share: Callable[[ServerMessage], None] = lambda _: None,
+        computing: Computing | None = None,
         rows_for: Callable[[State, Change, State], ExtraWrite | None] = lambda *_: None,
     ) -> None:
         """`rows_for` is given each change decided here, between the states before and after it, and does no I/O."""
@@ -58,9 +76,11 @@ class LiveTable:
         self._tables = tables
         self._dependencies = Dependencies(read_change=partial(tables.change, table))
         self._lock = asyncio.Lock()
-        self._cpu_gate = cpu_gate or CpuGate()
-        self.history = History(table, tables, self._cpu_gate)
-        self.viewers = Viewers(lambda: self.state, share)
+        self._computing = computing or Computing()
+        self._share = share
+        self._pings: deque[Change] = deque(maxlen=_PINGS_KEPT)
+        self.history = History(table, tables, self._computing.give_way)
+        self.viewers = Viewers(lambda: self.state, lambda present: share(ServerMessage(table=table, present=present)))
         self.closed = False
 
     @property
@@ -96,33 +116,99 @@ class LiveTable:
 
     async def _submit(self, seat_id: str, command: Command, occasion: str) -> Change:
         async with self._lock:
-            for _ in range(_ATTEMPTS):
-                seat = self.state.find(Seat, seat_id)
-                if seat is None or self.closed:
-                    raise Refusal(Reason.NO_KEY)
-                try:
-                    return await self._apply_and_tell(partial(self._decide_and_save, seat, command, occasion))
-                except OvertakenError:
-                    # Nothing was saved or told, so the command is decided anew on what the other server left.
-                    await self._read_up_to(await asyncio.to_thread(self._tables.latest, self.id))
+            try:
+                for _ in range(_ATTEMPTS):
+                    if change := await self._attempt(seat_id, command, occasion):
+                        return change
+            except SQLAlchemyError as error:
+                logger.exception("A change was not saved")
+                # The line may have broken between a commit and its answer.
+                is_in_doubt = self._tables.is_shared and isinstance(error, UNREACHABLE)
+                raise Refusal(Reason.NO_DATABASE if is_in_doubt else Reason.NOT_SAVED) from error
             raise Refusal(Reason.TOO_FAST)
 
-    def _decide_and_save(self, seat: Seat, command: Command, occasion: str) -> tuple[Change, State]:
-        """A repeated command gets its first change back, and leaves the state as it is."""
+    async def _attempt(self, seat_id: str, command: Command, occasion: str) -> Change | None:
+        """None if another server saved a change first. Nothing was then saved or told, and the table has caught up.
+
+        A command is taken to be new, since the database won't save its id twice. Only one that fails is looked up.
+        """
+        seat = self.state.find(Seat, seat_id)
+        if seat is None or self.closed:
+            raise Refusal(Reason.NO_KEY)
+        if isinstance(command, SendPing | CallOff) and (earlier := await self._earlier(seat, command)):
+            return earlier
         try:
-            if command.id and (earlier := self._tables.change_by_command(self.id, seat.id, command.id)):
-                check_repeat(command, earlier)
-                return earlier, self.state
-            check_occasion(self.state, seat, command, occasion)
-            with self._cpu_gate.turn():
-                change, state = decide(self.state, seat, command, self._dependencies)
-            self._tables.append(self.id, change, self._rows_for(self.state, change, state))
-        except SQLAlchemyError as error:
-            logger.exception("A change was not saved")
-            # The line may have broken between a commit and its answer.
-            is_in_doubt = self._tables.is_shared and isinstance(error, UNREACHABLE)
-            raise Refusal(Reason.NO_DATABASE if is_in_doubt else Reason.NOT_SAVED) from error
-        return change, state
+            prepared = await self._computing.run(
+                partial(self._decide, self.state, seat, command, occasion, self.viewers.listed)
+            )
+            if prepared.flush:
+                await _finished(prepared.flush)
+        except Refusal:
+            if earlier := await self._earlier(seat, command):
+                return earlier
+            raise
+        except OvertakenError:
+            await self._read_up_to(await asyncio.to_thread(self._tables.latest, self.id))
+            return await self._earlier(seat, command)
+        if prepared.flush:
+            await self._adopt(prepared)
+        else:
+            self._show_ping(prepared)
+            self._share(ServerMessage(table=self.id, ping=codec.dump_change(prepared.change).decode()))
+        return prepared.change
+
+    async def _earlier(self, seat: Seat, command: Command) -> Change | None:
+        """The change that this very command has made before."""
+        if not command.id:
+            return None
+        earlier = next((ping for ping in self._pings if (ping.seat, ping.command_id) == (seat.id, command.id)), None)
+        earlier = earlier or await asyncio.to_thread(self._tables.change_by_command, self.id, seat.id, command.id)
+        if earlier:
+            check_repeat(command, earlier)
+        return earlier
+
+    def _decide(
+        self, before: State, seat: Seat, command: Command, occasion: str, audiences: list[Audience]
+    ) -> _Prepared:
+        check_occasion(before, seat, command, occasion)
+        change, state = decide(before, seat, command, self._dependencies)
+        flush = None
+        if change.edits or not change.ping:
+            flush = self._tables.start_append(self.id, change, self._rows_for(before, change, state))
+        return _Prepared(change, state, draw_updates(audiences, state, change), flush)
+
+    async def _adopt(self, prepared: _Prepared) -> None:
+        """Makes a saved change the table's present, and tells everyone."""
+        before, (change, state, updates, _) = self.state, prepared
+        if change.links:
+            self.links = await asyncio.to_thread(self._tables.links, self.id)
+        self.state = state
+        self.viewers.tell(change, updates)
+        self._start_delayed_playback()
+        if state.by_id(Seat) is not before.by_id(Seat) and people_of(state) != people_of(before):
+            self.viewers.presence.announce()
+
+    def _show_ping(self, prepared: _Prepared) -> None:
+        self._pings.append(prepared.change)
+        self.viewers.deliver({audience: Update(message) for audience, (message, _) in prepared.updates.items()})
+
+    async def hear_ping(self, ping: Change) -> None:
+        """Shows another server's ping, on a table that is at least as far on as it was there."""
+        await self.catch_up(ping.number - 1)
+        async with self._lock:
+            if not self.closed and self.state.find(Seat, ping.seat):
+                change = replace(ping, number=self.state.number + 1, cursor=self.state.cursor)
+                self._show_ping(await self._drawn(change))
+
+    async def _drawn(self, change: Change) -> _Prepared:
+        """A change that was decided on another server."""
+        before, audiences = self.state, self.viewers.listed
+
+        def draw() -> _Prepared:
+            state = before.after(change)
+            return _Prepared(change, state, draw_updates(audiences, state, change))
+
+        return await self._computing.run(draw)
 
     async def catch_up(self, number: int | None = None) -> None:
         """Takes in what other servers have saved: up to that change, or all of it."""
@@ -148,35 +234,7 @@ class LiveTable:
             if not changes:
                 self._dismiss_all(CloseReason.NO_LONGER_WELCOME)
             for change in changes:
-                await self._apply_and_tell(partial(self._apply_saved, change))
-
-    def _apply_saved(self, change: Change) -> tuple[Change, State]:
-        return change, self.state.after(change)
-
-    async def _apply_and_tell(self, write: Callable[[], tuple[Change, State]]) -> Change:
-        """`write` runs in a thread, and gives a saved change with the state after it. Everyone is then told."""
-        before, audiences = self.state, list(self.viewers.audiences.values())
-
-        def advance() -> tuple[Change, Messages]:
-            change, state = write()
-            if state is before:
-                return change, {}
-            if change.links:
-                self.links = self._tables.links(self.id)
-            self.state = state
-            with self._cpu_gate.turn():
-                return change, {
-                    one: try_advance(one, state, change) if self.viewers.is_live(one, change) else ""
-                    for one in audiences
-                }
-
-        change, messages = await asyncio.to_thread(advance)
-        if messages:
-            self.viewers.tell(change, messages)
-        self._start_delayed_playback()
-        if self.state.by_id(Seat) is not before.by_id(Seat) and people_of(self.state) != people_of(before):
-            self.viewers.presence.announce()
-        return change
+                await self._adopt(await self._drawn(change))
 
     def _start_delayed_playback(self) -> None:
         if self.viewers.lagging() and (self._playback is None or self._playback.done()):
@@ -191,15 +249,15 @@ class LiveTable:
                 steps = {
                     audience: await asyncio.to_thread(self._next_delayed_message, audience) for audience in lagging
                 }
-                self.viewers.deliver({audience: message for audience, (message, _) in steps.items()})
+                self.viewers.deliver({audience: update for audience, (update, _) in steps.items()})
             await asyncio.sleep(
-                _PLAYBACK_SECONDS * any(message and is_eventful for message, is_eventful in steps.values())
+                _PLAYBACK_SECONDS * any(update.message and is_eventful for update, is_eventful in steps.values())
             )
 
-    def _next_delayed_message(self, audience: Audience) -> tuple[str | None, bool]:
+    def _next_delayed_message(self, audience: Audience) -> tuple[Update, bool]:
         state, seat = self.as_of(self.state.get(Seat, audience.seat), audience.number + 1)
         change = self.history.change_at(self.state, state.number)
-        return try_advance(audience, state, change, seat), bool(change.walk or ChangeSummary.of(change).line_audiences)
+        return draw_update(audience, state, change, seat), bool(change.walk or ChangeSummary.of(change).line_audiences)
 
     async def join(self, viewer: Viewer, key: str) -> None:
         """The whole view is queued between two changes, so that none is lost or seen twice."""
@@ -218,14 +276,7 @@ class LiveTable:
             self.viewers.admit(viewer, audience)
         if not self._has_warm_caches:
             self._has_warm_caches = True
-            asyncio.get_running_loop().run_in_executor(None, self._warm_caches)
-
-    def _warm_caches(self) -> None:
-        """Works out what everyone sees, or the first move would have to wait for every wall in sight."""
-        state = self.state
-        scene = state.get(Scene, state.settings.scene)
-        with self._cpu_gate.turn():
-            remembering.remember_visible(state, scene, viewpoints_admitted_to(state, scene))
+            self._computing.when_idle((self.id, "present"), _present_sight(self.state), is_needed_soon=True)
 
     async def close(self, why: CloseReason = CloseReason.NO_LONGER_WELCOME) -> None:
         async with self._lock:
@@ -235,3 +286,15 @@ class LiveTable:
         self.closed = True
         for viewer in self.viewers.everyone:
             viewer.dismiss(why)
+
+
+async def _finished(flush: Future[None]) -> None:
+    # It has mostly ended during the drawing, and waiting would then only cost a turn of the loop.
+    return flush.result() if flush.done() else await asyncio.wrap_future(flush)
+
+
+def _present_sight(state: State) -> Iterator[None]:
+    """Works out what everyone sees, or the first move would have to wait for every wall in sight."""
+    scene = state.get(Scene, state.settings.scene)
+    remembering.remember_visible(state, scene, viewpoints_admitted_to(state, scene))
+    yield

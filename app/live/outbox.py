@@ -1,6 +1,7 @@
 """The messages that wait for one socket."""
 
 import asyncio
+from collections.abc import Callable
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -19,6 +20,12 @@ class Outbox(asyncio.Queue[T]):
     def __init__(self) -> None:
         super().__init__(_MESSAGES)
         self._bytes = 0
+        self.send_now: Callable[[str], bool] | None = None
+        """Writes a text straight to the socket, or says that it can't. It is set only while the writer has nothing."""
+
+    def put_nowait(self, item: T) -> None:
+        if not (self.send_now and isinstance(item, str) and self.empty() and self.send_now(item)):
+            super().put_nowait(item)
 
     def full(self) -> bool:
         return super().full() or self._bytes >= _BYTES

@@ -6,9 +6,10 @@ from contextlib import suppress
 
 from sqlalchemy import Engine
 
+from app.engine import codec
 from app.engine.draft import random_id
 from app.live.live_table import LiveTable
-from app.live.presence import REMINDER_SECONDS, Headcount
+from app.live.presence import REMINDER_SECONDS
 from app.store.database import UNREACHABLE
 from app.store.server_messages import ServerChannel, ServerMessage
 
@@ -19,10 +20,8 @@ class Peers:
         self._name = random_id()
         self._errands: set[asyncio.Task[None]] = set()
 
-    def share(self, table: str, present: Headcount) -> None:
-        self._start(
-            asyncio.to_thread(self._channel.publish, ServerMessage(table=table, server=self._name, present=present))
-        )
+    def share(self, message: ServerMessage) -> None:
+        self._start(asyncio.to_thread(self._channel.publish, message.model_copy(update={"server": self._name})))
 
     async def follow(self) -> None:
         loop = asyncio.get_running_loop()
@@ -64,5 +63,7 @@ async def _pass_on(message: ServerMessage | None, loading: asyncio.Task[LiveTabl
                 await live_table.catch_up()
         elif message.present is not None:
             live_table.viewers.presence.hear(message.server, message.present)
+        elif message.ping:
+            await live_table.hear_ping(codec.load_change(message.ping.encode()))
         else:
             await live_table.catch_up(message.number)

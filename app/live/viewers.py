@@ -3,7 +3,9 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from copy import copy
+from typing import NamedTuple
 
 from app.engine.seats import Role, Seat
 from app.engine.state import Change, State
@@ -16,8 +18,16 @@ from app.views.table.moments import latest_shown
 from app.views.table.panels import people_of
 
 logger = logging.getLogger(__name__)
-Messages = dict[Audience, str | None]
-"""None for an audience whose view could not be brought up to date."""
+
+
+class Update(NamedTuple):
+    message: str | None
+    """None if the audience's view could not be brought up to date."""
+    advanced: Audience | None = None
+    """A copy of the audience that has been shown the change. The audience becomes it when the message is sent."""
+
+
+Updates = dict[Audience, Update]
 
 
 class Viewers:
@@ -30,6 +40,10 @@ class Viewers:
     @property
     def everyone(self) -> list[Viewer]:
         return [viewer for audience in self.audiences.values() for viewer in audience.viewers]
+
+    @property
+    def listed(self) -> list[Audience]:
+        return list(self.audiences.values())
 
     def admit(self, viewer: Viewer, audience: Audience) -> None:
         audience.viewers.add(viewer)
@@ -45,26 +59,24 @@ class Viewers:
             self.last_left = time.monotonic()
             self.presence.announce()
 
-    def _latest_shown_to(self, audience: Audience) -> int:
-        seat = self._state().find(Seat, audience.seat)
-        return latest_shown(self._state(), seat) if seat else audience.number
-
-    def is_live(self, audience: Audience, change: Change) -> bool:
-        return audience.number + 1 == change.number == self._latest_shown_to(audience)
-
     def lagging(self) -> list[Audience]:
-        return [audience for audience in self.audiences.values() if audience.number != self._latest_shown_to(audience)]
+        state = self._state()
+        return [
+            audience for audience in self.audiences.values() if audience.number != _latest_shown_to(audience, state)
+        ]
 
-    def tell(self, change: Change, messages: Messages) -> None:
+    def tell(self, change: Change, updates: Updates) -> None:
         ended, seats = {link.seat for link in change.links}, self._state().by_id(Seat)
         for viewer in self.everyone:
             if viewer.by in ended or viewer.by not in seats or viewer.seat not in seats:
                 viewer.dismiss(CloseReason.NO_LONGER_WELCOME)
                 self.leave(viewer)
-        self.deliver(messages)
+        self.deliver(updates)
 
-    def deliver(self, messages: Messages) -> None:
-        for audience, message in messages.items():
+    def deliver(self, updates: Updates) -> None:
+        for audience, (message, advanced) in updates.items():
+            if advanced:
+                vars(audience).update(vars(advanced))
             for viewer in list(audience.viewers):
                 if message is None:
                     viewer.dismiss(CloseReason.FELL_BEHIND)
@@ -86,10 +98,22 @@ class Viewers:
                 viewer.send(message)
 
 
-def try_advance(audience: Audience, state: State, change: Change, seat: Seat | None = None) -> str | None:
-    """The audience's message, or None if drawing failed: the change stays saved, and these viewers reconnect."""
+def _latest_shown_to(audience: Audience, state: State) -> int:
+    seat = state.find(Seat, audience.seat)
+    return latest_shown(state, seat) if seat else audience.number
+
+
+def draw_updates(audiences: Iterable[Audience], state: State, change: Change) -> Updates:
+    """For those that are shown this change at once. `state` is the one after it."""
+    live = (one for one in audiences if one.number + 1 == change.number == _latest_shown_to(one, state))
+    return {audience: draw_update(audience, state, change) for audience in live}
+
+
+def draw_update(audience: Audience, state: State, change: Change, seat: Seat | None = None) -> Update:
+    """Leaves the audience as it is. If drawing fails, the change is saved all the same, and these viewers reconnect."""
+    advanced = copy(audience)
     try:
-        return audience.advance(state, change, seat)
+        return Update(advanced.advance(state, change, seat), advanced)
     except Exception:
         logger.exception("A view could not be brought up to date")
-        return None
+        return Update(None)

@@ -233,7 +233,8 @@ class Inputs:
             if getattr(view, name) != getattr(self._view, name)
             for place in self._readers[name]
         }
-        self._view, differing = view, []
+        # A new list, so that a copy can move on without its original.
+        self._view, self._taken, differing = view, list(self._taken), []
         for place in sorted(touched):
             old, new = self._taken[place], self._take(place)
             if old is not new and old != new:

@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from threading import Lock
 
@@ -21,6 +22,7 @@ _MIGRATION_LOCK = int.from_bytes(b"corner")
 # Without these, a database that vanishes from the network would hold its callers for many minutes.
 _TIMEOUTS = {"connect_timeout": "5", "keepalives_idle": "10", "keepalives_interval": "5", "tcp_user_timeout": "20000"}
 _SQLITE_WRITER = Lock()
+_COMMITTERS = ThreadPoolExecutor(8, "committing")
 
 
 def open_database(url: str, backups: Path | None = None) -> Engine:
@@ -51,6 +53,26 @@ def writing(engine: Engine) -> Iterator[Connection]:
     """
     with nullcontext() if is_shared(engine) else _SQLITE_WRITER, engine.begin() as connection:
         yield connection
+
+
+def start_commit(transaction: ExitStack) -> Future[None]:
+    """Ends a `writing` on another thread, so that this one can compute while the disk is flushed."""
+    begun = Lock()
+    begun.acquire()
+
+    def commit() -> None:
+        begun.release()
+        transaction.close()
+
+    try:
+        committing = _COMMITTERS.submit(commit)
+    except RuntimeError:
+        # No thread can be had, and the transaction must not stay open.
+        with transaction:
+            raise
+    # Without this wait, the other thread would get the interpreter only once the computing is over.
+    begun.acquire()
+    return committing
 
 
 def _migrate(engine: Engine, backups: Path | None) -> None:

@@ -23,6 +23,8 @@ class ServerMessage(BaseModel):
     server: str = ""
     present: Mapping[str, int] | None = None
     """How many sockets each seat has on that server."""
+    ping: str = ""
+    """A ping's change, as JSON. It is saved nowhere."""
 
     @property
     def text(self) -> str:

@@ -3,6 +3,8 @@
 import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -19,7 +21,7 @@ from app.engine.seats import Seat
 from app.engine.settings import Settings
 from app.engine.state import Change, Edit, LinkChange, State
 from app.rules.words import Refusal
-from app.store.database import is_shared, writing
+from app.store.database import is_shared, start_commit, writing
 from app.store.rows import BookmarkRow, ChangeRow, EntityRow, LinkRow, PictureRow, TableRow
 from app.store.server_messages import CHANNEL, ServerMessage
 
@@ -39,11 +41,11 @@ _ANNOUNCE = (
 _LATEST = select(func.max(ChangeRow.number)).where(col(ChangeRow.table_id) == bindparam("table"))
 _BATCH = 200
 ExtraWrite = Callable[[Connection], None]
-"""Writes other rows in a change's own transaction. It may be run again after a rollback."""
+"""Writes other rows in a change's own transaction."""
 
 
 class OvertakenError(Exception):
-    """Another writer has made a change of that number, or has deleted the table."""
+    """Another writer has made a change of that number or command id, or has deleted the table."""
 
 
 class TableListing(NamedTuple):
@@ -75,8 +77,13 @@ class Tables:
 
     def append(self, table: str, change: Change, also: ExtraWrite | None = None) -> None:
         """All of the change is on disk when this returns, or none of it."""
+        self.start_append(table, change, also).result()
+
+    def start_append(self, table: str, change: Change, also: ExtraWrite | None = None) -> Future[None]:
+        """Writes the change's rows. They are on disk once the future is done, and not saved at all if it fails."""
         row = _change_row(table, change.number, change.seat, change.command_id, codec.dump_change(change))
-        with writing(self._engine) as connection:
+        with ExitStack() as transaction:
+            connection = transaction.enter_context(writing(self._engine))
             if self.is_shared and not _announce(connection, ServerMessage(table=table, number=change.number)):
                 raise OvertakenError
             try:
@@ -87,6 +94,7 @@ class Tables:
             _write_links(connection, table, change.links)
             if also:
                 also(connection)
+            return start_commit(transaction.pop_all())
 
     def delete(self, table: str) -> None:
         with writing(self._engine) as connection:

@@ -2,8 +2,8 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
+from itertools import pairwise
 from threading import get_ident
 from types import SimpleNamespace
 
@@ -13,7 +13,7 @@ from app.engine.state import State
 from app.game.board.entities import Token
 from app.game.commands import parse_command
 from app.live import history
-from app.live.cpu_gate import CpuGate
+from app.live.computing import Computing
 from app.live.live_table import LiveTable
 from app.live.past import replay_moments
 from app.live.posts import PostMaker
@@ -98,53 +98,39 @@ def test_a_scene_in_preparation_opens_to_a_player_only_when_their_token_is_sent_
         assert anna.view.scenes == before[0].scenes
 
 
-class WatchedGate(CpuGate):
-    """Notes how many changes are read in each turn, and lets something else run between two turns."""
-
-    def __init__(self, read, between_turns):
-        super().__init__()
-        self.read, self.between_turns, self.turns = read, between_turns, []
-
-    @contextmanager
-    def turn(self):
-        before = len(self.read)
-        with super().turn():
-            yield
-        self.turns.append(len(self.read) - before)
-        self.between_turns()
-
-
 def test_opening_a_replay_reads_a_batch_at_a_time_and_the_table_plays_on_between_batches():
     game, _, read = long_game(100)
-    length, opener, said = len(game.history), get_ident(), []
+    length, opener, read_by_then = len(game.history), get_ident(), []
 
     def changes(table, after, up_to):
-        read.extend(game.history[after:up_to])
+        if get_ident() == opener:
+            read.extend(game.history[after:up_to])
         return game.history[after:up_to]
+
+    def start_append(table, change, also):
+        return others.submit(game.history.append, change)
 
     def play_on():
         live_table.as_of(game.anna.seat, live_table.state.number - 1)
         asyncio.run(live_table.submit(game.anna.id, parse_command({"type": "say", "text": "Still here"})))
 
-    def between_turns():
-        # From another thread, so that a lock which the replay still held would stop it.
-        if get_ident() == opener:
-            turns = list(gate.turns)
-            said.append(others.submit(play_on).result(timeout=60))
-            assert len(gate.turns) > len(turns), "a command goes through the same gate"
-            gate.turns = turns
+    class WatchedComputing(Computing):
+        def give_way(self):
+            # From another thread, so that a lock which the replay still held would stop it.
+            if get_ident() == opener:
+                read_by_then.append(len(read))
+                others.submit(play_on).result(timeout=60)
 
     tables = SimpleNamespace(
         load=lambda table: game.state,
         links=lambda table: {},
         change=lambda table, number: game.history[number - 1],
         changes=changes,
-        append=lambda table, change, also: game.history.append(change),
+        start_append=start_append,
     )
-    gate = WatchedGate(read, between_turns)
-    live_table = LiveTable("table", tables, cpu_gate=gate)
-    with ThreadPoolExecutor(1) as others:
+    live_table = LiveTable("table", tables, computing=WatchedComputing())
+    with ThreadPoolExecutor(2) as others:
         assert len(replay_moments(live_table, game.anna.id)) == 200
-    assert max(gate.turns) <= 32
-    assert sum(gate.turns) == length, "nothing is read outside a turn"
-    assert live_table.state.number - length == len(said) == len(gate.turns) == 7
+    assert read_by_then[0] == 0
+    assert max(later - earlier for earlier, later in pairwise([*read_by_then, len(read)])) <= 32
+    assert live_table.state.number - length == len(read_by_then) == 7

@@ -12,6 +12,7 @@ from app.live.audience import CloseReason, Viewer
 from app.rules.words import Refusal
 from app.store.database import UNREACHABLE
 from app.web.access import Visit, visit_of
+from app.web.deflate import SEND_NOW
 
 router = APIRouter()
 HEARTBEAT_SECONDS = 15
@@ -54,11 +55,16 @@ async def _follow(socket: WebSocket, visit: Visit) -> None:
 
 
 async def _write(socket: WebSocket, viewer: Viewer) -> None:
+    outbox, send_now = viewer.outbox, socket.scope.get("extensions", {}).get(SEND_NOW)
     # Sending blocks for good once a client stops reading.
     with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
-        while not isinstance(message := await viewer.outbox.get(), CloseReason):
+        while not isinstance(message := await outbox.get(), CloseReason):
+            outbox.send_now = None
             async with asyncio.timeout(_SEND_TIMEOUT_SECONDS):
                 await socket.send_text(message)
+            outbox.send_now = send_now
+            # It may be the whole view, and the next to come through here may be hours away.
+            del message
         await _close(socket, message)
 
 
