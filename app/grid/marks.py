@@ -132,13 +132,13 @@ class Surveyor:
         """
         found: dict[Chunk, list[Barrier]] = {chunk: [] for chunk in ground}
         for chunk, bits in ground.items():
-            for tally in self.survey(chunk)[1]:
+            for tally in self._surveyed(chunk)[1]:
                 if rows := tally.rows_seen(bits):
                     found.setdefault(tally.home, []).extend(tally.unknown(rows, known_in(tally.home)))
         return found
 
     def standing_in(self, home: Chunk) -> Marks:
-        return self.survey(home)[0].homed
+        return self._surveyed(home)[0].homed
 
     def beside(self, ground: Mask, marks: Iterable[Barrier]) -> Marks:
         """Those of any marks, standing or long gone, whose place shows from this ground."""
@@ -155,7 +155,13 @@ class Surveyor:
             if masks.has_point(ground, Point(*probe))
         )
 
-    def survey(self, chunk: Chunk) -> tuple[_Survey, list[_Tally]]:
+    def warm(self, chunk: Chunk) -> bool:
+        """Surveys a chunk ahead of need. False if that was done already."""
+        is_new = chunk not in self._chunks
+        self._surveyed(chunk)
+        return is_new
+
+    def _surveyed(self, chunk: Chunk) -> tuple[_Survey, list[_Tally]]:
         if (known := self._chunks.get(chunk)) is None:
             survey = _survey_of(chunk, tuple(self._walls.barriers_near(masks.chunk_box(chunk).grown(UNIT))))
             known = self._chunks[chunk] = survey, list(map(_Tally, survey.probes))

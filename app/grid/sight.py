@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from sys import getsizeof
 
 import numpy as np
 
@@ -19,6 +18,8 @@ Squares = frozenset[Square]
 _EYES_AT_ONCE = 4
 _FEW_SQUARES = 16
 _ARRAY_HEADER = 200
+_ASKED_BYTES = 10_000
+"""For the squares last asked about, in a scene of a few hundred tokens."""
 
 
 class Sight:
@@ -45,7 +46,7 @@ class Sight:
     @property
     def bytes_held(self) -> int:
         arrays = sum(array.nbytes + _ARRAY_HEADER for found in self._horizons for array in found)
-        return arrays + masks.bytes_held(self.ground) + sum(map(getsizeof, self._last_asked))
+        return arrays + masks.bytes_held(self.ground) + _ASKED_BYTES
 
     def carried_to(self, layout: Layout, changed: WallArray) -> "Sight | None":
         """The same view in a layout that differs by those walls. None if they may alter it."""

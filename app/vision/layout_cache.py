@@ -37,10 +37,12 @@ class LayoutCache:
     def _light_map(self, lamps: frozenset[Lamp]) -> LightMap:
         return LightMap(list(map(self._light, lamps)))
 
-    def keep_light(self, lamp: Lamp) -> None:
-        """Works a lamp's light out ahead of need."""
+    def warm_light(self, lamp: Lamp) -> bool:
+        """Works a lamp's light out ahead of need. False if it was known already."""
         light = self._light(lamp)
-        self._lights.keep(lamp, light, light.glow().bytes_held)
+        if is_new := light.known_glow is None:
+            self._lights.keep(lamp, light, light.glow().bytes_held)
+        return is_new
 
     def _light(self, lamp: Lamp) -> LampLight:
         known = self._lights.get(lamp)
