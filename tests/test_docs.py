@@ -40,6 +40,8 @@ STATEMENTS = {
     "HOURS": ("rest or sleep", "N hours"),
     "WAYPOINTS": ("waypoints", "N waypoints"),
     "POSTS_BACK": ("a post", "N turns"),
+    "CHANNELS": ("Browsers and messengers", "N"),
+    "WAIT_HOURS": ("A reminder or a deadline", "N hours"),
     "TURN_STEPS": ("A typed turn", "N steps"),
     "TURN_LENGTH": ("A typed turn", "N characters"),
     "STROKE_POINTS": ("a stroke", "N points"),

@@ -34,6 +34,10 @@ HOURS = 48
 """Of one rest or sleep."""
 WAYPOINTS = 30
 POSTS_BACK = 20
+CHANNELS = 10
+"""Browsers and messengers linked to one seat."""
+WAIT_HOURS = 720
+"""Before a reminder or a deadline."""
 TURN_STEPS = 20
 TURN_LENGTH = 500
 """Of a typed turn, in characters."""

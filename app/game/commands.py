@@ -17,6 +17,7 @@ from app.game.board import (
     tokens,
     walls,
 )
+from app.game.by_post.commands import PlayOverdue, SetByPost
 from app.game.characters import advances, builds, features, house_rules, own_entries, sheets
 from app.game.characters.offers import AcceptCharacter, DeclineCharacter
 from app.game.characters.sheets import ShareSheet
@@ -220,6 +221,8 @@ AnyCommand = Annotated[
     | cast.DiscardKept
     | AcceptCharacter
     | DeclineCharacter
+    | SetByPost
+    | PlayOverdue
     | spectators.SetSpectators
     | spectators.PublishReplay
     | walls.AddWalls

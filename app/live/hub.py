@@ -6,8 +6,9 @@ import gc
 import logging
 import platform
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
@@ -22,6 +23,7 @@ from app.engine.state import Change
 from app.game.table.seats import ReissueLink
 from app.live.computing import Computing
 from app.live.live_table import LiveTable
+from app.live.notices.news import NoticeWriter
 from app.live.peers import Peers
 from app.rules.words import Refusal
 from app.store.bookmarks import Bookmarks
@@ -37,7 +39,9 @@ _LONGEST_IMPORT_SECONDS = 24 * 3600
 
 
 class Hub:
-    def __init__(self, engine: Engine, idle_seconds: float = 600) -> None:
+    def __init__(self, engine: Engine, idle_seconds: float = 600, clock: Callable[[], float] = time.time) -> None:
+        """`clock` times notices and deadlines."""
+        self.notice_writer = NoticeWriter(clock)
         self._idle_seconds = idle_seconds
         self.tables = Tables(engine)
         self.pictures = Pictures(engine)
@@ -52,8 +56,9 @@ class Hub:
     async def live_table(self, table: str) -> LiveTable:
         """The table, loaded if need be, with every change that any server has answered by now."""
         if table not in self._live_tables:
+            rows_for = partial(self.notice_writer.rows_for, table)
             self._live_tables[table] = asyncio.create_task(
-                asyncio.to_thread(LiveTable, table, self.tables, self._share, self._computing)
+                asyncio.to_thread(LiveTable, table, self.tables, self._share, self._computing, rows_for)
             )
         loading = self._live_tables[table]
         try:

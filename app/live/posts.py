@@ -1,18 +1,37 @@
 """Gathering a post from a table's history, with no more knowledge than its readers may have."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat
 from app.engine.state import State
-from app.game.board.entities import Art, Scene
+from app.game.board.entities import TILE_CELLS, Art, Scene
+from app.grid.cells import Cell
 from app.live.live_table import LiveTable
+from app.render.art import cut_tile
+from app.render.picture import PictureSources, board_picture
 from app.rules.words import N_, Refusal, Wording
+from app.store.pictures import Pictures
+from app.views.board.tiles import Tile
 from app.views.table.forum import CommonKnowledge
 from app.views.table.moments import as_seated_then, latest_shown
-from app.views.table.posts import Moment, Post, Scope, may_post_for_spectators, post_of
+from app.views.table.posts import (
+    Moment,
+    Post,
+    Scope,
+    finished_posts,
+    may_post_for_spectators,
+    position_after,
+    post_of,
+    turn_key,
+)
 from app.views.whole import View, view_of
+
+_MOST_AT_ONCE = 10
+"""A group that could not be reached for long gets only its latest posts."""
 
 
 class PostRefusal(Wording):
@@ -30,6 +49,22 @@ class BoardSnapshot(NamedTuple):
 def board_of(state: State, seat: Seat) -> BoardSnapshot:
     view = view_of(state, seat)
     return BoardSnapshot(view, state.get(Scene, view.frame.scene).art)
+
+
+def load_tile(pictures: Pictures, table: str, art: Art, tile: Tile, shrink: int = 1) -> bytes:
+    stored = pictures.load(table, art.tile_name(tile.first.column // TILE_CELLS, tile.first.row // TILE_CELLS))
+    return cut_tile(stored, art.pixels_per_cell, tile, shrink)
+
+
+def picture_of(
+    pictures: Pictures, table: str, board: BoardSnapshot, language: str, corners: tuple[Cell, Cell] | None
+) -> bytes:
+    def cut(tile: Tile) -> bytes:
+        if board.art is None:
+            raise Refusal(Reason.NO_PICTURE)
+        return load_tile(pictures, table, board.art, tile)
+
+    return board_picture(board.view, language, PictureSources(cut, partial(pictures.load, table)), corners)
 
 
 class PostMaker:
@@ -56,6 +91,18 @@ class PostMaker:
         post, last = found
         return post, board_of(last.after, last.seat)
 
+    @classmethod
+    def for_group(cls, live_table: LiveTable) -> "PostMaker":
+        return cls(live_table, live_table.state.seats(Role.SPECTATOR)[0].id, is_own_view=False)
+
+    def finished(self, scope: Scope, after: int) -> list[tuple[Post, int, Callable[[], BoardSnapshot]]]:
+        """Oldest first, the latest turns or rounds that have ended past that position, with their own and the board."""
+        # A delay holds back whole rounds, so nothing that it has released is still under way.
+        is_present = self._latest == self._now.number
+        under_way = turn_key(*self._as_known(self._board(self._latest)), "") if is_present else None
+        found = islice(finished_posts(self._moments(after), scope, after, under_way), _MOST_AT_ONCE)
+        return [(post, position, partial(board_of, last.after, last.seat)) for post, position, last in found][::-1]
+
     def _board(self, number: int) -> State:
         return self._history.board_at(self._now, number)
 
@@ -74,10 +121,12 @@ class PostMaker:
         common = self._common(state)
         return common.state(state), common.seat
 
-    def _moments(self) -> Iterator[Moment]:
+    def _moments(self, after_position: int = 0) -> Iterator[Moment]:
         """Newest first, and read only as far as they are asked for."""
         _, seat = self._as_known(self._board(self._latest))
         for number, _ in self._history.moments(self._now, seat):
+            if position_after(number) <= after_position:
+                return
             if number > self._latest:
                 continue
             after, change = self._board(number), self._history.change_at(self._now, number)

@@ -1,6 +1,6 @@
 """The database's tables. A change here needs a migration in `alembic/versions`."""
 
-from sqlalchemy import Dialect, String, TypeDecorator, UniqueConstraint
+from sqlalchemy import BigInteger, Dialect, String, TypeDecorator, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 
@@ -91,3 +91,57 @@ class NoteRow(SQLModel, table=True):
     name: str = Field(primary_key=True, sa_type=SafeText)
     text: str
     expires: float | None = None
+
+
+class ChannelRow(SQLModel, table=True):
+    """`app.store.notices.channels.Channel` explains the fields."""
+
+    __tablename__ = "channel"
+    id: str = Field(primary_key=True)
+    table_id: str = Field(index=True)
+    service: str
+    reach: str
+    seat: str
+    address: str = Field(sa_type=SafeText)
+    language: str
+    origin: str = Field(sa_type=SafeText)
+    scope: str
+    position: int = Field(sa_type=BigInteger)
+    parts_sent: int
+    tried: float | None = None
+    problem: str
+
+
+class NoticeRow(SQLModel, table=True):
+    __tablename__ = "notice"
+    channel: str = Field(primary_key=True)
+    table_id: str
+    kind: str
+    calls: str
+    created: float
+    due: float
+    held_until: float = 0
+    """The end of a server's claim on it, or of the pause after a failure."""
+    claim: str = ""
+    attempts: int = 0
+    version: int = 0
+    """Goes up when more news is added to it."""
+
+
+class WaitRow(SQLModel, table=True):
+    __tablename__ = "wait"
+    id: str = Field(primary_key=True)
+    table_id: str = Field(index=True)
+    seat: str
+    call: str
+    since: float
+    remind_at: float | None = None
+    play_at: float | None = None
+
+
+class LookRow(SQLModel, table=True):
+    __tablename__ = "look"
+    table_id: str = Field(primary_key=True)
+    seat: str = Field(primary_key=True)
+    tab: str = Field(primary_key=True, sa_type=SafeText)
+    until: float

@@ -22,7 +22,18 @@ from app.engine.settings import Settings
 from app.engine.state import Change, Edit, LinkChange, State
 from app.rules.words import Refusal
 from app.store.database import is_shared, start_commit, writing
-from app.store.rows import BookmarkRow, ChangeRow, EntityRow, LinkRow, PictureRow, TableRow
+from app.store.rows import (
+    BookmarkRow,
+    ChangeRow,
+    ChannelRow,
+    EntityRow,
+    LinkRow,
+    LookRow,
+    NoticeRow,
+    PictureRow,
+    TableRow,
+    WaitRow,
+)
 from app.store.server_messages import CHANNEL, ServerMessage
 
 _ADD_CHANGE, _ADD_ENTITY = insert(ChangeRow), insert(EntityRow)
@@ -101,7 +112,17 @@ class Tables:
             if self.is_shared:
                 _announce(connection, ServerMessage(table=table))
             connection.execute(delete(TableRow).where(col(TableRow.id) == table))
-            for kind in (LinkRow, BookmarkRow, EntityRow, ChangeRow, PictureRow):
+            for kind in (
+                LinkRow,
+                BookmarkRow,
+                EntityRow,
+                ChangeRow,
+                PictureRow,
+                ChannelRow,
+                NoticeRow,
+                WaitRow,
+                LookRow,
+            ):
                 connection.execute(delete(kind).where(col(kind.table_id) == table))
 
     def load(self, table: str) -> State:

@@ -72,8 +72,11 @@ def create_app(services: Services) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         housekeeping = asyncio.create_task(services.hub.run_housekeeping())
+        notifying = asyncio.create_task(services.notifier.run())
         yield
         housekeeping.cancel()
+        notifying.cancel()
+        await asyncio.wait([notifying])
         services.close()
 
     # FastAPI's own documentation pages load their scripts from a CDN.

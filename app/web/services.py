@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 
 from app.live.hub import Hub
 from app.live.imports import Importer
+from app.live.notices.notifier import Notifier
 from app.live.workers import Workers
 from app.store.database import disposing, is_shared, open_database
 from app.store.locks import sole_use
@@ -27,6 +28,7 @@ class Services:
                 self.host_key = notes.agree("host key", self.host_key)
             workers = held.enter_context(closing(Workers()))
             self.hub = Hub(engine, settings.idle_seconds)
+            self.notifier = Notifier(self.hub, engine)
             self.importer = Importer(self.hub, workers, notes)
             self.rate_limiter = RateLimiter(settings.seat_share, settings.commands_per_second)
             self.close = held.pop_all().close

@@ -29,6 +29,7 @@ COMMANDS = {
         give_item hide unhide search act unshake hold step_in end_turn escape drink swim burrow""",
     ),
     **_rows("owner", "spend_item pick_up search_body loot_body stash_item take_from_stash", body="$foe"),
+    **_rows("gm", "set_by_post play_overdue"),
     **_rows("gm", "set_money", amount=1),
     **_rows("gm", "edit_ground_item", hidden=True),
     **_rows("owner", "share_benny give_card inspire pick_up_skill"),

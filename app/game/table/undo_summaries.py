@@ -20,7 +20,7 @@ _COMMANDS = {
         swim burrow drink fear_check fall heal_naturally share_benny give_card inspire pick_up_skill""",
     T_("declaring actions"): "declare strip_plan",
     T_("playing a typed turn"): "play_turn",
-    T_("passing the turn"): "end_turn strip_end_turn hold step_in give_turn form_group flip_turn",
+    T_("passing the turn"): "end_turn strip_end_turn hold step_in give_turn form_group flip_turn play_overdue",
     T_("answering a question"): "answer",
     T_("adjusting a roll"): "amend_prompt",
     T_("rolling a trait"): "roll_trait roll_for_group roll_request support_request keep_card roll_the_rest",

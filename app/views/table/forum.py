@@ -30,8 +30,11 @@ class CommonKnowledge:
         self._groups = [{spectators.id}, *groups, *([{author}] if author else [])]
         """Someone in each of these must know."""
 
+    def includes_everyone(self, seats: tuple[str, ...]) -> bool:
+        return not any(group.isdisjoint(seats) for group in self._groups)
+
     def _narrowed(self, seats: tuple[str, ...]) -> tuple[str, ...]:
-        return () if any(group.isdisjoint(seats) for group in self._groups) else (self.seat.id,)
+        return (self.seat.id,) if self.includes_everyone(seats) else ()
 
     def _readers(self, readers: Readers) -> Readers:
         return None if readers is None else self._narrowed(readers)

@@ -1,7 +1,7 @@
 """A turn or a round as one seat knew it, for posting."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from itertools import groupby, islice, takewhile
 from typing import Literal, NamedTuple
 
 from app.engine.log import Event, LogLine
@@ -18,6 +18,7 @@ from app.vision.viewpoints import viewpoints_of
 
 Scope = Literal["turn", "round"]
 MOST_ENTRIES = 300
+_POSITIONS_IN_A_CHANGE = 10_000
 _OPENINGS = ("Marshalling.BEGINS", "Turning.ROUND", "Turning.JOKER", "Turning.RALLIES")
 """With one of these, a change that ends a turn goes on to the next."""
 
@@ -79,9 +80,46 @@ def post_of(newest_first: Iterable[Moment], scope: Scope, back: int = 0) -> tupl
     found = next(islice((group for group in listed if not all(entry.is_opening for entry in group)), back, None), None)
     if found is None:
         return None
-    turns = (list(turn) for _, turn in groupby(found, lambda entry: entry.turn))
+    return _post(found), found[-1].moment
+
+
+def _post(entries: list[_Entry]) -> Post:
+    turns = (list(turn) for _, turn in groupby(entries, lambda entry: entry.turn))
     told = tuple((_actor_of(turn[0]), tuple(entry.told for entry in turn)) for turn in turns)
-    return Post(found[0].turn.round, told), found[-1].moment
+    return Post(entries[0].turn.round, told)
+
+
+def position_after(number: int) -> int:
+    """A position names one entry of one change, as a change may end one turn and begin the next."""
+    return (number + 1) * _POSITIONS_IN_A_CHANGE - 1
+
+
+def finished_posts(
+    newest_first: Iterable[Moment], scope: Scope, after: int, under_way: TurnKey | None
+) -> Iterator[tuple[Post, int, Moment]]:
+    """Newest first, the turns or rounds past that position, but for the one under way. Each has its last position.
+
+    All that is done between two fights makes one post.
+    """
+
+    def post_key(turn: TurnKey) -> TurnKey:
+        return turn if scope == "turn" and turn.round is not None else TurnKey(turn.round, None)
+
+    placed = (
+        pair
+        for moment in newest_first
+        for pair in reversed(list(enumerate(_entries(moment), moment.change.number * _POSITIONS_IN_A_CHANGE)))
+    )
+    untold = takewhile(lambda pair: pair[0] > after, placed)
+    for count, (key, group) in enumerate(groupby(untold, lambda pair: post_key(pair[1].turn))):
+        pairs = list(islice(group, MOST_ENTRIES))[::-1]
+        is_open = count == 0 and under_way is not None and key.round is not None and key == post_key(under_way)
+        if not is_open and not all(entry.is_opening for _, entry in pairs):
+            yield _post([entry for _, entry in pairs]), pairs[-1][0], pairs[-1][1].moment
+
+
+def has_entries(moment: Moment) -> bool:
+    return any(not entry.is_opening for entry in _entries(moment))
 
 
 def _sees_all(seat: Seat) -> bool:
@@ -98,7 +136,7 @@ def _actor_of(entry: _Entry) -> str | None:
     return _name(token, seat) if token else None
 
 
-def _turn_key(state: State, seat: Seat, doer: str) -> TurnKey:
+def turn_key(state: State, seat: Seat, doer: str) -> TurnKey:
     fight = fight_on(state, scene_of(state, seat).id)
     if fight is None or not is_watching(state, seat, scene_of(state, seat).id):
         return TurnKey(None, doer)
@@ -108,7 +146,7 @@ def _turn_key(state: State, seat: Seat, doer: str) -> TurnKey:
 
 def _entries(moment: Moment) -> Iterator[_Entry]:
     before, change, after, seat = moment
-    turn, following = _turn_key(before, seat, change.seat), _turn_key(after, seat, change.seat)
+    turn, following = turn_key(before, seat, change.seat), turn_key(after, seat, change.seat)
     lines = sorted(
         (new for old, new in change.edits if not old and isinstance(new, LogLine)), key=lambda line: line.order
     )

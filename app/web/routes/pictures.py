@@ -6,24 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from app.engine.refusals import Reason
-from app.game.board.entities import TILE_CELLS, Art
-from app.render.art import cut_tile
+from app.live.posts import load_tile
 from app.rules.words import Refusal
-from app.store.pictures import Pictures
 from app.views.board.ground import ground_of
-from app.views.board.tiles import Tile
 from app.vision.knowledge import knowledge_of
 from app.web.access import CurrentVisit
 
 router = APIRouter(include_in_schema=False)
 _CACHE_FOREVER = {"cache-control": "private, max-age=31536000, immutable"}
-
-
-def load_tile(pictures: Pictures, table: str, art: Art, tile: Tile, shrink: int = 1) -> bytes:
-    stored = pictures.load(table, art.tile_name(tile.first.column // TILE_CELLS, tile.first.row // TILE_CELLS))
-    return cut_tile(stored, art.pixels_per_cell, tile, shrink)
-
-
 _tile = lru_cache(96)(load_tile)
 
 

@@ -1,7 +1,6 @@
 """The board as a picture, and turns and rounds for posting on a forum."""
 
 import re
-from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
@@ -12,16 +11,14 @@ from app.engine import limits
 from app.engine.refusals import Reason
 from app.grid.cells import Cell
 from app.live.posted_pictures import PostedPictureRefusal, PostedPictures
-from app.live.posts import BoardSnapshot, PostMaker, board_of
+from app.live.posts import BoardSnapshot, PostMaker, board_of, picture_of
 from app.render.environment import macro
 from app.render.language import translate
-from app.render.picture import PictureSources, board_picture, close_up
+from app.render.picture import close_up
 from app.render.posts import Format, picture_text, post_text
 from app.rules.words import N_, Refusal
-from app.views.board.tiles import Tile
 from app.web.access import CurrentVisit, Visit
 from app.web.forms import CellSpan
-from app.web.routes.pictures import load_tile
 from app.web.services import CurrentServices
 
 router = APIRouter()
@@ -47,14 +44,7 @@ class PostOut(BaseModel):
 
 
 def _drawn(visit: Visit, board: BoardSnapshot, corners: tuple[Cell, Cell] | None) -> bytes:
-    art, pictures, table = board.art, visit.services.hub.pictures, visit.live_table.id
-
-    def cut(tile: Tile) -> bytes:
-        if art is None:
-            raise Refusal(Reason.NO_PICTURE)
-        return load_tile(pictures, table, art, tile)
-
-    return board_picture(board.view, visit.language, PictureSources(cut, partial(pictures.load, table)), corners)
+    return picture_of(visit.services.hub.pictures, visit.live_table.id, board, visit.language, corners)
 
 
 @router.get("/api/board.png", response_class=Response, responses={200: _PNG})
