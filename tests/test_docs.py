@@ -45,6 +45,7 @@ STATEMENTS = {
     "TURN_STEPS": ("A typed turn", "N steps"),
     "TURN_LENGTH": ("A typed turn", "N characters"),
     "STROKE_POINTS": ("a stroke", "N points"),
+    "HEIGHT": ("A height", "N cells"),
     "RADIUS": ("A radius", "N cells"),
     "SOCKETS": ("sockets", "N for a seat"),
     "SPECTATOR_SOCKETS": ("sockets", "N for the spectators"),

@@ -88,3 +88,6 @@ Size = Annotated[int, Field(ge=1, le=limits.TOKEN_SIDE)]
 MapSide = Annotated[int, Field(ge=1, le=limits.MAP_SIDE)]
 Adjustment = Annotated[int, Field(ge=-99, le=99), BeforeValidator(_signed)]
 Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(listed)]
+
+
+Height = Annotated[int, Field(ge=-limits.HEIGHT, le=limits.HEIGHT)]

@@ -60,3 +60,5 @@ ARCHIVE_MB = 2_000
 ARCHIVE_EXPANDED_MB = 4_000
 CHANGE_MB = 64
 REQUEST_MB = 1
+HEIGHT = 99
+"""In cells, above or below 0."""

@@ -42,6 +42,7 @@ from app.game.combat.commands.rolls import RollTrait
 from app.game.combat.edges.commands import GiveCard, Inspire, PickUpSkill, ShareBenny
 from app.game.combat.groups.all_attack import AllAttack
 from app.game.combat.groups.commands import FormGroup, RollForGroup
+from app.game.combat.height.flying import Fly
 from app.game.combat.loot import placing, taking
 from app.game.combat.monsters.commands import Burrow, Swim
 from app.game.combat.powers import casting, learning, own_powers
@@ -81,6 +82,7 @@ AnyCommand = Annotated[
     | care.Drink
     | Swim
     | Burrow
+    | Fly
     | hazards.CallFear
     | hazards.Fall
     | hazards.HealNaturally
@@ -233,6 +235,7 @@ AnyCommand = Annotated[
     | walls.EraseWalls
     | walls.RemoveWall
     | walls.PaintGround
+    | walls.PaintHeight
     | sheets.SetMoney
     | SpendItem
     | taking.PickUp

@@ -77,7 +77,8 @@ def check_entity(entity: Entity) -> None:
         case Region():
             sound = bool(entity.cells) and all(within(cell, 0, limits.MAP_SIDE) for cell in entity.cells)
         case Terrain():
-            sound = all(within(cell, 0, limits.MAP_SIDE) for cell in entity.rock | entity.difficult)
+            painted = entity.rock.union(entity.difficult, dict(entity.heights))
+            sound = all(within(cell, 0, limits.MAP_SIDE) for cell in painted)
         case _:
             sound = _is_valid_for_referee(entity)
     _require(sound, entity)

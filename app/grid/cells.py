@@ -86,6 +86,14 @@ class Square(NamedTuple):
     size: int = 1
 
     @property
+    def height(self) -> int:
+        """Of its foot, in cells. It is as tall as it is wide."""
+        return 0
+
+    def at_height(self, height: int) -> "Square":
+        return _RaisedSquare(self.cell, self.size, height) if height else Square(self.cell, self.size)
+
+    @property
     def cells(self) -> tuple[Cell, ...]:
         if self.size == 1:
             return (self.cell,)
@@ -100,6 +108,33 @@ class Square(NamedTuple):
     def centre(self) -> Point:
         box = self.box
         return Point((box.left + box.right) // 2, (box.top + box.bottom) // 2)
+
+
+class _RaisedSquare(Square):
+    """Its height is no third field, so that every square still unpacks into a cell and a size."""
+
+    _height: int
+
+    def __new__(cls, cell: Cell, size: int = 1, height: int = 0) -> "_RaisedSquare":
+        square = super().__new__(cls, cell, size)
+        square._height = height
+        return square
+
+    @property
+    def height(self) -> int:
+        return self._height
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Square) and (*self, self._height) == (*other, other.height)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((*self, self._height))
+
+    def __repr__(self) -> str:
+        return f"{Square(*self)!r}.at_height({self._height})"
 
 
 def column_name(column: int) -> str:
@@ -149,14 +184,24 @@ def open_ground_cost(columns: int, rows: int) -> int:
     return max(columns, rows) + min(columns, rows) // 2
 
 
+def height_gap(one: Square, other: Square) -> int:
+    """Counted like columns: 0 if they are at all level with each other, and 1 if one is right above."""
+    return max(0, one.height - (other.height + other.size - 1), other.height - (one.height + one.size - 1))
+
+
 def distance(one: Square, other: Square) -> int:
     """For range and reach: neighbours are at 0, and big tokens count from their nearest cells.
 
     >>> distance(Square(parse_cell("A0")), Square(parse_cell("C2")))
+    2
+    >>> distance(Square(parse_cell("A0")), Square(parse_cell("B0")).at_height(3))
     2
     """
     columns, rows = (
         max(0, here - (there + other.size - 1), there - (here + one.size - 1))
         for here, there in zip(one.cell, other.cell, strict=True)
     )
-    return max(0, open_ground_cost(columns, rows) - 1)
+    cost = open_ground_cost(columns, rows)
+    if one.height != other.height:
+        cost = open_ground_cost(cost, height_gap(one, other))
+    return max(0, cost - 1)

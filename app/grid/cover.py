@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.grid.cells import UNIT, Box, Point, Square
+from app.grid.cells import UNIT, Box, Point, Square, distance
 from app.grid.layout import Layout
 from app.grid.lines import as_array, blocked
 from app.grid.sight import eyes
@@ -50,7 +50,13 @@ def cover(layout: Layout, viewer: Square, target: Square, *, from_centre: bool =
 
     walled = blocked(origins, as_array(outer, 2), walls) | np.array([cell not in body for cell in outer_cells])
     shows_at_all = ~blocked(origins, as_array(layout.all_corners(target), 2), walls).all(axis=1)
-    screened = walled | blocked(origins, as_array(outer, 2), as_array(_low_walls_beside(layout, target), 4))
+    low_walls = _low_walls_beside(layout, target)
+    if layout.heights or viewer.height != target.height:
+        low_walls = [wall for wall in low_walls if _shelters(layout, wall, viewer, target)]
+    screened = walled | blocked(origins, as_array(outer, 2), as_array(low_walls, 4))
+    if low_walls and viewer.height < target.height:
+        # From below, a parapet that hides any of the target hides all that a low wall can.
+        screened |= (screened & ~walled).any(axis=1)[:, None]
     counts = np.maximum(walled.sum(axis=1), np.minimum(screened.sum(axis=1), HEAVY if ducking else MEDIUM))
     counts = np.where(shows_at_all, np.minimum(counts, HEAVY), OUT_OF_SIGHT)
 
@@ -78,3 +84,14 @@ def _low_walls_beside(layout: Layout, target: Square) -> list[Segment]:
         if wall.kind is WallKind.LOW
     )
     return [segment for segment, point in nearest if beside.holds(point)]
+
+
+def _shelters(layout: Layout, wall: Segment, viewer: Square, target: Square) -> bool:
+    """A low wall stands on the higher ground beside it. It shelters only there, and not from steeply above."""
+    x, y = wall.nearest(target.centre)
+    along = (wall.middle.x > x) - (wall.middle.x < x), (wall.middle.y > y) - (wall.middle.y < y)
+    # Drawn in from the wall's end, where other ground may touch it.
+    around = (Point(x + 2 * along[0] + dx, y + 2 * along[1] + dy).cell for dx in (-1, 1) for dy in (-1, 1))
+    foot = max(layout.heights.at(cell, target.height) for cell in around)
+    across = distance(viewer.at_height(0), target.at_height(0)) + 1
+    return foot == target.height and viewer.height - target.height <= across

@@ -1,11 +1,13 @@
 """A board's walls and rough ground, and the points that tokens look from."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from itertools import chain, compress, count
 
 import numpy as np
 
 from app.grid.cells import SIDES, UNIT, Box, Cell, Cells, Point, Square
+from app.grid.heights import FLAT, Climber, Heights
 from app.grid.lazy import cached_property
 from app.grid.lines import Flags, Ints, as_array, blocked, lies_on
 from app.grid.walls import Barrier, WallKind
@@ -50,6 +52,10 @@ class WallArray:
 
 class Layout:
     """Immutable. Derived values are cached on it, so they go when it goes."""
+
+    heights = FLAT
+    climber = Climber()
+    """Whose steps are costed."""
 
     def __init__(
         self,
@@ -106,12 +112,35 @@ class Layout:
             return self
         smoothed = Layout(self.columns, self.rows, self.barriers, is_floor=self.is_floor)
         smoothed.walls = self.walls
-        return smoothed
+        return smoothed.with_heights(self.heights)
 
     @cached_property
     def unwalled(self) -> "Layout":
         """With no walls either."""
         return Layout(self.columns, self.rows, is_floor=self.is_floor)
+
+    def with_heights(self, heights: Heights) -> "Layout":
+        return self._changed(heights, self.climber) if heights else self
+
+    def climbed_by(self, climber: Climber) -> "Layout":
+        if climber not in self._by_climber:
+            self._by_climber[climber] = self._changed(self.heights, climber)
+        return self._by_climber[climber]
+
+    @cached_property
+    def _by_climber(self) -> dict[Climber, "Layout"]:
+        return {}
+
+    def _changed(self, heights: Heights, climber: Climber) -> "Layout":
+        changed = copy(self)
+        for derived in ("smoothed", "_by_climber"):
+            vars(changed).pop(derived, None)
+        changed.heights, changed.climber, changed.walls = heights, climber, self.walls
+        return changed
+
+    def on_ground(self, square: Square) -> Square:
+        """At the height of its top-left cell."""
+        return square.at_height(self.heights.at(square.cell)) if self.heights else square
 
     def holds(self, square: Square) -> bool:
         column, row = square.cell

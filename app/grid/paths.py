@@ -54,6 +54,7 @@ def follow(layout: Layout, start: Stride, cells: Sequence[Cell], *, size: int = 
         if not steps.possible[direction] & steps.bit(last.cell):
             break
         cost = _cost(direction, last.diagonals, bool(steps.doubled[direction] & steps.bit(last.cell)))
+        cost += steps.climb(last.cell, direction)
         path.append(Stride(cell, last.cost + cost, last.diagonals + all(direction)))
     return path
 
@@ -115,10 +116,11 @@ def _fronts(steps: Steps, start: Stride, barred: int) -> Iterator[_Front]:
     barred &= ~steps.bit(start.cell)
     unreached = [~barred, ~barred]
     moves = [
-        (direction, doubled, starts)
+        (direction, doubled, climb, part)
         for direction, possible in steps.possible.items()
         for doubled in (False, True)
         if (starts := possible & (steps.doubled[direction] if doubled else ~steps.doubled[direction]))
+        for climb, part in steps.by_climb(starts, direction)
     ]
     for cost in count():
         if not waiting:
@@ -128,9 +130,9 @@ def _fronts(steps: Steps, start: Stride, barred: int) -> Iterator[_Front]:
         yield front
         for parity, cells in enumerate(front):
             unreached[parity] ^= cells
-            for direction, doubled, starts in moves:
+            for direction, doubled, climb, starts in moves:
                 if movers := cells & starts:
-                    arrivals = waiting[cost + _cost(direction, parity, doubled)]
+                    arrivals = waiting[cost + climb + _cost(direction, parity, doubled)]
                     arrivals[parity ^ all(direction)] |= steps.moved(movers, direction)
 
 
@@ -140,6 +142,7 @@ def _trace_back(steps: Steps, fronts: list[_Front], start: Stride, goal: Cell) -
             source = cell.shifted(-direction[0], -direction[1])
             before = parity ^ all(direction)
             spent = cost - _cost(direction, before, bool(steps.doubled[direction] & steps.bit(source)))
+            spent -= steps.climb(source, direction)
             if spent >= 0 and fronts[spent][before] & possible & steps.bit(source):
                 yield source, spent, before
 

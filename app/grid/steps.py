@@ -32,6 +32,33 @@ class Steps:
         self._survey(window)
         if size > 1:
             self._widen()
+        self.climbs: dict[Direction, dict[int, int]] = {}
+        """For each cost of going up, the cells from which the step adds it."""
+        if layout.heights:
+            self._survey_heights()
+
+    def climb(self, cell: Cell, direction: Direction) -> int:
+        climbs = self.climbs.get(direction)
+        return next((cost for cost, starts in climbs.items() if starts & self.bit(cell)), 0) if climbs else 0
+
+    def by_climb(self, starts: int, direction: Direction) -> Iterator[tuple[int, int]]:
+        """The cells, parted by what going up adds to the step."""
+        for cost, climbing in self.climbs.get(direction, {}).items():
+            if starts & climbing:
+                yield cost, starts & climbing
+                starts &= ~climbing
+        if starts:
+            yield 0, starts
+
+    def _survey_heights(self) -> None:
+        climber = self._layout.climber
+        rises = self._layout.heights.rises(self.first, self.width, self.height, list(self.possible), climber)
+        for direction, rise, starts in rises:
+            if climber.avoids_cliffs and climber.is_cliff(rise):
+                self.possible[direction] &= ~_as_bits(starts)
+            elif cost := climber.cost(rise):
+                climbs = self.climbs.setdefault(direction, {})
+                climbs[cost] = climbs.get(cost, 0) | _as_bits(starts)
 
     def bit(self, cell: Cell) -> int:
         column, row = cell.column - self.first.column, cell.row - self.first.row
@@ -66,7 +93,7 @@ class Steps:
             for start, end in doorways:
                 if start.shifted(*direction) == end:
                     possible |= self.bit(start) & inside
-            climbing = hindered[index] & possible
+            climbing = hindered[index] & possible if self._layout.climber.floor is None else 0
             self.possible[direction], self.possible[back] = possible, self.moved(possible, direction)
             self.doubled[direction] = climbing | self.moved(rough, back)
             self.doubled[back] = self.moved(climbing | rough, direction)

@@ -145,6 +145,13 @@ class House:
     ruleset: Ruleset = Ruleset.ARENA
     """What the other fields started from. It is no setting, as choosing another resets them all."""
     starting_money: int = setting(500, T_("Dollars that a new character starts with"), 0, 100_000)
+    stair_height: int = setting(1, T_("Greatest change of height that is walked, with no climb or fall"))
+    climb_cost: int = setting(2, T_("Cells of Pace for each cell climbed"), 1)
+    climbs_always_rolled: bool = setting(True, T_("Climbing is rolled outside fights too"))
+    failed_climbs_fall: bool = setting(False, T_("Any failed climb is a fall, not only a disastrous one"))
+    cells_per_fall_die: int = setting(2, T_("Cells fallen for each d6+1 of damage"), 1)
+    most_fall_dice: int = setting(10, T_("Most dice of damage from a fall"), 1)
+    falls_knock_prone: bool = setting(True, T_("A fall leaves its victim prone"))
 
     @property
     def edition(self) -> Edition:

@@ -13,7 +13,7 @@ from app.views.board.pieces import TokenView
 ATTACKS = (Verb.SHOOT, Verb.STRIKE, Verb.ATTACK, Verb.THROW)
 TESTS = (Verb.TAUNT, Verb.INTIMIDATE, Verb.TRICK)
 TARGETED_ACTIONS = (*ATTACKS, *TESTS, Verb.GRAPPLE, Verb.CRUSH, Verb.LET_GO, Verb.PUSH, Verb.SUPPORT)
-MOVES, HANDLING = (Verb.MOVE, Verb.RUN), (Verb.DRAW, Verb.STOW, Verb.DROP)
+MOVES, HANDLING = (Verb.MOVE, Verb.RUN, Verb.FLY), (Verb.DRAW, Verb.STOW, Verb.DROP)
 _WAYS_TO_FIRE = (Detail.AUTOFIRE, Detail.RAPID_FIRE, Detail.DOUBLE_TAP, Detail.BURST, Detail.BOTH_BARRELS, Detail.SLUG)
 MODES = {detail: AttackMode[detail.name] for detail in (Detail.FRENZY, Detail.SWEEP, Detail.CHI, *_WAYS_TO_FIRE)}
 _FITTING = {
@@ -86,6 +86,9 @@ class Clause:
     """Of a power, which is the clause's `item`."""
     trait: str | None = ""
     """None while a power that changes a die has none named."""
+    height: int | None = None
+    direction: int = 0
+    """1 or −1 if `height` is how far to fly up or down, not where to."""
 
     @property
     def lack(self) -> ReadingProblem | None:

@@ -10,6 +10,7 @@ from app.game.combat.commands.attacks import MakeAttack
 from app.game.combat.commands.fight import EndTurn, Hold
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.script import TurnCommand
+from app.game.combat.height.flying import Fly
 from app.game.combat.powers.casting import CastPower
 from app.rules import traits
 from app.rules.attack import AttackMode, Spot
@@ -35,6 +36,8 @@ _PLAIN: dict[Verb, Callable[..., TurnCommand]] = {
     Verb.HIDE: Hide,
     Verb.UNHIDE: Unhide,
     Verb.SEARCH: Search,
+    Verb.FLY: Fly,
+    Verb.LAND: Fly,
     Verb.HOLD: Hold,
     Verb.END_TURN: EndTurn,
 }
@@ -44,11 +47,15 @@ def in_steps(clauses: Sequence[Clause]) -> list[Clause]:
     """“Run to C4” is a run and a move, and a run goes before the moves that it pays for."""
     steps: list[Clause] = []
     for clause in clauses:
+        if clause.verb is Verb.FLY and (clause.target or clause.cells):
+            rising = replace(clause, target=None, cells=[], via=[])
+            steps += [*[rising] * (clause.height is not None), replace(clause, verb=Verb.MOVE)]
+            continue
         if clause.verb is not Verb.RUN:
             steps.append(clause)
             continue
         place = len(steps)
-        while place and steps[place - 1].verb is Verb.MOVE:
+        while place and steps[place - 1].verb in (Verb.MOVE, Verb.FLY, Verb.LAND):
             place -= 1
         steps.insert(place, Clause(Verb.RUN, clause.span))
         if clause.target or clause.cells:

@@ -10,9 +10,10 @@ from app.game.combat.attacks import Battlefield
 from app.game.combat.commands import actions
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.entities import turn_of
+from app.game.combat.height.cliffs import cliff_notes
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import are_adjacent
-from app.grid.cells import Cell, Square, rectangle
+from app.grid.cells import Cell, rectangle
 from app.grid.paths import Stride
 from app.rules.dice import total_of
 from app.rules.words import Refusal
@@ -44,7 +45,7 @@ def _beside(rehearsal: Rehearsal, other: Token, via: list[Cell]) -> Cell:
     ring = rectangle(other.cell.shifted(-token.size, -token.size), other.cell.shifted(other.size, other.size))
     free = (
         square
-        for square in (Square(cell, token.size) for cell in ring)
+        for square in (token.square_on(known.known_map.layout.heights, cell) for cell in ring)
         if known.scene.holds(square) and taken.isdisjoint(square.cells)
         if are_adjacent(known.known_map.layout, square, other.square)
     )
@@ -65,6 +66,8 @@ def _walk(rehearsal: Rehearsal, path: list[Stride]) -> None:
         moving.pay_for_walk(rehearsal, turn, path)
     if any(objection.reason is FightRefusal.LOSES_HIDING for objection in objections):
         hiding.give_away(rehearsal, token.id)
+    for note in cliff_notes(rehearsal.state, field.layout, token, path):
+        rehearsal.warn(note.reason, **note.details)
     rehearsal.step_to(path[-1].cell)
 
 

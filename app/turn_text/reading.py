@@ -18,6 +18,7 @@ from app.turn_text.clauses import (
     Suggestion,
     TextSpan,
 )
+from app.turn_text.flight import take_height
 from app.turn_text.known_names import KnownNames
 from app.turn_text.names import Likeness, Match, Word, begun_by, best_named, skeleton, spelt_like, words_of
 from app.turn_text.words import DETAILS, FILLERS, VERBS, Detail, Verb
@@ -44,7 +45,7 @@ class TurnReader:
         words, clause = self._words, None
         while words:
             self._last_name = []
-            count = self._argument(clause, words) if clause else 0
+            count = (take_height(clause, words) or self._argument(clause, words)) if clause else 0
             if not count and (verb := VERBS.at(words)):
                 self._finish(clause)
                 clause, count = Clause(verb[0], TextSpan(words[0].start, 0), details=self._early), verb[1]

@@ -39,6 +39,8 @@ class RehearsedStep(NamedTuple):
     warnings: tuple[Refusal, ...] = ()
     extras: tuple[str, ...] = ()
     """A power's modifiers, and the trait that it changes."""
+    height: int | None = None
+    """Where a flight up or down ends."""
 
 
 class Rehearsal(TrialDraft):
@@ -68,5 +70,8 @@ class Rehearsal(TrialDraft):
 
     def step_to(self, cell: Cell) -> None:
         # The lamp stays behind in the state, where it would light unseen ground, and is carried here as sight.
-        moved = replace(self.actor, cell=cell, night_vision=max(self.actor.night_vision, self.actor.light))
+        moved = self.actor.moved_to(self.knowledge.known_map.layout.heights, cell)
+        self.put_actor(replace(moved, night_vision=max(moved.night_vision, moved.light)))
+
+    def put_actor(self, moved: Token) -> None:
         self.knowledge = replace(self.knowledge, tokens={**self.knowledge.tokens, self.who: moved})

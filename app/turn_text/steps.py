@@ -11,6 +11,8 @@ from app.game.combat.commands.first_aid import Stabilise
 from app.game.combat.commands.gear import Ready
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.commands.script import declare
+from app.game.combat.height.flying import Fly
+from app.game.combat.height.messages import HeightNote
 from app.game.combat.loot.taking import PickUp
 from app.game.combat.powers.casting import CastPower
 from app.game.combat.refusals import FightRefusal
@@ -20,6 +22,7 @@ from app.turn_text.attacks import rehearse_targeted_action
 from app.turn_text.casting import rehearse_casting
 from app.turn_text.clauses import Clause
 from app.turn_text.commands import command_for
+from app.turn_text.flight import rehearse_flight
 from app.turn_text.manoeuvres import as_manoeuvre, rehearse_manoeuvre
 from app.turn_text.moves import rehearse_door, rehearse_move, rehearse_run
 from app.turn_text.rehearsal import Rehearsal, RehearsedStep, TurnWarning
@@ -38,10 +41,12 @@ def rehearse_step(rehearsal: Rehearsal, clause: Clause) -> RehearsedStep:
     step = RehearsedStep(clause.verb, command_for(clause, rehearsal.who), term=clause.item or "", details=details)
     if manoeuvre := as_manoeuvre(rehearsal, clause, step.command):
         step = rehearse_manoeuvre(rehearsal, clause, step, manoeuvre)
+    elif isinstance(step.command, Fly):
+        step = rehearse_flight(rehearsal, clause, step)
     else:
         step = _tried(rehearsal, clause, step)
     warnings = rehearsal.take_warnings()
-    if any(not isinstance(warning.reason, TurnWarning) for warning in warnings):
+    if any(not isinstance(warning.reason, TurnWarning | HeightNote) for warning in warnings):
         step = step._replace(command=step.command.model_copy(update={"confirmed": True}))
     return step._replace(warnings=warnings)
 

@@ -34,6 +34,8 @@ class Verb(Wording):
     DRINK = N_("drink")
     SWIM = N_("swim")
     BURROW = N_("burrow")
+    FLY = N_("fly")
+    LAND = N_("land")
     STAND = N_("stand up")
     CROUCH = N_("crouch")
     PRONE = N_("drop prone")
@@ -103,7 +105,8 @@ def _fits(key: str, part: str) -> bool:
 
 VERBS = Phrases(
     {
-        Verb.MOVE: """move*, moving, go, goes, walk*, step, steps, crawl*, approach*, иду, идти, идет, пойду, хожу,
+        Verb.MOVE: """move*, moving, go, goes, walk*, step, steps, crawl*, approach*, climb, climbs, лезу, лезет, иду,
+            идти, идет, пойду, хожу,
             шаг*, двига*, движ*, перемещ*, перемест*, полз*, подхо*, подойд*, подойти, отхо*, отойд*, отойти,
             перехо*, перейд*, перейти, отступ*, захо*, вхо*, выхо*""",
         Verb.RUN: """run, runs, running, sprint*, бег, бегу, бегом, бежать, бежит, побег*, подбег*, отбег*, убег*,
@@ -128,6 +131,8 @@ VERBS = Phrases(
         Verb.DRINK: "drink*, пью, пьет, выпива*, выпить",
         Verb.SWIM: "swim, swims, плыву, плывет, плыть, ныряю, ныряет",
         Verb.BURROW: "burrow, burrows, зарываюсь, зарывается, зарыться",
+        Verb.FLY: "fly, flies, flying, take* off, лечу, летит, лететь, полечу, взлет*, взлеч*, подлет*, перелет*",
+        Verb.LAND: "land, lands, landing, приземл*",
         Verb.STAND: "stand, stands, stand up, stands up, get up, gets up, rise*, вста*, поднимаюсь, подняться",
         Verb.CROUCH: "crouch*, duck*, присе*, прися*, пригиба*, пригну*, сажусь",
         Verb.PRONE: """prone, drop* prone, go* prone, fall* prone, lie* down, ложусь, ложится, лечь, пада*, залег*,

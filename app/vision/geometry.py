@@ -11,6 +11,7 @@ from app.engine.state_cache import cached
 from app.game.board.entities import Scene, Terrain, Wall
 from app.grid import masks
 from app.grid.cells import UNIT, Box, Cell, Cells, Square
+from app.grid.heights import Heights, Levels
 from app.grid.layout import Layout, WallArray
 from app.grid.lazy import cached_property
 from app.grid.marks import Surveyor
@@ -33,7 +34,8 @@ class SceneGeometry:
         board = Box(0, 0, columns * UNIT, rows * UNIT).grown(-1)
         self._rock_faces = [face for face in _edges_of(terrain.rock) if board.meets(face.segment.box)]
         barriers = [*(wall.barrier for wall in walls.values()), *self._rock_faces]
-        self.layout = Layout(columns, rows, barriers, terrain.difficult, lambda point: point.cell not in terrain.rock)
+        layout = Layout(columns, rows, barriers, terrain.difficult, lambda point: point.cell not in terrain.rock)
+        self.layout = layout.with_heights(Heights(terrain.heights))
         self.visibilities = Pool(0)
         self.seen_grounds = Pool(0)
         self.observer_sights = Pool(0)
@@ -65,10 +67,20 @@ class SceneGeometry:
         return {chunk: frozenset(group) for chunk, group in grouped.items()}
 
     @cached_property
+    def heights_by_chunk(self) -> dict[Chunk, Levels]:
+        grouped: dict[Chunk, list[tuple[Cell, int]]] = {}
+        for level in self.terrain.heights:
+            grouped.setdefault(masks.chunk_of(level[0].centre), []).append(level)
+        return {chunk: frozenset(group) for chunk, group in grouped.items()}
+
+    @cached_property
     def patches(self) -> dict[Chunk, Patch]:
         """All the ground, without its walls."""
-        difficult = self.difficult_by_chunk
-        return {chunk: Patch(bits, difficult=difficult.get(chunk, frozenset())) for chunk, bits in self.floor.items()}
+        difficult, heights = self.difficult_by_chunk, self.heights_by_chunk
+        return {
+            chunk: Patch(bits, difficult=difficult.get(chunk, frozenset()), heights=heights.get(chunk, frozenset()))
+            for chunk, bits in self.floor.items()
+        }
 
     def gloom_under(self, lamps: Lamps) -> Mask:
         """All the floor that is unlit. A torch's step costs only the chunks that torches reach."""
@@ -92,7 +104,8 @@ class SceneGeometry:
     def _new_cache(self, opaque_regions: OpaqueRegions) -> LayoutCache:
         plain, edges = self.layout, WallArray(_edges_of_all(opaque_regions))
         parts, segments = [plain.barriers, tuple(edges.barriers)], [plain.walls.segments, edges.segments]
-        cache = LayoutCache(Layout.pieced(plain.columns, plain.rows, parts, plain.difficult, segments=segments))
+        layout = Layout.pieced(plain.columns, plain.rows, parts, plain.difficult, segments=segments)
+        cache = LayoutCache(layout.with_heights(plain.heights))
         self._with_regions[opaque_regions] = cache
         self._latest_with_regions = [cache, *self._latest_with_regions[:3]]
         return cache
@@ -113,6 +126,7 @@ class SceneGeometry:
         barriers = [wall.barrier for one, other in pairs for key, wall in one.items() if other.get(key) is not wall]
         if earlier.terrain is self.terrain:
             self.floor, self.difficult_by_chunk = earlier.floor, earlier.difficult_by_chunk
+            self.heights_by_chunk = earlier.heights_by_chunk
         else:
             barriers += set(self._rock_faces).symmetric_difference(earlier._rock_faces)
         changed = WallArray(barriers)

@@ -11,6 +11,7 @@ from app.engine.state import State
 from app.game.board.entities import GroundItem, Lighting, Scene, Token, ViewedScene
 from app.game.combat.entities import Hiding
 from app.grid import masks
+from app.grid.heights import Heights
 from app.grid.layout import Layout
 from app.grid.lazy import cached_property
 from app.grid.marks import KnownMarks, Marks
@@ -57,7 +58,8 @@ class KnownMap:
         walls, segments = [one.joined for one in marks], [one.segments for one in marks]
         difficult = frozenset().union(*(patch.difficult for patch in patches))
         is_floor = partial(masks.has_point, self.ground)
-        return Layout.pieced(self.columns, self.rows, walls, difficult, is_floor, segments)
+        heights = Heights((level for patch in patches for level in patch.heights), is_floor)
+        return Layout.pieced(self.columns, self.rows, walls, difficult, is_floor, segments).with_heights(heights)
 
 
 @dataclass(frozen=True)
@@ -199,7 +201,12 @@ def _blank_map(columns: int, rows: int) -> KnownMap:
 
 @lru_cache(256)
 def _patch_in_common(one: Patch, other: Patch) -> Patch:
-    return Patch(masks.both(one.seen, other.seen), KnownMarks(one.marks & other.marks), one.difficult & other.difficult)
+    return Patch(
+        masks.both(one.seen, other.seen),
+        KnownMarks(one.marks & other.marks),
+        one.difficult & other.difficult,
+        one.heights & other.heights,
+    )
 
 
 @lru_cache(8)

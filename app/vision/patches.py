@@ -1,6 +1,7 @@
 """Remembered ground, chunk by chunk, and the compact form in which it is stored."""
 
 import base64
+import json
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +11,9 @@ from typing import Annotated, NamedTuple
 from isal import isal_zlib
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
+from app.engine.packing import levels_from_runs, runs_of_levels
 from app.grid.cells import Cell, Cells
+from app.grid.heights import Levels
 from app.grid.marks import KnownMarks, Marks
 from app.grid.masks import NOTHING, Bits, Chunk
 from app.grid.walls import Barrier, Segment, WallKind
@@ -22,6 +25,7 @@ class Patch(NamedTuple):
     seen: Bits = NOTHING
     marks: Marks = KnownMarks()
     difficult: Cells = frozenset()
+    heights: Levels = frozenset()
 
 
 BLANK = Patch()
@@ -42,7 +46,10 @@ _MAX_PATCH_BYTES = 8 << 20
 # A patch is stored as what came after one change, and again as what came before the next.
 @lru_cache(512)
 def _encode_patch(patch: Patch) -> str:
-    return base64.b64encode(isal_zlib.compress(patch.seen + _details(patch.marks, patch.difficult), 1)).decode()
+    raw = patch.seen + _details(patch.marks, patch.difficult)
+    if patch.heights:
+        raw += b"\n" + json.dumps(runs_of_levels(patch.heights)).encode()
+    return base64.b64encode(isal_zlib.compress(raw, 1)).decode()
 
 
 @lru_cache(128)
@@ -56,8 +63,10 @@ def _decode_patch(stored: str) -> Patch:
         raw = zlib.decompressobj().decompress(base64.b64decode(stored), _MAX_PATCH_BYTES)
     except zlib.error as error:
         raise ValueError("damaged remembered ground") from error
-    marks, difficult = _DETAILS.validate_json(raw[len(NOTHING) :])
-    return Patch(raw[: len(NOTHING)], KnownMarks(map(Barrier._make, marks)), frozenset(difficult))
+    details, _, runs = raw[len(NOTHING) :].partition(b"\n")
+    marks, difficult = _DETAILS.validate_json(details)
+    heights = levels_from_runs(json.loads(runs)) if runs else frozenset()
+    return Patch(raw[: len(NOTHING)], KnownMarks(map(Barrier._make, marks)), frozenset(difficult), heights)
 
 
 PackedPatch = Annotated[

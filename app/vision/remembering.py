@@ -11,6 +11,7 @@ from app.engine.state import Edit, State
 from app.game.board.entities import Region, Scene, Token
 from app.grid import masks
 from app.grid.cells import Cells
+from app.grid.heights import without_cells
 from app.grid.marks import KnownMarks
 from app.vision.explored import explored_map_of, memory_edits
 from app.vision.geometry import geometry_of
@@ -74,7 +75,9 @@ def forget(state: State, scene: Scene, viewpoint: Viewpoint, cells: Cells) -> li
         if any((x + dx, y + dy) in lost for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
             near = surveyor.beside(lost, patch.marks)
             marks = KnownMarks(patch.marks - near | surveyor.beside(kept, near))
-            left[x, y] = Patch(kept.get((x, y), masks.NOTHING), marks, patch.difficult - cells)
+            left[x, y] = Patch(
+                kept.get((x, y), masks.NOTHING), marks, patch.difficult - cells, without_cells(patch.heights, cells)
+            )
     return memory_edits(state, scene, {viewpoint: left})
 
 

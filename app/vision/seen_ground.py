@@ -36,7 +36,11 @@ class SeenGround:
             marks -= gone
         if changed := difficult ^ geometry.difficult_by_chunk.get(chunk, frozenset()):
             difficult ^= {cell for cell in changed if masks.touches_cell(seen, cell)}
-        updated = Patch(masks.either(remembered.seen, seen), KnownMarks.of(marks).extended(new_marks), difficult)
+        heights = remembered.heights
+        if repainted := heights ^ geometry.heights_by_chunk.get(chunk, frozenset()):
+            heights ^= {level for level in repainted if masks.touches_cell(seen, level[0])}
+        marks = KnownMarks.of(marks).extended(new_marks)
+        updated = Patch(masks.either(remembered.seen, seen), marks, difficult, heights)
         if updated == remembered:
             updated = remembered
         if not fallen:

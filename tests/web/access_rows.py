@@ -13,7 +13,7 @@ COMMANDS = {
         add_token edit_tokens remove_tokens shift_tokens duplicate_tokens send_tokens keep_tokens
         add_character edit_character give_characters place_character remove_character
         place_kept discard_kept add_region paint_region edit_region reveal_region hide_region remove_region reset_fog
-        add_walls add_room move_wall edit_wall erase_walls remove_wall settle_portals paint_ground
+        add_walls add_room move_wall edit_wall erase_walls remove_wall settle_portals paint_ground paint_height
         place_item remove_ground_item
         add_pin edit_pin remove_pin add_handout edit_handout show_handout remove_handout
         enter_dice give_sheet share_sheet grant_advance edit_sheet set_trait set_feature set_effect set_item set_hands
@@ -26,7 +26,7 @@ COMMANDS = {
         "owner",
         """move_token set_status clear_token_art roll_trait buy declare run set_posture ready drop_item reload
         redraw_card
-        give_item hide unhide search act unshake hold step_in end_turn escape drink swim burrow""",
+        give_item hide unhide search act unshake hold step_in end_turn escape drink swim burrow fly""",
     ),
     **_rows("owner", "spend_item pick_up search_body loot_body stash_item take_from_stash", body="$foe"),
     **_rows("gm", "set_by_post play_overdue"),

@@ -29,6 +29,7 @@ from app.game.board.entities import (
 )
 from app.game.combat.entities import Hiding
 from app.grid.cells import UNIT, Box, Cell, Cells, Point, Square, rectangle
+from app.grid.heights import cells_by_height
 from app.grid.layout import WallArray
 from app.grid.lines import as_array, blocked
 from app.grid.walls import Segment, ties_to_edge
@@ -104,6 +105,8 @@ def align(draft: Draft, scene: Scene, art: Art) -> None:
     draft.put(replace(scene, art=art, columns=to.across.length, rows=to.down.length))
     _move_walls(draft, scene, to)
     terrain = state.get(Terrain, scene.id)
+    levels = {cell: height for height, cells in cells_by_height(terrain.heights).items() for cell in to.cells(cells)}
+    terrain = replace(terrain, heights=frozenset(levels.items()))
     draft.put(replace(terrain, rock=to.cells(terrain.rock), difficult=to.cells(terrain.difficult)))
     for region in state.by_id(Region, scene.id).values():
         cells = to.cells(region.cells, covering=not region.revealed)

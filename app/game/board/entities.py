@@ -1,15 +1,16 @@
 """Scenes and what stands on them. These are stored as they are: a new field needs a default."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar
 
 from app.engine.entities import Entity, Id, OnBoard, entity
-from app.engine.fields import MapSide, Radius, Reach, Size
-from app.engine.packing import PackedCells
+from app.engine.fields import Height, MapSide, Radius, Reach, Size
+from app.engine.packing import PackedCells, PackedLevels
 from app.engine.seats import Side
 from app.grid.areas import Area
 from app.grid.cells import Cell, Point, Square
+from app.grid.heights import Heights
 from app.grid.lazy import cached_property
 from app.grid.walls import Barrier, Segment, WallKind
 from app.rules.sheet import Item
@@ -59,6 +60,14 @@ class Status(StrEnum):
     DOWN = "down"
 
 
+class Footing(StrEnum):
+    GROUND = "ground"
+    AIR = "air"
+    """It falls unless it can fly."""
+    HELD = "held"
+    """The GM has put it up there, and it stays whatever its sheet says."""
+
+
 @entity("Focus")
 class ViewedScene(Entity):
     """The scene that the seat of this id chose to look at."""
@@ -106,6 +115,7 @@ class Terrain(OnBoard):
 
     rock: PackedCells = frozenset()
     difficult: PackedCells = frozenset()
+    heights: PackedLevels = frozenset()
 
 
 @entity("Wall")
@@ -166,10 +176,28 @@ class Token(OnBoard):
     senses: Senses = Senses()
     wanted_name: str = ""
     """While its number is provisional: the name that it is numbered from when players first see it."""
+    height: Height = 0
+    """Counted from 0, not from the ground. The referee keeps it at the ground's, or above that."""
+    footing: Footing = Footing.GROUND
 
     @cached_property
     def square(self) -> Square:
-        return Square(self.cell, self.size)
+        return Square(self.cell, self.size).at_height(self.height)
+
+    @property
+    def is_aloft(self) -> bool:
+        return self.footing is not Footing.GROUND
+
+    def height_on(self, heights: Heights, cell: Cell) -> int:
+        """Were it to go there. A flyer keeps its height over lower ground."""
+        ground = heights.at(cell, self.height)
+        return max(ground, self.height) if self.is_aloft else ground
+
+    def square_on(self, heights: Heights, cell: Cell) -> Square:
+        return Square(cell, self.size).at_height(self.height_on(heights, cell))
+
+    def moved_to(self, heights: Heights, cell: Cell) -> "Token":
+        return replace(self, cell=cell, height=self.height_on(heights, cell))
 
     @property
     def look(self) -> Look:

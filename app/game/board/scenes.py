@@ -37,6 +37,7 @@ from app.game.characters.entities import Roster
 from app.game.characters.roster import members_of
 from app.game.combat.entities import fight_on
 from app.grid.cells import UNIT, Box, Cell, Cells, rectangle
+from app.grid.heights import without_cells
 from app.rules.sheet import Health
 from app.rules.words import Refusal
 from app.vision import remembering
@@ -127,7 +128,7 @@ def _resize(draft: Draft, before: Scene, scene: Scene) -> None:
         if not scene.holds(token.square):
             raise Refusal(Reason.TOKENS_IN_THE_WAY, name=token.name)
     is_dungeon = _is_dungeon(before, terrain)
-    drawn = lost - terrain.rock if is_dungeon or scene.art else lost & terrain.difficult
+    drawn = lost - terrain.rock if is_dungeon or scene.art else lost & terrain.difficult.union(dict(terrain.heights))
     losses = [
         *counted(Loss.FLOOR_CELLS, len(drawn)),
         *counted(Loss.ROCK_CELLS, 0 if is_dungeon else len(lost & terrain.rock)),
@@ -137,7 +138,8 @@ def _resize(draft: Draft, before: Scene, scene: Scene) -> None:
         ask_first(draft, Loss.SHRINKS_MAP, losses, columns=scene.columns, rows=scene.rows)
     rock = terrain.rock & new | (new - old if is_dungeon else frozenset())
     regions = [replace(region, cells=region.cells & new) for region in state.by_id(Region, scene.id).values()]
-    draft.put(replace(terrain, rock=rock, difficult=terrain.difficult & new), *regions)
+    heights = without_cells(terrain.heights, lost)
+    draft.put(replace(terrain, rock=rock, difficult=terrain.difficult & new, heights=heights), *regions)
     draft.remove(*(region for region in regions if not region.cells))
     for viewpoint in viewpoints_with_maps(draft.state, scene) if lost else ():
         draft.apply(remembering.forget(draft.state, scene, viewpoint, lost))

@@ -36,7 +36,7 @@ class PlaceTemplate(Command):
 
     def area(self, draft: Draft) -> Area:
         scene, token = viewed_scene(draft), self._user(draft)
-        user = token.square if token else check_on_board(scene, self.cell) if self.cell else None
+        user = token.square.at_height(0) if token else check_on_board(scene, self.cell) if self.cell else None
         if self.shape.is_aimed:
             if user is None:
                 raise Refusal(Reason.NEEDS_USER)

@@ -12,7 +12,7 @@ from pydantic import Field
 from app.engine import limits
 from app.engine.commands import Command
 from app.engine.draft import Draft
-from app.engine.fields import CellName, Reference, Spot, Stroke
+from app.engine.fields import CellName, Height, Reference, Spot, Stroke
 from app.engine.refusals import Reason
 from app.engine.state import Result
 from app.game.board.blueprint import check_walls
@@ -20,6 +20,7 @@ from app.game.board.checks import check_on_board
 from app.game.board.entities import Terrain, Wall
 from app.game.board.selection import CellSelection
 from app.grid.cells import UNIT, Cell, Point, rectangle
+from app.grid.heights import without_cells
 from app.grid.walls import Segment, WallKind, outline, without
 from app.rules.words import Refusal
 from app.vision.knowledge import viewed_scene
@@ -158,6 +159,18 @@ class PaintGround(Command, CellSelection):
         rock = terrain.rock - cells | (cells if self.ground == "rock" else nothing)
         difficult = terrain.difficult - cells | (cells if self.ground == "difficult" else nothing)
         draft.put(replace(terrain, rock=rock, difficult=difficult))
+
+
+class PaintHeight(Command, CellSelection):
+    """Whoever stands there goes up or down with the ground, unhurt."""
+
+    type: Literal["paint_height"] = "paint_height"
+    height: Height = Field(description="In cells. All ground starts at 0.")
+
+    def run(self, draft: Draft) -> None:
+        terrain, cells = draft.state.get(Terrain, viewed_scene(draft).id), self.selected(draft)
+        painted = ((cell, self.height) for cell in cells if self.height)
+        draft.put(replace(terrain, heights=without_cells(terrain.heights, cells).union(painted)))
 
 
 def _walls(draft: Draft) -> list[Wall]:

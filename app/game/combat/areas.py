@@ -22,6 +22,8 @@ from app.game.combat.checks import Check
 from app.game.combat.contests import is_unseen
 from app.game.combat.entities import Hiding, turn_of
 from app.game.combat.harm import RollDamage
+from app.game.combat.height.climbers import climber_of, without_cliffs
+from app.game.combat.height.templates import burst_square, tokens_under
 from app.game.combat.monsters.breath import rolled_if_need_be
 from app.game.combat.questions import run_steps
 from app.game.combat.sightlines import cover_of, true_layout
@@ -63,7 +65,7 @@ def centre_cell(state: State, layout: Layout, area: Area, user: Token) -> tuple[
     """The nearest of the cells where the burst lands in its user's sight, and whether there is one."""
     seen = landing_cells(layout, area, from_centre=state.settings.look_from_centre)
     around = seen or cells_around(area.origin)
-    return min(around, key=lambda cell: (distance(user.square, Square(cell)), min(cell) < 0)), bool(seen)
+    return min(around, key=lambda cell: (distance(user.square.at_height(0), Square(cell)), min(cell) < 0)), bool(seen)
 
 
 def area_attack(field: Battlefield, attacker: Token, arm: Arm, area: Area, actions: int, manner: Manner) -> Attack:
@@ -73,7 +75,8 @@ def area_attack(field: Battlefield, attacker: Token, arm: Arm, area: Area, actio
         cell, is_seen = centre_cell(field.state, field.layout, area, attacker)
         # Cover doesn't hinder the throw: it is armour against the blast.
         corners = 0 if is_seen else OUT_OF_SIGHT
-        situation = replace(field.toward(attacker, Square(cell)), hidden_corners=corners)
+        square = burst_square(field.state, field.layout, field.tokens.values(), area, cell, attacker)
+        situation = replace(field.toward(attacker, square), hidden_corners=corners)
     situation = field.for_attacker(situation, attacker, actions)
     return Attack(house_of(field.state), sheet_of(field.state, attacker.id), arm, None, situation, manner)
 
@@ -118,9 +121,9 @@ def show_area(draft: Draft, user: Token, area: Area) -> Cells:
     return covered_cells(layout, area)
 
 
-def caught_in(state: State, scene: str, cells: Cells) -> list[Token]:
+def caught_in(state: State, user: Token, area: Area, cells: Cells) -> list[Token]:
     """Hidden or not."""
-    caught = (token for token in state.by_id(Token, scene).values() if not cells.isdisjoint(token.square.cells))
+    caught = tokens_under(state, true_layout(state, user), state.by_id(Token, user.scene).values(), area, cells)
     return sorted(
         (token for token in caught if sheet_of(state, token.id).is_fit), key=lambda token: (token.cell, token.id)
     )
@@ -146,7 +149,7 @@ class AreaAttackResult(AfterRoll):
         area = self.area if successes else self._deviated(draft, user)
         damage = self.damage.with_raise() if successes > 1 else self.damage
         readers = readers_now(draft.state, self.who)
-        for victim in caught_in(draft.state, user.scene, show_area(draft, user, area)):
+        for victim in caught_in(draft.state, user, area, show_area(draft, user, area)):
             if victim.id == user.id and UNDERFOOT in damage.circumstances:
                 continue
             caught = CaughtInArea(who=victim.id, scene=self.scene, area=area, damage=damage, dice_known_to=readers)
@@ -220,7 +223,7 @@ class CaughtInArea(AfterRoll):
     def _hidden_corners(self, state: State, layout: Layout, victim: Token) -> int:
         """A blast comes from a point, and has no best corner to look from."""
         source = source_of(layout, self.area)
-        from_its_cell = cover_of(state, layout, Square(source.cell), victim)
+        from_its_cell = cover_of(state, layout, layout.on_ground(Square(source.cell)), victim)
         corners = as_array((line.corner for line in from_its_cell.lines), 2)
         walls = layout.opaque.near(
             Square(source.cell).box.grown((distance(Square(source.cell), victim.square) + victim.size + 1) * UNIT)
@@ -234,8 +237,9 @@ class CaughtInArea(AfterRoll):
             covered_cells(layout, self.area) | cells_of(others, victim),
             cells_of(opponents(others, victim), victim),
         )
-        costs = reach(
-            walkable_layout(state, victim), Stride(victim.cell), _LONGEST_DIVE, size=victim.size, barred=barred
-        )
+        ground = walkable_layout(state, victim)
+        if ground.heights:
+            ground = without_cliffs(ground.climbed_by(climber_of(state, victim)))
+        costs = reach(ground, Stride(victim.cell), _LONGEST_DIVE, size=victim.size, barred=barred)
         safe = (cell for cell in costs if unsafe.isdisjoint(Square(cell, victim.size).cells))
         return min(safe, key=lambda cell: (costs[cell], cell), default=None)

@@ -19,7 +19,7 @@ from app.game.combat.contests import is_unseen
 from app.game.combat.entities import Hiding, are_enemies, fight_around, is_excused
 from app.game.combat.line.space import Line, line_of
 from app.game.combat.loot.places import land_thrown_weapon
-from app.game.combat.sightlines import are_adjacent, cover_of, darkness_on, is_between, true_layout
+from app.game.combat.sightlines import are_adjacent, cover_of, darkness_on, is_between, situation_between, true_layout
 from app.game.combat.spaces import Space
 from app.game.combat.strikes.chi import open_to_chi
 from app.game.combat.strikes.results import AttackResult, StrayShot, Strike, VolleyResult
@@ -109,7 +109,7 @@ class Battlefield(Space[Token]):
 
     def toward(self, attacker: Token, square: Square) -> Situation:
         darkness = darkness_on(self.state, square, attacker, in_view=self.in_view)
-        return Situation(distance=distance(attacker.square, square), darkness=darkness)
+        return replace(situation_between(attacker.square, square), darkness=darkness)
 
     def between(self, attacker: Token, arm: Arm, target: Token) -> Situation:
         corners = cover_of(self.state, self.layout, attacker.square, target).hidden_corners

@@ -17,6 +17,7 @@ from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import check_free, may_take, take_action
 from app.game.combat.attacks import Battlefield, OfferFreeAttack, true_battlefield
 from app.game.combat.entities import Action, Hiding, Turn, fight_around, turn_of
+from app.game.combat.height.climbers import cliffs_on, without_cliffs
 from app.game.combat.hiding import enemy_views, has_cover
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.sightlines import are_adjacent
@@ -74,8 +75,15 @@ def check_vacant(known: Knowledge, token: Token, cell: Cell) -> None:
 
 
 def known_path(state: State, known: Knowledge, token: Token, stops: Sequence[Cell]) -> list[Stride] | None:
+    """The cheapest way. It goes round a cliff if the turn's Pace allows, unless it is one step that crosses it."""
     layout, barred = ground_for(state, token, known.known_map.layout), barred_to(state, token, known.tokens.values())
-    return find_path(layout, starting_stride(state, token), stops, size=token.size, barred=barred)
+    start, turn = starting_stride(state, token), turn_of(state, token.id)
+    path = find_path(layout, start, stops, size=token.size, barred=barred)
+    if path and len(path) > len(stops) + 1 and any(cliffs_on(layout, path)):
+        safe = find_path(without_cliffs(layout), start, stops, size=token.size, barred=barred)
+        if safe and (turn is None or safe[-1].cost <= max(path[-1].cost, cells_left(state, turn))):
+            return safe
+    return path
 
 
 def budget_objections(state: State, turn: Turn, cost: int) -> Iterator[Refusal]:
@@ -130,9 +138,9 @@ def first_withdrawal(field: Battlefield, token: Token, path: Sequence[Stride], t
     for place, (here, there) in enumerate(pairwise(path)):
         foes = [
             foe
-            for foe in field.threats_to(token, Square(here.cell, token.size))
+            for foe in field.threats_to(token, token.square_on(field.layout.heights, here.cell))
             if gets_free_attack(field.state, foe.id, turn)
-            if not are_adjacent(field.layout, foe.square, Square(there.cell, token.size))
+            if not are_adjacent(field.layout, foe.square, token.square_on(field.layout.heights, there.cell))
         ]
         if foes:
             return Withdrawal(place, sorted(foes, key=lambda foe: foe.cell))
@@ -140,7 +148,7 @@ def first_withdrawal(field: Battlefield, token: Token, path: Sequence[Stride], t
 
 
 def breaks_cover(field: Battlefield, token: Token, path: Sequence[Stride]) -> bool:
-    along = (replace(token, cell=stride.cell) for stride in path[1:])
+    along = (token.moved_to(field.layout.heights, stride.cell) for stride in path[1:])
     return bool(field.state.find(Hiding, token.id)) and not all(
         has_cover(field.state, hider, enemy_views(field.state, hider, field.tokens.values(), field.layout))
         for hider in along
@@ -156,6 +164,7 @@ class ContinueWalk(Step):
     """The GM has waived the budget."""
     faced: tuple[Id, ...] = ()
     """Those who have had their chance of a First Strike."""
+    over_cliffs: bool = False
 
     def run(self, draft: Draft) -> Iterator[Step]:
         state, token, turn = draft.state, draft.state.find(Token, self.who), turn_of(draft.state, self.who)
@@ -163,16 +172,16 @@ class ContinueWalk(Step):
             return
         # A wound taken on the way lowers Pace.
         left, diagonals = cells_left(state, turn), turn.going.diagonals
-        path = walkable(state, token, list(self.cells), diagonals)
+        path = walkable(state, token, list(self.cells), diagonals, over_cliffs=self.over_cliffs)
         affordable = takewhile(lambda stride: self.unlimited or stride.cost <= left, path[1:])
-        path = walkable(state, token, [stride.cell for stride in affordable], diagonals)
+        path = walkable(state, token, [stride.cell for stride in affordable], diagonals, over_cliffs=self.over_cliffs)
         field = true_battlefield(state, token)
         withdrawal = first_withdrawal(field, token, path, turn)
         arrival = None if is_underground(sheet_of(state, self.who)) else first_arrival(field, token, path, self.faced)
         if arrival and withdrawal:
             arrival, withdrawal = (arrival, None) if arrival.place <= withdrawal.place else (None, withdrawal)
         cells, stop = [stride.cell for stride in path[1:]], arrival or withdrawal
-        walked = walk(draft, token, cells[: stop.place] if stop else cells, diagonals)
+        walked = walk(draft, token, cells[: stop.place] if stop else cells, diagonals, over_cliffs=self.over_cliffs)
         left_behind, met = [foe.id for foe in withdrawal.foes] if withdrawal else [], arrival.foes if arrival else []
         pay_for_walk(draft, replace(turn, provoked=(*turn.provoked, *left_behind)), walked)
         yield from withdrawal_from(draft.state, self.who, left_behind)

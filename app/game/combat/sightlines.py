@@ -9,6 +9,7 @@ from app.grid import masks
 from app.grid.cells import UNIT, Square, distance
 from app.grid.cover import OUT_OF_SIGHT, Cover, cover
 from app.grid.layout import Layout
+from app.rules.attack import Situation
 from app.rules.house import House
 from app.rules.sheet import Posture
 from app.vision.geometry import geometry_of
@@ -32,11 +33,22 @@ def are_adjacent(layout: Layout, one: Square, other: Square) -> bool:
     return not distance(one, other) and _cover(layout, one, other).hidden_corners < OUT_OF_SIGHT
 
 
+def situation_between(one: Square, other: Square) -> Situation:
+    far = distance(one, other)
+    if one.height == other.height:
+        return Situation(distance=far)
+    added = far - distance(one.at_height(0), other.at_height(0))
+    return Situation(distance=far, added_by_height=added, is_above=other.height > one.height)
+
+
 def is_between(square: Square, start: Square, end: Square) -> bool:
     """The line from one centre to the other passes through the circle that fits in the square."""
     (x, y), (across, down) = ((to.centre.x - start.centre.x, to.centre.y - start.centre.y) for to in (square, end))
     length = across * across + down * down
-    return 0 < x * across + y * down < length and 4 * (x * down - y * across) ** 2 < (square.size * UNIT) ** 2 * length
+    along = x * across + y * down
+    if not (0 < along < length and 4 * (x * down - y * across) ** 2 < (square.size * UNIT) ** 2 * length):
+        return False
+    return abs(start.height + (end.height - start.height) * along / length - square.height) < square.size
 
 
 def darkness_penalty(house: House, lighting: Lighting) -> int:

@@ -16,6 +16,7 @@ from app.game.combat.conditions.upkeep import update_conditions
 from app.game.combat.edges.leadership import update_leadership
 from app.game.combat.entities import Combatant, Fight
 from app.game.combat.groups.copies import group_for
+from app.game.combat.height.upkeep import settle_heights
 from app.game.combat.hiding import recheck_hiding
 from app.game.combat.monsters.fear import frighten_on_sight
 from app.game.combat.monsters.upkeep import senses_of, settle_sizes
@@ -34,6 +35,7 @@ def update_fights(draft: Draft) -> None:
     draft.apply(preparation_edits(draft.state, draft.edits))
     record_rule_changes(draft)
     settle_sizes(draft)
+    settle_heights(draft)
     _match_sheets_and_tokens(draft)
     _drop_steps_of_the_departed(draft)
     for pending in list(draft.state.every(PendingSteps)):
@@ -41,6 +43,7 @@ def update_fights(draft: Draft) -> None:
             resume(draft, pending)
     update_powers(draft)
     update_conditions(draft)
+    settle_heights(draft)
     recheck_hiding(draft)
     settle_numbers(draft)
     frighten_on_sight(draft)
@@ -54,6 +57,7 @@ def update_fights(draft: Draft) -> None:
     if has_turned:
         update_powers(draft)
         update_conditions(draft)
+        settle_heights(draft)
         # An effect that ran out as a turn began may have been invisibility.
         recheck_hiding(draft)
         settle_numbers(draft)

@@ -8,10 +8,11 @@ from itertools import takewhile
 from app.engine.draft import Draft
 from app.engine.log import LogLine
 from app.engine.state import State, Walk
-from app.game.board.entities import LastMove, Region, Scene, Token
+from app.game.board.entities import Footing, LastMove, Region, Scene, Token
 from app.game.board.occupancy import cells_of, near_to, opponents
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.entities import fight_around
+from app.game.combat.height.climbers import cliffs_on, climber_of
 from app.game.combat.hiding import recheck_hiding
 from app.grid.cells import Cell, Cells, Square
 from app.grid.layout import Layout
@@ -53,11 +54,22 @@ def ground_for(state: State, token: Token, layout: Layout) -> Layout:
     """The layout without what doesn't hinder that token."""
     if passes_solids(state, token):
         return layout.unwalled
-    return layout.smoothed if ignores_difficult_ground(sheet_of(state, token.id), house_of(state)) else layout
+    if token.is_aloft or ignores_difficult_ground(sheet_of(state, token.id), house_of(state)):
+        layout = layout.smoothed
+    return layout.climbed_by(climber_of(state, token)) if layout.heights or token.is_aloft else layout
 
 
 def barred_to(state: State, token: Token, tokens: Iterable[Token]) -> Cells:
-    return frozenset() if passes_solids(state, token) else cells_of(opponents(tokens, token), token)
+    """Opponents are in the way, unless one passes over the other."""
+    if passes_solids(state, token):
+        return frozenset()
+    return cells_of((one for one in opponents(tokens, token) if not _passes_clear(token, one)), token)
+
+
+def _passes_clear(token: Token, other: Token) -> bool:
+    return (token.is_aloft and token.height >= other.height + other.size) or (
+        other.is_aloft and other.height >= token.height + token.size
+    )
 
 
 def may_stop_on(state: State, token: Token, layout: Layout, taken: Cells) -> Callable[[Cell], bool]:
@@ -71,7 +83,9 @@ def may_stop_on(state: State, token: Token, layout: Layout, taken: Cells) -> Cal
     return is_vacant
 
 
-def walkable(state: State, token: Token, cells: list[Cell], diagonals: int = 0) -> list[Stride]:
+def walkable(
+    state: State, token: Token, cells: list[Cell], diagonals: int = 0, *, over_cliffs: bool = False
+) -> list[Stride]:
     """As much of the way as is really open, starting with where the token stands."""
     tokens = near_to(state.by_id(Token, token.scene).values(), [token.cell, *cells], token.size)
     barriers = [barred_to(state, token, tokens), *_opaque_regions(state, token)]
@@ -82,15 +96,19 @@ def walkable(state: State, token: Token, cells: list[Cell], diagonals: int = 0) 
     start = Stride(token.cell, 0, diagonals)
     layout = ground_for(state, token, walkable_layout(state, token))
     path = follow(layout, start, list(takewhile(is_open, cells)), size=token.size)
+    if not over_cliffs and (cliff := next(cliffs_on(layout, path), None)):
+        del path[cliff.place + 1 :]
     is_vacant = may_stop_on(state, token, layout, cells_of(tokens, token))
     while len(path) > 1 and not is_vacant(path[-1].cell):
         path.pop()
     return path
 
 
-def walk(draft: Draft, token: Token, cells: list[Cell], diagonals: int = 0) -> list[Stride]:
+def walk(
+    draft: Draft, token: Token, cells: list[Cell], diagonals: int = 0, *, over_cliffs: bool = False
+) -> list[Stride]:
     """Everyone looks around at every step. A walk that was broken off earlier in this change is continued."""
-    path = walkable(draft.state, token, cells, diagonals)
+    path = walkable(draft.state, token, cells, diagonals, over_cliffs=over_cliffs)
     may_take_back = draft.state.settings.take_backs and not draft.is_gm and not fight_around(draft.state, token.id)
     before = knowledge_for(draft) if may_take_back else None
     learned_something = len(path) <= len(cells)
@@ -98,10 +116,11 @@ def walk(draft: Draft, token: Token, cells: list[Cell], diagonals: int = 0) -> l
     earlier = draft.walk if draft.walk and draft.walk.token == token.id else fresh
     seen_at = defaultdict(set, {seat: set(places) for seat, places in earlier.witnesses.items()})
     scene = draft.state.get(Scene, token.scene)
+    heights = geometry_of(draft.state, scene).layout.heights
     passed: defaultdict[Viewpoint, list[SeenGround]] = defaultdict(list)
     for place, stride in enumerate(path):
         if place:
-            draft.put(replace(token, cell=stride.cell))
+            draft.put(token.moved_to(heights, stride.cell))
             recheck_hiding(draft)
             for viewpoint in viewpoints_admitted_to(draft.state, scene):
                 passed[viewpoint].append(visibility_of(draft.state, scene, viewpoint).by_sight)
@@ -118,6 +137,19 @@ def walk(draft: Draft, token: Token, cells: list[Cell], diagonals: int = 0) -> l
     else:
         draft.remove(draft.state.find(LastMove, draft.seat.id))
     return path
+
+
+def pushed_off(state: State, token: Token, cells: list[Cell]) -> Token | None:
+    """The token in the air beyond the edge, if a push along these cells sends it over a drop."""
+    path = walkable(state, token, cells, over_cliffs=True)
+    layout = ground_for(state, token, walkable_layout(state, token))
+    cliff = next(cliffs_on(layout, path), None)
+    if cliff is None or cliff.rise > 0:
+        return None
+    others = state.by_id(Token, token.scene).values()
+    if not cells_of(others, token).isdisjoint(Square(cliff.beyond, token.size).cells):
+        return None
+    return replace(token, cell=cliff.beyond, height=layout.heights.at(path[cliff.place].cell), footing=Footing.AIR)
 
 
 def _sees_others(draft: Draft, before: Knowledge) -> bool:

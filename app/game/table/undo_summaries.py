@@ -17,7 +17,7 @@ _COMMANDS = {
     T_("making an attack"): "all_attack attack strip_attack test_will trick strip_outwit",
     T_("taking an action"): """unshake drop_item search hide unhide set_posture reload act ready run
         strip_act strip_posture strip_run strip_ready flee stabilise test support grapple crush push escape let_go heal
-        swim burrow drink fear_check fall heal_naturally share_benny give_card inspire pick_up_skill""",
+        swim burrow fly drink fear_check fall heal_naturally share_benny give_card inspire pick_up_skill""",
     T_("declaring actions"): "declare strip_plan",
     T_("playing a typed turn"): "play_turn",
     T_("passing the turn"): "end_turn strip_end_turn hold step_in give_turn form_group flip_turn play_overdue",
@@ -51,7 +51,7 @@ _COMMANDS = {
     T_("drawing on the map"): "draw erase_drawings",
     T_("changing a template"): "place_template remove_template",
     T_("changing the walls"): "add_walls add_room move_wall edit_wall erase_walls remove_wall settle_portals",
-    T_("painting the ground"): "paint_ground",
+    T_("painting the ground"): "paint_ground paint_height",
     T_("changing a region"): "add_region edit_region paint_region remove_region",
     T_("revealing a region"): "reveal_region",
     T_("bringing back the fog"): "hide_region reset_fog",

@@ -17,6 +17,8 @@ def may_be_ticked(circumstance: str) -> bool:
 
 class NoAttack(Wording):
     OUT_OF_REACH = N_("Too far: the distance is {distance}, and this reaches {reach}. Neighbours are at 0.")
+    TOO_HIGH = N_("Out of reach: the target is too high above.")
+    TOO_LOW = N_("Out of reach: the target is too far below.")
     NO_LINE = N_("The target is out of sight from here.")
     ENGAGED = N_("With an enemy next to you, only a pistol can be fired.")
     ENGAGED_TWO_HANDED = N_("With an enemy next to you, only a one-handed weapon can be fired.")
@@ -101,6 +103,18 @@ class Situation:
     is_counterattack: bool = False
     names_defences: bool = False
     """Whoever reads the roll may read the target's sheet too."""
+    added_by_height: int = 0
+    """To the distance."""
+    is_above: bool = False
+    """The target is."""
+
+    def beyond(self, reach: int) -> NoAttack | None:
+        """Height is the reason if the target would be in reach on level ground."""
+        if self.distance <= reach:
+            return None
+        if self.distance - self.added_by_height > reach:
+            return NoAttack.OUT_OF_REACH
+        return NoAttack.TOO_HIGH if self.is_above else NoAttack.TOO_LOW
 
 
 @dataclass(frozen=True, kw_only=True)

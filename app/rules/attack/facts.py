@@ -72,8 +72,8 @@ class AttackFacts:
             return NoAttack.MODE_USED
         if manner.desperate != self.desperate:
             return NoAttack.NO_DESPERATE_ATTACK
-        if situation.distance > self.reach:
-            return NoAttack.OUT_OF_REACH
+        if too_far := situation.beyond(self.reach):
+            return too_far
         if situation.hidden_corners == OUT_OF_SIGHT and manner.cover is None:
             return NoAttack.NO_LINE
         if situation.engaged and not (self.arm.weapon.is_melee or self.fires_in_melee):

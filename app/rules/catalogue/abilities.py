@@ -403,7 +403,7 @@ _MOVEMENT = (
         T_("Flight"),
         "Полёт, Flying, Flyer",
         _plays(
-            T_("Moves at its flying Pace, over difficult ground. Height and climbing are left to the GM."),
+            T_("Flies at its flying Pace, over difficult ground, cliffs and walkers."),
             _ranged(figures.FLYING_PACE, 0, figures.FLIES, SURE_FOOTED),
         ),
     ),

@@ -328,13 +328,13 @@ POWER_ENTRIES = (
         "fly",
         _power(
             _FLY,
-            T_("The target flies over difficult ground at its own Pace. Height is left to the GM."),
+            T_("The target flies at its own Pace."),
             replace(_TOUCHED, cost=3, bonuses=_FLYING),
             rank=_VETERAN,
         ),
         _power(
             _FLY,
-            T_("The target flies over difficult ground at Pace 12, or 24 with a raise. Height is left to the GM."),
+            T_("The target flies at Pace 12, or 24 with a raise."),
             replace(_LASTING, cost=3, bonuses=(*_FLYING, PowerBonus(FLYING_PACE, 12, 24))),
             rank=_VETERAN,
         ),

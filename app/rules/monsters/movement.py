@@ -1,7 +1,8 @@
-"""Flying, swimming and burrowing, as far as a flat board can show them."""
+"""Flying, swimming and burrowing."""
 
 from collections.abc import Iterator
 
+from app.rules.conditions import may_act, may_move
 from app.rules.dice import Modifier
 from app.rules.figures import monsters as figures
 from app.rules.figures.edges import SURE_FOOTED
@@ -24,6 +25,16 @@ def is_underground(sheet: Sheet) -> bool:
 
 def is_in_water(sheet: Sheet) -> bool:
     return sheet.figure(figures.IN_WATER) > 0
+
+
+def has_flight(sheet: Sheet) -> bool:
+    return sheet.figure(figures.FLIES) > 0
+
+
+def can_fly(sheet: Sheet) -> bool:
+    """Being Shaken is no bar."""
+    is_able = sheet.is_fit and sheet.posture is not Posture.PRONE
+    return is_able and has_flight(sheet) and may_move(sheet) and may_act(sheet)
 
 
 def own_pace(sheet: Sheet) -> Iterator[Modifier]:

@@ -207,8 +207,8 @@ class Casting:
     @property
     def obstacle(self) -> Refusal | None:
         reach = self.spell.reach(self.caster)
-        if self.situation.distance > reach:
-            return Refusal(NoAttack.OUT_OF_REACH, distance=self.situation.distance, reach=reach)
+        if too_far := self.situation.beyond(reach):
+            return Refusal(too_far, distance=self.situation.distance, reach=reach)
         return Refusal(NoAttack.NO_LINE) if self.situation.hidden_corners == OUT_OF_SIGHT else None
 
     @property

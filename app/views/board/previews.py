@@ -8,15 +8,18 @@ from app.engine.draft import Dependencies, Draft
 from app.engine.seats import Seat
 from app.engine.state import State
 from app.game.board.checks import check_on_board
-from app.game.board.entities import Status, Token
+from app.game.board.entities import Scene, Status, Token
 from app.game.board.selection import CellSelection
 from app.game.board.templates import PlaceTemplate
 from app.game.board.walls import AddRoom, AddWalls, EraseWalls, MoveWall
 from app.game.characters.entities import house_of
 from app.game.combat.commands.moves import MoveToken, warnings_about
+from app.game.combat.height.cliffs import cliff_notes
+from app.game.combat.height.templates import tokens_under
 from app.grid.areas import Area, covered_cells
 from app.grid.cells import Cell, Cells, Point, Square, distance, rectangle
 from app.grid.cover import OUT_OF_SIGHT, CornerLine, Cover, cover
+from app.grid.heights import Climber
 from app.grid.paths import Stride, find_path
 from app.grid.walls import Segment
 from app.rules.house import House
@@ -31,6 +34,8 @@ class Route(NamedTuple):
     waypoints: Sequence[Cell]
     placed: bool
     warnings: Sequence[Refusal] = ()
+    notes: Sequence[Refusal] = ()
+    """Of its climbs and drops."""
 
 
 class Aim(NamedTuple):
@@ -77,9 +82,11 @@ def preview_of(state: State, seat: Seat, command: Command) -> Preview | None:
     match command:
         case MoveToken():
             token, path, placed = command.plan(draft)
-            return Route(
-                path, token.size, command.via, placed, [] if placed else list(warnings_about(draft, token, path))
-            )
+            if placed:
+                return Route(path, token.size, command.via, placed, [])
+            layout = knowledge_of(state, seat, state.get(Scene, token.scene)).known_map.layout
+            notes = tuple(cliff_notes(state, layout, token, path))
+            return Route(path, token.size, command.via, placed, list(warnings_about(draft, token, path)), notes)
         case PlaceTemplate():
             return aim_of(state, seat, command)
         case CellSelection():
@@ -99,12 +106,12 @@ def preview_of(state: State, seat: Seat, command: Command) -> Preview | None:
 
 def aim_of(state: State, seat: Seat, command: PlaceTemplate) -> Aim:
     draft = Draft(state, seat, Dependencies())
-    return aim_at(knowledge_for(draft), command.area(draft))
+    return aim_at(state, knowledge_for(draft), command.area(draft))
 
 
-def aim_at(known: Knowledge, area: Area) -> Aim:
+def aim_at(state: State, known: Knowledge, area: Area) -> Aim:
     cells = covered_cells(known.known_map.layout, area)
-    caught = (token for token in known.tokens.values() if not cells.isdisjoint(token.square.cells))
+    caught = tokens_under(state, known.known_map.layout, known.tokens.values(), area, cells)
     tokens = sorted(
         (token_view(token, known.controls(token)) for token in caught), key=lambda view: (view.cell, view.id)
     )
@@ -115,14 +122,15 @@ def measure(state: State, seat: Seat, start: Cell, end: Cell) -> Measurement:
     """A cell on which the seat sees a token stands for that token."""
     known = knowledge_of(state, seat)
     viewer, target = _token_on(known, start), _token_on(known, end)
-    one = viewer.square if viewer else check_on_board(known.scene, start)
-    other = target.square if target else check_on_board(known.scene, end)
-    layout = known.known_map.layout
+    layout, house = known.known_map.layout, house_of(state)
+    one = viewer.square if viewer else layout.on_ground(check_on_board(known.scene, start))
+    other = target.square if target else layout.on_ground(check_on_board(known.scene, end))
     ducking = bool(target and {Status.PRONE, Status.CROUCHED}.intersection(target.statuses))
     found = cover(layout, one, other, from_centre=state.settings.look_from_centre, ducking=ducking)
-    path = find_path(layout, Stride(start), [end])
+    on_foot = layout.climbed_by(Climber(house.stair_height, house.climb_cost)) if layout.heights else layout
+    path = find_path(on_foot, Stride(start), [end])
     cost = path[-1].cost if path else None
-    return Measurement(one, other, distance(one, other), CoverView.of(found, house_of(state)), cost)
+    return Measurement(one, other, distance(one, other), CoverView.of(found, house), cost)
 
 
 def _token_on(known: Knowledge, cell: Cell) -> Token | None:

@@ -9,8 +9,8 @@ from app.game.board.entities import GroundItem, Token
 from app.game.characters.entities import Character, house_of, sheet_of
 from app.game.combat.entities import fight_around
 from app.game.combat.loot.places import ground_items_seen, is_body, is_searched, loot_on, stash_of, stash_side
-from app.game.combat.loot.taking import is_in_reach
-from app.grid.cells import Cell, Square, distance
+from app.game.combat.loot.taking import is_in_reach, is_pile_in_reach
+from app.grid.cells import Cell, distance
 from app.rules.sheet import Item
 from app.rules.survival.supplies import ItemKind
 from app.vision.knowledge import Knowledge, knowledge_of
@@ -76,7 +76,7 @@ def loot_in_reach(state: State, known: Knowledge, token: Token) -> LootInReach |
     """For a token that the seat controls."""
     if not sheet_of(state, token.id).is_fit:
         return None
-    piles = tuple(pile for pile in pile_views(state, known) if is_in_reach(known, token, Square(pile.cell, 1)))
+    piles = tuple(pile for pile in pile_views(state, known) if is_pile_in_reach(known, token, pile.cell))
     near = (one for one in known.tokens.values() if one.id != token.id and not distance(one.square, token.square))
     bodies = tuple(
         _body_view(state, known, one, token.side)
@@ -93,7 +93,7 @@ def pile_card(state: State, seat: Seat, cell: str) -> PileCard | None:
     takers = (
         (one.id, one.name, bool(fight_around(state, one.id)))
         for one in sorted(known.tokens.values(), key=lambda one: (one.name, one.id))
-        if one.owner == seat.id and is_in_reach(known, one, Square(pile.cell, 1))
+        if one.owner == seat.id and is_pile_in_reach(known, one, pile.cell)
     )
     return PileCard(pile, tuple(takers))
 

@@ -184,7 +184,7 @@ def _figures(draft: Draft, command: CastPower, plan: CastingPlan) -> CastingFigu
         reach=casting.spell.reach(casting.caster),
         is_guess=is_closed and casting.spell.use.harmful,
         would_lock=turn.declared_with(Action.CAST) if turn and not (turn.locked or plan.is_free) else (),
-        aim=aim_at(known, mark.area) if mark.area else None,
+        aim=aim_at(draft.state, known, mark.area) if mark.area else None,
         sections=mark.sections,
         square=square,
     )

@@ -145,7 +145,7 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
         token = replace(token, cell=route.path[-1].cell)
     attack, foe, area, _ = plan
     far = attack.situation.distance
-    picture: Aim | Measurement | None = aim_at(knowledge_for(draft), area) if area else None
+    picture: Aim | Measurement | None = aim_at(draft.state, knowledge_for(draft), area) if area else None
     if foe and not route:
         found = cover_of(draft.state, knowledge_for(draft).known_map.layout, token.square, foe)
         picture = Measurement(token.square, foe.square, far, CoverView.of(found, attack.house), None)
@@ -174,7 +174,7 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
 def _will_card(draft: Draft, command: TestWill) -> TargetCard:
     action, (far, _) = as_named(command.action, house_of(draft.state)), command.span(draft)
     attempt = command.check(draft, actions_with(draft.state, command.token, action)).attempt
-    picture = None if command.lone_foe(draft) else aim_at(knowledge_for(draft), command.area(draft))
+    picture = None if command.lone_foe(draft) else aim_at(draft.state, knowledge_for(draft), command.area(draft))
     return TargetCard(
         command, command.skill, attempt, attempt.modifiers, picture, _objection(draft, command.spend), far
     )

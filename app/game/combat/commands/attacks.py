@@ -20,6 +20,7 @@ from app.game.combat.checks import Check
 from app.game.combat.commands.base import FighterCommand, RolledAction
 from app.game.combat.conditions.hindering import as_named
 from app.game.combat.entities import Action, Combatant, Hiding, Turn, are_enemies, turn_of
+from app.game.combat.height.templates import burst_square
 from app.game.combat.hiding import acts_from_hiding, come_out, give_away
 from app.game.combat.line.areas import blast_check
 from app.game.combat.line.space import Line, gap_between, line_of, template_length
@@ -312,8 +313,10 @@ class TestWill(TargetedAction):
         token = self.actor(draft)
         if foe := self.lone_foe(draft):
             return (far := distance(token.square, foe.square)), far
-        centre, _ = areas.centre_cell(draft.state, knowledge_for(draft).known_map.layout, self.area(draft), token)
-        return distance(token.square, Square(centre)), reach
+        known, area = knowledge_for(draft), self.area(draft)
+        centre, _ = areas.centre_cell(draft.state, known.known_map.layout, area, token)
+        square = burst_square(draft.state, known.known_map.layout, known.tokens.values(), area, centre, token)
+        return distance(token.square, square), reach
 
     @property
     def action(self) -> Action:
@@ -359,7 +362,7 @@ class TestWill(TargetedAction):
         # Stored now, or a stand-in sheet would become a real one only if someone was under the template.
         put_sheet(draft, token.id, sheet_of(draft.state, token.id))
         cells = areas.show_area(draft, token, area)
-        foes = tuple(foe.id for foe in areas.caught_in(draft.state, token.scene, cells) if are_enemies(foe, token))
+        foes = tuple(foe.id for foe in areas.caught_in(draft.state, token, area, cells) if are_enemies(foe, token))
         run_steps(draft, [self.check(draft, actions, foes, was_hiding=was_hiding)], token.id)
 
 

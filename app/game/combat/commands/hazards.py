@@ -10,7 +10,7 @@ from app.engine.fields import Reference, References, blank_as_none
 from app.engine.state import State
 from app.game.board.entities import Token
 from app.game.characters.editing import put_sheet
-from app.game.characters.entities import sheet_of
+from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import check_referee
 from app.game.combat.conditions.falling import fall
 from app.game.combat.conditions.fear import FearCheck
@@ -66,7 +66,7 @@ class Fall(HazardCommand):
 
     def run(self, draft: Draft) -> None:
         for token in self.victims(draft):
-            run_steps(draft, [fall(token.id, self.cells)])
+            run_steps(draft, [fall(token.id, self.cells, house_of(draft.state))])
 
 
 class HealNaturally(HazardCommand):

@@ -14,13 +14,16 @@ from app.engine.refusals import Reason
 from app.engine.state import Result, State
 from app.game.board.checks import check_on_board
 from app.game.board.doors import no_way
-from app.game.board.entities import LastMove, Scene, Token
+from app.game.board.entities import LastMove, Scene, Terrain, Token
 from app.game.combat.attacks import Battlefield
 from app.game.combat.entities import Hiding, fight_around, turn_of
+from app.game.combat.height.cliffs import Way
+from app.game.combat.height.climbers import cliffs_on
 from app.game.combat.monsters.burrowing import Surface
 from app.game.combat.moving import ContinueWalk, cells_left, check_move, check_vacant, known_path, move_objections
 from app.game.combat.questions import run_steps
-from app.game.combat.walks import walk, walkable
+from app.game.combat.walks import ground_for, walk, walkable
+from app.grid.cells import Cell
 from app.grid.paths import Stride
 from app.rules.words import Refusal
 from app.vision.knowledge import Knowledge, knowledge_of, own_token
@@ -56,7 +59,9 @@ class MoveToken(RefereedCommand):
 
     def _plan_for_gm(self, state: State, known: Knowledge, token: Token) -> MovePlan:
         path = None if self.place or self.one_step else known_path(state, known, token, [*self.via, self.to])
-        if path and len(walkable(state, token, [stride.cell for stride in path[1:]])) == len(path):
+        # Outside a token's turn, the GM's hand needs no roll to get over a cliff.
+        is_in_turn = turn_of(state, token.id) is not None
+        if path and len(walkable(state, token, [one.cell for one in path[1:]], over_cliffs=is_in_turn)) == len(path):
             return MovePlan(token, path)
         return MovePlan(token, [Stride(token.cell), Stride.across(token.cell, self.to)], placed=True)
 
@@ -67,14 +72,29 @@ class MoveToken(RefereedCommand):
             return {"cell": self.to.name, "cost": path[-1].cost, "stopped": False}
         cells = [stride.cell for stride in path[1:]]
         turn = check_move(draft, token.id, warnings_about(draft, token, path))
+        unlimited = turn is not None and path[-1].cost > cells_left(draft.state, turn)
+        if beyond_cliffs := _beyond_cliffs(draft, token, path):
+            way = Way(
+                who=token.id, start=token.cell, cells=tuple(cells), beyond_cliffs=beyond_cliffs, unlimited=unlimited
+            )
+            run_steps(draft, [way], token.id)
+            return _outcome(path[: len(draft.walk.cells) if draft.walk else 1], len(path))
         if turn is None:
             walked = walk(draft, token, cells)
             run_steps(draft, [Surface(who=token.id)], token.id)
             return _outcome(walked, len(path))
-        unlimited = path[-1].cost > cells_left(draft.state, turn)
         onwards = ContinueWalk(who=token.id, start=token.cell, cells=tuple(cells), unlimited=unlimited)
         run_steps(draft, [onwards, Surface(who=token.id)], token.id)
         return _outcome(path[: len(draft.walk.cells) if draft.walk else 1], len(path))
+
+
+def _beyond_cliffs(draft: Draft, token: Token, path: list[Stride]) -> tuple[Cell, ...]:
+    """As far as the mover can know."""
+    state = draft.state
+    if not state.get(Terrain, token.scene).heights:
+        return ()
+    layout = knowledge_of(state, draft.seat, state.get(Scene, token.scene)).known_map.layout
+    return tuple(cliff.beyond for cliff in cliffs_on(ground_for(state, token, layout), path))
 
 
 def warnings_about(draft: Draft, token: Token, path: list[Stride]) -> Iterator[Refusal]:

@@ -32,6 +32,7 @@ from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.conditions.hindering import as_named
 from app.game.combat.entities import Action, fight_around, turn_of
+from app.game.combat.height.flying import Fly
 from app.game.combat.loot.taking import PickUp
 from app.game.combat.monsters.commands import Burrow, Swim
 from app.game.combat.moving import cells_left
@@ -74,6 +75,7 @@ TurnCommand = Annotated[
     | Drink
     | Swim
     | Burrow
+    | Fly
     | actions.Act
     | actions.Unshake
     | Hold

@@ -8,7 +8,7 @@ from app.engine.draft import Draft
 from app.engine.state import State
 from app.game.board.entities import LastMove, Token
 from app.game.combat.entities import fight_around
-from app.game.combat.walks import walk, walkable
+from app.game.combat.walks import pushed_off, walk, walkable
 from app.grid.cells import Cell
 
 _DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
@@ -62,4 +62,9 @@ def force_away(draft: Draft, who: str, source: str, cells: int, *, fleeing: bool
     token, other = state.find(Token, who), state.find(Token, source)
     if not (token and other and token.scene == other.scene):
         return 0
-    return _walk(draft, token, (_fleeing_path if fleeing else _pushed_path)(state, token, other, cells))
+    gone = _walk(draft, token, (_fleeing_path if fleeing else _pushed_path)(state, token, other, cells))
+    at_edge, way = draft.state.get(Token, who), _directions_from(other, token)[0]
+    if not fleeing and gone < cells and (falling := pushed_off(draft.state, at_edge, [at_edge.cell.shifted(*way)])):
+        draft.put(falling)
+        return gone + 1
+    return gone

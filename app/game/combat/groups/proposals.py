@@ -14,10 +14,11 @@ from app.game.combat.actions import actions_with, may_take
 from app.game.combat.attacks import Battlefield
 from app.game.combat.commands.attacks import has_attacked
 from app.game.combat.entities import Action, Hiding, Turn, are_enemies, fight_on, is_excused
+from app.game.combat.height.climbers import without_cliffs
 from app.game.combat.moving import first_withdrawal, may_set_out, starting_stride
 from app.game.combat.sightlines import cover_of, darkness_on
 from app.game.combat.walks import barred_to, ground_for, may_stop_on
-from app.grid.cells import Cell, Square, distance
+from app.grid.cells import Cell, distance
 from app.grid.cover import OUT_OF_SIGHT
 from app.grid.paths import Stride, find_path, reach
 from app.rules import arms
@@ -83,7 +84,7 @@ class Planner:
         self._turn, self._token, self._scene = turn, token, known.scene
         self._field = Battlefield(state, known.known_map.layout, tokens, known.known_map.in_view)
         self._barred = barred_to(self._field.state, token, tokens.values())
-        self._ground = ground_for(self._field.state, token, self._field.layout)
+        self._ground = without_cliffs(ground_for(self._field.state, token, self._field.layout))
         self._taken = cells_of(tokens.values(), token)
         sheet, house = sheet_of(state, token.id), house_of(state)
         rising = posture_cost(sheet.posture, Posture.STANDING, house)
@@ -124,8 +125,9 @@ class Planner:
             return idle._replace(reloads=True)
         if not foes or self._sheet.shaken:
             return idle
-        size, foe = self._token.size, foes[0]
-        nearest = min(stops, key=lambda cell: (distance(Square(cell, size), foe.square), dist(cell, foe.cell), cell))
+        foe, heights = foes[0], self._field.layout.heights
+        gaps = {cell: distance(self._token.square_on(heights, cell), foe.square) for cell in stops}
+        nearest = min(stops, key=lambda cell: (gaps[cell], dist(cell, foe.cell), cell))
         return self._moved(idle._replace(target=foe), nearest)
 
     def _stops(self) -> dict[Cell, int]:
@@ -136,7 +138,7 @@ class Planner:
 
     def _attack_from(self, cell: Cell, foe: Token) -> Attack | None:
         """With the first weapon that will do. Nobody who has one walks up to punch."""
-        there, owned = replace(self._token, cell=cell), arms.arms_of(self._sheet)
+        there, owned = self._token.moved_to(self._field.layout.heights, cell), arms.arms_of(self._sheet)
         gap, actions = distance(there.square, foe.square), actions_with(self._state, there.id, Action.ATTACK)
         is_armed = any(not arm.is_bare and not arm.weapon.area for arm in owned)
         for arm in owned:

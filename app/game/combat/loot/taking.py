@@ -28,7 +28,7 @@ from app.game.combat.loot.places import (
     stash_side,
 )
 from app.game.combat.sightlines import are_adjacent
-from app.grid.cells import Square
+from app.grid.cells import Cell, Square
 from app.rules.armoury import holding
 from app.rules.belongings import split
 from app.rules.sheet import Item
@@ -51,6 +51,10 @@ class LootRefusal(Wording):
     NOT_SEARCHED = N_("Search them first.")
     NO_STASH = N_("Only a player's character has a stash, and an expedition has none.")
     STASH_IN_A_FIGHT = N_("The stash is out of reach during a fight.")
+
+
+def is_pile_in_reach(known: Knowledge, token: Token, cell: Cell) -> bool:
+    return is_in_reach(known, token, known.known_map.layout.on_ground(Square(cell)))
 
 
 def is_in_reach(known: Knowledge, token: Token, square: Square) -> bool:
@@ -102,7 +106,7 @@ class PickUp(Taking):
         seen = _still_seen(draft) if isinstance(draft, TrialDraft) else ground_items_seen(draft.state, known)
         if not (wanted := [one for one in seen if (one.id == self.item if self.item else one.cell == self.cell)]):
             raise Refusal(LootRefusal.GONE)
-        if not is_in_reach(known, token, Square(wanted[0].cell, 1)):
+        if not is_pile_in_reach(known, token, wanted[0].cell):
             draft.forbid(LootRefusal.TOO_FAR)
         for lying in wanted:
             spend_action(draft, token.id, Action.DRAW)

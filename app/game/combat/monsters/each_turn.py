@@ -12,6 +12,7 @@ from app.game.combat.conditions.healing import NaturalHealing
 from app.game.combat.contests import is_unseen
 from app.game.combat.entities import Fight, Hiding, fight_around
 from app.game.combat.harm import RollDamage
+from app.game.combat.height.templates import tokens_under
 from app.game.combat.hiding import give_away
 from app.game.combat.monsters.hits import hit
 from app.game.combat.monsters.messages import MonsterMessage
@@ -75,7 +76,8 @@ def _under_the_swarm(state: State, who: str) -> list[str]:
         token = state.get(Token, who)
         burst = Area(Shape.MEDIUM, token.square.centre, BURST_RADII[Shape.MEDIUM])
         cells, tokens = covered_cells(true_layout(state, token), burst), state.by_id(Token, token.scene).values()
-        near = [one.id for one in sorted(tokens, key=lambda one: one.cell) if not cells.isdisjoint(one.square.cells)]
+        under = tokens_under(state, true_layout(state, token), tokens, burst, cells)
+        near = [one.id for one in sorted(under, key=lambda one: one.cell)]
     return [one for one in near if (sheet := sheet_of(state, one)).is_fit and not _swarm_dice(sheet)]
 
 

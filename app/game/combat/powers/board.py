@@ -11,7 +11,7 @@ from app.game.board.occupancy import cells_of
 from app.game.characters.logs import tell
 from app.game.combat.powers.messages import PowerMessage
 from app.game.combat.sightlines import true_layout
-from app.game.combat.walks import walkable
+from app.game.combat.walks import pushed_off, walkable
 from app.grid.areas import Area, covered_cells, source_of
 from app.grid.cells import UNIT, Cell, Point, Square
 from app.grid.walls import Segment
@@ -65,7 +65,7 @@ def teleport(draft: Draft, token: Token, cell: Cell) -> bool:
     if not is_floor or not taken.isdisjoint(square.cells):
         return False
     tell(draft, PowerMessage.VANISHES, token.id)
-    draft.put(replace(token, cell=cell))
+    draft.put(token.moved_to(layout.heights, cell))
     return True
 
 
@@ -80,4 +80,5 @@ def hurl(draft: Draft, token: Token, away_from: Point, cells: int) -> None:
     ]
     scene = draft.state.get(Scene, token.scene)
     on_board = [cell for cell in way if scene.holds(Square(cell, token.size))]
-    draft.put(replace(token, cell=walkable(draft.state, token, on_board)[-1].cell))
+    stopped = replace(token, cell=walkable(draft.state, token, on_board)[-1].cell)
+    draft.put(pushed_off(draft.state, token, on_board) or stopped)

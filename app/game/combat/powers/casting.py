@@ -23,6 +23,7 @@ from app.game.combat.attacks import Battlefield, pay_for_attack
 from app.game.combat.checks import Check
 from app.game.combat.commands.attacks import TargetedAction
 from app.game.combat.entities import Action, Hiding, are_enemies, fight_around
+from app.game.combat.height.templates import burst_square
 from app.game.combat.hiding import give_away
 from app.game.combat.line.space import TEMPLATE_LENGTHS, Line, gap_between, line_of
 from app.game.combat.powers.board import barrier_sections
@@ -32,7 +33,7 @@ from app.game.combat.powers.messages import PowerMessage
 from app.game.combat.powers.results import CastingResult, Mark
 from app.game.combat.questions import run_steps
 from app.game.combat.refusals import FightRefusal
-from app.game.combat.sightlines import cover_of, true_layout
+from app.game.combat.sightlines import cover_of, situation_between, true_layout
 from app.grid import masks
 from app.grid.areas import Area, Shape
 from app.grid.cells import UNIT, Point, Square, distance
@@ -247,7 +248,8 @@ class CastPower(TargetedAction):
         is_known = all(masks.has_point(known.known_map.ground, cell.centre) for cell in goal.cells)
         if not is_known or not cells_of(known.tokens.values(), traveller).isdisjoint(goal.cells):
             raise Refusal(NoCasting.UNKNOWN_GROUND)
-        far = distance(Square(traveller.cell), Square(goal.cell)) + 1
+        start, end = (traveller.square_on(field.layout.heights, cell) for cell in (traveller.cell, goal.cell))
+        far = distance(Square(start.cell).at_height(start.height), Square(end.cell).at_height(end.height)) + 1
         if far > (furthest := max(spell.use.amount, spell.use.amount_with_raise)):
             raise Refusal(NoCasting.TOO_FAR, distance=far, reach=furthest)
         mark = Mark(target=traveller.id, scene=caster.scene, point=goal.cell.centre)
@@ -308,11 +310,12 @@ def _toward_token(field: Battlefield, caster: Token, target: Token) -> Situation
     if target.id == caster.id:
         return Situation()
     corners = cover_of(field.state, field.layout, caster.square, target).hidden_corners
-    return Situation(distance=distance(caster.square, target.square), hidden_corners=corners)
+    return replace(situation_between(caster.square, target.square), hidden_corners=corners)
 
 
 def _toward_area(field: Battlefield, caster: Token, area: Area) -> Situation:
     if area.shape.is_aimed:
         return Situation()
     cell, is_seen = areas.centre_cell(field.state, field.layout, area, caster)
-    return Situation(distance=distance(caster.square, Square(cell)), hidden_corners=0 if is_seen else OUT_OF_SIGHT)
+    square = burst_square(field.state, field.layout, field.tokens.values(), area, cell, caster)
+    return replace(situation_between(caster.square, square), hidden_corners=0 if is_seen else OUT_OF_SIGHT)

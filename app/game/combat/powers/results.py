@@ -137,7 +137,8 @@ class CastingResult(AfterRoll):
         """A harmful power catches anyone, and a helpful one spares enemies. The template shows only the former."""
         is_harmful, state = self.spell.use.harmful, draft.state
         cells = show_area(draft, caster, area) if is_harmful else covered_cells(true_layout(state, caster), area)
-        caught = (one.id for one in caught_in(state, caster.scene, cells) if is_harmful or not are_enemies(one, caster))
+        under = caught_in(state, caster, area, cells)
+        caught = (one.id for one in under if is_harmful or not are_enemies(one, caster))
         yield from reaching(draft, self._lasting(draft, cast), caught)
 
     def _along_line(self, draft: Draft, cast: Cast, line: Line, shape: Shape) -> Iterator[Step]:

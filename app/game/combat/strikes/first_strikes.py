@@ -7,7 +7,6 @@ from app.game.board.entities import Token
 from app.game.board.occupancy import near_to
 from app.game.combat.attacks import Battlefield, may_react
 from app.game.combat.entities import are_enemies
-from app.grid.cells import Square
 from app.grid.paths import Stride
 from app.rules.attack.choices import Use
 
@@ -29,7 +28,8 @@ def first_arrival(field: Battlefield, token: Token, path: Sequence[Stride], face
     }
     watching, before = Battlefield(field.state, field.layout, strikers), None
     for place, stride in enumerate(path if strikers else ()):
-        beside = {foe.id: foe.cell for foe in watching.threats_to(token, Square(stride.cell, token.size))}
+        square = token.square_on(field.layout.heights, stride.cell)
+        beside = {foe.id: foe.cell for foe in watching.threats_to(token, square)}
         if before is not None and (met := beside.keys() - before):
             return Arrival(place, sorted(met, key=beside.__getitem__))
         before = set(beside)

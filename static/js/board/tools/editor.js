@@ -55,6 +55,11 @@ function regionFields() {
   return { type: "paint_region", region: region ?? "", erase: mode === "erase" };
 }
 
+function groundFields() {
+  const { ground, height } = options();
+  return ground === "height" ? { type: "paint_height", height: height || 0 } : { type: "paint_ground", ground };
+}
+
 async function finishRegion(command) {
   const result = await commit(command);
   if (result?.region) select("region", [result.region]);
@@ -114,7 +119,7 @@ const byMode = (gesture) => (spot) => wallModes[options().mode][gesture]?.(spot)
 
 export const editorTools = {
   region: cellTool(regionFields, finishRegion),
-  ground: cellTool(() => ({ type: "paint_ground", ground: options().ground })),
+  ground: cellTool(groundFields),
   walls: {
     hover: byMode("hover"),
     tap: byMode("tap"),

@@ -1,0 +1,1 @@
+"""Cliffs, flight and falls."""

@@ -1,0 +1,34 @@
+"""What is said of climbing, flying and falling."""
+
+from app.engine.reports import LogMessage
+from app.rules.words import N_, Wording
+
+
+class HeightMessage(LogMessage):
+    CLIMBS = "height.climbs", N_("{actor} climbs · {term}")
+    NO_HOLD = "height.no_hold", N_("{actor} finds no hold, and gets nowhere.")
+    AT_A_DROP = "height.at_a_drop", N_("{actor} is at the edge of a drop of {number}.")
+    JUMPS = "height.jumps", N_("{actor} jumps down.")
+    FALLS = "height.falls", N_("{actor} falls from a height of {number}.")
+    FLIES = "height.flies", N_("{actor} flies at height {number}.")
+    LIFTED = "height.lifted", N_("{actor} is now at height {number}.")
+    LANDS = "height.lands", N_("{actor} lands.")
+
+
+class DropChoice(Wording):
+    STAY_UP = N_("Stay here")
+    CLIMB_DOWN = N_("Climb down")
+    JUMP_DOWN = N_("Jump, and take the fall")
+
+
+class HeightNote(Wording):
+    """On a path's preview. It asks for no confirmation."""
+
+    CLIMB = N_("A climb of {height}, at a cost of {cost}")
+    ROLLED_CLIMB = N_("A climb of {height}, at a cost of {cost} and with a roll")
+    DROP = N_("A drop of {height}: climb down, or jump and fall")
+
+
+class HeightRefusal(Wording):
+    NO_FLIGHT = N_("This character can't fly.")
+    GROUNDED = N_("This character is in no state to fly. They must be on their feet, and free to move.")
