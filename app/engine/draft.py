@@ -51,7 +51,9 @@ class Draft:
         self.walk: Walk | None = None
         self.ping: Ping | None = None
         self.links: list[LinkChange] = []
-        self._edits: dict[tuple[type[Entity], str], Edit] = {}
+        self._edits: dict[tuple[type[Entity], str], tuple[Edit, bool]] = {}
+        """Each entity's edits joined into one, with whether that changes anything."""
+        self._listed_edits: tuple[Edit, ...] | None = None
         self.edits_since_sight: list[Edit] = []
         """What has happened since everyone last remembered what they see."""
 
@@ -61,19 +63,27 @@ class Draft:
 
     @property
     def edits(self) -> tuple[Edit, ...]:
-        return tuple(edit for edit in self._edits.values() if edit.before != edit.after)
+        if self._listed_edits is None:
+            self._listed_edits = tuple(edit for edit, is_a_change in self._edits.values() if is_a_change)
+        return self._listed_edits
 
     def apply(self, edits: Iterable[Edit]) -> None:
         edits = list(edits)
         for edit in edits:
             key = type(edit.subject), edit.subject.id
-            self._edits[key] = Edit(self._edits.get(key, edit).before, edit.after)
+            joined = Edit(earlier[0].before, edit.after) if (earlier := self._edits.get(key)) else edit
+            self._edits[key] = joined, joined.before != joined.after
         if edits:
+            self._listed_edits = None
             self.edits_since_sight += edits
             self.state = self.state.edited(edits)
 
     def put(self, *entities: Entity) -> None:
-        self.apply(Edit(self.state.find(type(entity), entity.id), entity) for entity in entities)
+        """One that equals what is there is left out, so that all that is cached from it stays valid."""
+        latest = {(type(entity), entity.id): entity for entity in entities}
+        self.apply(
+            Edit(old, new) for key, new in latest.items() if (old := self.state.find(*key)) is not new and old != new
+        )
 
     def add(self, entity: E, limit: int = limits.THINGS) -> E:
         if len(self.state.by_id(type(entity), entity.group)) >= limit:
@@ -92,6 +102,7 @@ class Draft:
             yield
         except Refusal:
             self.state, self.walk, self._edits, self.dice.by_hand = before
+            self._listed_edits = None
             raise
 
     def keep_unused_dice(self) -> None:

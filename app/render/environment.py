@@ -1,6 +1,6 @@
 """Jinja, set up once for each language."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, lru_cache, partial
 from hashlib import blake2b
 from typing import Any, cast
@@ -19,6 +19,7 @@ from app.resources import STATIC, TEMPLATES
 from app.rules.words import TERMS
 from app.views.vocabulary import Refusal, limits
 
+_MOST_REMEMBERED = 2048
 # No raw HTML, and no pictures from other sites, which would tell them who is reading.
 _MARKDOWN = (
     MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
@@ -53,6 +54,23 @@ def _by_term(language: str, things: Iterable[Any]) -> list[Any]:
     return sorted(things, key=lambda thing: alphabetical(getattr(thing, "name", "") or thing))
 
 
+def _remembered(draw: Callable[..., Markup]) -> Callable[..., Markup]:
+    """A macro that is drawn once for equal arguments: `{% set row = remembered(row) %}`. It can't take a `caller`."""
+    drawn: dict[Hashable, Markup] = {}
+
+    def lookup(*arguments: object, **named: object) -> Markup:
+        # By type too, as markup equals the same text unescaped.
+        values = (*arguments, *named.values())
+        key = (*named, *map(type, values), *[repr(one) if isinstance(one, dict | list) else one for one in values])
+        if (html := drawn.get(key)) is None:
+            if len(drawn) >= _MOST_REMEMBERED:
+                drawn.clear()
+            html = drawn[key] = draw(*arguments, **named)
+        return html
+
+    return lookup
+
+
 @cache
 def static_prefix() -> str:
     """Changes with any static file, so that browsers may keep them for good."""
@@ -77,6 +95,7 @@ def _environment(language: str) -> Environment:
         language=language,
         languages=LANGUAGES,
         static=static_prefix(),
+        remembered=_remembered,
         icon=icons.icon,
         icon_shapes=icons.shapes,
         sprite=icons.sprite,

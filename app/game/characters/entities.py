@@ -7,6 +7,7 @@ from functools import cache
 from app.engine.entities import Entity, Id, entity
 from app.engine.seats import Role, Seat
 from app.engine.state import State
+from app.engine.state_cache import cached
 from app.game.board.entities import Look, Status, Token
 from app.rules.conditions import effect_for, with_condition, without_condition
 from app.rules.derived import TOKEN_SIZES, starting_bennies
@@ -78,7 +79,7 @@ def without_leadership(sheet: Sheet) -> Sheet:
 
 
 def house_of(state: State) -> House:
-    return (state.find(HouseRules, HouseRules.id) or HouseRules()).house
+    return (state.find(HouseRules, HouseRules.id) or HouseRules).house
 
 
 @cache
@@ -91,13 +92,17 @@ def character_of(state: State, character_id: str) -> Character:
     if found := state.find(Character, character_id):
         return found
     token = state.get(Token, character_id)
-    sheet = replace(_blank_sheet(house_of(state).ruleset, bool(token.owner)), size=TOKEN_SIZES[token.size - 1])
-    for status in token.statuses:
-        if status in sheet_statuses(house_of(state)):
-            sheet = with_status(sheet, status, True, house_of(state))
-    return character_for_token(
-        token, replace(sheet, bennies=starting_bennies(sheet, house_of(state))), is_open=bool(token.owner)
-    )
+    return character_for_token(token, sheet_of(state, token.id), is_open=bool(token.owner))
+
+
+@cached()
+def _stand_in_sheet(state: State, is_hero: bool, size: int, statuses: tuple[Status, ...]) -> Sheet:
+    house = house_of(state)
+    sheet = replace(_blank_sheet(house.ruleset, is_hero), size=TOKEN_SIZES[size - 1])
+    for status in statuses:
+        if status in sheet_statuses(house):
+            sheet = with_status(sheet, status, True, house)
+    return replace(sheet, bennies=starting_bennies(sheet, house))
 
 
 def exists(state: State, character_id: str) -> bool:
@@ -111,7 +116,10 @@ def is_in_play(state: State, character_id: str) -> bool:
 
 
 def sheet_of(state: State, character_id: str) -> Sheet:
-    return character_of(state, character_id).sheet
+    if found := state.find(Character, character_id):
+        return found.sheet
+    token = state.get(Token, character_id)
+    return _stand_in_sheet(state, bool(token.owner), token.size, token.statuses)
 
 
 def character_for_token(token: Token, sheet: Sheet, *, is_open: bool) -> Character:

@@ -8,6 +8,7 @@ from app.engine.seats import Side
 from app.engine.state import State
 from app.game.board.entities import Token
 from app.grid.cells import Cell
+from app.grid.lazy import cached_property
 from app.rules.attack.choices import Use
 from app.rules.cards import FULL_DECK, Card
 from app.rules.movement import Going
@@ -158,8 +159,12 @@ class Fight(Entity):
     def by_sides(self) -> bool:
         return self.initiative is Initiative.SIDES
 
+    @cached_property
+    def _by_id(self) -> dict[str, Combatant]:
+        return {combatant.id: combatant for combatant in self.combatants}
+
     def combatant(self, token_id: str) -> Combatant | None:
-        return next((combatant for combatant in self.combatants if combatant.id == token_id), None)
+        return self._by_id.get(token_id)
 
     def group_of(self, character_id: str) -> list[Combatant]:
         """Itself among them."""

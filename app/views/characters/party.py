@@ -60,7 +60,7 @@ def face_of(state: State, seat: Seat, character_id: str) -> TokenFace:
     return TokenFace(one.id, name, look.colour, player.side if player else look.side, look.art, False, mine)
 
 
-@cached()
+@cached(keeps_equal=True)
 def _heroes(state: State) -> list[Character]:
     """In the two editions, a player's token counts even before it has a sheet."""
     heroes = list(members_of(state, Roster.PARTY))
@@ -87,6 +87,7 @@ def _may_follow(state: State, known: Knowledge, hero: Character) -> bool:
     return hero.open and (hero.id in known.tokens or known.seat.id in hero.watchers)
 
 
+@cached(lambda seat, hero: (seat.id, hero.id), keeps_equal=True)
 def _hero_view(state: State, seat: Seat, hero: Character) -> HeroView:
     return _with_figures(face_of(state, seat, hero.id), hero.sheet_for(seat), house_of(state))
 

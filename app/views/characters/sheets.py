@@ -1,18 +1,19 @@
 """A character's sheet, for those who may read it."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import blake2b
 from heapq import nsmallest
 from typing import NamedTuple
 
+from app.engine.caches import cached_on_owner
 from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.engine.state_cache import cached
 from app.game.board.entities import Token
 from app.game.board.token_sheets import PLAYERS_FIGHTERS
 from app.game.characters.builds import CharacterBuild, may_build
-from app.game.characters.entities import Character, character_of, exists, house_of
+from app.game.characters.entities import Character, character_of, exists, house_of, without_leadership
 from app.game.characters.own_entries import own_entries
 from app.game.combat.commands.gear import companions_of
 from app.game.combat.entities import are_enemies
@@ -205,6 +206,10 @@ class _SheetReader(NamedTuple):
     def sees(self, character_id: str) -> bool:
         return self.tokens is None or character_id in self.tokens
 
+    def foes_seen(self, character: Character) -> tuple[str, ...]:
+        """Of those over whom the character has an edge."""
+        return tuple(effect.foe for effect in character.sheet.effects if effect.foe and self.sees(effect.foe))
+
     def may_read(self, character: Character) -> bool:
         return character.is_played_by(self.seat) or (
             character.open and (self.sees(character.id) or self.seat.id in character.watchers)
@@ -218,14 +223,14 @@ def item_view(item: Item) -> ItemView:
     )
 
 
-def _shown_sheet(reader: _SheetReader, character: Character) -> ShownSheet:
-    sheet, mine = character.sheet_for(reader.seat), character.is_played_by(reader.seat)
+def _shown_sheet(character: Character, mine: bool, foes_seen: tuple[str, ...]) -> ShownSheet:
+    sheet = character.sheet if mine else without_leadership(character.sheet)
     effects = tuple(
         EffectView(effect.name, effect.bonuses, effect.turns, effect.invisible, effect.foe is not None)
         for effect in sheet.effects
         if effect.condition is None
         # An edge over someone unseen would tell that they stood under the template.
-        if effect.foe is None or reader.sees(effect.foe)
+        if effect.foe is None or effect.foe in foes_seen
     )
     return ShownSheet(
         wild_card=sheet.wild_card,
@@ -301,7 +306,7 @@ def sheet_view(state: State, seat: Seat, character_id: str) -> SheetView | None:
     return SheetView(
         id=character.id,
         name=character.name if mine or character.name_known else None,
-        sheet=_shown_sheet(reader, character),
+        sheet=_shown_sheet(character, character.is_played_by(reader.seat), reader.foes_seen(character)),
         rolls={attempt.trait: TraitView(attempt, odds_of(attempt, 4, dice_rules(house))) for attempt in attempts},
         parry=derived.parry(sheet, house=house),
         toughness=derived.toughness(sheet),
@@ -352,23 +357,25 @@ def sheets_digest(state: State, known: Knowledge) -> str:
     return blake2b(f"{_described(house_of(state))}{parts}".encode(), digest_size=6).hexdigest()
 
 
-@cached(lambda reader: reader.seat.id)
 def _sheet_digests(state: State, reader: _SheetReader) -> list[str]:
     return sorted(
-        _digest(_shown_sheet(reader, one), one.open, one.is_played_by(reader.seat) and one.unlocked) + one.id
+        _digest(one, one.is_played_by(reader.seat), reader.foes_seen(one)) + one.id
         for one in _open_or_own(state, reader.seat)
         if reader.may_read(one)
     )
 
 
-@cached(lambda seat: seat.id)
+@cached(lambda seat: seat.id, keeps_equal=True)
 def _open_or_own(state: State, seat: Seat) -> list[Character]:
     return [one for one in state.by_id(Character).values() if one.open or one.is_played_by(seat)]
 
 
-@lru_cache(4096)
-def _digest(sheet: ShownSheet, *flags: bool) -> str:
-    return blake2b(repr((sheet, flags)).encode(), digest_size=6).hexdigest()
+@cached_on_owner
+def _digest(character: Character, mine: bool, foes_seen: tuple[str, ...]) -> str:
+    shown = _shown_sheet(character, mine, foes_seen), character.open, mine and character.unlocked
+    return blake2b(repr(shown).encode(), digest_size=6).hexdigest()
 
 
-_described = lru_cache(64)(repr)
+@cached_on_owner
+def _described(thing: object) -> str:
+    return blake2b(repr(thing).encode(), digest_size=6).hexdigest()

@@ -1,9 +1,11 @@
 """A fight as one seat knows it: the order, the turn, and who was last seen where."""
 
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
 from app.engine.state import State
+from app.engine.state_cache import cached
 from app.game.board.entities import Status, Token
 from app.game.board.occupancy import cells_of
 from app.game.characters.bennies import bennies_of
@@ -11,7 +13,7 @@ from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import hampering_actions
 from app.game.combat.bennies.cards import is_round_under_way, may_redraw
 from app.game.combat.conditions.hindering import is_in_the_rules
-from app.game.combat.entities import Action, Combatant, Fight, Hiding, Turn, are_enemies, fight_on
+from app.game.combat.entities import Action, Hiding, Turn, are_enemies, fight_on
 from app.game.combat.first_aid import patients_beside
 from app.game.combat.groups.proposals import open_extras
 from app.game.combat.hiding import true_enemy_views
@@ -57,6 +59,13 @@ class FightView(NamedTuple):
     """Everyone is on Hold or out of the fight."""
     reshuffle: bool
     winners: tuple[TokenFace, ...]
+
+    @property
+    def places(self) -> list[tuple[OrderRow, OrderRow]]:
+        """The first of each group, or someone who acts alone, with the one of them who has the turn, if any does."""
+        acting = {row.group[0]: row for row in reversed(self.rows) if row.group and row.is_current}
+        first = (row for row in self.rows if not row.down and (not row.group or row.face.id == row.group[0]))
+        return [(row, acting.get(row.face.id, row)) for row in first]
 
 
 class TurnView(NamedTuple):
@@ -121,45 +130,89 @@ def _face(known: Knowledge, token: Token) -> TokenFace:
     return face if token.id in known.tokens else face._replace(art=None)
 
 
-def fight_view(state: State, known: Knowledge) -> FightView | None:
-    if known.is_kept_out or (fight := fight_on(state, known.scene.id)) is None:
+class _Fighter(NamedTuple):
+    """All that any seat's row for a fighter is made from."""
+
+    owner: str | None
+    known_to: tuple[str, ...]
+    group: str
+    has_joker: bool
+    row: OrderRow
+    """As someone who sees the fighter, and doesn't control it, has it."""
+    own_face: TokenFace
+    may_redraw: bool
+
+
+class _TurnOrder(NamedTuple):
+    view: FightView
+    """Without rows and winners."""
+    fighters: tuple[_Fighter, ...]
+    """In the order of their turns."""
+    joined: tuple[str, ...]
+    winners: frozenset[str]
+
+
+@cached(keeps_equal=True)
+def _order_on(state: State, scene: str) -> _TurnOrder | None:
+    """Worked out once for all seats. Most deeds leave it equal, and then no seat's view of the fight is made again."""
+    if (fight := fight_on(state, scene)) is None:
         return None
-    familiar = [one for one in fight.in_order if one.id in known.tokens or known.seat.id in one.known_to]
-    rows = _grouped(fight, [_row(state, known, fight, one) for one in familiar])
-    winners = fight_winners(state, fight) if known.is_gm else ()
-    return FightView(
-        round=fight.round,
+    acting, tokens, fighters = {turn.actor for turn in fight.turns}, state.by_id(Token, scene), []
+    for one in fight.in_order:
+        token = tokens.get(one.id) or state.get(Token, one.id)
+        card, is_down = "" if one.card is None else cards.card_name(one.card), Status.DOWN in token.statuses
+        row = OrderRow(
+            token_view(token, False).face, card, one.id in acting, one.acted, one.holding, is_down, True, False
+        )
+        own_face, has_joker = token_view(token, True).face, cards.is_joker(one.card)
+        fighters.append(
+            _Fighter(token.owner, one.known_to, one.group, has_joker, row, own_face, may_redraw(state, one))
+        )
+    return _TurnOrder(
+        FightView(fight.round, (), not fight.turns, fight.reshuffle, ()),
+        tuple(fighters),
+        tuple(one.id for one in fight.combatants),
+        frozenset(fight_winners(state, fight)),
+    )
+
+
+@cached()
+def _is_under_way(state: State, scene: str, seat: str | None) -> bool:
+    return (fight := fight_on(state, scene)) is not None and is_round_under_way(fight, seat)
+
+
+def fight_view(state: State, known: Knowledge) -> FightView | None:
+    if known.is_kept_out or (order := _order_on(state, known.scene.id)) is None:
+        return None
+    familiar = [one for one in order.fighters if known.seat.id in one.known_to or one.row.face.id in known.tokens]
+    rows = _grouped(order, familiar, [_row(state, known, one) for one in familiar])
+    return order.view._replace(
         rows=rows,
-        is_stalled=not fight.turns,
-        reshuffle=fight.reshuffle if known.is_gm else any(cards.is_joker(one.card) for one in familiar),
-        winners=tuple(row.face for row in rows if row.face.id in winners),
+        reshuffle=order.view.reshuffle if known.is_gm else any(one.has_joker for one in familiar),
+        winners=tuple(row.face for row in rows if row.face.id in order.winners) if known.is_gm else (),
     )
 
 
-def _row(state: State, known: Knowledge, fight: Fight, combatant: Combatant) -> OrderRow:
-    token = state.get(Token, combatant.id)
-    return OrderRow(
-        face=_face(known, token),
-        card="" if combatant.card is None else cards.card_name(combatant.card),
-        is_current=any(turn.actor == token.id for turn in fight.turns),
-        acted=combatant.acted,
-        holding=combatant.holding,
-        down=token.id in known.tokens and Status.DOWN in token.statuses,
-        in_view=token.id in known.tokens,
-        may_redraw=known.controls(token)
-        and may_redraw(state, combatant)
-        and not is_round_under_way(fight, None if known.is_gm else known.seat.id),
-    )
+def _row(state: State, known: Knowledge, fighter: _Fighter) -> OrderRow:
+    row, is_gm = fighter.row, known.is_gm
+    if is_gm or fighter.owner == known.seat.id:
+        is_in_time = fighter.may_redraw and not _is_under_way(state, known.scene.id, None if is_gm else known.seat.id)
+        row = row._replace(face=fighter.own_face, may_redraw=is_in_time)
+    if row.face.id in known.tokens:
+        return row
+    return row._replace(face=row.face._replace(art=None), down=False, in_view=False)
 
 
-def _grouped(fight: Fight, rows: list[OrderRow]) -> tuple[OrderRow, ...]:
-    standing = {row.face.id for row in rows if not row.down and not row.holding}
-
-    def members(row: OrderRow) -> tuple[str, ...]:
-        ids = tuple(one.id for one in fight.group_of(row.face.id) if one.id in standing)
-        return ids if len(ids) > 1 and row.face.id in ids else ()
-
-    return tuple(row._replace(group=members(row)) for row in rows)
+def _grouped(order: _TurnOrder, fighters: list[_Fighter], rows: list[OrderRow]) -> tuple[OrderRow, ...]:
+    standing = {
+        row.face.id: one.group for one, row in zip(fighters, rows, strict=True) if not (row.down or row.holding)
+    }
+    members: defaultdict[str, list[str]] = defaultdict(list)
+    for who in order.joined:
+        if group := standing.get(who):
+            members[group].append(who)
+    groups = {who: ids for ids in map(tuple, members.values()) if len(ids) > 1 for who in ids}
+    return tuple(row._replace(group=groups[row.face.id]) if row.face.id in groups else row for row in rows)
 
 
 def _own_turn(state: State, known: Knowledge) -> tuple[Turn, Token] | None:

@@ -1,7 +1,6 @@
 """What is beside the map: people, scenes, settings, the log and handouts."""
 
-from functools import lru_cache
-from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from app.engine.log import Event, LogLine
@@ -163,22 +162,31 @@ def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[L
 
 @cached(lambda seat, most: (seat.id, seat.sees_all, most))
 def _lines_read_by(state: State, seat: Seat, most: int | None) -> tuple[LineView, ...]:
-    reader = LogReader(state, seat)
-    return tuple(islice(filter(None, (line_view(line, reader) for line in _newest_first(state))), most))[::-1]
+    reader, key = LogReader(state, seat), (LineView, seat.id, seat.sees_all, most)
+    # A new line leaves the others as they were, unless the reader may now read otherwise.
+    rights, last = state.memo.last(key) or (None, {})
+    last = last if rights == vars(reader) else {}
+    read: dict[int, tuple[LogLine, LineView | None]] = {}
+    views: list[LineView] = []
+    for line in _newest_first(state):
+        if len(views) == most:
+            break
+        _, view = read[id(line)] = last.get(id(line)) or (line, line_view(line, reader))
+        if view:
+            views.append(view)
+    state.memo.keep(key, (vars(reader), read))
+    return tuple(reversed(views))
 
 
 @cached()
 def _newest_first(state: State) -> list[LogLine]:
-    return sorted(state.by_id(LogLine).values(), key=lambda line: -line.order)
+    return sorted(state.by_id(LogLine).values(), key=attrgetter("order"), reverse=True)
 
 
 def line_view(line: LogLine, reader: LogReader) -> LineView | None:
     seat = reader.reads_as(LineAudience.of(line))
-    return _line_view(line, seat) if seat else None
-
-
-@lru_cache(16384)
-def _line_view(line: LogLine, seat: Seat) -> LineView:
+    if seat is None:
+        return None
     report = report_view(line.report, seat) if line.report else None
     return LineView(line.id, line.event, line.who, line.text, line.to, report)
 

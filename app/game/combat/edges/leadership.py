@@ -3,11 +3,13 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from app.engine.caches import cached_on_owner
 from app.engine.draft import Draft
 from app.engine.state import State
+from app.engine.state_cache import cached
 from app.game.board.entities import Token
 from app.game.characters.editing import put_sheet
-from app.game.characters.entities import character_of, exists, sheet_of, without_leadership
+from app.game.characters.entities import Character, character_of, exists, sheet_of, without_leadership
 from app.game.characters.logs import onlookers
 from app.game.combat.entities import Fight
 from app.grid.cells import distance
@@ -60,8 +62,20 @@ def _effects_given(leader: str, sheet: Sheet) -> list[Effect]:
     return given
 
 
+@cached_on_owner
+def _leads_or_follows(sheet: Sheet) -> bool:
+    return bool(_effects_given("", sheet)) or any(effect.leader for effect in sheet.effects)
+
+
+@cached()
+def _anyone_leads_or_follows(state: State) -> bool:
+    return any(_leads_or_follows(character.sheet) for character in state.by_id(Character).values())
+
+
 def update_leadership(draft: Draft) -> None:
     """It works in a fight. Two leaders with one Edge give it once."""
+    if not _anyone_leads_or_follows(draft.state):
+        return
     state, due = draft.state, defaultdict[str, dict[str, Effect]](dict)
     earlier = (before for before, _ in draft.edits if isinstance(before, Fight))
     fighters = {one.id for fight in (*state.every(Fight), *earlier) for one in fight.combatants}
