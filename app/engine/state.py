@@ -64,6 +64,7 @@ class Walk:
 class Ping:
     scene: str
     point: Point
+    focus: bool = False
 
 
 class LinkChange(NamedTuple):

@@ -97,6 +97,7 @@ class Beacon(NamedTuple):
     point: Point
     who: str
     from_gm: bool
+    focus: bool
 
 
 Cue = Glide | Beacon
@@ -183,7 +184,8 @@ def cue_of(state: State, change: Change, seat: Seat) -> Cue | None:
         sender = state.get(Seat, change.seat)
         for_me = is_gm or sender.role is Role.GM or is_ally(state, seat, sender.id)
         if for_me and is_watching(state, seat, ping.scene):
-            return Beacon(ping.point, sender.name, sender.role is Role.GM)
+            from_gm = sender.role is Role.GM
+            return Beacon(ping.point, sender.name, from_gm, from_gm and ping.focus)
     if walk := change.walk:
         token = state.get(Token, walk.token)
         watching = (is_gm or seat.sees_all) and scene_of(state, seat).id == token.scene

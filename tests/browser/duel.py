@@ -34,6 +34,8 @@ def start_fight(gm):
 def enter_dice(gm, totals):
     gm.tab("fight")
     expect(gm("#hand-dice .callout")).to_have_count(0)
+    if not gm("#hand-dice").is_visible():
+        gm("#by-hand > summary").click()
     gm("#hand-dice [name=totals]").fill(totals)
     gm.button("Use next").click()
     expect(gm("#hand-dice .callout")).to_contain_text(totals)

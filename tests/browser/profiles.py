@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from playwright.sync_api import Error
 
-from tests.browser.screens import Screen
+from tests.browser.screens import NO_HINTS, Screen
 
 _MOST_IDLE = 4
 _LASTING = ("add_init_script", "emulate_media", "expose_function", "on", "once", "route_web_socket")
@@ -17,6 +17,7 @@ class Profile:
         self.device = device
         self.screens = {}
         self.context = browser.new_context(**device)
+        self.context.add_init_script(NO_HINTS)
         # Tabs that a page opens are watched too.
         self.context.on("page", self._screen_of)
         self.screen = self._screen_of(self.context.new_page())

@@ -11,6 +11,10 @@ PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobil
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # No imitated graphics card, and fewer pixels painted. Pages and screenshots keep their device's own scale.
 CHEAP_PAINTING = ["--disable-gpu", "--disable-software-rasterizer", "--force-device-scale-factor=0.5"]
+NO_HINTS = """try {
+    localStorage.setItem("hints-done", "invite start-fight gm-attack overrule move sheet attack end-turn");
+} catch {}"""
+"""A script for a browser context, which makes it that of someone who has played before."""
 
 expect.set_options(timeout=15_000)
 
@@ -101,7 +105,9 @@ class Screen:
         return self(within).get_by_role("button", name=name, exact=True).first
 
     def tool(self, name, *choices):
-        self(f"#rail [data-tool={name}]").click()
+        if not (button := self(f"#rail [data-tool={name}]")).is_visible():
+            self("#open-more-tools").click()
+        button.click()
         for choice in choices:
             self(f"[data-options={name}]").get_by_text(choice, exact=True).first.click()
 

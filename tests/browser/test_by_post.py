@@ -43,6 +43,7 @@ def test_a_gm_withdraws_a_posted_picture(visit, server):
     address = post(player, "picture")["picture"]
     gm = visit(client.link)
     gm.tab("fight")
+    gm("#withdraw-picture > summary").click()
     gm("#withdrawing input").fill(address)
     gm.button("Withdraw", "#withdrawing").click()
     expect(gm("#toasts")).to_have_text("The picture is withdrawn.")

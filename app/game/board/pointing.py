@@ -13,13 +13,16 @@ from app.vision.knowledge import viewed_scene
 
 
 class SendPing(Command):
+    """With `focus`, a GM's ping centres the map of everyone who sees it."""
+
     for_players = True
     while_paused = True
     type: Literal["ping"] = "ping"
     at: Spot
+    focus: bool = False
 
     def run(self, draft: Draft) -> None:
-        draft.ping = Ping(viewed_scene(draft).id, self.at)
+        draft.ping = Ping(viewed_scene(draft).id, self.at, self.focus)
 
 
 class Draw(Command):

@@ -22,6 +22,8 @@ class PromptView(NamedTuple):
     for_player: str | None
     """For the GM: whose answer this is to give, if not their own."""
     may_amend: bool
+    character: str
+    """Who is asked: the reader's own character, unless the reader is a GM."""
 
 
 def prompts_of(state: State, seat: Seat) -> tuple[PromptView, ...]:
@@ -42,6 +44,7 @@ def _prompt_view(state: State, seat: Seat, pending: PendingSteps) -> PromptView:
         at_stake=tuple(effect.name for effect in at_stake),
         for_player=player.name if player else None,
         may_amend=is_gm and type(prompt).amended is not Prompt.amended,
+        character=character.id,
     )
 
 

@@ -3,7 +3,13 @@
 import { board, clamp, extent, isGm, onUpdate, spotAt, spotOf, UNIT } from "./board.js";
 
 const COMFORTABLE = 44;
+/** Pixels to a cell: below the first, tokens are too small to tell apart or to tap. */
+const [TINY, CLOSE, CLOSEST_FRAME] = [20, 34, 64];
 const RULER_GAP = 26;
+/** Pixels that the columns' letters and the rows' numbers take. */
+const RULER_WIDTH = 22;
+/** Pixels that the dock takes in a turn. A fight is framed clear of them, so that the map needn't move for it. */
+const TURN_HEIGHT = 112;
 const lens = document.getElementById("camera");
 const rulers = document.getElementById("rulers");
 const STRIPS = ["party", "counters", "strip"].map((id) => document.getElementById(id));
@@ -12,9 +18,10 @@ const overlays = [rulers, ...["aiming", "preview", "sketch"].map((id) => documen
 const view = { x: 0, y: 0, scale: COMFORTABLE };
 let size = board.getBoundingClientRect();
 let margins = measureMargins();
-let shownScene;
-/** Where the map was before `uncover` slid it, and where that left it. */
-let slid = {};
+/** The scale to come back to, after zooming out to show two things at once. */
+let chosenScale = view.scale;
+export let shownScene;
+export let handMovedAt = -1;
 
 /** How much of the top and left the tool rail and the heading cover. */
 function measureMargins() {
@@ -55,69 +62,133 @@ export const cellsOnScreen = () => ({
   bottom: (size.height - view.y) / view.scale,
 });
 
-export function pan(dx, dy) {
+function shift(dx, dy) {
   view.x += dx;
   view.y += dy;
   apply();
 }
 
-export function zoom(factor, x = size.width / 2, y = size.height / 2) {
-  const scale = clamp(view.scale * factor, 1.5, 260);
+function scaleAbout(scale, x, y) {
   view.x = x - ((x - view.x) * scale) / view.scale;
   view.y = y - ((y - view.y) * scale) / view.scale;
   view.scale = scale;
+}
+
+export function pan(dx, dy) {
+  handMovedAt = performance.now();
+  shift(dx, dy);
+}
+
+export function zoom(factor, x = size.width / 2, y = size.height / 2) {
+  handMovedAt = performance.now();
+  chosenScale = clamp(view.scale * factor, 1.5, 260);
+  scaleAbout(chosenScale, x, y);
   apply();
 }
 
-export function centreOn({ x, y }) {
+function centreOn({ x, y }) {
   view.x = (size.width + margins.left) / 2 - x * view.scale;
   view.y = (size.height + margins.top - 60) / 2 - y * view.scale;
   apply();
 }
 
+/** The part of the screen that nothing covers. It reads the layout, so it is not for every frame of a gesture. */
+function clearRoom(reserved = 0) {
+  size = board.getBoundingClientRect();
+  margins = measureMargins();
+  const dock = document.getElementById("dock").getBoundingClientRect();
+  const isBeside = dock.width && dock.left > size.width / 3;
+  const [left, top] = [margins.left + RULER_WIDTH, margins.top + RULER_WIDTH];
+  const right = (isBeside ? dock.left : size.width) - 4;
+  const bottom = (isBeside ? size.height : Math.min(dock.height ? dock.top : size.height, size.height - reserved)) - 4;
+  return { left, top, right: Math.max(right, left + 40), bottom: Math.max(bottom, top + 40) };
+}
+
+// An area is a rectangle in cells, with the same four fields as the room.
+const around = (areas) => ({
+  left: Math.min(...areas.map((area) => area.left)),
+  top: Math.min(...areas.map((area) => area.top)),
+  right: Math.max(...areas.map((area) => area.right)),
+  bottom: Math.max(...areas.map((area) => area.bottom)),
+});
+const middleOf = ({ left, top, right, bottom }) => ({ x: (left + right) / 2, y: (top + bottom) / 2 });
+
+const scaleToFit = (area, room, spare) =>
+  Math.min(
+    (room.right - room.left) / (area.right - area.left + 2 * spare),
+    (room.bottom - room.top) / (area.bottom - area.top + 2 * spare),
+  );
+
+function centreIn(room, { x, y }, scale) {
+  const middle = middleOf(room);
+  chosenScale = scale;
+  Object.assign(view, { scale, x: middle.x - x * scale, y: middle.y - y * scale });
+  apply();
+}
+
 export function bringIntoView(spot) {
-  const [x, y] = screenPoint(spot);
-  if (x < margins.left + 30 || x > size.width - 30 || y < margins.top + 30 || y > size.height - 90) centreOn(spot);
+  const [[x, y], room] = [screenPoint(spot), clearRoom()];
+  const isClear = x >= room.left + 8 && x <= room.right - 26 && y >= room.top + 8 && y <= room.bottom - 16;
+  if (!isClear) centreIn(room, spot, view.scale);
 }
 
-/** Pans no further than it takes to show the spot with a few cells around it. */
-export function keepInView({ x, y }, cells = 4) {
-  const { columns, rows } = extent();
-  const shift = (value, most, offset, from, to) => {
-    const room = Math.min(cells, (to - from) / view.scale / 2);
-    const [low, high] = [value - room, value + room].map((edge) => offset + clamp(edge, 0, most) * view.scale);
-    return low < from ? from - low : Math.min(0, to - high);
+/** Goes close enough to tell tokens apart, if the map is not that close already. */
+export function closeIn(spot) {
+  if (view.scale < TINY) centreIn(clearRoom(), spot, CLOSE);
+}
+
+/** Centres the spot, and stays there as if it had been done by hand. */
+export function lookAt(spot) {
+  handMovedAt = performance.now();
+  centreIn(clearRoom(), spot, Math.max(chosenScale, CLOSE));
+}
+
+/** Pans, and zooms out, no further than it takes to show the areas. It leaves `cells` around them where it can. */
+export function reveal(areas, cells) {
+  if (!areas.length) return;
+  const [area, room, { columns, rows }] = [around(areas), clearRoom(), extent()];
+  const { x, y } = middleOf(area);
+  scaleAbout(Math.min(chosenScale, scaleToFit(area, room, 0.3)), view.x + x * view.scale, view.y + y * view.scale);
+  const needed = (near, far, most, offset) => {
+    const spare = Math.min(cells, ((room[far] - room[near]) / view.scale - area[far] + area[near]) / 2);
+    const [low, high] = [area[near] - spare, area[far] + spare].map((edge) => offset + clamp(edge, 0, most) * view.scale);
+    return low < room[near] ? room[near] - low : Math.min(0, room[far] - high);
   };
-  pan(shift(x, columns, view.x, margins.left, size.width), shift(y, rows, view.y, margins.top, size.height - 60));
+  shift(needed("left", "right", columns, view.x), needed("top", "bottom", rows, view.y));
 }
 
-/** Slides the map up, if that is what it takes to show an element of it above a bar. */
-export function uncover(element, bar) {
-  const [wanted, cover] = [element, bar].map((one) => one.getBoundingClientRect());
-  const overlap = wanted.bottom + 8 - cover.top;
-  if (overlap <= 0 || wanted.right <= cover.left || wanted.left >= cover.right) return;
-  const from = view.y === slid.to ? slid.from : view.y;
-  pan(0, -overlap);
-  slid = { from, to: view.y };
+/** Fills the screen with the areas. If tokens would be too small for that, it shows the chief area's surroundings. */
+export function frame(areas, chief) {
+  const [area, room] = [around(areas), clearRoom(TURN_HEIGHT)];
+  const scale = Math.min(CLOSEST_FRAME, scaleToFit(area, room, size.width < 700 ? 0.5 : 1.5));
+  centreIn(room, middleOf(area), scale < TINY ? CLOSE : scale);
+  if (scale < TINY) reveal([chief], 2);
 }
 
-/** On a phone, what was uncovered now lies where the rolls are shown. A map that was moved since stays. */
-export function slideBack() {
-  if (view.y === slid.to && size.width < 600) pan(0, slid.from - slid.to);
-  slid = {};
+/** Where a drawing on the map lies, as an area. */
+export function areaOfDrawing(element) {
+  const { x, y, width, height } = element.getBBox();
+  return width || height ? { left: x / UNIT, top: y / UNIT, right: (x + width) / UNIT, bottom: (y + height) / UNIT } : null;
 }
 
-export function fit() {
+function fitWholeMap() {
   const { columns, rows } = extent();
   view.scale = Math.min((size.width - margins.left - 56) / columns, (size.height - margins.top - 110) / rows, 96);
+  chosenScale = view.scale;
   centreOn({ x: columns / 2, y: rows / 2 });
 }
 
+export function fit() {
+  handMovedAt = performance.now();
+  fitWholeMap();
+}
+
 function frameNewScene() {
-  fit();
+  fitWholeMap();
   const ownToken = document.querySelector("#tokens .mine") ?? document.querySelector("#tokens .party");
   if (isGm || !ownToken || view.scale >= 28) return;
   view.scale = size.width < 600 ? 36 : COMFORTABLE;
+  chosenScale = view.scale;
   // A token near the edge is left off centre, so that the screen shows map and not the void beyond it.
   const within = (value, cells, pixels) => {
     const half = Math.min(cells, pixels / view.scale - 2) / 2;
@@ -131,7 +202,7 @@ const resizing = new ResizeObserver(() => {
   const before = size;
   size = board.getBoundingClientRect();
   margins = measureMargins();
-  pan((size.width - before.width) / 2, (size.height - before.height) / 2);
+  shift((size.width - before.width) / 2, (size.height - before.height) / 2);
 });
 for (const element of [board, document.getElementById("rail"), ...STRIPS]) resizing.observe(element);
 

@@ -1,40 +1,101 @@
-// The map follows a player's own token. For those who watch or wait it follows the action, unless they just moved it.
+// Where the map goes by itself: to a fight as it starts, after the turn, and to whom a card or a question is about.
 
+import "../table/rail.js";
 import { isPast } from "../table/timeline.js";
 import { board, isGm, mayAct, onUpdate, spotOf } from "./board.js";
-import { cellPixels, centreOn, keepInView, zoom } from "./camera.js";
+import { frame, handMovedAt, reveal, shownScene } from "./camera.js";
 
-const REST_MS = 15_000;
-/** Pixels to a cell: below the first, tokens are too small to tell apart or to tap. */
-const [TINY, CLOSE] = [20, 34];
-let restingUntil = 0;
+/** After a pan or a zoom by hand, the map stays put for this long. */
+const REST_MS = 10_000;
+/** What is aimed at a hero waits for their answer, so both stay in view through the questions that follow. */
+let aimedAt = [];
+let wokenAt = 0;
+let isPressed = false;
 let cells = new Map();
+let framedScene;
 let lastActor;
-let hasSeenFight = false;
+let lastQuestion;
+/** Gives the areas that the dock must leave in view as it changes its height. */
+let held = null;
+let heldSince = 0;
 
-for (const gesture of ["pointerdown", "wheel"]) {
-  const rest = () => {
-    restingUntil = Date.now() + REST_MS;
-  };
-  board.addEventListener(gesture, rest, { passive: true });
+const tokenOf = (id) => document.getElementById(`token-${id}`);
+const actorOf = () => tokenOf(document.querySelector("#strip [aria-current]")?.dataset.of);
+const ownToken = () => (isGm ? null : document.querySelector("#tokens .mine"));
+const isResting = () => isPressed || (handMovedAt > wokenAt && performance.now() - handMovedAt < REST_MS);
+
+function areaOf(token) {
+  const [{ column, row }, size] = [spotOf(token), Number(token.dataset.size)];
+  return { left: column, top: row, right: column + size, bottom: row + size };
 }
 
-export function closeIn(spot) {
-  if (cellPixels() >= TINY) return;
-  zoom(CLOSE / cellPixels());
-  centreOn(spot);
+const areasOf = (tokens) => tokens.filter((token) => token?.isConnected).map(areaOf);
+
+function hold(areas) {
+  [held, heldSince] = [areas, performance.now()];
+  reveal(held(), 1);
+}
+
+/** Shows the tokens with these ids, and an area besides, for as long as a card is open. */
+export function showAim(ids, area) {
+  aimedAt = ids;
+  hold(() => [...areasOf(ids.map(tokenOf)), ...(area ? [area] : [])]);
+}
+
+/** Or, if it is too spread out to be read, this seat's part in it. */
+function frameFight() {
+  const ids = [...document.querySelectorAll("#strip [data-tokens]")].flatMap((one) => one.dataset.tokens.split(" "));
+  const fighters = areasOf(ids.map(tokenOf));
+  if (!fighters.length) return;
+  framedScene = shownScene;
+  const actor = actorOf();
+  frame(fighters, areasOf([actor?.matches(".mine") ? actor : (ownToken() ?? actor)])[0] ?? fighters[0]);
+}
+
+function followQuestion() {
+  const question = document.querySelector("#prompts .mine") ?? document.querySelector("#prompts .prompt");
+  if (question && question.id !== lastQuestion && !isResting())
+    hold(() => areasOf([actorOf(), ...[question.dataset.of, ...aimedAt].map(tokenOf)]));
+  lastQuestion = question?.id;
+}
+
+function follow() {
+  const tokens = [...document.querySelectorAll("#tokens > g")];
+  const mover = tokens.find((token) => cells.has(token.id) && cells.get(token.id) !== token.dataset.cell);
+  const actor = actorOf();
+  const isNewTurn = actor !== lastActor;
+  [cells, lastActor] = [new Map(tokens.map((token) => [token.id, token.dataset.cell])), actor];
+  if (isNewTurn) aimedAt = [];
+  const isWatching = !mayAct || isPast() || (!isGm && actor && !actor.matches(".mine"));
+  if (!document.body.hasAttribute("data-fight")) framedScene = undefined;
+  else if (framedScene !== shownScene) return isPressed || frameFight();
+  if (mover?.matches(".mine") && !isGm && !isWatching) return reveal([areaOf(mover)], 2.5);
+  const centre = (isWatching && mover) || (isNewTurn && actor);
+  return centre && !isResting() && reveal([areaOf(centre)], 3);
 }
 
 onUpdate(() => {
-  const tokens = [...document.querySelectorAll("#tokens > g")];
-  const mover = tokens.find((token) => cells.has(token.id) && cells.get(token.id) !== token.dataset.cell);
-  const actor = document.getElementById(`token-${document.querySelector("#strip [aria-current]")?.dataset.of}`);
-  const centre = mover ?? (actor !== lastActor && actor);
-  if (actor && !hasSeenFight) closeIn(spotOf(actor));
-  hasSeenFight = Boolean(actor) || (hasSeenFight && document.querySelector("#strip ol") !== null);
-  [cells, lastActor] = [new Map(tokens.map((token) => [token.id, token.dataset.cell])), actor];
-  const isWaiting = !isGm && actor && !actor.matches(".mine");
-  if (!mayAct || isPast() || isWaiting) {
-    if (centre && Date.now() >= restingUntil) keepInView(spotOf(centre));
-  } else if (!isGm && mover?.matches(".mine")) keepInView(spotOf(mover), 3);
+  follow();
+  followQuestion();
+});
+
+const dock = document.getElementById("dock");
+let width;
+const resizing = new ResizeObserver(() => {
+  if (!dock.querySelector(".target, .prompt")) held = null;
+  const isTurned = width !== undefined && width !== innerWidth;
+  width = innerWidth;
+  if (isTurned && document.body.hasAttribute("data-fight")) frameFight();
+  if (held && !isPressed && dock.offsetParent && (isTurned || handMovedAt < heldSince)) reveal(held(), 1);
+});
+for (const element of [dock, board]) resizing.observe(element);
+
+for (const type of ["pointerdown", "pointerup", "pointercancel"])
+  board.addEventListener(type, () => {
+    isPressed = type === "pointerdown";
+  });
+
+// Whoever acts from the dock has done looking around.
+dock.addEventListener("click", () => {
+  wokenAt = performance.now();
 });

@@ -2,6 +2,7 @@
 
 import { dropTarget, hasTarget } from "../combat/target.js";
 import { openTab } from "../table/panel.js";
+import { closeMoreTools } from "../table/rail.js";
 import { openTyped } from "../turn_text/typed.js";
 import { board, cellSpot, extent, mayAct, spotOf, UNIT } from "./board.js";
 import { bringIntoView, fit, screenPoint, zoom } from "./camera.js";
@@ -69,6 +70,7 @@ function cycle(by) {
 }
 
 function backOut() {
+  if (closeMoreTools()) return;
   const menu = document.querySelector("#dock details[open]");
   const wasBusy = cancelDrag() || dropTarget() || currentTool().cancel?.();
   clearPreview();

@@ -1,7 +1,7 @@
 // Tokens gliding to where the server says they are, and the cues that come with a change.
 
 import { onUpdate, spotAt, translation, UNIT } from "./board.js";
-import { bringIntoView } from "./camera.js";
+import { bringIntoView, lookAt } from "./camera.js";
 
 const STEP_MS = 110;
 const LONGEST_GLIDE_MS = 1800;
@@ -56,7 +56,9 @@ function glide(ghost) {
 
 function flash(beacon) {
   const { e: x, f: y } = beacon.transform.baseVal.consolidate().matrix;
-  if (beacon.hasAttribute("data-summons")) bringIntoView(spotAt(x / UNIT, y / UNIT));
+  const spot = spotAt(x / UNIT, y / UNIT);
+  if (beacon.hasAttribute("data-focus")) lookAt(spot);
+  else if (beacon.hasAttribute("data-summons")) bringIntoView(spot);
   setTimeout(() => beacon.remove(), BEACON_MS);
 }
 

@@ -1,7 +1,8 @@
 // The card on which a group's attack is proposed, adjusted and confirmed.
 
 import { board, onUpdate } from "../board/board.js";
-import { uncover } from "../board/camera.js";
+import { areaOfDrawing } from "../board/camera.js";
+import { showAim } from "../board/follow.js";
 import { showCardPicture } from "../board/preview.js";
 import { latestFragment, send, swap } from "../common/server.js";
 import { dropTarget } from "./target.js";
@@ -36,7 +37,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-all-attack]")) {
     dropTarget();
     asked = new URLSearchParams();
-    redrawn = showCard().then(() => asked && uncover(picture, holder.firstElementChild));
+    redrawn = showCard().then(() => asked && showAim([], areaOfDrawing(picture)));
   } else if (target.closest("#all-attack [data-closes]")) close();
 });
 

@@ -1,7 +1,6 @@
 // Following a fight: whose turn it is, and new questions.
 
-import { isGm, mayAct, onUpdate, spotOf } from "../board/board.js";
-import { bringIntoView } from "../board/camera.js";
+import { isGm, mayAct, onUpdate } from "../board/board.js";
 import { select, selectedIds } from "../board/selection.js";
 import { lowerSheet } from "../table/panel.js";
 import { isPast } from "../table/timeline.js";
@@ -10,6 +9,7 @@ import { aimAt } from "./target.js";
 let lastTurn;
 let lastActor;
 let lastPrompt;
+let lastInOrder;
 
 export const actorId = () => document.querySelector("#turn .turn")?.dataset.actor;
 
@@ -28,26 +28,27 @@ function followTurn() {
   const bar = document.querySelector("#turn .mine");
   const prompt = (document.querySelector("#prompts .mine") ?? document.querySelector("#requests .mine"))?.id;
   const token = document.getElementById(`token-${bar?.dataset.actor}`);
-  if (mayAct && token && bar.dataset.actor !== lastActor) {
-    select("token", [bar.dataset.actor]);
-    bringIntoView(spotOf(token));
-  }
+  if (mayAct && token && bar.dataset.actor !== lastActor) select("token", [bar.dataset.actor]);
   const isCalled = (bar && bar.dataset.actor !== lastActor) || (prompt && prompt !== lastPrompt);
   if (isCalled && !document.activeElement.matches("input, textarea")) lowerSheet();
   [lastActor, lastPrompt] = [bar?.dataset.actor, prompt];
+}
+
+/** Only when the turn has passed: it reads the layout, and would undo a scroll by hand. */
+function scrollOrder() {
   const current = document.querySelector("#strip [aria-current]");
+  if (current?.dataset.of === lastInOrder) return;
+  lastInOrder = current?.dataset.of;
   current?.parentElement.scrollTo({ left: current.offsetLeft - current.parentElement.clientWidth / 3 });
 }
 
 onUpdate(followTurn);
+onUpdate(scrollOrder);
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { attacker, foe, how } = button?.dataset ?? {};
   if (attacker) select("token", [attacker]);
-  if (foe) {
-    bringIntoView(spotOf(document.getElementById(`token-${foe}`)));
-    aimAt(attacker, { target: foe, ...(how && { how }) });
-  }
+  if (foe) aimAt(attacker, { target: foe, ...(how && { how }) });
   if (foe || button?.closest("[data-closes-menu]")) button.closest("details").open = false;
 });

@@ -1,7 +1,8 @@
 // Choosing a target, and the card that shows what an attack on it would come to.
 
 import { board, onUpdate } from "../board/board.js";
-import { slideBack, uncover } from "../board/camera.js";
+import { areaOfDrawing } from "../board/camera.js";
+import { showAim } from "../board/follow.js";
 import { clearPreview, showCardPicture } from "../board/preview.js";
 import { submittedFields } from "../common/forms.js";
 import { latestFragment, send, swap } from "../common/server.js";
@@ -23,11 +24,12 @@ async function showCard() {
   holder.replaceChildren();
 }
 
-/** The card is as tall as its choice needs, and must not hide what it is about. */
+/** The card must not hide what it is about. */
 async function showNewCard() {
   await showCard();
-  const card = holder.firstElementChild;
-  if (card && asked) uncover(document.getElementById(`token-${asked.get("target")}`) ?? picture, card);
+  if (!asked) return;
+  const isAtToken = asked.get("target") && !asked.get("at");
+  showAim([asked.get("token"), asked.get("target")], isAtToken ? null : areaOfDrawing(picture));
 }
 
 /** `aim` is { target } or { at }, and may name `how`. Else the weapon stays as it was chosen, if the attacker does. */
@@ -70,7 +72,6 @@ holder.addEventListener("submit", async (event) => {
   const lists = ["waived", "also", "ticked"].filter((name) => fields.has(name));
   const command = Object.fromEntries([...fields, ...lists.map((name) => [name, fields.getAll(name)])]);
   dropTarget();
-  slideBack();
   board.focus();
   send(walk ? { type: "play_turn", token: command.token, steps: [JSON.parse(walk), command] } : command);
 });

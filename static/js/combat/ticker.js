@@ -1,10 +1,11 @@
-// The latest rolls, shown for a while over the map.
+// What has just happened, as one caption over the dock.
 
 import { mayAct, onUpdate } from "../board/board.js";
 import { isPast } from "../table/timeline.js";
 
-/** For those who only watch it is the commentary, and says more for longer. */
-const [TICKER_LINES, TICKER_MS] = mayAct ? [3, 8000] : [5, 30_000];
+/** For those who only watch it is the commentary, and stays for longer. */
+const TICKER_MS = mayAct ? 8000 : 30_000;
+const TICKER_LINES = 3;
 const ticker = document.getElementById("ticker");
 let knownLines = null;
 
@@ -13,7 +14,8 @@ function showNewRolls() {
   const isWorthShowing = (line) => line.matches(".ruled, .undone") || !mayAct || isPast();
   const fresh = knownLines ? lines.filter((line) => !knownLines.has(line.id) && isWorthShowing(line)) : [];
   knownLines = new Set(lines.map((line) => line.id));
-  for (const copy of [...ticker.children]) if (!knownLines.has(copy.dataset.of)) copy.remove();
+  const isReplaced = fresh.length && mayAct && !isPast();
+  for (const copy of [...ticker.children]) if (isReplaced || !knownLines.has(copy.dataset.of)) copy.remove();
   for (const line of fresh) {
     const copy = line.cloneNode(true);
     copy.dataset.of = line.id;

@@ -17,6 +17,7 @@ export function openTab(name) {
     if (chosen) tab.removeAttribute("data-unread");
   }
   panel.toggleAttribute("data-open", true);
+  document.body.toggleAttribute("data-chat-in-view", name === "chat");
   logWindow.scrollTop = logWindow.scrollHeight;
   document.dispatchEvent(new Event("panel:opened"));
 }

@@ -18,9 +18,9 @@ import "../requests/asking.js";
 import "./posting.js";
 import "../common/away.js";
 import "./timeline.js";
+import "./hints.js";
 import { board } from "../board/board.js";
-import { bringIntoView, fit, spotUnder } from "../board/camera.js";
-import { closeIn } from "../board/follow.js";
+import { bringIntoView, closeIn, fit, spotUnder } from "../board/camera.js";
 import { addWaypoint, dropPlan, go } from "../board/moving.js";
 import { select, selectedIds, toggleToken } from "../board/selection.js";
 import { addTools, useTool } from "../board/toolbox.js";
@@ -42,6 +42,7 @@ const actions = {
   sheet: () => openTab("sheet"),
   "end-fight": () => openTab("fight"),
   deselect: () => select(),
+  unfold: () => document.getElementById("bar").toggleAttribute("data-unfolded"),
   help: () => document.getElementById("help").showModal(),
   "new-scene": () => document.getElementById("new-scene").showModal(),
   "show-map"() {

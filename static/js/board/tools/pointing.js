@@ -46,7 +46,7 @@ function showStroke(spots) {
 export const pointingTools = {
   ping: {
     tap({ point }) {
-      send({ type: "ping", at: point });
+      send({ type: "ping", at: point, ...options() });
       useTool("select");
     },
   },

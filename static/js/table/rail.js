@@ -1,0 +1,19 @@
+// In a fight the page keeps to what play needs, and the other tools wait behind More.
+
+import { onUpdate } from "../board/board.js";
+
+const opener = document.getElementById("open-more-tools");
+const isOpen = () => opener?.getAttribute("aria-expanded") === "true";
+
+/** Whether they were open. */
+export function closeMoreTools() {
+  const wasOpen = isOpen();
+  if (wasOpen) opener.setAttribute("aria-expanded", false);
+  return wasOpen;
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!closeMoreTools() && opener?.contains(target)) opener.setAttribute("aria-expanded", true);
+});
+
+onUpdate(() => document.body.toggleAttribute("data-fight", document.querySelector("#strip ol") !== null));
