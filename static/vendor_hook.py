@@ -1,8 +1,10 @@
 """Build hook: fetches the browser libraries in package.json and copies the few files we serve."""
 
+import json
 import shutil
 import subprocess
 import tempfile
+import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,7 @@ FILES = {
     "@fontsource-variable/inter/files/inter-cyrillic-wght-normal.woff2": "inter-cyrillic.woff2",
     "@fontsource-variable/inter/LICENSE": "inter.LICENSE",
 }
+FIGURES = "app/game/board/figures/figures.toml"
 INSTALL = ["ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
 
 
@@ -35,6 +38,18 @@ class VendorHook(BuildHookInterface):
             install_packages(scratch)
             for source, name in FILES.items():
                 shutil.copy(Path(scratch, "node_modules", source), static / "vendor" / name)
+            icons = Path(scratch, "node_modules/@iconify-json/game-icons/icons.json")
+            (static / "vendor/figures.svg").write_text(figure_sprite(icons, Path(self.root, FIGURES)), "utf-8")
+
+
+def figure_sprite(icons: Path, figures: Path) -> str:
+    drawings = json.loads(icons.read_bytes())["icons"]
+    symbols = "".join(
+        f'<symbol id="{name}" viewBox="0 0 512 512">{drawings[figure["icon"]]["body"]}</symbol>\n'
+        for name, figure in tomllib.loads(figures.read_text("utf-8")).items()
+    )
+    credit = "By the artists of https://game-icons.net, under https://creativecommons.org/licenses/by/3.0/"
+    return f'<svg xmlns="http://www.w3.org/2000/svg"><!-- {credit} -->\n{symbols}</svg>\n'
 
 
 def install_packages(folder: str) -> None:

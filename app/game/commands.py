@@ -17,6 +17,7 @@ from app.game.board import (
     tokens,
     walls,
 )
+from app.game.board.figures.choosing import SetFigure
 from app.game.by_post.commands import PlayOverdue, SetByPost
 from app.game.characters import advances, builds, features, house_rules, own_entries, sheets
 from app.game.characters.offers import AcceptCharacter, DeclineCharacter
@@ -209,6 +210,7 @@ AnyCommand = Annotated[
     | tokens.EditTokens
     | tokens.SetStatus
     | tokens.ClearTokenArt
+    | SetFigure
     | tokens.RemoveTokens
     | tokens.ShiftTokens
     | tokens.DuplicateTokens

@@ -25,7 +25,7 @@ COMMANDS = {
     **_rows(
         "owner",
         """move_token set_status clear_token_art roll_trait buy declare run set_posture ready drop_item reload
-        redraw_card
+        redraw_card set_figure
         give_item hide unhide search act unshake hold step_in end_turn escape drink swim burrow fly""",
     ),
     **_rows("owner", "spend_item pick_up search_body loot_body stash_item take_from_stash", body="$foe"),

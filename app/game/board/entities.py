@@ -1,6 +1,6 @@
 """Scenes and what stands on them. These are stored as they are: a new field needs a default."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import ClassVar
 
@@ -156,6 +156,18 @@ class Look:
     art: Id | None = None
     light: Reach = 0
     night_vision: Reach = 0
+    figure: str = ""
+    wounds_known: bool = False
+
+
+@dataclass(frozen=True)
+class SheetMarks:
+    """What a token's sheet adds to its looks. The referee keeps it in step with the sheet."""
+
+    open: bool = False
+    wild_card: bool = False
+    wounds: int = 0
+    figure: str = ""
 
 
 @entity("Token")
@@ -179,6 +191,11 @@ class Token(OnBoard):
     height: Height = 0
     """Counted from 0, not from the ground. The referee keeps it at the ground's, or above that."""
     footing: Footing = Footing.GROUND
+    figure: str = ""
+    """If one was chosen by hand."""
+    wounds_known: bool = False
+    """Players see how many wounds it has and whether it is a Wild Card, even while its sheet is closed."""
+    sheet_marks: SheetMarks | None = None
 
     @cached_property
     def square(self) -> Square:
@@ -201,7 +218,7 @@ class Token(OnBoard):
 
     @property
     def look(self) -> Look:
-        return Look(self.size, self.side, self.hidden, self.colour, self.art, self.light, self.night_vision)
+        return Look(**{field.name: getattr(self, field.name) for field in fields(Look)})
 
 
 @entity("LastMove")

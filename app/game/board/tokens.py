@@ -72,6 +72,7 @@ class EditTokens(Command):
     light: Reach | None = None
     night_vision: Reach | None = None
     extra: bool | None = Field(None, description="With `owner`: true makes allied Extras, and false Wild Cards.")
+    wounds_known: bool | None = Field(None, description="Shows its wounds and Wild Card star despite a closed sheet.")
 
     def run(self, draft: Draft) -> None:
         tokens = own_tokens(draft, self.tokens)
@@ -89,6 +90,7 @@ class EditTokens(Command):
                 "colour",
                 "light",
                 "night_vision",
+                "wounds_known",
             )
             if self.side and self.side is not before.side:
                 token = replace(token, side=self.side)

@@ -7,6 +7,7 @@ from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
 from app.engine.steps import PendingSteps
 from app.game.board.entities import Scene, Status, Token
+from app.game.board.figures.from_sheet import marks_of
 from app.game.board.numbering import settle_numbers
 from app.game.characters.bennies import handed_to
 from app.game.characters.edit_log import record_rule_changes, refresh_sheet
@@ -98,11 +99,11 @@ def _match_sheets_and_tokens(draft: Draft) -> None:
         if token := draft.state.find(Token, subject.id):
             derived = sheet_statuses(house_of(draft.state), before.sheet if isinstance(before, Character) else None)
             marks = statuses_of(character.sheet).union(mark for mark in token.statuses if mark not in derived)
+            statuses = tuple(mark for mark in Status if mark in marks)
+            character = handed_to(draft.state, character, token.owner)
             draft.put(
-                replace(
-                    token, statuses=tuple(mark for mark in Status if mark in marks), senses=senses_of(character.sheet)
-                ),
-                replace(handed_to(draft.state, character, token.owner), name=token.name, name_known=token.name_known),
+                replace(token, statuses=statuses, senses=senses_of(character.sheet), sheet_marks=marks_of(character)),
+                replace(character, name=token.name, name_known=token.name_known),
             )
         elif isinstance(subject, Token) and not character.lasting:
             draft.remove(character)

@@ -39,7 +39,7 @@ _COMMANDS = {
     T_("changing the house rules"): "choose_rules set_rule reset_rules set_ruling reset_rulings",
     T_("changing the table's own entries"): "set_own_feature remove_own_entry",
     T_("placing a token"): "add_token duplicate_tokens place_kept place_character",
-    T_("changing a token"): "edit_tokens set_status set_token_art clear_token_art",
+    T_("changing a token"): "edit_tokens set_status set_token_art clear_token_art set_figure",
     T_("removing a token"): "remove_tokens",
     T_("changing the cast"): "keep_tokens discard_kept",
     T_("adding a character"): "add_character import_characters accept_character finish_build",

@@ -1,13 +1,14 @@
 """Heroes and the cast: characters who need no token."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from app.engine.steps import PendingSteps
 from app.engine.upgrades import upgraded
 from app.game.board.blueprint import Blueprint
-from app.game.board.entities import Token
+from app.game.board.entities import SheetMarks, Token
 from app.game.board.tokens import SetTokenArt
 from app.game.characters.entities import Character, sheet_of
 from app.game.upgrades.roster import CHARACTERS_BELONG_TO_THE_TABLE
@@ -46,7 +47,9 @@ def test_a_hero_outlives_their_token_and_comes_back_as_they_were(game, fighter):
 
     assert (strip(anna), sheet_view(game.state, anna.seat, anna.token).sheet.wounds) == (["Anna"], 1)
     game.gm.do("place_character", character=anna.token, cell="B1")
-    assert game.state.get(Token, anna.token) == before
+    # One who had no sheet has been given one, to hold the wound.
+    marks = before.sheet_marks or SheetMarks(open=True, wild_card=True, wounds=1)
+    assert game.state.get(Token, anna.token) == replace(before, sheet_marks=marks)
 
 
 def test_a_hero_outlives_a_scene_and_the_party_is_brought_to_the_next(game):

@@ -1,0 +1,1 @@
+"""The figure drawn on a token that has no picture."""
