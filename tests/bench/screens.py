@@ -1,5 +1,6 @@
 """In Chromium: how soon art shows, and whether gestures keep the page waiting."""
 
+import json
 import os
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,9 +9,9 @@ from playwright.sync_api import sync_playwright
 
 from app.grid.cells import Point
 from tests.bench.moves import reference
-from tests.bench.rig import fresh_server, report
+from tests.bench.rig import fresh_server, judge, report
 from tests.bench.scene import reference_table
-from tests.browser.screens import DESKTOP, Screen, launch
+from tests.browser.screens import DESKTOP, PHONE, Screen, launch
 
 _ENTER = """async ([key, body]) => {
     const shown = () => [...document.querySelectorAll("#tiles image")];
@@ -25,17 +26,13 @@ _ENTER = """async ([key, body]) => {
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     return [fresh.length, (performance.now() - started) / 1000];
 }"""
-_WATCH = """() => {
-    window.longTasks = [];
-    new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration)))
-        .observe({ type: "longtask" });
-}"""
+_SLOWDOWN, _LONG_TASK_MS = 4, 50
 
 
 @contextmanager
-def _screen_of(client):
+def _screen_of(client, device=DESKTOP):
     with sync_playwright() as playwright:
-        screen = Screen(launch(playwright).new_context(**DESKTOP).new_page()).open(client.link)
+        screen = Screen(launch(playwright).new_context(**device).new_page()).open(client.link)
         screen.page.wait_for_timeout(2000)
         yield screen
 
@@ -66,43 +63,60 @@ def art():
 
 
 def gestures():
+    """By touch on a phone's screen, with the page's thread slowed. A drag includes applying its move's message."""
+    longest = 0
     with fresh_server() as server:
         gm, players = reference_table(server)
         for player in players:
             player.cell = player.cell.shifted(45, 0)
             player.do("move_token", token=player.token, to=player.cell.name)
         for name, client, hero in (("A player", players[2], players[2]), ("The GM", gm, players[3])):
-            with _screen_of(client) as screen:
-                screen.page.evaluate(_WATCH)
+            with _screen_of(client, PHONE) as screen:
+                session = screen.page.context.new_cdp_session(screen.page)
+                session.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
+                screen.press("Digit0")
                 for gesture in (_zoom, _pan, _drag):
-                    gesture(screen, hero)
-                    screen.page.wait_for_timeout(1000)
-                    tasks = screen.page.evaluate("longTasks.splice(0)")
-                    worst = f", the longest {max(tasks):.0f} ms" if tasks else ""
-                    print(f"{name}, {gesture.__name__[1:]}: {len(tasks)} tasks over 50 ms{worst}")
-        print(f"Load {os.getloadavg()[0]:.1f}")
+                    tasks = _tasks_during(gesture, screen, hero)
+                    over = sum(task > _LONG_TASK_MS for task in tasks)
+                    print(f"{name}, {gesture.__name__[1:]}: {over} of {len(tasks)} over, up to {max(tasks):.0f} ms")
+                    longest = max(longest, *tasks)
+    print(f"Load {os.getloadavg()[0]:.1f}")
+    judge("The longest task of a gesture on a slow phone", longest, _LONG_TASK_MS, " ms")
+
+
+def _tasks_during(gesture, screen, hero):
+    """The milliseconds, by the clock, of each task on the page's main thread."""
+    browser = screen.page.context.browser
+    screen.page.wait_for_timeout(300)
+    browser.start_tracing(page=screen.page, categories=["toplevel", "__metadata"])
+    gesture(screen, hero)
+    screen.page.wait_for_timeout(300)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    main = {(event["pid"], event["tid"]) for event in events if event["args"].get("name") == "CrRendererMain"}
+    tasks = (event for event in events if event["name"] == "ThreadControllerImpl::RunTask")
+    return [task.get("dur", 0) / 1000 for task in tasks if (task["pid"], task["tid"]) in main]
+
+
+def _pinch(screen, x, y, start, end):
+    screen.swipe(*(((x + way * start, y), (x + way * end, y)) for way in (-1, 1)))
 
 
 def _zoom(screen, hero):
-    screen.press("Digit0")
-    screen.point(hero.cell.name)
-    for delta in [-100] * 12 + [100] * 12 + [-100] * 8:
-        screen.page.mouse.wheel(0, delta)
-        screen.page.wait_for_timeout(40)
+    """From the whole map in to the hero, out again, and back in to where cells can be dragged over."""
+    for start, end in ((30, 120), (30, 120), (120, 30), (120, 30), (30, 120), (35, 105)):
+        _pinch(screen, *screen.at(hero.cell.name), start, end)
 
 
 def _pan(screen, hero):
-    x, y = screen.at(hero.cell.name)
-    screen.page.mouse.move(x, y)
-    screen.page.mouse.down(button="middle")
-    for dx, dy in ((300, 0), (0, 250), (-300, 0), (0, -250), (0, 0)):
-        screen.page.mouse.move(x + dx, y + dy, steps=20)
-    screen.page.mouse.up(button="middle")
+    for dx, dy in ((150, 0), (0, 200), (-150, 0), (0, -200)):
+        # Nobody stands in line with the doorways, so the finger lands on the map.
+        x, y = screen.at(hero.cell.shifted(-1 if dx >= 0 else -3, 0).name)
+        screen.swipe(((x, y), (x + dx, y + dy)))
 
 
 def _drag(screen, hero):
-    for _ in range(4):
-        start, hero.cell = hero.cell, hero.cell.shifted(3, 0)
-        screen.drag(start.name, *(start.shifted(step, 0).name for step in (1, 2, 3)))
-        screen.sees(next(token["name"] for token in hero.view["tokens"] if token["mine"]), hero.cell.name)
-        screen.page.wait_for_timeout(600)
+    for cells in (3, -2, 3, -2):
+        start, hero.cell = hero.cell, hero.cell.shifted(cells, 0)
+        screen.swipe((screen.at(start.name), screen.at(hero.cell.name)))
+        screen.page.wait_for_timeout(700)
+    assert screen(f"#token-{hero.token}").get_attribute("data-cell") == hero.cell.name
