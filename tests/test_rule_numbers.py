@@ -7,7 +7,7 @@ TESTS = Path(__file__).parent
 STATED = [
     number
     for page in (TESTS.parent / "docs").glob("*.md")
-    for number in re.findall(r"^\| ([AESX]\d+) \|", page.read_text(encoding="utf-8"), re.M)
+    for number in re.findall(r"^\| ([AEHSX]\d+) \|", page.read_text(encoding="utf-8"), re.M)
 ]
 MARKED = {
     number

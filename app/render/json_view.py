@@ -37,6 +37,7 @@ class SceneOut(BaseModel):
     columns: int
     rows: int
     doors: list[DoorOut]
+    heights: dict[str, int] = Field(description="By cell, for known ground that is not at height 0.")
 
 
 class TokenOut(BaseModel):
@@ -261,9 +262,13 @@ def json_view(language: str, view: View, expedition: ProgramExpeditionView | Non
         DoorOut(id=door.id, start=_in_cells(door.segment.ends[0]), end=_in_cells(door.segment.ends[1]), open=door.open)
         for door in view.doors
     ]
+    plateaus = (plateau for area in view.ground.heights for plateau in area.plateaus)
+    heights = {cell.name: height for height, cells in plateaus for cell in sorted(cells)}
     frame = view.frame
     return ViewOut(
-        scene=SceneOut(id=frame.scene, name=view.header.scene, columns=frame.columns, rows=frame.rows, doors=doors),
+        scene=SceneOut(
+            id=frame.scene, name=view.header.scene, columns=frame.columns, rows=frame.rows, doors=doors, heights=heights
+        ),
         tokens=[
             TokenOut(cell=token.cell.name, size=token.size, statuses=token.statuses, **token.face._asdict())
             for token in view.tokens

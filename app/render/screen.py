@@ -71,6 +71,7 @@ def _asks_from_dock(view: View) -> bool:
 LAYERS: tuple[Layer[View], ...] = (
     Layer("tiles", "board/layers.tile", lambda view: view.ground.tiles, has_picture=lambda _: True),
     Layer("difficult", "board/layers.difficult", lambda view: view.ground.difficult),
+    Layer("heights", "board/heights.ground", lambda view: view.ground.heights),
     Layer("darkness", "combat/powers.darkness", lambda view: view.darkness, "darkness-"),
     Layer("fittings", "board/layers.fittings", lambda view: view.ground.fittings),
     Layer("regions", "board/layers.region", lambda view: view.regions, "region-"),

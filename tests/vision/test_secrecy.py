@@ -48,12 +48,16 @@ class Twin(Game):
         super().__init__(Blueprint(COLUMNS, ROWS, art=art, walls=self._border()))
         self.gm.do("edit_scene", fog=fog, lighting=chance.choice(["bright", "bright", "dim", "dark", "pitch"]))
         self.gm.do("edit_table", take_backs=True)
+        self.gm.do("set_rule", rule="climbs_always_rolled", value=False)
         self.home = self.gm.view.frame.scene
         self.vault = None
         if fog == "manual" or not self.walled:
             self.vault = self.region(Cell(BORDER, 0).name, Cell(COLUMNS - 1, ROWS - 1).name)
         for _ in range(4):
             self.wall(any_spot(chance, 0, BORDER - 1), any_spot(chance, 0, BORDER - 1), kind=chance.choice(KINDS))
+        if chance.random() < 0.5:
+            balcony = [any_cell(chance, 0, BORDER - 1) for _ in "ab"]
+            self.gm.do("paint_height", shape="rectangle", cells=balcony, height=chance.choice([-2, 1, 3]))
         self.anna = self.player("Anna", any_cell(chance, 0, BORDER - 2), size=1)
         self.boris = self.player("Boris", any_cell(chance, 0, BORDER - 1))
         self.stranger = self.token("Stranger", any_cell(chance, 0, BORDER - 1))
@@ -139,6 +143,20 @@ def vault_walls(twin, chance):
     twin.gm.do("set_door", door=door, open=chance.random() < 0.5)
 
 
+def vault_heights(twin, chance):
+    cells = [any_cell(chance, BORDER), in_vault(chance)]
+    twin.gm.do("paint_height", shape="rectangle", cells=cells, height=chance.choice([-3, 0, 1, 4]))
+
+
+def secret_flyer(twin, chance):
+    is_hidden = chance.random() < 0.5
+    token = twin.token("Bat", any_cell(chance) if is_hidden else in_vault(chance), hidden=is_hidden, fighter="Thug")
+    twin.gm.do("set_feature", character=token, name="Flight")
+    twin.gm.do("fly", token=token, height=chance.randint(5, 9))
+    if chance.random() < 0.5:
+        twin.gm.do("set_status", tokens=[token], status="prone")
+
+
 def other_scene(twin, chance):
     twin.gm.do("add_scene", name="Elsewhere")
     twin.token("Ally in waiting", "A0", side="party")
@@ -174,6 +192,8 @@ SECRET_ACTIONS = [
     hidden_token,
     vault_token,
     vault_walls,
+    vault_heights,
+    secret_flyer,
     other_scene,
     private_handout,
     private_reveal,
@@ -210,6 +230,7 @@ OPEN_ACTIONS = [
     lambda twin, chance: twin.anna.do("set_door", door=f"id{chance.randint(3, 12):05}", open=True),
     lambda twin, chance: twin.anna.do("move_token", token=f"secret1x{chance.randint(0, 3):05}", to="A0"),
     lambda twin, chance: twin.anna.do("say", text="Hello"),
+    lambda twin, chance: twin.gm.do("fly", token=twin.anna.token, height=chance.randint(0, 4)),
 ]
 
 
@@ -231,7 +252,8 @@ def everything_shown(twin, chance):
         yield selection.token_card(state, seat, [twin.anna.token, twin.stranger, "secret1x00000"])
         for gesture in gestures:
             try:
-                yield previews.preview_of(state, seat, parse_command(gesture))
+                preview = previews.preview_of(state, seat, parse_command(gesture))
+                yield macro("en", "board/previews.route")(preview) if isinstance(preview, previews.Route) else preview
             except Refusal as refusal:
                 yield explain("en", refusal)
 

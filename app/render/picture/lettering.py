@@ -63,6 +63,9 @@ class _Label(NamedTuple):
 
 def _labels_on_board(view: View) -> Iterator[_Label]:
     yield from (_Label(*drawing.strokes[0][0], drawing.text, 150) for drawing in view.drawings if drawing.text)
+    taken = {cell for token in view.tokens for cell in Square(token.cell, token.size).cells}
+    numbers = (number for area in view.ground.heights for number in area.numbers if number[0] not in taken)
+    yield from (_Label(*cell.centre, f"{height:+}".replace("-", "−"), 84) for cell, height in numbers)
     for pin in view.pins:
         yield _Label(pin.point.x, pin.point.y - 50, pin.title if len(pin.title) <= 2 else "•", 80, is_outlined=False)
     yield from (_Label(*Square(marker.cell, marker.size).centre, "?", 120) for marker in view.last_seen)

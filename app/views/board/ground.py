@@ -13,6 +13,7 @@ from app.grid.layout import Layout
 from app.grid.marks import Marks
 from app.grid.masks import Chunk, Mask
 from app.grid.walls import Barrier, Segment, WallKind
+from app.views.board.heights import HeightsView, heights_views
 from app.views.board.tiles import Tile, tiles_of
 from app.vision.knowledge import KnownMap, known_walls
 
@@ -50,6 +51,7 @@ class Ground(NamedTuple):
     walls: tuple[Walls, ...] = ()
     fittings: tuple[SpecialWalls, ...] = ()
     doors: tuple[Barrier, ...] = ()
+    heights: tuple[HeightsView, ...] = ()
 
     @property
     def masks(self) -> tuple[Mask, Mask, Mask]:
@@ -78,6 +80,7 @@ def ground_of(known_map: KnownMap, art: Art | None) -> Ground:
         walls=tuple(walls for walls, _, _ in drawn if walls.segments),
         fittings=tuple(fittings for _, fittings, _ in drawn if fittings.by_kind),
         doors=tuple(sorted(door for _, _, doors in drawn for door in doors)),
+        heights=tuple(heights_views(known_map.patches)),
     )
 
 

@@ -23,7 +23,7 @@ from app.rules.dice import Attempt, dice_rules
 from app.rules.editions.skills import skills_of
 from app.rules.figures.conditions import DRINKS_COURAGE, TIPSY
 from app.rules.figures.monsters import BURROWING, SWIMS
-from app.rules.monsters.movement import is_in_water, is_underground
+from app.rules.monsters.movement import has_flight, is_in_water, is_underground
 from app.rules.odds import Odds, odds_of
 from app.views.board.pieces import TokenFace, token_view
 from app.vision.knowledge import Knowledge
@@ -86,6 +86,11 @@ def manoeuvre_view(draft: Draft, how: str, fields: Mapping[str, str]) -> Manoeuv
     )
 
 
+class FlightView(NamedTuple):
+    height: int
+    is_aloft: bool
+
+
 class Predicament(NamedTuple):
     """What one's own fighter is in, and the buttons that come with it."""
 
@@ -96,6 +101,8 @@ class Predicament(NamedTuple):
     may_swim: bool
     is_in_water: bool
     may_burrow: bool
+    flight: FlightView | None
+    """If it has Flight, or is in the air."""
     allies: tuple[TokenFace, ...]
     """Those whom it could Support."""
     wounded: tuple[TokenFace, ...]
@@ -132,6 +139,7 @@ def predicament_of(state: State, known: Knowledge, token: Token) -> Predicament:
         may_drink=sheet.figure(DRINKS_COURAGE) > 0 and not sheet.figure(TIPSY),
         may_swim=sheet.figure(SWIMS) > 0,
         is_in_water=is_in_water(sheet),
+        flight=FlightView(token.height, token.is_aloft) if token.is_aloft or has_flight(sheet) else None,
         may_burrow=sheet.figure(BURROWING) > 0 and conditions.may_move(sheet) and not is_underground(sheet),
         allies=faces(allies if may_support else ()),
         wounded=faces(one for one in beside if may_treat and _needs_a_healer(state, known, one)),

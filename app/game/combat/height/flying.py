@@ -95,8 +95,7 @@ class ChangeHeight(Step):
         ):
             return
         draft.put(there := replace(token, height=self.height, footing=self.footing))
-        deeds = {Footing.GROUND: HeightMessage.LANDS, Footing.AIR: HeightMessage.FLIES}
-        tell(draft, deeds.get(self.footing, HeightMessage.LIFTED), self.who, number=self.height)
+        tell(draft, HeightMessage.FLIES if there.is_aloft else HeightMessage.LANDS, self.who, number=self.height)
         if self.is_in_turn:
             field = true_battlefield(draft.state, there)
             before = field.threats_to(token)

@@ -10,8 +10,7 @@ class HeightMessage(LogMessage):
     AT_A_DROP = "height.at_a_drop", N_("{actor} is at the edge of a drop of {number}.")
     JUMPS = "height.jumps", N_("{actor} jumps down.")
     FALLS = "height.falls", N_("{actor} falls from a height of {number}.")
-    FLIES = "height.flies", N_("{actor} flies at height {number}.")
-    LIFTED = "height.lifted", N_("{actor} is now at height {number}.")
+    FLIES = "height.flies", N_("{actor} is in the air, at height {number}.")
     LANDS = "height.lands", N_("{actor} lands.")
 
 
