@@ -22,7 +22,8 @@ _MANY_WALLS = 400
 """A widening that would take in more gives way to a smaller one, which may close most wedges."""
 _FEW_WALLS = 160
 """Up to this many, one sweep of the whole board is quicker than several that widen."""
-_FEW_WEDGES = 48
+_WORTH_SIFTING = range(60, 2500)
+"""Fewer walls are as quickly swept as sifted by their bearings, and too many would be left of more."""
 _SIDES = 4
 
 
@@ -91,22 +92,25 @@ def horizon(layout: Layout, eyes: Sequence[Point], within: int | None = None) ->
         bounds = bounds.clipped(around.grown(within))
     reach = _FIRST_REACH
     window = bounds if len(opaque.segments) <= _FEW_WALLS else around.grown(reach).clipped(bounds)
-    chosen = opaque.meeting(window)
+    chosen, wanted = opaque.meeting(window).nonzero()[0], None
     while True:
-        found = _sweep(origins, opaque.segments, chosen.nonzero()[0], window)
+        found = _sweep(origins, opaque.segments, chosen, wanted, window)
         can_widen = np.array([*(edge != last for edge, last in zip(window, bounds, strict=True)), False])
         ends = can_widen[np.minimum(found.walls + _SIDES, _SIDES)].nonzero()[0]
         if not len(ends):
             return found
         for widening in _WIDENINGS:
             wider = around.grown(reach * widening).clipped(bounds)
-            chosen = _walls_further_on(found, ends, window, wider, opaque)
-            if np.count_nonzero(chosen) <= _MANY_WALLS:
+            chosen, wanted = _walls_further_on(found, ends, window, wider, opaque), None
+            is_last = widening == _WIDENINGS[-1]
+            if len(chosen) >= _WORTH_SIFTING.start and (is_last or len(chosen) in _WORTH_SIFTING):
+                chosen, wanted = _sifted(found, ends, opaque.segments, chosen)
+            if len(chosen) <= _MANY_WALLS:
                 break
         reach, window = reach * widening, wider
 
 
-def _walls_further_on(found: Horizon, ends: Ints, window: Box, wider: Box, opaque: WallArray) -> Flags:
+def _walls_further_on(found: Horizon, ends: Ints, window: Box, wider: Box, opaque: WallArray) -> Ints:
     """The walls found so far, and all that may stand in the wedges with these ends once the window is wider."""
     sides = found.walls[ends] + _SIDES
     eye = found.eyes[sides % 2, found.owners[found.wedges[ends]]]
@@ -114,20 +118,24 @@ def _walls_further_on(found: Horizon, ends: Ints, window: Box, wider: Box, opaqu
     chosen = np.zeros(len(opaque.segments), np.bool_)
     for box in _boxes(np.concatenate([found.tips(ends), found.tips(ends, scale)], axis=1), sides):
         chosen |= opaque.meeting(box)
-    if len(ends) <= _FEW_WEDGES and len(boxed := chosen.nonzero()[0]) > _MANY_WALLS // 4:
-        # The box around a slanting wedge is mostly not the wedge.
-        chosen[boxed] = _may_enter(found, found.wedges[ends], opaque.segments[boxed])
     chosen[found.walls[found.walls >= 0]] = True
-    return chosen
+    return chosen.nonzero()[0]
 
 
-def _may_enter(found: Horizon, wedges: Ints, walls: Ints) -> Flags:
-    """False for walls that each of the wedges has wholly to one side."""
-    (eye_x, eye_y), (x1, y1, x2, y2) = found.eyes[:, found.owners[wedges], None], walls.T.astype(np.float64)
-    enters = np.ones((len(wedges), len(walls)), np.bool_)
-    for x, y in (found.rays[:, wedges, None], -found.rays[:, found.following[wedges], None]):
-        enters &= np.maximum(x * y1 - y * x1, x * y2 - y * x2) >= x * eye_y - y * eye_x
-    return np.asarray(enters.any(axis=0))
+def _sifted(found: Horizon, ends: Ints, segments: Ints, chosen: Ints) -> tuple[Ints, Flags]:
+    """The walls that some eye needs, and which eye needs which: those it has found, and those in its open wedges."""
+    count = found.eyes.shape[1]
+    wedges = np.sort(found.wedges[ends])
+    firsts, lasts = found.bearings[wedges], np.append(found.bearings, 4 * count - 1)[wedges + 1]
+    x, y = segments.take(chosen, axis=0).T.reshape(2, 2, 1, -1).transpose(1, 0, 2, 3) - found.eyes[:, None, :, None]
+    one, other = _bearings(x, y, np.arange(count)[:, None])
+    low, high = np.minimum(one, other), np.maximum(one, other)
+    # Bearings half a turn apart, or more, are those of a wall that crosses north.
+    wanted = (np.append(firsts, np.inf)[lasts.searchsorted(low)] <= high) | (high - low >= 2)
+    own = (found.walls >= 0).nonzero()[0]
+    wanted[found.owners[found.wedges[own]], chosen.searchsorted(found.walls[own])] = True
+    is_needed = wanted.any(axis=0)
+    return chosen[is_needed], wanted[:, is_needed]
 
 
 def _boxes(points: Floats, groups: Ints) -> list[Box]:
@@ -145,7 +153,8 @@ def _bearings(x: Floats, y: Floats, eye: Ints) -> Floats:
     return np.asarray(np.where(x < 0, 2 - rise, rise) + 4 * eye)
 
 
-def _sweep(eyes: Floats, segments: Ints, chosen: Ints, window: Box) -> Horizon:
+def _sweep(eyes: Floats, segments: Ints, chosen: Ints, wanted: Flags | None, window: Box) -> Horizon:
+    """`wanted` says which eye needs which of the chosen walls."""
     left, top, right, bottom = window
     frame = [
         (left, top, left, bottom),
@@ -156,6 +165,8 @@ def _sweep(eyes: Floats, segments: Ints, chosen: Ints, window: Box) -> Horizon:
     walls = np.concatenate([frame, segments[chosen]]).T.reshape(2, 2, 1, -1)
     (ax, ay), (bx, by) = (walls - eyes[..., None]).reshape(2, 2, -1)
     area = ax * by - ay * bx
+    if wanted is not None:
+        area.reshape(len(wanted), -1)[:, _SIDES:] *= wanted
     # All walls are turned one way, and those seen edge on are left out.
     facing = area.nonzero()[0]
     lines = (np.array([by - ay, ax - bx, area]) * np.sign(area)).take(facing, axis=1)
