@@ -18,6 +18,7 @@ const overlays = [rulers, ...["aiming", "preview", "sketch"].map((id) => documen
 const view = { x: 0, y: 0, scale: COMFORTABLE };
 let size = board.getBoundingClientRect();
 let margins = measureMargins();
+let dock = document.getElementById("dock").getBoundingClientRect();
 /** The scale to come back to, after zooming out to show two things at once. */
 let chosenScale = view.scale;
 export let shownScene;
@@ -92,11 +93,19 @@ function centreOn({ x, y }) {
   apply();
 }
 
-/** The part of the screen that nothing covers. It reads the layout, so it is not for every frame of a gesture. */
-function clearRoom(reserved = 0) {
+/** Reads the layout. What runs on every message makes do with the last reading, which each resize renews. */
+export function measure() {
+  const before = size;
   size = board.getBoundingClientRect();
   margins = measureMargins();
-  const dock = document.getElementById("dock").getBoundingClientRect();
+  dock = document.getElementById("dock").getBoundingClientRect();
+  view.x += (size.width - before.width) / 2;
+  view.y += (size.height - before.height) / 2;
+}
+
+/** The part of the screen that nothing covers. */
+function clearRoom() {
+  const reserved = document.body.hasAttribute("data-fight") ? TURN_HEIGHT : 0;
   const isBeside = dock.width && dock.left > size.width / 3;
   const [left, top] = [margins.left + RULER_WIDTH, margins.top + RULER_WIDTH];
   const right = (isBeside ? dock.left : size.width) - 4;
@@ -159,7 +168,8 @@ export function reveal(areas, cells) {
 
 /** Fills the screen with the areas. If tokens would be too small for that, it shows the chief area's surroundings. */
 export function frame(areas, chief) {
-  const [area, room] = [around(areas), clearRoom(TURN_HEIGHT)];
+  measure();
+  const [area, room] = [around(areas), clearRoom()];
   const scale = Math.min(CLOSEST_FRAME, scaleToFit(area, room, size.width < 700 ? 0.5 : 1.5));
   centreIn(room, middleOf(area), scale < TINY ? CLOSE : scale);
   if (scale < TINY) reveal([chief], 2);
@@ -198,13 +208,12 @@ function frameNewScene() {
   centreOn({ x: within(x, columns, size.width - margins.left), y: within(y, rows, size.height - margins.top - 60) });
 }
 
-const resizing = new ResizeObserver(() => {
-  const before = size;
-  size = board.getBoundingClientRect();
-  margins = measureMargins();
-  shift((size.width - before.width) / 2, (size.height - before.height) / 2);
+const resizing = new ResizeObserver((entries) => {
+  measure();
+  if (entries.some(({ target }) => target.id !== "dock")) apply();
 });
-for (const element of [board, document.getElementById("rail"), ...STRIPS]) resizing.observe(element);
+for (const element of [board, ...["rail", "dock"].map((id) => document.getElementById(id)), ...STRIPS])
+  resizing.observe(element);
 
 onUpdate(() => {
   const { scene, columns, rows, lighting, painted } = document.getElementById("extent").dataset;

@@ -3,11 +3,11 @@
 import "../table/rail.js";
 import { isPast } from "../table/timeline.js";
 import { board, isGm, mayAct, onUpdate, spotOf } from "./board.js";
-import { frame, handMovedAt, reveal, shownScene } from "./camera.js";
+import { frame, handMovedAt, measure, reveal, shownScene } from "./camera.js";
 
 /** After a pan or a zoom by hand, the map stays put for this long. */
 const REST_MS = 10_000;
-/** What is aimed at a hero waits for their answer, so both stay in view through the questions that follow. */
+/** The attacker and the target on this turn's last card. They stay in view through the questions that follow it. */
 let aimedAt = [];
 let wokenAt = 0;
 let isPressed = false;
@@ -39,6 +39,7 @@ function hold(areas) {
 /** Shows the tokens with these ids, and an area besides, for as long as a card is open. */
 export function showAim(ids, area) {
   aimedAt = ids;
+  measure();
   hold(() => [...areasOf(ids.map(tokenOf)), ...(area ? [area] : [])]);
 }
 

@@ -45,6 +45,11 @@ function scrollOrder() {
 onUpdate(followTurn);
 onUpdate(scrollOrder);
 
+// A long order scrolls sideways, which a mouse's wheel doesn't.
+document
+  .getElementById("strip")
+  .addEventListener("wheel", ({ target, deltaY }) => target.closest("ol")?.scrollBy(deltaY, 0), { passive: true });
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { attacker, foe, how } = button?.dataset ?? {};
