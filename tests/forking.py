@@ -82,12 +82,11 @@ def _warm_up():
 
     import app.cli
     import app.web.application  # noqa: F401
-    from app.render.environment import _environment
+    from app.render.environment import load_templates
     from app.render.language import LANGUAGES
 
     for language in LANGUAGES:
-        for name in _environment(language).list_templates():
-            _environment(language).get_template(name)
+        load_templates(language)
     gc.freeze()
 
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -22,6 +22,7 @@ from app.game.board.entities import Scene
 from app.game.board.pointing import SendPing
 from app.game.deciding import decide
 from app.game.occasions import check_occasion
+from app.grid.cells import Cell
 from app.live.audience import Audience, CloseReason, Viewer, audience_for
 from app.live.computing import Computing
 from app.live.history import History
@@ -35,6 +36,7 @@ from app.views.table.moments import ChangeSummary, as_seated_then, latest_shown
 from app.views.table.panels import people_of
 from app.vision import remembering
 from app.vision.knowledge import viewpoints_admitted_to
+from app.vision.warming import warm_next_steps, warm_path
 
 logger = logging.getLogger(__name__)
 _ATTEMPTS = 30
@@ -185,8 +187,14 @@ class LiveTable:
         self.state = state
         self.viewers.tell(change, updates)
         self._start_delayed_playback()
+        if change.walk and updates:
+            self._computing.when_idle((self.id, "next steps"), warm_next_steps(state, change.edits))
         if state.by_id(Seat) is not before.by_id(Seat) and people_of(state) != people_of(before):
             self.viewers.presence.announce()
+
+    def expect_walk(self, seat: Seat, token: str, cells: Iterable[Cell]) -> None:
+        """Works out the sight along a previewed path, in the time before the token is dropped."""
+        self._computing.when_idle((self.id, seat.id), warm_path(self.state, seat, token, cells), is_needed_soon=True)
 
     def _show_ping(self, prepared: _Prepared) -> None:
         self._pings.append(prepared.change)

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from app.grid import areas, masks
 from app.grid.cells import UNIT, Square, column_name
 from app.render import expedition_labels, icons, labels, plan_shapes, rulebook, shapes
+from app.render.compiled_templates import COMPILED, when_drawn
 from app.render.field_labels import FIELD_LABELS
 from app.render.language import LANGUAGES, translate, translations
 from app.resources import STATIC, TEMPLATES
@@ -87,6 +88,7 @@ def _environment(language: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=COMPILED,
     )
     catalogue = translations(language)
     environment.globals.update(
@@ -115,13 +117,19 @@ def _environment(language: str) -> Environment:
     environment.filters.update(
         markdown=_markdown,
         status_icon=lambda status: labels.STATUSES[status][1],
-        term=partial(term, language),
-        by_term=partial(_by_term, language),
+        term=when_drawn(partial(term, language)),
+        by_term=when_drawn(partial(_by_term, language)),
         signed=signed,
         percent=_percent,
-        figure=partial(format_decimal, locale=language),
+        figure=when_drawn(partial(format_decimal, locale=language)),
     )
     return environment
+
+
+def load_templates(language: str) -> None:
+    environment = _environment(language)
+    for name in environment.list_templates():
+        environment.get_template(name)
 
 
 def page(language: str, template: str, **context: object) -> str:

@@ -10,6 +10,7 @@ from tests.bench import campaign, crowd, moves, replay, rig, screens, stages, st
 
 TARGETS = (
     moves.move,
+    moves.dragged,
     moves.spectators,
     moves.bystander,
     moves.first_page,

@@ -17,11 +17,11 @@ from tests.bench.scene import new_game, reference_table, seat
 MOVES, HISTORY, FLOODS, FLOOD_SECONDS = 300, 100_000, 5, 1.5
 
 
-def timed_moves(game, moves=MOVES, cells=1):
+def timed_moves(game, moves=MOVES, cells=1, **options):
     """Their timings, their messages, and the baseline."""
     with fresh_server() as server:
         gm, players = seat(server, game)
-        return beside_baseline(server.port, keys_of(gm, players), steps_east(players, moves, cells))
+        return beside_baseline(server.port, keys_of(gm, players), steps_east(players, moves, cells), **options)
 
 
 @cache
@@ -43,6 +43,13 @@ def move():
     judge("A move that changes sight, 7 screens", median(timings) / unit, 2.5)
     judge("Its p95", p95(timings) / unit, 5)
     judge("A player's message", median(len(sent[1][0].encode()) for sent in messages) / 1000, 2, " KB")
+
+
+def dragged():
+    """As a person moves: the path is previewed, and the token dropped a moment later."""
+    for cells, moves in ((1, 48), (6, 24)):
+        timings, _, unit = timed_moves(new_game(), moves, cells, is_previewed=True, pause=0.15)
+        report(f"A previewed move of {cells}", timings, unit)
 
 
 def path():

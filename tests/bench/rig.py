@@ -65,8 +65,8 @@ def poster(port):
     return httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False, verify=False)
 
 
-def post(http, key, body):
-    return http.post("/api/commands", json=body, headers={"Authorization": f"Bearer {key}"})
+def post(http, key, body, address="/api/commands"):
+    return http.post(address, json=body, headers={"Authorization": f"Bearer {key}"})
 
 
 async def deliver(http, sockets, key, body):
@@ -87,6 +87,9 @@ class Series:
     keys: list
     posts: Iterator
     listen_at: int | None = None
+    pause: float = PAUSE
+    is_previewed: bool = False
+    """Each is previewed before the pause, as a drag is before its drop."""
     timings: list = field(default_factory=list)
     messages: list = field(default_factory=list)
 
@@ -106,7 +109,9 @@ def take_turns(*all_series):
                 if not (posts := list(islice(series.posts, AT_A_TIME))):
                     return
                 for key, body in posts:
-                    await asyncio.sleep(PAUSE)
+                    if series.is_previewed:
+                        (await post(http, key, body, "/ui/preview")).raise_for_status()
+                    await asyncio.sleep(series.pause)
                     seconds, messages = await deliver(http, sockets, key, body)
                     series.timings.append(seconds)
                     series.messages.append(list(Counter(messages).items()))
@@ -146,7 +151,7 @@ def beside_baseline(*arguments, **options):
     """The timings, the messages, and the median of the bare relay to as many sockets."""
     ours = Series(*arguments, **options)
     with relay() as port:
-        bare = Series(port, ["none"] * len(ours.keys), relayed_posts())
+        bare = Series(port, ["none"] * len(ours.keys), relayed_posts(), pause=ours.pause)
         take_turns(ours, bare)
     return ours.timings, ours.messages, median(bare.timings)
 

@@ -14,6 +14,7 @@ from app.engine.commands import Command, ConfirmableCommand
 from app.engine.fields import Coordinate
 from app.engine.seats import Seat
 from app.engine.state import Change
+from app.game.combat.commands.moves import MoveToken
 from app.game.commands import AnyCommand, parse_command
 from app.game.table.undo import StepObjection
 from app.grid.cells import Point
@@ -122,11 +123,18 @@ def _drawn(visit: Visit, preview: previews.Preview | None) -> str:
 
 
 @router.post("/ui/preview")
-def preview_command(visit: CurrentVisit, command: Annotated[AnyCommand, Body()]) -> str:
+async def preview_command(visit: CurrentVisit, command: Annotated[AnyCommand, Body()]) -> str:
+    def draw() -> tuple[previews.Preview | None, str]:
+        preview = previews.preview_of(visit.state, visit.seat, command)
+        return preview, _drawn(visit, preview)
+
     try:
-        return _drawn(visit, previews.preview_of(visit.state, visit.seat, command))
+        preview, html = await asyncio.to_thread(draw)
     except Refusal as refusal:
         return macro(visit.language, "board/previews.refused")(explain(visit.language, refusal))
+    if isinstance(command, MoveToken) and isinstance(preview, previews.Route):
+        visit.live_table.expect_walk(visit.seat, command.token, [stride.cell for stride in preview.path])
+    return html
 
 
 @router.get("/ui/measure")
