@@ -57,7 +57,7 @@ def serve(
 
     from app.web.application import create_app
     from app.web.deflate import SharedDeflateProtocol
-    from app.web.runtime import tune_interpreter
+    from app.web.runtime import start_warm_up, tune_interpreter
     from app.web.services import Services
 
     with _failing_as("Cornerwise could not start"), ExitStack() as on_failure:
@@ -80,6 +80,7 @@ def serve(
         ws_max_size=4096,
         timeout_graceful_shutdown=3,
     )
+    start_warm_up(settings.data)
     name = {"0.0.0.0": "localhost", "::": "localhost"}.get(settings.host, settings.host)
     address = f"[{name}]" if ":" in name else name
     link = f"http://{address}:{listener.getsockname()[1]}/host/{quote(services.host_key, safe='')}"

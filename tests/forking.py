@@ -82,11 +82,9 @@ def _warm_up():
 
     import app.cli
     import app.web.application  # noqa: F401
-    from app.render.environment import load_templates
-    from app.render.language import LANGUAGES
+    from app.web.runtime import warm_up
 
-    for language in LANGUAGES:
-        load_templates(language)
+    warm_up()
     gc.freeze()
 
 

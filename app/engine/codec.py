@@ -17,6 +17,12 @@ def _adapter(kind: str) -> TypeAdapter[Entity]:
     return TypeAdapter(ENTITY_TAGS.by_tag[kind])
 
 
+def prepare() -> None:
+    """Builds every kind's adapter, which its first use would otherwise wait for."""
+    for kind in ENTITY_TAGS.by_tag:
+        _adapter(kind)
+
+
 def kind_of(entity: Entity) -> str:
     return ENTITY_TAGS.of(type(entity))
 

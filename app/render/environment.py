@@ -116,7 +116,7 @@ def _environment(language: str) -> Environment:
     )
     environment.filters.update(
         markdown=_markdown,
-        status_icon=lambda status: labels.STATUSES[status][1],
+        status_icon=when_drawn(lambda status: labels.STATUSES[status][1]),
         term=when_drawn(partial(term, language)),
         by_term=when_drawn(partial(_by_term, language)),
         signed=signed,
