@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from app.grid import areas, masks
-from app.grid.cells import UNIT, Square, column_name
+from app.grid.cells import UNIT, Square
 from app.render import expedition_labels, icons, labels, plan_shapes, rulebook, shapes
 from app.render.compiled_templates import COMPILED, when_drawn
 from app.render.field_labels import FIELD_LABELS
@@ -112,7 +112,6 @@ def _environment(language: str) -> Environment:
         areas=areas,
         UNIT=UNIT,
         Square=Square,
-        column_name=column_name,
     )
     environment.filters.update(
         markdown=_markdown,

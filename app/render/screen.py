@@ -88,7 +88,6 @@ LAYERS: tuple[Layer[View], ...] = (
 )
 SECTIONS: tuple[Section[View], ...] = (
     Section("frame", "board/layers.frame", lambda view: (view.frame,), svg=True),
-    Section("rulers", "board/layers.rulers", lambda view: (view.frame,), svg=True),
     Section("rock", "board/layers.rock", lambda view: (view.gm and view.gm.rock,), svg=True, gm_only=True),
     Section("reach", "combat/fight.reach", lambda view: (view.reach,), svg=True),
     Section("strip", "combat/fight.strip", lambda view: (view.fight,)),

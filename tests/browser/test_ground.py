@@ -57,6 +57,7 @@ def test_the_ground_is_painted_as_it_is_known_through_moves_a_lost_change_and_a_
     def walk_to(cell):
         play("move_token", token=player.token, to=cell, place=True)
         screen.sees("Player 1", cell)
+        expect(screen("#ground[data-busy]")).to_have_count(0)
         return shades_checked(screen, knowledge_of(game.state, game.players[0].seat).known_map)
 
     walk_to("H3")

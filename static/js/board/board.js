@@ -11,7 +11,7 @@ export function extent() {
   return { scene, columns: Number(columns), rows: Number(rows) };
 }
 
-function columnName(column) {
+export function columnName(column) {
   return (column >= 26 ? columnName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
 }
 

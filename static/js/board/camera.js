@@ -1,6 +1,7 @@
 // Pan and zoom.
 
 import { board, clamp, extent, isGm, onUpdate, spotAt, spotOf, UNIT } from "./board.js";
+import { drawColumns, drawRows } from "./rulers.js";
 
 const COMFORTABLE = 44;
 /** Pixels to a cell: below the first, tokens are too small to tell apart or to tap. */
@@ -11,9 +12,8 @@ const RULER_WIDTH = 22;
 /** Pixels that the dock takes in a turn. A fight is framed clear of them, so that the map needn't move for it. */
 const TURN_HEIGHT = 112;
 const lens = document.getElementById("camera");
-const rulers = document.getElementById("rulers");
 const STRIPS = ["party", "counters", "strip"].map((id) => document.getElementById(id));
-const overlays = [rulers, ...["aiming", "preview", "sketch"].map((id) => document.getElementById(id))];
+const overlays = ["aiming", "preview", "sketch"].map((id) => document.getElementById(id));
 /** `scale` is pixels to a cell; `x` and `y` are the screen position of the board's corner. */
 const view = { x: 0, y: 0, scale: COMFORTABLE };
 let size = board.getBoundingClientRect();
@@ -40,10 +40,11 @@ function apply() {
   view.y = clamp(view.y, 120 - rows * view.scale, size.height - 80);
   lens.setAttribute("transform", `translate(${view.x} ${view.y}) scale(${1 / px})`);
   for (const overlay of overlays) overlay.style.setProperty("--px", px);
-  rulers.style.setProperty("--top", `${Math.max(-12, margins.top + 12 - view.y) * px}px`);
-  rulers.style.setProperty("--left", `${Math.max(-14, margins.left + 14 - view.x) * px}px`);
-  const every = String([1, 2, 5, 10].find((cells) => cells * view.scale >= RULER_GAP) ?? 20);
-  if (board.dataset.every !== every) board.dataset.every = every;
+  const every = [1, 2, 5, 10].find((cells) => cells * view.scale >= RULER_GAP) ?? 20;
+  const [top, left] = [Math.max(view.y - 12, margins.top + 12), Math.max(view.x - 14, margins.left + 14)];
+  drawColumns({ cells: columns, offset: view.x, length: size.width, across: top }, view.scale, every);
+  drawRows({ cells: rows, offset: view.y, length: size.height, across: left }, view.scale, every);
+  if (board.dataset.every !== String(every)) board.dataset.every = every;
   board.toggleAttribute("data-far", view.scale < 26);
   board.toggleAttribute("data-distant", view.scale < 14);
   document.dispatchEvent(new Event("board:moved"));
@@ -160,7 +161,9 @@ export function reveal(areas, cells) {
   scaleAbout(Math.min(chosenScale, scaleToFit(area, room, 0.3)), view.x + x * view.scale, view.y + y * view.scale);
   const needed = (near, far, most, offset) => {
     const spare = Math.min(cells, ((room[far] - room[near]) / view.scale - area[far] + area[near]) / 2);
-    const [low, high] = [area[near] - spare, area[far] + spare].map((edge) => offset + clamp(edge, 0, most) * view.scale);
+    const [low, high] = [area[near] - spare, area[far] + spare].map(
+      (edge) => offset + clamp(edge, 0, most) * view.scale,
+    );
     return low < room[near] ? room[near] - low : Math.min(0, room[far] - high);
   };
   shift(needed("left", "right", columns, view.x), needed("top", "bottom", rows, view.y));
@@ -178,7 +181,9 @@ export function frame(areas, chief) {
 /** Where a drawing on the map lies, as an area. */
 export function areaOfDrawing(element) {
   const { x, y, width, height } = element.getBBox();
-  return width || height ? { left: x / UNIT, top: y / UNIT, right: (x + width) / UNIT, bottom: (y + height) / UNIT } : null;
+  return width || height
+    ? { left: x / UNIT, top: y / UNIT, right: (x + width) / UNIT, bottom: (y + height) / UNIT }
+    : null;
 }
 
 function fitWholeMap() {

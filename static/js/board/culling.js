@@ -1,4 +1,4 @@
-// Zooming lays out and paints every token and label again, so on a crowded board those off screen are left out.
+// Zooming lays out and paints every token again, so on a crowded board those off screen are left out.
 
 import { onUpdate, spotOf } from "./board.js";
 import { cellsOnScreen } from "./camera.js";
@@ -16,14 +16,9 @@ function cull() {
 }
 
 onUpdate(() => {
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const tokens = all("#tokens > g");
+  const tokens = [...document.querySelectorAll("#tokens > g")];
   if (tokens.length <= CROWD) for (const token of tokens) token.removeAttribute("data-ui-away");
-  pieces = [
-    ...(tokens.length > CROWD ? tokens.map((element) => ({ element, ...spotOf(element) })) : []),
-    ...all("#rulers .columns text").map((element, column) => ({ element, column })),
-    ...all("#rulers .rows text").map((element, row) => ({ element, row })),
-  ];
+  pieces = tokens.length > CROWD ? tokens.map((element) => ({ element, ...spotOf(element) })) : [];
   cull();
 });
 document.addEventListener("board:moved", cull);
