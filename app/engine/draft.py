@@ -1,7 +1,7 @@
 """A change in the making: what a command reads from and writes to."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
@@ -54,6 +54,7 @@ class Draft:
         self._edits: dict[tuple[type[Entity], str], tuple[Edit, bool]] = {}
         """Each entity's edits joined into one, with whether that changes anything."""
         self._listed_edits: tuple[Edit, ...] | None = None
+        self._handled: dict[object, tuple[Edit, ...]] = {}
         self.edits_since_sight: list[Edit] = []
         """What has happened since everyone last remembered what they see."""
 
@@ -66,6 +67,14 @@ class Draft:
         if self._listed_edits is None:
             self._listed_edits = tuple(edit for edit, is_a_change in self._edits.values() if is_a_change)
         return self._listed_edits
+
+    def edits_new_to(self, rule: object) -> Sequence[Edit]:
+        """The `edits` of the entities that were touched since this rule last asked. Upkeep may run many times."""
+        handled, self._handled[rule] = self._handled.get(rule, ()), self.edits
+        if not handled:
+            return self.edits
+        known = set(map(id, handled))
+        return [edit for edit in self.edits if id(edit) not in known]
 
     def apply(self, edits: Iterable[Edit]) -> None:
         edits = list(edits)
@@ -102,7 +111,7 @@ class Draft:
             yield
         except Refusal:
             self.state, self.walk, self._edits, self.dice.by_hand = before
-            self._listed_edits = None
+            self._listed_edits, self._handled = None, {}
             raise
 
     def keep_unused_dice(self) -> None:

@@ -197,11 +197,10 @@ def distance(one: Square, other: Square) -> int:
     >>> distance(Square(parse_cell("A0")), Square(parse_cell("B0")).at_height(3))
     2
     """
-    columns, rows = (
-        max(0, here - (there + other.size - 1), there - (here + one.size - 1))
-        for here, there in zip(one.cell, other.cell, strict=True)
-    )
-    cost = open_ground_cost(columns, rows)
+    ((column, row), size), ((other_column, other_row), other_size) = one, other
+    columns = max(0, column - other_column - other_size + 1, other_column - column - size + 1)
+    rows = max(0, row - other_row - other_size + 1, other_row - row - size + 1)
+    cost = columns + rows // 2 if columns > rows else rows + columns // 2
     if one.height != other.height:
         cost = open_ground_cost(cost, height_gap(one, other))
     return max(0, cost - 1)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from app.grid.steps import Direction, Steps
 
 _Front = tuple[int, int]
 """Cells reached after an even number of diagonals, and after an odd number."""
+_steps = lru_cache(4)(Steps)
+"""A move is planned, checked and walked in one window."""
 
 
 class Stride(NamedTuple):
@@ -46,7 +49,7 @@ def find_path(
 
 def follow(layout: Layout, start: Stride, cells: Sequence[Cell], *, size: int = 1) -> list[Stride]:
     """Walks the given cells from `start`, which is included, for as long as walls allow."""
-    steps = Steps(layout, _around([start.cell, *cells], size), size)
+    steps = _steps(layout, _around([start.cell, *cells], size), size)
     path = [start]
     for cell in cells:
         last = path[-1]
@@ -65,7 +68,7 @@ def reach(layout: Layout, start: Stride, budget: int, *, size: int = 1, barred: 
     >>> len(reach(Layout(9, 9), Stride(Cell(4, 4)), 2))
     21
     """
-    steps = Steps(layout, _around([start.cell], size).grown(budget * UNIT), size)
+    steps = _steps(layout, _around([start.cell], size).grown(budget * UNIT), size)
     costs: dict[Cell, int] = {}
     for cost, (even, odd) in enumerate(islice(_fronts(steps, start, steps.overlapping(barred)), budget + 1)):
         for cell in steps.cells(even | odd):
@@ -89,7 +92,7 @@ def _find_leg(layout: Layout, start: Stride, goal: Cell, size: int, barred: Cell
     margin = 0 if longer_side == size == 1 else 1
     while True:
         window = _around([start.cell, goal], size).grown(margin * UNIT)
-        steps = Steps(layout, window, size)
+        steps = _steps(layout, window, size)
         fronts = _flood(steps, start, goal, steps.overlapping(barred))
         whole_board = window.clipped(layout.box) == layout.box
         # Leaving the window and coming back costs at least this, so a cheaper path inside is the best.

@@ -8,6 +8,7 @@ from app.engine.draft import Draft
 from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
+from app.engine.state_cache import cached
 from app.game.board.entities import GroundItem, Lighting, Scene, Token, ViewedScene
 from app.game.combat.entities import Hiding
 from app.grid import masks
@@ -24,6 +25,7 @@ from app.vision.party_scenes import is_kept_out
 from app.vision.patches import Patch
 from app.vision.preparing import is_being_prepared
 from app.vision.viewpoints import Viewpoint, all_viewpoints, lamps_in, playing_tokens, viewpoints_of, visibility_of
+from app.vision.visibility import Visibility
 
 
 def known_walls(marks: Marks) -> tuple[Barrier, ...]:
@@ -88,13 +90,19 @@ class TrialDraft(Draft):
 
 def knowledge_of(state: State, seat: Seat, scene: Scene | None = None) -> Knowledge:
     scene = scene or scene_of(state, seat)
+    known_map, is_outside = _map_known_to(state, seat, scene)
+    return Knowledge(seat, scene, known_map, tokens_seen(state, seat, scene), is_outside)
+
+
+@cached(lambda seat, _scene: seat.id)
+def _map_known_to(state: State, seat: Seat, scene: Scene) -> tuple[KnownMap, bool]:
+    """With whether the seat is kept out of the scene."""
     if seat.role is Role.GM or seat.sees_all:
-        return Knowledge(seat, scene, _whole_map(state, scene), tokens_seen(state, seat, scene))
+        return _whole_map(state, scene), False
     viewpoints = viewpoints_of(state, seat)
     if any(is_kept_out(state, scene.id, viewpoint.seat) for viewpoint in viewpoints):
-        return Knowledge(seat, scene, _blank_map(scene.columns, scene.rows), tokens_seen(state, seat, scene), True)
-    known_maps = [_known_map(state, scene, viewpoint) for viewpoint in viewpoints]
-    return Knowledge(seat, scene, reduce(_in_common, known_maps), tokens_seen(state, seat, scene))
+        return _blank_map(scene.columns, scene.rows), True
+    return reduce(_in_common, [_known_map(state, scene, viewpoint) for viewpoint in viewpoints]), False
 
 
 def tokens_seen(state: State, seat: Seat, scene: Scene) -> Mapping[str, Token]:
@@ -103,26 +111,39 @@ def tokens_seen(state: State, seat: Seat, scene: Scene) -> Mapping[str, Token]:
         return tokens
     if seat.sees_all:
         return {key: token if token.name_known else replace(token, name_known=True) for key, token in tokens.items()}
-    first, *others = (
-        visibility_of(state, scene, viewpoint).tokens_among(tokens) for viewpoint in viewpoints_of(state, seat)
-    )
-    seen = {key: token for key, token in first.items() if all(key in other for other in others)} if others else first
+    visibilities, sides, own_ids = _eyes_of(state, seat, scene)
+    seen = visibilities[0].tokens_among(tokens)
+    for visibility in visibilities[1:]:
+        others = visibility.tokens_among(tokens)
+        seen = {key: token for key, token in seen.items() if key in others}
     if hiding := state.by_id(Hiding, scene.id):
-        sides = {viewpoint.side for viewpoint in viewpoints_of(state, seat)}
         seen = {key: token for key, token in seen.items() if key not in hiding or sides == {token.side}}
-    own = {token.id: token for token in playing_tokens(state, scene) if token.owner == seat.id and token.id not in seen}
+    own = {key: tokens[key] for key in own_ids if key not in seen}
     return seen | own if own else seen
+
+
+@cached(lambda seat, scene: (seat.id, scene.id))
+def _eyes_of(state: State, seat: Seat, scene: Scene) -> tuple[list[Visibility], set[Side], list[str]]:
+    """What each of the seat's viewpoints sees, their sides, and the ids of the seat's own tokens."""
+    viewpoints = viewpoints_of(state, seat)
+    own = [token.id for token in playing_tokens(state, scene) if token.owner == seat.id]
+    return [visibility_of(state, scene, one) for one in viewpoints], {one.side for one in viewpoints}, own
+
+
+@cached()
+def sights_of(state: State, scene: str) -> dict[str, Mapping[str, Token]]:
+    """The tokens that each player and spectator sees, of those who are looking at this scene."""
+    return {seat.id: tokens_seen(state, seat, state.get(Scene, scene)) for seat in _looking_at(state, scene)}
+
+
+@cached(keeps_equal=True)
+def _looking_at(state: State, scene: str) -> list[Seat]:
+    return [seat for seat in state.seats(Role.PLAYER, Role.SPECTATOR) if scene_of(state, seat).id == scene]
 
 
 def witnesses_of(state: State, token: Token) -> tuple[str, ...]:
     """The players and spectators who see the token now."""
-    return tuple(
-        sorted(
-            seat.id
-            for seat in state.seats(Role.PLAYER, Role.SPECTATOR)
-            if (scene := scene_of(state, seat)).id == token.scene and token.id in tokens_seen(state, seat, scene)
-        )
-    )
+    return tuple(sorted(seat for seat, seen in sights_of(state, token.scene).items() if token.id in seen))
 
 
 def is_watching(state: State, seat: Seat, scene: str) -> bool:
@@ -133,6 +154,7 @@ def is_watching(state: State, seat: Seat, scene: str) -> bool:
     return not is_outside and scene_of(state, seat).id == scene
 
 
+@cached(lambda seat: seat.id, keeps_equal=True)
 def scenes_open_to(state: State, seat: Seat) -> list[Scene]:
     """A player follows their own tokens; a spectator, or a player with none, follows the side."""
     scenes = state.by_id(Scene)
@@ -161,6 +183,7 @@ def _scenes_with_tokens_of(state: State, side: Side) -> set[str]:
     }
 
 
+@cached(lambda scene: scene.id, keeps_equal=True)
 def viewpoints_admitted_to(state: State, scene: Scene) -> list[Viewpoint]:
     """A side's viewpoint is admitted wherever its players or the spectators are."""
 
@@ -174,6 +197,7 @@ def viewpoints_admitted_to(state: State, scene: Scene) -> list[Viewpoint]:
     return list(filter(is_admitted, all_viewpoints(state)))
 
 
+@cached(lambda seat: seat.id, keeps_equal=True)
 def scene_of(state: State, seat: Seat) -> Scene:
     options = {scene.id: scene for scene in scenes_open_to(state, seat)}
     focus = state.find(ViewedScene, seat.id)

@@ -13,6 +13,7 @@ from app.engine.reports import Mention
 from app.engine.seats import Role, Seat
 from app.engine.settings import Settings
 from app.engine.state import State
+from app.engine.upkeep import skipped_while_idle
 from app.game.board.entities import Scene, Token
 from app.game.characters.entities import Character
 from app.vision.knowledge import scenes_open_to, tokens_seen
@@ -35,7 +36,12 @@ def numbered(state: State, token: Token) -> Token:
 def settle_numbers(draft: Draft) -> None:
     if not any(isinstance(edit.subject, OnBoard | Scene | Seat | Settings) for edit in draft.edits):
         return
-    for scene, seen in _names_in_view(draft).items():
+    _settle_names_in_view(draft, draft.walk.token if draft.walk and draft.walk.witnesses else None)
+
+
+@skipped_while_idle(lambda _walker: None)
+def _settle_names_in_view(draft: Draft, walker: str | None) -> None:
+    for scene, seen in _names_in_view(draft.state, walker).items():
         known = draft.state.by_id(SeenName, scene)
         changed = [token for key, token in seen.items() if key not in known or known[key].name != token.name]
         draft.put(*(SeenName(id=token.id, scene=scene, name=token.name) for token in changed if not token.wanted_name))
@@ -43,14 +49,13 @@ def settle_numbers(draft: Draft) -> None:
             _number(draft, scene, newcomers)
 
 
-def _names_in_view(draft: Draft) -> dict[str, dict[str, Token]]:
-    """By scene and id: the tokens whose names some player or spectator can read."""
-    state = draft.state
+def _names_in_view(state: State, walker_id: str | None) -> dict[str, dict[str, Token]]:
+    """By scene and id: the tokens whose names some player or spectator can read, or read as it walked by."""
     seen: dict[str, dict[str, Token]] = {}
     for seat in state.seats(Role.PLAYER, Role.SPECTATOR):
         for scene in () if seat.sees_all else scenes_open_to(state, seat):
             seen.setdefault(scene.id, {}).update(tokens_seen(state, seat, scene))
-    if draft.walk and draft.walk.witnesses and (walker := state.find(Token, draft.walk.token)):
+    if walker := state.find(Token, walker_id):
         seen.setdefault(walker.scene, {})[walker.id] = walker
     return {
         scene: {key: token for key, token in tokens.items() if token.name_known or token.owner}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from app.game.board.entities import Status, Token
-from app.grid.cells import Cell, Cells
+from app.grid.cells import Cell, Cells, Square, distance
 
 
 def opponents(tokens: Iterable[Token], of: Token) -> list[Token]:
@@ -29,3 +29,9 @@ def near_to(tokens: Iterable[Token], cells: Sequence[Cell], size: int) -> list[T
         for token in tokens
         if left - token.size < token.cell.column < right and top - token.size < token.cell.row < bottom
     ]
+
+
+def within(tokens: Iterable[Token], square: Square, reach: int = 0) -> list[Token]:
+    """Those at that distance from the square or nearer."""
+    corners = [square.cell.shifted(step, step) for step in (-reach - 1, reach + 1)]
+    return [token for token in near_to(tokens, corners, square.size) if distance(token.square, square) <= reach]

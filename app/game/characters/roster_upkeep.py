@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from app.engine.draft import Draft
-from app.engine.seats import Role, Seat
+from app.engine.seats import Role, Seat, Side
 from app.engine.state import Edit, State
+from app.engine.state_cache import cached
+from app.engine.upkeep import skipped_while_idle
 from app.game.board.entities import Token
 from app.game.characters.entities import Character, Roster, character_of, house_of
 from app.game.characters.roster import members_of
@@ -36,6 +38,11 @@ def update_rosters(draft: Draft) -> None:
     for _, after in draft.edits:
         if isinstance(after, Character) and (roster := _roster_for(after)) is not after.roster:
             draft.put(replace(after, roster=roster, lasting=True, watchers=()))
+    _update_watchers(draft)
+
+
+@skipped_while_idle()
+def _update_watchers(draft: Draft) -> None:
     for hero in members_of(draft.state, Roster.PARTY):
         if (watchers := _watchers(draft.state, hero)) != hero.watchers:
             draft.put(replace(hero, watchers=watchers))
@@ -52,7 +59,11 @@ def _watchers(state: State, hero: Character) -> tuple[str, ...]:
     player, token = state.find(Seat, hero.owner), state.find(Token, hero.id)
     if player is None or (token and not _is_in_touch(state, token)):
         return ()
-    side = token.side if token else player.side
+    return _seats_on(state, token.side if token else player.side)
+
+
+@cached(keeps_equal=True)
+def _seats_on(state: State, side: Side) -> tuple[str, ...]:
     seats = state.seats(Role.PLAYER, Role.SPECTATOR)
     return tuple(sorted(seat.id for seat in seats if all(one.side is side for one in viewpoints_of(state, seat))))
 

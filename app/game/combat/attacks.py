@@ -1,7 +1,7 @@
 """An attack on one target: set up from the board, rolled, and followed by damage."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from app.engine.draft import Draft
@@ -10,6 +10,7 @@ from app.engine.reports import LogMessage, Readers
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Prompt, Question, Step, step
 from app.game.board.entities import Token
+from app.game.board.occupancy import within
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import exists, sheet_of
 from app.game.characters.logs import readers_now, report, tell
@@ -24,7 +25,7 @@ from app.game.combat.spaces import Space
 from app.game.combat.strikes.chi import open_to_chi
 from app.game.combat.strikes.results import AttackResult, StrayShot, Strike, VolleyResult
 from app.game.combat.strikes.uses import note_use, uses_left
-from app.grid.cells import Square, distance
+from app.grid.cells import Square
 from app.grid.cover import OUT_OF_SIGHT
 from app.grid.layout import Layout
 from app.grid.masks import Mask
@@ -75,11 +76,18 @@ class Battlefield(Space[Token]):
     tokens: Mapping[str, Token]
     in_view: Mask | None = None
     """If given, light elsewhere is not known of."""
+    _neighbours: dict[Square, list[Token]] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    def _beside(self, square: Square) -> list[Token]:
+        """Kept, as each attack that is weighed asks several times."""
+        if square not in self._neighbours:
+            self._neighbours[square] = within(self.tokens.values(), square)
+        return self._neighbours[square]
 
     def threats_to(self, fighter: Token, square: Square | None = None) -> list[Token]:
         return [
             other
-            for other in self.tokens.values()
+            for other in self._beside(square or fighter.square)
             if are_enemies(other, fighter)
             and not other.hidden
             and not is_excused(self.state, other)
@@ -98,8 +106,8 @@ class Battlefield(Space[Token]):
     def near(self, fighter: Token, reach: int = 0) -> list[Token]:
         return self._in_the_open(
             other
-            for other in self.tokens.values()
-            if other.id != fighter.id and distance(fighter.square, other.square) <= reach
+            for other in within(self.tokens.values(), fighter.square, reach)
+            if other.id != fighter.id
             if cover_of(self.state, self.layout, fighter.square, other).hidden_corners < OUT_OF_SIGHT
         )
 

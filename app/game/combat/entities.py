@@ -174,7 +174,7 @@ class Fight(Entity):
     def with_combatant(self, changed: Combatant) -> "Fight":
         return replace(self, combatants=tuple(changed if one.id == changed.id else one for one in self.combatants))
 
-    @property
+    @cached_property
     def in_order(self) -> list[Combatant]:
         """Highest card first; without cards, as they joined."""
         return sorted(self.combatants, key=lambda combatant: 1 if combatant.card is None else -combatant.card)

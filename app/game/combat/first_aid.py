@@ -9,6 +9,7 @@ from app.engine.seats import Seat
 from app.engine.state import State
 from app.engine.steps import AfterRoll, Step, step
 from app.game.board.entities import Token
+from app.game.board.occupancy import within
 from app.game.characters.entities import character_of, house_of, sheet_of
 from app.game.characters.logs import tell
 from app.game.combat.checks import Check
@@ -47,7 +48,8 @@ def patients_beside(state: State, known: Knowledge, healer: Token) -> list[Token
     """Those worth offering help to, which leaves out a fallen enemy who is not known to be bleeding."""
     if not (state.settings.referee and sheet_of(state, healer.id).is_fit):
         return []
-    near = (one for one in known.tokens.values() if are_adjacent(known.known_map.layout, one.square, healer.square))
+    around = within(known.tokens.values(), healer.square)
+    near = (one for one in around if are_adjacent(known.known_map.layout, one.square, healer.square))
     return [
         one
         for one in sorted(near, key=lambda one: one.cell)

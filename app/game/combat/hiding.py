@@ -9,6 +9,7 @@ from app.engine.reports import LogMessage
 from app.engine.seats import Role
 from app.engine.state import State
 from app.engine.steps import AfterRoll, step
+from app.engine.upkeep import skipped_while_idle
 from app.game.board.entities import Token
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, report, tell
@@ -200,6 +201,7 @@ def _is_sensed(state: State, hider: Token, enemy: Token) -> bool:
     return any(pinpointing(sheet_of(state, enemy.id), sheet_of(state, hider.id), distance(enemy.square, hider.square)))
 
 
+@skipped_while_idle()
 def recheck_hiding(draft: Draft) -> None:
     for hiding in list(draft.state.every(Hiding)):
         state, hider = draft.state, draft.state.find(Token, hiding.id)

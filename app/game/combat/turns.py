@@ -1,18 +1,19 @@
 """Rounds, cards and sides, Hold, and the start of a turn."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 
 from app.engine.draft import Draft
 from app.engine.reports import LogMessage
 from app.engine.seats import Side
 from app.engine.state import State
+from app.engine.state_cache import cached
 from app.engine.steps import AfterRoll, PendingSteps, Prompt, Question, Step, step
 from app.game.board.entities import Template, Token
 from app.game.characters.bennies import bennies_of, spend_benny
 from app.game.characters.editing import put_sheet
 from app.game.characters.effects import end_effect
-from app.game.characters.entities import exists, house_of, sheet_of
+from app.game.characters.entities import Character, exists, house_of, sheet_of
 from app.game.characters.logs import announce, report, tell
 from app.game.combat.bennies.cards import settle_cards
 from app.game.combat.checks import Check
@@ -151,22 +152,36 @@ def advance_turns(draft: Draft, fight_id: str) -> None:
 
 def _end_lapsed_effects(draft: Draft, fight: Fight) -> None:
     """Those that last to the end of a turn."""
-    for one in fight.combatants:
-        sheet = sheet_of(draft.state, one.id)
-        if any(effect.turns == 0 for effect in sheet.effects) and not has_turn_under_way(fight, one.id):
-            put_sheet(draft, one.id, after_its_turn(sheet))
+    lapsed = _bearers_of_lapsed_effects(draft.state)
+    for one in fight.combatants if lapsed else ():
+        if one.id in lapsed and not has_turn_under_way(fight, one.id):
+            put_sheet(draft, one.id, after_its_turn(sheet_of(draft.state, one.id)))
+
+
+@cached()
+def _bearers_of_lapsed_effects(state: State) -> set[str]:
+    return {one.id for one in state.by_id(Character).values() for effect in one.sheet.effects if effect.turns == 0}
 
 
 def _open_turns(draft: Draft, fight: Fight) -> bool:
     """Opens the next turns or the next round. False if it is not yet time, or nobody can act."""
-    house = house_of(draft.state)
-    able = [one for one in fight.in_order if takes_turns(sheet_of(draft.state, one.id), house) and not one.holding]
-    waiting = [one for one in able if not one.acted and fight.round]
-    if together := [one for one in waiting if _acts_with_open_turns(fight, one)]:
+    joins = _joins_open_turns(fight)
+    if together := _able(draft.state, (one for one in fight.in_order if fight.round and not one.acted and joins(one))):
         begin_turn(draft, fight, together[0])
-    elif fight.turns:
-        return False
-    elif late := [one for one in able if one.cuts_in]:
+        return True
+    return not fight.turns and _open_first_turn(draft, fight)
+
+
+def _able(state: State, combatants: Iterable[Combatant]) -> list[Combatant]:
+    house = house_of(state)
+    return [one for one in combatants if not one.holding and takes_turns(sheet_of(state, one.id), house)]
+
+
+def _open_first_turn(draft: Draft, fight: Fight) -> bool:
+    """When no turn is open."""
+    house, able = house_of(draft.state), _able(draft.state, fight.in_order)
+    waiting = [one for one in able if not one.acted and fight.round]
+    if late := [one for one in able if one.cuts_in]:
         _resume(draft, fight, late[0])
     elif fight.interrupted:
         group = {one.id for one in fight.group_of(fight.interrupted[-1].actor)}
@@ -190,11 +205,13 @@ def _open_turns(draft: Draft, fight: Fight) -> bool:
     return True
 
 
-def _acts_with_open_turns(fight: Fight, combatant: Combatant) -> bool:
+def _joins_open_turns(fight: Fight) -> Callable[[Combatant], bool]:
+    """Tells whether a fighter acts along with those who have the turn."""
     if fight.by_sides:
-        return combatant.hostile == fight.hostile_turn
+        return lambda one: one.hostile == fight.hostile_turn
     acting = {turn.actor for turn in fight.turns}
-    return any(one.id in acting for one in fight.group_of(combatant.id))
+    groups = {one.group for who in acting if (one := fight.combatant(who)) and one.group}
+    return lambda one: one.id in acting or one.group in groups
 
 
 def clear_templates(draft: Draft, *ended: Turn) -> None:
@@ -280,7 +297,7 @@ class PassRound(Step):
 def _resume(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     fight = fight.with_combatant(replace(combatant, acted=True, holding=False, cuts_in=False))
     turn = Turn(combatant.id, searched=combatant.searched)
-    if fight.by_sides or _acts_with_open_turns(fight, combatant):
+    if fight.by_sides or _joins_open_turns(fight)(combatant):
         draft.put(replace(fight, turns=(*fight.turns, turn)))
     else:
         draft.put(replace(fight, turns=(turn,), interrupted=(*fight.interrupted, *fight.turns)))

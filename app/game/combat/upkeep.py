@@ -1,5 +1,6 @@
 """What follows from any change: sheets and tokens agree, hiding is rechecked, and fights move on."""
 
+from collections.abc import Container, Mapping
 from dataclasses import replace
 
 from app.engine.draft import Draft
@@ -28,8 +29,11 @@ from app.rules.cards import JOKER
 from app.rules.conditions import is_stunned
 from app.rules.derived import starting_bennies
 from app.rules.sheet import Sheet
-from app.vision.knowledge import scene_of, tokens_seen
+from app.vision.knowledge import sights_of
 from app.vision.preparing import preparation_edits
+from app.vision.viewpoints import playing_tokens
+
+_STATUSES = tuple(Status)
 
 
 def update_fights(draft: Draft) -> None:
@@ -89,7 +93,7 @@ def _asks_an_extra_nothing(state: State, pending: PendingSteps) -> bool:
 
 
 def _match_sheets_and_tokens(draft: Draft) -> None:
-    for before, after in draft.edits:
+    for before, after in draft.edits_new_to(_match_sheets_and_tokens):
         subject = after or before
         if isinstance(subject, Seat) and after is None:
             owned = (character for character in draft.state.every(Character) if character.owner == subject.id)
@@ -99,12 +103,13 @@ def _match_sheets_and_tokens(draft: Draft) -> None:
         if token := draft.state.find(Token, subject.id):
             derived = sheet_statuses(house_of(draft.state), before.sheet if isinstance(before, Character) else None)
             marks = statuses_of(character.sheet).union(mark for mark in token.statuses if mark not in derived)
-            statuses = tuple(mark for mark in Status if mark in marks)
-            character = handed_to(draft.state, character, token.owner)
-            draft.put(
-                replace(token, statuses=statuses, senses=senses_of(character.sheet), sheet_marks=marks_of(character)),
-                replace(character, name=token.name, name_known=token.name_known),
-            )
+            if (character.owner, character.name, character.name_known) != (token.owner, token.name, token.name_known):
+                character = handed_to(draft.state, character, token.owner)
+                character = replace(character, name=token.name, name_known=token.name_known)
+            statuses, senses = tuple(mark for mark in _STATUSES if mark in marks), senses_of(character.sheet)
+            if (token.statuses, token.senses, token.sheet_marks) != (statuses, senses, shown := marks_of(character)):
+                token = replace(token, statuses=statuses, senses=senses, sheet_marks=shown)
+            draft.put(token, character)
         elif isinstance(subject, Token) and not character.lasting:
             draft.remove(character)
 
@@ -113,36 +118,31 @@ def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
     """Those who left or were hidden by the GM drop out, and those whom a player sees join in."""
     if fight.scene is None:
         return without(draft, fight, {one.id for one in fight.combatants if not exists(draft.state, one.id)})
-    state, tokens = draft.state, draft.state.by_id(Token, fight.scene)
-    sights = _sights(state, state.get(Scene, fight.scene))
-    players = [sights.get(seat.id, set()) for seat in state.seats(Role.PLAYER)]
+    state, scene, tokens = draft.state, draft.state.get(Scene, fight.scene), draft.state.by_id(Token, fight.scene)
+    sights, players = sights_of(state, fight.scene), state.seats(Role.PLAYER)
+    in_sight = set[str]().union(*(sights.get(seat.id, ()) for seat in players)) if players else set(tokens)
     staying = [
         one
         for one in fight.combatants
         if one.id in tokens and not tokens[one.id].hidden and one.id not in fight.excused
     ]
     elsewhere = (one.id for other in state.by_id(Fight).values() for one in other.combatants)
-    # A party's fight takes in only its own players.
-    strangers = (key for key, token in tokens.items() if fight.by_sides and token.owner and key not in fight.called)
-    taken = {*fight.excused, *(one.id for one in staying), *elsewhere, *strangers}
+    wanted = in_sight.union(fight.called, (token.id for token in playing_tokens(state, scene) if token.owner))
+    newcomers = wanted.difference(fight.excused, (one.id for one in staying), elsewhere)
     arrivals = [
         Combatant(token.id, group=group_for(state, token), hostile=token.side is Side.HOSTILE)
-        for token in sorted(tokens.values(), key=_place_in_line)
-        if token.id not in taken and not token.hidden and (token.side is not Side.NEUTRAL or token.id in fight.called)
-        if token.owner or token.id in fight.called or not players or any(token.id in seen for seen in players)
+        for token in sorted((tokens[key] for key in newcomers if key in tokens), key=_place_in_line)
+        # A party's fight takes in only its own players.
+        if token.id in fight.called or not (token.side is Side.NEUTRAL or (fight.by_sides and token.owner))
+        if not token.hidden
     ]
     leaving = {one.id for one in fight.combatants} - {one.id for one in staying}
     for gone in sorted(leaving):
         if exists(state, gone):
             end_effect(draft, gone, JOKER.name)
-    combatants = tuple(
-        replace(
-            one,
-            known_to=tuple(sorted({*one.known_to, *(seat for seat, seen in sights.items() if one.id in seen)})),
-            holding=one.holding and _can_hold(sheet_of(state, one.id)),
-        )
-        for one in (*staying, *arrivals)
-    )
+    combatants = tuple(_brought_up_to_date(state, one, sights) for one in (*staying, *arrivals))
+    if combatants == fight.combatants:
+        return fight
     fight = replace(without(draft, fight, leaving), combatants=combatants)
     for newcomer in combatants[len(staying) :]:
         sheet, house = sheet_of(draft.state, newcomer.id), house_of(state)
@@ -164,6 +164,7 @@ def _place_in_line(token: Token) -> tuple[bool, str, str]:
     return not token.owner, token.name if token.name_known else "", token.id
 
 
-def _sights(state: State, scene: Scene) -> dict[str, set[str]]:
-    seats = (seat for seat in state.seats(Role.PLAYER, Role.SPECTATOR) if scene_of(state, seat).id == scene.id)
-    return {seat.id: set(tokens_seen(state, seat, scene)) for seat in seats}
+def _brought_up_to_date(state: State, one: Combatant, sights: Mapping[str, Container[str]]) -> Combatant:
+    if new := [seat for seat, seen in sights.items() if seat not in one.known_to and one.id in seen]:
+        one = replace(one, known_to=tuple(sorted((*one.known_to, *new))))
+    return replace(one, holding=False) if one.holding and not _can_hold(sheet_of(state, one.id)) else one

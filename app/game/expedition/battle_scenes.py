@@ -1,6 +1,7 @@
 """Which players may see each of the expedition's battle scenes."""
 
 from app.engine.draft import Draft
+from app.engine.upkeep import skipped_while_idle
 from app.game.board.entities import Scene, Token
 from app.game.expedition.context import all_parties
 from app.game.expedition.world import FloorArea
@@ -8,6 +9,7 @@ from app.vision.party_scenes import PartyScene
 from app.vision.preparing import Preparation
 
 
+@skipped_while_idle()
 def sync_party_scenes(draft: Draft) -> None:
     """For the scenes that are linked to an area, and any other where an explorer stands."""
     state = draft.state

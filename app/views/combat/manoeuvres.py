@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.engine.draft import Draft
 from app.engine.state import State
 from app.game.board.entities import Status, Token
+from app.game.board.occupancy import within
 from app.game.characters.entities import as_it_appears, character_of, house_of, sheet_of
 from app.game.combat.checks import Check
 from app.game.combat.commands.manoeuvres import MANOEUVRES, MakeTest, Manoeuvre, Support
@@ -118,13 +119,17 @@ def _needs_a_healer(state: State, known: Knowledge, token: Token) -> bool:
 
 def predicament_of(state: State, known: Knowledge, token: Token) -> Predicament:
     sheet, layout = sheet_of(state, token.id), known.known_map.layout
-    others = sorted(
-        known.tokens.values(), key=lambda other: (distance(other.square, token.square), other.cell, other.id)
-    )
-    beside = [one for one in others if one.id == token.id or are_adjacent(layout, one.square, token.square)]
+
+    def nearest_first(tokens: Iterable[Token]) -> list[Token]:
+        return sorted(tokens, key=lambda other: (distance(other.square, token.square), other.cell, other.id))
+
+    around = nearest_first(within(known.tokens.values(), token.square))
+    beside = [one for one in around if one.id == token.id or are_adjacent(layout, one.square, token.square)]
     may_treat, may_support = sheet.is_fit and not fight_around(state, token.id), Support.is_in(house_of(state))
     allies = (
-        one for one in others if one.side is token.side and one.id != token.id and Status.DOWN not in one.statuses
+        one
+        for one in known.tokens.values()
+        if one.side is token.side and one.id != token.id and Status.DOWN not in one.statuses
     )
 
     def faces(tokens: Iterable[Token]) -> tuple[TokenFace, ...]:
@@ -141,6 +146,6 @@ def predicament_of(state: State, known: Knowledge, token: Token) -> Predicament:
         is_in_water=is_in_water(sheet),
         flight=FlightView(token.height, token.is_aloft) if token.is_aloft or has_flight(sheet) else None,
         may_burrow=sheet.figure(BURROWING) > 0 and conditions.may_move(sheet) and not is_underground(sheet),
-        allies=faces(allies if may_support else ()),
+        allies=faces(nearest_first(allies) if may_support else ()),
         wounded=faces(one for one in beside if may_treat and _needs_a_healer(state, known, one)),
     )

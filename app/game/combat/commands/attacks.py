@@ -174,8 +174,8 @@ class MakeAttack(TargetedAction):
             target_number=self.target_number,
         )
 
-    def plans(self, draft: Draft, field: Battlefield | None = None) -> list[AttackPlan]:
-        """One for each weapon. Without `field`, on what the seat knows."""
+    def plans(self, draft: Draft, field: Battlefield | None = None, key: str = "") -> list[AttackPlan]:
+        """One for each weapon, or for the one with that key. Without `field`, on what the seat knows."""
         state, token, known, manner = draft.state, self.actor(draft), knowledge_for(draft), self.manner(draft)
         actions, ground = (
             actions_with(state, token.id, Action.ATTACK),
@@ -194,7 +194,8 @@ class MakeAttack(TargetedAction):
             first, *others = attacks if field else (as_seen(draft, one) for one in attacks)
             return AttackPlan(first, foe, None, tuple(others))
 
-        return [plan(arm) for arm in arms_of(sheet_of(state, token.id)) if arm.weapon.area or self.at is None]
+        arms = (arm for arm in arms_of(sheet_of(state, token.id)) if key in ("", arm.key))
+        return [plan(arm) for arm in arms if arm.weapon.area or self.at is None]
 
     def further_foes(self, draft: Draft) -> list[Token]:
         return [self.model_copy(update={"target": foe}).foe(draft) for foe in self.also]
@@ -240,10 +241,10 @@ class MakeAttack(TargetedAction):
 
     def _run_on_grid(self, draft: Draft) -> None:
         token = self.actor(draft)
-        planned = self.chosen(self.plans(draft), turn_of(draft.state, token.id))
+        planned = self.chosen(self.plans(draft, key=self.arm), turn_of(draft.state, token.id))
         truth = Battlefield(draft.state, true_layout(draft.state, token), knowledge_for(draft).tokens)
         attack, foe, area, others = next(
-            plan for plan in self.plans(draft, truth) if plan.attack.arm == planned.attack.arm
+            plan for plan in self.plans(draft, truth, planned.attack.arm.key) if plan.attack.arm == planned.attack.arm
         )
         self.spend(draft, planned)
         if _first_obstacle(attack, *others) and not _first_obstacle(planned.attack, *planned.others):

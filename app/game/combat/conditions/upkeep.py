@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from app.engine.draft import Draft
 from app.engine.state import State
+from app.engine.upkeep import skipped_while_idle
 from app.game.characters.editing import put_sheet
 from app.game.characters.entities import Character, exists, sheet_of
 from app.game.combat.conditions.healing import HealingClock
@@ -19,9 +20,14 @@ _GRIP = Effect(T_("Holding a foe down"), (Bonus(VULNERABLE, 1),), is_buff=False,
 
 
 def update_conditions(draft: Draft) -> None:
-    for _, after in draft.edits:
-        if isinstance(after, Character):
-            draft.put(replace(after, sheet=_settled(after.sheet)))
+    for _, after in draft.edits_new_to(update_conditions):
+        if isinstance(after, Character) and (sheet := _settled(after.sheet)) is not after.sheet:
+            draft.put(replace(after, sheet=sheet))
+    _update_clocks_and_holds(draft)
+
+
+@skipped_while_idle()
+def _update_clocks_and_holds(draft: Draft) -> None:
     for clock in list(draft.state.every(HealingClock)):
         if not exists(draft.state, clock.id) or not sheet_of(draft.state, clock.id).wounds:
             draft.remove(clock)

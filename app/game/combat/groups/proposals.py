@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from app.engine.draft import Draft
@@ -91,6 +91,9 @@ class Planner:
         may_rise = may_take(state, turn, Action.STAND) if house.standing_is_an_action else may_move(sheet)
         self._stands_up = sheet.posture is Posture.PRONE and may_rise and turn.going.can_pay(sheet, house, rising)
         self._sheet = replace(sheet, posture=Posture.STANDING) if self._stands_up else sheet
+        self._arms = arms.arms_of(self._sheet)
+        weapons = (arm.weapon for arm in self._arms if not arm.weapon.area)
+        self._longest_reach = max((weapon.reach if weapon.is_melee else inf for weapon in weapons), default=0)
         going = replace(turn.going, spent=turn.going.spent + rising * self._stands_up)
         self._budget = 0 if turn.move_over or not may_set_out(state, turn) else going.cells_left(self._sheet, house)
         foes = (other for other in tokens.values() if are_enemies(other, token) and self._sees(other))
@@ -116,7 +119,8 @@ class Planner:
         if wish.cell in stops:
             stops = {wish.cell: stops[wish.cell]}
         for foe in foes if may_take(self._state, self._turn, Action.ATTACK) else ():
-            for cell in sorted(stops, key=lambda cell: (stops[cell], dist(cell, foe.cell), cell)):
+            near = (cell for cell in stops if self._may_reach(cell, foe))
+            for cell in sorted(near, key=lambda cell: (stops[cell], dist(cell, foe.cell), cell)):
                 if attack := self._attack_from(cell, foe):
                     return self._moved(idle._replace(target=foe, attack=attack), cell)
         if here not in stops:
@@ -136,9 +140,14 @@ class Planner:
         is_vacant = may_stop_on(self._state, token, self._ground, self._taken)
         return {cell: cost for cell, cost in costs.items() if is_vacant(cell)} | {token.cell: 0}
 
+    def _may_reach(self, cell: Cell, foe: Token) -> bool:
+        """A quick bound, which leaves out diagonals and height."""
+        gap = max(abs(cell.column - foe.cell.column), abs(cell.row - foe.cell.row))
+        return gap <= self._longest_reach + 2 * self._token.size + foe.size
+
     def _attack_from(self, cell: Cell, foe: Token) -> Attack | None:
         """With the first weapon that will do. Nobody who has one walks up to punch."""
-        there, owned = self._token.moved_to(self._field.layout.heights, cell), arms.arms_of(self._sheet)
+        there, owned = self._token.moved_to(self._field.layout.heights, cell), self._arms
         gap, actions = distance(there.square, foe.square), actions_with(self._state, there.id, Action.ATTACK)
         is_armed = any(not arm.is_bare and not arm.weapon.area for arm in owned)
         for arm in owned:

@@ -37,7 +37,7 @@ def settle_heights(draft: Draft) -> None:
 
 
 def _touched(draft: Draft) -> Iterator[str]:
-    for _, after in draft.edits:
+    for _, after in draft.edits_new_to(settle_heights):
         if isinstance(after, Token | Character):
             yield after.id
         elif isinstance(after, Terrain):

@@ -1,14 +1,16 @@
 """The Fear check that a creature forces on whoever first sees its kind."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
 
+from app.engine.caches import cached_on_owner
 from app.engine.draft import Draft
 from app.engine.seats import Seat, Side
 from app.engine.state import State
+from app.engine.state_cache import cached
+from app.engine.upkeep import skipped_while_idle
 from app.game.board.entities import Scene, Token
 from app.game.characters.entities import Character
 from app.game.characters.logs import onlookers
@@ -35,18 +37,24 @@ class _Horror(NamedTuple):
     """The same for copies of one creature. It is not made from the name, which may be a secret."""
 
 
-def _horrors(state: State) -> Iterator[_Horror]:
-    for character in state.every(Character):
-        sheet = character.sheet
-        sources: tuple[Feature | Effect, ...] = (*sheet.features, *sheet.effects)
-        modifiers = [
-            sum(bonus.value for bonus in source.bonuses if bonus.to == VICTIMS_ROLL)
-            for source in sources
-            if any(bonus.to == FRIGHTENS and bonus.value > 0 for bonus in source.bonuses)
-        ]
-        if modifiers and sheet.is_fit and not sheet.is_invisible:
-            looks = [(one.name, one.sides) for one in sheet.traits], [one.name for one in sheet.features], sheet.size
-            yield _Horror(min(modifiers), character.id, sha256(repr(looks).encode()).hexdigest()[:12])
+@cached(keeps_equal=True)
+def _horrors(state: State) -> list[_Horror]:
+    return sorted(filter(None, map(_as_horror, state.every(Character))))
+
+
+@cached_on_owner
+def _as_horror(character: Character) -> _Horror | None:
+    sheet = character.sheet
+    sources: tuple[Feature | Effect, ...] = (*sheet.features, *sheet.effects)
+    modifiers = [
+        sum(bonus.value for bonus in source.bonuses if bonus.to == VICTIMS_ROLL)
+        for source in sources
+        if any(bonus.to == FRIGHTENS and bonus.value > 0 for bonus in source.bonuses)
+    ]
+    if not modifiers or not sheet.is_fit or sheet.is_invisible:
+        return None
+    looks = [(one.name, one.sides) for one in sheet.traits], [one.name for one in sheet.features], sheet.size
+    return _Horror(min(modifiers), character.id, sha256(repr(looks).encode()).hexdigest()[:12])
 
 
 def _is_on_screen(state: State, viewer: Token, seen: Token) -> bool:
@@ -96,10 +104,11 @@ def _first_to_see(state: State, horror: _Horror) -> list[str]:
     ]
 
 
+@skipped_while_idle()
 def frighten_on_sight(draft: Draft) -> None:
     """One check, at the worst modifier, for all that come into view together. Nobody else waits for it."""
     state, met = draft.state, defaultdict(list)
-    for horror in sorted(_horrors(state)) if state.settings.referee else ():
+    for horror in _horrors(state) if state.settings.referee else ():
         for who in _first_to_see(state, horror):
             met[who].append(horror)
     for victim in sorted((state.get(Character, who) for who in met), key=lambda one: (not one.owner, one.name, one.id)):

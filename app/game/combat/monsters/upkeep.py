@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from app.engine import limits
+from app.engine.caches import cached_on_owner
 from app.engine.draft import Draft
 from app.game.board.entities import Lighting, Senses
 from app.game.characters.entities import Character
@@ -12,6 +13,7 @@ from app.rules.monsters.sizes import with_size_settled
 from app.rules.sheet import Sheet
 
 
+@cached_on_owner
 def senses_of(sheet: Sheet) -> Senses:
     dark = range_of(sheet, DARK_SIGHT)
     if dark > limits.RADIUS:
@@ -21,7 +23,7 @@ def senses_of(sheet: Sheet) -> Senses:
 
 
 def settle_sizes(draft: Draft) -> None:
-    for before, after in draft.edits:
+    for before, after in draft.edits_new_to(settle_sizes):
         if isinstance(after, Character):
             earlier = before.sheet if isinstance(before, Character) else Sheet()
             if (earlier.features, earlier.size) != (after.sheet.features, after.sheet.size):
