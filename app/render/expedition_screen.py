@@ -12,6 +12,7 @@ EXPEDITION = Page[ExpeditionView](
             "expedition/frame.notice",
             lambda view: (view.me, view.started, view.paused, bool(view.cast or view.summaries)),
         ),
+        Section("call", "table/notices.call", lambda view: (view.call,)),
         Section("occasion", "table/header.occasion", lambda view: (view.occasion,)),
         Section("history", "table/header.history", lambda view: (view.history, view.me)),
         Section("hearers", "table/chat.hearers", lambda view: (view.people, view.me)),

@@ -1,9 +1,14 @@
 """What the vocabulary is called and how it is pictured. The words are translated where they are used."""
 
+from datetime import timedelta
+
+from babel.dates import format_timedelta
+
 from app.grid.areas import Shape
 from app.grid.walls import WallKind
 from app.rules.powers.parts import PowerAction, PowerCondition, PowerRange
 from app.rules.sheet import Health, Posture
+from app.views.table.notices import CallKind
 from app.views.vocabulary import N_, Action, Colour, Event, Fog, Lighting, Side, Status
 
 SIDES = {
@@ -148,3 +153,20 @@ POWER_ACTIONS = {
     PowerAction.BARRIER: N_("Raises a wall of this many cells"),
     PowerAction.TELEPORT: N_("Teleports this many cells"),
 }
+
+
+CALLS = {
+    CallKind.QUESTION: N_("Your answer is needed"),
+    CallKind.ROLL: N_("Your roll is needed"),
+    CallKind.TURN: N_("Your turn"),
+    CallKind.CHOICE: N_("Your party awaits a choice"),
+}
+
+
+def duration(language: str, seconds: float) -> str:
+    """Such as “5 hours”. Up to two days it is in hours, which is what a deadline is set in."""
+    return format_timedelta(timedelta(seconds=seconds), threshold=2, locale=language)
+
+
+def time_ago(language: str, seconds: float) -> str:
+    return format_timedelta(timedelta(seconds=-max(seconds, 1)), threshold=2, add_direction=True, locale=language)

@@ -108,6 +108,7 @@ SECTIONS: tuple[Section[View], ...] = (
     Section(
         "notice", "table/header.notice", lambda view: (view.header, view.me, any(t.face.mine for t in view.tokens))
     ),
+    Section("call", "table/notices.call", lambda view: (view.call,)),
     Section("occasion", "table/header.occasion", lambda view: (view.occasion,)),
     Section("history", "table/header.history", lambda view: (view.history, view.me)),
     Section("character-offers", "characters/files.offers", lambda view: (view.character_offers,)),

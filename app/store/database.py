@@ -12,6 +12,8 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine, create_engine, event, exc, func, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlmodel import SQLModel
 
 from app.resources import MIGRATIONS
 from app.store.backups import back_up, dated_backup
@@ -100,6 +102,11 @@ def _migrate(engine: Engine, backups: Path | None) -> None:
 def is_shared(engine: Engine) -> bool:
     """Whether other servers may be using this database too."""
     return engine.dialect.name == "postgresql"
+
+
+def upsert(engine: Engine, row: type[SQLModel]) -> postgresql.Insert | sqlite.Insert:
+    """An insert that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
+    return postgresql.insert(row) if is_shared(engine) else sqlite.insert(row)
 
 
 def engine_for(address: str) -> Engine:

@@ -1,12 +1,11 @@
-"""What servers that share PostgreSQL keep for each other: the host key, and how each import is going."""
+"""What the servers of one database agree on: the host key, Web Push's keys, and how each import is going."""
 
 import time
 
 from sqlalchemy import Engine, delete
-from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import Session, col
 
-from app.store.database import writing
+from app.store.database import upsert, writing
 from app.store.rows import NoteRow
 
 
@@ -23,11 +22,11 @@ class ServerNotes:
         fields = {"text": text, "expires": time.time() + seconds}
         with writing(self._engine) as connection:
             connection.execute(delete(NoteRow).where(col(NoteRow.expires) < time.time()))
-            note = insert(NoteRow).values(name=name, **fields)
+            note = upsert(self._engine, NoteRow).values(name=name, **fields)
             connection.execute(note.on_conflict_do_update(index_elements=["name"], set_=fields))
 
     def agree(self, name: str, offer: str) -> str:
         """The first offer that any server made."""
         with writing(self._engine) as connection:
-            connection.execute(insert(NoteRow).values(name=name, text=offer).on_conflict_do_nothing())
+            connection.execute(upsert(self._engine, NoteRow).values(name=name, text=offer).on_conflict_do_nothing())
         return self.get(name) or offer

@@ -23,6 +23,7 @@ from app.views.requests.cards import RequestView, requests_of
 from app.views.table import panels
 from app.views.table.backdrops import BackdropView, Speaker, backdrop_view, speakers_among
 from app.views.table.counters import CounterView, counters_of
+from app.views.table.notices import Call, first_call
 from app.views.table.undo import UndoView, undo_view
 from app.vision.knowledge import Knowledge, is_watching, knowledge_of, scene_of
 
@@ -64,6 +65,7 @@ class View(NamedTuple):
     fight: FightView | None
     turn: TurnView | None
     occasion: str
+    call: Call | None
     reach: Cells
     last_seen: tuple[LastSeen, ...]
     prompts: tuple[PromptView, ...]
@@ -148,6 +150,7 @@ def view_of(state: State, seat: Seat) -> View:
         fight=from_knowledge(fight.fight_view),
         turn=turn,
         occasion=from_state(occasion_of, turn.face.id) if turn else "",
+        call=from_state(first_call, seat),
         reach=from_knowledge(fight.reach_of),
         last_seen=from_knowledge(fight.last_seen),
         prompts=from_state(questions.prompts_of, seat),

@@ -8,7 +8,9 @@ from starlette.requests import HTTPConnection
 
 from app.live.hub import Hub
 from app.live.imports import Importer
+from app.live.notices.discord import DISCORD, Discord
 from app.live.notices.notifier import Notifier
+from app.live.notices.web_push import WEB_PUSH, PushService
 from app.live.workers import Workers
 from app.store.database import disposing, is_shared, open_database
 from app.store.locks import sole_use
@@ -29,6 +31,9 @@ class Services:
             workers = held.enter_context(closing(Workers()))
             self.hub = Hub(engine, settings.idle_seconds)
             self.notifier = Notifier(self.hub, engine)
+            self.notifier.services[DISCORD] = Discord()
+            if settings.push_contact:
+                self.notifier.services[WEB_PUSH] = PushService(ServerNotes(engine), settings.push_contact)
             self.importer = Importer(self.hub, workers, notes)
             self.rate_limiter = RateLimiter(settings.seat_share, settings.commands_per_second)
             self.close = held.pop_all().close

@@ -1,12 +1,21 @@
 """Settings. Each is also the environment variable `CORNERWISE_<NAME>`."""
 
+import re
 import secrets
 from pathlib import Path
+from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL
+
+
+def _email_address(typed: str) -> str:
+    address = re.sub(r"(?i)^mailto:", "", typed.strip())
+    if not re.fullmatch(r"[^@\s]+@[^@\s]+\.[^@\s]+", address):
+        raise ValueError("give an email address, at which push services can reach the host")
+    return address
 
 
 class ServerSettings(BaseSettings):
@@ -20,6 +29,7 @@ class ServerSettings(BaseSettings):
     commands_per_second: float = Field(50, gt=0)
     idle_seconds: float = Field(600, ge=1)
     seat_share: float = Field(0.25, gt=0, le=2)
+    push_contact: Annotated[str, BeforeValidator(_email_address)] | None = None
 
     @property
     def sqlite_file(self) -> Path:

@@ -13,7 +13,7 @@ from app.game.combat.entities import Fight
 from app.live.audience import audience_for
 from app.live.live_table import LiveTable
 from app.live.posts import PostMaker
-from app.render.posts import post_text
+from app.render.posts import post_parts
 from app.rules.words import Refusal
 from app.views.table.moments import latest_shown
 from app.web.access import Visit
@@ -47,7 +47,7 @@ def posts_by(live_table, seat_id, own_views=(True, False)):
     for is_own_view, (scope, back) in product(own_views, (("turn", 0), ("round", 0), ("turn", 1), ("picture", 0))):
         try:
             post, board = PostMaker(live_table, seat_id, is_own_view=is_own_view).post(scope, back)
-            found.append((post_text("en", post, "text", "") if post else "", board.view))
+            found.append((post_parts("en", post, "text", "")[0] if post else "", board.view))
         except Refusal as refusal:
             found.append(refusal.reason.code)
     return found

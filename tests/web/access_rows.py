@@ -123,6 +123,8 @@ ROUTES = {
         [
             "GET /",
             "GET /healthz",
+            "GET /service-worker.js",
+            ("GET /t/{place}/open", "/t/$place/open"),
             "GET /api/docs",
             ("GET /posted/{table}/{name}.png", "/posted/$table/00.png"),
             ("HEAD /posted/{table}/{name}.png", "$posted"),
@@ -131,7 +133,7 @@ ROUTES = {
             ("GET /ui/imports/{job_id}", "/ui/imports/none"),
         ],
     ),
-    **_routes("key", [("GET /host/{key:path}", "/host/wrong"), ("GET /join/{key}", "/join/wrong")]),
+    **_routes("key", [("GET /host/{key:path}", "/host/wrong"), ("GET /join/{key}", "/join/wrong"), "POST /ui/join"]),
     **_routes(
         "host",
         [
@@ -153,6 +155,9 @@ ROUTES = {
             ("DELETE /ui/posts", "/ui/posts?picture=none"),
             ("DELETE /api/posts", "/api/posts?picture=none"),
             "POST /ui/scenes",
+            "POST /ui/discord",
+            "POST /ui/discord/test",
+            "DELETE /ui/discord",
             "POST /ui/handout-picture",
             "POST /ui/picture-scenes",
             "POST /ui/scene-picture",
@@ -167,6 +172,10 @@ ROUTES = {
         [
             ("POST /api/commands", "", {"json": _SAY}),
             "POST /ui/outcome",
+            "GET /ui/notices",
+            "POST /ui/discord/user",
+            ("POST /ui/push", "", {"json": {"endpoint": "", "keys": {"p256dh": "", "auth": ""}}}),
+            ("POST /ui/push/off", "", {"json": {}}),
             "POST /api/characters",
             "POST /ui/characters",
             ("POST /ui/gesture", "", {"json": _SAY}),
@@ -195,6 +204,8 @@ ROUTES = {
             "GET /ui/moments",
             "GET /ui/moment",
             "POST /ui/seen",
+            ("POST /ui/looking", "/ui/looking?tab=one"),
+            ("GET /t/{place}/manifest.json", "/t/$place/manifest.json"),
             ("POST /ui/preview", "", {"json": _SAY}),
             ("GET /t/{place}", "/t/$place"),
             ("GET /t/{place}/expedition", "/t/$place/expedition"),

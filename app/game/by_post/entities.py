@@ -15,7 +15,7 @@ WaitHours = Annotated[int, Interval(ge=0, le=limits.WAIT_HOURS)]
 class ByPost(Entity):
     """While a table has this, its waits are timed and its notices are sent. Without it, a move costs nothing more."""
 
-    id: Id = "by post"
+    id: Id = "by_post"
     reminder_hours: WaitHours = 0
     deadline_hours: WaitHours = 0
     """For both, 0 is never."""

@@ -1,10 +1,9 @@
 """Which seats have the table in a visible tab, on any server."""
 
 from sqlalchemy import Engine, delete, func
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import col, select
 
-from app.store.database import is_shared, writing
+from app.store.database import upsert, writing
 from app.store.rows import LookRow
 
 _KEPT_SECONDS = 3600
@@ -15,7 +14,7 @@ class Looks:
         self._engine = engine
 
     def put(self, table: str, seat: str, tab: str, until: float) -> None:
-        row = (postgresql if is_shared(self._engine) else sqlite).insert(LookRow)
+        row = upsert(self._engine, LookRow)
         row = row.values(table_id=table, seat=seat, tab=tab, until=until)
         old = col(LookRow.table_id) == table, col(LookRow.seat) == seat, col(LookRow.until) < until - _KEPT_SECONDS
         with writing(self._engine) as connection:

@@ -6,10 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Engine, case, delete, func, update
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import col, select
 
-from app.store.database import is_shared, writing
+from app.store.database import upsert, writing
 from app.store.notices.channels import Reach
 from app.store.rows import ChannelRow, NoticeRow
 
@@ -49,7 +48,7 @@ def _put(
 ) -> None:
     """A notice that is waiting takes this one in, and keeps its claim or its pause after a failure."""
     fields = {"kind": kind, "calls": calls, "created": now}
-    row = (postgresql if is_shared(connection.engine) else sqlite).insert(NoticeRow)
+    row = upsert(connection.engine, NoticeRow)
     sooner = case((col(NoticeRow.due) < due, NoticeRow.due), else_=due)
     connection.execute(
         row.values(channel=channel, table_id=table, due=due, **fields).on_conflict_do_update(

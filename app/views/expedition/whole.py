@@ -16,6 +16,7 @@ from app.views.expedition.dashboard import EditorView, NamedChoice, editor_view
 from app.views.expedition.explorer import ExplorerView, PlaceView, explorer_view, place_of
 from app.views.expedition.strip import Strip, same_fight_as, strip_of
 from app.views.table import panels
+from app.views.table.notices import Call, first_call
 from app.views.table.undo import UndoView, undo_view
 from app.vision.knowledge import knowledge_of
 
@@ -37,6 +38,7 @@ class ExpeditionView(NamedTuple):
     paused: bool
     history: UndoView
     occasion: str
+    call: Call | None
     people: tuple[panels.Person, ...]
     cast: tuple[NamedChoice, ...]
     """The explorers whom this seat plays."""
@@ -77,6 +79,7 @@ def expedition_view(state: State, seat: Seat) -> ExpeditionView:
         paused=state.settings.paused,
         history=undo_view(state, seat, on_board=False),
         occasion=occasion_of(state, followed[0][1].id) if followed else "",
+        call=first_call(state, seat),
         people=panels.people_of(state),
         cast=tuple(NamedChoice(member.id, member.character.name) for _, member in played),
         explorer_view=explorer_view(*followed[0], seat) if followed else None,

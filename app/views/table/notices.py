@@ -17,13 +17,17 @@ from app.views.table.moments import latest_shown
 from app.views.table.posts import Moment, has_entries, turn_key
 from app.vision.knowledge import is_watching, scene_of
 
-__all__ = ["Call", "CallKind", "GroupNews", "calls_of", "group_news", "public_calls"]
+__all__ = ["Call", "CallKind", "GroupNews", "calls_of", "first_call", "group_news", "public_calls"]
 
 
 class GroupNews(Enum):
     TURN_ENDED = auto()
     BETWEEN_FIGHTS = auto()
     """Something was done where there are no turns, and more may follow."""
+
+
+def first_call(state: State, seat: Seat) -> Call | None:
+    return next(iter(calls_of(state, seat)), None)
 
 
 def _is_delayed(state: State) -> bool:

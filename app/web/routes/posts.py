@@ -15,7 +15,7 @@ from app.live.posts import BoardSnapshot, PostMaker, board_of, picture_of
 from app.render.environment import macro
 from app.render.language import translate
 from app.render.picture import close_up
-from app.render.posts import Format, picture_text, post_text
+from app.render.posts import Format, picture_text, post_parts
 from app.rules.words import N_, Refusal
 from app.web.access import CurrentVisit, Visit
 from app.web.forms import CellSpan
@@ -41,6 +41,7 @@ class PostOut(BaseModel):
     picture: str = Field(
         description="An address that needs no key, and shows this moment until a GM withdraws it. Empty if one has."
     )
+    parts: list[str] = Field(description="The text as messages: for `discord`, as many as it takes; otherwise one.")
 
 
 def _drawn(visit: Visit, board: BoardSnapshot, corners: tuple[Cell, Cell] | None) -> bytes:
@@ -72,8 +73,9 @@ def make_post(request: Request, visit: CurrentVisit, wanted: PostWanted) -> Post
     if name is None and post is None:
         raise Refusal(PostedPictureRefusal.WITHDRAWN)
     address = f"{request.base_url}posted/{table}/{name}.png" if name else ""
-    text = post_text(visit.language, post, wanted.format, address) if post else picture_text(wanted.format, address)
-    return PostOut(text=text, picture=address)
+    kind = wanted.format
+    parts = post_parts(visit.language, post, kind, address) if post else [picture_text(kind, address)]
+    return PostOut(text="\n\n".join(parts), picture=address, parts=parts)
 
 
 @router.delete("/api/posts", status_code=204)

@@ -8,7 +8,6 @@ import { request, swap } from "../common/server.js";
 
 const tabs = [...document.querySelectorAll("#tabs [data-tab]")];
 const sheetWindow = document.getElementById("sheet-window");
-const plainTitle = document.title;
 let shownSheet;
 let latestRequest = 0;
 let lastSituation;
@@ -50,7 +49,6 @@ function showWhatIsNew() {
 document.addEventListener("board:updated", () => {
   if (sheetWindow.open) showSheet();
   showWhatIsNew();
-  document.title = document.querySelector(".prompt.mine") ? `● ${plainTitle}` : plainTitle;
 });
 
 onAdvancementOpened(showSheet);

@@ -15,6 +15,27 @@ async function ask(wanted) {
   return null;
 }
 
+async function copyPart(parts, index) {
+  const field = posted.querySelector("textarea");
+  field.value = parts[index];
+  for (const [place, button] of posted.querySelectorAll(".parts button").entries())
+    button.ariaPressed = place === index;
+  if (await copy(field)) toast(form.dataset.done);
+}
+
+/** A post that is too long for one message has a button for each. */
+function showParts(parts) {
+  const row = posted.querySelector(".parts");
+  row.hidden = parts.length < 2;
+  const buttons = parts.map((_, index) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "chip" });
+    button.textContent = `${index + 1} / ${parts.length}`;
+    button.addEventListener("click", () => copyPart(parts, index));
+    return button;
+  });
+  row.replaceChildren(row.firstElementChild, ...buttons);
+}
+
 if (form) {
   form.elements.format.value = localStorage.getItem(FORMAT) ?? "bbcode";
   form.addEventListener("submit", async (event) => {
@@ -24,13 +45,12 @@ if (form) {
     const post = await ask(wanted);
     posted.hidden = !post;
     if (!post) return;
-    const field = posted.querySelector("textarea");
-    field.value = post.text;
+    showParts(post.parts);
     // A post whose picture the GM has withdrawn comes without one.
     posted.querySelector("a").hidden = !post.picture;
     posted.querySelector("a").href = post.picture;
     if (post.picture) posted.querySelector("img").src = new URL(post.picture).pathname;
     posted.querySelector("[data-if-local]").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-    if (await copy(field)) toast(form.dataset.done);
+    await copyPart(post.parts, 0);
   });
 }

@@ -1,0 +1,26 @@
+// Shows a push, and opens the seat's page when its notification is tapped. It caches nothing.
+
+const REPEAT_MS = 60_000;
+
+addEventListener("install", () => skipWaiting());
+
+async function show({ title, body, place }) {
+  // A hidden tab may have just said the same, and once is enough to make a sound.
+  const [shown] = await registration.getNotifications({ tag: place });
+  const isRepeat = Boolean(shown && body.startsWith(shown.body) && Date.now() - shown.timestamp < REPEAT_MS);
+  await registration.showNotification(title, { body, tag: place, renotify: !isRepeat });
+}
+
+// Every push is shown, or Safari would take the permission away.
+addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  const page = `/t/${event.notification.tag}`;
+  const forward = async () => {
+    const tabs = await clients.matchAll({ type: "window", includeUncontrolled: true });
+    const open = tabs.find((tab) => [page, `${page}/expedition`].includes(new URL(tab.url).pathname));
+    return open?.focus() ?? clients.openWindow(`${page}/open`);
+  };
+  event.waitUntil(forward());
+});

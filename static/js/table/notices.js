@@ -1,0 +1,119 @@
+// Calling the person back for their turn: the page's title, notifications, and the Notices window.
+
+import { reportOffline, request, seatHeaders, swap, toast } from "../common/server.js";
+
+const LOOKING_MS = 30_000;
+const REFRESH_MS = 4000;
+const { place } = document.body.dataset;
+const plainTitle = document.title;
+const tab = Math.random().toString(36).slice(2, 12);
+const canNotify = "Notification" in window && "serviceWorker" in navigator;
+const isAllowed = () => canNotify && Notification.permission === "granted";
+const openWindow = () => document.querySelector("dialog[open] #notices");
+let lastCall;
+
+// Phones show notifications only through a service worker.
+async function worker() {
+  await navigator.serviceWorker.register("/service-worker.js");
+  return navigator.serviceWorker.ready;
+}
+
+async function announceCall() {
+  if ("past" in document.body.dataset) return;
+  const call = document.querySelector("#call > i");
+  const isNew = call && call.dataset.key !== lastCall;
+  lastCall = call?.dataset.key;
+  document.title = call ? `● ${call.textContent} · ${plainTitle}` : plainTitle;
+  if (isNew && document.hidden && isAllowed())
+    await (await worker()).showNotification(plainTitle, { body: call.textContent, tag: place, renotify: true });
+}
+
+/** The server sends no notice to someone who is looking at the page. */
+function reportLooking(visible) {
+  const address = `/ui/looking?tab=${tab}&visible=${visible}`;
+  fetch(address, { method: "POST", headers: seatHeaders, keepalive: true }).catch(() => null);
+}
+
+async function comeOrGo() {
+  reportLooking(!document.hidden);
+  if (document.hidden || !isAllowed()) return;
+  for (const shown of await (await worker()).getNotifications({ tag: place })) shown.close();
+}
+
+const subscription = async () => (isAllowed() ? (await worker()).pushManager?.getSubscription() : null);
+
+async function digestOf(text) {
+  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function deviceStates({ pushKey, devices }) {
+  const linked = devices.split(" ").filter(Boolean);
+  const endpoint = (await subscription())?.endpoint;
+  const isLinked = Boolean(pushKey && endpoint && linked.includes(await digestOf(endpoint)));
+  const others = linked.length > Number(isLinked) ? ["elsewhere"] : [];
+  if (!isSecureContext) return ["insecure", ...others];
+  if (!canNotify) return ["unable", ...others];
+  if (Notification.permission === "denied") return ["denied", ...others];
+  return [isLinked ? "on" : isAllowed() && !pushKey ? "tab" : "off", ...others];
+}
+
+async function showDevice() {
+  const notices = document.getElementById("notices");
+  const states = notices ? await deviceStates(notices.dataset) : [];
+  for (const part of notices?.querySelectorAll("[data-when]") ?? []) part.hidden = !states.includes(part.dataset.when);
+}
+
+async function post(address, body) {
+  const response = await request(address, body).catch(reportOffline);
+  if (response) await swap(await response.text());
+}
+
+async function subscribe(key) {
+  const { pushManager } = await worker();
+  const options = { userVisibleOnly: true, applicationServerKey: key };
+  // A subscription made under another key, as before the host's database was replaced, is in the way.
+  return pushManager.subscribe(options).catch(async (error) => {
+    if (error.name !== "InvalidStateError") throw error;
+    await (await pushManager.getSubscription())?.unsubscribe();
+    return pushManager.subscribe(options);
+  });
+}
+
+const ACTIONS = {
+  async on(button) {
+    const { pushKey } = openWindow().dataset;
+    if ((await Notification.requestPermission()) !== "granted" || !pushKey) return;
+    const subscribed = await subscribe(pushKey).catch(() => void toast(button.dataset.failed, "refusal"));
+    if (subscribed) await post("/ui/push", subscribed.toJSON());
+  },
+  // The browser stays subscribed, as its other seats share the one subscription.
+  off: async () => post("/ui/push/off", { endpoint: (await subscription())?.endpoint ?? "gone" }),
+  "all-off": () => post("/ui/push/off", {}),
+};
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-notices]");
+  if (!button) return;
+  button.disabled = true;
+  await ACTIONS[button.dataset.notices](button).finally(() => {
+    button.disabled = false;
+  });
+  await showDevice();
+});
+
+async function refreshWindow() {
+  if (!openWindow() || document.hidden) return;
+  const response = await request("/ui/notices?again=true").catch(() => null);
+  const html = response?.ok && (await response.text());
+  if (html && openWindow()) await swap(html);
+}
+
+document.addEventListener("board:updated", announceCall);
+document.addEventListener("board:updated", refreshWindow);
+document.addEventListener("htmx:after:swap", showDevice);
+document.addEventListener("visibilitychange", comeOrGo);
+setInterval(() => document.hidden || reportLooking(true), LOOKING_MS);
+setInterval(refreshWindow, REFRESH_MS);
+announceCall();
+if (!document.hidden) comeOrGo();
