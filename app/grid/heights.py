@@ -1,6 +1,7 @@
 """How high the ground is, and what it costs to go up it. Heights are in cells."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -48,13 +49,21 @@ class Climber(NamedTuple):
         return max(0, rise) * (self.climb_cost if self.is_cliff(rise) else 1)
 
 
+@lru_cache(1024)
+def _indexed(levels: Levels) -> tuple[dict[Cell, int], Ints]:
+    """By cell, and as rows of column, row and height."""
+    return dict(levels), np.array([(*cell, height) for cell, height in levels], np.int64)
+
+
 class Heights:
     """False if all the ground is at 0."""
 
-    def __init__(
-        self, levels: Iterable[tuple[Cell, int]] = (), is_known: Callable[[Point], bool] | None = None
-    ) -> None:
-        self._by_cell = dict(levels)
+    def __init__(self, parts: Iterable[Levels] = (), is_known: Callable[[Point], bool] | None = None) -> None:
+        """Quick if most of the parts have been seen before."""
+        self._parts = [_indexed(part) for part in parts if part]
+        self._by_cell: dict[Cell, int] = {}
+        for by_cell, _ in self._parts:
+            self._by_cell.update(by_cell)
         self._is_known = is_known
 
     def __bool__(self) -> bool:
@@ -75,7 +84,7 @@ class Heights:
 
     @cached_property
     def _table(self) -> Ints:
-        return np.array([(*cell, height) for cell, height in self._by_cell.items()], np.int64).reshape(-1, 3)
+        return np.concatenate([table for _, table in self._parts])
 
     def rises(
         self, first: Cell, columns: int, rows: int, directions: Iterable[tuple[int, int]], climber: Climber

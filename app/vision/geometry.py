@@ -35,7 +35,7 @@ class SceneGeometry:
         self._rock_faces = [face for face in _edges_of(terrain.rock) if board.meets(face.segment.box)]
         barriers = [*(wall.barrier for wall in walls.values()), *self._rock_faces]
         layout = Layout(columns, rows, barriers, terrain.difficult, lambda point: point.cell not in terrain.rock)
-        self.layout = layout.with_heights(Heights(terrain.heights))
+        self.layout = layout.with_heights(Heights(self.heights_by_chunk.values() if terrain.heights else ()))
         self.visibilities = Pool(0)
         self.seen_grounds = Pool(0)
         self.observer_sights = Pool(0)

@@ -60,7 +60,7 @@ class KnownMap:
         walls, segments = [one.joined for one in marks], [one.segments for one in marks]
         difficult = frozenset().union(*(patch.difficult for patch in patches))
         is_floor = partial(masks.has_point, self.ground)
-        heights = Heights((level for patch in patches for level in patch.heights), is_floor)
+        heights = Heights((patch.heights for patch in patches), is_floor)
         return Layout.pieced(self.columns, self.rows, walls, difficult, is_floor, segments).with_heights(heights)
 
 

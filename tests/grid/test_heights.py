@@ -64,7 +64,7 @@ def test_paths_on_uneven_ground_are_the_cheapest(seed):
     chance, cells = Random(seed), list(rectangle(Cell(0, 0), Cell(SIDE - 1, SIDE - 1)))
     unknown, difficult = set(chance.sample(cells, chance.choice([0, 9]))), frozenset(chance.sample(cells, 6))
     levels = [(cell, chance.choice([-2, 1, 2, 4])) for cell in chance.sample(cells, 25) if cell not in unknown]
-    ground = Heights(levels, lambda point: point.cell not in unknown)
+    ground = Heights([frozenset(levels)], lambda point: point.cell not in unknown)
     climber = Climber(chance.randint(0, 2), chance.randint(1, 3), chance.choice([None, None, 1]), chance.random() < 0.3)
     layout = Layout(SIDE, SIDE, difficult=difficult).with_heights(ground).climbed_by(climber)
     start, goal = Stride(chance.choice(cells)), chance.choice(cells)
@@ -77,7 +77,8 @@ def test_paths_on_uneven_ground_are_the_cheapest(seed):
 @given(st.integers(0, SIDE - 1), st.integers(0, SIDE - 1), st.integers(1, 9))
 def test_level_ground_is_walked_alike_at_any_height(column, row, height):
     flat, start, goal = Layout(SIDE, SIDE), Stride(Cell(0, 0)), Cell(column, row)
-    raised = flat.with_heights(Heights((cell, height) for cell in rectangle(Cell(0, 0), Cell(SIDE - 1, SIDE - 1))))
+    levels = frozenset((cell, height) for cell in rectangle(Cell(0, 0), Cell(SIDE - 1, SIDE - 1)))
+    raised = flat.with_heights(Heights([levels]))
     path = find_path(raised, start, [goal])
     assert path == find_path(flat, start, [goal])
     assert path[-1].cost == open_ground_cost(column, row)

@@ -411,7 +411,10 @@ _MOVEMENT = (
         "wall_walker",
         T_("Wall Walker"),
         "Стенолаз, Wall Crawler, Хождение по стенам",
-        _plays(T_("Difficult ground doesn't slow it. Height is left to the GM."), knacks(SURE_FOOTED)),
+        _plays(
+            T_("Difficult ground doesn't slow it, and it takes cliffs as stairs."),
+            knacks(SURE_FOOTED, figures.WALKS_WALLS),
+        ),
     ),
     _ability(
         "fast_runner",

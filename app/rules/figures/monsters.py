@@ -60,6 +60,7 @@ INVISIBLE = knack(T_("Is invisible"))
 
 FLYING_PACE = number(T_("Flying Pace"))
 FLIES = knack(T_("Flies"))
+WALKS_WALLS = knack(T_("Walks on walls"))
 SWIMS = knack(T_("Is at home in water"))
 SWIMMING_PACE = number(T_("Swimming Pace"))
 IN_WATER = knack(T_("Is in the water"))

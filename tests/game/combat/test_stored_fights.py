@@ -20,6 +20,7 @@ from app.render.screen import Reader, contents
 from app.views.characters.sheets import sheet_view
 from tests.game.combat import secrets
 from tests.game.combat.by_the_book import pit_under
+from tests.game.combat.height.balcony import at_a_drop
 from tests.game.combat.pit import HIT, MISS, NOOK, SNAKE_EYES, duel, two_d6, walled_pit
 from tests.game.combat.powers.casters import FAILS, WORKS, cast, wizard
 from tests.game.combat.strikes.test_reactions import OPEN_QUESTIONS
@@ -173,6 +174,7 @@ QUESTIONS = {
     "dive": lambda: blast(*MISS),
     "hide": hiding,
     "search": lambda: hiding(search=True),
+    "drop": at_a_drop,
     **OPEN_QUESTIONS,
 }
 

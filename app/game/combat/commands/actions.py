@@ -11,6 +11,7 @@ from app.engine.fields import Reference, listed
 from app.engine.refusals import Reason
 from app.engine.reports import LogMessage
 from app.engine.state import Result
+from app.game.board.entities import Footing, Token
 from app.game.characters.bennies import bennies_of
 from app.game.characters.editing import own_character, put_sheet
 from app.game.characters.entities import house_of, sheet_of
@@ -20,6 +21,7 @@ from app.game.combat.actions import check_declaration, check_free, check_referee
 from app.game.combat.checks import Check
 from app.game.combat.commands.base import FighterCommand
 from app.game.combat.entities import Action, turn_of
+from app.game.combat.height.messages import HeightRefusal
 from app.game.combat.questions import questions_blocking, run_steps
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
@@ -104,6 +106,8 @@ class SetPosture(FighterCommand):
             return
         if self.posture is not Posture.PRONE and not may_move(sheet):
             draft.forbid(FightRefusal.IMMOBILE)
+        if self.posture is Posture.PRONE and (token := draft.state.find(Token, who)) and token.footing is Footing.AIR:
+            draft.warn(HeightRefusal.WOULD_FALL)
         if sheet.posture is Posture.PRONE and house.standing_is_an_action:
             take_action(draft, who, Action.STAND, locks=False)
         if turn := turn_of(draft.state, who):

@@ -21,7 +21,7 @@ from app.game.combat.height.cliffs import Way
 from app.game.combat.height.climbers import cliffs_on
 from app.game.combat.monsters.burrowing import Surface
 from app.game.combat.moving import ContinueWalk, cells_left, check_move, check_vacant, known_path, move_objections
-from app.game.combat.questions import run_steps
+from app.game.combat.questions import questions_blocking, run_steps
 from app.game.combat.walks import ground_for, walk, walkable
 from app.grid.cells import Cell
 from app.grid.paths import Stride
@@ -74,11 +74,7 @@ class MoveToken(RefereedCommand):
         turn = check_move(draft, token.id, warnings_about(draft, token, path))
         unlimited = turn is not None and path[-1].cost > cells_left(draft.state, turn)
         if beyond_cliffs := _beyond_cliffs(draft, token, path):
-            way = Way(
-                who=token.id, start=token.cell, cells=tuple(cells), beyond_cliffs=beyond_cliffs, unlimited=unlimited
-            )
-            run_steps(draft, [way], token.id)
-            return _outcome(path[: len(draft.walk.cells) if draft.walk else 1], len(path))
+            return _over_cliffs(draft, token, path, beyond_cliffs, unlimited=unlimited)
         if turn is None:
             walked = walk(draft, token, cells)
             run_steps(draft, [Surface(who=token.id)], token.id)
@@ -95,6 +91,19 @@ def _beyond_cliffs(draft: Draft, token: Token, path: list[Stride]) -> tuple[Cell
         return ()
     layout = knowledge_of(state, draft.seat, state.get(Scene, token.scene)).known_map.layout
     return tuple(cliff.beyond for cliff in cliffs_on(ground_for(state, token, layout), path))
+
+
+def _over_cliffs(
+    draft: Draft, token: Token, path: list[Stride], beyond: tuple[Cell, ...], *, unlimited: bool
+) -> Result:
+    if questions_blocking(draft.state, token.id):
+        raise Refusal(Reason.WAITING)
+    cells = tuple(stride.cell for stride in path[1:])
+    way = Way(who=token.id, start=token.cell, cells=cells, beyond_cliffs=beyond, unlimited=unlimited)
+    run_steps(draft, [way], token.id)
+    gone = len(draft.walk.cells) if draft.walk else 1
+    outcome = _outcome(path[:gone], len(path))
+    return {**outcome, "at_cliff": True} if gone < len(path) and path[gone].cell in beyond else outcome
 
 
 def warnings_about(draft: Draft, token: Token, path: list[Stride]) -> Iterator[Refusal]:

@@ -53,7 +53,7 @@ class Way(Step):
     """The GM has waived the budget."""
 
     def run(self, draft: Draft) -> Iterator[Step]:
-        if self.cells and self.is_at(draft.state, self.start):
+        if self.cells and self.may_go_from(draft.state, self.start):
             level = next((at for at, cell in enumerate(self.cells) if cell in self.beyond_cliffs), len(self.cells))
             if level:
                 yield from self.walked(draft, level)
@@ -74,13 +74,13 @@ class Way(Step):
         else:
             yield _climb(state, self)
 
-    def is_at(self, state: State, cell: Cell) -> bool:
+    def may_go_from(self, state: State, cell: Cell) -> bool:
         token, sheet = state.find(Token, self.who), sheet_of(state, self.who)
         return token is not None and token.cell == cell and sheet.is_fit and may_move(sheet)
 
     def crossing(self, state: State) -> tuple[int, int] | None:
         """The next step's cost, and its rise if it really is a cliff. None if it can't be taken."""
-        if not self.is_at(state, self.start):
+        if not self.may_go_from(state, self.start):
             return None
         token, turn = state.get(Token, self.who), turn_of(state, self.who)
         path = walkable(state, token, [self.cells[0]], turn.going.diagonals if turn else 0, over_cliffs=True)
@@ -97,7 +97,7 @@ class Way(Step):
             yield ContinueWalk(
                 who=self.who, start=self.start, cells=cells, unlimited=self.unlimited, over_cliffs=over_cliffs
             )
-        elif not fight_around(draft.state, self.who):
+        else:
             walk(draft, draft.state.get(Token, self.who), list(cells), over_cliffs=over_cliffs)
             # Taking the move back would spare the roll or the fall.
             draft.remove(draft.state.find(LastMove, draft.seat.id))

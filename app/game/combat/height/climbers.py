@@ -12,6 +12,7 @@ from app.grid.cells import Cell
 from app.grid.heights import Climber
 from app.grid.layout import Layout
 from app.grid.paths import Stride
+from app.rules.figures.monsters import WALKS_WALLS
 from app.rules.monsters.movement import can_fly
 
 _ANY_HEIGHT = 2 * limits.HEIGHT
@@ -26,10 +27,11 @@ class Cliff(NamedTuple):
 
 
 def climber_of(state: State, token: Token) -> Climber:
-    """Nothing is a cliff to someone who can fly, or at a table with no referee."""
+    """Nothing is a cliff to someone who can fly or walk on walls, or at a table with no referee."""
     if token.is_aloft:
         return Climber(_ANY_HEIGHT, floor=token.height)
-    if not state.settings.referee or can_fly(sheet_of(state, token.id)):
+    sheet = sheet_of(state, token.id)
+    if not state.settings.referee or can_fly(sheet) or sheet.figure(WALKS_WALLS) > 0:
         return Climber(_ANY_HEIGHT)
     house = house_of(state)
     return Climber(house.stair_height, house.climb_cost)

@@ -31,3 +31,4 @@ class HeightNote(Wording):
 class HeightRefusal(Wording):
     NO_FLIGHT = N_("This character can't fly.")
     GROUNDED = N_("This character is in no state to fly. They must be on their feet, and free to move.")
+    WOULD_FALL = N_("Going prone in the air means falling.")

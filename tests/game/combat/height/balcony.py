@@ -27,3 +27,14 @@ def route(fighter, to, **fields):
 
 def notes(found):
     return [(note.reason.code, note.details) for note in found.notes]
+
+
+def at_a_drop():
+    """Anna is asked how she goes down, and a bat is in the air with a cone laid from it."""
+    pit = balcony(2)
+    anna, bat = pit.hero("Anna", "E3"), pit.extra("Bat", "A9", "Flight")
+    bat.do("fly", height=4)
+    bat.do("place_template", shape="cone", at=[5, 9])
+    pit.start()
+    anna.move("D3")
+    return pit

@@ -112,3 +112,21 @@ def test_with_no_referee_nobody_rolls_or_falls():
     anna.move("D3")
     anna.do("fly", height=2)
     assert height_of(anna) == 2
+
+
+@rule("H7")
+def test_a_drop_is_asked_about_once_and_can_be_answered_after_a_fight_starts():
+    pit = balcony()
+    boris, _ = pit.hero("Boris", "E3"), pit.hero("Anna", "A0")
+    assert boris.move("D3") == {"cell": "E3", "cost": 0, "stopped": True, "at_cliff": True}
+    with refused("waiting"):
+        boris.move("D3")
+    pit.start(confirmed=True)
+    boris.answer("jump_down", (1, 1))
+    assert boris.cell == "D3"
+
+
+@rule("H10")
+def test_a_wall_walker_needs_no_roll():
+    spider = balcony().hero("Spider", "D3", "Wall Walker")
+    assert spider.move("E3")["cost"] == 4

@@ -120,3 +120,13 @@ def test_flight_can_be_typed(text, cell, height):
     pit, anna, _ = flyer()
     anna.person.run(understand(pit.state, anna.person.seat, text, lambda name: (name,)).command)
     assert (anna.cell, height_of(anna)) == (cell, height)
+
+
+@rule("H12")
+def test_going_prone_in_the_air_is_warned_of_and_losing_flight_is_a_fall():
+    pit, anna, _ = flyer()
+    anna.do("fly", height=2)
+    with refused("would_fall"):
+        anna.do("set_posture", posture="prone")
+    pit.rolling([1], lambda: anna.edit("remove_from_sheet", part="features", name="Flight"))
+    assert height_of(anna) == 0

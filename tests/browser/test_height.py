@@ -1,0 +1,40 @@
+"""A balcony is painted, and a player on a phone flies up to it and jumps off."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import PHONE
+
+
+def test_the_gm_paints_a_balcony_and_players_fly_and_jump(visit, server):
+    table = server.table()
+    table.do("edit_scene", fog="manual")
+    anna = table.player("Anna", "D3")
+    table.do("set_feature", character=anna.token, name="Flight")
+    gm = visit(table.link)
+    gm.tool("ground", "Height")
+    gm("[data-options=ground] [name=height]").fill("3")
+    gm.drag("E1", "I6")
+    gm.tool("ground", "Brush")
+    gm("[data-options=ground] [name=height]").fill("1")
+    gm.click("E7")
+    expect(gm("#heights text", "+1")).to_have_count(1)
+    gm.press("Control+z")
+    expect(gm("#heights text", "+1")).to_have_count(0)
+
+    phone = visit(anna.link, PHONE)
+    expect(phone("#heights text").first).to_have_text("+3")
+    phone.tap("D3")
+    phone("summary", "Fly").tap()
+    phone.button("Up 1").tap()
+    expect(phone("summary", "Height 1")).to_be_visible()
+
+    boris = table.player("Boris", "E4")
+    screen = visit(boris.link)
+    screen.drag("E4", "D4", drop=False)
+    expect(screen("#preview .route")).to_have_attribute(
+        "data-readout", "D4 · cost 1 · A drop of 3: climb down, or jump and fall"
+    )
+    screen.page.mouse.up()
+    expect(screen.button("Jump, and take the fall")).to_be_visible()
+    screen.button("Jump, and take the fall").click()
+    screen.sees("Boris", "D4")
