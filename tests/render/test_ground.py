@@ -85,7 +85,8 @@ def any_grounds(chance):
     fields = {"floor": area, "in_view": area, "gloom": area, "walls": walls, "is_shaded": lambda: chance.random() < 0.5}
     ground = Ground()
     for _ in range(6):
-        yield (ground := ground._replace(**{name: make() for name, make in fields.items() if chance.random() < 0.6}))
+        ground = ground._replace(**{name: make() for name, make in fields.items() if chance.random() < 0.6})
+        yield ground._replace(in_view=masks.intersection(ground.in_view, ground.floor or ground.in_view))
 
 
 @pytest.mark.parametrize("seed", seeds(quick=6, full=40))

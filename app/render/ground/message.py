@@ -17,14 +17,15 @@ import base64
 from functools import lru_cache
 from itertools import pairwise
 from math import gcd
-from zlib import crc32
 
 import numpy as np
+from isal.isal_zlib import crc32
 
 from app.grid import masks
+from app.grid.masks import NOTHING, Mask
 from app.grid.walls import Segment
 from app.render.ground.outlines import corners_between, outlines
-from app.views.board.ground import Ground, Walls
+from app.views.board.ground import Ground
 
 _BLANK = Ground()
 
@@ -72,7 +73,7 @@ def _change(before: _Same, after: _Same) -> str:
 
 
 def _numbers(before: Ground, after: Ground) -> list[int]:
-    bases = (masks.union([before.floor, after.in_view]) if before.floor else {}, before.in_view, before.gloom)
+    bases = (_floor_with_view(before, after), before.in_view, before.gloom)
     points, starts, layers = outlines(corners_between(list(zip(bases, after.masks, strict=True))))
     steps = points.copy()
     steps[1:] -= points[:-1]
@@ -85,6 +86,17 @@ def _numbers(before: Ground, after: Ground) -> list[int]:
     lengths = [end - start - 2 for start, end in pairwise([*starts.tolist(), len(points)])]
     walls = _wall_numbers(sorted(_flipped_walls(before, after)))
     return [int(after.is_shaded), *counts, *lengths, *steps.ravel().tolist(), *walls]
+
+
+def _floor_with_view(before: Ground, after: Ground) -> Mask:
+    if not before.floor:
+        return {}
+    # Ground in view is known, so a chunk of floor that stays the same holds it already.
+    return {**before.floor} | {
+        chunk: masks.either(before.floor.get(chunk, NOTHING), bits)
+        for chunk, bits in after.in_view.items()
+        if before.floor.get(chunk, NOTHING) != after.floor.get(chunk)
+    }
 
 
 def _flipped_walls(before: Ground, after: Ground) -> set[Segment]:
@@ -116,12 +128,8 @@ def _encoded(numbers: list[int]) -> str:
 @lru_cache(16)
 def _checksum(same: _Same) -> str:
     ground = same.ground
-    total = ground.is_shaded + sum(map(_walls_checksum, ground.walls))
+    # A tuple of numbers, unlike a string, has the same hash in every process.
+    total = ground.is_shaded + sum(hash(walls.segments) for walls in ground.walls)
     for index, mask in enumerate(ground.masks):
         total += sum(crc32(bits, index << 24 | y << 12 | x) for (x, y), bits in mask.items())
     return f"{total & 0xFFFFFFFF:x}"
-
-
-@lru_cache(2048)
-def _walls_checksum(walls: Walls) -> int:
-    return crc32(np.array(sorted(set(walls.segments)), "<i8").tobytes())

@@ -11,7 +11,7 @@ from app.grid import masks
 from app.grid.cells import Cells
 from app.grid.layout import Layout
 from app.grid.marks import Marks
-from app.grid.masks import Chunk, Mask
+from app.grid.masks import NOTHING, Chunk, Mask
 from app.grid.walls import Barrier, Segment, WallKind
 from app.views.board.heights import HeightsView, heights_views
 from app.views.board.tiles import Tile, tiles_of
@@ -70,7 +70,7 @@ def ground_of(known_map: KnownMap, art: Art | None) -> Ground:
     is_shaded = known_map.is_shaded and not known_map.whole
     return Ground(
         floor=_NOWHERE if is_painted_over else known_map.ground,
-        in_view=masks.intersection(known_map.in_view, known_map.ground) if is_shaded else _NOWHERE,
+        in_view=_known_in_view(known_map) if is_shaded else _NOWHERE,
         gloom=known_map.gloom,
         is_shaded=is_shaded,
         tiles=tiles_of(known_map, art) if art else (),
@@ -82,6 +82,16 @@ def ground_of(known_map: KnownMap, art: Art | None) -> Ground:
         doors=tuple(sorted(door for _, _, doors in drawn for door in doors)),
         heights=tuple(heights_views(known_map.patches)),
     )
+
+
+def _known_in_view(known_map: KnownMap) -> Mask:
+    ground = known_map.ground
+    chunks = ((chunk, _both(bits, ground.get(chunk, NOTHING))) for chunk, bits in known_map.in_view.items())
+    return {chunk: bits for chunk, bits in chunks if bits != NOTHING}
+
+
+# Most chunks are as they were before the move.
+_both = lru_cache(256)(masks.both)
 
 
 def _chunk_name(layer: str, chunk: Chunk) -> str:
