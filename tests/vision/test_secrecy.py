@@ -24,6 +24,7 @@ from app.render.screen import Reader, contents
 from app.rules.words import Refusal
 from app.views.board import previews, selection
 from tests.caching import check_caches
+from tests.live.notices.twins import queued
 from tests.playing import Game, numbered_ids
 
 BORDER, COLUMNS, ROWS = 10, 20, 9
@@ -86,9 +87,10 @@ class Twin(Game):
         ]
 
     def tell_audiences(self, since):
-        """Each message, where one is sent at all."""
+        """Each message and notice, where one is sent at all."""
         state = self.state_last_sent
         for change in self.history[since:]:
+            self.heard += queued(state, change, self.anna.id)
             state = state.after(change)
             self.heard += filter(None, (audience.advance(state, change) for audience in self.audiences))
 
@@ -218,6 +220,7 @@ SECRET_ACTIONS = [
     lambda twin, chance: twin.boris.do("say", text="I pocket it", to="gm"),
     lambda twin, chance: twin.boris.do("set_orders", character=twin.boris.token, soak=chance.choice(["spend", "save"])),
     lambda twin, chance: twin.boris.do("roll", roll="s8", secret=True),
+    lambda twin, chance: twin.gm.do("ask_roll", characters=[twin.boris.token], secrecy="private"),
     lambda twin, chance: twin.gm.do("enter_dice", totals=[chance.randint(1, 4)]),
     lambda twin, chance: twin.gm.do("set_trait", character=twin.stranger, name="Vigor", sides=chance.choice([4, 12])),
 ]

@@ -88,7 +88,7 @@ def _plays(state: State, seat: Seat, fight: Fight, who: str) -> bool:
 
 
 def _is_unseen(state: State, owner: str, fight: Fight, who: str) -> bool:
-    """By its own player: the GM has hidden the token, or is still preparing its scene."""
+    """By its own player, as while the GM is still preparing its scene."""
     if fight.scene is None:
         return False
     player, scene = state.find(Seat, owner), state.get(Scene, fight.scene)

@@ -1,0 +1,30 @@
+"""The Notices window. Nothing is linked here, so the server sends nothing; `tests/live/notices` has the services."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import PHONE
+
+
+def test_the_gm_sees_who_is_awaited_and_plays_for_them_and_copies_a_long_post_in_parts(visit, server):
+    table = server.table()
+    anna = table.player("Anna", "B1")
+    for word in ("@everyone ", "onward "):
+        anna.do("say", text=word * 190)
+    gm, player = visit(table.link), visit(anna.link, PHONE)
+    gm.tab("fight")
+    gm("#posting [name=format]").select_option("discord")
+    gm("#posting [value=turn]").click()
+    gm("#posted .parts button").last.click()
+    assert "onward" in gm("#posted textarea").input_value()
+
+    table.do("ask_roll", characters=[anna.token])
+    expect(player.page).to_have_title("● Your roll is needed · Test · Anna")
+    gm.tab("table")
+    gm("#tab-table button", "Notices").click()
+    gm("#notices [name=deadline_hours]").select_option("24")
+    expect(gm("#notices .awaited")).to_contain_text("Left: 24 hours")
+    gm("#notices [name=webhook]").fill("the tavern channel")
+    gm("#notices button", "Play for them").click()
+    expect(gm("#notices .awaited")).to_have_text("Nobody is awaited now.")
+    expect(gm("#notices [name=webhook]")).to_have_value("the tavern channel")
+    expect(player.page).to_have_title("Test · Anna")
