@@ -6,12 +6,13 @@ import numpy as np
 
 from app.grid.cells import UNIT, Box, Point, Square, distance
 from app.grid.layout import Layout
-from app.grid.lines import as_array, blocked
+from app.grid.lines import Ints, as_array, blocked
 from app.grid.sight import eyes
 from app.grid.walls import Segment, WallKind
 
 MODIFIERS = (0, -1, -2, -4, None)
 MEDIUM, HEAVY, OUT_OF_SIGHT = 2, 3, 4
+_FEW_WALLS = 30
 
 
 class CornerLine(NamedTuple):
@@ -45,8 +46,7 @@ def cover(layout: Layout, viewer: Square, target: Square, *, from_centre: bool =
     body = layout.body(target)
     starts = eyes(layout, viewer, from_centre)
     origins = as_array(starts, 2)[:, None]
-    lefts, tops, rights, bottoms = zip(viewer.box, target.box, strict=True)
-    walls = layout.opaque.near(Box(min(lefts), min(tops), max(rights), max(bottoms)))
+    walls = _walls_between(layout, viewer, target)
 
     walled = blocked(origins, as_array(outer, 2), walls) | np.array([cell not in body for cell in outer_cells])
     shows_at_all = ~blocked(origins, as_array(layout.all_corners(target), 2), walls).all(axis=1)
@@ -74,6 +74,18 @@ def cover(layout: Layout, viewer: Square, target: Square, *, from_centre: bool =
     blocked_places = worst_first[: max(hidden, int(walled[best].sum()))]
     lines = tuple(CornerLine(corner, place not in blocked_places) for place, corner in enumerate(outer))
     return Cover(hidden, starts[best], lines)
+
+
+def _walls_between(layout: Layout, one: Square, other: Square) -> Ints:
+    """At least those that a line from one square to the other could meet."""
+    lefts, tops, rights, bottoms = zip(one.box, other.box, strict=True)
+    walls = layout.opaque.near(Box(min(lefts), min(tops), max(rights), max(bottoms)))
+    if len(walls) <= _FEW_WALLS:
+        return walls
+    (x, y), (across, down) = one.centre, (other.centre.x - one.centre.x, other.centre.y - one.centre.y)
+    first, second = (across * (walls[:, end + 1] - y) - down * (walls[:, end] - x) for end in (0, 2))
+    margin = (abs(across) + abs(down)) * max(one.size, other.size) * UNIT // 2
+    return walls.compress((np.minimum(first, second) <= margin) & (np.maximum(first, second) >= -margin), axis=0)
 
 
 def _low_walls_beside(layout: Layout, target: Square) -> list[Segment]:

@@ -30,9 +30,15 @@ class Stride(NamedTuple):
 
 
 def find_path(
-    layout: Layout, start: Stride, stops: Sequence[Cell], *, size: int = 1, barred: Cells = frozenset()
+    layout: Layout,
+    start: Stride,
+    stops: Sequence[Cell],
+    *,
+    size: int = 1,
+    barred: Cells = frozenset(),
+    within: int | None = None,
 ) -> list[Stride] | None:
-    """From `start`, which is included, through each stop in turn; None if there is no way.
+    """From `start`, which is included, through each stop in turn; None if there is no way `within` that cost.
 
     >>> path = find_path(Layout(8, 8), Stride(Cell(0, 0)), [Cell(3, 3), Cell(4, 4)])
     >>> [stride.cost for stride in path]
@@ -40,7 +46,7 @@ def find_path(
     """
     path = [start]
     for stop in stops:
-        leg = _find_leg(layout, path[-1], stop, size, barred)
+        leg = _find_leg(layout, path[-1], stop, size, barred, None if within is None else within - path[-1].cost)
         if leg is None:
             return None
         path += leg
@@ -85,7 +91,9 @@ def _around(cells: Sequence[Cell], size: int) -> Box:
     return Box(min(columns) * UNIT, min(rows) * UNIT, (max(columns) + size) * UNIT, (max(rows) + size) * UNIT)
 
 
-def _find_leg(layout: Layout, start: Stride, goal: Cell, size: int, barred: Cells) -> list[Stride] | None:
+def _find_leg(
+    layout: Layout, start: Stride, goal: Cell, size: int, barred: Cells, within: int | None
+) -> list[Stride] | None:
     if not (layout.holds(Square(start.cell, size)) and layout.holds(Square(goal, size))):
         return None
     shorter_side, longer_side = sorted(abs(here - there) for here, there in zip(start.cell, goal, strict=True))
@@ -93,7 +101,7 @@ def _find_leg(layout: Layout, start: Stride, goal: Cell, size: int, barred: Cell
     while True:
         window = _around([start.cell, goal], size).grown(margin * UNIT)
         steps = _steps(layout, window, size)
-        fronts = _flood(steps, start, goal, steps.overlapping(barred))
+        fronts = _flood(steps, start, goal, steps.overlapping(barred), within)
         whole_board = window.clipped(layout.box) == layout.box
         # Leaving the window and coming back costs at least this, so a cheaper path inside is the best.
         if fronts and (whole_board or len(fronts) - 1 < shorter_side + 2 * (margin + 1)):
@@ -103,9 +111,9 @@ def _find_leg(layout: Layout, start: Stride, goal: Cell, size: int, barred: Cell
         margin = (len(fronts) - 1 - shorter_side) // 2 if fronts else margin * 6 or 1
 
 
-def _flood(steps: Steps, start: Stride, goal: Cell, barred: int) -> list[_Front] | None:
+def _flood(steps: Steps, start: Stride, goal: Cell, barred: int, within: int | None) -> list[_Front] | None:
     fronts = []
-    for front in _fronts(steps, start, barred):
+    for front in islice(_fronts(steps, start, barred), None if within is None else max(within + 1, 0)):
         fronts.append(front)
         if (front[0] | front[1]) & steps.bit(goal):
             return fronts

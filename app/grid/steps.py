@@ -9,10 +9,12 @@ import numpy as np
 from app.grid.cells import UNIT, Box, Cell, rectangle
 from app.grid.layout import Layout
 from app.grid.lines import Flags, Ints, as_array, blocked, lies_on, nudged_hits, spread
-from app.grid.walls import Barrier, Segment, WallKind
+from app.grid.walls import Barrier, Segment, WallKind, edge
 
 Direction = tuple[int, int]
 _FORWARD: tuple[Direction, ...] = ((1, 0), (0, 1), (1, 1), (-1, 1))
+_SMALL_WINDOW = 1024
+_FEW_DOORS = 2
 _AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 
 
@@ -29,6 +31,7 @@ class Steps:
         """The cells that a step in this direction can start from."""
         self.doubled: dict[Direction, int] = {}
         """Those from which it costs double."""
+        self._off_centre: set[Cell] = set()
         self._survey(window)
         if size > 1:
             self._widen()
@@ -75,28 +78,51 @@ class Steps:
 
     def overlapping(self, cells: Iterable[Cell]) -> int:
         """The places where the token would cover one of these cells."""
+        covered = self._bits_of(cells)
+        if self._size == 1 or not covered:
+            return covered
         places = 0
-        for cell in filter(self.bit, cells):
-            for place in rectangle(cell.shifted(1 - self._size, 1 - self._size), cell):
-                places |= self.bit(place)
+        for x, y in rectangle(Cell(0, 0), Cell(self._size - 1, self._size - 1)):
+            places |= self.moved(covered, (-x, -y)) & self._able_to_shift(x, y)
         return places
+
+    def _bits_of(self, cells: Iterable[Cell]) -> int:
+        if self.width * self.height <= _SMALL_WINDOW:
+            return sum(set(map(self.bit, cells)))
+        columns, rows = (as_array(cells, 2) - self.first).T
+        inside = (columns >= 0) & (columns < self.width) & (rows >= 0) & (rows < self.height)
+        flags = np.zeros((self.height, self.width), np.bool_)
+        flags[rows[inside], columns[inside]] = True
+        return _as_bits(flags)
 
     def _survey(self, window: Box) -> None:
         near = self._layout.walls.barriers_near(window)
-        doorways = [step for wall in near if wall.open for step in _through_doorway(self._layout, wall.segment)]
         stopped, hindered = self._obstacles(near, window)
+        doorways = self._doorways([wall.segment for wall in near if wall.open], stopped)
         rough = self._rough()
         for index, direction in enumerate(_FORWARD):
             back = (-direction[0], -direction[1])
             inside = self._able_to_shift(*direction)
             possible = inside & ~stopped[index]
-            for start, end in doorways:
-                if start.shifted(*direction) == end:
-                    possible |= self.bit(start) & inside
+            if doorways:
+                possible |= self._bits_of(start for start, end in doorways if start.shifted(*direction) == end) & inside
             climbing = hindered[index] & possible if self._layout.climber.floor is None else 0
             self.possible[direction], self.possible[back] = possible, self.moved(possible, direction)
             self.doubled[direction] = climbing | self.moved(rough, back)
             self.doubled[back] = self.moved(climbing | rough, direction)
+
+    def _doorways(self, doors: list[Segment], stopped: list[int]) -> list[tuple[Cell, Cell]]:
+        """A door along a cell's whole edge adds nothing to a step that already passes through its middle."""
+        if len(doors) > _FEW_DOORS:
+            free = (self._able_to_shift(*side) & ~cells for side, cells in zip(_FORWARD[:2], stopped, strict=False))
+            plain = {
+                edge(cell, side)
+                for side, starts in zip(_FORWARD[:2], free, strict=True)
+                for cell in self.cells(starts & self._bits_of(_before(door, side) for door in doors))
+                if self._off_centre.isdisjoint((cell, cell.shifted(*side)))
+            }
+            doors = [door for door in doors if Segment.between(*door.ends) not in plain]
+        return [step for door in doors for step in _through_doorway(self._layout, door)]
 
     def _obstacles(self, near: list[Barrier], window: Box) -> tuple[list[int], list[int]]:
         """For each forward direction, the cells whose step a wall stops, and those whose step climbs a low one."""
@@ -113,7 +139,7 @@ class Steps:
         difficult = self._layout.difficult
         last = self.first.shifted(self.width - 1, self.height - 1)
         few = self.width * self.height < len(difficult)
-        return sum(map(self.bit, difficult.intersection(rectangle(self.first, last)) if few else difficult))
+        return self._bits_of(difficult.intersection(rectangle(self.first, last)) if few else difficult)
 
     def _able_to_shift(self, columns: int, rows: int) -> int:
         row = (1 << max(0, self.width - abs(columns))) - 1 << max(0, -columns)
@@ -139,7 +165,8 @@ class Steps:
         walls, cells = self._cells_along(walls)
         on_wall = lies_on(anchors[cells[:, 1], cells[:, 0]], walls)
         for column, row in set(map(tuple, cells[on_wall].tolist())):
-            anchors[row, column] = self._layout.anchor(self.first.shifted(column, row))
+            self._off_centre.add(cell := self.first.shifted(column, row))
+            anchors[row, column] = self._layout.anchor(cell)
         return np.asarray(anchors)
 
     def _crossing(self, anchors: Ints, walls: Ints) -> Flags:
@@ -174,6 +201,11 @@ class Steps:
 
 def _as_bits(flags: Flags) -> int:
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def _before(door: Segment, side: Direction) -> Cell:
+    """The cell whose edge on that side the door would be."""
+    return door.middle.cell.shifted(-side[0], -side[1])
 
 
 def _through_doorway(layout: Layout, door: Segment) -> list[tuple[Cell, Cell]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial, reduce
+from functools import cache, lru_cache, partial, reduce
 
 from app.engine.draft import Draft
 from app.engine.refusals import Reason
@@ -144,6 +144,20 @@ def _looking_at(state: State, scene: str) -> list[Seat]:
 def witnesses_of(state: State, token: Token) -> tuple[str, ...]:
     """The players and spectators who see the token now."""
     return tuple(sorted(seat for seat, seen in sights_of(state, token.scene).items() if token.id in seen))
+
+
+def witnesses_in_passing(state: State, token: Token) -> tuple[str, ...]:
+    """As `witnesses_of`, without working out what else they see. The token must be as the state has it."""
+    scene, is_hiding = state.get(Scene, token.scene), token.id in state.by_id(Hiding, token.scene)
+    shows = cache(lambda visibility: bool(visibility.seen_among([token.square])))
+
+    def sees(seat: Seat) -> bool:
+        if seat.sees_all or token.owner == seat.id:
+            return True
+        visibilities, sides, _ = _eyes_of(state, seat, scene)
+        return not (token.hidden or (is_hiding and sides != {token.side})) and all(map(shows, visibilities))
+
+    return tuple(sorted(seat.id for seat in _looking_at(state, scene.id) if sees(seat)))
 
 
 def is_watching(state: State, seat: Seat, scene: str) -> bool:

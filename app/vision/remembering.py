@@ -1,7 +1,6 @@
 """Remembering and forgetting ground."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping
 
 from app.engine.draft import Draft
 from app.engine.entities import OnBoard
@@ -21,7 +20,7 @@ from app.vision.seen_ground import SeenGround
 from app.vision.viewpoints import Viewpoint, visibilities_of
 
 
-def _remember(state: State, scene: Scene, seen_grounds: Mapping[Viewpoint, SeenGround]) -> list[Edit]:
+def remember(state: State, scene: Scene, seen_grounds: Mapping[Viewpoint, SeenGround]) -> list[Edit]:
     updates = {
         viewpoint: seen_ground.updates_for(explored_map_of(state, scene, viewpoint))
         for viewpoint, seen_ground in seen_grounds.items()
@@ -32,22 +31,7 @@ def _remember(state: State, scene: Scene, seen_grounds: Mapping[Viewpoint, SeenG
 def remember_visible(state: State, scene: Scene, viewpoints: Iterable[Viewpoint]) -> list[Edit]:
     """Each viewpoint remembers what it sees now."""
     visibilities = visibilities_of(state, scene, viewpoints)
-    return _remember(state, scene, {viewpoint: one.by_sight for viewpoint, one in visibilities.items()})
-
-
-def remember_walk(state: State, scene: Scene, passed: Mapping[Viewpoint, Sequence[SeenGround]]) -> list[Edit]:
-    """Each viewpoint remembers all that it saw on a walk. No wall moved, so the steps can be joined."""
-
-    @cache
-    def together(*seen_grounds: SeenGround) -> SeenGround:
-        return SeenGround(
-            geometry_of(state, scene), masks.union(seen_ground.ground for seen_ground in dict.fromkeys(seen_grounds))
-        )
-
-    varied = {
-        viewpoint: together(*seen_grounds) for viewpoint, seen_grounds in passed.items() if len(set(seen_grounds)) > 1
-    }
-    return _remember(state, scene, varied)
+    return remember(state, scene, {viewpoint: one.by_sight for viewpoint, one in visibilities.items()})
 
 
 def remember_region(state: State, region: Region, viewpoint: Viewpoint) -> list[Edit]:
@@ -59,7 +43,7 @@ def remember_region(state: State, region: Region, viewpoint: Viewpoint) -> list[
         if other.is_hidden_from(viewpoint.seat) and not other.on_sight
     )
     ground = masks.intersection(masks.from_cells(region.cells.difference(*still_hidden)), geometry.floor)
-    return _remember(state, scene, {viewpoint: SeenGround(geometry, ground)})
+    return remember(state, scene, {viewpoint: SeenGround(geometry, ground)})
 
 
 def forget(state: State, scene: Scene, viewpoint: Viewpoint, cells: Cells) -> list[Edit]:

@@ -19,6 +19,7 @@ from app.vision.seen_ground import SeenGround
 
 UNLIT_RANGE = {Lighting.DARK: 10, Lighting.PITCH: 1}
 """How many cells are seen without light."""
+_MOST_ASKED = 1_000
 
 
 class Observer(NamedTuple):
@@ -74,6 +75,7 @@ class Visibility:
     def __init__(self, geometry: SceneGeometry, conditions: SightConditions) -> None:
         self.geometry = geometry
         self.conditions = conditions
+        self.observer_squares = frozenset(observer.square for observer in conditions.observers)
         self.known_maps = Pool(2)
         self._last_asked: tuple[Squares, Squares] = frozenset(), frozenset()
 
@@ -138,13 +140,13 @@ class Visibility:
         """Quick if they are mostly those of the last time, as when one token has moved."""
         asked = frozenset(squares)
         was_asked, was_seen = self._last_asked
-        seen = {
-            *(was_seen & asked),
-            *(observer.square for observer in self.conditions.observers if observer.square in asked),
-        }
-        seen |= self._seen_of(asked - was_asked - seen)
+        seen = {*(was_seen & asked), *(self.observer_squares & asked)}
+        if unknown := asked - was_asked - seen:
+            seen |= self._seen_of(unknown)
         if len(asked) > 1:
             self._last_asked = asked, frozenset(seen)
+        elif unknown and len(was_asked) < _MOST_ASKED:
+            self._last_asked = was_asked | asked, was_seen | seen
         return seen
 
     def _seen_of(self, asked: Squares) -> set[Square]:

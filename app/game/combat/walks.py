@@ -27,11 +27,12 @@ from app.vision.knowledge import (
     tokens_seen,
     viewed_scene,
     viewpoints_admitted_to,
+    witnesses_in_passing,
     witnesses_of,
 )
 from app.vision.remembering import remember_sights
-from app.vision.seen_ground import SeenGround
-from app.vision.viewpoints import Viewpoint, opaque_regions_for, playing_sides, visibility_of
+from app.vision.viewpoints import opaque_regions_for, playing_sides
+from app.vision.walking import Onlookers
 
 
 def _opaque_regions(state: State, token: Token) -> OpaqueRegions:
@@ -117,19 +118,22 @@ def walk(
     seen_at = defaultdict(set, {seat: set(places) for seat, places in earlier.witnesses.items()})
     scene = draft.state.get(Scene, token.scene)
     heights = geometry_of(draft.state, scene).layout.heights
-    passed: defaultdict[Viewpoint, list[SeenGround]] = defaultdict(list)
+    # What is seen from the last cell is remembered as after any command.
+    onlookers = Onlookers(draft.state, scene, viewpoints_admitted_to(draft.state, scene) if len(path) > 2 else ())
     for place, stride in enumerate(path):
+        walker, is_passing = token.moved_to(heights, stride.cell), 0 < place < len(path) - 1
         if place:
-            draft.put(token.moved_to(heights, stride.cell))
+            draft.put(walker)
             recheck_hiding(draft)
-            for viewpoint in viewpoints_admitted_to(draft.state, scene):
-                passed[viewpoint].append(visibility_of(draft.state, scene, viewpoint).by_sight)
-            learned_something |= before is not None and _sees_others(draft, before)
-        for seat in witnesses_of(draft.state, token):
+            skipping = onlookers.look(draft.state, walker, place) if is_passing else set()
+            if before and not learned_something:
+                learned_something = draft.seat.id in skipping or _sees_others(draft, before)
+        for seat in (witnesses_in_passing if is_passing else witnesses_of)(draft.state, walker):
             seen_at[seat].add(place + len(earlier.cells) - 1)
-    draft.apply(remembering.remember_walk(draft.state, scene, passed))
+    draft.apply(remembering.remember(draft.state, scene, onlookers.passed(draft.state)))
     remember_sights(draft)
-    learned_something |= before is not None and knowledge_for(draft).known_map.patches != before.known_map.patches
+    if before and not learned_something:
+        learned_something = knowledge_for(draft).known_map.patches != before.known_map.patches
     walked = (*earlier.cells, *(stride.cell for stride in path[1:]))
     draft.walk = replace(earlier, cells=walked, witnesses={seat: tuple(sorted(at)) for seat, at in seen_at.items()})
     if before and not learned_something and cells:

@@ -165,6 +165,6 @@ def test_a_move_is_taken_back_only_if_allowed_and_it_showed_nothing_new():
 def test_a_walk_over_open_ground_lays_nothing_new_over_what_is_remembered(monkeypatch):
     game = Game(Blueprint(60, 60))
     anna, laid = game.player("Anna", "A0"), []
-    monkeypatch.setattr(remembering, "_remember", lambda *arguments: laid.append(arguments) or [])
+    monkeypatch.setattr(remembering, "remember", lambda *arguments: laid.append(arguments) or [])
     assert anna.move("BH59")["cell"] == "BH59"
     assert len(laid) <= 2
