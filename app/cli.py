@@ -80,12 +80,12 @@ def serve(
         ws_max_size=4096,
         timeout_graceful_shutdown=3,
     )
+    tune_interpreter()
     start_warm_up(settings.data)
     name = {"0.0.0.0": "localhost", "::": "localhost"}.get(settings.host, settings.host)
     address = f"[{name}]" if ":" in name else name
     link = f"http://{address}:{listener.getsockname()[1]}/host/{quote(services.host_key, safe='')}"
     typer.echo(f"Cornerwise is ready. Open this link, and keep it to yourself:\n{link}")
-    tune_interpreter()
     uvicorn.Server(config).run([listener])
 
 

@@ -4,12 +4,14 @@ import logging
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-import psycopg
 from pydantic import BaseModel, ValidationError
 from sqlalchemy import Engine, func, select
 from sqlalchemy.exc import SQLAlchemyError
+
+if TYPE_CHECKING:
+    import psycopg
 
 logger = logging.getLogger(__name__)
 CHANNEL = "cornerwise"
@@ -48,6 +50,9 @@ class ServerChannel:
         self._stopping.set()
 
     def _follow(self, hear: Callable[[ServerMessage | None], object]) -> None:
+        # Late, as a server on SQLite has no use for its memory.
+        import psycopg
+
         is_lost = False
         while not self._stopping.is_set():
             try:
@@ -62,11 +67,11 @@ class ServerChannel:
                 is_lost = True
                 self._stopping.wait(_RETRY_SECONDS)
 
-    def _connect(self) -> psycopg.Connection:
+    def _connect(self) -> "psycopg.Connection":
         arguments, options = self._engine.dialect.create_connect_args(self._engine.url)
-        return cast(psycopg.Connection, self._engine.dialect.connect(*arguments, **options, autocommit=True))
+        return cast("psycopg.Connection", self._engine.dialect.connect(*arguments, **options, autocommit=True))
 
-    def _listen(self, connection: psycopg.Connection, hear: Callable[[ServerMessage | None], object]) -> None:
+    def _listen(self, connection: "psycopg.Connection", hear: Callable[[ServerMessage | None], object]) -> None:
         while not self._stopping.is_set():
             for notice in connection.notifies(timeout=_RETRY_SECONDS):
                 with suppress(ValidationError):

@@ -35,6 +35,7 @@ from app.web.routes import (
     stat_blocks,
     turn_text,
 )
+from app.web.runtime import collect_old_garbage
 from app.web.services import Services
 
 ROUTERS = [
@@ -77,7 +78,9 @@ def create_app(services: Services) -> FastAPI:
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         housekeeping = asyncio.create_task(services.hub.run_housekeeping())
         notifying = asyncio.create_task(services.notifier.run())
+        collecting = asyncio.create_task(collect_old_garbage())
         yield
+        collecting.cancel()
         housekeeping.cancel()
         notifying.cancel()
         await asyncio.wait([notifying])
@@ -91,7 +94,8 @@ def create_app(services: Services) -> FastAPI:
     install_error_handlers(app)
     api_docs.install_schema(app)
     for router in ROUTERS:
-        app.include_router(router)
+        # `include_router` would build each route again at the first request, and the commands' schema is slow to build.
+        app.router.routes.extend(router.routes)
     for suffix, media_type in _FILE_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     for folder in ("css", "js", "vendor", "images"):

@@ -1,6 +1,11 @@
 """Getting the process ready to answer many people at once."""
 
+import asyncio
+import ctypes
 import gc
+import platform
+import sys
+import time
 from functools import cache
 from pathlib import Path
 from threading import Thread
@@ -18,6 +23,9 @@ from app.render.language import LANGUAGES
 from app.views.whole import view_of
 
 _LONGEST_WAIT_SECONDS = 1
+_LOOK_SECONDS, _SEARCH_SECONDS = 10, 300
+_NEVER = 1 << 30
+_M_ARENA_MAX = -8
 
 
 @cache
@@ -38,9 +46,24 @@ def start_warm_up(data: Path) -> None:
     warming = Thread(target=warm_up, daemon=True)
     warming.start()
     warming.join(_LONGEST_WAIT_SECONDS)
+    gc.freeze()
 
 
 def tune_interpreter() -> None:
     # What was imported stays for good, and need not be searched for garbage again and again.
     gc.freeze()
-    gc.set_threshold(10_000, 4, 4)
+    # Young objects are searched in small lots, and old ones only by `collect_old_garbage`.
+    gc.set_threshold(3000, 2, _NEVER)
+    if platform.libc_ver()[0] == "glibc":
+        # With a heap for each thread, what one frees is of no use to the others.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+async def collect_old_garbage() -> None:
+    """A full search stops every table, for most of a second if there are hundreds. So it waits for need."""
+    held, searched = sys.getallocatedblocks(), time.monotonic()
+    while True:
+        await asyncio.sleep(_LOOK_SECONDS)
+        if sys.getallocatedblocks() > 2 * held or time.monotonic() - searched > _SEARCH_SECONDS:
+            gc.collect()
+            held, searched = sys.getallocatedblocks(), time.monotonic()
