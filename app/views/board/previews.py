@@ -14,7 +14,7 @@ from app.game.board.templates import PlaceTemplate
 from app.game.board.walls import AddRoom, AddWalls, EraseWalls, MoveWall
 from app.game.characters.entities import house_of
 from app.game.combat.commands.moves import MoveToken, warnings_about
-from app.game.combat.height.cliffs import cliff_notes
+from app.game.combat.height.cliffs import CliffNote, cliff_notes
 from app.game.combat.height.templates import tokens_under
 from app.grid.areas import Area, covered_cells
 from app.grid.cells import Cell, Cells, Point, Square, distance, rectangle
@@ -34,8 +34,7 @@ class Route(NamedTuple):
     waypoints: Sequence[Cell]
     placed: bool
     warnings: Sequence[Refusal] = ()
-    notes: Sequence[Refusal] = ()
-    """Of its climbs and drops."""
+    notes: Sequence[CliffNote] = ()
 
 
 class Aim(NamedTuple):

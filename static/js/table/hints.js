@@ -14,7 +14,11 @@ const HINTS = {
   "gm-attack": ATTACK,
   overrule: { isDue: () => isInFight(), about: "[data-shortcut=undo]", doneBy: "[data-shortcut=undo]" },
   invite: { isDue: () => !isInFight(), about: "#open-table", isDone: () => find("#dialog #link") },
-  "start-fight": { isDue: () => find("#start-fight") && find("#tokens > g + g"), about: "#open-fight", isDone: isInFight },
+  "start-fight": {
+    isDue: () => find("#start-fight") && find("#tokens > g + g"),
+    about: "#open-fight",
+    isDone: isInFight,
+  },
   attack: ATTACK,
   "end-turn": {
     isDue: () => find("#turn .mine [data-shortcut=end-turn]"),

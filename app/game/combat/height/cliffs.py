@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
+from typing import NamedTuple
 
 from app.engine.draft import Draft
 from app.engine.state import State
@@ -24,21 +25,26 @@ from app.grid.paths import Stride
 from app.rules import derived, traits
 from app.rules.conditions import may_move
 from app.rules.figures.edges import WHILE_CLIMBING
-from app.rules.words import Refusal, Wording
+from app.rules.words import Wording
+
+
+class CliffNote(NamedTuple):
+    reason: HeightNote
+    details: dict[str, int]
 
 
 def _is_rolled(state: State, who: str) -> bool:
     return house_of(state).climbs_always_rolled or fight_around(state, who) is not None
 
 
-def cliff_notes(state: State, layout: Layout, token: Token, path: Sequence[Stride]) -> Iterator[Refusal]:
+def cliff_notes(state: State, layout: Layout, token: Token, path: Sequence[Stride]) -> Iterator[CliffNote]:
     ground = ground_for(state, token, layout)
     for cliff in cliffs_on(ground, path):
         if cliff.rise < 0:
-            yield Refusal(HeightNote.DROP, height=-cliff.rise)
+            yield CliffNote(HeightNote.DROP, {"height": -cliff.rise})
         else:
             note = HeightNote.ROLLED_CLIMB if _is_rolled(state, token.id) else HeightNote.CLIMB
-            yield Refusal(note, height=cliff.rise, cost=ground.climber.cost(cliff.rise))
+            yield CliffNote(note, {"height": cliff.rise, "cost": ground.climber.cost(cliff.rise)})
 
 
 @step("height.way")
