@@ -9,7 +9,7 @@ from tests.browser.screens import DESKTOP, PHONE, Screen
 
 NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
 SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 360}}
-IS_CLEAR = """([cells, withLetters]) => {
+IS_CLEAR = """(cells) => {
     const m = camera.getScreenCTM(), side = 256 * m.a, screen = board.getBoundingClientRect();
     const boxes = cells.map(([x, y]) => new DOMRect(m.e + x * side, m.f + y * side, side, side));
     const letters = [...document.querySelectorAll("#rulers .columns text")].map((one) => one.getBoundingClientRect());
@@ -19,18 +19,13 @@ IS_CLEAR = """([cells, withLetters]) => {
     const isClear = (box) => box.width && box.left >= 0 && box.top >= 0 && box.right <= screen.right
         && box.bottom <= screen.bottom && !covers.some((cover) => meet(box, cover));
     const shown = letters.filter(isClear);
-    return boxes.every((box) => isClear(box) && !shown.some((letter) => meet(box, letter)))
-        && (!withLetters || shown.length >= 3);
+    return boxes.every((box) => isClear(box) && !shown.some((letter) => meet(box, letter))) && shown.length >= 3;
 }"""
 
 
 def shows(screen, *cells):
     """These cells and the columns' letters are wholly on the screen, and under nothing."""
-    screen.page.wait_for_function(IS_CLEAR, arg=[[parse_cell(cell) for cell in cells], True])
-
-
-def is_in_view(screen, cell):
-    return screen.page.evaluate(IS_CLEAR, [[parse_cell(cell)], False])
+    screen.page.wait_for_function(IS_CLEAR, arg=[parse_cell(cell) for cell in cells])
 
 
 @pytest.fixture
@@ -65,6 +60,8 @@ def test_a_small_screen_keeps_the_token_its_target_and_the_letters_in_view(visit
     ann("[data-shortcut=roll]").tap()
     expect(ann(".prompt button").last).to_be_in_viewport(ratio=1)
     shows(ann, "BA36", "BJ45")
+    ann.page.reload()
+    shows(ann.wait_until_live(), "BA36", "BJ45")
     ann(".prompt button").first.tap()
     ann("[data-shortcut=end-turn]").tap()
     expect(ann("#strip .current")).to_contain_text("Orc")
@@ -99,7 +96,7 @@ def test_the_map_frames_a_fight_follows_its_turns_and_goes_where_the_gm_points(v
 
     table.ann.do("ping", at=[3, 3], focus=True)
     expect(spectator("#cues .beacon")).to_have_count(1)
-    assert not is_in_view(spectator, "D4")
+    assert spectator.at("A1") == looked_at
     gm.tool("ping")
     gm.page.get_by_label("Bring everyone's view here").check()
     gm.click("F6")

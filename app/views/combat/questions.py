@@ -9,7 +9,9 @@ from app.game.characters.bennies import bennies_of
 from app.game.characters.entities import character_of, exists
 from app.game.characters.logs import onlookers
 from app.game.combat.commands.questions import may_answer
+from app.views.board.pieces import token_view
 from app.views.table.reports import ReportView, report_view
+from app.vision.knowledge import Knowledge, knowledge_of
 
 
 class PromptView(NamedTuple):
@@ -22,8 +24,8 @@ class PromptView(NamedTuple):
     for_player: str | None
     """For the GM: whose answer this is to give, if not their own."""
     may_amend: bool
-    character: str
-    """Who is asked: the reader's own character, unless the reader is a GM."""
+    tokens: tuple[str, ...]
+    """Those in the reader's sight that it is about, for the map to keep in view."""
 
 
 def prompts_of(state: State, seat: Seat) -> tuple[PromptView, ...]:
@@ -36,16 +38,24 @@ def _prompt_view(state: State, seat: Seat, pending: PendingSteps) -> PromptView:
     character, question = character_of(state, prompt.who), prompt.question(state)
     player = state.find(Seat, character.owner) if is_gm and not question.for_gm else None
     at_stake = (effect for effect in question.at_stake if effect.foe is None or is_gm or _sees(state, seat, effect.foe))
+    report = report_view(question.report, seat)
     return PromptView(
         id=pending.id,
-        report=report_view(question.report, seat),
+        report=report,
         choices=tuple((choice.code, choice.value) for choice in question.choices),
         bennies=bennies_of(state, character.id),
         at_stake=tuple(effect.name for effect in at_stake),
         for_player=player.name if player else None,
         may_amend=is_gm and type(prompt).amended is not Prompt.amended,
-        character=character.id,
+        tokens=_tokens_in(report, character.id, knowledge_of(state, seat)),
     )
+
+
+def _tokens_in(report: ReportView, asked: str, known: Knowledge) -> tuple[str, ...]:
+    """A report holds names, not ids, so a name that several tokens bear tells nothing."""
+    faces = [token_view(token, known.controls(token)).face for token in known.tokens.values()]
+    bearers = ([face.id for face in faces if face.name == name] for name in (report.actor, report.other) if name)
+    return tuple(sorted({ids[0] for ids in bearers if len(ids) == 1} | ({asked} & known.tokens.keys())))
 
 
 def _sees(state: State, seat: Seat, character_id: str) -> bool:

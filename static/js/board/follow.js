@@ -56,7 +56,7 @@ function frameFight() {
 function followQuestion() {
   const question = document.querySelector("#prompts .mine") ?? document.querySelector("#prompts .prompt");
   if (question && question.id !== lastQuestion && !isResting())
-    hold(() => areasOf([actorOf(), ...[question.dataset.of, ...aimedAt].map(tokenOf)]));
+    hold(() => areasOf([actorOf(), ...[...question.dataset.tokens.split(" "), ...aimedAt].map(tokenOf)]));
   lastQuestion = question?.id;
 }
 
