@@ -36,6 +36,7 @@ const unsentTab = unsentFields()
   .map((field) => field.closest("[role=tabpanel]"))
   .find(Boolean);
 if (unsentTab) {
+  for (const field of unsentFields()) field.closest("details.rare")?.toggleAttribute("open", true);
   openTab(unsentTab.id.replace("tab-", ""));
   lowerSheet();
 }
