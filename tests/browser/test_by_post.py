@@ -13,7 +13,7 @@ def test_a_turn_is_typed_completed_confirmed_and_copied_for_a_forum(visit, serve
     with anna.page.expect_response("**/ui/command"):
         anna("[name=reroll]").select_option(label="Спрашивать меня")
 
-    anna.button("Ввод").click()
+    anna.button("Ход текстом").click()
     line = anna("#typed input")
     line.fill("иду на с1, стреляю в дракона")
     expect(anna("#reading mark")).to_have_text("дракона")
