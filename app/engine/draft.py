@@ -54,6 +54,7 @@ class Draft:
         self._edits: dict[tuple[type[Entity], str], tuple[Edit, bool]] = {}
         """Each entity's edits joined into one, with whether that changes anything."""
         self._listed_edits: tuple[Edit, ...] | None = None
+        self._lines_touched = 0
         self._handled: dict[object, tuple[Edit, ...]] = {}
         self.edits_since_sight: list[Edit] = []
         """What has happened since everyone last remembered what they see."""
@@ -81,6 +82,7 @@ class Draft:
         for edit in edits:
             key = type(edit.subject), edit.subject.id
             joined = Edit(earlier[0].before, edit.after) if (earlier := self._edits.get(key)) else edit
+            self._lines_touched += key[0] is LogLine and not earlier
             self._edits[key] = joined, joined.before != joined.after
         if edits:
             self._listed_edits = None
@@ -106,11 +108,11 @@ class Draft:
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """A refusal takes back what was done inside, and leaves what came before."""
-        before = self.state, self.walk, dict(self._edits), self.dice.by_hand.copy()
+        before = self.state, self.walk, dict(self._edits), self._lines_touched, self.dice.by_hand.copy()
         try:
             yield
         except Refusal:
-            self.state, self.walk, self._edits, self.dice.by_hand = before
+            self.state, self.walk, self._edits, self._lines_touched, self.dice.by_hand = before
             self._listed_edits, self._handled = None, {}
             raise
 
@@ -139,7 +141,8 @@ class Draft:
     def log(self, event: Event, *, witnesses: Iterable[str] | None = None, text: str = "", to: str = "") -> LogLine:
         line = LogLine(
             id=self.new_id(),
-            order=self.number * 1000 + sum(kind is LogLine for kind, _ in self._edits),
+            # Each change has a thousand places. Lines beyond share the last, or they would pass for later changes'.
+            order=self.number * 1000 + min(self._lines_touched, 999),
             event=event,
             who=self.seat.name,
             text=text,

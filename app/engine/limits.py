@@ -13,6 +13,11 @@ WALL_CELLS = 100_000
 TOKENS = 3_000
 GROUP = 50
 """Copies placed at once."""
+TOKENS_AT_ONCE = 300
+"""That one command copies, sends elsewhere, or changes the sheets of."""
+FIGHTERS = 500
+EXTRAS_AT_ONCE = 50
+"""That one All attack plays."""
 TOKEN_SIDE = 4
 SEATS = 50
 SCENES = 100

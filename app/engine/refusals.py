@@ -24,6 +24,7 @@ class Reason(Wording):
     TOO_LONG = N_("“{field}” is too long: the limit is {limit}.")
     OUT_OF_RANGE = N_("“{field}” is out of range: the limit is {limit}.")
     TOO_MANY = N_("There is no room for more: the limit is {limit}.")
+    TOO_MANY_AT_ONCE = N_("That can be done to at most {limit} tokens at a time. Select fewer.")
     TOO_BIG = N_("That is too big: the limit is {limit} MB.")
 
     BAD_CELL = N_("“{typed}” is not a cell. Type a column and a row, such as C4.")

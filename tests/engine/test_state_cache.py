@@ -89,3 +89,21 @@ def test_a_closure_is_refused():
     outside = State()
     with pytest.raises(TypeError, match="closure"):
         cached()(lambda state: outside.settings)
+
+
+@cached(keeps_equal=True)
+def is_lit(state, scene):
+    return not state.by_id(Token, scene) or bool(state.by_id(Light, scene))
+
+
+@cached()
+def described(state, scene):
+    return ["lit" if is_lit(state, scene) else "dark"]
+
+
+def test_a_caller_follows_a_function_that_comes_to_an_equal_value_from_other_kinds():
+    lit = having(State(), TORCH)
+    assert described(lit, "cellar") == ["lit"]
+    occupied = having(lit, RAT)
+    assert described(occupied, "cellar") == ["lit"]
+    assert described(occupied.edited([Edit(TORCH, None)]), "cellar") == ["dark"]

@@ -23,7 +23,7 @@ from app.render.environment import explain, macro, page
 from app.render.screen import Reader, contents
 from app.rules.words import Refusal
 from app.views.board import previews, selection
-from tests.caching import check_caches
+from tests.caching import check_caches, check_screen
 from tests.live.notices.twins import queued
 from tests.playing import Game, numbered_ids
 
@@ -283,6 +283,8 @@ def test_what_a_seat_may_not_know_changes_none_of_its_bytes(seed):
             return
         assert one.heard == other.heard
         check_caches(one.state, one.state.every(Seat))
+        for audience in one.audiences:
+            check_screen(audience)
         one.heard.clear()
         other.heard.clear()
 

@@ -15,7 +15,7 @@ from app.game.board.checks import check_on_board
 from app.game.board.entities import Colour, Scene, Token
 from app.game.board.losses import Loss, ask_first
 from app.game.board.placing import arrival_cell, free_cell_near
-from app.game.board.tokens import add_copy, give_to_player, own_tokens, put_in_scene, token_for
+from app.game.board.tokens import add_copy, check_few_enough, give_to_player, own_tokens, put_in_scene, token_for
 from app.game.characters.editing import own_character
 from app.game.characters.entities import Character, Roster, character_of, house_of
 from app.game.characters.ready_sheets import STOCK_SHEETS
@@ -146,6 +146,7 @@ class KeepTokens(Command):
     tokens: References
 
     def run(self, draft: Draft) -> Result:
+        check_few_enough(self.tokens)
         tokens = own_tokens(draft, self.tokens)
         check_room(draft, Roster.CAST, len(tokens))
         kept = []

@@ -12,7 +12,7 @@ from app.engine.refusals import Reason
 from app.engine.state import Result
 from app.game.board.entities import Colour, Token
 from app.game.board.losses import listed
-from app.game.board.tokens import send_to_scene
+from app.game.board.tokens import check_few_enough, send_to_scene
 from app.game.characters.edit_log import record_new_sheet
 from app.game.characters.editing import own_character
 from app.game.characters.entities import Character
@@ -65,6 +65,7 @@ class GiveSheet(ConfirmableCommand):
     fighter: Name = Field(description="A ready fighter's English name.")
 
     def run(self, draft: Draft) -> None:
+        check_few_enough(self.tokens)
         ids = [_listed_or_on_board(draft, key) for key in dict.fromkeys(self.tokens)]
         for key in ids:
             if draft.state.find(Character, key):

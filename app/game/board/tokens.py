@@ -107,6 +107,7 @@ def give_to_player(
     draft: Draft, characters: list[Character], player: Seat, extra: bool | None, *, as_group: bool = False
 ) -> None:
     """Unless the GM says which they are, only one alone, who had no player, becomes a Wild Card."""
+    check_few_enough([one.id for one in characters])
     for one in characters:
         is_new_hero = not (one.owner or one.is_on_expedition or as_group or len(characters) > 1)
         hand_over(draft, one.id, player, wild_card=(is_new_hero or None) if extra is None else not extra)
@@ -120,6 +121,7 @@ class SetStatus(Command):
     on: bool = True
 
     def run(self, draft: Draft) -> None:
+        check_few_enough(self.tokens)
         house = house_of(draft.state)
         for token in own_tokens(draft, self.tokens):
             character = draft.state.find(Character, token.id)
@@ -155,6 +157,7 @@ class SetTokenArt(Command):
 
 def _set_art(draft: Draft, ids: list[str], picture: str | None) -> None:
     """A token's picture is its character's portrait, so a character with no token may be named too."""
+    check_few_enough(ids)
     for key in ids:
         set_look(draft, own_character(draft, key).id, replace(look_of(draft.state, key), art=picture))
 
@@ -193,6 +196,7 @@ class DuplicateTokens(Command):
     tokens: References
 
     def run(self, draft: Draft) -> Result:
+        check_few_enough(self.tokens)
         copies = []
         for token in own_tokens(draft, self.tokens):
             cell = free_cell_near(draft, draft.state.get(Scene, token.scene), token.square)
@@ -210,6 +214,7 @@ class SendTokens(Command):
 
     def run(self, draft: Draft) -> None:
         scene = draft.state.get(Scene, self.scene) if self.scene else viewed_scene(draft)
+        check_few_enough(self.tokens)
         send_to_scene(draft, own_tokens(draft, self.tokens), scene, self.cell)
 
 
@@ -248,6 +253,12 @@ def put_in_scene(draft: Draft, character_ids: Iterable[str], scene: Scene, cell:
     send_to_scene(draft, tokens, scene, cell)
     if any(token.owner for token in tokens):
         draft.remove(draft.state.find(Preparation, scene.id))
+
+
+def check_few_enough(ids: list[str]) -> None:
+    """For work that takes a millisecond or more for each token, while the whole table waits."""
+    if len(set(ids)) > limits.TOKENS_AT_ONCE:
+        raise Refusal(Reason.TOO_MANY_AT_ONCE, limit=limits.TOKENS_AT_ONCE)
 
 
 def own_tokens(draft: Draft, ids: list[str]) -> list[Token]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple
 
 from app.engine.draft import Draft
@@ -14,9 +15,9 @@ from app.game.board.entities import Token
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import onlookers, publish, report, tell
 from app.game.combat.checks import Check, RollMessage
-from app.game.combat.entities import Hiding, are_enemies, fight_on, is_excused, turn_of
+from app.game.combat.entities import Hiding, are_enemies, fight_on, turn_of
 from app.game.combat.refusals import FightRefusal
-from app.game.combat.sightlines import cover_of, darkness_on, true_layout
+from app.game.combat.sightlines import corners_hidden_from, cover_of, darkness_on, true_layout
 from app.grid.cells import distance
 from app.grid.cover import HEAVY, OUT_OF_SIGHT
 from app.grid.layout import Layout
@@ -59,26 +60,35 @@ class EnemyView(NamedTuple):
 
 def enemy_views(state: State, hider: Token, among: Iterable[Token], layout: Layout) -> list[EnemyView]:
     """Of the enemies who count: those in play, and any other who has a line of sight."""
-    able = (one for one in among if _can_watch(state, one, hider) and not one.hidden and not is_excused(state, one))
-    found = (_watch(state, enemy, hider, layout) for enemy in able)
-    return [watch for watch in found if watch.hidden_corners < OUT_OF_SIGHT or _is_in_play(state, watch.enemy)]
+    fight, corners_from = fight_on(state, hider.scene), corners_hidden_from(state, layout, hider)
+    excused = fight.excused if fight else ()
+    enemies = (one for one in among if are_enemies(one, hider) and not one.hidden and one.id not in excused)
+
+    def is_in_play(enemy: Token) -> bool:
+        """In the scene's fight or, if there is none, someone who would join one."""
+        return bool(fight.combatant(enemy.id) if fight else onlookers(state, enemy.id))
+
+    counted = (one for one in enemies if corners_from(one.square) < OUT_OF_SIGHT or is_in_play(one))
+    bonus = cache(partial(_bonus_for, state, hider))
+    return [
+        EnemyView(one, corners := corners_from(one.square), bonus(corners))
+        for one in counted
+        if sheet_of(state, one.id).is_fit
+    ]
 
 
 def _can_watch(state: State, other: Token, hider: Token) -> bool:
     return are_enemies(other, hider) and sheet_of(state, other.id).is_fit
 
 
-def _watch(state: State, enemy: Token, hider: Token, layout: Layout) -> EnemyView:
-    corners = cover_of(state, layout, enemy.square, hider).hidden_corners
+def _bonus_for(state: State, hider: Token, corners: int) -> int:
     house, sheet = house_of(state), sheet_of(state, hider.id)
     keeps_ties = house.instinct_foils_searches and wins_ties(sheet)
-    return EnemyView(enemy, corners, (_INVISIBILITY if sheet.is_invisible else house.cover_value(corners)) + keeps_ties)
+    return (_INVISIBILITY if sheet.is_invisible else house.cover_value(corners)) + keeps_ties
 
 
-def _is_in_play(state: State, token: Token) -> bool:
-    """In the scene's fight or, if there is none, someone who would join one."""
-    fight = fight_on(state, token.scene)
-    return bool(fight.combatant(token.id) if fight else onlookers(state, token.id))
+def _search_bonus(state: State, searcher: Token, hider: Token) -> int:
+    return _bonus_for(state, hider, cover_of(state, true_layout(state, hider), searcher.square, hider).hidden_corners)
 
 
 def true_enemy_views(state: State, hider: Token) -> list[EnemyView]:
@@ -170,7 +180,7 @@ class SearchResult(AfterRoll):
             hider.id
             for hiding in state.by_id(Hiding, searcher.scene).values()
             if not (hider := state.get(Token, hiding.id)).hidden and _can_watch(state, searcher, hider)
-            if self.roll.successes(hiding.total + _watch(state, searcher, hider, true_layout(state, hider)).bonus)
+            if self.roll.successes(hiding.total + _search_bonus(state, searcher, hider))
         ]
         for hider_id in found:
             give_away(draft, hider_id, HidingMessage.FOUND)

@@ -9,6 +9,7 @@ class FightRefusal(Wording):
     FIGHT_IS_ON = N_("A fight is already on here.")
     NOBODY_TO_FIGHT = N_("There is nobody here to fight. Place some tokens first.")
     TOO_MANY_TEAMS = N_("A free-for-all takes up to {limit} players.")
+    TOO_MANY_FIGHTERS = N_("A fight takes up to {limit} fighters. Hide some of the tokens, or make them neutral.")
     NOT_YOUR_TURN = N_("It is not this fighter's turn.")
     NOT_AN_ANSWER = N_("That is not one of the choices.")
     OUT_OF_THE_FIGHT = N_("This fighter is out of the fight.")

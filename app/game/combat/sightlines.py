@@ -1,7 +1,9 @@
 """How well one token sees another: cover and light."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
+from app.engine import limits
 from app.engine.state import State
 from app.game.board.entities import Darkness, Lighting, Region, Scene, Token
 from app.game.characters.entities import house_of, sheet_of
@@ -26,6 +28,19 @@ def true_layout(state: State, token: Token) -> Layout:
 def cover_of(state: State, layout: Layout, viewer: Square, target: Token) -> Cover:
     ducking = sheet_of(state, target.id).posture is not Posture.STANDING
     return _cover(layout, viewer, target.square, from_centre=state.settings.look_from_centre, ducking=ducking)
+
+
+def corners_hidden_from(state: State, layout: Layout, target: Token) -> Callable[[Square], int]:
+    """As `cover_of`, for asking about everyone on a scene. The answers are kept while the target stays put."""
+    ducking = sheet_of(state, target.id).posture is not Posture.STANDING
+    return _hidden_corners(layout, target.square, state.settings.look_from_centre, ducking)
+
+
+@lru_cache(128)
+def _hidden_corners(layout: Layout, target: Square, from_centre: bool, ducking: bool) -> Callable[[Square], int]:
+    return lru_cache(limits.TOKENS + 100)(
+        lambda viewer: cover(layout, viewer, target, from_centre=from_centre, ducking=ducking).hidden_corners
+    )
 
 
 def are_adjacent(layout: Layout, one: Square, other: Square) -> bool:

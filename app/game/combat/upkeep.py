@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping
 from dataclasses import replace
 
+from app.engine import limits
 from app.engine.draft import Draft
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
@@ -114,32 +115,42 @@ def _match_sheets_and_tokens(draft: Draft) -> None:
             draft.remove(character)
 
 
+def tokens_to_join(state: State, fight: Fight) -> list[Token]:
+    """Those who belong in a scene's fight and are in none yet, with the players' first."""
+    scene, players = state.get(Scene, fight.scene or ""), state.seats(Role.PLAYER)
+    tokens, sights = state.by_id(Token, scene.id), sights_of(state, scene.id)
+    in_sight = set[str]().union(*(sights.get(seat.id, ()) for seat in players)) if players else set(tokens)
+    wanted = in_sight.union(fight.called, (token.id for token in playing_tokens(state, scene) if token.owner))
+    fighting = (one.id for other in (fight, *state.by_id(Fight).values()) for one in other.combatants)
+    newcomers = (
+        token
+        for key in wanted.difference(fight.excused, fighting)
+        if (token := tokens.get(key)) and not token.hidden
+        # A party's fight takes in only its own players.
+        if key in fight.called or not (token.side is Side.NEUTRAL or (fight.by_sides and token.owner))
+    )
+    return sorted(newcomers, key=_place_in_line)
+
+
 def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
     """Those who left or were hidden by the GM drop out, and those whom a player sees join in."""
     if fight.scene is None:
         return without(draft, fight, {one.id for one in fight.combatants if not exists(draft.state, one.id)})
-    state, scene, tokens = draft.state, draft.state.get(Scene, fight.scene), draft.state.by_id(Token, fight.scene)
-    sights, players = sights_of(state, fight.scene), state.seats(Role.PLAYER)
-    in_sight = set[str]().union(*(sights.get(seat.id, ()) for seat in players)) if players else set(tokens)
+    state, tokens = draft.state, draft.state.by_id(Token, fight.scene)
     staying = [
         one
         for one in fight.combatants
         if one.id in tokens and not tokens[one.id].hidden and one.id not in fight.excused
     ]
-    elsewhere = (one.id for other in state.by_id(Fight).values() for one in other.combatants)
-    wanted = in_sight.union(fight.called, (token.id for token in playing_tokens(state, scene) if token.owner))
-    newcomers = wanted.difference(fight.excused, (one.id for one in staying), elsewhere)
     arrivals = [
         Combatant(token.id, group=group_for(state, token), hostile=token.side is Side.HOSTILE)
-        for token in sorted((tokens[key] for key in newcomers if key in tokens), key=_place_in_line)
-        # A party's fight takes in only its own players.
-        if token.id in fight.called or not (token.side is Side.NEUTRAL or (fight.by_sides and token.owner))
-        if not token.hidden
+        for token in tokens_to_join(state, fight)[: max(0, limits.FIGHTERS - len(staying))]
     ]
     leaving = {one.id for one in fight.combatants} - {one.id for one in staying}
     for gone in sorted(leaving):
         if exists(state, gone):
             end_effect(draft, gone, JOKER.name)
+    sights = sights_of(state, fight.scene)
     combatants = tuple(_brought_up_to_date(state, one, sights) for one in (*staying, *arrivals))
     if combatants == fight.combatants:
         return fight

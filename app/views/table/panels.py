@@ -180,7 +180,7 @@ def _lines_read_by(state: State, seat: Seat, most: int | None) -> tuple[LineView
 
 @cached()
 def _newest_first(state: State) -> list[LogLine]:
-    return sorted(state.by_id(LogLine).values(), key=attrgetter("order"), reverse=True)
+    return sorted(state.by_id(LogLine).values(), key=attrgetter("order"))[::-1]
 
 
 def line_view(line: LogLine, reader: LogReader) -> LineView | None:

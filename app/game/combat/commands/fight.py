@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from app.engine import limits
 from app.engine.commands import Command, RefereedCommand
 from app.engine.draft import Draft
 from app.engine.fields import Reference
@@ -27,6 +28,7 @@ from app.game.combat.entities import Combatant, Fight, Turn, are_enemies, fight_
 from app.game.combat.questions import questions_blocking, run_steps
 from app.game.combat.refusals import FightRefusal
 from app.game.combat.turn_state import put_turn
+from app.game.combat.upkeep import tokens_to_join
 from app.game.table.seats import EditSeat
 from app.rules.cards import is_joker
 from app.rules.derived import starting_bennies
@@ -82,7 +84,10 @@ class StartFight(Command):
             raise Refusal(FightRefusal.TOO_MANY_TEAMS, limit=len(teams))
         for seat, team in zip(rivals, teams, strict=False):
             EditSeat(seat=seat.id, side=team).run(draft)
-        draft.put(Fight(id=scene.id, scene=scene.id, sides_before=tuple((seat.id, seat.side) for seat in rivals)))
+        fight = Fight(id=scene.id, scene=scene.id, sides_before=tuple((seat.id, seat.side) for seat in rivals))
+        if len(tokens_to_join(draft.state, fight)) > limits.FIGHTERS:
+            raise Refusal(FightRefusal.TOO_MANY_FIGHTERS, limit=limits.FIGHTERS)
+        draft.put(fight)
         announce(draft, FightMessage.BEGINS, scene.id)
 
 
@@ -205,6 +210,8 @@ class SetFighting(Command):
 
     def run(self, draft: Draft) -> None:
         fight, token = _fight(draft), own_token(draft, self.token).id
+        if self.fighting and len(fight.combatants) >= limits.FIGHTERS and not fight.combatant(token):
+            raise Refusal(FightRefusal.TOO_MANY_FIGHTERS, limit=limits.FIGHTERS)
         excused, called = set(fight.excused) - {token}, set(fight.called) - {token}
         (called if self.fighting else excused).add(token)
         draft.put(replace(fight, excused=tuple(sorted(excused)), called=tuple(sorted(called))))

@@ -70,7 +70,9 @@ class AllAttack(RefereedCommand):
     def run(self, draft: Draft) -> None:
         check_referee(draft.state)
         acting = [token.id for _, token in open_extras(draft.state, knowledge_for(draft))]
-        wishes = self.wishes() or dict.fromkeys(acting, Wish())
+        wishes = self.wishes() or dict.fromkeys(acting[: limits.EXTRAS_AT_ONCE], Wish())
+        if len(wishes) > limits.EXTRAS_AT_ONCE:
+            raise Refusal(Reason.TOO_MANY_AT_ONCE, limit=limits.EXTRAS_AT_ONCE)
         if not wishes or not wishes.keys() <= set(acting):
             raise Refusal(FightRefusal.NOT_YOUR_TURN)
         if questions_blocking(draft.state, acting[0]):
@@ -123,9 +125,7 @@ class ContinueAllAttack(Step):
         for place, order in enumerate(self.orders):
             update_fights(draft)
             remember_sights(draft)
-            found = next(
-                (pair for pair in open_extras(draft.state, knowledge_for(draft)) if pair[1].id == order.token), None
-            )
+            found = next(iter(open_extras(draft.state, knowledge_for(draft), only=order.token)), None)
             if found is None or _round_of(draft, order.token) != self.round:
                 continue
             if waiting := questions_blocking(draft.state, order.token):
@@ -134,7 +134,7 @@ class ContinueAllAttack(Step):
                 return
             known = knowledge_for(draft)
             planner = Planner(draft, known, known.tokens, *found)
-            is_as_planned = not order.target or any(foe.id == order.target for foe in planner.seen)
+            is_as_planned = not order.target or planner.foe_seen(order.target)
             proposal = planner.propose(Wish(order.target, order.cell) if is_as_planned else Wish())
             # One that can't do as proposed keeps its turn, to be played by hand.
             with suppress(Refusal), draft.all_or_nothing():

@@ -8,7 +8,7 @@ from app.engine.draft import Draft
 from app.engine.fields import Adjustment, Name, References
 from app.engine.refusals import Reason
 from app.engine.reports import LogMessage
-from app.game.board.tokens import own_tokens
+from app.game.board.tokens import check_few_enough, own_tokens
 from app.game.characters.editing import put_sheet
 from app.game.characters.effects import end_effect
 from app.game.characters.entities import house_of, sheet_of
@@ -32,6 +32,7 @@ class GroupRefusal(Wording):
 
 
 def _extras(draft: Draft, tokens: list[str]) -> list[str]:
+    check_few_enough(tokens)
     chosen = [token.id for token in own_tokens(draft, tokens)]
     if not chosen or any(sheet_of(draft.state, one).wild_card for one in chosen):
         raise Refusal(GroupRefusal.EXTRAS_ONLY)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import chain, islice
 from math import dist, inf
 from typing import NamedTuple
 
+from app.engine import limits
 from app.engine.draft import Draft
 from app.engine.state import State
 from app.game.board.entities import Lighting, Token
@@ -23,12 +25,14 @@ from app.grid.cover import OUT_OF_SIGHT
 from app.grid.paths import Stride, find_path, reach
 from app.rules import arms
 from app.rules.armoury import can_reload
-from app.rules.attack import Attack, Manner
+from app.rules.attack import Attack, Manner, NoAttack
 from app.rules.conditions import may_move
 from app.rules.figures.powers import PLAYED_BY_THE_GM
 from app.rules.movement import posture_cost
 from app.rules.sheet import Posture
 from app.vision.knowledge import Knowledge, knowledge_for
+
+_FOES_TRIED = 12
 
 
 class Wish(NamedTuple):
@@ -40,8 +44,8 @@ class Wish(NamedTuple):
 
 class Proposal(NamedTuple):
     token: Token
-    seen: tuple[Token, ...]
-    """The enemies that it can see, nearest first."""
+    seen: tuple[Token, ...] = ()
+    """For showing a proposal: the enemies that it can see, nearest first."""
     stands_up: bool = False
     path: tuple[Stride, ...] = ()
     """From where it stands; empty if it stays."""
@@ -51,10 +55,10 @@ class Proposal(NamedTuple):
     provokes: bool = False
 
 
-def open_extras(state: State, known: Knowledge) -> list[tuple[Turn, Token]]:
+def open_extras(state: State, known: Knowledge, only: str | None = None) -> list[tuple[Turn, Token]]:
     """The seat's Extras whose turn it is, in the order of the fight."""
     fight = fight_on(state, known.scene.id)
-    turns = {turn.actor: turn for turn in fight.turns if not turn.over} if fight else {}
+    turns = {turn.actor: turn for turn in fight.turns if not turn.over and only in (None, turn.actor)} if fight else {}
     tokens = (known.tokens.get(one.id) for one in (fight.combatants if fight else ()) if one.id in turns)
     return [
         (turns[token.id], token)
@@ -68,14 +72,12 @@ def propose_all(draft: Draft, wishes: Mapping[str, Wish], left_out: frozenset[st
     """Each is planned with the earlier ones already where they are going."""
     known = knowledge_for(draft)
     tokens = dict(known.tokens)
-    for turn, token in open_extras(draft.state, known):
+    for turn, token in open_extras(draft.state, known)[: limits.EXTRAS_AT_ONCE]:
         planner = Planner(draft, known, tokens, turn, token)
-        proposal = (
-            Proposal(token, planner.seen) if token.id in left_out else planner.propose(wishes.get(token.id, Wish()))
-        )
+        proposal = Proposal(token) if token.id in left_out else planner.propose(wishes.get(token.id, Wish()))
         if proposal.path:
             tokens = tokens | {token.id: replace(token, cell=proposal.path[-1].cell)}
-        yield proposal
+        yield proposal._replace(seen=tuple(planner.foes_seen()))
 
 
 class Planner:
@@ -96,8 +98,17 @@ class Planner:
         self._longest_reach = max((weapon.reach if weapon.is_melee else inf for weapon in weapons), default=0)
         going = replace(turn.going, spent=turn.going.spent + rising * self._stands_up)
         self._budget = 0 if turn.move_over or not may_set_out(state, turn) else going.cells_left(self._sheet, house)
-        foes = (other for other in tokens.values() if are_enemies(other, token) and self._sees(other))
-        self.seen = tuple(sorted(foes, key=lambda foe: (distance(token.square, foe.square), foe.cell)))
+        self._too_far: dict[str, int] = {}
+        """For each weapon, the least distance at which it was found to be of no use."""
+
+    def foes_seen(self) -> Iterator[Token]:
+        """Nearest first."""
+        foes = (other for other in self._field.tokens.values() if are_enemies(other, self._token))
+        return filter(self._sees, sorted(foes, key=lambda foe: (distance(self._token.square, foe.square), foe.cell)))
+
+    def foe_seen(self, foe_id: str) -> Token | None:
+        foe = self._field.tokens.get(foe_id)
+        return foe if foe and are_enemies(foe, self._token) and self._sees(foe) else None
 
     def _sees(self, foe: Token) -> bool:
         state, token = self._state, self._token
@@ -113,8 +124,11 @@ class Planner:
 
     def propose(self, wish: Wish) -> Proposal:
         """An attack on the nearest enemy that it can get to. Failing that it reloads, or walks toward the nearest."""
-        idle, here = Proposal(self._token, self.seen, self._stands_up), self._token.cell
-        foes = [foe for foe in self.seen if foe.id == wish.target] or self.seen
+        idle, here = Proposal(self._token, stands_up=self._stands_up), self._token.cell
+        wished = self.foe_seen(wish.target)
+        foes: Iterator[Token] = iter([wished]) if wished else islice(self.foes_seen(), _FOES_TRIED)
+        if nearest_foe := next(foes, None):
+            foes = chain([nearest_foe], foes)
         stops = self._stops()
         if wish.cell in stops:
             stops = {wish.cell: stops[wish.cell]}
@@ -127,9 +141,9 @@ class Planner:
             return self._moved(idle, next(iter(stops)))
         if can_reload(self._sheet) and may_take(self._state, self._turn, Action.RELOAD):
             return idle._replace(reloads=True)
-        if not foes or self._sheet.shaken:
+        if not nearest_foe or self._sheet.shaken:
             return idle
-        foe, heights = foes[0], self._field.layout.heights
+        foe, heights = nearest_foe, self._field.layout.heights
         gaps = {cell: distance(self._token.square_on(heights, cell), foe.square) for cell in stops}
         nearest = min(stops, key=lambda cell: (gaps[cell], dist(cell, foe.cell), cell))
         return self._moved(idle._replace(target=foe), nearest)
@@ -152,12 +166,17 @@ class Planner:
         is_armed = any(not arm.is_bare and not arm.weapon.area for arm in owned)
         for arm in owned:
             is_too_far = arm.weapon.is_melee and gap > arm.weapon.reach + self._token.size
+            is_too_far |= gap >= self._too_far.get(arm.key, inf)
             is_last_resort = arm.is_bare and is_armed and cell != self._token.cell
             # An area could catch its friends, and is left to whoever plays it.
             if not (is_too_far or is_last_resort or arm.weapon.area or arms.lack_of(self._sheet, arm)):
                 attack = self._field.attack(there, arm, foe, actions, Manner())
-                if attack.obstacle is None and not has_attacked(attack, self._turn):
+                if has_attacked(attack, self._turn):
+                    self._too_far[arm.key] = 0
+                elif attack.obstacle is None:
                     return attack
+                elif attack.obstacle in (NoAttack.OUT_OF_REACH, NoAttack.NEEDS_AIM):
+                    self._too_far[arm.key] = gap
         return None
 
     def _moved(self, proposal: Proposal, cell: Cell) -> Proposal:
