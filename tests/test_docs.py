@@ -24,7 +24,7 @@ STATEMENTS = {
     "WALLS": ("Walls", "N with"),
     "WALL_CELLS": ("Walls", "N cells of length"),
     "TOKENS": ("Tokens", "N"),
-    "TOKENS_AT_ONCE": ("Tokens copied", "N"),
+    "TOKENS_AT_ONCE": ("A selection", "N tokens"),
     "FIGHTERS": ("A fight", "N fighters"),
     "EXTRAS_AT_ONCE": ("A fight", "N Extras"),
     "TOKEN_SIDE": ("A token's side", "N cells"),

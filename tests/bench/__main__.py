@@ -6,13 +6,15 @@ The name `targets` stands for those that are held to a target.
 import resource
 import sys
 
-from tests.bench import campaign, crowd, moves, replay, rig, screens, stages, stalls
+from tests.bench import attacks, campaign, crowd, largest, moves, replay, rig, screens, stages, stalls
 
 TARGETS = (
     moves.move,
     moves.dragged,
     moves.spectators,
     moves.bystander,
+    attacks.attacks,
+    largest.largest,
     moves.first_page,
     crowd.tables,
     screens.gestures,

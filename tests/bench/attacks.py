@@ -9,8 +9,9 @@ from itertools import cycle, islice
 from random import Random
 from statistics import median
 
+from app.engine.state import Edit
 from app.game.board.entities import Token
-from app.game.combat.entities import turn_of
+from app.game.combat.entities import Hiding, turn_of
 from tests.bench import rig, scene
 
 ORCS_EACH, TIMED = 2, 36
@@ -50,6 +51,15 @@ def at_the_turn_of(game, who):
     return game
 
 
+def hidden_in_a_corner(game, player):
+    """Behind walls on every side, so that no move gives the hero away."""
+    column, row = cell = player.cell.shifted(0, -3)
+    game.wall([column, row], [column + 1, row], [column + 1, row + 1], [column, row + 1], [column, row])
+    game.gm.do("move_token", token=player.token, to=cell.name, place=True)
+    hiding = Hiding(id=player.token, scene=game.state.settings.scene, total=9, last_seen=cell, seen_by=())
+    game.state = game.state.edited([Edit(None, hiding)])
+
+
 def hero_attacks():
     """Each of these gives a game, the place of the sender among the GM and the players, and the commands."""
     game = in_a_fight(gap=0)
@@ -63,8 +73,10 @@ def orcs_attack():
     return at_the_turn_of(game, game.orcs[0]), 0, cycle([{"type": "all_attack"}])
 
 
-def hero_moves():
+def hero_moves(hiders=0):
     game = in_a_fight(gap=4)
+    for player in game.players[1 : hiders + 1]:
+        hidden_in_a_corner(game, player)
     hero, taken = game.players[0], {token.cell for token in game.state.every(Token)}
     cells = (hero.cell.shifted(across, down) for down in range(-3, 4) for across in range(4))
     moves = ({"type": "move_token", "token": hero.token, "to": cell.name} for cell in cells if cell not in taken)
