@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from app.grid import areas, masks
 from app.grid.cells import UNIT, Square
-from app.render import expedition_labels, icons, labels, plan_shapes, rulebook, shapes
+from app.render import badges, expedition_labels, figures, icons, labels, plan_shapes, rulebook, shapes
 from app.render.compiled_templates import COMPILED, when_drawn
 from app.render.field_labels import FIELD_LABELS
 from app.render.language import LANGUAGES, translate, translations
@@ -101,6 +101,8 @@ def _environment(language: str) -> Environment:
         icon=icons.icon,
         icon_shapes=icons.shapes,
         sprite=icons.sprite,
+        figure_shapes=figures.figure_shapes,
+        badges=badges,
         survival=expedition_labels,
         plans=plan_shapes,
         labels=labels,

@@ -70,7 +70,7 @@ def set_up(server, *, fight=True):
             gm.post("/api/stat-blocks", json={"text": _block(name, *block), "character": at[cell]}).raise_for_status()
     at["AU15"] = gm.do("add_token", name="Captive priest", cell="AU15", side="neutral")["token"]
     gm.do("edit_sheet", character=at["AT10"], wild_card=True)
-    gm.do("edit_tokens", tokens=[at["AT10"]], colour="violet")
+    gm.do("edit_tokens", tokens=[at["AT10"]], colour="violet", wounds_known=True)
     if fight:
         gm.do("start_fight")
         gm.do("give_turn", token=at["AM11"])

@@ -181,6 +181,7 @@ ROUTES = {
             ("POST /ui/gesture", "", {"json": _SAY}),
             ("POST /ui/command", "", {"data": _SAY}),
             ("GET /api/read-turn", "/api/read-turn?text=move"),
+            ("GET /ui/figures", "/ui/figures?tokens=$token"),
             ("POST /ui/token-art", "", {"data": {"tokens": "$token"}}),
         ],
     ),

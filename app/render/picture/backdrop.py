@@ -5,8 +5,10 @@ from collections.abc import Callable
 
 from PIL import Image, ImageDraw, ImageOps
 
+from app.render.figures import figure_shapes
 from app.render.language import translate
 from app.render.picture.lettering import caption_of, font_of_size, shortened
+from app.render.picture.painting import drawn_from
 from app.render.picture.palette import PALETTE
 from app.render.shapes import NIGHT
 from app.views.table.backdrops import BackdropView, PresentView
@@ -45,6 +47,11 @@ def _opened(data: bytes) -> Image.Image:
     return Image.open(io.BytesIO(data), formats=["WEBP"]).convert("RGBA")
 
 
+def _figure(name: str, side: int) -> Image.Image:
+    svg = f'<svg width="{side}" height="{side}" viewBox="0 0 512 512" color="#fff">{figure_shapes(name)}</svg>'
+    return drawn_from(svg)
+
+
 def _portrait(person: PresentView, load: Callable[[str], bytes]) -> Image.Image:
     """Drawn at twice its size, as Pillow doesn't smooth a circle's edge."""
     side = 2 * _PORTRAIT
@@ -54,6 +61,6 @@ def _portrait(person: PresentView, load: Callable[[str], bytes]) -> Image.Image:
     if person.art:
         portrait.alpha_composite(_opened(load(person.art)).resize((side, side)))
     else:
-        pen.text((side / 2, side / 2), person.initials, "white", font_of_size(side // 3), "mm")
+        portrait.alpha_composite(_figure(person.figure, side * 3 // 4), (side // 8, side // 8))
     pen.ellipse(box, outline=_RING, width=6)
     return portrait.resize((_PORTRAIT, _PORTRAIT), Image.Resampling.LANCZOS)

@@ -15,6 +15,7 @@ from app.grid.masks import APRON, PITCH, Bits, Mask
 from app.render.environment import page
 from app.render.picture.framing import Framing, box_of
 from app.render.picture.palette import PALETTE
+from app.render.picture.token_places import boxes_of
 from app.render.shapes import NIGHT, PAPER, blurred
 from app.views.board.tiles import Tile
 from app.views.whole import View
@@ -52,6 +53,7 @@ def draw_board(view: View, language: str, sources: PictureSources, framing: Fram
         "picture.svg",
         view=view,
         tokens=tokens,
+        boxes=boxes_of(view),
         framing=framing,
         art=_inline(_art(view, sources, framing), "JPEG") if ground.tiles else None,
         floor=_layer(ground.floor, PAPER, framing) if ground.floor else None,
@@ -59,10 +61,13 @@ def draw_board(view: View, language: str, sources: PictureSources, framing: Fram
         remembered=_layer(ground.in_view, NIGHT, framing, is_outside=True) if ground.is_shaded else None,
         portraits=portraits,
         palette=PALETTE,
-        current=[row.face.id for row in view.fight.rows if row.is_current] if view.fight else [],
     )
+    return drawn_from(svg).convert("RGB")
+
+
+def drawn_from(svg: str) -> Image.Image:
     drawn = pyvips.Image.svgload_buffer(svg.encode(), unlimited=True)
-    return Image.frombytes("RGBA", (drawn.width, drawn.height), bytes(drawn.write_to_memory())).convert("RGB")
+    return Image.frombytes("RGBA", (drawn.width, drawn.height), bytes(drawn.write_to_memory()))
 
 
 def _layer(mask: Mask, colour: tuple[int, int, int], framing: Framing, *, is_outside: bool = False) -> str:

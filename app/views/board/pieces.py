@@ -5,17 +5,18 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import compress
 from operator import is_not
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from app.engine.seats import Side
 from app.engine.state import State
 from app.engine.state_cache import cached
-from app.game.board.entities import Colour, Drawing, Light, Region, Status, Token, Wall
+from app.game.board.entities import Colour, Drawing, Light, Region, SheetMarks, Status, Token, Wall
 from app.game.board.overlays import Strokes, darkness_seen, pins_seen, strokes_seen, templates_seen
-from app.game.combat.entities import Hiding
+from app.game.combat.entities import Hiding, fight_on
 from app.grid.areas import Shape, covered_cells
-from app.grid.cells import Cell, Cells, Point
+from app.grid.cells import Cell, Cells, Point, column_name
 from app.grid.walls import Barrier, Segment, WallKind
+from app.views.board.faces import figure_for, known_marks
 from app.vision.knowledge import Knowledge
 
 _covered_cells = lru_cache(256)(covered_cells)
@@ -32,13 +33,14 @@ class TokenFace(NamedTuple):
     art: str | None
     hidden: bool
     mine: bool
+    figure: str
+    wild_card: bool
+    """As far as the reader knows."""
 
     @property
-    def initials(self) -> str:
-        words = (self.name or "?").split()
-        if len(words) > 1:
-            return (words[0][0] + (words[-1][-2:] if words[-1].isdigit() else words[-1][0])).upper()
-        return words[0][:2].capitalize()
+    def out_of_sight(self) -> "TokenFace":
+        """Without what may have changed since the reader saw it."""
+        return self._replace(art=None, figure=figure_for(self.name), wild_card=False)
 
 
 class TokenView(NamedTuple):
@@ -50,6 +52,13 @@ class TokenView(NamedTuple):
     hiding: bool = False
     owned: bool = False
     """By the reader, who is a player."""
+    wounds: int = 0
+    """0 also where the reader knows only that it is wounded."""
+    turn: Literal["", "acting", "group-acting"] = ""
+    group: str = ""
+    """The letter of the Extras with whom it shares a card."""
+    height: int = 0
+    aloft: bool = False
 
 
 class DoorView(NamedTuple):
@@ -111,8 +120,12 @@ class DrawingView(NamedTuple):
 @lru_cache(8192)
 def token_view(token: Token, mine: bool) -> TokenView:
     name = token.name if mine or token.name_known else None
-    face = TokenFace(token.id, name, token.colour, token.side, token.art, token.hidden, mine)
-    return TokenView(token.id, face, token.cell, token.size, token.statuses)
+    is_hero = token.owner is not None
+    marks = known_marks(token.sheet_marks or SheetMarks(open=is_hero, wild_card=is_hero), token.look, mine)
+    figure = figure_for(name, token.figure, marks.figure)
+    face = TokenFace(token.id, name, token.colour, token.side, token.art, token.hidden, mine, figure, marks.wild_card)
+    view = TokenView(token.id, face, token.cell, token.size, token.statuses)
+    return view._replace(wounds=marks.wounds, height=token.height, aloft=token.is_aloft)
 
 
 class _TokenViewer(NamedTuple):
@@ -121,11 +134,33 @@ class _TokenViewer(NamedTuple):
     seat: str
     is_gm: bool
     hiding: Mapping[str, Hiding]
+    acting: frozenset[str]
+    groups: Mapping[str, str]
+    """Letters, by token."""
 
     def shown(self, token: Token) -> TokenView:
         view = token_view(token, self.is_gm or token.owner == self.seat)
         owned, is_hiding = view.face.mine and not self.is_gm, token.id in self.hiding
-        return view._replace(hiding=is_hiding, owned=owned) if owned or is_hiding else view
+        if owned or is_hiding:
+            view = view._replace(hiding=is_hiding, owned=owned)
+        if token.id in self.groups and Status.DOWN not in token.statuses:
+            letter = self.groups[token.id]
+            is_acting = letter in map(self.groups.get, self.acting)
+            view = view._replace(group=letter, turn="group-acting" if is_acting else "")
+        return view._replace(turn="acting") if token.id in self.acting else view
+
+
+def _turns_and_groups(state: State, known: Knowledge) -> tuple[frozenset[str], dict[str, str]]:
+    """Of the fighters that the reader knows of, as a letter left out would betray the others."""
+    if known.is_kept_out or (fight := fight_on(state, known.scene.id)) is None:
+        return frozenset(), {}
+    members: dict[str, list[str]] = {}
+    for one in fight.combatants:
+        if one.group and (one.id in known.tokens or known.seat.id in one.known_to):
+            members.setdefault(one.group, []).append(one.id)
+    groups = (ids for ids in members.values() if len(ids) > 1)
+    letters = {key: column_name(number) for number, ids in enumerate(groups) for key in ids}
+    return frozenset(turn.actor for turn in fight.turns), letters
 
 
 class _TokenViews(NamedTuple):
@@ -140,7 +175,8 @@ def _place_in_list(view: TokenView) -> tuple[bool, str, str]:
 
 
 def token_views(state: State, known: Knowledge) -> tuple[TokenView, ...]:
-    viewer = _TokenViewer(known.seat.id, known.is_gm, state.by_id(Hiding, known.scene.id))
+    hiding = state.by_id(Hiding, known.scene.id)
+    viewer = _TokenViewer(known.seat.id, known.is_gm, hiding, *_turns_and_groups(state, known))
     listed: _TokenViews = state.memo.patched((TokenView, known.seat.id), partial(_listed, viewer, known.tokens))
     return listed.views
 

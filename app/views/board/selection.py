@@ -8,7 +8,7 @@ from app.engine.state import State
 from app.game.board.doors import doors_beside
 from app.game.board.entities import Terrain, Token, Wall
 from app.game.board.walls import wall_at
-from app.game.characters.entities import Character, sheet_of
+from app.game.characters.entities import Character, character_of, sheet_of
 from app.game.combat.entities import fight_around
 from app.game.combat.first_aid import patients_beside
 from app.grid.cells import Point
@@ -26,6 +26,8 @@ class TokenSetup(NamedTuple):
     light: int
     night_vision: int
     wild_card: bool
+    wounds_known: bool | None
+    """None while its sheet is open, and they are known anyway."""
 
 
 class NearDoor(NamedTuple):
@@ -71,8 +73,10 @@ def token_card(state: State, seat: Seat, ids: list[str]) -> TokenCard | None:
     patients = patients_beside(state, known, first) if may_help else []
     rock = state.get(Terrain, known.scene.id).rock if known.is_gm else frozenset()
     stuck = next((token for token in tokens if not rock.isdisjoint(token.square.cells)), None)
+    character = character_of(state, first.id)
+    wounds_known = None if character.open else first.wounds_known
     setup = TokenSetup(
-        first.owner, first.name_known, first.light, first.night_vision, sheet_of(state, first.id).wild_card
+        first.owner, first.name_known, first.light, first.night_vision, character.sheet.wild_card, wounds_known
     )
     return TokenCard(
         tuple(token_view(token, known.controls(token)) for token in tokens),

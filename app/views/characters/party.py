@@ -7,12 +7,14 @@ from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.engine.state_cache import cached
 from app.game.board.entities import Status, Token
+from app.game.board.figures.from_sheet import marks_of
 from app.game.characters.entities import Character, Roster, character_of, house_of, statuses_of
 from app.game.characters.roster import look_of, members_of
 from app.rules.derived import most_wounds
 from app.rules.house import House
 from app.rules.powers.points import most_points, points_left
 from app.rules.sheet import Health, Sheet
+from app.views.board.faces import figure_for, known_marks
 from app.views.board.pieces import TokenFace
 from app.vision.knowledge import Knowledge
 from app.vision.preparing import is_being_prepared
@@ -57,7 +59,9 @@ def face_of(state: State, seat: Seat, character_id: str) -> TokenFace:
     player = None if state.find(Token, one.id) else state.find(Seat, one.owner)
     mine = one.is_played_by(seat)
     name = one.name if mine or one.name_known else None
-    return TokenFace(one.id, name, look.colour, player.side if player else look.side, look.art, False, mine)
+    marks, side = known_marks(marks_of(one), look, mine), player.side if player else look.side
+    figure = figure_for(name, look.figure, marks.figure)
+    return TokenFace(one.id, name, look.colour, side, look.art, False, mine, figure, marks.wild_card)
 
 
 @cached(keeps_equal=True)
@@ -132,7 +136,7 @@ def sheet_face(state: State, known: Knowledge, character: Character) -> TokenFac
     """Without the portrait, unless the seat's view names it too and so lets it be fetched."""
     face = face_of(state, known.seat, character.id)
     is_shown = character.id in known.tokens or (known.is_gm and character.roster)
-    return face if is_shown or any(hero.id == face.id for hero in party_of(state, known)) else face._replace(art=None)
+    return face if is_shown or any(hero.id == face.id for hero in party_of(state, known)) else face.out_of_sight
 
 
 def identity_of(state: State, character: Character) -> Identity | None:

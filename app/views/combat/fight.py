@@ -127,7 +127,7 @@ class HiderView(NamedTuple):
 
 def _face(known: Knowledge, token: Token) -> TokenFace:
     face = token_view(token, known.controls(token)).face
-    return face if token.id in known.tokens else face._replace(art=None)
+    return face if token.id in known.tokens else face.out_of_sight
 
 
 class _Fighter(NamedTuple):

@@ -22,7 +22,7 @@ class PresentView(NamedTuple):
 
     id: str
     name: str | None
-    initials: str
+    figure: str
     colour: Colour
     art: str | None
     is_hero: bool
@@ -67,7 +67,7 @@ def backdrop_view(state: State, known: Knowledge) -> BackdropView | None:
     for key, shown in everyone.items():
         if shown or known.is_gm:
             face = face_of(state, known.seat, key)
-            present[key] = PresentView(key, face.name, face.initials, face.colour, face.art, key in hero_ids, shown)
+            present[key] = PresentView(key, face.name, face.figure, face.colour, face.art, key in hero_ids, shown)
     speech = tuple(
         SpeechView(line.id, line.who, line.text, present.get(line.speaker or ""))
         for line in _last_said(state, backdrop.scene)

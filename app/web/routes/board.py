@@ -14,6 +14,7 @@ from app.engine.commands import Command, ConfirmableCommand
 from app.engine.fields import Coordinate
 from app.engine.seats import Seat
 from app.engine.state import Change
+from app.game.board.figures.listed import FIGURES
 from app.game.combat.commands.moves import MoveToken
 from app.game.commands import AnyCommand, parse_command
 from app.game.table.undo import StepObjection
@@ -22,7 +23,7 @@ from app.live.presses import CallOff, RepeatRefusal
 from app.render import screen
 from app.render.environment import explain, macro, page
 from app.rules.words import Objection, Refusal
-from app.views.board import previews, selection
+from app.views.board import faces, previews, selection
 from app.views.characters.loot import pile_card
 from app.views.table import panels
 from app.views.table.undo import step_view
@@ -165,6 +166,13 @@ def selection_bar(
     else:
         card = next((item for item in getattr(view, f"{kind}s") if item.id == ids), None)
     return macro(visit.language, f"board/selection_bar.{kind}")(card, view, visit.reader.place) if card else ""
+
+
+@router.get("/ui/figures")
+def figure_picker(visit: CurrentVisit, tokens: str) -> str:
+    visit.check_may_act()
+    choice = faces.figure_choice(visit.state, visit.seat, tokens.split(","))
+    return macro(visit.language, "board/figure_picker.picker")(choice, tuple(FIGURES.values()))
 
 
 @router.get("/ui/link")

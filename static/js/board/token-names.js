@@ -1,27 +1,108 @@
-// In a crowd, a name that would run into its neighbour or under a token waits for the pointer.
+// A name lies on its own token, and reaches only into empty cells beside it. Where it has no room it is shortened.
 
-import { onUpdate, spotOf } from "./board.js";
+import "./figure-picker.js";
+import { onUpdate, spotOf, UNIT } from "./board.js";
+import { cellPixels } from "./camera.js";
+import { placeTokens } from "./token-places.js";
 
-/** About how many cells a letter takes. Measuring it would lay the whole board out on every update. */
-const LETTER = 0.17;
+/** The least pixels to a cell for each size of letter, in grid units. Further out there are no names. */
+const LETTER_SIZES = [
+  [96, 38],
+  [68, 46],
+  [48, 54],
+  [36, 62],
+  [26, 70],
+];
+const PLATE_HEIGHT = 1.16;
+const PADDING = 10;
+const TITLES = /^(sir|lady|lord|the|dr\.?|сэр|леди|лорд)$/i;
+/** Measures without laying the board out. */
+const ruler = document.createElement("canvas").getContext("2d");
+const widths = new Map();
+const written = new WeakMap();
+let letterSize;
 
-function place(token) {
-  const [{ column, row }, size] = [spotOf(token), Number(token.dataset.size)];
-  const [middle, half] = [column + size / 2, (token.querySelector(".name").textContent.length * LETTER) / 2];
-  return { token, column, row, size, nameRow: row + size, from: middle - half, to: middle + half };
+function widthOf(text) {
+  if (!widths.has(text)) {
+    ruler.font = "600 100px Inter, sans-serif";
+    widths.set(text, ruler.measureText(text).width / 100);
+  }
+  return widths.get(text) * letterSize + 2 * PADDING;
 }
 
-onUpdate(() => {
-  const places = [...document.querySelectorAll("#tokens > g")].map(place).sort((a, b) => a.from - b.from);
-  const standing = new Map(places.map(({ row }) => [row, []]));
-  for (const one of places) standing.get(one.row).push(one);
-  const writtenUpTo = new Map();
-  for (const { token, nameRow, from, to } of places) {
-    const isCovered = standing
-      .get(nameRow)
-      ?.some(({ column, size }) => from < column + size - 0.2 && to > column + 0.2);
-    const isCrowded = isCovered || from < writtenUpTo.get(nameRow);
-    token.toggleAttribute("data-ui-crowded", isCrowded);
-    if (!isCrowded) writtenUpTo.set(nameRow, to);
+/** A number is always kept, as it tells namesakes apart. */
+function shortened(name, room) {
+  if (widthOf(name) <= room) return name;
+  const [, stem, number = ""] = name.match(/^(.*?)( \d+)?$/s);
+  const words = stem.split(/\s+/);
+  const letters = [...(words.find((word) => !TITLES.test(word)) ?? stem)];
+  const cuts = letters.map((_, cut) => letters.slice(0, letters.length - cut).join("") + (cut ? "." : "") + number);
+  return cuts.find((text) => widthOf(text) <= room) ?? (widthOf(number) <= room ? number.trim() : "");
+}
+
+function element(tag, attributes, text = "") {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.textContent = text;
+  return made;
+}
+
+function labelOf({ box, column, row, name }, isHeld) {
+  if (!letterSize || box.side < 1) return null;
+  const lastRow = box.y + box.side - 1;
+  const spare = (next, beyond) => (isHeld(next, lastRow) ? 0 : isHeld(beyond, lastRow) ? 0.5 : 0.75);
+  const left = (box.x - column - spare(box.x - 1, box.x - 2)) * UNIT + 2;
+  const right = (box.x - column + box.side + spare(box.x + box.side, box.x + box.side + 1)) * UNIT - 2;
+  const text = shortened(name, right - left);
+  const [width, height] = [widthOf(text), letterSize * PLATE_HEIGHT];
+  const x = Math.max(left, Math.min(right - width, (box.x - column + box.side / 2) * UNIT - width / 2));
+  return text ? { text, x, y: (lastRow + 1 - row) * UNIT - height, width, height } : null;
+}
+
+function write({ node, box, column, row, size, name }, label) {
+  const [body, full] = [node.querySelector(".body"), node.querySelector(".name")];
+  const wanted = JSON.stringify([name, label, box.x - column, box.y - row, box.side, size]);
+  const last = written.get(node);
+  // A token that the server draws again loses what was added here.
+  if (last?.wanted === wanted && last.body === body && last.added.every((one) => one.isConnected)) return;
+  for (const one of last?.added ?? []) one.remove();
+  const [x, y] = [box.x - column, box.y - row].map((cells) => (cells + box.side / 2) * UNIT);
+  body.style.transform = box.side === size ? "" : `translate(${x}px, ${y}px) scale(${box.side})`;
+  const added = label?.text === name ? [] : [element("title", {}, name)];
+  if (label) {
+    const { text, ...plate } = label;
+    const shown = text === name ? full : element("text", { class: "short-name" }, text);
+    shown.style.transform = `translate(${plate.x + plate.width / 2}px, ${plate.y + plate.height / 2}px)`;
+    shown.style.fontSize = `${letterSize}px`;
+    added.push(element("rect", { class: "plate", rx: plate.height / 3, ...plate }), ...(shown === full ? [] : [shown]));
   }
+  full.before(...added);
+  written.set(node, { wanted, body, added });
+}
+
+function writeNames() {
+  const tokens = [...document.querySelectorAll("#tokens > g")].map((node) => ({
+    node,
+    ...spotOf(node),
+    size: Number(node.dataset.size),
+    isDown: node.classList.contains("down"),
+    name: node.querySelector(".name").textContent,
+  }));
+  const isHeld = placeTokens(tokens);
+  for (const token of tokens) write(token, labelOf(token, isHeld));
+}
+
+function followZoom() {
+  const size = LETTER_SIZES.find(([pixels]) => cellPixels() >= pixels)?.[1];
+  if (size === letterSize) return;
+  letterSize = size;
+  writeNames();
+}
+
+onUpdate(writeNames);
+followZoom();
+document.addEventListener("board:moved", followZoom);
+document.fonts.addEventListener("loadingdone", () => {
+  widths.clear();
+  writeNames();
 });
