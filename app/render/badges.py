@@ -30,7 +30,7 @@ class Slot(NamedTuple):
 
 
 _HEIGHT = Slot(-92, -2, 36)
-_WOUNDS, _STAR, _CREST = Slot(-84, -84, 44), Slot(0, -92, 36), Slot(0, -98, 30)
+_WOUNDS, _STAR, _CREST = Slot(-84, -84, 44), Slot(0, -97, 31), Slot(0, -98, 30)
 _FEW = (Slot(86, -86, 42), Slot(86, -2, 42))
 _MANY = tuple(Slot(x, y, 29) for x, y in ((99, -99), (99, -41), (99, 17), (41, 17), (-17, 17)))
 

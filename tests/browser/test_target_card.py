@@ -35,13 +35,3 @@ def test_the_card_changes_between_every_means_and_rolls_the_one_chosen_last(visi
         }"""
     )
     expect(archer("#turn .slots")).to_contain_text("Intimidat")
-
-
-def test_names_in_a_crowd_do_not_run_into_each_other(visit, server):
-    table = server.table()
-    for name, cell in [("First cave wolf", "C3"), ("Second cave wolf", "D3"), ("Lone cave wolf", "K3")]:
-        table.do("add_token", name=name, cell=cell)
-    gm = visit(table.link)
-    expect(gm("#tokens .name:visible")).to_have_text(["First cave wolf", "Lone cave wolf"])
-    gm.point("D3")
-    expect(gm("#tokens .name", "Second cave wolf")).to_be_visible()

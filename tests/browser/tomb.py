@@ -1,6 +1,7 @@
 """A fight of 18 tokens in the lich's tomb, for looking at the page and for the README's pictures.
 
-python -m tests.browser.tomb FOLDER [gm player spectator] [desktop phone narrow sideways] [ru] [close] [picture]
+python -m tests.browser.tomb FOLDER [gm player spectator] [desktop phone narrow sideways]
+    [ru] [close] [picture] [hints]
 """
 
 import os
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.screens import DESKTOP, PHONE, Screen, launch
+from tests.browser.screens import DESKTOP, NO_HINTS, PHONE, Screen, launch
 from tests.serving import Client, Server
 
 DEVICES = {
@@ -83,8 +84,11 @@ def set_up(server, *, fight=True):
     return Tomb(gm, players[1], gm.spectator, at)
 
 
-def open_screen(browser, client, device="desktop", language="en"):
-    return Screen(browser.new_context(**DEVICES[device], locale=language).new_page()).open(client.link)
+def open_screen(browser, client, device="desktop", language="en", *, hints=False):
+    context = browser.new_context(**DEVICES[device], locale=language)
+    if not hints:
+        context.add_init_script(NO_HINTS)
+    return Screen(context.new_page()).open(client.link)
 
 
 def _zoom_to_fight(screen):
@@ -111,7 +115,8 @@ def main(folder, *words):
                 picture = getattr(tomb, role).get("/api/board.png").raise_for_status()
                 Path(folder, f"{role}-picture.png").write_bytes(picture.content)
             for device in devices:
-                screen = open_screen(browser, getattr(tomb, role), device, "ru" if "ru" in words else "en")
+                language = "ru" if "ru" in words else "en"
+                screen = open_screen(browser, getattr(tomb, role), device, language, hints="hints" in words)
                 if "close" in words:
                     _zoom_to_fight(screen)
                 screen.page.wait_for_load_state("networkidle")

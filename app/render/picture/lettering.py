@@ -1,24 +1,24 @@
 """The text on a board's picture, which Pillow sets in a font that we bring."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from functools import lru_cache, partial
 from importlib.resources import files
-from itertools import product
 from math import ceil
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
 from app.grid.cells import UNIT, Box, Cell, Square, column_name
+from app.render.badges import badges_of, colours_of
 from app.render.language import translate
 from app.render.picture.framing import Framing
+from app.render.picture.token_places import TokenBox, boxes_of, room_for_names, short_name
 from app.render.shapes import NIGHT
 from app.views.vocabulary import N_
 from app.views.whole import View
 
 _RULER, _CAPTION = 32, 38
-_LEAST_FOR_NAMES = 20
+_LEAST_FOR_NAMES = 26
 """In pixels to a cell."""
 _WHITE, _MUTED = "#ffffff", "#c9ccd4"
 
@@ -56,9 +56,8 @@ class _Label(NamedTuple):
     y: float
     text: str
     size: float
-    cells: float = 40
-    """The room that it has."""
     is_outlined: bool = True
+    colour: str = _WHITE
 
 
 def _labels_on_board(view: View) -> Iterator[_Label]:
@@ -68,46 +67,60 @@ def _labels_on_board(view: View) -> Iterator[_Label]:
     yield from (_Label(*cell.centre, f"{height:+}".replace("-", "−"), 84) for cell, height in numbers)
     for pin in view.pins:
         yield _Label(pin.point.x, pin.point.y - 50, pin.title if len(pin.title) <= 2 else "•", 80, is_outlined=False)
-    yield from (_Label(*Square(marker.cell, marker.size).centre, "?", 120) for marker in view.last_seen)
+
+
+def _labels_on_tokens(view: View, boxes: Mapping[str, TokenBox]) -> Iterator[_Label]:
+    for marker in view.last_seen:
+        x, y, side = boxes[marker.id]
+        yield _Label((x + side / 2) * UNIT, (y + side / 2) * UNIT, "?", 120 * side)
     for token in view.tokens:
-        (x, y), face, size = Square(token.cell, token.size).centre, token.face, token.size
-        if not face.art:
-            yield _Label(x, y, face.initials, 92 * size, is_outlined=False)
-        if face.side.startswith("team"):
-            yield _Label(x - 88 * size, y - 88 * size, face.side[-1], 60 * size, is_outlined=False)
+        x, y, side = boxes[token.id]
+        for badge in (one for one in badges_of(token) if one.text):
+            size, lower = (60, 8) if badge.kind == "wounds" else (54 if len(badge.text) == 1 else 42, 0)
+            at = x * UNIT + (128 + badge.x) * side, y * UNIT + (128 + badge.y + lower * badge.scale) * side
+            yield _Label(*at, badge.text, size * badge.scale * side, is_outlined=False, colour=colours_of(badge)[2])
 
 
-def _names(view: View, language: str, framing: Framing) -> Iterator[_Label]:
-    """Each goes under its token or, where that would cover another name, over it, or is shortened."""
-    size = max(68, 12 * UNIT / framing.pixels_per_cell)
-    font, half = font_of_size(framing.pixels(size)), round(size * 0.55)
-    named = [(Square(token.cell, token.size), token.face) for token in view.tokens]
-    named += [(Square(marker.cell, marker.size), marker.face) for marker in view.last_seen]
-    taken: defaultdict[int, list[Box]] = defaultdict(list)
-    for square, face in sorted(named, key=lambda entry: entry[0]):
-        name, x = face.name or translate(language, N_("Stranger")), square.centre.x
-        width = min(font.getlength(name) / framing.pixels_per_cell + 0.1, square.size + 2)
-        if not framing.box.holds(square.centre):
-            continue
-        width = min(width, 2 * (x - framing.box.left) / UNIT, 2 * (framing.box.right - x) / UNIT)
-        lines = (square.box.bottom, square.box.top)
-        for cells, line in [*product((width, min(width, square.size + 0.9)), lines), (square.size, lines[0])]:
-            box = Box(x - int(cells * UNIT / 2), line - half, x + int(cells * UNIT / 2), line + half)
-            if not any(box.meets(other) for other in taken[line]):
-                break
-        taken[line].append(box)
-        yield _Label(x, line + (14 if line == lines[0] else -22), name, size, cells)
+class NamePlate(NamedTuple):
+    box: Box
+    """In pixels."""
+    text: str
+    font: ImageFont.FreeTypeFont
+
+
+def name_plates(view: View, language: str, framing: Framing) -> dict[str, NamePlate]:
+    """By token. Each lies along the bottom of its own token, and is shortened to the room that it has."""
+    if framing.pixels_per_cell < _LEAST_FOR_NAMES:
+        return {}
+    font = font_of_size(min(max(12, framing.pixels(46)), framing.pixels(70)))
+    height, boxes, plates = round(font.size * 1.16), boxes_of(view), {}
+    faces = {one.id: one.face for one in view.tokens} | {one.id: one.face for one in view.last_seen}
+    for key, (start, end) in room_for_names(boxes).items():
+        x, y, side = boxes[key]
+        middle, bottom = framing.place((x + side / 2) * UNIT, (y + side) * UNIT)
+        left, right = max(0, framing.place(start * UNIT, 0)[0]), min(framing.size[0], framing.place(end * UNIT, 0)[0])
+        name = faces[key].name or translate(language, N_("Stranger"))
+        if 0 < middle < framing.size[0] and (text := short_name(name, partial(_fits, font, right - left - 6))):
+            width = ceil(font.getlength(text)) + 4
+            left = max(left + 1, min(right - 1 - width, middle - width // 2))
+            plates[key] = NamePlate(Box(left, bottom - height, left + width, bottom), text, font)
+    return plates
+
+
+def _fits(font: ImageFont.FreeTypeFont, width: int, text: str) -> bool:
+    return font.getlength(text) <= width
 
 
 def _write_names(board: Image.Image, view: View, language: str, framing: Framing) -> None:
-    pen, labels = ImageDraw.Draw(board), list(_labels_on_board(view))
-    if framing.pixels_per_cell >= _LEAST_FOR_NAMES:
-        labels += _names(view, language, framing)
-    for label in labels:
+    pen = ImageDraw.Draw(board)
+    for label in (*_labels_on_board(view), *_labels_on_tokens(view, boxes_of(view))):
         font = font_of_size(max(6, framing.pixels(label.size)))
-        text = shortened(label.text, font, framing.pixels(label.cells * UNIT))
-        outline = ceil(font.size / 8) * label.is_outlined
-        pen.text(framing.place(label.x, label.y), text, _WHITE, font, "mm", stroke_width=outline, stroke_fill=NIGHT)
+        text = shortened(label.text, font, framing.pixels(40 * UNIT))
+        at, outline = framing.place(label.x, label.y), ceil(font.size / 8) * label.is_outlined
+        pen.text(at, text, label.colour, font, "mm", stroke_width=outline, stroke_fill=NIGHT)
+    for (left, top, right, bottom), text, font in name_plates(view, language, framing).values():
+        pen.rounded_rectangle((left, top, right - 1, bottom - 1), font.size // 3, NIGHT)
+        pen.text(((left + right) / 2, (top + bottom) / 2), text, _WHITE, font, "mm")
 
 
 def _write_rulers(picture: Image.Image, framing: Framing) -> None:

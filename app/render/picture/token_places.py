@@ -1,4 +1,4 @@
-"""Where each token and its name are drawn, so that none lies under another. The page's token-places.js does the same."""
+"""Where each token and its name are drawn, so that none lies under another. See also token-places.js."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -42,7 +42,9 @@ def boxes_of(view: View) -> dict[str, TokenBox]:
     for sharers in {one[0]: one for one in holders.values() if len(one) > 1}.values():
         (x, y, side), across = boxes[sharers[0]], ceil(sqrt(len(sharers)))
         for place, key in zip((0, 3) if len(sharers) == 2 else range(len(sharers)), sharers, strict=True):
-            boxes[key] = TokenBox(x + place % across * side / across, y + place // across * side / across, side / across)
+            boxes[key] = TokenBox(
+                x + place % across * side / across, y + place // across * side / across, side / across
+            )
     return boxes
 
 
