@@ -132,6 +132,7 @@ def hidden_token(twin, chance):
 def vault_token(twin, chance):
     token = twin.token("Guard", any_cell(chance, BORDER))
     twin.gm.run(SetTokenArt(tokens=[token], picture="portrait"))
+    twin.gm.do("set_figure", tokens=[token], figure=chance.choice(["orc", "dragon"]))
     twin.gm.do("set_status", tokens=[token], status=chance.choice(list(Status)))
     twin.gm.do("edit_tokens", tokens=[token], light=chance.choice([0, 5]))
     twin.gm.do("move_token", token=token, to=in_vault(chance), place=not twin.walled)
@@ -205,7 +206,9 @@ SECRET_ACTIONS = [
     lambda twin, chance: twin.gm.do("place_item", cell=in_vault(chance), name="Spear"),
     lambda twin, chance: twin.gm.do("add_character", name=chance.choice(["Lich", "Orc"]), fighter="Thug"),
     lambda twin, chance: twin.gm.do("keep_tokens", tokens=[twin.stranger]),
-    lambda twin, chance: twin.gm.do("edit_tokens", tokens=[twin.stranger], name=chance.choice(["Aaron", "Zed"])),
+    lambda twin, chance: twin.gm.do(
+        "edit_tokens", tokens=[twin.stranger], name=chance.choice(["Aaron", "Lich", "Крыса"])
+    ),
     lambda twin, chance: twin.gm.do(
         "paint_ground", ground=chance.choice(["rock", "difficult"]), cells=[in_vault(chance)]
     ),
@@ -223,6 +226,8 @@ SECRET_ACTIONS = [
     lambda twin, chance: twin.gm.do("ask_roll", characters=[twin.boris.token], secrecy="private"),
     lambda twin, chance: twin.gm.do("enter_dice", totals=[chance.randint(1, 4)]),
     lambda twin, chance: twin.gm.do("set_trait", character=twin.stranger, name="Vigor", sides=chance.choice([4, 12])),
+    lambda twin, chance: twin.gm.do("edit_sheet", character=twin.stranger, wild_card=chance.random() < 0.5),
+    lambda twin, chance: twin.gm.do("set_feature", character=twin.stranger, name=chance.choice(["Undead", "Demon"])),
 ]
 OPEN_ACTIONS = [
     lambda twin, chance: twin.anna.move(any_cell(chance)),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import compress
 from operator import is_not
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from app.engine.seats import Side
 from app.engine.state import State
@@ -54,7 +54,7 @@ class TokenView(NamedTuple):
     """By the reader, who is a player."""
     wounds: int = 0
     """0 also where the reader knows only that it is wounded."""
-    turn: Literal["", "acting", "group-acting"] = ""
+    acting: bool = False
     group: str = ""
     """The letter of the Extras with whom it shares a card."""
     height: int = 0
@@ -144,10 +144,8 @@ class _TokenViewer(NamedTuple):
         if owned or is_hiding:
             view = view._replace(hiding=is_hiding, owned=owned)
         if token.id in self.groups and Status.DOWN not in token.statuses:
-            letter = self.groups[token.id]
-            is_acting = letter in map(self.groups.get, self.acting)
-            view = view._replace(group=letter, turn="group-acting" if is_acting else "")
-        return view._replace(turn="acting") if token.id in self.acting else view
+            view = view._replace(group=self.groups[token.id])
+        return view._replace(acting=True) if token.id in self.acting else view
 
 
 def _turns_and_groups(state: State, known: Knowledge) -> tuple[frozenset[str], dict[str, str]]:
