@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE
+from tests.serving import next_message
 
 
 def test_twelve_extras_in_two_groups_take_four_clicks(server, visit):
@@ -25,7 +26,9 @@ def test_twelve_extras_in_two_groups_take_four_clicks(server, visit):
         gm("[data-all-attack]").click()
         expect(gm("#all-attack li")).to_have_count(6)
         expect(gm("#group-plan .route")).to_have_count(6)
-        with gm.page.expect_response("**/ui/gesture"):
+        with table.socket() as socket:
+            next_message(socket)
             gm.button("Confirm", "#all-attack").click()
+            next_message(socket)
         expect(gm("#all-attack li")).to_have_count(0)
     assert [token["cell"] for token in table.view["tokens"] if token["cell"][0] in "KP"] == []

@@ -198,14 +198,24 @@ def double_tap(screen, press):
         const now = performance.now();
         window.realTime = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
         Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+        const store = Storage.prototype.setItem;
+        Storage.prototype.setItem = function (name, ids) {
+            if (name.startsWith("unanswered") && !ids) document.body.dataset.answered = "";
+            store.call(this, name, ids);
+        };
     }""")
-    with screen.page.expect_response(COMMANDS):
-        press()
+    press()
+    expect(screen("body[data-answered]")).to_have_count(1)
     screen.page.wait_for_timeout(200)
     press()
     screen.page.wait_for_timeout(200)
     screen.page.evaluate('void Object.defineProperty(Event.prototype, "timeStamp", realTime)')
     screen.page.wait_for_timeout(400)
+
+
+def by_requests_alone(screen):
+    """As when the socket can't take a gesture."""
+    screen.page.evaluate("() => { WebSocket.prototype.send = () => { throw new Error('closed'); }; }")
 
 
 def lose_answer(route):
@@ -225,6 +235,7 @@ def test_one_press_has_one_effect(server, visit, control, kind, prepare, device)
         assert done(gm, kind) == (before := before + 1)
 
     held = []
+    by_requests_alone(screen)
     page.route(COMMANDS, lambda route: (held.append(route.request), route.abort()), times=1)
     control(screen)()
     expect(screen("#toasts")).to_contain_text("That did not go through, and nothing was changed.")
@@ -237,6 +248,40 @@ def test_one_press_has_one_effect(server, visit, control, kind, prepare, device)
     control(screen)()
     expect(screen("#toasts")).to_contain_text("Undone: " if control is undo else "That went through.")
     assert done(gm, kind) == before + 1
+
+
+def test_a_gesture_goes_over_the_socket_and_has_one_effect_whatever_that_loses(server, visit):
+    gm, screen = open_table(server, visit, advanced_hero)
+    page, requests = screen.page, []
+    page.route(COMMANDS, lambda route: (requests.append(route.request), route.continue_()))
+    drag(screen)()
+    screen.sees("Anna", "D3")
+    assert (done(gm, "move_token"), requests) == (1, [])
+
+    # The line has died unnoticed. The page makes a request instead, and what the socket held comes too late.
+    page.evaluate("""() => {
+        window.realSend = WebSocket.prototype.send;
+        WebSocket.prototype.send = (text) => { window.held = text; };
+    }""")
+    drag(screen)()
+    screen.sees("Anna", "B1")
+    with gm.socket() as socket:
+        socket.send(page.evaluate("held"))
+        while "data-answer" not in (answer := socket.recv(timeout=20)) or "status" not in answer:
+            pass
+    assert "did not go through" in answer
+    assert (done(gm, "move_token"), len(requests)) == (2, 1)
+
+    # The command arrives, and its answer doesn't.
+    expect(screen("body[data-connection=live]")).to_have_count(1)
+    page.evaluate("""() => {
+        WebSocket.prototype.send = realSend;
+        const drop = (event) => event.detail.message.data.includes("data-answer") && event.stopPropagation();
+        addEventListener("htmx:ws:after:message:incoming", drop, { capture: true });
+    }""")
+    drag(screen)()
+    expect(screen("#toasts")).to_contain_text("That went through.")
+    assert (done(gm, "move_token"), len(requests)) == (3, 1)
 
 
 def test_a_press_is_repeated_at_will_once_it_is_no_double_tap(server, visit):
@@ -254,6 +299,7 @@ def test_on_a_silent_line_a_typed_turn_times_out_and_can_be_sent_again(server, v
         "AbortSignal.timeout = ((real) => (ms) => real(ms / 4))(AbortSignal.timeout.bind(AbortSignal))"
     )
     press, held = typed_turn(screen), []
+    by_requests_alone(screen)
     screen.page.route("**/ui/*", lambda route: held.append(route))
     press()
     screen.page.wait_for_timeout(500)

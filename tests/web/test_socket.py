@@ -1,3 +1,7 @@
+import json
+import re
+from html import unescape
+
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -58,3 +62,27 @@ def test_a_reissued_link_ends_the_old_one_and_its_sockets(server):
     with anna.socket() as socket:
         assert close_code(socket) == 1008
     assert (anna.get("/api/view").status_code, fresh.get("/api/view").status_code) == (401, 200)
+
+
+def gesture(socket, press, **command):
+    socket.send(json.dumps({"id": press, "body": json.dumps(command)}))
+    while True:
+        found = re.fullmatch(r'<i data-ambient data-answer="(.*)"></i>', socket.recv(timeout=20))
+        if found and "status" in (answer := json.loads(unescape(found[1]))):
+            assert answer["id"] == press
+            return answer
+
+
+def test_a_gesture_over_a_socket_meets_the_checks_of_a_request(server):
+    gm = server.table(HALL)
+    anna = gm.player("Anna", "B1")
+    move = {"type": "move_token", "token": anna.token, "to": "C1"}
+    with anna.socket() as socket, gm.spectator.socket() as watching:
+        for nonsense in ("", "[]", b"\0", '{"id": "a\\nb", "body": "{}"}'):
+            socket.send(nonsense)
+        assert gesture(watching, "1", **move)["status"] == 403
+        assert gesture(socket, "2", type="add_token", name="Rat", cell="C2")["status"] == 403
+        assert gesture(socket, "3", type="no such thing")["headers"]["x-result"] == "null"
+        first, again = (gesture(socket, "4", **move) for _ in range(2))
+        assert json.loads(first["headers"]["x-result"]) == {"cell": "C1", "cost": 1, "stopped": False}
+        assert again == first

@@ -1,9 +1,10 @@
-"""The websocket. It only sends: the whole view, and then a message for each change that the seat can notice."""
+"""The websocket. It sends the whole view and then each change that the seat can notice, and takes a page's gestures."""
 
 import asyncio
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
 
 from app.engine import limits
 from app.engine.refusals import Reason
@@ -13,6 +14,7 @@ from app.rules.words import Refusal
 from app.store.database import UNREACHABLE
 from app.web.access import Visit, visit_of
 from app.web.deflate import SEND_NOW
+from app.web.socket_commands import SocketCommand, serve_command
 
 router = APIRouter()
 HEARTBEAT_SECONDS = 15
@@ -45,7 +47,8 @@ async def _follow(socket: WebSocket, visit: Visit) -> None:
     )
     viewer = Viewer(visit.seat.id, reader, visit.by.id)
     await visit.live_table.join(viewer, visit.key)
-    tasks = [asyncio.create_task(work) for work in (_write(socket, viewer), _read(socket), _send_heartbeats(viewer))]
+    duties = _write(socket, viewer), _read(socket, visit, viewer), _send_heartbeats(viewer)
+    tasks = [asyncio.create_task(duty) for duty in duties]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -68,10 +71,16 @@ async def _write(socket: WebSocket, viewer: Viewer) -> None:
         await _close(socket, message)
 
 
-async def _read(socket: WebSocket) -> None:
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        # Nothing that a client says here is read, so one that keeps talking is left to wait.
-        await asyncio.sleep(0.05)
+async def _read(socket: WebSocket, visit: Visit, viewer: Viewer) -> None:
+    may_act = visit.by == visit.seat and visit.seat.role is not Role.SPECTATOR
+    while (message := await socket.receive())["type"] != "websocket.disconnect":
+        command = None
+        with suppress(ValidationError):
+            command = SocketCommand.model_validate_json(message.get("text") or "")
+        if command and not viewer.reader.is_program:
+            await serve_command(socket, visit, command, viewer.send)
+        # A client that keeps saying what can't be done is left to wait.
+        await asyncio.sleep(0 if command and may_act else 0.05)
 
 
 async def _send_heartbeats(viewer: Viewer) -> None:

@@ -2,6 +2,7 @@
 // answers as it did before, or makes sure that the command does nothing if it is still on its way.
 
 import { guardAgainstRepeat } from "./repeats.js";
+import { sendOverSocket } from "./socket-commands.js";
 import { toast } from "./toast.js";
 
 const TIMEOUT_MS = 10_000;
@@ -52,8 +53,7 @@ function outcomeOf(id) {
   });
 }
 
-async function answerTo(attempt, id) {
-  const occasion = document.getElementById("occasion")?.textContent ?? "";
+async function answerTo(attempt, occasion, id) {
   const response = await attempt(id ? { "X-Command-Id": id, "X-Occasion": occasion } : {}).catch(() => null);
   if (isOurs(response)) return response;
   if (response?.status === 413) return notDone(tooBigText);
@@ -70,20 +70,40 @@ async function tracked(id, answer) {
   return response;
 }
 
+/** Null if the command was not done and never will be, and it is not too late to make a request of it. */
+async function answerOverSocket(body, occasion) {
+  const [id, started] = [newId(), performance.now()];
+  const answer = sendOverSocket({ id, occasion, body }, TIMEOUT_MS);
+  if (!answer) return null;
+  const settled = answer.then((response) => (isOurs(response) ? response : outcomeOf(id)));
+  const response = await tracked(id, settled);
+  if (!response.headers.has("X-Unanswered")) return response;
+  // A socket can die unnoticed, as when a phone changes its network, while requests still get through.
+  document.dispatchEvent(new Event("board:out-of-step"));
+  return performance.now() - started < TIMEOUT_MS ? null : response;
+}
+
+function answerToRequest(attempt, occasion, id) {
+  return id ? tracked(id, answerTo(attempt, occasion, id)) : answerTo(attempt, occasion);
+}
+
 export const isOnItsWay = (what) => what !== undefined && what === onItsWay?.what;
 
 /**
  * `attempt` makes the request, adding the headers that it is given. Always resolves to a response, whose X-Result is
- * null if nothing was done. While it is on its way, another press with the same `what` is dropped.
+ * null if nothing was done. While it is on its way, another press with the same `what` is dropped. A `gesture`,
+ * which is the command as JSON, tries the socket first.
  */
-export async function deliver(attempt, { what, isCommand = true } = {}) {
+export async function deliver(attempt, { what, gesture, isCommand = true } = {}) {
   guardAgainstRepeat();
   if (isOnItsWay(what)) return notDone();
   if (inDoubt) return notDone(offlineText, { isLost: true });
   const press = { what };
   onItsWay = press;
-  const id = place && isCommand ? newId() : null;
-  const response = await (id ? tracked(id, answerTo(attempt, id)) : answerTo(attempt));
+  const occasion = document.getElementById("occasion")?.textContent ?? "";
+  const response =
+    (gesture && (await answerOverSocket(gesture, occasion))) ||
+    (await answerToRequest(attempt, occasion, place && isCommand ? newId() : null));
   if (onItsWay === press) onItsWay = null;
   return response;
 }

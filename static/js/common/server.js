@@ -5,6 +5,7 @@ import { toast } from "./toast.js";
 
 export { toast };
 
+const GESTURE_ADDRESS = "/ui/gesture";
 const COMMAND_ADDRESSES = ["/ui/command", "/ui/stat-blocks"];
 /** A replay or a post may take the server much longer than a command does. */
 const READING_MS = 45_000;
@@ -47,8 +48,10 @@ export function latestFragment() {
 }
 
 /** Resolves to the command's result, or to null once the person has been told why not. */
-export async function send(command, address = "/ui/gesture") {
-  const response = await deliver((headers) => request(address, command, headers), { what: JSON.stringify(command) });
+export async function send(command, address = GESTURE_ADDRESS) {
+  const what = JSON.stringify(command);
+  const gesture = address === GESTURE_ADDRESS ? what : undefined;
+  const response = await deliver((headers) => request(address, command, headers), { what, gesture });
   await swap(await response.text());
   return response.ok ? JSON.parse(response.headers.get("X-Result") ?? "{}") : null;
 }
