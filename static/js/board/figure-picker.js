@@ -12,8 +12,11 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
-document.addEventListener("keydown", ({ target, key }) => {
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
   if (target.id !== "figure-search" || key !== "Enter" || !target.value.trim()) return;
+  // Or the key would go on to press the button that opened the list.
+  event.preventDefault();
   const first = buttons().find((button) => !button.hidden);
   first?.click();
 });

@@ -81,11 +81,11 @@ function write({ node, box, column, row, size, name }, label) {
 }
 
 function writeNames() {
-  const tokens = [...document.querySelectorAll("#tokens > g")].map((node) => ({
+  const tokens = [...document.querySelectorAll("#tokens > g, #last-seen > g")].map((node) => ({
     node,
     ...spotOf(node),
     size: Number(node.dataset.size),
-    isDown: node.classList.contains("down"),
+    isDown: node.matches(".down, .last-seen"),
     name: node.querySelector(".name").textContent,
   }));
   const isHeld = placeTokens(tokens);
