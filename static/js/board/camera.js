@@ -81,10 +81,11 @@ export function pan(dx, dy) {
   shift(dx, dy);
 }
 
-export function zoom(factor, x = size.width / 2, y = size.height / 2) {
-  handMovedAt = performance.now();
+/** Without a point to zoom at, as by a key, it chooses no place, so the map goes on following the action. */
+export function zoom(factor, x, y) {
+  if (x !== undefined) handMovedAt = performance.now();
   chosenScale = clamp(view.scale * factor, 1.5, 260);
-  scaleAbout(chosenScale, x, y);
+  scaleAbout(chosenScale, x ?? size.width / 2, y ?? size.height / 2);
   apply();
 }
 
