@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 STYLES = Path(__file__).parents[2] / "static" / "css"
+ALWAYS_SLOW = r"\* [+~] \*|(body|#map-area|#board|#camera|#tokens)\S*:has"
 
 
 def without_brackets(selector):
@@ -31,7 +32,7 @@ def slow_selectors(css):
     for selectors in re.findall(r"(?:^|(?<=[{};]))\s*([^@{};\s][^{};]*){", re.sub(r"/\*.*?\*/", "", css, flags=re.S)):
         for selector in map(str.strip, without_brackets(selectors).split(",")):
             follows_has = re.search(r":has\S* ", selector)
-            if re.search(r"\* [+~] \*", selector) or (follows_has and not names_its_subject(selector)):
+            if re.search(ALWAYS_SLOW, selector) or (follows_has and not names_its_subject(selector)):
                 yield selector
 
 
@@ -42,6 +43,7 @@ def slow_selectors(css):
         ("#dock:has(.a, .b) .turn > *", True),
         ("body:has(#panel[data-open]) :is(#dock > :not(#company), header)", True),
         (".prompt:has(.bennies) .report > :first-child", True),
+        ("body:has(#panel[data-open]) #dock", True),
         ("#dock:has(#bar *) :is(#turn, [name])", False),
         (".extras:not(:has(*))", False),
     ],

@@ -1,6 +1,6 @@
 // Painting the floor, the shadows and the walls, which come as bits in a swap of their own.
 
-import { board } from "./board.js";
+import { board, onUpdate } from "./board.js";
 import { GroundPaths } from "./ground-paths.js";
 
 const carrier = document.getElementById("ground");
@@ -12,6 +12,11 @@ let checksum;
 let unpainted = 0;
 
 const newPath = (layer) => layer.appendChild(document.createElementNS(layer.namespaceURI, "path"));
+
+function noteIfBlank() {
+  const isDrawn = ["floor", "tiles"].some((id) => document.getElementById(id).firstElementChild);
+  board.toggleAttribute("data-blank", !isDrawn);
+}
 
 function paint({ isWhole, layers, walls }) {
   if (isWhole) {
@@ -28,6 +33,7 @@ function paint({ isWhole, layers, walls }) {
     wallPaths.get(chunk).setAttribute("d", path);
   }
   board.toggleAttribute("data-shaded", document.getElementById("remembered").hasChildNodes());
+  noteIfBlank();
 }
 
 function countUnpainted(more) {
@@ -70,3 +76,4 @@ htmx.registerExtension("ground", {
 });
 
 start();
+onUpdate(noteIfBlank);

@@ -46,3 +46,15 @@ onUpdate(() => {
   document.querySelector(".ask-form")?.closest("dialog").close();
   lowerSheet();
 });
+
+const dock = document.getElementById("dock");
+
+function noteDockButton() {
+  const isCovered =
+    !document.body.hasAttribute("data-backdrop") && dock.querySelector("#bar > .bar, .prompt, #typed:not([hidden])");
+  const isShown = !isCovered && dock.querySelector("#requests > .ask") !== null;
+  document.getElementById("panel").toggleAttribute("data-asks-from-dock", isShown);
+}
+
+new MutationObserver(noteDockButton).observe(dock, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+onUpdate(noteDockButton);

@@ -9,6 +9,11 @@ const tabs = [...panel.querySelectorAll("[role=tab]")];
 const logWindow = document.getElementById("log-window");
 const isShown = (name) => document.getElementById(`tab-${name}`).offsetParent !== null;
 
+function setOpen(isOpen) {
+  panel.toggleAttribute("data-open", isOpen);
+  document.body.toggleAttribute("data-panel-open", isOpen);
+}
+
 export function openTab(name) {
   for (const tab of tabs) {
     const chosen = tab.dataset.tab === name;
@@ -16,13 +21,13 @@ export function openTab(name) {
     document.getElementById(tab.getAttribute("aria-controls")).hidden = !chosen;
     if (chosen) tab.removeAttribute("data-unread");
   }
-  panel.toggleAttribute("data-open", true);
+  setOpen(true);
   document.body.toggleAttribute("data-chat-in-view", name === "chat");
   logWindow.scrollTop = logWindow.scrollHeight;
   document.dispatchEvent(new Event("panel:opened"));
 }
 
-export const lowerSheet = () => panel.removeAttribute("data-open");
+export const lowerSheet = () => setOpen(false);
 
 for (const tab of tabs) {
   tab.addEventListener("click", () => {
