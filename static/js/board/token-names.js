@@ -1,5 +1,6 @@
 // A name lies on its own token, and reaches only into empty cells beside it. Where it has no room it is shortened.
 
+import "./culling.js";
 import "./figure-picker.js";
 import { onUpdate, spotOf, UNIT } from "./board.js";
 import { cellPixels } from "./camera.js";
@@ -21,6 +22,9 @@ const ruler = document.createElement("canvas").getContext("2d");
 const widths = new Map();
 const written = new WeakMap();
 let letterSize;
+let tokens = [];
+let unwritten = [];
+let isHeld;
 
 function widthOf(text) {
   if (!widths.has(text)) {
@@ -47,7 +51,7 @@ function element(tag, attributes, text = "") {
   return made;
 }
 
-function labelOf({ box, column, row, name }, isHeld) {
+function labelOf({ box, column, row, name }) {
   if (!letterSize || box.side < 1) return null;
   const lastRow = box.y + box.side - 1;
   const spare = (next, beyond) => (isHeld(next, lastRow) ? 0 : isHeld(beyond, lastRow) ? 0.5 : 0.75);
@@ -80,29 +84,31 @@ function write({ node, box, column, row, size, name }, label) {
   written.set(node, { wanted, body, added });
 }
 
-function writeNames() {
-  const tokens = [...document.querySelectorAll("#tokens > g, #last-seen > g")].map((node) => ({
+function placeAll() {
+  tokens = [...document.querySelectorAll("#tokens > g, #last-seen > g")].map((node) => ({
     node,
     ...spotOf(node),
     size: Number(node.dataset.size),
     isDown: node.matches(".down, .last-seen"),
     name: node.querySelector(".name").textContent,
   }));
-  const isHeld = placeTokens(tokens);
-  for (const token of tokens) write(token, labelOf(token, isHeld));
-}
-
-function followZoom() {
-  const size = LETTER_SIZES.find(([pixels]) => cellPixels() >= pixels)?.[1];
-  if (size === letterSize) return;
-  letterSize = size;
+  isHeld = placeTokens(tokens);
+  unwritten = tokens;
   writeNames();
 }
 
-onUpdate(writeNames);
-followZoom();
-document.addEventListener("board:moved", followZoom);
+/** A token that culling.js has left out waits until it is on screen. */
+function writeNames() {
+  const size = LETTER_SIZES.find(([pixels]) => cellPixels() >= pixels)?.[1];
+  if (size !== letterSize) [letterSize, unwritten] = [size, tokens];
+  const isAway = (token) => token.node.hasAttribute("data-ui-away");
+  for (const token of unwritten) if (!isAway(token)) write(token, labelOf(token));
+  unwritten = unwritten.filter(isAway);
+}
+
+onUpdate(placeAll);
+document.addEventListener("board:moved", writeNames);
 document.fonts.addEventListener("loadingdone", () => {
   widths.clear();
-  writeNames();
+  placeAll();
 });
