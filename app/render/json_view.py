@@ -49,6 +49,8 @@ class TokenOut(BaseModel):
     mine: bool
     hidden: bool
     statuses: tuple[Status, ...]
+    height: int = Field(description="In cells, counted from 0 and not from the ground.")
+    aloft: bool
 
 
 class Named(BaseModel):
@@ -270,7 +272,14 @@ def json_view(language: str, view: View, expedition: ProgramExpeditionView | Non
             id=frame.scene, name=view.header.scene, columns=frame.columns, rows=frame.rows, doors=doors, heights=heights
         ),
         tokens=[
-            TokenOut(cell=token.cell.name, size=token.size, statuses=token.statuses, **token.face._asdict())
+            TokenOut(
+                cell=token.cell.name,
+                size=token.size,
+                statuses=token.statuses,
+                height=token.height,
+                aloft=token.aloft,
+                **token.face._asdict(),
+            )
             for token in view.tokens
         ],
         scenes=[Named(id=scene.id, name=scene.name) for scene in view.scenes],

@@ -1,4 +1,4 @@
-"""A balcony is painted, and a player on a phone flies up to it and jumps off."""
+"""A balcony is painted, and a player on a phone takes off, and another jumps down."""
 
 from playwright.sync_api import expect
 
@@ -16,7 +16,9 @@ def test_the_gm_paints_a_balcony_and_players_fly_and_jump(visit, server):
     gm.drag("E1", "I6")
     gm.tool("ground", "Brush")
     gm("[data-options=ground] [name=height]").fill("1")
-    gm.click("E7")
+    gm.point("E7")
+    gm("#board").focus()
+    gm.press("ArrowDown", "Enter")
     expect(gm("#heights text", "+1")).to_have_count(1)
     gm.press("Control+z")
     expect(gm("#heights text", "+1")).to_have_count(0)
@@ -27,6 +29,16 @@ def test_the_gm_paints_a_balcony_and_players_fly_and_jump(visit, server):
     phone("summary", "Fly").tap()
     phone.button("Up 1").tap()
     expect(phone("summary", "Height 1")).to_be_visible()
+
+    assert [(token["height"], token["aloft"]) for token in anna.view["tokens"]] == [(1, True)]
+    assert anna.view["scene"]["heights"]["E1"] == 3
+
+    gm.tool("select")
+    gm.click("D3")
+    gm("summary", "Edit").click()
+    gm("details[open] [name=height]").fill("5")
+    gm.press("Enter")
+    expect(phone.token("Anna")).to_contain_text("↑5")
 
     boris = table.player("Boris", "E4")
     screen = visit(boris.link)

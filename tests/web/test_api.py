@@ -68,7 +68,7 @@ def test_a_retry_with_the_same_id_is_answered_but_not_run_again(server):
 @pytest.mark.parametrize(
     ("command", "code"),
     [
-        ({"type": "fly"}, "bad_field"),
+        ({"type": "juggle"}, "bad_field"),
         ({"type": "add_token", "cell": "A0"}, "empty_field"),
         ({"type": "add_token", "name": " ", "cell": "A0"}, "empty_field"),
         ({"type": "add_token", "name": "x" * 61, "cell": "A0"}, "too_long"),
