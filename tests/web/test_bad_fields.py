@@ -86,7 +86,7 @@ def test_every_field_that_a_refusal_quotes_has_a_label():
             "text",
             "Text: Too long. The limit is 2000 characters.",
         ),
-        ({"type": "fly"}, "bad_field", "type", "There is no such command."),
+        ({"type": "juggle"}, "bad_field", "type", "There is no such command."),
     ],
 )
 def test_a_person_gets_words_and_a_program_gets_the_field_too(server, command, code, field, message):
