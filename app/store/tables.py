@@ -22,6 +22,7 @@ from app.engine.settings import Settings
 from app.engine.state import Change, Edit, LinkChange, State
 from app.rules.words import Refusal
 from app.store.database import is_shared, start_commit, writing
+from app.store.prepared import run_prepared
 from app.store.rows import (
     BookmarkRow,
     ChangeRow,
@@ -98,7 +99,7 @@ class Tables:
             if self.is_shared and not _announce(connection, ServerMessage(table=table, number=change.number)):
                 raise OvertakenError
             try:
-                connection.execute(_ADD_CHANGE, row)
+                run_prepared(connection, _ADD_CHANGE, [row])
             except IntegrityError as error:
                 raise OvertakenError from error
             _write_edits(connection, table, change.edits)
@@ -223,7 +224,7 @@ def _write_edits(connection: Connection, table: str, edits: Iterable[Edit]) -> N
             connection.execute(update(TableRow).where(col(TableRow.id) == table).values(name=edit.after.name))
     for statement, rows in ((_ADD_ENTITY, added), (_REPLACE_ENTITY, replaced), (_DROP_ENTITY, dropped)):
         if rows:
-            connection.execute(statement, rows)
+            run_prepared(connection, statement, rows)
 
 
 def _write_links(connection: Connection, table: str, link_changes: Iterable[LinkChange]) -> None:
