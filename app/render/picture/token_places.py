@@ -21,7 +21,7 @@ class TokenBox(NamedTuple):
 
     @property
     def cells(self) -> Iterator[tuple[int, int]]:
-        return product(*(range(int(start), ceil(start + self.side)) for start in (self.x, self.y)))
+        return product(range(int(self.x), ceil(self.x + self.side)), range(int(self.y), ceil(self.y + self.side)))
 
 
 def boxes_of(view: View) -> dict[str, TokenBox]:

@@ -13,6 +13,8 @@ _AFTER_THE_SUBJECT = re.compile(r"\b(?:of|with|from|in|on|на|из|с|со|в|�
 _ENDS_OF_COMPOUNDS = re.compile(
     r"\w{3,}(dragon|wyrm|drake|wolf|hound|spider|worm|beast|bear|fish|demon|lord|mage|guard|knight|saur|saurus)s?"
 )
+_VAGUE = ("person", "monster", "beast")
+"""Almost anyone can be called one of these, so their words decide last."""
 _PEOPLE, _NOUN, _HINT = range(3)
 
 
@@ -46,8 +48,7 @@ def _meanings() -> dict[str, _Meaning]:
     for one in FIGURES.values():
         meaning = _Meaning(_PEOPLE if one.is_people else _NOUN, one.id)
         listed |= {_plain(word): meaning for words in one.words.values() for word in words}
-    # Almost anyone can be called a man or a monster, so those words decide last.
-    listed |= {word: one._replace(rank=_HINT) for word, one in listed.items() if one.figure in ("person", "monster")}
+    listed |= {word: one._replace(rank=_HINT) for word, one in listed.items() if one.figure in _VAGUE}
     return {form: meaning for word, meaning in reversed(listed.items()) for form in _forms(word)} | listed
 
 
