@@ -10,6 +10,14 @@ MAP_SIDE = 400
 WALLS = 30_000
 WALL_CELLS = 100_000
 """The walls' total length in one scene."""
+BLOCK_WALLS = 4_000
+"""In one chunk of 16 × 16 cells: so many walls, and so many cells of their length."""
+DOORS = 5_000
+LIGHT_CELLS = 40_000
+"""The radii of all the lights in a scene that isn't bright, added up."""
+LOOKING_CELLS = 300
+"""Under the tokens that players see through, in one scene."""
+MOVE_COST = 1_000
 TOKENS = 3_000
 GROUP = 50
 """Copies placed at once."""

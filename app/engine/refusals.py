@@ -30,6 +30,7 @@ class Reason(Wording):
     BAD_CELL = N_("“{typed}” is not a cell. Type a column and a row, such as C4.")
     OFF_BOARD = N_("{cell} is off the board.")
     NO_WAY = N_("There is no way to {cell}.")
+    LONG_WAY = N_("A single move may cost at most {limit}. If the way is longer, go part of it first.")
     OCCUPIED = N_("Someone is standing on {cell}.")
     DOOR_TOO_FAR = N_("Stand next to the door first.")
     DOOR_LOCKED = N_("The door is locked.")
@@ -68,6 +69,16 @@ class Reason(Wording):
     NO_FLOOR = N_("The map has no floor.")
     MAP_TOO_BIG = N_("The map is {columns} × {rows} cells; the limit is {limit} a side.")
     TOO_MANY_WALLS = N_("There are too many walls: the limit is {limit}, and {length} cells in all.")
+    CROWDED_WALLS = N_(
+        "Too many walls stand close together: 16 × 16 cells may hold {limit}, and as many cells of length."
+    )
+    DOORS_PAST_LIMIT = N_("A scene may have at most {limit} doors.")
+    TOO_MANY_EYES = N_(
+        "Too many tokens are on the players' sides: they may cover {limit} cells in a scene. Make some neutral."
+    )
+    TOO_MUCH_LIGHT = N_(
+        "There is too much light: in the dark, the radii may add up to {limit} cells. Remove or shrink some lights."
+    )
     TOO_MANY_LIGHTS = N_("The map has too many lights: {count}, and the limit is {limit}.")
     TOO_MANY_ROOMS = N_("The map has too many rooms and corridors: {count}, and the limit is {limit}.")
     TOO_MANY_DOORS = N_("The map has too many doors: {count}, and the limit is {limit}.")

@@ -25,6 +25,7 @@ from app.formats.uvtt import UniversalVtt
 from app.formats.watabou import OnePageDungeon
 from app.game.board.blueprint import Blueprint, NotePlan, RoomPlan, check_walls
 from app.rules.words import Refusal
+from app.vision.load import check_crowding
 
 _BY_FIELD: dict[str, type[UniversalVtt | OnePageDungeon | Donjon]] = {
     "resolution": UniversalVtt,
@@ -89,6 +90,7 @@ def read_map(data: bytes, room_word: str = "Room") -> ParsedMap:
         reading = read_text_map(data.decode(errors="replace"))
     blueprint = reading.blueprint
     check_walls(wall.segment for wall in blueprint.walls)
+    check_crowding(wall.segment for wall in blueprint.walls)
     blueprint.title = _name(blueprint.title)
     blueprint.rooms = [RoomPlan(_name(name), cells) for name, cells in blueprint.rooms]
     blueprint.notes = [

@@ -16,6 +16,7 @@ from app.game.expedition.battle_scenes import sync_party_scenes
 from app.game.expedition.upkeep import update_expedition
 from app.game.table.undo_summaries import summary_of
 from app.rules.dice import dice_rules
+from app.vision.load import check_load
 from app.vision.remembering import remember_sights
 
 
@@ -27,6 +28,7 @@ def decide(state: State, seat: Seat, command: Command, dependencies: Dependencie
     draft.confirmed = isinstance(command, ConfirmableCommand) and command.confirmed
     result = command.run(draft) or {}
     if draft.cursor is None:
+        check_load(state, draft)
         outlive_tokens(draft)
         follow_edition(draft)
         # Early, as the fights' upkeep tells of new rounds to whoever may see the scene.

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.grid import masks
-from app.grid.cells import UNIT, Box, Point
+from app.grid.cells import UNIT, Box
 from app.grid.layout import WallArray
 from app.grid.lazy import cached_property
 from app.grid.lines import Flags, Ints, as_array, lies_on, nudged_hits
@@ -56,9 +56,9 @@ class KnownMarks(frozenset[Barrier]):
         if not new:
             return self
         grown = KnownMarks(self | new)
-        if "joined" in self.__dict__:
+        if self and "joined" in self.__dict__:
             grown.joined = tuple(merged_barriers([*self.joined, *new]))
-        if "in_order" in self.__dict__:
+        if self and "in_order" in self.__dict__:
             grown.in_order = sorted([*self.in_order, *new])
         return grown
 
@@ -149,11 +149,8 @@ class Surveyor:
         corners = segments.reshape(-1, 2)
         near = self._walls.barriers_near(Box(*corners.min(axis=0), *corners.max(axis=0)).grown(UNIT))
         probes, usable = _probes(segments, near)
-        return frozenset(
-            owners[index]
-            for index, probe in zip(usable.nonzero()[0].tolist(), probes[usable].tolist(), strict=True)
-            if masks.has_point(ground, Point(*probe))
-        )
+        shows = masks.has_points(ground, probes.reshape(-1, 2)).reshape(usable.shape) & usable
+        return frozenset(compress(owners, shows.any(axis=1).tolist()))
 
     def warm(self, chunk: Chunk) -> bool:
         """Surveys a chunk ahead of need. False if that was done already."""

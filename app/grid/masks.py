@@ -18,6 +18,7 @@ CHUNK_CELLS = 16
 CHUNK_SAMPLES = CHUNK_CELLS * SAMPLES
 CHUNK_UNITS = CHUNK_CELLS * UNIT
 APRON = 4
+_KEY_STRIDE = 1 << 16
 
 Chunk = tuple[int, int]
 Bits = bytes
@@ -176,6 +177,18 @@ def sample_places(chunk: Chunk) -> tuple[np.ndarray, np.ndarray]:
 def has_point(mask: Mask, point: Point) -> bool:
     x, y = point.x // PITCH % CHUNK_SAMPLES, point.y // PITCH % CHUNK_SAMPLES
     return bool(mask.get(chunk_of(point), NOTHING)[y * CHUNK_CELLS + x // 8] & (0x80 >> x % 8))
+
+
+def has_points(mask: Mask, points: Ints) -> Flags:
+    """`has_point` for each of many, which should lie in few chunks."""
+    (x, y), found = points.T // PITCH, np.zeros(len(points), np.bool_)
+    keys = y // CHUNK_SAMPLES * _KEY_STRIDE + x // CHUNK_SAMPLES + _KEY_STRIDE // 2
+    for key in np.unique(keys).tolist():
+        row, column = divmod(key, _KEY_STRIDE)
+        if bits := mask.get((column - _KEY_STRIDE // 2, row)):
+            inside = keys == key
+            found[inside] = unpack(bits)[y[inside] % CHUNK_SAMPLES, x[inside] % CHUNK_SAMPLES]
+    return found
 
 
 def touches_cell(bits: Bits, cell: Cell) -> bool:

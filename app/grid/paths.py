@@ -53,6 +53,17 @@ def find_path(
     return path
 
 
+def may_cost_more(layout: Layout, start: Cell, stops: Sequence[Cell], cost: int, *, size: int = 1) -> bool:
+    """Whether a search `within` that cost may have given up on a way that exists."""
+    stride = Stride(start)
+    for stop in stops:
+        if (leg := find_path(layout, stride, [stop], size=size, within=cost)) is None:
+            beyond = islice(_fronts(Steps(layout, layout.box, size), stride, 0), cost - stride.cost + 1, None)
+            return any(map(any, beyond))
+        stride = leg[-1]
+    return False
+
+
 def follow(layout: Layout, start: Stride, cells: Sequence[Cell], *, size: int = 1) -> list[Stride]:
     """Walks the given cells from `start`, which is included, for as long as walls allow."""
     steps = _steps(layout, _around([start.cell, *cells], size), size)

@@ -93,6 +93,15 @@ def eyes(layout: Layout, square: Square, from_centre: bool = False) -> tuple[Poi
     return tuple(map(layout.anchor, layout.body(square))) if from_centre else layout.all_corners(square)
 
 
+def seeing(layout: Layout, viewers: Sequence[Square], target: Square, from_centre: bool = False) -> list[bool]:
+    """Whether each viewer sees any corner of the target. For many viewers, it is quicker to look back at them."""
+    groups, corners = [eyes(layout, viewer, from_centre) for viewer in viewers], layout.all_corners(target)
+    points = as_array((eye for group in groups for eye in group), 2)
+    looks_back = (corners[first : first + _EYES_AT_ONCE] for first in range(0, len(corners), _EYES_AT_ONCE))
+    hidden = np.logical_and.reduce([horizon(layout, some).hides(points) for some in looks_back])
+    return list((~np.logical_and.reduceat(hidden, np.cumsum([0, *map(len, groups[:-1])]))).tolist())
+
+
 def lit_ground(layout: Layout, lamp: Point, radius: int) -> Mask:
     return lit_ground_and_bounds(layout, lamp, radius)[0]
 

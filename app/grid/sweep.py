@@ -93,6 +93,10 @@ def horizon(layout: Layout, eyes: Sequence[Point], within: int | None = None) ->
     reach = _FIRST_REACH
     window = bounds if len(opaque.segments) <= _FEW_WALLS else around.grown(reach).clipped(bounds)
     chosen, wanted = opaque.meeting(window).nonzero()[0], None
+    while len(chosen) > _MANY_WALLS and reach > UNIT // 2:
+        reach //= _WIDENINGS[-1]
+        window = around.grown(reach).clipped(bounds)
+        chosen = opaque.meeting(window).nonzero()[0]
     while True:
         found = _sweep(origins, opaque.segments, chosen, wanted, window)
         can_widen = np.array([*(edge != last for edge, last in zip(window, bounds, strict=True)), False])

@@ -1,6 +1,7 @@
 """Remembering and forgetting ground."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache, partial
 
 from app.engine.draft import Draft
 from app.engine.entities import OnBoard
@@ -13,9 +14,9 @@ from app.grid.cells import Cells
 from app.grid.heights import without_cells
 from app.grid.marks import KnownMarks
 from app.vision.explored import explored_map_of, memory_edits
-from app.vision.geometry import geometry_of
+from app.vision.geometry import SceneGeometry, geometry_of
 from app.vision.knowledge import viewpoints_admitted_to
-from app.vision.patches import Patch
+from app.vision.patches import ExploredMap, Patch, Patches
 from app.vision.seen_ground import SeenGround
 from app.vision.viewpoints import Viewpoint, visibilities_of
 
@@ -34,35 +35,49 @@ def remember_visible(state: State, scene: Scene, viewpoints: Iterable[Viewpoint]
     return remember(state, scene, {viewpoint: one.by_sight for viewpoint, one in visibilities.items()})
 
 
-def remember_region(state: State, region: Region, viewpoint: Viewpoint) -> list[Edit]:
+def remember_region(state: State, region: Region, *viewpoints: Viewpoint) -> list[Edit]:
     scene = state.get(Scene, region.scene)
     geometry = geometry_of(state, scene)
-    still_hidden = (
-        other.cells
-        for other in state.by_id(Region, scene.id).values()
-        if other.is_hidden_from(viewpoint.seat) and not other.on_sight
-    )
-    ground = masks.intersection(masks.from_cells(region.cells.difference(*still_hidden)), geometry.floor)
-    return remember(state, scene, {viewpoint: SeenGround(geometry, ground)})
+    others = (other for other in state.by_id(Region, scene.id).values() if not (other.revealed or other.on_sight))
+    overlapping = [other for other in others if not other.cells.isdisjoint(region.cells)]
+
+    @cache
+    def outside(*still_hidden: Cells) -> SeenGround:
+        cells = region.cells.difference(*still_hidden)
+        return SeenGround(geometry, masks.intersection(masks.from_cells(cells), geometry.floor))
+
+    shown = {
+        one: outside(*(other.cells for other in overlapping if other.is_hidden_from(one.seat))) for one in viewpoints
+    }
+    return remember(state, scene, shown)
 
 
 def forget(state: State, scene: Scene, viewpoint: Viewpoint, cells: Cells) -> list[Edit]:
-    """Walls along the edge stay, if they were also seen from outside."""
-    patches = explored_map_of(state, scene, viewpoint).patches
-    ground = {chunk: patch.seen for chunk, patch in patches.items()}
-    lost = masks.intersection(ground, masks.from_cells(cells))
+    return forget_each(state, scene, {viewpoint: cells})
+
+
+def forget_each(state: State, scene: Scene, lost: Mapping[Viewpoint, Cells]) -> list[Edit]:
+    left = cache(partial(_left_without, geometry_of(state, scene)))
+    return memory_edits(state, scene, {one: left(explored_map_of(state, scene, one), lost[one]) for one in lost})
+
+
+def _left_without(geometry: SceneGeometry, explored_map: ExploredMap, cells: Cells) -> Patches:
+    """The chunks that change. Walls along the edge stay, if they were also seen from outside."""
+    ground = {chunk: patch.seen for chunk, patch in explored_map.patches.items()}
+    lost = masks.intersection(masks.from_cells(cells), ground)
     if not lost:
-        return []
-    kept, surveyor = masks.difference(ground, lost), geometry_of(state, scene).surveyor
-    left = {}
-    for (x, y), patch in patches.items():
-        if any((x + dx, y + dy) in lost for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
+        return {}
+    kept, surveyor, left = masks.difference(ground, lost), geometry.surveyor, {}
+    for (x, y), patch in explored_map.patches.items():
+        around = [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+        if not lost.keys().isdisjoint(around):
             near = surveyor.beside(lost, patch.marks)
-            marks = KnownMarks(patch.marks - near | surveyor.beside(kept, near))
-            left[x, y] = Patch(
-                kept.get((x, y), masks.NOTHING), marks, patch.difficult - cells, without_cells(patch.heights, cells)
-            )
-    return memory_edits(state, scene, {viewpoint: left})
+            marks = patch.marks - near
+            if not kept.keys().isdisjoint(around):
+                marks |= surveyor.beside(kept, near)
+            seen, heights = kept.get((x, y), masks.NOTHING), without_cells(patch.heights, cells)
+            left[x, y] = Patch(seen, KnownMarks(marks), patch.difficult - cells, heights)
+    return left
 
 
 def _reaches_every_scene(edit: Edit) -> bool:

@@ -81,6 +81,11 @@ def opaque_regions_for(regions: Iterable[Region], token: Token, seat: str | None
     return frozenset(opaque_regions)
 
 
+@cached(lambda token, seat: (token.id, seat), keeps_equal=True)
+def _opaque_to(state: State, token: Token, seat: str | None) -> OpaqueRegions | None:
+    return opaque_regions_for(state.by_id(Region, token.scene).values(), token, seat)
+
+
 def lamp_of(token: Token) -> Lamp:
     return Lamp(token.square.centre, token.light + token.size / 2)
 
@@ -158,7 +163,7 @@ def _visibility(state: State, scene: Scene, viewpoint: Viewpoint) -> Visibility:
         for token in tokens
         if (viewpoint.seat and token.owner == viewpoint.seat)
         or (shared and token.side is viewpoint.side and not token.hidden)
-        if (opaque_regions := opaque_regions_for(regions.values(), token, viewpoint.seat)) is not None
+        if (opaque_regions := _opaque_to(state, token, viewpoint.seat) if regions else frozenset()) is not None
     )
     covered = None
     if scene.fog is Fog.MANUAL:

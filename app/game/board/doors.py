@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from app.engine import limits
 from app.engine.commands import Command
 from app.engine.draft import Draft
 from app.engine.fields import Reference
@@ -17,7 +18,7 @@ from app.game.board.occupancy import cells_of, opponents
 from app.grid.cells import UNIT, Cell, Point, Square
 from app.grid.layout import Layout
 from app.grid.lines import as_array, blocked
-from app.grid.paths import Stride, find_path, follow
+from app.grid.paths import Stride, find_path, follow, may_cost_more
 from app.grid.walls import Barrier, WallKind
 from app.rules.words import Refusal
 from app.vision.knowledge import Knowledge, knowledge_for, witnesses_of
@@ -61,10 +62,14 @@ def no_way(known: Knowledge, token: Token, stops: Sequence[Cell]) -> Refusal:
     if any(wall.id and not wall.open for wall in layout.barriers):
         opened = Layout(layout.columns, layout.rows, (wall._replace(open=bool(wall.id)) for wall in layout.barriers))
         barred = cells_of(opponents(known.tokens.values(), token), token) - {stops[-1]}
-        way = find_path(opened, Stride(token.cell), stops, size=token.size, barred=barred) or []
+        way = (
+            find_path(opened, Stride(token.cell), stops, size=token.size, barred=barred, within=limits.MOVE_COST) or []
+        )
         walked = follow(layout, Stride(token.cell), [stride.cell for stride in way[1:]], size=token.size)
         if len(walked) < len(way):
             notes.append(Refusal(Reason.DOOR_IN_THE_WAY, cell=walked[-1].cell.name))
+    if not notes and may_cost_more(layout, token.cell, stops, limits.MOVE_COST, size=token.size):
+        notes.append(Refusal(Reason.LONG_WAY, limit=limits.MOVE_COST))
     return Refusal(Reason.NO_WAY, *notes, cell=stops[-1].name)
 
 

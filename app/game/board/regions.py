@@ -13,7 +13,6 @@ from app.engine.seats import Role
 from app.engine.state import Result
 from app.game.board.entities import Region, Scene
 from app.game.board.selection import CellSelection
-from app.grid.cells import Cells
 from app.vision import remembering
 from app.vision.entities import Memory
 from app.vision.knowledge import is_watching, viewed_scene
@@ -132,15 +131,16 @@ def _change(draft: Draft, before: Region, after: Region) -> None:
 
 
 def _update_maps(draft: Draft, before: Region, after: Region) -> None:
-    def blank(region: Region, viewpoint: Viewpoint) -> Cells:
-        is_blank = region.is_hidden_from(viewpoint.seat) and (after.on_sight or not region.on_sight)
-        return region.cells if is_blank else frozenset()
-
     scene = draft.state.get(Scene, after.scene)
-    for viewpoint in viewpoints_with_maps(draft.state, scene):
-        if after.is_hidden_from(viewpoint.seat):
-            draft.apply(
-                remembering.forget(draft.state, scene, viewpoint, blank(after, viewpoint) - blank(before, viewpoint))
-            )
-        elif before.is_hidden_from(viewpoint.seat) or before.cells != after.cells:
-            draft.apply(remembering.remember_region(draft.state, after, viewpoint))
+    was_blank = after.on_sight or not before.on_sight
+    added = after.cells - before.cells
+    viewpoints = viewpoints_with_maps(draft.state, scene)
+    lost = {
+        one: added if was_blank and before.is_hidden_from(one.seat) else after.cells
+        for one in viewpoints
+        if after.is_hidden_from(one.seat)
+    }
+    draft.apply(remembering.forget_each(draft.state, scene, lost))
+    is_repainted = before.cells != after.cells
+    if shown := [one for one in viewpoints if one not in lost and (is_repainted or before.is_hidden_from(one.seat))]:
+        draft.apply(remembering.remember_region(draft.state, after, *shown))

@@ -141,8 +141,10 @@ def _resize(draft: Draft, before: Scene, scene: Scene) -> None:
     heights = without_cells(terrain.heights, lost)
     draft.put(replace(terrain, rock=rock, difficult=terrain.difficult & new, heights=heights), *regions)
     draft.remove(*(region for region in regions if not region.cells))
-    for viewpoint in viewpoints_with_maps(draft.state, scene) if lost else ():
-        draft.apply(remembering.forget(draft.state, scene, viewpoint, lost))
+    if lost:
+        draft.apply(
+            remembering.forget_each(draft.state, scene, dict.fromkeys(viewpoints_with_maps(draft.state, scene), lost))
+        )
 
 
 def _all_cells(scene: Scene) -> Cells:

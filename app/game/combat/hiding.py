@@ -21,6 +21,7 @@ from app.game.combat.sightlines import corners_hidden_from, cover_of, darkness_o
 from app.grid.cells import distance
 from app.grid.cover import HEAVY, OUT_OF_SIGHT
 from app.grid.layout import Layout
+from app.grid.sight import seeing
 from app.rules import derived, traits
 from app.rules.conditions import wins_ties
 from app.rules.dice import Modifier, total_of
@@ -31,6 +32,7 @@ from app.rules.sheet import Posture
 from app.rules.words import N_, T_
 
 _INVISIBILITY = 4
+_FEW_ENEMIES = 40
 
 _INVISIBILITY_TERM = T_("Invisibility")
 _HEAVY_COVER = T_("Heavy cover")
@@ -62,13 +64,20 @@ def enemy_views(state: State, hider: Token, among: Iterable[Token], layout: Layo
     """Of the enemies who count: those in play, and any other who has a line of sight."""
     fight, corners_from = fight_on(state, hider.scene), corners_hidden_from(state, layout, hider)
     excused = fight.excused if fight else ()
-    enemies = (one for one in among if are_enemies(one, hider) and not one.hidden and one.id not in excused)
+    enemies = [one for one in among if are_enemies(one, hider) and not one.hidden and one.id not in excused]
+    may_see = [True] * len(enemies)
+    if len(enemies) > _FEW_ENEMIES:
+        may_see = seeing(layout, [one.square for one in enemies], hider.square, state.settings.look_from_centre)
 
     def is_in_play(enemy: Token) -> bool:
         """In the scene's fight or, if there is none, someone who would join one."""
         return bool(fight.combatant(enemy.id) if fight else onlookers(state, enemy.id))
 
-    counted = (one for one in enemies if corners_from(one.square) < OUT_OF_SIGHT or is_in_play(one))
+    counted = (
+        one
+        for one, sees in zip(enemies, may_see, strict=True)
+        if (sees and corners_from(one.square) < OUT_OF_SIGHT) or is_in_play(one)
+    )
     bonus = cache(partial(_bonus_for, state, hider))
     return [
         EnemyView(one, corners := corners_from(one.square), bonus(corners))

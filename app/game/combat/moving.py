@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from app.engine import limits
 from app.engine.draft import Draft
 from app.engine.entities import Id
 from app.engine.refusals import Reason
@@ -78,9 +79,9 @@ def known_path(state: State, known: Knowledge, token: Token, stops: Sequence[Cel
     """The cheapest way. It goes round a cliff if the turn's Pace allows, unless it is one step that crosses it."""
     layout, barred = ground_for(state, token, known.known_map.layout), barred_to(state, token, known.tokens.values())
     start, turn = starting_stride(state, token), turn_of(state, token.id)
-    path = find_path(layout, start, stops, size=token.size, barred=barred)
+    path = find_path(layout, start, stops, size=token.size, barred=barred, within=limits.MOVE_COST)
     if path and len(path) > len(stops) + 1 and any(cliffs_on(layout, path)):
-        safe = find_path(without_cliffs(layout), start, stops, size=token.size, barred=barred)
+        safe = find_path(without_cliffs(layout), start, stops, size=token.size, barred=barred, within=limits.MOVE_COST)
         if safe and (turn is None or safe[-1].cost <= max(path[-1].cost, cells_left(state, turn))):
             return safe
     return path

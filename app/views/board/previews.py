@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from app.engine import limits
 from app.engine.commands import Command, check_allowed
 from app.engine.draft import Dependencies, Draft
 from app.engine.seats import Seat
@@ -127,7 +128,7 @@ def measure(state: State, seat: Seat, start: Cell, end: Cell) -> Measurement:
     ducking = bool(target and {Status.PRONE, Status.CROUCHED}.intersection(target.statuses))
     found = cover(layout, one, other, from_centre=state.settings.look_from_centre, ducking=ducking)
     on_foot = layout.climbed_by(Climber(house.stair_height, house.climb_cost)) if layout.heights else layout
-    path = find_path(on_foot, Stride(start), [end])
+    path = find_path(on_foot, Stride(start), [end], within=limits.MOVE_COST)
     cost = path[-1].cost if path else None
     return Measurement(one, other, distance(one, other), CoverView.of(found, house), cost)
 
