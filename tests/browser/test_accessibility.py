@@ -51,7 +51,8 @@ def test_a_fight_in_every_seat_with_each_tab_and_its_replay(visit, server):
     archer, spectator = visit(link_for(gm, "Archer"), PHONE), visit(link_for(gm, "Spectators"))
     start_fight(gm)
     enter_dice(gm, "3 2")
-    found = []
+    gm("#open-more-tools").click()
+    found = faults(gm, "#rail")
     for screen in (gm, archer):
         aim_at(screen, "Pit brawler")
         found += faults(screen, "#dock")

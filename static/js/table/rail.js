@@ -17,3 +17,12 @@ document.addEventListener("click", ({ target }) => {
 });
 
 onUpdate(() => document.body.toggleAttribute("data-fight", document.querySelector("#strip ol") !== null));
+
+// On a phone the rail wraps, by the language and the width, and what hangs under it must know by how much.
+const rail = document.getElementById("rail");
+function tellHeight() {
+  const height = `${rail.offsetHeight}px`;
+  for (const id of ["messages", "toasts"]) document.getElementById(id).style.setProperty("--rail-height", height);
+}
+tellHeight();
+new ResizeObserver(tellHeight).observe(rail);

@@ -3,6 +3,8 @@
 import "../common/page.js";
 import "../common/attribute-swap.js";
 import "../board/ground.js";
+// Before the camera, which measures what the rail has placed.
+import "./rail.js";
 import "../board/keys.js";
 import "../board/sharp-tiles.js";
 import "../board/token-names.js";
