@@ -1,6 +1,6 @@
 """Gathering a post from a table's history, with no more knowledge than its readers may have."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -95,7 +95,7 @@ class PostMaker:
     def for_group(cls, live_table: LiveTable) -> "PostMaker":
         return cls(live_table, live_table.state.seats(Role.SPECTATOR)[0].id, is_own_view=False)
 
-    def finished(self, scope: Scope, after: int) -> list[tuple[Post, int, Callable[[], BoardSnapshot]]]:
+    def finished(self, scope: Scope, after: int) -> Sequence[tuple[Post, int, Callable[[], BoardSnapshot]]]:
         """Oldest first, the latest turns or rounds that have ended past that position, with their own and the board."""
         # A delay holds back whole rounds, so nothing that it has released is still under way.
         is_present = self._latest == self._now.number

@@ -4,6 +4,11 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE
 
+SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 def test_the_gm_sees_who_is_awaited_and_plays_for_them_and_copies_a_long_post_in_parts(visit, server):
     table = server.table()
@@ -11,6 +16,12 @@ def test_the_gm_sees_who_is_awaited_and_plays_for_them_and_copies_a_long_post_in
     for word in ("@everyone ", "onward "):
         anna.do("say", text=word * 190)
     gm, player = visit(table.link), visit(anna.link, PHONE)
+    with player.page.expect_request("**/ui/looking?*visible=true"):
+        player.page.reload()
+    player.wait_until_live()
+    with player.page.expect_request("**/ui/looking?*visible=false"):
+        player.page.evaluate(SET_HIDDEN, True)
+    player.page.evaluate(SET_HIDDEN, False)
     gm.tab("fight")
     gm("#posting [name=format]").select_option("discord")
     gm("#posting [value=turn]").click()

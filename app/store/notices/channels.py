@@ -1,6 +1,6 @@
 """Where a table's notices go. Addresses are secrets, so they are no part of the state, its history or an archive."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from hashlib import blake2b
 
@@ -57,7 +57,7 @@ class Channels:
         with self._engine.connect() as connection:
             rows = connection.execute(select(ChannelRow).where(*conditions).order_by(col(ChannelRow.id))).mappings()
             fields = ({name: value for name, value in row.items() if name != "id"} for row in rows)
-            return [Channel(**one | {"reach": Reach(one["reach"])}) for one in fields]
+            return [replace(Channel(**one), reach=Reach(one["reach"])) for one in fields]
 
     def of_table(self, table: str) -> list[Channel]:
         return self._found(col(ChannelRow.table_id) == table)

@@ -28,8 +28,9 @@ async function announceCall() {
     await (await worker()).showNotification(plainTitle, { body: call.textContent, tag: place, renotify: true });
 }
 
-/** The server sends no notice to someone who is looking at the page. */
+/** The server sends no notice to someone who is looking at the page. One whose line is down shows nothing new. */
 function reportLooking(visible) {
+  if (document.body.dataset.connection !== "live") return;
   const address = `/ui/looking?tab=${tab}&visible=${visible}`;
   fetch(address, { method: "POST", headers: seatHeaders, keepalive: true }).catch(() => null);
 }
@@ -116,4 +117,7 @@ document.addEventListener("visibilitychange", comeOrGo);
 setInterval(() => document.hidden || reportLooking(true), LOOKING_MS);
 setInterval(refreshWindow, REFRESH_MS);
 announceCall();
+new MutationObserver(() => document.hidden || comeOrGo()).observe(document.body, {
+  attributeFilter: ["data-connection"],
+});
 if (!document.hidden) comeOrGo();

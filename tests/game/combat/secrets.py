@@ -88,6 +88,7 @@ def shown(game, person, *, rendered):
     view = view._replace(
         log=tuple(line._replace(id="") for line in view.log),
         prompts=tuple(prompt._replace(id="") for prompt in view.prompts),
+        call=view.call and view.call._replace(occasion="" if view.call.kind == "question" else view.call.occasion),
         templates=tuple(sorted(template._replace(id="") for template in view.templates)),
     )
     return view, rendered and contents(Reader("ru", "place"), view)
