@@ -27,12 +27,14 @@ _ENTER = """async ([key, body]) => {
     return [fresh.length, (performance.now() - started) / 1000];
 }"""
 _SLOWDOWN, _LONG_TASK_MS = 4, 50
+# An imitated graphics card would take the cores from the page.
+_NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 @contextmanager
-def _screen_of(client, device=DESKTOP):
+def _screen_of(client, device=DESKTOP, options=()):
     with sync_playwright() as playwright:
-        screen = Screen(launch(playwright).new_context(**device).new_page()).open(client.link)
+        screen = Screen(launch(playwright, options=options).new_context(**device).new_page()).open(client.link)
         screen.page.wait_for_timeout(2000)
         yield screen
 
@@ -71,7 +73,7 @@ def gestures():
             player.cell = player.cell.shifted(45, 0)
             player.do("move_token", token=player.token, to=player.cell.name)
         for name, client, hero in (("A player", players[2], players[2]), ("The GM", gm, players[3])):
-            with _screen_of(client, PHONE) as screen:
+            with _screen_of(client, PHONE, _NO_GPU) as screen:
                 session = screen.page.context.new_cdp_session(screen.page)
                 session.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
                 screen.press("Digit0")
