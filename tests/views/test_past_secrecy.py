@@ -175,7 +175,7 @@ def test_delayed_spectators_learn_nothing_of_the_withheld_rounds_or_of_private_t
 
         answers, heard = served.replay(twin.spectator.id), []
         while audience.number < latest_shown(twin.state, twin.spectator.seat):
-            message, is_paced = served.live_table._next_delayed_message(audience)
+            (message, audience), is_paced = served.live_table._next_delayed_message(audience)
             assert message is not None
             heard += [(message, is_paced)] * bool(message)
         shown.append((answers, heard, audience.whole()))
@@ -338,7 +338,7 @@ def test_being_shown_everything_covers_only_what_stands_of_the_delayed_fight(fog
             end_round(twin)
             served.visit(twin.spectator.id)
             while audience.number < latest_shown(twin.state, twin.spectator.seat):
-                message, is_paced = served.live_table._next_delayed_message(audience)
+                (message, audience), is_paced = served.live_table._next_delayed_message(audience)
                 assert message is not None
                 heard += [(message, is_paced)] * bool(message)
             posts = posts_by(served.live_table, twin.spectator.id)
