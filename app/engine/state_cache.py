@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Set
 from dataclasses import dataclass
-from functools import wraps
+from functools import cache, wraps
 from itertools import compress
 from operator import is_not
 from typing import Any, NoReturn, TypeVar, cast
@@ -34,6 +34,12 @@ def reads_hold(reads: tuple[Read, ...], state: State, changed: Set[object]) -> b
         elif found.value is not answer or (found.kinds != kinds and not set(found.kinds).issubset(kinds)):
             return False
     return True
+
+
+@cache
+def _only(kind: type[Entity]) -> Kinds:
+    """Shared, as a table holds thousands of reads."""
+    return (kind,)
 
 
 def kinds_read(reads: tuple[Read, ...]) -> Kinds:
@@ -86,16 +92,16 @@ class RecordingState(State):
 
     def by_id(self, kind: type[E], group: str = "") -> Mapping[str, E]:
         found = self._state.by_id(kind, group)
-        self._reads[kind, group, None] = State.by_id, (kind, group), found, (kind,), False
+        self._reads[kind, group, None] = State.by_id, (kind, group), found, _only(kind), False
         return found
 
     def find(self, kind: type[E], entity_id: str | None) -> E | None:
         found, asked = self._state.find(kind, entity_id), (kind, entity_id)
-        self._reads[asked] = State.find, asked, found, (kind,), False
+        self._reads[asked] = State.find, asked, found, _only(kind), False
         return found
 
     def every(self, kind: type[E]) -> Iterator[E]:
-        self._reads[kind] = _groups_of, (kind,), self._state.groups.get(kind), (kind,), False
+        self._reads[kind] = _groups_of, (kind,), self._state.groups.get(kind), _only(kind), False
         return self._state.every(kind)
 
     @property

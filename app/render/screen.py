@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress, count
 from operator import is_not
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -215,28 +215,28 @@ class Inputs:
 
     def __init__(self, takers: Sequence[Callable[[Any], Any]], view: Any) -> None:
         self._takers, self._view = takers, view
-        self._readers: dict[str, set[int]] = {name: set() for name in view._fields}
+        self._readers = dict.fromkeys(view._fields, 0)
+        """For each field, a bit at the place of each taker that has read it."""
         self._taken = [self._take(place) for place in range(len(takers))]
 
     def _take(self, place: int) -> Any:
         recording = _RecordingView(self._view)
         taken = self._takers[place](recording)
         for name in recording._fields_read:
-            self._readers[name].add(place)
+            self._readers[name] |= 1 << place
         return taken
 
     def advance(self, view: Any) -> list[tuple[int, Any, Any]]:
         """The place of each that differs in the next view, with what it took before and takes now."""
-        fields = compress(view._fields, map(is_not, view, self._view))
-        touched = {
-            place
-            for name in fields
-            if getattr(view, name) != getattr(self._view, name)
-            for place in self._readers[name]
-        }
+        touched = 0
+        for name, old, new in compress(zip(view._fields, self._view, view, strict=True), map(is_not, view, self._view)):
+            if self._readers[name] and old != new:
+                touched |= self._readers[name]
         # A new list, so that a copy can move on without its original.
         self._view, self._taken, differing = view, list(self._taken), []
-        for place in sorted(touched):
+        while touched:
+            place = (touched & -touched).bit_length() - 1
+            touched ^= 1 << place
             old, new = self._taken[place], self._take(place)
             if old is not new and old != new:
                 differing.append((place, old, new))
@@ -263,8 +263,12 @@ class Page(Generic[V]):
         contents = self.contents(reader, view)
         return "".join(partial(name, "innerMorph", html, svg=name in svg) for name, html in contents.items())
 
+    @cached_property
+    def _takers(self) -> list[Callable[[V], object]]:
+        return [*(part.taken_from for part in self.sections), *(layer.items for layer in self.layers)]
+
     def inputs(self, view: V) -> Inputs:
-        return Inputs([*(part.taken_from for part in self.sections), *(layer.items for layer in self.layers)], view)
+        return Inputs(self._takers, view)
 
     def changes(self, reader: Reader, before: V, after: V, inputs: Inputs | None = None) -> str:
         """Empty if this reader has nothing to be told. The `inputs` of `before` make it quick, and are moved on."""
@@ -329,7 +333,7 @@ def _layer_changes(reader: Reader, layer: Layer[V], old: Sequence[Keyed], new: S
     was, now = _differing(old, new)
     had, has = {item.id: item for item in was}, {item.id: item for item in now}
     gone = [key for key in had if key not in has]
-    altered = [item for item in now if had.get(item.id, item) != item]
+    altered = [item for item in now if (earlier := had.get(item.id, item)) is not item and earlier != item]
     # Order matters only in a list that is read.
     reordered = not layer.svg and [key for key in had if key in has] != [key for key in has if key in had]
     if reordered or len(gone) + len(altered) > _MOST_SINGLE_SWAPS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, ValuesView
 from dataclasses import fields
+from functools import cache
 from itertools import compress
 from operator import attrgetter, contains, is_not
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
@@ -81,8 +82,14 @@ class _Part(NamedTuple):
     sources: frozenset[object]
     """The kinds of entity, and the fields of the knowledge, that it read anything of."""
     reads: tuple[Read, ...]
-    fields_read: set[str]
-    lookups: _Lookups
+    fields_read: frozenset[object]
+    lookups: tuple[tuple[tuple[Callable[[Any, str], object], str], object], ...]
+
+
+@cache
+def _shared(sources: frozenset[object]) -> frozenset[object]:
+    """There are few different ones, and a copy for each part of each seat would be a table's largest cache."""
+    return sources
 
 
 class _Kept(NamedTuple):
@@ -127,7 +134,7 @@ class Parts:
     def _holds(self, part: _Part) -> bool:
         if not self._changed.isdisjoint(part.fields_read):
             return False
-        for (ask, key), answer in part.lookups.items():
+        for (ask, key), answer in part.lookups:
             if ask(self._known.tokens, key) is not answer:
                 return False
         return reads_hold(part.reads, self._state, self._changed)
@@ -144,6 +151,5 @@ class Parts:
         reads = state.close()
         sources = frozenset((*kinds_read(reads), *fields_read, *(("tokens",) if lookups else ())))
         # An equal value stays the very same object, which is all that the screen then has to check.
-        return _Part(
-            arguments, last.value if last and last.value == value else value, sources, reads, fields_read, lookups
-        )
+        value = last.value if last and last.value == value else value
+        return _Part(arguments, value, _shared(sources), reads, _shared(frozenset(fields_read)), (*lookups.items(),))

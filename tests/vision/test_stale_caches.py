@@ -86,9 +86,7 @@ def test_a_part_that_overlooks_what_it_read_of_the_knowledge_is_caught(overlooke
     work_out = parts.Parts._work_out
 
     def forgetful(*arguments, **options):
-        part = work_out(*arguments, **options)
-        getattr(part, overlooked).clear()
-        return part
+        return work_out(*arguments, **options)._replace(**{overlooked: ()})
 
     monkeypatch.setattr(parts.Parts, "_work_out", forgetful)
     with pytest.raises(AssertionError, match="stale for Anna"):
@@ -98,7 +96,7 @@ def test_a_part_that_overlooks_what_it_read_of_the_knowledge_is_caught(overlooke
 def test_a_section_that_overlooks_a_field_of_the_view_is_caught():
     game = Game(Blueprint(8, 8))
     sound, faulty = (audience_for(screen.Reader("en", "place"), game.state, game.gm.seat) for _ in range(2))
-    faulty._inputs._readers["header"].clear()
+    faulty._inputs._readers["header"] = 0
     game.gm.do("edit_table", name="Renamed")
     for audience in (sound, faulty):
         audience.advance(game.state, game.history[-1])

@@ -12,12 +12,10 @@ def opponents(tokens: Iterable[Token], of: Token) -> list[Token]:
 
 def cells_of(tokens: Iterable[Token], but: Token) -> Cells:
     """The fallen stand in nobody's way."""
-    return frozenset(
-        cell
-        for token in tokens
-        if token.id != but.id and Status.DOWN not in token.statuses
-        for cell in token.square.cells
-    )
+    down = Status.DOWN
+    standing = [token for token in tokens if token.id != but.id and down not in token.statuses]
+    large = (cell for token in standing if token.size > 1 for cell in token.square.cells)
+    return frozenset([token.cell for token in standing]).union(large)
 
 
 def near_to(tokens: Iterable[Token], cells: Sequence[Cell], size: int) -> list[Token]:

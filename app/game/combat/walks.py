@@ -64,7 +64,10 @@ def barred_to(state: State, token: Token, tokens: Iterable[Token]) -> Cells:
     """Opponents are in the way, unless one passes over the other."""
     if passes_solids(state, token):
         return frozenset()
-    return cells_of((one for one in opponents(tokens, token) if not _passes_clear(token, one)), token)
+    blocking, on_foot = opponents(tokens, token), Footing.GROUND
+    if token.is_aloft or any(one.footing is not on_foot for one in blocking):
+        blocking = [one for one in blocking if not _passes_clear(token, one)]
+    return cells_of(blocking, token)
 
 
 def _passes_clear(token: Token, other: Token) -> bool:

@@ -7,6 +7,7 @@ from itertools import compress
 from operator import is_not
 from typing import NamedTuple
 
+from app.engine.caches import cached_on_owner
 from app.engine.seats import Side
 from app.engine.state import State
 from app.engine.state_cache import cached
@@ -117,7 +118,7 @@ class DrawingView(NamedTuple):
     mine: bool
 
 
-@lru_cache(8192)
+@cached_on_owner
 def token_view(token: Token, mine: bool) -> TokenView:
     name = token.name if mine or token.name_known else None
     is_hero = token.owner is not None

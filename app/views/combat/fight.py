@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.engine.state import State
 from app.engine.state_cache import cached
 from app.game.board.entities import Status, Token
-from app.game.board.occupancy import cells_of
+from app.game.board.occupancy import cells_of, near_to
 from app.game.characters.bennies import bennies_of
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import hampering_actions
@@ -278,7 +278,8 @@ def stops_in_reach(state: State, known: Knowledge, turn: Turn, token: Token) -> 
     """Where the turn's budget still lets the token end a move, and at what cost."""
     if not (budget := cells_left(state, turn)) or not may_set_out(state, turn):
         return {}
-    others = known.tokens.values()
+    corners = [token.cell.shifted(step, step) for step in (-budget, budget)]
+    others = near_to(known.tokens.values(), corners, token.size)
     ground, barred = ground_for(state, token, known.known_map.layout), barred_to(state, token, others)
     costs = _reach(ground, starting_stride(state, token), budget, size=token.size, barred=barred)
     is_vacant = may_stop_on(state, token, ground, cells_of(others, token))
