@@ -48,12 +48,11 @@ def patients_beside(state: State, known: Knowledge, healer: Token) -> list[Token
     """Those worth offering help to, which leaves out a fallen enemy who is not known to be bleeding."""
     if not (state.settings.referee and sheet_of(state, healer.id).is_fit):
         return []
-    around = within(known.tokens.values(), healer.square)
-    near = (one for one in around if are_adjacent(known.known_map.layout, one.square, healer.square))
     return [
         one
-        for one in sorted(near, key=lambda one: one.cell)
+        for one in sorted(within(known.tokens.values(), healer.square), key=lambda one: one.cell)
         if may_be_bleeding(state, known.seat, one.id)
+        if are_adjacent(known.known_map.layout, one.square, healer.square)
         if _is_readable(state, known.seat, one.id) or not are_enemies(one, healer)
     ]
 
