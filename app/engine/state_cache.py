@@ -36,10 +36,8 @@ def reads_hold(reads: tuple[Read, ...], state: State, changed: Set[object]) -> b
     return True
 
 
-@cache
-def _only(kind: type[Entity]) -> Kinds:
-    """Shared, as a table holds thousands of reads."""
-    return (kind,)
+_only: Callable[[type[Entity]], Kinds] = cache(lambda kind: (kind,))
+"""Shared, as a table holds thousands of reads."""
 
 
 def kinds_read(reads: tuple[Read, ...]) -> Kinds:
@@ -74,7 +72,7 @@ class RecordingState(State):
     """Stands in for the state while a cached function runs. What it can't record, it refuses."""
 
     _state: State
-    _reads: dict[Hashable, Read]
+    _reads: dict[object, Read]
 
     def __init__(self, state: State) -> None:
         self.__dict__.update(_state=state, _reads={})
@@ -105,7 +103,7 @@ class RecordingState(State):
         return self._state.every(kind)
 
     @property
-    def memo(self) -> Memo:  # type: ignore[override]
+    def memo(self) -> Memo:
         """Not recorded, as what is kept there only makes work quicker."""
         return self._state.memo
 

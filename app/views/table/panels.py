@@ -156,6 +156,10 @@ def spectator_setup(state: State) -> SpectatorSetup:
     )
 
 
+_LinesRead = dict[int, tuple[LogLine, LineView | None]]
+"""By the identity of each line, which holding it keeps unique."""
+
+
 def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[LineView, ...]:
     return _lines_read_by(state, seat, most)
 
@@ -164,9 +168,9 @@ def log_of(state: State, seat: Seat, most: int | None = RECENT_LINES) -> tuple[L
 def _lines_read_by(state: State, seat: Seat, most: int | None) -> tuple[LineView, ...]:
     reader, key = LogReader(state, seat), (LineView, seat.id, seat.sees_all, most)
     # A new line leaves the others as they were, unless the reader may now read otherwise.
-    rights, last = state.memo.last(key) or (None, {})
-    last = last if rights == vars(reader) else {}
-    read: dict[int, tuple[LogLine, LineView | None]] = {}
+    kept = state.memo.last(key)
+    last: _LinesRead = kept[1] if kept and kept[0] == vars(reader) else {}
+    read: _LinesRead = {}
     views: list[LineView] = []
     for line in _newest_first(state):
         if len(views) == most:
