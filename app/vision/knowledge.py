@@ -19,6 +19,7 @@ from app.grid.marks import KnownMarks, Marks
 from app.grid.masks import Chunk, Mask
 from app.grid.walls import Barrier
 from app.rules.words import Refusal
+from app.vision.common_ground import patches_in_common
 from app.vision.explored import explored_map_of
 from app.vision.geometry import geometry_of
 from app.vision.party_scenes import is_kept_out
@@ -237,23 +238,9 @@ def _blank_map(columns: int, rows: int) -> KnownMap:
     return KnownMap(columns, rows, {}, {}, {})
 
 
-@lru_cache(256)
-def _patch_in_common(one: Patch, other: Patch) -> Patch:
-    return Patch(
-        masks.both(one.seen, other.seen),
-        KnownMarks(one.marks & other.marks),
-        one.difficult & other.difficult,
-        one.heights & other.heights,
-    )
-
-
 @lru_cache(8)
 def _in_common(one: KnownMap, other: KnownMap) -> KnownMap:
-    patches = {
-        chunk: _patch_in_common(mine, theirs)
-        for chunk, mine in one.patches.items()
-        if (theirs := other.patches.get(chunk))
-    }
+    patches = patches_in_common(one.patches, other.patches)
     in_view = masks.intersection(one.in_view, other.in_view)
     return KnownMap(one.columns, one.rows, patches, in_view, {}, is_shaded=False)
 

@@ -266,3 +266,17 @@ def test_the_spectators_map_does_not_point_at_a_rival_whom_the_other_side_cannot
         return game.spectator.view.ground
 
     assert spectators_ground("F4") == spectators_ground("H3")
+
+
+def test_a_wall_that_rivals_saw_from_opposite_sides_is_not_on_the_spectators_map():
+    game = Game(HALL)
+    game.wall([10, 0], [10, 5])
+    anna, boris = game.player("Anna", "B2"), game.player("Boris", "M2", side="team2")
+    assert known_walls_of(anna) == known_walls_of(boris) != []
+    assert known_walls_of(game.spectator) == []
+    game.gm.do("move_token", token=boris.token, to="C2", confirmed=True)
+    assert known_walls_of(game.spectator) == known_walls_of(anna)
+
+
+def known_walls_of(person):
+    return sorted(knowledge_of(person.game.state, person.seat).known_map.layout.barriers)
