@@ -38,7 +38,7 @@ def corners_between(pairs: Sequence[tuple[Mask, Mask]]) -> Ints:
     ys, xs = np.divmod(places, _ROW_BYTES * 8)
     # Where chunks meet, their corners cancel.
     found, counts = np.unique(np.array(origins)[owners] + (ys << _SHIFT) + xs, return_counts=True)
-    return found[counts & 1 == 1]
+    return found.compress(counts & 1 == 1)
 
 
 def outlines(corners: Ints) -> tuple[Ints, Ints, Ints]:
@@ -51,7 +51,9 @@ def outlines(corners: Ints) -> tuple[Ints, Ints, Ints]:
     partners = np.empty_like(by_column)
     partners[by_column[::2]], partners[by_column[1::2]] = by_column[1::2], by_column[::2]
     following = partners.tolist()
-    is_done, order, starts = bytearray(len(corners) // 2), [], []
+    is_done = bytearray(len(corners) // 2)
+    order: list[int] = []
+    starts = []
     edge = is_done.find(0)
     while edge >= 0:
         starts.append(len(order))
