@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, JsonValue
 from app.engine import limits
 from app.formats.dungeon import carved, door_in
 from app.formats.summary import ImportNotice, ParsedMap
-from app.game.board.blueprint import NotePlan, RoomPlan, check_size
+from app.game.board.blueprint import NotePlan, RoomPlan, StairsPlan, check_size
 from app.grid.cells import Cell, Cells
 from app.grid.walls import WallKind
 
@@ -38,6 +38,10 @@ class _DonjonDoor(_Place):
     secret: JsonValue = None
 
 
+class _DonjonStairs(_Place):
+    key: str = "down"
+
+
 class _Room(BaseModel):
     id: int
     doors: dict[str, list[_DonjonDoor]] | None = None
@@ -60,7 +64,7 @@ class Donjon(BaseModel):
     cell_bit: _Legend
     rooms: Annotated[list[_Room | None], Field(max_length=limits.THINGS)] = []
     corridor_features: dict[str, _CorridorFeature] | None = None
-    stairs: list[_Place] | None = None
+    stairs: Annotated[list[_DonjonStairs], Field(max_length=limits.THINGS)] | None = None
     settings: _DonjonSettings = _DonjonSettings()
     wandering_monsters: JsonValue = None
 
@@ -98,9 +102,10 @@ class Donjon(BaseModel):
             for feature in _by_key(self.corridor_features or {})
             for mark in feature.marks[:1]
         ]
-        blueprint.notes += [NotePlan(self._cell(stair).centre, "⇅", "") for stair in self.stairs or ()]
+        ways = {self._cell(one): one.key.strip().lower() == "up" for one in self.stairs or ()}
+        blueprint.stairs = [StairsPlan(cell, up) for cell, up in ways.items() if cell in floor]
         notices = {
-            ImportNotice.STAIRS: len(self.stairs or ()),
+            ImportNotice.STAIRS: len(blueprint.stairs),
             ImportNotice.PORTCULLISES: len(self._flagged(bit.portcullis)),
             ImportNotice.WANDERING_MONSTERS: int(bool(self.wandering_monsters)),
         }

@@ -10,13 +10,13 @@ from app.engine.refusals import Reason
 from app.formats.dungeon import carved, door_in
 from app.formats.map_point import MapPoint
 from app.formats.summary import ImportNotice, ParsedMap
-from app.game.board.blueprint import NotePlan, RoomPlan, WallPlan, check_size
+from app.game.board.blueprint import NotePlan, RoomPlan, StairsPlan, WallPlan, check_size
 from app.grid.cells import SIDES, Cell, Cells, Point, rectangle
 from app.grid.walls import WallKind, edge
 from app.rules.words import Refusal
 
 _DOORS = {1: WallKind.DOOR, 4: WallKind.DOOR, 5: WallKind.DOOR, 6: WallKind.SECRET, 7: WallKind.DOOR}
-_PORTCULLIS, _STAIRS = 4, (8, 9)
+_PORTCULLIS, _STAIRS_UP, _STAIRS_DOWN, _STEPS = 4, 3, 8, 9
 _MARGIN = 1
 _NO_NUMBER = "?"
 
@@ -35,6 +35,11 @@ class _Rect(_WatabouCell):
 class _WatabouDoor(_WatabouCell):
     type: int = 1
     dir: MapPoint | None = None
+
+    def leaves_the_level(self, cell: Cell, floor: Cells) -> bool:
+        """Steps do so only where they are a dead end."""
+        is_dead_end = sum(cell.shifted(*side) in floor for side in SIDES) < 2
+        return cell in floor and (self.type in (_STAIRS_UP, _STAIRS_DOWN) or (self.type == _STEPS and is_dead_end))
 
     def wall(self, cell: Cell, floor: Cells, in_room: Cells) -> WallPlan:
         """A secret door lies flush with the wall that it is found in, which is faced along `dir`."""
@@ -83,6 +88,8 @@ class OnePageDungeon(BaseModel):
         blueprint.walls = [
             door.wall(cell(door), floor, in_room) for door in self.doors if door.type in _DOORS and cell(door) in floor
         ]
+        ways = {cell(door): door.type == _STAIRS_UP for door in self.doors if door.leaves_the_level(cell(door), floor)}
+        blueprint.stairs = [StairsPlan(*way) for way in ways.items()]
         blueprint.notes = [
             NotePlan(
                 Point.from_cells(note.pos.x - left, note.pos.y - top), str(note.ref).strip() or _NO_NUMBER, note.text
@@ -95,7 +102,8 @@ class OnePageDungeon(BaseModel):
         notices = {
             ImportNotice.COLUMNS: len(self.columns),
             ImportNotice.ROUND_ROOMS: sum(rect.rotunda for rect in self.rects),
-            ImportNotice.STAIRS: sum(door.type in _STAIRS for door in self.doors),
+            ImportNotice.STAIRS: len(blueprint.stairs),
+            ImportNotice.STEPS: sum(door.type == _STEPS and cell(door) not in ways for door in self.doors),
             ImportNotice.PORTCULLISES: sum(door.type == _PORTCULLIS for door in self.doors),
             ImportNotice.WATER: len(blueprint.difficult),
         }

@@ -12,6 +12,7 @@ from app.game.board import (
     pointing,
     regions,
     scenes,
+    stairs,
     templates,
     token_sheets,
     tokens,
@@ -44,6 +45,7 @@ from app.game.combat.edges.commands import GiveCard, Inspire, PickUpSkill, Share
 from app.game.combat.groups.all_attack import AllAttack
 from app.game.combat.groups.commands import FormGroup, RollForGroup
 from app.game.combat.height.flying import Fly
+from app.game.combat.height.levels import ExtendFight, SendByStairs, TakeStairs
 from app.game.combat.loot import placing, taking
 from app.game.combat.monsters.commands import Burrow, Swim
 from app.game.combat.powers import casting, learning, own_powers
@@ -61,6 +63,14 @@ AnyCommand = Annotated[
     | pins.AddPin
     | pins.EditPin
     | pins.RemovePin
+    | stairs.AddStairs
+    | stairs.EditStairs
+    | stairs.LinkStairs
+    | stairs.UnlinkStairs
+    | stairs.RemoveStairs
+    | TakeStairs
+    | SendByStairs
+    | ExtendFight
     | actions.Declare
     | actions.Run
     | actions.SetPosture

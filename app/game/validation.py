@@ -3,6 +3,7 @@
 The range of a single number is in its field's type, and was checked as the entity was read.
 """
 
+from collections import Counter
 from collections.abc import Container
 
 from app.engine import limits
@@ -13,13 +14,13 @@ from app.engine.seats import Role
 from app.engine.state import State
 from app.engine.steps import PendingSteps, Prompt
 from app.game.board.blueprint import check_walls
-from app.game.board.entities import Darkness, GroundItem, Region, Scene, Template, Terrain, Token, Wall
+from app.game.board.entities import Darkness, GroundItem, Region, Scene, Stairs, Template, Terrain, Token, Wall
 from app.game.characters.bennies import GmPool
 from app.game.characters.builds import CharacterBuild
 from app.game.characters.entities import Character, HouseRules, exists
 from app.game.characters.own_entries import OwnEntry
 from app.game.combat.conditions.healing import HealingClock
-from app.game.combat.entities import Fight, Hiding
+from app.game.combat.entities import Fight, Hiding, tokens_in
 from app.game.combat.loot.entities import StashedItem
 from app.game.combat.powers.entities import ActivePower
 from app.game.combat.validation import is_valid, is_valid_area, within
@@ -50,14 +51,15 @@ def _is_valid_for_referee(entity: Entity) -> bool:
 
 
 def _check_referee(state: State) -> None:
+    fought_on = Counter(scene for fight in state.every(Fight) for scene in fight.scenes)
     for fight in state.every(Fight):
         ids = [combatant.id for combatant in fight.combatants]
-        present = state.by_id(Token, fight.scene) if fight.scene else state.by_id(Character)
+        present = tokens_in(state, fight) if fight.scene else state.by_id(Character)
         is_mustered = len(set(ids)) == len(ids) and present.keys() >= set(ids)
         has_place = (
-            len(state.by_id(Fight, fight.scene)) == 1 and state.find(Scene, fight.scene)
+            all(fought_on[scene] == 1 and state.find(Scene, scene) for scene in fight.scenes)
             if fight.scene
-            else fight.by_sides
+            else fight.by_sides and not fight.levels
         )
         _require(bool(has_place) and is_mustered and all(turn.actor in ids for turn in fight.turns), fight)
     for hiding in state.every(Hiding):
@@ -96,6 +98,9 @@ def check_state(state: State, pictures: Container[str]) -> None:
         check_walls(wall.segment for wall in state.by_id(Wall, scene.id).values())
     for token in state.every(Token):
         _require(scenes[token.scene].holds(token.square) and (token.art is None or token.art in pictures), token)
+    for stairs in state.every(Stairs):
+        far = state.find(Stairs, stairs.other_end)
+        _require(scenes[stairs.scene].holds(stairs.square) and (far is None or far.scene != stairs.scene), stairs)
     for character in state.every(Character):
         _require(character.look.art is None or character.look.art in pictures, character)
     for handout in state.every(Handout):

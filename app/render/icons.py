@@ -21,7 +21,7 @@ NAMES = frozenset(
     armchair arrow-down-up backpack battery-low biohazard book-open briefcase-medical clock cooking-pot drumstick
     ellipsis flame-kindling heart-crack package radiation repeat search split volume-2
     bandage brain ghost hand-grab hand-helping heart-pulse lasso shield-off sparkles
-    chevron-down chevron-up feather
+    arrow-up-from-line chevron-down chevron-up feather
     """.split()  # noqa: SIM905
 )
 

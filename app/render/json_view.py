@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from pydantic import BaseModel, Field
 
+from app.game.board.entities import StairsKind
 from app.grid.cells import UNIT, Point
 from app.render.json_expedition import ExpeditionOut, json_expedition
 from app.render.json_requests import RequestOut, json_request
@@ -12,6 +13,7 @@ from app.render.prose import line_text, report_text
 from app.rules.dice import Die, Modifier
 from app.rules.house import Ruleset
 from app.rules.sheet import Posture
+from app.views.board.stairs import StairsView
 from app.views.combat.fight import FightView
 from app.views.combat.powers import CasterView
 from app.views.combat.questions import PromptView
@@ -31,6 +33,16 @@ class DoorOut(BaseModel):
     open: bool
 
 
+class StairsOut(BaseModel):
+    id: str
+    cell: str
+    kind: StairsKind
+    up: bool
+    hidden: bool
+    to_scene: str | None = Field(description="For the GM alone, as is `to_cell`.")
+    to_cell: str | None
+
+
 class SceneOut(BaseModel):
     id: str
     name: str
@@ -38,6 +50,7 @@ class SceneOut(BaseModel):
     rows: int
     doors: list[DoorOut]
     heights: dict[str, int] = Field(description="By cell, for known ground that is not at height 0.")
+    stairs: list[StairsOut]
 
 
 class TokenOut(BaseModel):
@@ -259,6 +272,12 @@ def _line(language: str, line: LineView) -> LineOut:
     return LineOut(id=line.id, event=line.event, text=text, who=line.who, said=line.text, report=report)
 
 
+def _stairs(stairs: StairsView) -> StairsOut:
+    end = stairs.leads_to
+    places = {"cell": stairs.cell.name, "to_scene": end and end.scene, "to_cell": end and end.cell.name}
+    return StairsOut.model_validate(stairs._asdict() | places)
+
+
 def json_view(language: str, view: View, expedition: ProgramExpeditionView | None = None) -> ViewOut:
     doors = [
         DoorOut(id=door.id, start=_in_cells(door.segment.ends[0]), end=_in_cells(door.segment.ends[1]), open=door.open)
@@ -269,7 +288,13 @@ def json_view(language: str, view: View, expedition: ProgramExpeditionView | Non
     frame = view.frame
     return ViewOut(
         scene=SceneOut(
-            id=frame.scene, name=view.header.scene, columns=frame.columns, rows=frame.rows, doors=doors, heights=heights
+            id=frame.scene,
+            name=view.header.scene,
+            columns=frame.columns,
+            rows=frame.rows,
+            doors=doors,
+            heights=heights,
+            stairs=list(map(_stairs, view.stairs)),
         ),
         tokens=[
             TokenOut(

@@ -74,6 +74,7 @@ LAYERS: tuple[Layer[View], ...] = (
     Layer("heights", "board/heights.ground", lambda view: view.ground.heights),
     Layer("darkness", "combat/powers.darkness", lambda view: view.darkness, "darkness-"),
     Layer("fittings", "board/layers.fittings", lambda view: view.ground.fittings),
+    Layer("stairs", "board/stairs.marker", lambda view: view.stairs, "stairs-"),
     Layer("regions", "board/layers.region", lambda view: view.regions, "region-"),
     Layer("templates", "board/layers.template", lambda view: view.templates, "template-"),
     Layer("drawings", "board/layers.drawing", lambda view: view.drawings, "drawing-"),
@@ -96,6 +97,7 @@ SECTIONS: tuple[Section[View], ...] = (
         "combat/fight.order",
         lambda view: (view.fight, view.me, view.referee, view.gm and view.gm.scene.fog, view.people),
     ),
+    Section("levels", "board/stairs.levels", lambda view: (view.levels,)),
     Section("standby", "combat/fight.standby", lambda view: (view.fight, view.me)),
     Section("turn", "combat/turn.bar", lambda view: (view.turn,)),
     Section("prompts", "combat/fight.prompts", lambda view: (view.prompts, view.awaited)),
@@ -123,6 +125,7 @@ SECTIONS: tuple[Section[View], ...] = (
     Section("scene-setup", "board/map_tab.setup", lambda view: (view.gm and view.gm.scene,), gm_only=True),
     Section("region-list", "board/map_tab.regions", lambda view: (view.regions, view.people), gm_only=True),
     Section("pile-list", "characters/loot.listed", lambda view: (view.piles, view.me)),
+    Section("stairs-list", "board/stairs.listed", lambda view: (view.stairs,), gm_only=True),
     Section("pin-list", "board/map_tab.pins", lambda view: (view.pins,)),
     Section(
         "template-list",

@@ -49,6 +49,7 @@ class ReadingProblem(Wording):
     WHO_ACTS = N_("Select the token that acts, or begin with its name and a colon.")
     ALONE = N_("This goes on a line of its own.")
     NOT_LAST = N_("Nothing can follow the end of the turn.")
+    AFTER_STAIRS = N_("Take the stairs first, and type the rest once you see the other level.")
     NO_QUESTION = N_("No question with that answer is waiting for you.")
     WHICH_DOOR = N_("More than one door is in reach. Add the cell beyond the one that you mean.")
 
@@ -88,7 +89,7 @@ class Clause:
     """None while a power that changes a die has none named."""
     height: int | None = None
     direction: int = 0
-    """1 or −1 if `height` is how far to fly up or down, not where to."""
+    """1 or −1 if `height` is how far to fly up or down, not where to. Likewise for stairs up or down."""
 
     @property
     def lack(self) -> ReadingProblem | None:

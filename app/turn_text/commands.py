@@ -55,7 +55,7 @@ def in_steps(clauses: Sequence[Clause]) -> list[Clause]:
             steps.append(clause)
             continue
         place = len(steps)
-        while place and steps[place - 1].verb in (Verb.MOVE, Verb.FLY, Verb.LAND):
+        while place and steps[place - 1].verb in (Verb.MOVE, Verb.FLY, Verb.LAND, Verb.STAIRS):
             place -= 1
         steps.insert(place, Clause(Verb.RUN, clause.span))
         if clause.target or clause.cells:
@@ -83,6 +83,7 @@ def command_for(clause: Clause, who: str) -> TurnCommand:
     attribute = traits.AGILITY if Detail.AGILITY in clause.details else traits.SMARTS
     fields: dict[Verb, dict[str, object]] = {
         Verb.MOVE: {"type": "move_token", "to": "A0"},
+        Verb.STAIRS: {"type": "take_stairs", "stairs": ""},
         Verb.OPEN: {"type": "set_door", "door": "", "open": True},
         Verb.SHUT: {"type": "set_door", "door": "", "open": False},
         Verb.TAUNT: {"type": "test_will", "skill": traits.TAUNT},

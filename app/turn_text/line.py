@@ -157,6 +157,8 @@ def _check_shape(clauses: Sequence[Clause]) -> None:
             )
         if place and clauses[place - 1].verb in (Verb.END_TURN, Verb.HOLD):
             raise ReadingError(Refusal(ReadingProblem.NOT_LAST), clause.span)
+        if place and clauses[place - 1].verb is Verb.STAIRS and clause.verb is not Verb.END_TURN:
+            raise ReadingError(Refusal(ReadingProblem.AFTER_STAIRS), clause.span)
         if place == limits.TURN_STEPS or len(clause.via) + len(clause.cells) > limits.WAYPOINTS:
             limit = limits.TURN_STEPS if place == limits.TURN_STEPS else limits.WAYPOINTS
             raise ReadingError(Refusal(Reason.TOO_MANY, limit=limit), clause.span)

@@ -12,6 +12,7 @@ from app.game.combat.commands.gear import Ready
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.commands.script import declare
 from app.game.combat.height.flying import Fly
+from app.game.combat.height.levels import TakeStairs
 from app.game.combat.height.messages import HeightNote
 from app.game.combat.loot.taking import PickUp
 from app.game.combat.powers.casting import CastPower
@@ -26,6 +27,7 @@ from app.turn_text.flight import rehearse_flight
 from app.turn_text.manoeuvres import as_manoeuvre, rehearse_manoeuvre
 from app.turn_text.moves import rehearse_door, rehearse_move, rehearse_run
 from app.turn_text.rehearsal import Rehearsal, RehearsedStep, TurnWarning
+from app.turn_text.stairs import rehearse_stairs
 from app.turn_text.words import Detail
 from app.views.board.pieces import token_view
 
@@ -43,6 +45,8 @@ def rehearse_step(rehearsal: Rehearsal, clause: Clause) -> RehearsedStep:
         step = rehearse_manoeuvre(rehearsal, clause, step, manoeuvre)
     elif isinstance(step.command, Fly):
         step = rehearse_flight(rehearsal, clause, step)
+    elif isinstance(step.command, TakeStairs):
+        step = rehearse_stairs(rehearsal, clause, step)
     else:
         step = _tried(rehearsal, clause, step)
     warnings = rehearsal.take_warnings()

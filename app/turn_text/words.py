@@ -1,6 +1,7 @@
 """The words of a typed turn, in both languages. A star stands for any ending."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Generic, TypeVar
 
 from app.rules.words import N_, Wording
@@ -36,6 +37,7 @@ class Verb(Wording):
     BURROW = N_("burrow")
     FLY = N_("fly")
     LAND = N_("land")
+    STAIRS = N_("take the stairs")
     STAND = N_("stand up")
     CROUCH = N_("crouch")
     PRONE = N_("drop prone")
@@ -103,6 +105,26 @@ def _fits(key: str, part: str) -> bool:
     return key.startswith(part[:-1]) if part.endswith("*") else key == part
 
 
+def _every_phrase(*choices: str) -> str:
+    """
+    >>> _every_phrase("go|walk", "up|", "stairs")
+    'go up stairs,go stairs,walk up stairs,walk stairs'
+    """
+    return ",".join(" ".join(filter(None, words)) for words in product(*(one.split("|") for one in choices)))
+
+
+_RUSSIAN_GOING = "подн*|спус*|спущ*|иду|идет|ухожу|лезу|лезет|взбира*|слез*"
+_STAIRS = ",".join(
+    (
+        _every_phrase("take*|use*", "the|", "stair*|ladder", "up|down|"),
+        _every_phrase("go*|climb*|walk*", "up|down|", "the|", "stair*|ladder"),
+        _every_phrase("ascend*|descend*", "the stair*|the ladder"),
+        _every_phrase("go*|", "upstairs|downstairs"),
+        _every_phrase(_RUSSIAN_GOING, "по лестниц*", "вверх|вниз|наверх|"),
+        _every_phrase(_RUSSIAN_GOING, "вверх|вниз|наверх", "по лестниц*"),
+        "по лестниц*, поднимаюсь наверх, спускаюсь вниз",
+    )
+)
 VERBS = Phrases(
     {
         Verb.MOVE: """move*, moving, go, goes, walk*, step, steps, crawl*, approach*, climb, climbs, лезу, лезет, иду,
@@ -133,6 +155,7 @@ VERBS = Phrases(
         Verb.BURROW: "burrow, burrows, зарываюсь, зарывается, зарыться",
         Verb.FLY: "fly, flies, flying, take* off, лечу, летит, лететь, полечу, взлет*, взлеч*, подлет*, перелет*",
         Verb.LAND: "land, lands, landing, приземл*",
+        Verb.STAIRS: _STAIRS,
         Verb.STAND: "stand, stands, stand up, stands up, get up, gets up, rise*, вста*, поднимаюсь, подняться",
         Verb.CROUCH: "crouch*, duck*, присе*, прися*, пригиба*, пригну*, сажусь",
         Verb.PRONE: """prone, drop* prone, go* prone, fall* prone, lie* down, ложусь, ложится, лечь, пада*, залег*,

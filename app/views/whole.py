@@ -12,6 +12,7 @@ from app.game.occasions import occasion_of
 from app.grid.cells import Cell, Cells, Point
 from app.views.board import pieces
 from app.views.board.ground import Ground, ground_of
+from app.views.board.stairs import LevelsView, StairsView, levels_view, stairs_views
 from app.views.characters import loot, party, sheets, table_rules
 from app.views.characters.party import HeroView
 from app.views.characters.transfers import OfferView, offer_views
@@ -53,6 +54,8 @@ class View(NamedTuple):
     darkness: tuple[pieces.DarknessView, ...]
     drawings: tuple[pieces.DrawingView, ...]
     pins: tuple[pieces.PinView, ...]
+    stairs: tuple[StairsView, ...]
+    levels: LevelsView | None
     piles: tuple[loot.PileView, ...]
     regions: tuple[pieces.RegionView, ...]
     lights: tuple[pieces.LightView, ...]
@@ -138,6 +141,8 @@ def view_of(state: State, seat: Seat) -> View:
         darkness=from_knowledge(pieces.darkness_views),
         drawings=from_knowledge(pieces.drawing_views),
         pins=from_knowledge(pieces.pin_views),
+        stairs=from_knowledge(stairs_views),
+        levels=from_knowledge(levels_view),
         piles=from_knowledge(loot.pile_views),
         regions=from_knowledge(pieces.region_views),
         lights=from_knowledge(pieces.light_views),

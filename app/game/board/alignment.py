@@ -22,6 +22,7 @@ from app.game.board.entities import (
     Pin,
     Region,
     Scene,
+    Stairs,
     Template,
     Terrain,
     Token,
@@ -165,12 +166,13 @@ def _move_tokens(draft: Draft, before: State, scene_id: str, to: _Regridding) ->
 
 def _moved_overlays(
     state: State, scene: str, to: _Regridding
-) -> Iterator[Light | Pin | Drawing | Template | Hiding | Darkness | GroundItem]:
+) -> Iterator[Light | Pin | Drawing | Template | Hiding | Darkness | GroundItem | Stairs]:
     yield from (replace(light, point=to.point(light.point)) for light in state.by_id(Light, scene).values())
     yield from (replace(pin, point=to.point(pin.point)) for pin in state.by_id(Pin, scene).values())
     yield from (replace(one, points=tuple(map(to.point, one.points))) for one in state.by_id(Drawing, scene).values())
     yield from (replace(one, last_seen=to.cell(one.last_seen)) for one in state.by_id(Hiding, scene).values())
     yield from (replace(one, cell=to.cell(one.cell)) for one in state.by_id(GroundItem, scene).values())
+    yield from (replace(one, cell=to.cell(one.cell)) for one in state.by_id(Stairs, scene).values())
     for darkness in state.by_id(Darkness, scene).values():
         area = darkness.area._replace(origin=to.point(darkness.area.origin))
         yield replace(darkness, area=area, cells=frozenset(map(to.cell, darkness.cells)))

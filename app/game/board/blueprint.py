@@ -7,8 +7,8 @@ from typing import NamedTuple
 from app.engine import limits
 from app.engine.entities import Entity
 from app.engine.refusals import Reason
-from app.game.board.entities import Art, Light, Pin, Region, Scene, Terrain, Wall
-from app.grid.cells import UNIT, Cells, Point
+from app.game.board.entities import Art, Light, Pin, Region, Scene, Stairs, Terrain, Wall
+from app.grid.cells import UNIT, Cell, Cells, Point
 from app.grid.walls import Segment, WallKind
 from app.rules.words import Refusal
 
@@ -31,6 +31,11 @@ class NotePlan(NamedTuple):
     text: str
 
 
+class StairsPlan(NamedTuple):
+    cell: Cell
+    up: bool
+
+
 @dataclass
 class Blueprint:
     columns: int = 30
@@ -43,6 +48,7 @@ class Blueprint:
     notes: list[NotePlan] = field(default_factory=list)
     lights: list[tuple[Point, float]] = field(default_factory=list)
     art: Art | None = None
+    stairs: list[StairsPlan] = field(default_factory=list)
 
     def built(self, scene: str, name: str, new_id: Callable[[], str]) -> list[Entity]:
         return [
@@ -52,6 +58,7 @@ class Blueprint:
             *(Region(id=new_id(), scene=scene, on_sight=True, **room._asdict()) for room in self.rooms),
             *(Pin(id=new_id(), scene=scene, **note._asdict()) for note in self.notes),
             *(Light(id=new_id(), scene=scene, point=point, radius=radius) for point, radius in self.lights),
+            *(Stairs(id=new_id(), scene=scene, **stairs._asdict()) for stairs in self.stairs),
         ]
 
 

@@ -279,6 +279,26 @@ class Pin(OnBoard):
     public: bool = False
 
 
+class StairsKind(StrEnum):
+    STAIRS = "stairs"
+    LADDER = "ladder"
+
+
+@entity("Stairs")
+class Stairs(OnBoard):
+    """One end of a way between two scenes."""
+
+    cell: Cell
+    kind: StairsKind = StairsKind.STAIRS
+    up: bool = False
+    hidden: bool = False
+    other_end: Id | None = None
+
+    @property
+    def square(self) -> Square:
+        return Square(self.cell)
+
+
 @entity("loot.ground_item")
 class GroundItem(OnBoard):
     """An item that lies on a cell."""

@@ -25,6 +25,7 @@ from app.game.board.entities import (
     Pin,
     Region,
     Scene,
+    Stairs,
     Terrain,
     Token,
     ViewedScene,
@@ -141,6 +142,7 @@ def _resize(draft: Draft, before: Scene, scene: Scene) -> None:
     heights = without_cells(terrain.heights, lost)
     draft.put(replace(terrain, rock=rock, difficult=terrain.difficult & new, heights=heights), *regions)
     draft.remove(*(region for region in regions if not region.cells))
+    draft.remove(*(one for one in state.by_id(Stairs, scene.id).values() if one.cell in lost))
     if lost:
         draft.apply(
             remembering.forget_each(draft.state, scene, dict.fromkeys(viewpoints_with_maps(draft.state, scene), lost))
@@ -167,6 +169,7 @@ def _cut_off(state: State, before: Scene, scene: Scene, lost: Cells) -> Iterator
     yield from (light for light in state.by_id(Light, scene.id).values() if light.point.cell in lost)
     yield from (pin for pin in state.by_id(Pin, scene.id).values() if pin.point.cell in lost)
     yield from (one for one in state.by_id(GroundItem, scene.id).values() if one.cell in lost)
+    yield from (one for one in state.by_id(Stairs, scene.id).values() if one.cell in lost)
 
 
 class SetSceneArt(Command):
@@ -205,3 +208,5 @@ class RemoveScene(ConfirmableCommand):
         losses = [*losses_on_board(state, contents), *([Refusal(Loss.FIGHT)] if fight else [])]
         ask_first(draft, Loss.REMOVES_NAMED if scene.name else Loss.REMOVES_SCENE, losses, name=scene.name)
         draft.remove(scene, fight, *contents)
+        if fight and (others := [key for key in fight.scenes if key != scene.id]):
+            draft.put(replace(fight, scene=others[0], levels=tuple(others[1:])))

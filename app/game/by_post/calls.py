@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.engine.steps import PendingSteps
-from app.game.board.entities import Scene
+from app.game.board.entities import Scene, Token
 from app.game.characters.entities import character_of, sheet_of
 from app.game.combat.entities import Fight
 from app.game.combat.questions import questions_blocking
@@ -91,7 +91,10 @@ def _is_unseen(state: State, owner: str, fight: Fight, who: str) -> bool:
     """By its own player, as while the GM is still preparing its scene."""
     if fight.scene is None:
         return False
-    player, scene = state.find(Seat, owner), state.get(Scene, fight.scene)
+    player, scene = (
+        state.find(Seat, owner),
+        state.get(Scene, state.get(Token, who).scene if fight.levels else fight.scene),
+    )
     return not (player and scene in scenes_open_to(state, player) and who in tokens_seen(state, player, scene))
 
 

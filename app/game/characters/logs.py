@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.engine.draft import Draft
 from app.engine.log import Event
-from app.engine.reports import LogMessage, Mention, Readers, Report
+from app.engine.reports import LogMessage, Mention, Readers, Report, Showing
 from app.engine.seats import Role
 from app.engine.state import State
 from app.engine.state_cache import cached
@@ -59,11 +59,13 @@ def publish(draft: Draft, told: Report, witnesses: Readers) -> None:
     draft.put(replace(draft.log(Event.RULED, witnesses=witnesses), who="", report=told))
 
 
-def announce(draft: Draft, deed: LogMessage, scene: str, term: str = "", number: int = 0) -> None:
-    """To everyone who is looking at the scene."""
+def announce(draft: Draft, deed: LogMessage, *scenes: str, term: str = "", number: int = 0) -> None:
+    """To everyone who is looking at one of the scenes."""
     seats = draft.state.seats(Role.PLAYER, Role.SPECTATOR)
-    present = tuple(sorted(seat.id for seat in seats if is_watching(draft.state, seat, scene)))
-    publish(draft, Report(deed=deed.key, term=term, number=number, showing=showing_of(draft.state, scene)), present)
+    present = tuple(sorted(seat.id for seat in seats for scene in scenes if is_watching(draft.state, seat, scene)))
+    showings = (showing_of(draft.state, scene) for scene in scenes)
+    showing = next((one for one in showings if one is not Showing.ELSEWHERE), Showing.ELSEWHERE)
+    publish(draft, Report(deed=deed.key, term=term, number=number, showing=showing), present)
 
 
 def tell(draft: Draft, deed: LogMessage, actor: str, other: str | None = None, term: str = "", number: int = 0) -> None:

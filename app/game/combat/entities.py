@@ -1,5 +1,6 @@
 """A fight: who is in it, whose turn it is, and who is hiding."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -150,6 +151,12 @@ class Fight(Entity):
     """Running counts against the turn's other actions."""
     asks_about_allies: bool = False
     """On a line, the GM says whether a blast catches each ally beside it."""
+    levels: tuple[Id, ...] = ()
+    """The other scenes that it has spread to, by stairs."""
+
+    @property
+    def scenes(self) -> tuple[str, ...]:
+        return (self.scene, *self.levels) if self.scene else ()
 
     @property
     def group(self) -> str:
@@ -191,7 +198,15 @@ class Hiding(OnBoard):
 
 
 def fight_on(state: State, scene: str) -> Fight | None:
-    return next(iter(state.by_id(Fight, scene).values()), None)
+    own = next(iter(state.by_id(Fight, scene).values()), None)
+    return own or next((fight for fight in state.every(Fight) if scene in fight.levels), None)
+
+
+def tokens_in(state: State, fight: Fight) -> Mapping[str, Token]:
+    """On all its scenes, whether they fight or not. Cells of different scenes must never be compared."""
+    if not fight.levels:
+        return state.by_id(Token, fight.scene or "")
+    return {key: token for scene in fight.scenes for key, token in state.by_id(Token, scene).items()}
 
 
 def fight_around(state: State, character_id: str) -> Fight | None:

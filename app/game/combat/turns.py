@@ -127,7 +127,7 @@ def _next_round(draft: Draft, fight: Fight) -> Fight:
         hostile_turn=fight.hostile_turn != (fight.by_sides and fight.round > 0),
     )
     if fight.scene and not fight.by_sides:
-        announce(draft, TurnMessage.ROUND, fight.scene, number=fight.round)
+        announce(draft, TurnMessage.ROUND, *fight.scenes, number=fight.round)
     for combatant in fight.combatants:
         fight = dealt_in(draft, fight, combatant)
     return fight
@@ -235,7 +235,7 @@ def without(draft: Draft, fight: Fight, leaving: Container[str]) -> Fight:
 
 def remove_fight(draft: Draft, fight: Fight) -> None:
     clear_templates(draft, *fight.turns, *fight.interrupted)
-    draft.remove(fight, *(draft.state.by_id(Hiding, fight.scene).values() if fight.scene else ()))
+    draft.remove(fight, *(one for scene in fight.scenes for one in draft.state.by_id(Hiding, scene).values()))
 
 
 def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:

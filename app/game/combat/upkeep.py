@@ -17,7 +17,7 @@ from app.game.characters.effects import end_effect
 from app.game.characters.entities import Character, exists, house_of, is_in_play, sheet_of, sheet_statuses, statuses_of
 from app.game.combat.conditions.upkeep import update_conditions
 from app.game.combat.edges.leadership import update_leadership
-from app.game.combat.entities import Combatant, Fight
+from app.game.combat.entities import Combatant, Fight, tokens_in
 from app.game.combat.groups.copies import group_for
 from app.game.combat.height.upkeep import settle_heights
 from app.game.combat.hiding import recheck_hiding
@@ -30,8 +30,8 @@ from app.rules.cards import JOKER
 from app.rules.conditions import is_stunned
 from app.rules.derived import starting_bennies
 from app.rules.sheet import Sheet
-from app.vision.knowledge import sights_of
-from app.vision.preparing import preparation_edits
+from app.vision.knowledge import scenes_open_to, sights_of, tokens_seen
+from app.vision.preparing import is_being_prepared, preparation_edits
 from app.vision.viewpoints import playing_tokens
 
 _STATUSES = tuple(Status)
@@ -115,12 +115,28 @@ def _match_sheets_and_tokens(draft: Draft) -> None:
             draft.remove(character)
 
 
+def _sights_in(state: State, fight: Fight) -> Mapping[str, Mapping[str, Token]]:
+    """A player with tokens on several levels sees through them all, whichever level their page shows."""
+    if not fight.levels:
+        return sights_of(state, fight.scene or "")
+    return {
+        seat.id: {
+            key: token
+            for scene in scenes_open_to(state, seat)
+            if scene.id in fight.scenes
+            for key, token in tokens_seen(state, seat, scene).items()
+        }
+        for seat in state.seats(Role.PLAYER, Role.SPECTATOR)
+    }
+
+
 def tokens_to_join(state: State, fight: Fight) -> list[Token]:
     """Those who belong in a scene's fight and are in none yet, with the players' first."""
-    scene, players = state.get(Scene, fight.scene or ""), state.seats(Role.PLAYER)
-    tokens, sights = state.by_id(Token, scene.id), sights_of(state, scene.id)
+    players, tokens, sights = state.seats(Role.PLAYER), tokens_in(state, fight), _sights_in(state, fight)
+    opened = (key for key in fight.scenes if key == fight.scene or not is_being_prepared(state, key))
+    playing = (token for key in opened for token in playing_tokens(state, state.get(Scene, key)))
     in_sight = set[str]().union(*(sights.get(seat.id, ()) for seat in players)) if players else set(tokens)
-    wanted = in_sight.union(fight.called, (token.id for token in playing_tokens(state, scene) if token.owner))
+    wanted = in_sight.union(fight.called, (token.id for token in playing if token.owner))
     fighting = (one.id for other in (fight, *state.by_id(Fight).values()) for one in other.combatants)
     newcomers = (
         token
@@ -136,7 +152,7 @@ def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
     """Those who left or were hidden by the GM drop out, and those whom a player sees join in."""
     if fight.scene is None:
         return without(draft, fight, {one.id for one in fight.combatants if not exists(draft.state, one.id)})
-    state, tokens = draft.state, draft.state.by_id(Token, fight.scene)
+    state, tokens = draft.state, tokens_in(draft.state, fight)
     staying = [
         one
         for one in fight.combatants
@@ -150,7 +166,7 @@ def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
     for gone in sorted(leaving):
         if exists(state, gone):
             end_effect(draft, gone, JOKER.name)
-    sights = sights_of(state, fight.scene)
+    sights = _sights_in(state, fight)
     combatants = tuple(_brought_up_to_date(state, one, sights) for one in (*staying, *arrivals))
     if combatants == fight.combatants:
         return fight

@@ -32,7 +32,7 @@ _COMMANDS = {
     T_("entering dice"): "enter_dice",
     T_("starting a fight"): "start_fight open_fight spring_ambush fight_on_grid fight_on_strip",
     T_("ending a fight"): "end_fight end_skirmish",
-    T_("changing who fights"): "set_fighting",
+    T_("changing who fights"): "set_fighting extend_fight",
     T_("changing a sheet"): """give_sheet share_sheet import_sheets set_item edit_sheet set_trait set_hands set_effect
         set_money
         set_feature remove_from_sheet set_orders edit_explorer set_ailment grant_advance buy set_circumstance""",
@@ -48,6 +48,8 @@ _COMMANDS = {
     T_("placing a light"): "add_light",
     T_("changing a light"): "edit_light remove_light",
     T_("changing a pin"): "add_pin edit_pin remove_pin",
+    T_("changing stairs"): "add_stairs edit_stairs link_stairs unlink_stairs remove_stairs",
+    T_("taking the stairs"): "take_stairs send_by_stairs",
     T_("drawing on the map"): "draw erase_drawings",
     T_("changing a template"): "place_template remove_template",
     T_("changing the walls"): "add_walls add_room move_wall edit_wall erase_walls remove_wall settle_portals",

@@ -15,6 +15,7 @@ from app.grid.cells import Point
 from app.grid.walls import Barrier, Segment, WallKind
 from app.rules.traits import NOTICE, STEALTH
 from app.views.board.pieces import TokenFace, TokenView, token_view
+from app.views.board.stairs import NearStairs, near_stairs
 from app.views.characters.loot import LootInReach, loot_in_reach
 from app.views.combat.manoeuvres import Predicament, predicament_of
 from app.vision.knowledge import knowledge_of
@@ -52,6 +53,7 @@ class TokenCard(NamedTuple):
     group_traits: tuple[str, ...] = ()
     """What could be rolled for them as one, if they are all Extras whom the reader plays."""
     loot: LootInReach | None = None
+    stairs: tuple[NearStairs, ...] = ()
 
 
 class WallCard(NamedTuple):
@@ -88,6 +90,7 @@ def token_card(state: State, seat: Seat, ids: list[str]) -> TokenCard | None:
         predicament_of(state, known, first) if may_help and state.settings.referee else None,
         group_traits=_group_traits(state, tokens) if all(map(known.controls, tokens)) else (),
         loot=loot_in_reach(state, known, first) if len(tokens) == 1 and known.controls(first) else None,
+        stairs=near_stairs(state, known, tokens),
     )
 
 

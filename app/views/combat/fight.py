@@ -184,7 +184,8 @@ def _is_under_way(state: State, scene: str, seat: str | None) -> bool:
 def fight_view(state: State, known: Knowledge) -> FightView | None:
     if known.is_kept_out or (order := _order_on(state, known.scene.id)) is None:
         return None
-    familiar = [one for one in order.fighters if known.seat.id in one.known_to or one.row.face.id in known.tokens]
+    seat, is_gm = known.seat.id, known.is_gm
+    familiar = [one for one in order.fighters if is_gm or seat in one.known_to or one.row.face.id in known.tokens]
     rows = _grouped(order, familiar, [_row(state, known, one) for one in familiar])
     return order.view._replace(
         rows=rows,
@@ -200,6 +201,8 @@ def _row(state: State, known: Knowledge, fighter: _Fighter) -> OrderRow:
         row = row._replace(face=fighter.own_face, may_redraw=is_in_time)
     if row.face.id in known.tokens:
         return row
+    if is_gm or fighter.owner == known.seat.id:
+        return row._replace(in_view=False)
     return row._replace(face=row.face._replace(art=None), down=False, in_view=False)
 
 

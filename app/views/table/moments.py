@@ -25,7 +25,9 @@ def latest_shown(state: State, seat: Seat) -> int:
         return seat.replay_until
     delay = state.settings.spectator_delay if seat.role is Role.SPECTATOR else 0
     fights = (
-        fight for fight in state.every(Fight) if delay and fight.scene and not is_being_prepared(state, fight.scene)
+        fight
+        for fight in state.every(Fight)
+        if delay and not all(is_being_prepared(state, key) for key in fight.scenes)
     )
     withheld = (fight.rounds_began[-delay - 1 :][0] for fight in fights if fight.rounds_began)
     return min(withheld, default=state.number + 1) - 1

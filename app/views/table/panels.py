@@ -7,7 +7,8 @@ from app.engine.log import Event, LogLine
 from app.engine.seats import Role, Seat, Side
 from app.engine.state import State
 from app.engine.state_cache import cached
-from app.game.board.entities import Fog, Lighting, Scene, Wall
+from app.game.board.entities import Fog, Lighting, Scene, Stairs, Token, Wall
+from app.game.combat.entities import fight_on
 from app.game.expedition.world import Expedition
 from app.game.table.entities import Handout
 from app.game.table.handouts import may_read
@@ -15,6 +16,7 @@ from app.views.characters.invitation import Invitation, invitation_for
 from app.views.table.moments import LineAudience, LogReader
 from app.views.table.reports import ReportView, report_view
 from app.vision.knowledge import Knowledge, scenes_open_to
+from app.vision.preparing import is_being_prepared
 
 RECENT_LINES = 200
 
@@ -106,9 +108,16 @@ def people_of(state: State) -> tuple[Person, ...]:
     return tuple(Person(seat.id, seat.name, seat.role, seat.side) for seat in ordered)
 
 
+def _is_a_level_in_play(state: State, scene: str) -> bool:
+    """Part of the party has taken the stairs to it, or the fight has."""
+    fight = fight_on(state, state.settings.scene)
+    is_reached = bool(state.by_id(Stairs, scene)) and any(token.owner for token in state.by_id(Token, scene).values())
+    return (fight is not None and scene in fight.scenes) or (is_reached and not is_being_prepared(state, scene))
+
+
 def header_of(state: State, known: Knowledge) -> Header:
     settings = state.settings
-    in_play = not known.is_gm or known.scene.id == settings.scene
+    in_play = not known.is_gm or known.scene.id == settings.scene or _is_a_level_in_play(state, known.scene.id)
     delay = settings.spectator_delay if known.seat.role is Role.SPECTATOR and not known.seat.replay_until else 0
     return Header(
         settings.name,

@@ -24,6 +24,7 @@ from app.render import screen
 from app.render.environment import explain, macro, page
 from app.rules.words import Objection, Refusal
 from app.views.board import faces, previews, selection
+from app.views.board.stairs import stairs_card
 from app.views.characters.loot import pile_card
 from app.views.table import panels
 from app.views.table.undo import step_view
@@ -149,7 +150,7 @@ def preview_measure(visit: CurrentVisit, span: SpanQuery) -> str:
 @router.get("/ui/bar")
 def selection_bar(
     visit: CurrentVisit,
-    kind: Literal["token", "wall", "region", "template", "light", "pin", "pile"],
+    kind: Literal["token", "wall", "region", "template", "light", "pin", "pile", "stairs"],
     ids: str = "",
     x: Coordinate = 0,
     y: Coordinate = 0,
@@ -161,6 +162,8 @@ def selection_bar(
         card = selection.token_card(visit.state, visit.seat, ids.split(","))
     elif kind == "pile":
         card = pile_card(visit.state, visit.seat, ids)
+    elif kind == "stairs":
+        card = stairs_card(visit.state, view.stairs, ids)
     elif kind == "wall":
         card = selection.wall_card(visit.state, visit.seat, ids or Point.from_cells(x, y))
     else:

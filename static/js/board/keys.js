@@ -94,6 +94,7 @@ const PLAIN = {
   "?": () => document.getElementById("help").showModal(),
   H: () => press("hide"),
   E: () => press("end-turn"),
+  K: () => press("stairs"),
   O: () => press("door"),
   M: () => document.getElementById("move-to")?.focus(),
   C() {

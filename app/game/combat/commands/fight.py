@@ -101,7 +101,7 @@ class EndFight(RefereedCommand):
         state, fight = draft.state, _fight(draft)
         winners = turns.fight_winners(state, fight)
         if not fight.by_sides:
-            announce(draft, FightMessage.ENDS, viewed_scene(draft).id)
+            announce(draft, FightMessage.ENDS, *fight.scenes)
         for pending in list(state.every(PendingSteps)):
             if fight.combatant(pending.prompt.who) and not pending.prompt.question(state).for_gm:
                 draft.warn(FightRefusal.DROPS_QUESTIONS)

@@ -33,6 +33,7 @@ from app.game.combat.commands.moves import MoveToken
 from app.game.combat.conditions.hindering import as_named
 from app.game.combat.entities import Action, fight_around, turn_of
 from app.game.combat.height.flying import Fly
+from app.game.combat.height.levels import TakeStairs
 from app.game.combat.loot.taking import PickUp
 from app.game.combat.monsters.commands import Burrow, Swim
 from app.game.combat.moving import cells_left
@@ -76,6 +77,7 @@ TurnCommand = Annotated[
     | Swim
     | Burrow
     | Fly
+    | TakeStairs
     | actions.Act
     | actions.Unshake
     | Hold
@@ -114,7 +116,7 @@ def _actions_in(state: State, who: str, deeds: Sequence[TurnCommand]) -> Iterato
                 if posture is Posture.PRONE and deed.posture is not posture and house.standing_is_an_action:
                     yield Action.STAND
                 posture = deed.posture
-            case MoveToken() if owes_for_moving:
+            case MoveToken() | TakeStairs() if owes_for_moving:
                 owes_for_moving = False
                 yield Action.OTHER
             case CastPower() if not deed.is_free(sheet_of(state, who)):

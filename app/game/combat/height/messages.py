@@ -14,6 +14,14 @@ class HeightMessage(LogMessage):
     LANDS = "height.lands", N_("{actor} lands.")
 
 
+class StairsMessage(LogMessage):
+    GOES_UP = "stairs.goes_up", N_("{actor} goes up the stairs.")
+    GOES_DOWN = "stairs.goes_down", N_("{actor} goes down the stairs.")
+    CLIMBS_UP = "stairs.climbs_up", N_("{actor} climbs up the ladder.")
+    CLIMBS_DOWN = "stairs.climbs_down", N_("{actor} climbs down the ladder.")
+    ARRIVES = "stairs.arrives", N_("{actor} arrives from another level.")
+
+
 class DropChoice(Wording):
     STAY_UP = N_("Stay here")
     CLIMB_DOWN = N_("Climb down")

@@ -46,6 +46,18 @@ function markerTool(kind) {
   };
 }
 
+async function addStairs(cell) {
+  const result = await send({ type: "add_stairs", ...options(), cell });
+  if (result) select("stairs", [result.stairs]);
+}
+
+async function linkStairs(cell) {
+  const result = await send({ type: "link_stairs", ...options(), cell });
+  if (!result) return;
+  useTool("select");
+  select("stairs", [result.stairs]);
+}
+
 export const placingTools = {
   token: {
     tap: ({ cell }) => addToken(cell),
@@ -63,6 +75,14 @@ export const placingTools = {
     async tap({ cell }) {
       if (await send({ type: "place_item", ...options(), cell })) select("pile", [cell]);
     },
+  },
+  stairs: {
+    tap: ({ cell }, { target }) => pickMarker(target, ["stairs"]) || addStairs(cell),
+    submit: () => addStairs(options().cell),
+  },
+  "link-stairs": {
+    tap: ({ cell }) => linkStairs(cell),
+    submit: () => linkStairs(options().cell),
   },
   light: markerTool("light"),
   pin: markerTool("pin"),

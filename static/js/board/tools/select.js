@@ -116,7 +116,7 @@ export const selectTools = {
       // With a mouse the GM drags, and a click on the ground is for letting go.
       const plans = mayAct && selectedOwnToken() && (!isGm || how.touch);
       if (pickMarker(how.target, ["pile", "pin", "light", "region", ...(plans ? [] : ["template"])])) return undefined;
-      if (!plans) return select();
+      if (!plans) return (isGm && pickMarker(how.target, ["stairs"])) || select();
       return plannedGoal()?.cell === spot.cell ? go() : planTo(selectedOwnToken(), spot);
     },
     grab(spot, { target, shift }) {
