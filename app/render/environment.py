@@ -32,7 +32,7 @@ def _markdown(text: str) -> Markup:
     return Markup(_MARKDOWN.render(text).replace('<a href="', '<a target="_blank" rel="noopener noreferrer" href="'))
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     """Only the impossible is 0%, and only the certain 100%."""
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
@@ -121,7 +121,7 @@ def _environment(language: str) -> Environment:
         term=when_drawn(partial(term, language)),
         by_term=when_drawn(partial(_by_term, language)),
         signed=signed,
-        percent=_percent,
+        percent=percent,
         figure=when_drawn(partial(format_decimal, locale=language)),
     )
     return environment

@@ -1,6 +1,6 @@
 """The languages, and their catalogues in `locale/`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -10,9 +10,14 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
+from app.rules.words import TERMS
+from app.turn_text.known_names import STRANGER
+from app.turn_text.words import Detail, Verb
+
 LANGUAGES = {"en": "English", "ru": "Русский"}
 DEFAULT_LANGUAGE = "en"
 CATALOGUES = Path(__file__).with_name("locale")
+_PHRASES = {STRANGER, *(verb.value for verb in Verb), *(detail.value for detail in Detail)}
 
 
 def catalogue_of(language: str) -> Catalog:
@@ -39,3 +44,10 @@ def translations(language: str) -> NullTranslations:
 
 def translate(language: str, message: str, details: Mapping[str, object] | None = None) -> str:
     return translations(language).gettext(message).format_map(details or {})
+
+
+def wordings(language: str, text: str) -> Sequence[str]:
+    """How a word of a typed turn is said in each language, the reader's first."""
+    if text not in TERMS and text not in _PHRASES:
+        return (text,)
+    return [translations(each).gettext(text) for each in dict.fromkeys((language, *LANGUAGES))]

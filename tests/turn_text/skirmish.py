@@ -7,8 +7,8 @@ from random import Random
 from app.game.board.blueprint import Blueprint
 from app.game.characters.entities import sheet_of
 from app.game.combat.entities import turn_of
+from app.render.language import wordings
 from app.turn_text.line import understand
-from app.web.routes.turn_text import wordings
 from tests.playing import Game
 
 

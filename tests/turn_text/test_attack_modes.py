@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.render.language import wordings
 from app.turn_text.clauses import MODES
-from app.web.routes.turn_text import wordings
 from tests.turn_text.skirmish import Skirmish
 
 

@@ -6,12 +6,11 @@ from hypothesis import strategies as st
 
 from app.engine import limits
 from app.render.environment import macro
-from app.render.language import LANGUAGES
+from app.render.language import LANGUAGES, wordings
 from app.resources import TEMPLATES
 from app.turn_text.clauses import ReadingProblem
 from app.turn_text.names import match_name, words_of
 from app.turn_text.words import DETAILS, VERBS, Detail, Verb
-from app.web.routes.turn_text import wordings
 from tests.playing import refused
 from tests.turn_text.skirmish import Skirmish
 

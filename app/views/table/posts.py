@@ -122,6 +122,11 @@ def has_entries(moment: Moment) -> bool:
     return any(not entry.is_opening for entry in _entries(moment))
 
 
+def told_privately(moment: Moment) -> list[LineView | Move]:
+    """For the seat's own eyes, so with its whispers and the start of a round."""
+    return [entry.told for entry in _entries(moment, is_private=True)]
+
+
 def _sees_all(seat: Seat) -> bool:
     return seat.role is Role.GM or seat.sees_all
 
@@ -144,7 +149,7 @@ def turn_key(state: State, seat: Seat, doer: str) -> TurnKey:
     return TurnKey(fight.round, next((turn.actor for turn in fight.turns if turn.actor in known), None))
 
 
-def _entries(moment: Moment) -> Iterator[_Entry]:
+def _entries(moment: Moment, *, is_private: bool = False) -> Iterator[_Entry]:
     before, change, after, seat = moment
     turn, following = turn_key(before, seat, change.seat), turn_key(after, seat, change.seat)
     lines = sorted(
@@ -155,11 +160,11 @@ def _entries(moment: Moment) -> Iterator[_Entry]:
         if move and change.walk and place == change.walk.lines_before:
             yield _Entry(turn, move, False, moment)
             move = None
-        if line.event is Event.WHISPERED or (shown := line_view(line, reader)) is None:
+        if (line.event is Event.WHISPERED and not is_private) or (shown := line_view(line, reader)) is None:
             continue
         deed = line.report.deed if line.report else ""
         turn = following if deed in _OPENINGS else turn
-        if deed != "Turning.ROUND":
+        if is_private or deed != "Turning.ROUND":
             # A changed rule or counter is told with its turn, but doesn't make one.
             yield _Entry(turn, shown, deed in _OPENINGS or deed.startswith("Recording."), moment)
     if move:

@@ -1,6 +1,5 @@
 """The routes of the command line: what a typed turn would do."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
@@ -13,15 +12,12 @@ from app.game.combat.commands.fight import StepIn
 from app.game.combat.commands.questions import Answer
 from app.game.combat.commands.script import PlayTurn
 from app.render.environment import explain, macro
-from app.render.language import LANGUAGES, translations
-from app.rules.words import TERMS, Refusal
-from app.turn_text.known_names import STRANGER
+from app.render.language import wordings
+from app.rules.words import Refusal
 from app.turn_text.line import TurnReading, understand
-from app.turn_text.words import Detail, Verb
 from app.web.access import CurrentVisit, Visit
 
 router = APIRouter()
-_PHRASES = {STRANGER, *(verb.value for verb in Verb), *(detail.value for detail in Detail)}
 
 
 class ProblemOut(BaseModel):
@@ -37,12 +33,6 @@ class ReadingOut(BaseModel):
     warnings: list[str]
     problem: ProblemOut | None
     completions: list[str] = Field(description="Whole lines.")
-
-
-def wordings(language: str, text: str) -> Sequence[str]:
-    if text not in TERMS and text not in _PHRASES:
-        return (text,)
-    return [translations(each).gettext(text) for each in dict.fromkeys((language, *LANGUAGES))]
 
 
 def _understood(visit: Visit, text: str, token: str) -> TurnReading:
