@@ -1,5 +1,6 @@
 """Entities and changes as JSON, for the database and for archives."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -35,10 +36,15 @@ def load_entity(kind: str, data: bytes) -> Entity:
     return _adapter(kind).validate_json(data)
 
 
-def dump_change(change: Change) -> bytes:
-    """One line: the change's fields, with each of `edits` as [kind, before, after]."""
+def dump_afters(edits: Iterable[Edit]) -> list[bytes]:
+    return [dump_entity(edit.after) for edit in edits]
+
+
+def dump_change(change: Change, afters: Sequence[bytes] = ()) -> bytes:
+    """One line: the change's fields, with each of `edits` as [kind, before, after]. `afters` may have been dumped."""
     edits = b",".join(
-        b'["%b",%b,%b]' % (kind_of(edit.subject).encode(), *map(dump_entity, edit)) for edit in change.edits
+        b'["%b",%b,%b]' % (kind_of(edit.subject).encode(), dump_entity(edit.before), after)
+        for edit, after in zip(change.edits, afters or dump_afters(change.edits), strict=True)
     )
     return b'{"edits":[%b],%b' % (edits, _CHANGE.dump_json(change, exclude={"edits"})[1:])
 

@@ -84,7 +84,8 @@ class Tables:
                 connection.execute(_ADD_CHANGE, batch)
         with writing(self._engine) as connection:
             connection.execute(insert(TableRow), {"id": table, "name": "", "created": time.time()})
-            _write_edits(connection, table, [Edit(None, entity) for entity in entities])
+            edits = [Edit(None, entity) for entity in entities]
+            _write_edits(connection, table, edits, codec.dump_afters(edits))
             _write_links(connection, table, [LinkChange(seat.id) for seat in entities if isinstance(seat, Seat)])
 
     def append(self, table: str, change: Change, also: ExtraWrite | None = None) -> None:
@@ -93,7 +94,8 @@ class Tables:
 
     def start_append(self, table: str, change: Change, also: ExtraWrite | None = None) -> Future[None]:
         """Writes the change's rows. They are on disk once the future is done, and not saved at all if it fails."""
-        row = _change_row(table, change.number, change.seat, change.command_id, codec.dump_change(change))
+        afters = codec.dump_afters(change.edits)
+        row = _change_row(table, change.number, change.seat, change.command_id, codec.dump_change(change, afters))
         with ExitStack() as transaction:
             connection = transaction.enter_context(writing(self._engine))
             if self.is_shared and not _announce(connection, ServerMessage(table=table, number=change.number)):
@@ -102,7 +104,7 @@ class Tables:
                 run_prepared(connection, _ADD_CHANGE, [row])
             except IntegrityError as error:
                 raise OvertakenError from error
-            _write_edits(connection, table, change.edits)
+            _write_edits(connection, table, change.edits, afters)
             _write_links(connection, table, change.links)
             if also:
                 also(connection)
@@ -210,10 +212,10 @@ def _read_change(data: bytes) -> Change:
     return codec.load_change(isal_zlib.decompress(data))
 
 
-def _write_edits(connection: Connection, table: str, edits: Iterable[Edit]) -> None:
+def _write_edits(connection: Connection, table: str, edits: Iterable[Edit], afters: Iterable[bytes]) -> None:
     added, replaced, dropped = [], [], []
-    for edit in edits:
-        kind, entity_id, data = codec.kind_of(edit.subject), edit.subject.id, codec.dump_entity(edit.after)
+    for edit, data in zip(edits, afters, strict=True):
+        kind, entity_id = codec.kind_of(edit.subject), edit.subject.id
         if edit.before is None:
             added.append({"table_id": table, "kind": kind, "id": entity_id, "data": data})
         elif edit.after is None:

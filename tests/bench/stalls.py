@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 
 from tests.bench import scene
 from tests.bench.moves import reference
-from tests.bench.rig import deliveries, fresh_server, keys_of, megabytes, p95, report, steps_east
+from tests.bench.rig import deliveries, fresh_server, judge, keys_of, megabytes, p95, report, steps_east
 from tests.formats.drawn import uvtt
 from tests.serving import Client
 
@@ -80,6 +80,7 @@ def _moves_during(name, server, table, work, *arguments):
 
         timings, _ = deliveries(server.port, keys_of(gm, players), posts())
         report(f"A move while {name}", timings, p95(reference()[0]), "quiet p95")
+        judge(f"The p95 of a move while {name}, in quiet p95s", p95(timings) / p95(reference()[0]), 3)
         return busy.result()
 
 
