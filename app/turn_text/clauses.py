@@ -91,6 +91,9 @@ class Clause:
     direction: int = 0
     """1 or −1 if `height` is how far to fly up or down, not where to. Likewise for stairs up or down."""
 
+    ladder: bool = False
+    """The way to another level was called a ladder."""
+
     @property
     def lack(self) -> ReadingProblem | None:
         has_mark = self.candidates or self.cells

@@ -21,7 +21,7 @@ from app.turn_text.clauses import (
 from app.turn_text.flight import take_height
 from app.turn_text.known_names import KnownNames
 from app.turn_text.names import Likeness, Match, Word, begun_by, best_named, skeleton, spelt_like, words_of
-from app.turn_text.stairs import direction_in
+from app.turn_text.stairs import note_way
 from app.turn_text.words import DETAILS, FILLERS, VERBS, Detail, Verb
 from app.views.board.pieces import TokenView
 
@@ -50,7 +50,7 @@ class TurnReader:
             if not count and (verb := VERBS.at(words)):
                 self._finish(clause)
                 clause, count = Clause(verb[0], TextSpan(words[0].start, 0), details=self._early), verb[1]
-                clause.direction = direction_in(words[:count]) if clause.verb is Verb.STAIRS else 0
+                note_way(clause, words[:count])
                 self._early, self._is_via = set(), False
             if count and clause:
                 clause.span = TextSpan(clause.span.start, words[count - 1].end)

@@ -167,6 +167,17 @@ def other_scene(twin, chance):
     twin.gm.do("open_scene", scene=twin.home)
 
 
+def secret_stairs(twin, chance):
+    is_hidden = chance.random() < 0.5
+    stairs = twin.gm.do("add_stairs", cell=any_cell(chance) if is_hidden else in_vault(chance), hidden=is_hidden)
+    guard = twin.token("Guard", in_vault(chance))
+    cellar = twin.gm.do("add_scene", name="Cellar")["scene"]
+    twin.gm.do("open_scene", scene=twin.home)
+    twin.gm.do("link_stairs", **stairs, scene=cellar, cell=any_cell(chance))
+    twin.gm.do("send_by_stairs", **stairs, tokens=[guard])
+    twin.gm.do("open_scene", scene=twin.home)
+
+
 def private_handout(twin, chance):
     handout = twin.gm.do("add_handout", title="Letter", text="Trust nobody")["handout"]
     twin.gm.run(SetHandoutPicture(handout=handout, picture="seal"))
@@ -198,6 +209,7 @@ SECRET_ACTIONS = [
     vault_heights,
     secret_flyer,
     other_scene,
+    secret_stairs,
     private_handout,
     private_reveal,
     rival_plans,

@@ -180,3 +180,41 @@ def test_a_mark_is_understood_by_a_server_that_did_not_give_it():
         assert MomentIds("secret", "place").number_of(MomentIds("secret", "place").of(7, kind), latest=9) == 7
     with refused("not_found"):
         MomentIds("secret", "another place").number_of(MomentIds("secret", "place").of(7), latest=9)
+
+
+def test_a_fight_on_two_levels_is_delayed_replayed_and_archived(server):
+    gm = server.table(HALL)
+    hall, anna, boris = gm.view["scene"]["id"], gm.player("Anna", "B1"), gm.player("Boris", "B2")
+    down = gm.do("add_stairs", cell="C1")["stairs"]
+    gm.do("add_scene", name="Cellar")
+    rat = gm.do("add_token", name="Rat", cell="K9")["token"]
+    gm.do("link_stairs", stairs=down, cell="G7")
+    gm.do("open_scene", scene=hall)
+    gm.do("set_rule", rule="action_cards", value=False)
+    gm.do("set_spectators", delay=1)
+    gm.do("start_fight")
+
+    def end_round():
+        for token in (anna.token, boris.token, rat):
+            gm.do("end_turn", token=token)
+
+    anna.do("take_stairs", token=anna.token, stairs=down)
+    end_round()
+    assert cells(gm.spectator.view) == {"Anna": "B1", "Boris": "B2"}
+    assert story(anna)[-1] == {"Anna": "G7", "Rat": "K9"}
+    assert {"Anna": "B1", "Boris": "B2"} in story(anna)
+    assert not any("Rat" in view for view in story(boris))
+    assert not any("Cellar" in one.page for one in (boris, gm.spectator))
+
+    gm.do("send_by_stairs", tokens=[boris.token], stairs=down)
+    end_round()
+    assert cells(gm.spectator.view) == {"Boris": "B2"}
+    end_round()
+    assert cells(gm.spectator.view) == {"Anna": "G7", "Boris": "H7", "Rat": "K9"}
+
+    copy = server.table(gm.get("/api/archive").content)
+    assert (copy.view["scene"], copy.view["fight"]) == (gm.view["scene"], gm.view["fight"])
+    assert copy.view["scene"]["stairs"][0]["to_scene"] == hall
+    with_stairs = anna.get("/api/board.png").content
+    gm.do("add_stairs", cell="G8", kind="ladder")
+    assert anna.get("/api/board.png").raise_for_status().content != with_stairs

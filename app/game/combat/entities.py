@@ -94,6 +94,16 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class LongClimb:
+    """A climb that takes more than a turn. The token stays where it began until all of it is paid for."""
+
+    start: Cell
+    goal: Cell
+    paid: int
+    round: int
+
+
+@dataclass(frozen=True)
 class Combatant:
     id: Id
     card: Card | None = None
@@ -119,6 +129,7 @@ class Combatant:
     """What it has done of the things that it may do only so often, each with its round."""
     spare_cards: tuple[Card, ...] = ()
     """A Tactician's, to give to followers."""
+    climb: LongClimb | None = None
 
 
 @entity("Fight")

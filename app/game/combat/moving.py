@@ -28,12 +28,14 @@ from app.game.combat.strikes.withdrawing import denies_every_attack, withdrawal_
 from app.game.combat.turn_state import put_turn
 from app.game.combat.walks import barred_to, ground_for, walk, walkable
 from app.grid.cells import Cell, Square
+from app.grid.layout import Layout
 from app.grid.paths import Stride, find_path
 from app.rules.attack import AIM
 from app.rules.attack.choices import Use
 from app.rules.conditions import may_move
 from app.rules.figures.powers import MOVING_IS_AN_ACTION
 from app.rules.monsters.movement import is_underground
+from app.rules.sheet import Posture
 from app.rules.words import Refusal
 from app.vision.knowledge import Knowledge
 
@@ -94,8 +96,22 @@ def budget_objections(state: State, turn: Turn, cost: int) -> Iterator[Refusal]:
         yield Refusal(FightRefusal.TOO_FAR, cost=cost, left=left)
 
 
+def may_climb_on(state: State, turn: Turn) -> bool:
+    """A climb that is too long for one turn takes the whole move of each."""
+    return not turn.moved and cells_left(state, turn) > 0 and sheet_of(state, turn.actor).posture is not Posture.PRONE
+
+
+def is_long_climb(state: State, layout: Layout, token: Token, path: Sequence[Stride]) -> bool:
+    """One step up a cliff, which this turn can only pay part of."""
+    turn = turn_of(state, token.id) if layout.heights and len(path) == 2 else None
+    if turn is None or path[-1].cost <= cells_left(state, turn) or not may_climb_on(state, turn):
+        return False
+    return any(cliff.rise > 0 for cliff in cliffs_on(ground_for(state, token, layout), path))
+
+
 def move_objections(field: Battlefield, token: Token, path: Sequence[Stride]) -> Iterator[Refusal]:
-    if turn := turn_of(field.state, token.id):
+    turn = turn_of(field.state, token.id)
+    if turn and not is_long_climb(field.state, field.layout, token, path):
         yield from budget_objections(field.state, turn, path[-1].cost)
     withdrawal = first_withdrawal(field, token, path, turn) if turn else None
     if withdrawal and not denies_every_attack(field.state, token.id, len(withdrawal.foes)):

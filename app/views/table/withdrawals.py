@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 
 from app.engine.state import Change, E, Edit, State, UndoCursor, Walk
-from app.game.board.entities import Pin, Region, Scene, Token
+from app.game.board.entities import Pin, Region, Scene, Stairs, Token
 from app.game.table.entities import Backdrop, Handout
 from app.vision import remembering
 from app.vision.knowledge import viewpoints_admitted_to
@@ -21,10 +21,11 @@ def without_undone(past: State, undone: Container[int], read_change: Callable[[i
 
 
 def without_withdrawn(past: State, now: State) -> State:
-    """The past shows a handout, pin, portrait or region only to those who may still see it, as it still reads."""
+    """The past shows a handout, pin, portrait, region or stairs only to those who may still see them, as they are."""
     edits = [
         *(Edit(then, _handout_left(then, kept)) for then, kept in _changed(Handout, past, now)),
         *(Edit(then, _pin_left(then, kept)) for then, kept in _changed(Pin, past, now)),
+        *(Edit(then, replace(then, hidden=True)) for then, kept in _changed(Stairs, past, now) if kept and kept.hidden),
         *(Edit(then, _backdrop_left(then, kept)) for then, kept in _changed(Backdrop, past, now)),
     ]
     if edits := [edit for edit in edits if edit.before != edit.after]:

@@ -20,7 +20,15 @@ from app.game.combat.entities import Hiding, fight_around, turn_of
 from app.game.combat.height.cliffs import Way
 from app.game.combat.height.climbers import cliffs_on
 from app.game.combat.monsters.burrowing import Surface
-from app.game.combat.moving import ContinueWalk, cells_left, check_move, check_vacant, known_path, move_objections
+from app.game.combat.moving import (
+    ContinueWalk,
+    cells_left,
+    check_move,
+    check_vacant,
+    is_long_climb,
+    known_path,
+    move_objections,
+)
 from app.game.combat.questions import questions_blocking, run_steps
 from app.game.combat.walks import ground_for, walk, walkable
 from app.grid.cells import Cell
@@ -74,6 +82,8 @@ class MoveToken(RefereedCommand):
         turn = check_move(draft, token.id, warnings_about(draft, token, path))
         unlimited = turn is not None and path[-1].cost > cells_left(draft.state, turn)
         if beyond_cliffs := _beyond_cliffs(draft, token, path):
+            layout = knowledge_of(draft.state, draft.seat, draft.state.get(Scene, token.scene)).known_map.layout
+            unlimited = unlimited and not is_long_climb(draft.state, layout, token, path)
             return _over_cliffs(draft, token, path, beyond_cliffs, unlimited=unlimited)
         if turn is None:
             walked = walk(draft, token, cells)

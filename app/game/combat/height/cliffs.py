@@ -12,11 +12,11 @@ from app.game.board.entities import LastMove, Token
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import report, tell
 from app.game.combat.checks import Check
-from app.game.combat.entities import fight_around, turn_of
+from app.game.combat.entities import LongClimb, fight_around, turn_of
 from app.game.combat.height.climbers import cliffs_on
 from app.game.combat.height.messages import DropChoice, HeightMessage, HeightNote
 from app.game.combat.height.upkeep import take_fall
-from app.game.combat.moving import ContinueWalk, cells_left, pay_for_move
+from app.game.combat.moving import ContinueWalk, cells_left, is_long_climb, may_climb_on, pay_for_move
 from app.game.combat.sightlines import true_layout
 from app.game.combat.walks import ground_for, walk, walkable
 from app.grid.cells import Cell
@@ -44,6 +44,7 @@ def cliff_notes(state: State, layout: Layout, token: Token, path: Sequence[Strid
             yield CliffNote(HeightNote.DROP, {"height": -cliff.rise})
         else:
             note = HeightNote.ROLLED_CLIMB if _is_rolled(state, token.id) else HeightNote.CLIMB
+            note = HeightNote.LONG_CLIMB if is_long_climb(state, layout, token, path) else note
             yield CliffNote(note, {"height": cliff.rise, "cost": ground.climber.cost(cliff.rise)})
 
 
@@ -69,16 +70,18 @@ class Way(Step):
 
     def _at_the_edge(self, draft: Draft) -> Iterator[Step]:
         state = draft.state
-        if (crossing := self.crossing(state)) is None or not self.can_pay(state, crossing[0]):
+        if (crossing := self.crossing(state)) is None:
             return
-        rise = crossing[1]
+        cost, rise = crossing
+        if not (self.may_climb(state, cost) if rise > 0 else self.can_pay(state, cost)):
+            return
         if not rise:
             yield from self.walked(draft, 1)
             yield self.after(1)
         elif rise < 0:
             yield OfferDrop(who=self.who, way=self)
         else:
-            yield _climb(state, self)
+            yield from self.climbed(draft, cost)
 
     def may_go_from(self, state: State, cell: Cell) -> bool:
         token, sheet = state.find(Token, self.who), sheet_of(state, self.who)
@@ -96,6 +99,28 @@ class Way(Step):
     def can_pay(self, state: State, cost: int) -> bool:
         turn = turn_of(state, self.who)
         return turn is None or self.unlimited or cost <= cells_left(state, turn)
+
+    def may_climb(self, state: State, cost: int) -> bool:
+        turn = turn_of(state, self.who)
+        return turn is None or self.can_pay(state, cost) or may_climb_on(state, turn)
+
+    def climbed(self, draft: Draft, cost: int) -> Iterator[Step]:
+        """A long climb is rolled in the turn that pays the last of it."""
+        state, turn, fight = draft.state, turn_of(draft.state, self.who), fight_around(draft.state, self.who)
+        climber = fight.combatant(self.who) if fight else None
+        if not (turn and fight and climber) or self.can_pay(state, cost):
+            yield _climb(state, self)
+            return
+        left, earlier = cells_left(state, turn), climber.climb
+        climb = LongClimb(self.start, self.cells[0], left, fight.round)
+        if earlier and earlier == replace(climb, paid=earlier.paid, round=fight.round - 1):
+            climb = replace(climb, paid=earlier.paid + left)
+        draft.put(fight.with_combatant(replace(climber, climb=climb if climb.paid < cost else None)))
+        if climb.paid < cost:
+            pay_for_move(draft, turn, left, turn.going.diagonals)
+            tell(draft, HeightMessage.STILL_CLIMBING, self.who, number=cost - climb.paid)
+        else:
+            yield _climb(draft.state, replace(self, cells=self.cells[:1], unlimited=True))
 
     def walked(self, draft: Draft, count: int, *, over_cliffs: bool = False) -> Iterator[Step]:
         cells = self.cells[:count]
@@ -130,14 +155,16 @@ class OfferDrop(Prompt):
 
     def question(self, state: State) -> Question:
         cost, rise = self.way.crossing(state) or (0, 0)
-        may_climb = self.way.can_pay(state, cost - rise * house_of(state).climb_cost)
+        may_climb = self.way.may_climb(state, cost - rise * house_of(state).climb_cost)
         choices = DropChoice.STAY_UP, *[DropChoice.CLIMB_DOWN] * may_climb, DropChoice.JUMP_DOWN
         return Question(report(state, HeightMessage.AT_A_DROP, self.who, number=-rise), choices)
 
     def answered(self, draft: Draft, choice: Wording) -> Iterator[Step]:
+        if (crossing := self.way.crossing(draft.state)) is None:
+            return
         if choice is DropChoice.CLIMB_DOWN:
-            yield _climb(draft.state, self.way)
-        elif choice is DropChoice.JUMP_DOWN and (crossing := self.way.crossing(draft.state)):
+            yield from self.way.climbed(draft, crossing[0] - crossing[1] * house_of(draft.state).climb_cost)
+        elif choice is DropChoice.JUMP_DOWN:
             tell(draft, HeightMessage.JUMPS, self.who)
             yield from self.way.walked(draft, 1, over_cliffs=True)
             yield HitGround(who=self.who, cell=self.way.cells[0], cells=-crossing[1])

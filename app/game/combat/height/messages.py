@@ -6,6 +6,7 @@ from app.rules.words import N_, Wording
 
 class HeightMessage(LogMessage):
     CLIMBS = "height.climbs", N_("{actor} climbs · {term}")
+    STILL_CLIMBING = "height.still_climbing", N_("{actor} is still climbing, with {number} Pace to go.")
     NO_HOLD = "height.no_hold", N_("{actor} finds no hold, and gets nowhere.")
     AT_A_DROP = "height.at_a_drop", N_("{actor} is at the edge of a drop of {number}.")
     JUMPS = "height.jumps", N_("{actor} jumps down.")
@@ -33,6 +34,7 @@ class HeightNote(Wording):
 
     CLIMB = N_("A climb of {height}, at a cost of {cost}")
     ROLLED_CLIMB = N_("A climb of {height}, at a cost of {cost} and with a roll")
+    LONG_CLIMB = N_("A climb of {height}, at a cost of {cost}: it takes more than one turn")
     DROP = N_("A drop of {height}: climb down, or jump and fall")
 
 

@@ -130,3 +130,34 @@ def test_a_drop_is_asked_about_once_and_can_be_answered_after_a_fight_starts():
 def test_a_wall_walker_needs_no_roll():
     spider = balcony().hero("Spider", "D3", "Wall Walker")
     assert spider.move("E3")["cost"] == 4
+
+
+@rule("H5")
+def test_a_long_climb_takes_the_whole_move_of_several_turns_and_is_rolled_in_the_last():
+    pit, anna = at_the_cliff("D3", 7)
+    assert notes(route(anna, "E3")) == [("long_climb", {"height": 7, "cost": 14})]
+    for to_go in (9, 3):
+        anna.move("E3")
+        assert (anna.cell, anna.cells_left, pit.last("still climbing").number) == ("D3", 0, to_go)
+        pit.next_turn_of(anna)
+    anna.move("E3", HIT)
+    assert (anna.cell, anna.cells_left, height_of(anna)) == ("E3", 0, 7)
+    for faces in ((), (), (HIT,)):
+        pit.next_turn_of(anna)
+        anna.move("D3")
+        anna.answer("climb_down", *faces)
+    assert (anna.cell, anna.hurt) == ("D3", (0, False))
+
+
+@rule("H5")
+def test_a_long_climb_begins_again_after_a_turn_spent_otherwise():
+    pit, anna = at_the_cliff("D3", 4)
+    anna.move("E3")
+    pit.next_turn_of(anna)
+    anna.move("D4")
+    with refused("too_far"):
+        anna.move("E4")
+    anna.move("D3")
+    pit.next_turn_of(anna)
+    anna.move("E3")
+    assert (anna.cell, pit.last("still climbing").number) == ("D3", 3)

@@ -249,7 +249,7 @@ def told(tower):
     return [line.report for line in tower.state.every(LogLine) if line.report]
 
 
-AIMED = "attack test_will trick test support grapple crush push stabilise heal cast give_item share_benny inspire"
+AIMED = "attack test_will trick test support grapple crush push stabilise heal cast share_benny inspire"
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -285,6 +285,8 @@ def test_nothing_reaches_across_levels_even_at_equal_coordinates(seed):
                             attribute="Smarts",
                             **fields,
                         )
+        with refused("out_of_reach"):
+            anna.do("give_item", to=above[0].id, item="Short sword")
         seen = [anna.modifiers(rat), ally.effects, rat.modifiers(anna), anna.effects]
         tower.dependencies = replace(tower.dependencies, chance=Random(seed))
         tower.gm.do("enter_dice", totals=[7, 5])
