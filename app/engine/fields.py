@@ -1,5 +1,6 @@
 """Field types shared by commands and entities. They take values as people and HTML forms write them."""
 
+import re
 import unicodedata
 from typing import Annotated
 
@@ -51,6 +52,13 @@ def listed(value: object) -> object:
     return [item for item in value.split(",") if item] if isinstance(value, str) else value
 
 
+def _tint(value: object) -> object:
+    if isinstance(value, str) and (found := re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", value.strip().lower())):
+        digits = found[1] if len(found[1]) == 6 else "".join(2 * digit for digit in found[1])
+        return "" if digits == "ffffff" else f"#{digits}"
+    return value
+
+
 def decimal_comma(value: object) -> object:
     return value.replace(",", ".") if isinstance(value, str) else value
 
@@ -83,6 +91,9 @@ Spot = Annotated[
 ]
 Stroke = Annotated[list[Spot], Field(min_length=1, max_length=limits.STROKE_POINTS)]
 Radius = Annotated[float, Field(gt=0, le=limits.RADIUS), BeforeValidator(decimal_comma)]
+LightRadius = Annotated[float, Field(ge=0, le=limits.RADIUS), BeforeValidator(decimal_comma)]
+Tint = Annotated[str, Field(pattern=r"^(#[0-9a-f]{6})?$"), BeforeValidator(_tint)]
+"""Empty for plain white light."""
 Reach = Annotated[int, Field(ge=0, le=limits.RADIUS)]
 Size = Annotated[int, Field(ge=1, le=limits.TOKEN_SIDE)]
 MapSide = Annotated[int, Field(ge=1, le=limits.MAP_SIDE)]

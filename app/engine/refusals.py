@@ -79,6 +79,7 @@ class Reason(Wording):
     TOO_MUCH_LIGHT = N_(
         "There is too much light: in the dark, the radii may add up to {limit} cells. Remove or shrink some lights."
     )
+    NO_LIGHT_RADIUS = N_("A light needs a bright or a dim radius above 0.")
     TOO_MANY_LIGHTS = N_("The map has too many lights: {count}, and the limit is {limit}.")
     TOO_MANY_ROOMS = N_("The map has too many rooms and corridors: {count}, and the limit is {limit}.")
     TOO_MANY_DOORS = N_("The map has too many doors: {count}, and the limit is {limit}.")

@@ -13,7 +13,6 @@ class ImportNotice(Enum):
     NO_PICTURE = N_("The file holds no picture, so the map is drawn from its walls.")
     OPEN_PORTALS = N_("Open portals became windows: {count}. On the Map tab you can make them open doors.")
     GAPS_CLOSED = N_("Hairline gaps between walls were closed: {count}.")
-    LIGHT_COLOURS = N_("Lights keep their place and range, but not their colour.")
     GRID_FROM_NAME = N_("The grid was taken from the file's name.")
     GRID_FROM_LINES = N_("The grid was found from the drawn lines. If it is off, use “Align the grid” on the Map tab.")
     GRID_UNKNOWN = N_("No grid was found. Set it with “Align the grid” on the Map tab.")

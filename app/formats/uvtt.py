@@ -15,7 +15,7 @@ from app.formats.gaps import HAIRLINE, close_gaps
 from app.formats.map_point import MapPoint, Number
 from app.formats.pictures import is_picture
 from app.formats.summary import ImportNotice, MapPicture, ParsedMap
-from app.game.board.blueprint import Blueprint, WallPlan, check_size, check_walls
+from app.game.board.blueprint import Blueprint, LightPlan, WallPlan, check_size, check_walls, light_colour
 from app.grid.cells import UNIT, Box, Point
 from app.grid.walls import Segment, WallKind, ties_to_edge
 from app.rules.words import Refusal
@@ -36,6 +36,7 @@ class _Portal(BaseModel):
 class _UvttLight(BaseModel):
     position: MapPoint
     range: Number
+    color: object = None
 
 
 class UniversalVtt(BaseModel):
@@ -60,7 +61,7 @@ class UniversalVtt(BaseModel):
             board = Box(0, 0, columns * UNIT, rows * UNIT)
             blueprint.walls += map(WallPlan, ties_to_edge([wall.segment for wall in blueprint.walls], drawn, board))
         blueprint.lights = [
-            (self._point(light.position), min(light.range, limits.RADIUS))
+            LightPlan(self._point(light.position), min(light.range, limits.RADIUS), colour=light_colour(light.color))
             for light in self.lights or ()
             if light.range > 0
         ]
@@ -69,7 +70,6 @@ class UniversalVtt(BaseModel):
             ImportNotice.NO_PICTURE: int(picture is None),
             ImportNotice.OPEN_PORTALS: sum(wall.guessed for wall in walls),
             ImportNotice.GAPS_CLOSED: gaps,
-            ImportNotice.LIGHT_COLOURS: len(blueprint.lights),
         }
         return ParsedMap(blueprint, notices, picture)
 

@@ -4,7 +4,7 @@ from app.engine.draft import Dependencies
 from app.engine.seats import Role, Side
 from app.engine.state import Result
 from app.formats.textmap import read_text_map
-from app.game.board.blueprint import Blueprint, NotePlan, WallPlan
+from app.game.board.blueprint import Blueprint, LightPlan, NotePlan, WallPlan
 from app.game.commands import parse_command
 from app.game.table.settings import found_table
 from app.grid.cells import Point, parse_cell
@@ -62,7 +62,7 @@ def _arena(language: str) -> Blueprint:
         for kind, walls in _WALLS.items()
         for ends in walls
     ]
-    arena.lights = [(Point.from_cells(x, 12), 6) for x in (8, 22)]
+    arena.lights = [LightPlan(Point.from_cells(x, 12), 6) for x in (8, 22)]
     note = N_("A secret door hides the beast's den. Select the region and reveal it, then open the door.")
     arena.notes = [NotePlan(parse_cell("O3").centre, "!", translate(language, note))]
     return arena

@@ -50,7 +50,7 @@ def _looking_cells(state: State, scene: Scene) -> float:
 def _light(state: State, scene: Scene) -> float:
     if scene.lighting is Lighting.BRIGHT:
         return 0
-    placed = sum(light.radius for light in state.by_id(Light, scene.id).values())
+    placed = sum(light.reach for light in state.by_id(Light, scene.id).values())
     return placed + sum(token.light for token in playing_tokens(state, scene))
 
 

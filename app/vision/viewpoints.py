@@ -92,7 +92,7 @@ def lamp_of(token: Token) -> Lamp:
 
 @cached(keeps_equal=True)
 def _placed_lamps(state: State, scene: str) -> frozenset[Lamp]:
-    return frozenset(Lamp(light.point, light.radius) for light in state.by_id(Light, scene).values())
+    return frozenset(Lamp(light.point, light.reach) for light in state.by_id(Light, scene).values())
 
 
 @cached(lambda scene, seat: (scene.id, seat), keeps_equal=True)

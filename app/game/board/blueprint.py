@@ -4,13 +4,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pydantic import TypeAdapter, ValidationError
+
 from app.engine import limits
 from app.engine.entities import Entity
+from app.engine.fields import Tint
 from app.engine.refusals import Reason
 from app.game.board.entities import Art, Light, Pin, Region, Scene, Stairs, Terrain, Wall
 from app.grid.cells import UNIT, Cell, Cells, Point
 from app.grid.walls import Segment, WallKind
 from app.rules.words import Refusal
+
+_TINT: TypeAdapter[str] = TypeAdapter(Tint)
 
 
 class WallPlan(NamedTuple):
@@ -31,6 +36,21 @@ class NotePlan(NamedTuple):
     text: str
 
 
+class LightPlan(NamedTuple):
+    point: Point
+    radius: float
+    dim: float = 0
+    colour: str = ""
+
+
+def light_colour(written: object) -> str:
+    """From `aarrggbb`, `#rrggbb` or `#rgb`. Anything else is plain light."""
+    try:
+        return _TINT.validate_python(written[2:] if isinstance(written, str) and len(written) == 8 else written)
+    except ValidationError:
+        return ""
+
+
 class StairsPlan(NamedTuple):
     cell: Cell
     up: bool
@@ -46,7 +66,7 @@ class Blueprint:
     walls: list[WallPlan] = field(default_factory=list)
     rooms: list[RoomPlan] = field(default_factory=list)
     notes: list[NotePlan] = field(default_factory=list)
-    lights: list[tuple[Point, float]] = field(default_factory=list)
+    lights: list[LightPlan] = field(default_factory=list)
     art: Art | None = None
     stairs: list[StairsPlan] = field(default_factory=list)
 
@@ -57,7 +77,7 @@ class Blueprint:
             *(Wall(id=new_id(), scene=scene, **wall._asdict()) for wall in self.walls),
             *(Region(id=new_id(), scene=scene, on_sight=True, **room._asdict()) for room in self.rooms),
             *(Pin(id=new_id(), scene=scene, **note._asdict()) for note in self.notes),
-            *(Light(id=new_id(), scene=scene, point=point, radius=radius) for point, radius in self.lights),
+            *(Light(id=new_id(), scene=scene, **LightPlan(*light)._asdict()) for light in self.lights),
             *(Stairs(id=new_id(), scene=scene, **stairs._asdict()) for stairs in self.stairs),
         ]
 

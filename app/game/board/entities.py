@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from app.engine.entities import Entity, Id, OnBoard, entity
-from app.engine.fields import Height, MapSide, Radius, Reach, Size
+from app.engine.fields import Height, LightRadius, MapSide, Reach, Size, Tint
 from app.engine.packing import PackedCells, PackedLevels
 from app.engine.seats import Side
 from app.grid.areas import Area
@@ -254,7 +254,15 @@ class Template(OnBoard):
 @entity("Light")
 class Light(OnBoard):
     point: Point
-    radius: Radius
+    radius: LightRadius
+    """Of its bright light."""
+    dim: LightRadius = 0
+    """Where its dim light ends. There is none unless that is past `radius`."""
+    colour: Tint = ""
+
+    @property
+    def reach(self) -> float:
+        return max(self.radius, self.dim)
 
 
 @entity("power.darkness")

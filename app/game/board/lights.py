@@ -4,34 +4,47 @@ from typing import Literal
 
 from app.engine.commands import Command
 from app.engine.draft import Draft
-from app.engine.fields import Radius, Reference, Spot
+from app.engine.fields import LightRadius, Reference, Spot, Tint
+from app.engine.refusals import Reason
 from app.engine.state import Result
 from app.game.board.checks import check_on_board
 from app.game.board.entities import (
     Light,
 )
+from app.rules.words import Refusal
 from app.vision.knowledge import viewed_scene
+
+
+def _shining(light: Light) -> Light:
+    if not light.reach:
+        raise Refusal(Reason.NO_LIGHT_RADIUS)
+    return light
 
 
 class AddLight(Command):
     type: Literal["add_light"] = "add_light"
     at: Spot
-    radius: Radius = 4
+    radius: LightRadius = 4
+    dim: LightRadius = 0
+    colour: Tint = ""
 
     def run(self, draft: Draft) -> Result:
         scene = viewed_scene(draft)
         check_on_board(scene, self.at.cell)
-        return {"light": draft.add(Light(id=draft.new_id(), scene=scene.id, point=self.at, radius=self.radius)).id}
+        light = Light(id=draft.new_id(), scene=scene.id, point=self.at, radius=self.radius)
+        return {"light": draft.add(_shining(self.applied_to(light, "dim", "colour"))).id}
 
 
 class EditLight(Command):
     type: Literal["edit_light"] = "edit_light"
     light: Reference
     point: Spot | None = None
-    radius: Radius | None = None
+    radius: LightRadius | None = None
+    dim: LightRadius | None = None
+    colour: Tint | None = None
 
     def run(self, draft: Draft) -> None:
-        draft.put(self.applied_to(draft.state.get(Light, self.light), "point", "radius"))
+        draft.put(_shining(self.applied_to(draft.state.get(Light, self.light), "point", "radius", "dim", "colour")))
 
 
 class RemoveLight(Command):
