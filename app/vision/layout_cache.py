@@ -17,6 +17,7 @@ class LayoutCache:
         self._lights: Spares[Lamp, LampLight] = Spares()
         self._inherited: dict[Lamp, Glow] = {}
         self._placed, self._carried = Pool(2), Pool(2)
+        self._last_maps: dict[Pool, LightMap] = {}
 
     def sight(self, square: Square, from_centre: bool) -> Sight:
         if (sight := self._sights.get((square, from_centre))) is None:
@@ -29,13 +30,17 @@ class LayoutCache:
 
     def lit_by(self, lamps: Lamps) -> LitGround:
         return LitGround(
-            pool.get(group, partial(self._light_map, group))
+            pool.get(group, partial(self._light_map, group, pool))
             for pool, group in ((self._placed, lamps.placed), (self._carried, lamps.carried))
             if group
         )
 
-    def _light_map(self, lamps: frozenset[Lamp]) -> LightMap:
-        return LightMap(list(map(self._light, lamps)))
+    def _light_map(self, lamps: frozenset[Lamp], pool: Pool) -> LightMap:
+        made = LightMap(list(map(self._light, lamps)))
+        if last := self._last_maps.get(pool):
+            made.take_from(last)
+        self._last_maps[pool] = made
+        return made
 
     def warm_light(self, lamp: Lamp) -> bool:
         """Works a lamp's light out ahead of need. False if it was known already."""

@@ -13,6 +13,8 @@ from app.grid.lines import as_array
 from app.grid.masks import CHUNK_CELLS, CHUNK_UNITS, EVERYTHING, NOTHING, Bits, Chunk, Mask
 from app.grid.sight import lit_ground_and_bounds
 
+_FEW_LAMPS = 50
+
 
 class Lamp(NamedTuple):
     point: Point
@@ -60,6 +62,14 @@ class LightMap:
         self._box = Box(*map(int, lows.min(axis=0)), *map(int, highs.max(axis=0)))
         self._chunks: dict[Chunk, tuple[Bits, list[LampLight]]] = {}
         """What is lit so far, and the lamps that may light more, the nearest first."""
+
+    def take_from(self, other: "LightMap") -> None:
+        """Takes over the chunks that only lamps common to both reach."""
+        changed = {light.lamp for light in self._lights} ^ {light.lamp for light in other._lights}
+        if len(changed) <= _FEW_LAMPS:
+            reaches = (Box(*point, *point).grown(round(radius * UNIT) + 2) for point, radius in changed)
+            stale = {chunk for box in reaches for chunk in masks.chunks_over(box)}
+            self._chunks = {chunk: known for chunk, known in other._chunks.copy().items() if chunk not in stale}
 
     def growing(self, chunk: Chunk) -> Iterator[Bits]:
         """More and more of a chunk's lit ground. The last is all of it."""

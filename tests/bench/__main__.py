@@ -6,7 +6,7 @@ The name `targets` stands for those that are held to a target.
 import resource
 import sys
 
-from tests.bench import attacks, campaign, crowd, largest, moves, replay, rig, screens, stages, stalls
+from tests.bench import attacks, campaign, crowd, darkness, largest, moves, replay, rig, screens, stages, stalls
 
 TARGETS = (
     moves.move,
@@ -15,6 +15,11 @@ TARGETS = (
     moves.bystander,
     attacks.attacks,
     largest.largest,
+    darkness.dark_drag,
+    darkness.wide_lights,
+    darkness.far_edit,
+    darkness.heaviest_edits,
+    darkness.heaviest_walks,
     moves.first_page,
     crowd.tables,
     screens.gestures,
@@ -22,7 +27,7 @@ TARGETS = (
 OTHERS = (
     *(moves.path, moves.audience, moves.page, stalls.joining, stalls.masking, stalls.big_map),
     *(moves.tenfold, moves.history, moves.postgresql, replay.replay, campaign.campaign),
-    *(screens.art, crowd.fewer_tables, stages.stages),
+    *(screens.art, crowd.fewer_tables, stages.stages, darkness.warmed),
 )
 BENCHMARKS = {run.__name__: (run,) for run in (*TARGETS, *OTHERS)} | {"targets": TARGETS}
 
