@@ -128,9 +128,8 @@ def warmed():
         for player in islice(cycle(game.players), 180):
             steps.append(_step(player))
             idle.append(_spent(list, warm_next_steps(game.state, game.history[-1].edits if is_warmed else ())))
-        print(
-            f"{'Warmed' if is_warmed else 'Cold'}: {median(steps) * 1000:.2f} ms, and {median(idle) * 1000:.1f} ms of idle time"
-        )
+        name = "Warmed" if is_warmed else "Cold"
+        print(f"{name}: {median(steps) * 1000:.2f} ms, and {median(idle) * 1000:.1f} ms of idle time")
 
 
 class _Table:
