@@ -6,6 +6,7 @@ import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
 from app.render.language import CATALOGUES, catalogue_of
+from app.render.plurals import fill
 from app.resources import TEMPLATES
 
 
@@ -43,6 +44,31 @@ def test_translations_keep_their_placeholders_and_have_three_plural_forms(russia
         for form in forms:
             assert form, english
             assert placeholders(form) == placeholders(english[-1] if is_plural else english), english
+
+
+def test_a_count_has_two_forms_in_english_and_three_in_russian(russian):
+    def forms(text):
+        return {spec.count("|") + 1 for _, _, spec, _ in Formatter().parse(text) if spec and "|" in spec}
+
+    for english, translated in russian.items():
+        if isinstance(english, str):
+            assert (forms(english) <= {2}, forms(translated) <= {3}) == (True, True), english
+
+
+@pytest.mark.parametrize(
+    ("count", "english", "in_russian"),
+    [
+        (0, "0 Wounds", "0 ран"),
+        (1, "1 Wound", "1 рану"),
+        (3, "3 Wounds", "3 раны"),
+        (11, "11 Wounds", "11 ран"),
+        (21, "21 Wounds", "21 рану"),
+    ],
+)
+def test_a_count_takes_the_form_of_its_number(count, english, in_russian):
+    details = {"who": "{a|b} #", "count": count}
+    assert fill("en", "{who}: {count:# Wound|# Wounds}", details) == f"{{a|b}} #: {english}"
+    assert fill("ru", "{who}: {count:# рану|# раны|# ран}", details) == f"{{a|b}} #: {in_russian}"
 
 
 def test_every_term_is_known_from_the_start_and_not_only_once_its_rule_has_run():

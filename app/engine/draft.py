@@ -128,15 +128,15 @@ class Draft:
             raise Refusal(Reason.NOT_FOUND)
         return seat
 
-    def forbid(self, reason: Wording, **details: str | int) -> None:
+    def forbid(self, reason: Wording, *notes: Refusal, **details: str | int) -> None:
         """Refuses a player, and warns the GM."""
         if not self.is_gm:
-            raise Refusal(reason, **details)
-        self.warn(reason, **details)
+            raise Refusal(reason, *notes, **details)
+        self.warn(reason, *notes, **details)
 
-    def warn(self, reason: Wording, **details: str | int) -> None:
+    def warn(self, reason: Wording, *notes: Refusal, **details: str | int) -> None:
         if not self.confirmed:
-            raise Objection(reason, **details)
+            raise Objection(reason, *notes, **details)
 
     def log(self, event: Event, *, witnesses: Iterable[str] | None = None, text: str = "", to: str = "") -> LogLine:
         line = LogLine(

@@ -16,6 +16,7 @@ from app.render import badges, expedition_labels, figures, icons, labels, plan_s
 from app.render.compiled_templates import COMPILED, when_drawn
 from app.render.field_labels import FIELD_LABELS
 from app.render.language import LANGUAGES, translate, translations
+from app.render.plurals import fill
 from app.resources import STATIC, TEMPLATES
 from app.rules.words import TERMS
 from app.views.vocabulary import Refusal, limits
@@ -92,7 +93,7 @@ def _environment(language: str) -> Environment:
     )
     catalogue = translations(language)
     environment.globals.update(
-        _=lambda message, **details: catalogue.gettext(message).format_map(details),
+        _=lambda message, **details: fill(language, catalogue.gettext(message), details),
         ngettext=lambda one, many, count: catalogue.ngettext(one, many, count).format(count=count),
         language=language,
         languages=LANGUAGES,

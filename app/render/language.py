@@ -10,6 +10,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
+from app.render.plurals import fill
 from app.rules.words import TERMS
 from app.turn_text.known_names import STRANGER
 from app.turn_text.words import Detail, Verb
@@ -43,7 +44,7 @@ def translations(language: str) -> NullTranslations:
 
 
 def translate(language: str, message: str, details: Mapping[str, object] | None = None) -> str:
-    return translations(language).gettext(message).format_map(details or {})
+    return fill(language, translations(language).gettext(message), details or {})
 
 
 def wordings(language: str, text: str) -> Sequence[str]:

@@ -161,6 +161,22 @@ class House:
     def is_adventure(self) -> bool:
         return self.ruleset is Ruleset.ADVENTURE
 
+    @property
+    def counts_inches(self) -> bool:
+        """The books put neighbours 1″ apart. The arena and the crawl count the cells between, so theirs are at 0."""
+        return self.ruleset.is_by_the_book
+
+    def distance(self, gap: int) -> int:
+        """What these rules call a gap of that many empty cells. Listed ranges are in this measure."""
+        return gap + self.counts_inches
+
+    def widest_gap(self, listed_range: int) -> int:
+        """The most empty cells that a range crosses. A range of 0 is a touch."""
+        return max(0, listed_range - self.counts_inches)
+
+    def inches(self, gap: int) -> int | None:
+        return self.distance(gap) if self.counts_inches else None
+
     def cover_value(self, hidden_corners: int) -> int:
         return (0, self.light_cover, self.medium_cover, self.heavy_cover, self.heavy_cover)[hidden_corners]
 

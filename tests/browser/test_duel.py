@@ -134,7 +134,7 @@ def test_a_gm_makes_a_fighter_from_a_stat_block_and_overrules_an_attack(visit, s
 
     gm.tool("target")
     gm.click("C3")
-    expect(gm(".target .alarm")).to_contain_text("Too far")
+    expect(gm(".target .alarm")).to_contain_text("too far away")
     gm(".lines li", "Frenzy").get_by_role("checkbox").check()
     expect(gm(".lines .sum")).to_have_text("Rolld8")
     gm.button("Roll the dice").click()

@@ -43,12 +43,14 @@ def test_measuring_treats_unknown_ground_as_open(server):
         "hidden_corners": 4,
         "cover": None,
         "move_cost": None,
+        "inches": None,
     }
     assert gm.player("Blind").get("/api/measure", **span).json() == {
         "distance": 7,
         "hidden_corners": 0,
         "cover": 0,
         "move_cost": 8,
+        "inches": None,
     }
 
 

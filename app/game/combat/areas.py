@@ -95,7 +95,7 @@ def area_attack_check(draft: Draft, attack: Attack, attacker: str, area: Area) -
         deviation_die=6 if is_thrown or is_adventure else 10,
         deviation_dice=2 if is_adventure and not is_thrown else 1,
         band=attack.band,
-        distance=attack.situation.distance,
+        distance=attack.distance,
         seen_coming=may_dive and not attack.situation.from_hiding,
     )
     check = Check(

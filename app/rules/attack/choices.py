@@ -16,7 +16,7 @@ def may_be_ticked(circumstance: str) -> bool:
 
 
 class NoAttack(Wording):
-    OUT_OF_REACH = N_("Too far: the distance is {distance}, and this reaches {reach}. Neighbours are at 0.")
+    OUT_OF_REACH = N_("The target is too far away.")
     TOO_HIGH = N_("Out of reach: the target is too high above.")
     TOO_LOW = N_("Out of reach: the target is too far below.")
     NO_LINE = N_("The target is out of sight from here.")
@@ -77,6 +77,7 @@ class Use(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Situation:
     distance: int = 0
+    """The empty cells between the two, under any rules. `House.distance` is what the players call it."""
     hidden_corners: int = 0
     darkness: int = 0
     """The penalty for poor light on the target."""
@@ -107,6 +108,8 @@ class Situation:
     """To the distance."""
     is_above: bool = False
     """The target is."""
+    on_line: bool = False
+    """There is no map, and the distance is in metres."""
 
     def beyond(self, reach: int) -> NoAttack | None:
         """Height is the reason if the target would be in reach on level ground."""

@@ -37,12 +37,18 @@ class AttackFacts:
     manner: Manner = _PLAINLY
 
     @property
+    def distance(self) -> int:
+        """As the table's rules count it."""
+        return self.house.distance(self.situation.distance)
+
+    @property
     def reach(self) -> int:
+        """The most empty cells that there may be before the target."""
         weapon = self.arm.weapon
         if weapon.is_melee:
             is_close = self.mode is AttackMode.SWEEP and not self.house.is_adventure
             return 0 if is_close else melee_reach(self.attacker, self.arm, self.house)
-        return self._short_range * _TIMES_SHORT_RANGE[self._last_band]
+        return self.house.widest_gap(self._short_range * _TIMES_SHORT_RANGE[self._last_band])
 
     @property
     def _short_range(self) -> int:
@@ -60,8 +66,8 @@ class AttackFacts:
     @property
     def band(self) -> int:
         """0 for short range, 1 for medium, 2 for long, and 3 for Extreme."""
-        short = self._short_range
-        return sum(self.situation.distance > short * times for times in _TIMES_SHORT_RANGE[: self._last_band])
+        ends = (self.house.widest_gap(self._short_range * times) for times in _TIMES_SHORT_RANGE[: self._last_band])
+        return sum(self.situation.distance > end for end in ends)
 
     @property
     def obstacle(self) -> NoAttack | None:
@@ -187,7 +193,7 @@ class AttackFacts:
             figures.WITH_A_JOKER: situation.has_joker,
             figures.FIRST_HIT: weapon.area is None and Use.FIRST_HIT not in situation.used,
             figures.UNAWARE_TARGET: self.has_the_drop or situation.from_hiding or situation.surprise,
-            figures.FAR_TARGET: situation.distance >= _FAR,
+            figures.FAR_TARGET: self.distance >= _FAR,
             figures.EVIL_ATTACKER: self.attacker.figure(figures.EVIL) > 0,
             figures.HEAVY_WEAPON: self.attacker.figure(monsters.HEAVY_ATTACKS) > 0,
             monsters.AFTER_MOVING: situation.moved,

@@ -140,7 +140,7 @@ def _in_melee(attack: AttackFacts) -> Iterator[Modifier]:
 
 def _shelters(attack: AttackFacts) -> list[Modifier]:
     shelters, target, house = [_cover(attack)], attack.target, attack.house
-    if target and not attack.arm.weapon.is_melee and attack.situation.distance >= house.posture_distance:
+    if target and not attack.arm.weapon.is_melee and attack.distance >= house.posture_distance:
         shelters.append(Modifier(_CROUCHED_TARGET, -(target.posture is Posture.CROUCHED)))
         shelters.append(Modifier(PRONE_TARGET, -house.prone_cover * (target.posture is Posture.PRONE)))
     return shelters if house.posture_stacks else [min(shelters, key=lambda shelter: shelter.value)]

@@ -9,6 +9,7 @@ from app.grid.cover import OUT_OF_SIGHT
 from app.rules import conditions, derived, traits
 from app.rules.arms import Arm
 from app.rules.attack import RULING, Attack, NoAttack, Situation
+from app.rules.attack.too_far import how_far
 from app.rules.bounds import DiceCount, Natural
 from app.rules.damage import Damage
 from app.rules.dice import RAISE, TARGET, Attempt, Handful, Modifier, Sum, dice_rules, listed
@@ -206,9 +207,9 @@ class Casting:
 
     @property
     def obstacle(self) -> Refusal | None:
-        reach = self.spell.reach(self.caster)
-        if too_far := self.situation.beyond(reach):
-            return Refusal(too_far, distance=self.situation.distance, reach=reach)
+        reach, situation = self.house.widest_gap(self.spell.reach(self.caster)), self.situation
+        if too_far := situation.beyond(reach):
+            return Refusal(too_far, *how_far(too_far, self.house, situation.distance, reach, on_line=situation.on_line))
         return Refusal(NoAttack.NO_LINE) if self.situation.hidden_corners == OUT_OF_SIGHT else None
 
     @property
@@ -236,7 +237,8 @@ class Casting:
         use = self.spell.use
         yield multi_action(self.situation.actions, self.house)
         if use.range is PowerRange.BANDS:
-            yield _BANDS[sum(self.situation.distance > use.short_range * times for times in (1, 2))]
+            far = self.house.distance(self.situation.distance)
+            yield _BANDS[sum(far > use.short_range * times for times in (1, 2))]
         if self.target and use.harmful:
             yield conditions.against(self.target)
         if self.target and use.action is PowerAction.HEAL and self.house.patients_wounds_count:

@@ -71,6 +71,8 @@ class Measurement(NamedTuple):
     distance: int
     cover: CoverView
     move_cost: int | None
+    inches: int | None
+    """The distance as the books count it; None where the rules count the cells between."""
 
 
 Preview = Route | Aim | Highlight | Sketch | Measurement
@@ -130,7 +132,9 @@ def measure(state: State, seat: Seat, start: Cell, end: Cell) -> Measurement:
     on_foot = layout.climbed_by(Climber(house.stair_height, house.climb_cost)) if layout.heights else layout
     path = find_path(on_foot, Stride(start), [end], within=limits.MOVE_COST)
     cost = path[-1].cost if path else None
-    return Measurement(one, other, distance(one, other), CoverView.of(found, house), cost)
+    gap = distance(one, other)
+    inches = 0 if house.counts_inches and one == other else house.inches(gap)
+    return Measurement(one, other, gap, CoverView.of(found, house), cost, inches)
 
 
 def _token_on(known: Knowledge, cell: Cell) -> Token | None:

@@ -47,6 +47,8 @@ class CastingFigures(NamedTuple):
     damage: Damage | None
     distance: int
     reach: int
+    """Both as the table's rules count them."""
+    in_inches: bool
     is_guess: bool
     would_lock: tuple[Action, ...]
     aim: Aim | None
@@ -180,8 +182,9 @@ def _figures(draft: Draft, command: CastPower, plan: CastingPlan) -> CastingFigu
         target_number=casting.target_number,
         odds=casting.odds,
         damage=casting.spell.damage(casting.caster) if casting.spell.use.damage else None,
-        distance=casting.situation.distance,
+        distance=casting.house.distance(casting.situation.distance),
         reach=casting.spell.reach(casting.caster),
+        in_inches=casting.house.counts_inches,
         is_guess=is_closed and casting.spell.use.harmful,
         would_lock=turn.declared_with(Action.CAST) if turn and not (turn.locked or plan.is_free) else (),
         aim=aim_at(draft.state, known, mark.area) if mark.area else None,

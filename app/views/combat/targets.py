@@ -73,6 +73,8 @@ class TargetCard(NamedTuple):
     manoeuvre: ManoeuvreView | None = None
     has_powers: bool = False
     options: AttackOptions | None = None
+    inches: int | None = None
+    """The distance as the books count it; None where the rules count the cells between."""
 
 
 def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCard:
@@ -108,6 +110,7 @@ def target_card(state: State, seat: Seat, fields: Mapping[str, str]) -> TargetCa
         card = card._replace(attempt=attempt, lines=attempt.modifiers)
     return card._replace(
         target=token_view(foe, knowledge_for(draft).controls(foe)).face if foe else None,
+        inches=house.inches(card.distance),
         weapons=weapons,
         wills=TESTS_OF_WILL * (house.wills_cover_an_area or bool(foe and not house.is_adventure)),
         tricks=TRICKS * bool(foe and not house.is_adventure),
@@ -148,7 +151,8 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
     picture: Aim | Measurement | None = aim_at(draft.state, knowledge_for(draft), area) if area else None
     if foe and not route:
         found = cover_of(draft.state, knowledge_for(draft).known_map.layout, token.square, foe)
-        picture = Measurement(token.square, foe.square, far, CoverView.of(found, attack.house), None)
+        cover = CoverView.of(found, attack.house)
+        picture = Measurement(token.square, foe.square, far, cover, None, attack.house.inches(far))
     character = character_of(draft.state, foe.id) if foe else None
     may_draw = attack.arm.is_bare and not _objection(draft, lambda trial: take_action(trial, token.id, Action.DRAW))
     ruled = replace(attack, manner=replace(attack.manner, waived=()))

@@ -18,6 +18,7 @@ from app.grid.areas import Shape
 from app.grid.cells import Point
 from app.live.live_table import LiveTable
 from app.render.json_view import ViewOut, json_view
+from app.render.language import DEFAULT_LANGUAGE, translate
 from app.rules.words import Refusal
 from app.views.board.previews import aim_of, measure
 from app.views.expedition.for_programs import expedition_for_programs
@@ -48,6 +49,7 @@ class MeasureOut(BaseModel):
     hidden_corners: int
     cover: int | None
     move_cost: int | None
+    inches: int | None
 
 
 class TemplateOut(BaseModel):
@@ -74,7 +76,8 @@ async def create_table(request: Request, services: CurrentServices) -> NewTable:
     if upload := await upload_of(request, "map"):
         with upload:
             imported = await services.importer.new_table(upload, form.name, room_word(request), form.ruleset)
-        live_table, notices = imported.live_table, [notice.format(count=count) for notice, count in imported.notices]
+        live_table = imported.live_table
+        notices = [translate(DEFAULT_LANGUAGE, notice, {"count": count}) for notice, count in imported.notices]
     elif form.name:
         live_table = await services.hub.found(
             found_table(form.name, Blueprint(form.columns, form.rows), Dependencies(), form.ruleset)
@@ -99,8 +102,10 @@ async def run_command(visit: CurrentVisit, command: Annotated[AnyCommand, Body()
 
 @router.get("/measure")
 def get_measure(visit: CurrentVisit, span: SpanQuery) -> MeasureOut:
-    _, _, distance, cover, move_cost = measure(visit.state, visit.seat, span.start, span.end)
-    return MeasureOut(distance=distance, hidden_corners=cover.hidden_corners, cover=cover.modifier, move_cost=move_cost)
+    _, _, distance, cover, cost, inches = measure(visit.state, visit.seat, span.start, span.end)
+    return MeasureOut(
+        distance=distance, hidden_corners=cover.hidden_corners, cover=cover.modifier, move_cost=cost, inches=inches
+    )
 
 
 @router.get("/template")

@@ -11,6 +11,7 @@ from app.engine.state import Edit
 from app.game.characters.entities import Character, house_of
 from app.game.expedition.context import party_of
 from app.game.expedition.parties import Explorer
+from app.render.language import translate
 from app.rules import derived
 from app.rules.dice import total_of
 from app.rules.edges import FEATURES
@@ -201,7 +202,7 @@ class Hero(Person):
     @property
     def journal(self):
         reports = (line.report for line in self.page.log if line.report)
-        return [report.deed.format(**report._asdict()) for report in reports]
+        return [translate("en", report.deed, report._asdict()) for report in reports]
 
     def gap(self, other):
         fight = self.context.fight

@@ -37,6 +37,7 @@ from app.rules.arms import Arm, arms_of, hands_for
 from app.rules.attack import FROM_HIDING, RULING, Attack, AttackMode, Manner, NoAttack, Spot
 from app.rules.attack.choices import NEAR_TOTAL_COVER, Use, may_be_ticked
 from app.rules.attack.modes import USES
+from app.rules.attack.too_far import how_far
 from app.rules.conditions import plainly_against
 from app.rules.dice import Modifier
 from app.rules.monsters.defences import is_a_source
@@ -264,8 +265,9 @@ class MakeAttack(TargetedAction):
         else:
             take_action(draft, self.token, Action.ATTACK)
         if (barred := _first_obstacle(attack, *planned.others)) and barred.obstacle:
-            reach = barred.reach + template_length(attack.arm)
-            draft.forbid(barred.obstacle, distance=barred.situation.distance, reach=reach)
+            far, on_line = barred.situation.distance, barred.situation.on_line
+            reach = barred.reach + template_length(attack.arm) * on_line
+            draft.forbid(barred.obstacle, *how_far(barred.obstacle, attack.house, far, reach, on_line=on_line))
         for foe in (planned.target, *self.further_foes(draft)) if planned.target else ():
             _check_not_hiding(draft, foe, self.actor(draft))
         if attack.mode in USES:
@@ -317,7 +319,7 @@ class TestWill(TargetedAction):
         known, area = knowledge_for(draft), self.area(draft)
         centre, _ = areas.centre_cell(draft.state, known.known_map.layout, area, token)
         square = burst_square(draft.state, known.known_map.layout, known.tokens.values(), area, centre, token)
-        return distance(token.square, square), reach
+        return distance(token.square, square), house_of(draft.state).widest_gap(reach)
 
     @property
     def action(self) -> Action:
@@ -329,9 +331,10 @@ class TestWill(TargetedAction):
         actions = take_action(draft, self.token, as_named(self.action, house_of(draft.state)))
         if foe := self.lone_foe(draft):
             _check_not_hiding(draft, foe, self.actor(draft))
-        if far > reach:
-            draft.forbid(NoAttack.OUT_OF_REACH, distance=far, reach=reach)
         house, turn = house_of(draft.state), turn_of(draft.state, self.token)
+        if far > reach:
+            notes = how_far(NoAttack.OUT_OF_REACH, house, far, reach, on_line=bool(self.on_line(draft)))
+            draft.forbid(NoAttack.OUT_OF_REACH, *notes)
         if not self.is_from_hiding(draft):
             come_out(draft, self.token)
         elif turn:

@@ -49,7 +49,7 @@ class Line(Space[Combatant]):
     def between(self, attacker: Combatant, arm: Arm, target: Combatant) -> Situation:
         """A cone or a line starts at its user, so whatever it reaches is at no range."""
         gap = gap_between(attacker, target)
-        return Situation(distance=0 if gap <= template_length(arm) else gap)
+        return Situation(distance=0 if gap <= template_length(arm) else gap, on_line=True)
 
     def attack(self, attacker: Combatant, arm: Arm, target: Combatant, actions: int, manner: Manner) -> Attack:
         """A target's knack for dodging goes into the target number, as a line in the breakdown would betray it."""

@@ -177,10 +177,10 @@ class CastPower(TargetedAction):
         target = line.fighter(self._target_among(spell, (one.id for one in line.fight.combatants)))
         gap, mark = gap_between(caster, target), Mark(target=target.id)
         if shape := spell.use.area:
-            return _Aimed(mark, Situation(distance=0 if gap <= TEMPLATE_LENGTHS.get(shape, 0) else gap))
+            return _Aimed(mark, Situation(distance=0 if gap <= TEMPLATE_LENGTHS.get(shape, 0) else gap, on_line=True))
         sheet = sheet_of(state, target.id) if truly else _seen_on_line(state, draft.seat, target.id)
         if not spell.is_attack:
-            return _Aimed(mark, Situation(distance=gap), sheet)
+            return _Aimed(mark, Situation(distance=gap, on_line=True), sheet)
         attack = line.attack(caster, spell.arm(sheet_of(state, caster.id)), target, actions, Manner())
         if not truly and sheet != attack.target:
             attack = replace(attack, target=sheet, manner=Manner())

@@ -190,6 +190,7 @@ class RepelEvil(CasterCommand):
         if token is None:
             return []
         tokens = sorted(state.by_id(Token, token.scene).values(), key=lambda one: (one.cell, one.id))
-        near = (one for one in tokens if distance(one.square, token.square) <= reach)
+        widest = house_of(state).widest_gap(reach)
+        near = (one for one in tokens if distance(one.square, token.square) <= widest)
         layout = true_layout(state, token)
         return [one.id for one in near if cover_of(state, layout, token.square, one).hidden_corners < OUT_OF_SIGHT]

@@ -195,7 +195,7 @@ def test_some_check_fear_worse(entry, supernatural, total):
 @covers("brute")
 def test_a_brute_throws_further_and_learns_athletics_by_strength():
     anna = hero_with("Alertness", A, "Dagger", Athletics=6, Strength=10)
-    foe = anna.pit.extra("Orc", "F0")
+    foe = anna.pit.extra("Orc", "E0")
     before = anna.card(foe).attempt.modifiers
     anna.edit("set_feature", name="Brute")
     assert ([line.value for line in before], anna.modifiers(foe)) == ([-2], {})

@@ -304,3 +304,15 @@ def test_a_secret_power_is_offered_to_no_player():
     assert {"Doom", "Spark"}.intersection(anna.page.powers.learnable) == {"Spark"}
     with refused("not_a_power"):
         anna.do("set_power", name="Doom")
+
+
+@both_editions
+def test_a_power_reaches_as_many_inches_as_its_range(edition):
+    _, anna, boris = wizard(edition, "Entangle")
+    furthest = anna.sheet.die("Smarts").sides
+    boris.put(f"{chr(ord('B') + furthest + 1)}5")
+    with refused("out_of_reach"):
+        cast(anna, "Entangle", boris)
+    boris.put(f"{chr(ord('B') + furthest)}5")
+    cast(anna, "Entangle", boris, 3, 2)
+    assert points(anna) < 10

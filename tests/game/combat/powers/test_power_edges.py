@@ -167,7 +167,7 @@ def test_soul_drain(edition, faces, after):
 @covers("holy_warrior")
 def test_a_holy_warrior_repels_only_evil_within_her_spirit():
     pit, anna, boris = wizard(D, background="Miracles", edges=["Holy Warrior"])
-    near, far = pit.extra("Ghoul", "I5"), pit.extra("Far ghoul", "J5")
+    near, far = pit.extra("Ghoul", "H5"), pit.extra("Far ghoul", "I5")
     for ghoul in (near, far):
         pit.gm.do("set_own_feature", name="Unholy", to="Is supernatural evil", value=1, character=ghoul.id)
     anna.do("repel_evil", 3)

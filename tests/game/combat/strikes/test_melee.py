@@ -220,8 +220,8 @@ def test_a_blast_finds_the_lowest_armour_in_deluxe_and_spares_the_prone_in_adven
 )
 def test_a_blast_deviates_by_its_editions_dice(edition, weapon, dice, sides):
     pit, anna, _ = bout(edition, weapon, cell="Z0")
-    anna.do("attack", MISS, dice, 3, at=[7, 5])
-    assert (pit.script.sides[2:], pit.gm.view.templates[0].origin[0] / UNIT) == ([*sides, 12], 9)
+    anna.do("attack", MISS, dice, 3, at=[6, 5])
+    assert (pit.script.sides[2:], pit.gm.view.templates[0].origin[0] / UNIT) == ([*sides, 12], 8)
 
 
 @rule("E33")

@@ -17,11 +17,11 @@ def light(pit, lighting):
 
 @rule("E14")
 @pytest.mark.parametrize(("edition", "penalty"), [("deluxe", -2), ("adventure", -4)])
-def test_lying_prone_protects_from_three_cells_away_and_does_not_add_to_cover(edition, penalty):
-    pit, anna, orc = bout(edition, *BOW, cell="D5")
+def test_lying_prone_protects_from_three_inches_away_and_does_not_add_to_cover(edition, penalty):
+    pit, anna, orc = bout(edition, *BOW, cell="C5")
     orc.edit(posture="prone")
     assert anna.modifiers(orc) == {}
-    orc.put("E5")
+    orc.put("D5")
     assert anna.modifiers(orc, by=pit.gm, cover="1") == {"Target is prone": penalty}
     assert anna.attack(orc, HIT).roll.total == 5 + penalty
 
@@ -38,7 +38,7 @@ def test_the_prone_fight_and_parry_at_two_less_and_stand_for_two_cells(edition):
 
 @rule("E17")
 @both_editions
-@pytest.mark.parametrize(("cell", "total"), [("F5", 5), ("G5", 3), ("K5", 1)])
+@pytest.mark.parametrize(("cell", "total"), [("E5", 5), ("F5", 3), ("J5", 1)])
 def test_range_costs_two_and_then_four(edition, cell, total):
     _, anna, orc = bout(edition, "Sling", "Sling stone", cell=cell)
     assert anna.attack(orc, HIT, *[NOTHING] * (total > 3)).roll.total == total
@@ -80,7 +80,7 @@ def test_in_adventure_any_one_handed_weapon_may_and_shooting_past_a_foe_leaves_o
 @rule("E19")
 @pytest.mark.parametrize(("edition", "penalties"), [("deluxe", (1, 2, 4, 6)), ("adventure", (2, 4, 6, 8))])
 def test_cover_by_the_corners_and_near_total_by_the_gms_word(edition, penalties):
-    pit, anna, orc = bout(edition, *BOW, cell=NOOK, start=False)
+    pit, anna, orc = bout(edition, "Hunting rifle", cell=NOOK, start=False)
     pit.wall([10, 0], [10, 5.5])
     for corners, penalty in enumerate(penalties, 1):
         anna.put(VIEWPOINTS[corners])
