@@ -150,7 +150,7 @@ class Surveyor:
         near = self._walls.barriers_near(Box(*corners.min(axis=0), *corners.max(axis=0)).grown(UNIT))
         probes, usable = _probes(segments, near)
         shows = masks.has_points(ground, probes.reshape(-1, 2)).reshape(usable.shape) & usable
-        return frozenset(compress(owners, shows.any(axis=1).tolist()))
+        return frozenset(compress(owners, shows.sum(axis=1).tolist()))
 
     def warm(self, chunk: Chunk) -> bool:
         """Surveys a chunk ahead of need. False if that was done already."""
@@ -199,7 +199,7 @@ def _survey(chunk: Chunk, barriers: list[Barrier]) -> _Survey:
             _Probes(home, [marks[row] for row in rows], places[rows].ravel(), bits[rows].ravel())
             for home, rows in rows_by_home.items()
         ],
-        frozenset(marks[row] for row in (homes == chunk).all(axis=1).nonzero()[0].tolist()),
+        frozenset(marks[row] for row in np.flatnonzero((homes == chunk).all(axis=1)).tolist()),
     )
 
 

@@ -218,7 +218,7 @@ def _through_doorway(layout: Layout, door: Segment) -> list[tuple[Cell, Cell]]:
     cells = list(rectangle(middle.cell.shifted(-1, -1), middle.cell.shifted(1, 1)))
     # On a big map, nearly all the time would go on finding the walls by each cell.
     nearby = Layout(layout.columns, layout.rows, near)
-    through = lies_on(as_array((cell.centre for cell in cells), 2)[:, None], nearby.walls.segments).any(axis=1)
+    through = lies_on(as_array((cell.centre for cell in cells), 2)[:, None], nearby.walls.segments).sum(axis=1)
     anchors = [nearby.anchor(cell) if on_wall else cell.centre for cell, on_wall in zip(cells, through, strict=True)]
     barred = blocked(as_array(anchors, 2), np.array(middle), solid)
     clear = [(cell, anchor) for cell, anchor, no in zip(cells, anchors, barred, strict=True) if not no]

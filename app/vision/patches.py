@@ -54,7 +54,7 @@ def _encode_patch(patch: Patch) -> str:
 
 @lru_cache(128)
 def _details(marks: Marks, difficult: Cells) -> bytes:
-    return _DETAILS.dump_json((KnownMarks.of(marks).in_order, sorted(difficult)))
+    return _DETAILS.dump_json((list(KnownMarks.of(marks).in_order), sorted(difficult)))
 
 
 @lru_cache(512)
