@@ -94,6 +94,8 @@ Radius = Annotated[float, Field(gt=0, le=limits.RADIUS), BeforeValidator(decimal
 LightRadius = Annotated[float, Field(ge=0, le=limits.RADIUS), BeforeValidator(decimal_comma)]
 Tint = Annotated[str, Field(pattern=r"^(#[0-9a-f]{6})?$"), BeforeValidator(_tint)]
 """Empty for plain white light."""
+PropSide = Annotated[float, Field(ge=0.25, le=limits.PROP_SIDE), BeforeValidator(decimal_comma)]
+Silhouette = Annotated[str, StringConstraints(pattern="^[0-9a-f]{256}$")]
 Reach = Annotated[int, Field(ge=0, le=limits.RADIUS)]
 Size = Annotated[int, Field(ge=1, le=limits.TOKEN_SIDE)]
 MapSide = Annotated[int, Field(ge=1, le=limits.MAP_SIDE)]

@@ -32,6 +32,10 @@ SCENES = 100
 THINGS = 2_000
 """Regions, lights, pins and drawings in one scene; handouts and kept tokens in one table."""
 TEMPLATES = 100
+PROPS = 200
+PROP_CELLS = 10_000
+"""Both in one scene: so many props, which together cover so many cells."""
+PROP_SIDE = 60
 SHEET_ENTRIES = 100
 """Traits, Edges, kinds of gear and effects on one sheet, each."""
 DELAY_ROUNDS = 10

@@ -51,11 +51,14 @@ class Reason(Wording):
     MARK_FROM_SHEET = N_("That mark follows the sheet.")
     NOT_IN_A_FIGHT = N_("That has to wait until the fight is over.")
     NO_PICTURE = N_("This scene has no picture.")
+    PROPS_TOO_BIG = N_("A scene's props may cover {limit} cells in all. Remove or shrink some.")
 
     EMPTY_FILE = N_("The file is empty.")
     UNKNOWN_FORMAT = N_(
-        "This is not a map we can read. Use Universal VTT, Watabou or donjon JSON, a text map, PNG, JPEG or WebP."
+        "This is not a map we can read. "
+        "Use Universal VTT, a Foundry scene, Watabou or donjon JSON, a text map, PNG, JPEG or WebP."
     )
+    SEVERAL_FILES = N_("Send one file at a time, or a map together with its one picture.")
     NOT_UTF8 = N_("The file is not in UTF-8. Open it in a text editor, choose Save as, and set the encoding to UTF-8.")
     DUNGEON_SCRAWL = N_(
         "This is a Dungeon Scrawl save, which we can't read. "

@@ -22,7 +22,7 @@ from app.engine.refusals import Reason
 from app.engine.state import FORMAT_VERSION, Change, State
 from app.engine.upgrades import upgraded
 from app.game.board.blueprint import check_size
-from app.game.board.entities import TILE_CELLS, Scene, Token
+from app.game.board.entities import TILE_CELLS, Prop, Scene, Token
 from app.game.characters.entities import Character
 from app.game.table.entities import Backdrop, Handout
 from app.game.upgrades import UPGRADES
@@ -148,6 +148,7 @@ def _pictures_named(state: State) -> Iterator[str]:
         yield art.original
         tiles = product(range(ceil(art.columns / TILE_CELLS)), range(ceil(art.rows / TILE_CELLS)))
         yield from (art.tile_name(x, y) for x, y in tiles)
+    yield from (prop.picture for prop in state.every(Prop))
     yield from (token.art for token in state.every(Token) if token.art)
     yield from (one.look.art for one in state.every(Character) if one.look.art)
     yield from (handout.picture for handout in state.every(Handout) if handout.picture)

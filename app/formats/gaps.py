@@ -6,8 +6,9 @@ from math import dist
 import shapely
 
 from app.game.board.blueprint import WallPlan
-from app.grid.cells import UNIT, Point
-from app.grid.walls import Segment, WallKind
+from app.game.board.entities import PictureFrame
+from app.grid.cells import UNIT, Box, Point
+from app.grid.walls import Segment, WallKind, ties_to_edge
 
 HAIRLINE = UNIT // 10
 
@@ -35,6 +36,16 @@ def close_gaps(walls: list[WallPlan], columns: int, rows: int) -> tuple[list[Wal
                 uses[target] += 1
                 closed += 1
     return [wall._replace(segment=Segment.between(*pair)) for wall, pair in zip(walls, ends, strict=True)], closed
+
+
+def ties_across_margin(walls: list[WallPlan], frame: PictureFrame, columns: int, rows: int) -> list[WallPlan]:
+    """Walls that reach the edge of a picture go on to the edge of the board, if that is further."""
+    left, top, across, down = frame
+    drawn = Box(*Point.from_cells(left, top), *Point.from_cells(left + across, top + down))
+    board = Box(0, 0, columns * UNIT, rows * UNIT)
+    if drawn == board:
+        return []
+    return list(map(WallPlan, ties_to_edge([wall.segment for wall in walls], drawn.grown(-HAIRLINE), board)))
 
 
 def _meeting(end: Point, far: Point, others: list[Segment]) -> Point | None:

@@ -17,8 +17,9 @@ from app.formats.archive import is_archive, is_dungeon_scrawl
 from app.formats.characters import BadCharacterFile
 from app.formats.characters.documents import kind_of
 from app.formats.donjon import Donjon
+from app.formats.foundry_scene import BadFoundryScene, FoundryScene
 from app.formats.gridfinder import guess_grid
-from app.formats.pictures import PictureGrid, cut_tiles, is_picture, opened
+from app.formats.pictures import art_in_frame, cut_tiles, is_picture
 from app.formats.summary import ImportNotice, ParsedMap
 from app.formats.textmap import read_text_map
 from app.formats.uvtt import UniversalVtt
@@ -27,11 +28,14 @@ from app.game.board.blueprint import Blueprint, NotePlan, RoomPlan, check_walls
 from app.rules.words import Refusal
 from app.vision.load import check_crowding
 
-_BY_FIELD: dict[str, type[UniversalVtt | OnePageDungeon | Donjon]] = {
+_BY_FIELD: dict[str, type[UniversalVtt | OnePageDungeon | Donjon | FoundryScene]] = {
     "resolution": UniversalVtt,
     "line_of_sight": UniversalVtt,
     "rects": OnePageDungeon,
     "cell_bit": Donjon,
+    "walls": FoundryScene,
+    "gridType": FoundryScene,
+    "tokenVision": FoundryScene,
 }
 _TOO_MANY = {
     "lights": Reason.TOO_MANY_LIGHTS,
@@ -44,32 +48,37 @@ _LONGEST_TEXT_MAP = 1 << 20
 # What Notepad calls Unicode: a byte order mark, or else a zero byte beside each sign.
 _UTF16_START = re.compile(rb"\xff\xfe|\xfe\xff|\0?(?:[\t-~]\0){4}")
 _FENCE = re.compile(rb"\s*```\w*")
+_PACKED_SCENES = re.compile(rb'\}\r?\n\{"[^\n]{0,20000}?"tokenVision"')
 # Comments aren't JSON, but a file that starts with them is meant to be, and is told where it went wrong.
 _JSON_START = re.compile(rb"(?:\s*+(?://[^\r\n]*+|(?>/\*.*?\*/)))*\s*\{", re.DOTALL)
 
 
-def import_map(path: Path, file_name: str, room_word: str, out: Path, report: Callable[[float], None]) -> ParsedMap:
-    """Leaves the pictures to be stored in `out`, each under its name."""
+def import_map(
+    path: Path, file_name: str, room_word: str, out: Path, report: Callable[[float], None], picture: Path | None = None
+) -> ParsedMap:
+    """Leaves the pictures to be stored in `out`, each under its name. `picture` came beside the map."""
     if is_archive(path):
         raise Refusal(Reason.DUNGEON_SCRAWL if is_dungeon_scrawl(path) else Reason.ARCHIVE_AS_SCENE)
-    original = out / random_id()
     data = path.read_bytes()
     if is_picture(data):
         del data
-        path.rename(original)
+        original = path.rename(out / random_id())
         grid, notice = guess_grid(original, file_name)
         art = cut_tiles(original, grid, out, original=original.name, report=report)
         return ParsedMap(Blueprint(art.columns, art.rows, art=art), {notice: 1, ImportNotice.NO_WALLS: 1})
     reading = read_map(data, room_word)
     del data
-    if picture := reading.picture:
-        original.write_bytes(picture.data)
-        with opened(original) as image:
-            cell = image.width / picture.columns
-        grid = PictureGrid(cell, -picture.corner[0] * cell, -picture.corner[1] * cell)
-        reading.picture = picture = None
-        size = reading.blueprint.columns, reading.blueprint.rows
-        reading.blueprint.art = cut_tiles(original, grid, out, original=original.name, size=size, report=report)
+    blueprint = reading.blueprint
+    if picture and (reading.picture or not blueprint.picture_frame):
+        reading.notices[ImportNotice.PICTURE_UNUSED] = 1
+    if reading.picture:
+        picture = out.with_name("embedded")
+        picture.write_bytes(reading.picture)
+        reading.picture = None
+    if picture and (frame := blueprint.picture_frame):
+        blueprint.art = art_in_frame(picture, frame, (blueprint.columns, blueprint.rows), out, report)
+        blueprint.picture_frame = None
+        reading.notices.pop(ImportNotice.NO_PICTURE, None)
     return reading
 
 
@@ -124,6 +133,8 @@ def _read_json(data: bytes, room_word: str) -> ParsedMap:
     try:
         fields = json.loads(data, object_hook=_without_nulls)
     except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and _PACKED_SCENES.search(data):
+            raise Refusal(BadFoundryScene.PACKED_SCENE) from None
         raise Refusal(Reason.BROKEN_JSON, line=error.lineno, column=error.colno) from None
     except UnicodeDecodeError:
         raise Refusal(Reason.NOT_UTF8) from None

@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pyvips
 
 from app.engine import limits
 from app.engine.draft import random_id
 from app.engine.refusals import Reason
 from app.game.board.blueprint import check_size
-from app.game.board.entities import TILE_CELLS, Art
+from app.game.board.entities import TILE_CELLS, Art, PictureFrame
+from app.grid.props import SILHOUETTE_SIDE
 from app.rules.words import Refusal
 
 _BACKDROP = [17, 19, 24]
-_TOKEN_PIXELS, _HANDOUT_PIXELS = 256, 2400
+_TOKEN_PIXELS, _HANDOUT_PIXELS, _PROP_PIXELS = 256, 2400, 2048
 
 pyvips.cache_set_max(0)
 
@@ -53,11 +56,15 @@ def scaled_down(path: Path, width: int, height: int, **options: str) -> pyvips.I
     return _opaque(image)
 
 
-def _opaque(image: pyvips.Image) -> pyvips.Image:
-    """In sRGB, since what is stored carries no colour profile."""
+def _in_srgb(image: pyvips.Image) -> pyvips.Image:
+    """What is stored carries no colour profile."""
     if image.get_typeof("icc-profile-data"):
         image = image.icc_transform("srgb", embedded=True, depth=8)
-    image = image.colourspace("srgb")
+    return image.colourspace("srgb")
+
+
+def _opaque(image: pyvips.Image) -> pyvips.Image:
+    image = _in_srgb(image)
     return image.flatten(background=_BACKDROP) if image.hasalpha() else image
 
 
@@ -101,6 +108,54 @@ def cut_tiles(
                 tile = image.crop(x, y, min(side, image.width - x), min(side, image.height - y))
                 tile.jpegsave(str(out / art.tile_name(x // side, y // side)), Q=90, subsample_mode="off", keep="none")
     return art
+
+
+def art_in_frame(
+    path: Path, frame: PictureFrame, size: tuple[int, int], out: Path, report: Callable[[float], None]
+) -> Art:
+    """Cuts a picture that fills the frame, on a board of that size. The file moves to `out`, as the original."""
+    original = out / random_id()
+    with opened(path) as image:
+        cell = image.width / frame.columns
+        # Two pixels, or a twentieth of a cell, are an exporter's rounding.
+        fits = abs(image.height - frame.rows * cell) <= min(cell / 4, max(2, cell / 20))
+        if not fits:
+            coarsest = min(cell, image.height / frame.rows)
+            cell = min(128, max(16, (image.width * image.height / frame.columns / frame.rows) ** 0.5))
+            stretched = _opaque(image).resize(
+                frame.columns * cell / image.width,
+                vscale=frame.rows * cell / image.height,
+                kernel="linear" if coarsest >= 40 else "nearest",
+            )
+            if cell >= 64:
+                stretched.jpegsave(str(original), Q=95, subsample_mode="off", keep="none")
+            else:
+                stretched.pngsave(str(original), compression=2, keep="none")
+    if fits:
+        path.rename(original)
+    grid = PictureGrid(cell, -frame.left * cell, -frame.top * cell)
+    return cut_tiles(original, grid, out, original=original.name, size=size, report=report)
+
+
+class PropPicture(NamedTuple):
+    data: bytes
+    silhouette: str
+    aspect: float
+
+
+def prop_picture(path: Path) -> PropPicture:
+    """It keeps its clear parts."""
+    with opened(path):
+        image = pyvips.Image.thumbnail(str(path), _PROP_PIXELS, size="down", fail_on="truncated")
+        image = _in_srgb(image).copy_memory()
+        alpha = image[image.bands - 1].numpy() if image.hasalpha() else np.ones((image.height, image.width))
+        opaque = alpha.reshape(image.height, image.width) > 0
+        for axis, length in enumerate(opaque.shape):
+            steps = np.arange(SILHOUETTE_SIDE + 1) * length / SILHOUETTE_SIDE
+            spans = (range(int(start), ceil(end)) for start, end in pairwise(steps))
+            opaque = np.stack([opaque.take(span, axis).any(axis) for span in spans], axis)
+        data = bytes(image.webpsave_buffer(Q=90, effort=2, keep="none"))
+        return PropPicture(data, np.packbits(opaque).tobytes().hex(), image.height / image.width)
 
 
 def token_art(path: Path) -> bytes:

@@ -10,15 +10,21 @@ from app.rules.words import N_
 
 
 class ImportNotice(Enum):
-    NO_PICTURE = N_("The file holds no picture, so the map is drawn from its walls.")
+    NO_PICTURE = N_("The file holds no picture, so the map is drawn from its walls. You can add one on the Map tab.")
+    PICTURE_ADDED = N_("The picture was fitted to this scene's walls. If it was meant for a new scene, undo this.")
+    PICTURE_UNUSED = N_("The second file was left out: this map takes no separate picture.")
+    OBJECTS = N_("Objects became walls. On the Map tab you can make them low walls, or leave them out.")
+    LIMITED_WALLS = N_("Terrain walls, which can be seen past once in Foundry, now block sight: {count}.")
+    ONE_WAY_WALLS = N_("One-way walls now work from both sides: {count}.")
+    UNLIT_LIGHTS = N_("Lights that were off, or cast darkness, were left out: {count}.")
+    TOKENS_AND_TILES = N_("Foundry's tokens and tiles were left out: {count}.")
+    LEVELS_MERGED = N_("The scene has levels: {count}. The walls of them all are on this one map.")
     OPEN_PORTALS = N_("Open portals became windows: {count}. On the Map tab you can make them open doors.")
     GAPS_CLOSED = N_("Hairline gaps between walls were closed: {count}.")
     GRID_FROM_NAME = N_("The grid was taken from the file's name.")
     GRID_FROM_LINES = N_("The grid was found from the drawn lines. If it is off, use “Align the grid” on the Map tab.")
     GRID_UNKNOWN = N_("No grid was found. Set it with “Align the grid” on the Map tab.")
     NO_WALLS = N_("A picture has no walls. Draw them with the wall tool, or switch to manual fog.")
-    COLUMNS = N_("Columns were left out: {count}.")
-    ROUND_ROOMS = N_("Round rooms were made square: {count}.")
     STAIRS = N_("Stairs to other levels: {count}. Link them to other scenes under “Stairs” on the Map tab.")
     STEPS = N_("Steps within the level became plain floor: {count}.")
     PORTCULLISES = N_("Portcullises became doors: {count}.")
@@ -29,20 +35,11 @@ class ImportNotice(Enum):
 
 
 @dataclass
-class MapPicture:
-    data: bytes
-    columns: float
-    """How many cells its width spans."""
-    corner: tuple[float, float] = (0, 0)
-    """Where its top-left corner lies on the board, in cells."""
-
-
-@dataclass
 class ParsedMap:
     blueprint: Blueprint
     notices: dict[ImportNotice, int] = field(default_factory=dict)
     """Each with the number of things that it concerns."""
-    picture: MapPicture | None = None
+    picture: bytes | None = None
 
 
 def contents(blueprint: Blueprint) -> list[tuple[str, int]]:

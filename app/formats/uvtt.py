@@ -11,13 +11,14 @@ from pydantic import BaseModel, Field
 
 from app.engine import limits
 from app.engine.refusals import Reason
-from app.formats.gaps import HAIRLINE, close_gaps
+from app.formats.gaps import close_gaps, ties_across_margin
 from app.formats.map_point import MapPoint, Number
 from app.formats.pictures import is_picture
-from app.formats.summary import ImportNotice, MapPicture, ParsedMap
+from app.formats.summary import ImportNotice, ParsedMap
 from app.game.board.blueprint import Blueprint, LightPlan, WallPlan, check_size, check_walls, light_colour
-from app.grid.cells import UNIT, Box, Point
-from app.grid.walls import Segment, WallKind, ties_to_edge
+from app.game.board.entities import PictureFrame
+from app.grid.cells import Point
+from app.grid.walls import Segment, WallKind
 from app.rules.words import Refusal
 
 _LONGEST_PATH = 500
@@ -54,12 +55,11 @@ class UniversalVtt(BaseModel):
         check_size(columns, rows)
         walls = [wall for wall in self._walls() if wall.segment.length]
         check_walls(wall.segment for wall in walls)
-        blueprint = Blueprint(columns, rows)
+        frame = PictureFrame(left, top, size.x, size.y)
+        blueprint = Blueprint(columns, rows, picture_frame=frame)
         blueprint.walls, gaps = close_gaps(walls, columns, rows)
         if left or top:
-            drawn = Box(*Point.from_cells(left, top), *Point.from_cells(left + size.x, top + size.y)).grown(-HAIRLINE)
-            board = Box(0, 0, columns * UNIT, rows * UNIT)
-            blueprint.walls += map(WallPlan, ties_to_edge([wall.segment for wall in blueprint.walls], drawn, board))
+            blueprint.walls += ties_across_margin(blueprint.walls, frame, columns, rows)
         blueprint.lights = [
             LightPlan(self._point(light.position), min(light.range, limits.RADIUS), colour=light_colour(light.color))
             for light in self.lights or ()
@@ -69,6 +69,7 @@ class UniversalVtt(BaseModel):
         notices = {
             ImportNotice.NO_PICTURE: int(picture is None),
             ImportNotice.OPEN_PORTALS: sum(wall.guessed for wall in walls),
+            ImportNotice.OBJECTS: int(any(wall.is_object for wall in walls)),
             ImportNotice.GAPS_CLOSED: gaps,
         }
         return ParsedMap(blueprint, notices, picture)
@@ -89,15 +90,21 @@ class UniversalVtt(BaseModel):
         return Point.from_cells(place.x - origin.x + left, place.y - origin.y + top)
 
     def _walls(self) -> list[WallPlan]:
-        lines = [*(self.line_of_sight or ()), *(self.objects_line_of_sight or ())]
-        walls = [WallPlan(Segment.between(*ends)) for line in lines for ends in pairwise(map(self._point, line))]
+        # Some exporters list every wall among the objects.
+        groups = (self.line_of_sight, False), (self.objects_line_of_sight, bool(self.line_of_sight))
+        walls = [
+            WallPlan(Segment.between(*ends), is_object=is_object)
+            for lines, is_object in groups
+            for line in lines or ()
+            for ends in pairwise(map(self._point, line))
+        ]
         for portal in self.portals or ():
             segment = Segment.between(self._point(portal.bounds[0]), self._point(portal.bounds[-1]))
             kind = WallKind.DOOR if portal.closed else WallKind.WINDOW
             walls.append(WallPlan(segment, kind, guessed=not portal.closed))
         return walls
 
-    def _picture(self) -> MapPicture | None:
+    def _picture(self) -> bytes | None:
         encoded = self.image or ""
         if encoded.startswith("data:"):
             encoded = encoded.partition(",")[2]
@@ -106,7 +113,7 @@ class UniversalVtt(BaseModel):
         except (binascii.Error, ValueError):
             data = b""
         if is_picture(data):
-            return MapPicture(data, self.resolution.map_size.x, self._margin)
+            return data
         if len(encoded) > _LONGEST_PATH:
             raise Refusal(Reason.BROKEN_PICTURE)
         return None

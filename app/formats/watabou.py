@@ -1,5 +1,6 @@
 """Watabou's One Page Dungeon."""
 
+from collections import Counter
 from itertools import count
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from app.engine import limits
 from app.engine.refusals import Reason
 from app.formats.dungeon import carved, door_in
 from app.formats.map_point import MapPoint
+from app.formats.round_rooms import column_walls, rounded
 from app.formats.summary import ImportNotice, ParsedMap
 from app.game.board.blueprint import NotePlan, RoomPlan, StairsPlan, WallPlan, check_size
 from app.grid.cells import SIDES, Cell, Cells, Point, rectangle
@@ -30,6 +32,10 @@ class _Rect(_WatabouCell):
     w: Annotated[int, Field(gt=0)]
     h: Annotated[int, Field(gt=0)]
     rotunda: bool = False
+
+    @property
+    def is_round(self) -> bool:
+        return self.rotunda and min(self.w, self.h) > 2
 
 
 class _WatabouDoor(_WatabouCell):
@@ -61,7 +67,7 @@ class OnePageDungeon(BaseModel):
     rects: Annotated[list[_Rect], Field(min_length=1, max_length=limits.THINGS)]
     doors: Annotated[list[_WatabouDoor], Field(max_length=limits.THINGS)] = []
     notes: Annotated[list[_Note], Field(max_length=limits.THINGS)] = []
-    columns: list[object] = []
+    columns: Annotated[list[MapPoint], Field(max_length=limits.THINGS)] = []
     water: list[_WatabouCell] = []
 
     def read(self, room_word: str) -> ParsedMap:
@@ -79,8 +85,20 @@ class OnePageDungeon(BaseModel):
         def cells(rect: _Rect) -> Cells:
             return frozenset(rectangle(cell(rect), cell(rect).shifted(rect.w - 1, rect.h - 1)))
 
-        floor = frozenset(spot for rect in self.rects for spot in cells(rect))
-        rooms = [cells(rect) for rect in self.rects if rect.w > 1 and rect.h > 1]
+        covered = Counter(spot for rect in self.rects for spot in cells(rect))
+        floor = frozenset(spot for rect in self.rects if not rect.is_round for spot in cells(rect))
+        rooms, curves = [], []
+        for rect in self.rects:
+            room = cells(rect)
+            if rect.is_round:
+                around = {spot.shifted(*side) for spot in room for side in SIDES}
+                room, walls = rounded(room, frozenset(spot for spot in around if covered[spot] > (spot in room)))
+                curves += walls
+            if rect.w > 1 and rect.h > 1:
+                rooms.append(room)
+        floor = floor.union(*rooms)
+        for column in self.columns:
+            curves += column_walls(column.x - left, column.y - top)
         in_room = frozenset[Cell]().union(*rooms)
         blueprint = carved(columns, rows, floor)
         blueprint.title = self.title
@@ -88,6 +106,7 @@ class OnePageDungeon(BaseModel):
         blueprint.walls = [
             door.wall(cell(door), floor, in_room) for door in self.doors if door.type in _DOORS and cell(door) in floor
         ]
+        blueprint.walls += map(WallPlan, curves)
         ways = {cell(door): door.type == _STAIRS_UP for door in self.doors if door.leaves_the_level(cell(door), floor)}
         blueprint.stairs = [StairsPlan(*way) for way in ways.items()]
         blueprint.notes = [
@@ -100,8 +119,6 @@ class OnePageDungeon(BaseModel):
         if self.story:
             blueprint.notes.append(NotePlan(Cell(0, 0).centre, self.title or _NO_NUMBER, self.story))
         notices = {
-            ImportNotice.COLUMNS: len(self.columns),
-            ImportNotice.ROUND_ROOMS: sum(rect.rotunda for rect in self.rects),
             ImportNotice.STAIRS: len(blueprint.stairs),
             ImportNotice.STEPS: sum(door.type == _STEPS and cell(door) not in ways for door in self.doors),
             ImportNotice.PORTCULLISES: sum(door.type == _PORTCULLIS for door in self.doors),

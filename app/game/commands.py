@@ -19,6 +19,7 @@ from app.game.board import (
     walls,
 )
 from app.game.board.figures.choosing import SetFigure
+from app.game.board.pictures import props
 from app.game.by_post.commands import PlayOverdue, SetByPost
 from app.game.characters import advances, builds, features, house_rules, own_entries, sheets
 from app.game.characters.offers import AcceptCharacter, DeclineCharacter
@@ -190,6 +191,9 @@ AnyCommand = Annotated[
     | scenes.BringPlayers
     | scenes.EditScene
     | scenes.RemoveScene
+    | props.EditProp
+    | props.DuplicateProp
+    | props.RemoveProp
     | lights.AddLight
     | lights.EditLight
     | lights.RemoveLight
@@ -244,6 +248,7 @@ AnyCommand = Annotated[
     | walls.MoveWall
     | walls.EditWall
     | walls.SettlePortals
+    | walls.SettleObjects
     | walls.EraseWalls
     | walls.RemoveWall
     | walls.PaintGround

@@ -14,7 +14,7 @@ from app.engine.seats import Role
 from app.engine.state import State
 from app.engine.steps import PendingSteps, Prompt
 from app.game.board.blueprint import check_walls
-from app.game.board.entities import Darkness, GroundItem, Region, Scene, Stairs, Template, Terrain, Token, Wall
+from app.game.board.entities import Darkness, GroundItem, Prop, Region, Scene, Stairs, Template, Terrain, Token, Wall
 from app.game.characters.bennies import GmPool
 from app.game.characters.builds import CharacterBuild
 from app.game.characters.entities import Character, HouseRules, exists
@@ -76,6 +76,8 @@ def check_entity(entity: Entity) -> None:
             sound = within(entity.segment, -20_000 * UNIT, 20_000 * UNIT) and entity.segment.length > 0
         case Template() | Darkness():
             sound = is_valid_area(entity.area)
+        case Prop():
+            sound = within(entity.point, -20_000 * UNIT, 20_000 * UNIT)
         case Region():
             sound = bool(entity.cells) and all(within(cell, 0, limits.MAP_SIDE) for cell in entity.cells)
         case Terrain():
@@ -95,6 +97,7 @@ def check_state(state: State, pictures: Container[str]) -> None:
     for scene in scenes.values():
         _require(scene.id in state.by_id(Terrain, scene.id), scene)
         _require(scene.art is None or (scene.art.original in pictures and scene.art.tile_name(0, 0) in pictures), scene)
+        _require(len(state.by_id(Prop, scene.id)) <= limits.PROPS, scene)
         check_walls(wall.segment for wall in state.by_id(Wall, scene.id).values())
     for token in state.every(Token):
         _require(scenes[token.scene].holds(token.square) and (token.art is None or token.art in pictures), token)

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,6 +18,8 @@ from app.formats import archive, pictures, summary
 from app.formats.maps import import_map
 from app.formats.summary import ParsedMap
 from app.game.board.entities import Scene
+from app.game.board.pictures.props import AddProp
+from app.game.board.pictures.scene_picture import AddSceneArt, frame_for_picture
 from app.game.board.scenes import ImportScene, SetSceneArt
 from app.game.table.settings import found_table
 from app.live.hub import Hub
@@ -41,13 +44,19 @@ class Upload:
         self.name = name
         self._scratch = ScratchFolder()
         self.path, self.out, self._progress = (self._scratch.path / part for part in ("upload", "out", "progress"))
+        self.picture: Path | None = None
+        """One that came beside a map."""
         self.out.mkdir()
         # No method: it goes to a worker process, where the scratch folder's lock can't follow.
         self.report = partial(_write_progress, self._progress)
 
-    def fill(self, source: BinaryIO) -> None:
+    def fill(self, source: BinaryIO, picture: BinaryIO | None = None) -> None:
         with self.path.open("wb") as target:
             shutil.copyfileobj(source, target)
+        if picture:
+            self.picture = self.path.with_name("picture")
+            with self.picture.open("wb") as target:
+                shutil.copyfileobj(picture, target)
 
     @property
     def title(self) -> str:
@@ -130,6 +139,22 @@ class Importer:
         await self._commit(upload, live_table, seat, SetSceneArt(scene=scene.id, art=art))
         return Imported(live_table, (art.columns, art.rows))
 
+    async def add_art(self, upload: Upload, live_table: LiveTable, seat: str, scene: Scene) -> Imported:
+        frame = frame_for_picture(scene)
+        # The GM may have cropped or widened the board since.
+        size = ceil(frame.left + frame.columns - 1e-4), ceil(frame.top + frame.rows - 1e-4)
+        art = await self._workers.run(
+            partial(pictures.art_in_frame, upload.path, frame, size, upload.out, upload.report)
+        )
+        await self._commit(upload, live_table, seat, AddSceneArt(scene=scene.id, art=art))
+        return Imported(live_table, size, notices=[(summary.ImportNotice.PICTURE_ADDED.value, 1)])
+
+    async def add_prop(self, upload: Upload, live_table: LiveTable, seat: str, command: AddProp) -> None:
+        data, silhouette, aspect = await self._workers.run(partial(pictures.prop_picture, upload.path))
+        (upload.out / (name := random_id())).write_bytes(data)
+        fields = {"name": command.name or upload.title, "picture": name, "silhouette": silhouette, "aspect": aspect}
+        await self._commit(upload, live_table, seat, command.model_copy(update=fields))
+
     async def attach_picture(
         self, upload: Upload, live_table: LiveTable, seat: str, convert: Callable[[Path], bytes], command: Command
     ) -> None:
@@ -139,10 +164,10 @@ class Importer:
         await self._commit(upload, live_table, seat, command.model_copy(update={"picture": name}))
 
     async def _read(self, upload: Upload, room_word: str) -> ParsedMap:
-        if upload.path.stat().st_size > limits.MAP_MB << 20:
+        if sum(path.stat().st_size for path in (upload.path, upload.picture) if path) > limits.MAP_MB << 20:
             raise Refusal(Reason.TOO_BIG, limit=limits.MAP_MB)
         return await self._workers.run(
-            partial(import_map, upload.path, upload.name, room_word, upload.out, upload.report)
+            partial(import_map, upload.path, upload.name, room_word, upload.out, upload.report, upload.picture)
         )
 
     async def _commit(self, upload: Upload, live_table: LiveTable, seat: str, command: Command) -> None:

@@ -14,7 +14,7 @@ from app.views.board.tiles import Stencil, Tile
 
 _WALL_REACH = 28
 """Samples this close to a seen wall are shown. With a sample's own size and resampling, that is under ¼ cell."""
-_SOFT_INWARDS = [min(255, max(0, (value - 150) * 255 // 90)) for value in range(256)]
+SOFT_INWARDS = [min(255, max(0, (value - 150) * 255 // 90)) for value in range(256)]
 _SOFT_AT_WALLS = [min(255, max(0, (value - 110) * 255 // 90)) for value in range(256)]
 
 
@@ -41,7 +41,7 @@ def _opacity(tile: Tile, stencil: Stencil, size: tuple[int, int]) -> Image.Image
         box = (apron, apron, apron + tile.columns * SAMPLES, apron + tile.rows * SAMPLES)
         return Image.fromarray(values).resize(size, how, box)
 
-    fog = stretched(blurred(allowed), APRON - 2, Image.Resampling.BILINEAR).point(_SOFT_INWARDS)
+    fog = stretched(blurred(allowed), APRON - 2, Image.Resampling.BILINEAR).point(SOFT_INWARDS)
     walls = stretched(margin.astype(np.uint8) * 255, APRON, Image.Resampling.BILINEAR).point(_SOFT_AT_WALLS)
     limit = stretched(allowed.astype(np.uint8) * 255, APRON, Image.Resampling.NEAREST)
     return Image.fromarray(np.minimum(np.maximum(np.asarray(fog), np.asarray(walls)), np.asarray(limit)))

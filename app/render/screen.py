@@ -59,6 +59,10 @@ class Section(NamedTuple, Generic[V]):
         return None if self.gm_only and view.me.role is not Role.GM else self.arguments(view)
 
 
+def _prop_tiles(view: View) -> Sequence[Keyed]:
+    return () if view.me.role is Role.GM else view.ground.props
+
+
 def _has_art(token: TokenView) -> bool:
     return token.face.art is not None
 
@@ -70,6 +74,8 @@ def _asks_from_dock(view: View) -> bool:
 
 LAYERS: tuple[Layer[View], ...] = (
     Layer("tiles", "board/layers.tile", lambda view: view.ground.tiles, has_picture=lambda _: True),
+    Layer("prop-tiles", "board/props.tile", _prop_tiles, has_picture=lambda _: True),
+    Layer("props", "board/props.prop", lambda view: view.props, "prop-", has_picture=lambda _: True),
     Layer("difficult", "board/layers.difficult", lambda view: view.ground.difficult),
     Layer("heights", "board/heights.ground", lambda view: view.ground.heights),
     Layer("darkness", "combat/powers.darkness", lambda view: view.darkness, "darkness-"),
@@ -124,6 +130,7 @@ SECTIONS: tuple[Section[View], ...] = (
     Section("scenes", "board/map_tab.scenes", lambda view: (view.scenes, view.me)),
     Section("scene-setup", "board/map_tab.setup", lambda view: (view.gm and view.gm.scene,), gm_only=True),
     Section("region-list", "board/map_tab.regions", lambda view: (view.regions, view.people), gm_only=True),
+    Section("prop-list", "board/props.listed", lambda view: (view.props,), gm_only=True),
     Section("pile-list", "characters/loot.listed", lambda view: (view.piles, view.me)),
     Section("stairs-list", "board/stairs.listed", lambda view: (view.stairs,), gm_only=True),
     Section("pin-list", "board/map_tab.pins", lambda view: (view.pins,)),

@@ -12,6 +12,7 @@ from app.game.occasions import occasion_of
 from app.grid.cells import Cell, Cells, Point
 from app.views.board import pieces
 from app.views.board.ground import Ground, ground_of
+from app.views.board.props import PropView, prop_views
 from app.views.board.stairs import LevelsView, StairsView, levels_view, stairs_views
 from app.views.characters import loot, party, sheets, table_rules
 from app.views.characters.party import HeroView
@@ -59,6 +60,7 @@ class View(NamedTuple):
     piles: tuple[loot.PileView, ...]
     regions: tuple[pieces.RegionView, ...]
     lights: tuple[pieces.LightView, ...]
+    props: tuple[PropView, ...]
     people: tuple[panels.Person, ...]
     scenes: tuple[panels.SceneEntry, ...]
     log: tuple[panels.LineView, ...]
@@ -84,11 +86,11 @@ class View(NamedTuple):
 
     @property
     def pictures(self) -> set[str]:
-        """The token art, portraits, and pictures of scenes and handouts that this reader may fetch."""
+        """The token art, portraits, and pictures of scenes, props and handouts that this reader may fetch."""
         faces = [one.face for group in (self.tokens, self.party, self.gm.cast if self.gm else ()) for one in group]
-        return {
-            name for name in [*(face.art for face in faces), *(handout.picture for handout in self.handouts)] if name
-        } | (self.backdrop.pictures if self.backdrop else set())
+        names = [*(face.art for face in faces), *(handout.picture for handout in self.handouts)]
+        names += (prop.shape.picture for prop in self.props)
+        return {name for name in names if name} | (self.backdrop.pictures if self.backdrop else set())
 
 
 class Glide(NamedTuple):
@@ -146,6 +148,7 @@ def view_of(state: State, seat: Seat) -> View:
         piles=from_knowledge(loot.pile_views),
         regions=from_knowledge(pieces.region_views),
         lights=from_knowledge(pieces.light_views),
+        props=from_knowledge(prop_views),
         people=from_state(panels.people_of),
         scenes=from_knowledge(panels.scene_entries),
         log=from_state(panels.log_of, seat),

@@ -7,6 +7,7 @@ from app.grid import masks
 from app.grid.layout import WallArray
 from app.grid.marks import KnownMarks, Surveyor
 from app.grid.masks import Bits, Chunk
+from app.grid.props import parts_in_common
 from app.vision.patches import Patch
 
 
@@ -32,4 +33,5 @@ def _patch_in_common(one: Patch, other: Patch, ground: tuple[tuple[Chunk, Bits],
         KnownMarks(beside),
         one.difficult & other.difficult,
         one.heights & other.heights,
+        parts_in_common(one.props, other.props),
     )

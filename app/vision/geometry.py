@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary, ref
 from app.engine.caches import Pool
 from app.engine.state import State
 from app.engine.state_cache import cached
-from app.game.board.entities import Scene, Terrain, Wall
+from app.game.board.entities import Prop, Scene, Terrain, Wall
 from app.grid import masks
 from app.grid.cells import UNIT, Box, Cell, Cells, Square
 from app.grid.heights import Heights, Levels
@@ -16,6 +16,7 @@ from app.grid.layout import Layout, WallArray
 from app.grid.lazy import cached_property
 from app.grid.marks import Surveyor
 from app.grid.masks import Bits, Chunk, Mask
+from app.grid.props import PropParts, parts_by_chunk
 from app.grid.sight import Sight
 from app.grid.walls import Barrier, WallKind, outline, without_secret_doors
 from app.vision.layout_cache import LayoutCache
@@ -28,9 +29,12 @@ OpaqueRegions = frozenset[Cells]
 
 
 class SceneGeometry:
-    def __init__(self, columns: int, rows: int, walls: Mapping[str, Wall], terrain: Terrain) -> None:
+    def __init__(
+        self, columns: int, rows: int, walls: Mapping[str, Wall], terrain: Terrain, props: Iterable[Prop] = ()
+    ) -> None:
         self.terrain = terrain
         self._walls = walls
+        self._props = [prop.shape for prop in props if not prop.hidden]
         board = Box(0, 0, columns * UNIT, rows * UNIT).grown(-1)
         self._rock_faces = [face for face in _edges_of(terrain.rock) if board.meets(face.segment.box)]
         barriers = [*(wall.barrier for wall in walls.values()), *self._rock_faces]
@@ -74,11 +78,20 @@ class SceneGeometry:
         return {chunk: frozenset(group) for chunk, group in grouped.items()}
 
     @cached_property
+    def props_by_chunk(self) -> dict[Chunk, PropParts]:
+        return parts_by_chunk(self._props, self.floor) if self._props else {}
+
+    @cached_property
     def patches(self) -> dict[Chunk, Patch]:
         """All the ground, without its walls."""
         difficult, heights = self.difficult_by_chunk, self.heights_by_chunk
         return {
-            chunk: Patch(bits, difficult=difficult.get(chunk, frozenset()), heights=heights.get(chunk, frozenset()))
+            chunk: Patch(
+                bits,
+                difficult=difficult.get(chunk, frozenset()),
+                heights=heights.get(chunk, frozenset()),
+                props=self.props_by_chunk.get(chunk, frozenset()),
+            )
             for chunk, bits in self.floor.items()
         }
 
@@ -158,7 +171,8 @@ def _latest(state: State, scene: str) -> _Latest:
 
 @cached(lambda scene, columns, rows: scene)
 def _geometry(state: State, scene: str, columns: int, rows: int) -> SceneGeometry:
-    geometry = SceneGeometry(columns, rows, state.by_id(Wall, scene), state.by_id(Terrain, scene)[scene])
+    walls, props = state.by_id(Wall, scene), state.by_id(Prop, scene).values()
+    geometry = SceneGeometry(columns, rows, walls, state.by_id(Terrain, scene)[scene], props)
     latest = _latest(state, scene)
     if latest.geometry and (earlier := latest.geometry()):
         geometry.take_from(earlier)

@@ -13,6 +13,7 @@ from app.grid import masks
 from app.grid.cells import Cells
 from app.grid.heights import without_cells
 from app.grid.marks import KnownMarks
+from app.grid.props import parts_outside
 from app.vision.explored import explored_map_of, memory_edits
 from app.vision.geometry import SceneGeometry, geometry_of
 from app.vision.knowledge import viewpoints_admitted_to
@@ -76,7 +77,8 @@ def _left_without(geometry: SceneGeometry, explored_map: ExploredMap, cells: Cel
             if not kept.keys().isdisjoint(around):
                 marks |= surveyor.beside(kept, near)
             seen, heights = kept.get((x, y), masks.NOTHING), without_cells(patch.heights, cells)
-            left[x, y] = Patch(seen, KnownMarks(marks), patch.difficult - cells, heights)
+            props = parts_outside(patch.props, lost.get((x, y), masks.NOTHING))
+            left[x, y] = Patch(seen, KnownMarks(marks), patch.difficult - cells, heights, props)
     return left
 
 

@@ -4,6 +4,7 @@ from app.engine.caches import cached_on_owner
 from app.grid import masks
 from app.grid.marks import KnownMarks
 from app.grid.masks import NOTHING, Chunk, Mask
+from app.grid.props import parts_after_seeing
 from app.grid.walls import Barrier
 from app.vision.geometry import SceneGeometry
 from app.vision.patches import BLANK, ExploredMap, Patch
@@ -39,8 +40,11 @@ class SeenGround:
         heights = remembered.heights
         if repainted := heights ^ geometry.heights_by_chunk.get(chunk, frozenset()):
             heights ^= {level for level in repainted if masks.touches_cell(seen, level[0])}
+        props = remembered.props
+        if props != (real := geometry.props_by_chunk.get(chunk, BLANK.props)):
+            props = parts_after_seeing(props, real, seen)
         marks = KnownMarks.of(marks).extended(new_marks)
-        updated = Patch(masks.either(remembered.seen, seen), marks, difficult, heights)
+        updated = Patch(masks.either(remembered.seen, seen), marks, difficult, heights, props)
         if updated == remembered:
             updated = remembered
         if not fallen:

@@ -9,12 +9,14 @@ from pydantic import BaseModel, BeforeValidator, Field
 from starlette.datastructures import UploadFile
 
 from app.engine.fields import CellName, MapSide, OptionalName
+from app.engine.refusals import Reason
+from app.formats.pictures import is_picture
 from app.game.board.blueprint import Blueprint
 from app.game.characters.house_rules import ChosenRules
 from app.live.imports import Upload
 from app.render.language import translate
 from app.rules.house import Ruleset
-from app.rules.words import N_
+from app.rules.words import N_, Refusal
 from app.web.access import language_of
 
 
@@ -55,11 +57,12 @@ async def upload_of(request: Request, field: str) -> Upload | None:
     """The chosen file or, failing that, text typed into the field of the same name."""
     form = await request.form()
     try:
-        for value in form.getlist(field):
-            if isinstance(value, UploadFile) and (value.filename or value.size):
-                upload = Upload(value.filename or "")
-                await asyncio.to_thread(upload.fill, value.file)
-                return upload
+        files = [one for one in form.getlist(field) if isinstance(one, UploadFile) and (one.filename or one.size)]
+        if files:
+            file, picture = await _map_and_picture(files) if field == "map" and len(files) > 1 else (files[0], None)
+            upload = Upload(file.filename or "")
+            await asyncio.to_thread(upload.fill, file.file, picture.file if picture else None)
+            return upload
         for value in form.getlist(field):
             if isinstance(value, str) and value.strip():
                 upload = Upload()
@@ -68,6 +71,16 @@ async def upload_of(request: Request, field: str) -> Upload | None:
         return None
     finally:
         await form.close()
+
+
+async def _map_and_picture(files: list[UploadFile]) -> tuple[UploadFile, UploadFile]:
+    """They may come in either order."""
+    by_kind = {is_picture(await file.read(12)): file for file in files[:2]}
+    if len(files) > 2 or len(by_kind) < 2:
+        raise Refusal(Reason.SEVERAL_FILES)
+    for file in files:
+        await file.seek(0)
+    return by_kind[False], by_kind[True]
 
 
 def room_word(request: Request) -> str:

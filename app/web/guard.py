@@ -16,6 +16,10 @@ UPLOAD_MB = {
     "/ui/characters": limits.CHARACTER_MB,
     "/ui/token-art": limits.PICTURE_MB,
     "/ui/handout-picture": limits.PICTURE_MB,
+    "/ui/picture-scenes": limits.PICTURE_MB,
+    "/ui/scene-picture": limits.PICTURE_MB,
+    "/ui/props": limits.PICTURE_MB,
+    "/ui/scene-art": limits.MAP_MB,
 }
 _HEADERS = {
     "content-security-policy": (

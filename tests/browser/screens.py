@@ -1,5 +1,6 @@
 """A person at a browser."""
 
+import mimetypes
 import shutil
 
 from playwright.sync_api import expect
@@ -74,12 +75,17 @@ class Screen:
             self.page.keyboard.press(key)
 
     def drop_file(self, name, content):
-        script = """([name, bytes]) => {
+        self.drop_files({name: content})
+
+    def drop_files(self, contents):
+        script = """(dropped) => {
             const files = new DataTransfer();
-            files.items.add(new File([new Uint8Array(bytes)], name));
+            for (const [name, bytes, type] of dropped)
+                files.items.add(new File([new Uint8Array(bytes)], name, { type }));
             return files;
         }"""
-        files = self.page.evaluate_handle(script, [name, list(content)])
+        dropped = [[name, list(content), mimetypes.guess_type(name)[0] or ""] for name, content in contents.items()]
+        files = self.page.evaluate_handle(script, dropped)
         self("body").dispatch_event("drop", {"dataTransfer": files})
 
     def tap(self, place):

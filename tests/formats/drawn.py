@@ -60,3 +60,30 @@ def tomb():
     west = [(26, 10.5), (26, 6), (20, 6), (20, 17), (26, 17), (26, 11.5)]
     east = [(26, 4), (30, 4), (30, 19), (26, 19), (26, 17)]
     return uvtt(48, 27, [west, east, [(26, 4), (26, 6)]], [[(26, 10.5), (26, 11.5)]], painted(48, 27, 16, east))
+
+
+def foundry_scene(version=12, walls=(), lights=(), shift=(0, 0), grid_type=1, **more):
+    """12 × 8 cells of 100 pixels, padded by 3 and 2. Walls and lights are given in cells on the picture."""
+
+    def at(x, y):
+        return [x * 100 + 300 - shift[0], y * 100 + 200 - shift[1]]
+
+    def wall(ends, move=True, sight="normal", **rest):
+        if version < 9:
+            blocking = {"move": int(move), "sense": {"none": 0, "normal": 1, "limited": 2, "near": 0}[sight]}
+        else:
+            blocking = {"move": 20 * move, "sight": {"none": 0, "normal": 20, "limited": 10, "near": 30}[sight]}
+        return {"c": at(*ends[:2]) + at(*ends[2:]), **blocking, **rest}
+
+    def light(x, y, hidden=False, **radii):
+        return {"x": at(x, y)[0], "y": at(x, y)[1], "hidden": hidden} | (radii if version < 9 else {"config": radii})
+
+    fields = {"name": "Crypt", "width": 1200, "height": 800, "padding": 0.25, "tokenVision": True}
+    if version < 10:
+        fields |= {"grid": 100, "gridType": grid_type, "gridDistance": 2, "img": "maps/crypt.webp"}
+        fields |= {"shiftX": shift[0], "shiftY": shift[1]}
+    else:
+        fields["grid"] = {"size": 100, "type": grid_type, "distance": 2}
+        fields["background"] = {"src": "maps/crypt.webp", "offsetX": shift[0], "offsetY": shift[1]}
+    fields |= {"walls": [wall(ends, **how) for ends, how in walls], "lights": [light(**one) for one in lights]}
+    return json.dumps(fields | more).encode()

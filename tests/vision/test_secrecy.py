@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from app.engine.seats import Seat
 from app.game.board.blueprint import Blueprint, WallPlan
 from app.game.board.entities import Art, Status
+from app.game.board.pictures.props import AddProp
 from app.game.board.tokens import SetTokenArt
 from app.game.commands import parse_command
 from app.game.table.handouts import SetHandoutPicture
@@ -59,6 +60,8 @@ class Twin(Game):
         if chance.random() < 0.5:
             balcony = [any_cell(chance, 0, BORDER - 1) for _ in "ab"]
             self.gm.do("paint_height", shape="rectangle", cells=balcony, height=chance.choice([-2, 1, 3]))
+        if seed % 2:
+            lay_prop(self, [BORDER, ROWS / 2], size=5)
         self.anna = self.player("Anna", any_cell(chance, 0, BORDER - 2), size=1)
         self.boris = self.player("Boris", any_cell(chance, 0, BORDER - 1))
         self.stranger = self.token("Stranger", any_cell(chance, 0, BORDER - 1))
@@ -151,6 +154,18 @@ def vault_heights(twin, chance):
     twin.gm.do("paint_height", shape="rectangle", cells=cells, height=chance.choice([-3, 0, 1, 4]))
 
 
+def lay_prop(twin, at, **fields):
+    return twin.gm.run(AddProp(at=at, picture="rug", silhouette="f" * 256, **fields))["prop"]
+
+
+def secret_prop(twin, chance):
+    """Hidden anywhere, or in the vault, where it may lie right against the border."""
+    is_hidden = chance.random() < 0.5
+    prop = lay_prop(twin, any_spot(chance) if is_hidden else [BORDER + 1, 4], hidden=is_hidden)
+    twin.gm.do("edit_prop", prop=prop, point=any_spot(chance, BORDER + 3), size=3, angle=chance.randrange(360))
+    twin.gm.do(chance.choice(["duplicate_prop", "remove_prop"]), prop=prop)
+
+
 def secret_flyer(twin, chance):
     is_hidden = chance.random() < 0.5
     token = twin.token("Bat", any_cell(chance) if is_hidden else in_vault(chance), hidden=is_hidden, fighter="Thug")
@@ -207,6 +222,7 @@ SECRET_ACTIONS = [
     vault_token,
     vault_walls,
     vault_heights,
+    secret_prop,
     secret_flyer,
     other_scene,
     secret_stairs,
@@ -250,6 +266,7 @@ OPEN_ACTIONS = [
     lambda twin, chance: twin.anna.do("set_door", door=f"id{chance.randint(3, 12):05}", open=True),
     lambda twin, chance: twin.anna.do("move_token", token=f"secret1x{chance.randint(0, 3):05}", to="A0"),
     lambda twin, chance: twin.anna.do("say", text="Hello"),
+    lambda twin, chance: lay_prop(twin, any_spot(chance, 0, BORDER + 1), size=4),
     lambda twin, chance: twin.gm.do("fly", token=twin.anna.token, height=chance.randint(0, 4)),
 ]
 
@@ -267,7 +284,7 @@ def everything_shown(twin, chance):
         yield page(
             "en", "table.html", view=view, parts=contents(audience.reader, view), place="place", previewing=False
         )
-        yield audience.whole(), view.pictures, view.ground.tiles
+        yield audience.whole(), view.pictures, view.ground.tiles, view.ground.props
         yield macro("en", "board/previews.measurement")(previews.measure(state, seat, start, end))
         yield selection.token_card(state, seat, [twin.anna.token, twin.stranger, "secret1x00000"])
         for gesture in gestures:

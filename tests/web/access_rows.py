@@ -14,6 +14,7 @@ COMMANDS = {
         add_character edit_character give_characters place_character remove_character
         place_kept discard_kept add_region paint_region edit_region reveal_region hide_region remove_region reset_fog
         add_walls add_room move_wall edit_wall erase_walls remove_wall settle_portals paint_ground paint_height
+        edit_prop duplicate_prop remove_prop
         place_item remove_ground_item
         add_pin edit_pin remove_pin add_handout edit_handout show_handout remove_handout
         enter_dice give_sheet share_sheet grant_advance edit_sheet set_trait set_feature set_effect set_item set_hands
@@ -70,6 +71,7 @@ COMMANDS = {
         by="notice",
     ),
     **_rows("owner", "strip_outwit", fighter="$token", target="$foe", trait="Smarts"),
+    **_rows("gm", "settle_objects", kind="low"),
     **_rows("gm", "set_present", character="$token"),
     **_rows("players", "draw_card"),
     **_rows("players", "open_scene take_back set_door remove_template ping draw erase_drawings say roll answer"),
@@ -79,6 +81,7 @@ FIELDS = {
     **dict.fromkeys(("token", "character", "explorer"), "$token"),
     **dict.fromkeys(("seat", "scene", "region", "wall", "door", "light", "pin", "handout", "kept", "entry"), "none"),
     "counter": "none",
+    "prop": "none",
     "rules": "deluxe",
     **dict.fromkeys(("template", "prompt", "choice", "rule", "name", "title", "text", "item"), "Word"),
     **dict.fromkeys(("cell", "to"), "C2"),
@@ -164,6 +167,8 @@ ROUTES = {
             "POST /ui/handout-picture",
             "POST /ui/picture-scenes",
             "POST /ui/scene-picture",
+            "POST /ui/scene-art",
+            ("POST /ui/props", "", {"data": {"at": "1,1"}}),
             ("GET /ui/link", "/ui/link?of=none"),
             ("POST /ui/align", "", {"json": {"start": [0, 0], "end": [1, 1], "across": 1}}),
             ("POST /api/stat-blocks", "", {"json": {"text": "none"}}),
@@ -222,6 +227,7 @@ ROUTES = {
             ("GET /ui/all-attack", "/ui/all-attack"),
             ("GET /ui/target", "/ui/target?token=$token&target=$foe"),
             ("GET /art/{tile_id}/{digest}.jpg", "/art/none/none.jpg"),
+            ("GET /props/{tile_id}/{digest}.webp", "/props/none/none.webp"),
             ("GET /pictures/{name}.webp", "/pictures/none.webp"),
         ],
     ),

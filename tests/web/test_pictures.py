@@ -1,12 +1,14 @@
 import io
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
 import shapely
 from PIL import Image
 
-from tests.formats.drawn import STONE, encoded, painted, uvtt
+from tests.formats.drawn import SECRET, STONE, encoded, foundry_scene, painted, uvtt
+from tests.serving import HOST_KEY, Client, next_message
 
 SQUARE = [(9, 3), (14, 3), (14, 11), (9, 11)]
 SLANTED = [(7.3, 6.1), (12.2, 1.4), (17.6, 6.9), (11.8, 12.7)]
@@ -82,3 +84,67 @@ def test_a_portrait_with_no_token_is_served_to_the_side_alone_and_survives_an_ar
     gm.do("edit_seat", seat=boris.seat, side="team2")
     assert [client.get(address).status_code for client in (anna, boris, gm.spectator)] == [200, 404, 404]
     assert server.table(gm.get("/api/archive").content).get(address).content == anna.get(address).content
+
+
+PROP_TILE = re.compile(r'<image id="props_\w+" x="(\d+)" y="(\d+)" width="(\d+)"[^>]*? href="([^"]+)"')
+
+
+def prop_places(client):
+    """Where, in cells, the tiles of props show anything."""
+    places = [np.empty((0, 2))]
+    for x, y, width, address in PROP_TILE.findall(client.page):
+        tile = Image.open(io.BytesIO(client.get(address).raise_for_status().content)).convert("RGBA")
+        found = np.argwhere(np.asarray(tile)[..., 3])[:, ::-1]
+        places.append(((found + 0.5) * int(width) / tile.width + [int(x), int(y)]) / 256)
+    return np.concatenate(places)
+
+
+def is_secret_colour_in(picture):
+    pixels = np.asarray(Image.open(io.BytesIO(picture)).convert("RGB")).astype(int)
+    return bool((abs(pixels - SECRET) < 30).all(axis=2).any())
+
+
+@pytest.mark.parametrize("has_art", [True, False])
+def test_a_player_gets_only_the_seen_part_of_a_prop(server, has_art):
+    gm = server.table(uvtt(20, 14, [[(10, 0), (10, 14)]], image=painted(20, 14, 8, [(0, 0)] * 3) if has_art else None))
+    anna = gm.player("Anna", "A0")
+    rug = Image.new("RGB", (400, 200), (0, 200, 0))
+    rug.paste(SECRET, (204, 0, 400, 200))
+    gm.post("/ui/props", data={"at": "15,4", "size": 4}, files={"picture": encoded(rug)}).raise_for_status()
+    prop, whole = re.search(r'data-prop="(\w+)".*?(/pictures/\w+\.webp)', gm.page).groups()
+    assert PROP_TILE.findall(anna.page) == []
+    assert [anna.get(address).status_code for address in (whole, "/props/props_1_0/any.webp")] == [404, 404]
+
+    gm.do("edit_prop", prop=prop, point=[10, 4])
+    for client in (anna, gm.spectator):
+        places = prop_places(client)
+        assert [*places.min(axis=0), *places.max(axis=0)] == pytest.approx([8, 3, 10, 5], abs=0.1)
+        assert places[:, 0].max() < 10
+        assert not any(is_secret_colour_in(client.get(tile[3]).content) for tile in PROP_TILE.findall(client.page))
+    assert anna.get(whole).status_code == 404
+    assert [is_secret_colour_in(client.get("/api/board.png").content) for client in (gm, anna)] == [True, False]
+
+    gm.do("edit_prop", prop=prop, angle=180)
+    assert is_secret_colour_in(anna.get("/api/board.png").content)
+    if not has_art:
+        restored = server.table(gm.get("/api/archive").content)
+        assert np.array_equal(prop_places(restored.spectator), prop_places(anna))
+
+
+@pytest.mark.parametrize(("is_later", "picture_size"), [(False, (600, 400)), (True, (500, 500))])
+def test_a_foundry_scenes_picture_lies_under_its_walls(server, is_later, picture_size):
+    room = [(4, 2), (7, 2), (7, 5), (4, 5)]
+    sides = [((*start, *end), {}) for start, end in pairwise([*room, room[0]])]
+    scene, picture = foundry_scene(12, sides, shift=(-40, 30)), encoded(painted(12, 8, 50, room).resize(picture_size))
+    files = [("map", ("crypt.png", picture))] * (not is_later) + [("map", ("crypt.json", scene))]
+    created = server.http.post("/api/tables", files=files, headers={"Authorization": f"Bearer {HOST_KEY}"}).json()
+    gm = Client(server, created["gm_key"])
+    assert ("data-awaits-picture" in gm.page) == bool(created["notices"]) == is_later
+    if is_later:
+        with gm.socket() as socket:
+            next_message(socket)
+            gm.post("/ui/scene-art", files={"picture": picture}).raise_for_status()
+            next_message(socket)
+        assert "data-awaits-picture" not in gm.page
+    secret, _ = coloured_places(gm)
+    assert [*secret.min(axis=0), *secret.max(axis=0)] == pytest.approx([4.4, 2.7, 7.4, 5.7], abs=0.1)

@@ -20,6 +20,7 @@ from app.game.board.entities import (
     LastMove,
     Light,
     Pin,
+    Prop,
     Region,
     Scene,
     Stairs,
@@ -99,7 +100,7 @@ def _regridding(scene: Scene, old: Art, new: Art) -> _Regridding:
 
 
 def align(draft: Draft, scene: Scene, art: Art) -> None:
-    """Sizes and radii stay as they are: they are rules, counted in cells."""
+    """Props keep their size on the picture. Other sizes and radii stay as they are: they are rules, in cells."""
     if scene.art is None:
         raise Refusal(Reason.NO_PICTURE)
     state, to = draft.state, _regridding(scene, scene.art, art)
@@ -114,6 +115,9 @@ def align(draft: Draft, scene: Scene, art: Art) -> None:
         draft.put(replace(region, cells=cells or frozenset(map(to.cell, region.cells))))
     _move_tokens(draft, state, scene.id, to)
     draft.put(*_moved_overlays(draft.state, scene.id, to))
+    for prop in state.by_id(Prop, scene.id).values():
+        size = min(limits.PROP_SIDE, max(0.25, round(prop.size * to.across.scale, 2)))
+        draft.put(replace(prop, point=to.point(prop.point), size=size))
     draft.remove(*(move for move in state.every(LastMove) if move.scene == scene.id))
 
 

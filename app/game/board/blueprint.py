@@ -10,7 +10,7 @@ from app.engine import limits
 from app.engine.entities import Entity
 from app.engine.fields import Tint
 from app.engine.refusals import Reason
-from app.game.board.entities import Art, Light, Pin, Region, Scene, Stairs, Terrain, Wall
+from app.game.board.entities import Art, Light, PictureFrame, Pin, Region, Scene, Stairs, Terrain, Wall
 from app.grid.cells import UNIT, Cell, Cells, Point
 from app.grid.walls import Segment, WallKind
 from app.rules.words import Refusal
@@ -23,6 +23,8 @@ class WallPlan(NamedTuple):
     kind: WallKind = WallKind.WALL
     locked: bool = False
     guessed: bool = False
+    open: bool = False
+    is_object: bool = False
 
 
 class RoomPlan(NamedTuple):
@@ -69,10 +71,18 @@ class Blueprint:
     lights: list[LightPlan] = field(default_factory=list)
     art: Art | None = None
     stairs: list[StairsPlan] = field(default_factory=list)
+    picture_frame: PictureFrame | None = None
 
     def built(self, scene: str, name: str, new_id: Callable[[], str]) -> list[Entity]:
         return [
-            Scene(id=scene, name=name, columns=self.columns, rows=self.rows, art=self.art),
+            Scene(
+                id=scene,
+                name=name,
+                columns=self.columns,
+                rows=self.rows,
+                art=self.art,
+                picture_frame=self.picture_frame,
+            ),
             Terrain(id=scene, scene=scene, rock=self.rock, difficult=self.difficult),
             *(Wall(id=new_id(), scene=scene, **wall._asdict()) for wall in self.walls),
             *(Region(id=new_id(), scene=scene, on_sight=True, **room._asdict()) for room in self.rooms),

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
-from typing import ClassVar
+from typing import Annotated, ClassVar, NamedTuple
 
+from pydantic import Field
+
+from app.engine import limits
 from app.engine.entities import Entity, Id, OnBoard, entity
-from app.engine.fields import Height, LightRadius, MapSide, Reach, Size, Tint
+from app.engine.fields import Height, LightRadius, MapSide, PropSide, Reach, Silhouette, Size, Tint
 from app.engine.packing import PackedCells, PackedLevels
 from app.engine.seats import Side
 from app.grid.areas import Area
-from app.grid.cells import Cell, Point, Square
+from app.grid.cells import UNIT, Cell, Point, Square
 from app.grid.heights import Heights
 from app.grid.lazy import cached_property
+from app.grid.props import PropShape
 from app.grid.walls import Barrier, Segment, WallKind
 from app.rules.sheet import Item
 
@@ -93,6 +97,15 @@ class Art:
         return f"{self.id}_{x}_{y}"
 
 
+class PictureFrame(NamedTuple):
+    """Where on the board a map's picture belongs, in cells."""
+
+    left: Annotated[float, Field(ge=0, le=1)]
+    top: Annotated[float, Field(ge=0, le=1)]
+    columns: Annotated[float, Field(gt=0, le=limits.MAP_SIDE + 1)]
+    rows: Annotated[float, Field(gt=0, le=limits.MAP_SIDE + 1)]
+
+
 @entity("Scene")
 class Scene(Entity):
     frees_caches: ClassVar[bool] = True
@@ -103,6 +116,8 @@ class Scene(Entity):
     fog: Fog = Fog.SIGHT
     lighting: Lighting = Lighting.BRIGHT
     art: Art | None = None
+    picture_frame: PictureFrame | None = None
+    """While a map that came without its picture waits for it."""
 
     def holds(self, square: Square) -> bool:
         column, row = square.cell
@@ -126,6 +141,8 @@ class Wall(OnBoard):
     locked: bool = False
     guessed: bool = False
     """Imported as a window, from a file that may have meant an open door."""
+    is_object: bool = False
+    """Imported as a wall, from the outline of something that may be low."""
 
     @cached_property
     def barrier(self) -> Barrier:
@@ -277,6 +294,26 @@ class Darkness(OnBoard):
     def is_pitch(self) -> bool:
         """Then it hides all but what is within arm's reach."""
         return self.penalty >= 6
+
+
+@entity("Prop")
+class Prop(OnBoard):
+    name: str
+    picture: Id
+    silhouette: Silhouette
+    aspect: Annotated[float, Field(ge=1e-4, le=1e4)]
+    """Its height over its width."""
+    point: Point
+    size: PropSide
+    angle: Annotated[int, Field(ge=0, lt=360)] = 0
+    hidden: bool = False
+    order: int = 0
+
+    @cached_property
+    def shape(self) -> PropShape:
+        width = self.size * UNIT / max(1, self.aspect)
+        across, down = max(1, round(width)), max(1, round(width * self.aspect))
+        return PropShape(self.order, self.picture, self.silhouette, self.point, across, down, self.angle)
 
 
 @entity("Pin")

@@ -6,7 +6,7 @@ from enum import unique
 from app.engine.draft import Draft
 from app.engine.entities import Entity
 from app.engine.state import State
-from app.game.board.entities import GroundItem, Light, Pin, Region, Stairs, Token, Wall
+from app.game.board.entities import GroundItem, Light, Pin, Prop, Region, Stairs, Token, Wall
 from app.game.characters.entities import Character
 from app.rules.words import N_, Objection, Refusal, Wording
 
@@ -36,6 +36,7 @@ class Loss(Wording):
     REGIONS = N_("Rooms and regions: {names}.")
     WALLS = N_("Walls and doors: {count}.")
     LIGHTS = N_("Lights: {count}.")
+    PROPS = N_("Props: {count}.")
     PINS = N_("Pins: {names}.")
     STAIRS = N_("Stairs and ladders: {count}.")
     FIGHT = N_("A fight is going on there.")
@@ -87,6 +88,7 @@ def losses_on_board(state: State, lost: Iterable[Entity]) -> Iterator[Refusal]:
     yield from named(Loss.REGIONS, (region.name for region in lost if isinstance(region, Region)))
     yield from counted(Loss.WALLS, sum(isinstance(wall, Wall) for wall in lost))
     yield from counted(Loss.LIGHTS, sum(isinstance(light, Light) for light in lost))
+    yield from counted(Loss.PROPS, sum(isinstance(prop, Prop) for prop in lost))
     yield from named(Loss.PINS, (pin.title for pin in lost if isinstance(pin, Pin)))
     yield from counted(Loss.STAIRS, sum(isinstance(one, Stairs) for one in lost))
     yield from named(Loss.THINGS, (one.item.name for one in lost if isinstance(one, GroundItem)))

@@ -23,6 +23,7 @@ from app.game.board.entities import (
     Light,
     Lighting,
     Pin,
+    Prop,
     Region,
     Scene,
     Stairs,
@@ -167,6 +168,7 @@ def _cut_off(state: State, before: Scene, scene: Scene, lost: Cells) -> Iterator
         if old.meets(box := wall.segment.box) and box.clipped(old).clipped(new) != box.clipped(old):
             yield wall
     yield from (light for light in state.by_id(Light, scene.id).values() if light.point.cell in lost)
+    yield from (prop for prop in state.by_id(Prop, scene.id).values() if prop.point.cell in lost)
     yield from (pin for pin in state.by_id(Pin, scene.id).values() if pin.point.cell in lost)
     yield from (one for one in state.by_id(GroundItem, scene.id).values() if one.cell in lost)
     yield from (one for one in state.by_id(Stairs, scene.id).values() if one.cell in lost)

@@ -105,8 +105,11 @@ class EditWall(Command):
 
     def run(self, draft: Draft) -> None:
         wall = self.applied_to(draft.state.get(Wall, self.wall), "kind", "locked")
+        is_kept = self.kind is None
         stays_open = wall.open and wall.kind is WallKind.DOOR and not wall.locked
-        draft.put(replace(wall, open=stays_open, guessed=wall.guessed and self.kind is None))
+        draft.put(
+            replace(wall, open=stays_open, guessed=wall.guessed and is_kept, is_object=wall.is_object and is_kept)
+        )
 
 
 class SettlePortals(Command):
@@ -120,6 +123,20 @@ class SettlePortals(Command):
         draft.put(
             *(replace(w, kind=kind, open=kind is WallKind.DOOR, guessed=False) for w in _walls(draft) if w.guessed)
         )
+
+
+class SettleObjects(Command):
+    """Says what the objects of an imported map are: walls, low walls, or no obstacle at all."""
+
+    type: Literal["settle_objects"] = "settle_objects"
+    kind: Literal["wall", "low", "none"]
+
+    def run(self, draft: Draft) -> None:
+        objects = [wall for wall in _walls(draft) if wall.is_object]
+        if self.kind == "none":
+            draft.remove(*objects)
+        else:
+            draft.put(*(replace(wall, kind=WallKind(self.kind), is_object=False) for wall in objects))
 
 
 class EraseWalls(Command):

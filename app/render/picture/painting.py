@@ -15,6 +15,7 @@ from app.grid.masks import APRON, PITCH, Bits, Mask
 from app.render.environment import page
 from app.render.picture.framing import Framing, box_of
 from app.render.picture.palette import PALETTE
+from app.render.picture.props import draw_prop_tile
 from app.render.picture.token_places import boxes_of
 from app.render.shapes import NIGHT, PAPER, blurred
 from app.views.board.tiles import Tile
@@ -27,6 +28,7 @@ class PictureSources(NamedTuple):
     tile: Callable[[Tile], bytes]
     """Already cut to what the view knows."""
     portrait: Callable[[str], bytes]
+    """Loads any stored picture, a prop's too."""
 
 
 def encoded_as(image: Image.Image, kind: str) -> bytes:
@@ -56,6 +58,7 @@ def draw_board(view: View, language: str, sources: PictureSources, framing: Fram
         boxes=boxes_of(view),
         framing=framing,
         art=_inline(_art(view, sources, framing), "JPEG") if ground.tiles else None,
+        props=_inline(_props(view, sources, framing), "PNG") if ground.props else None,
         floor=_layer(ground.floor, PAPER, framing) if ground.floor else None,
         gloom=_layer(ground.gloom, NIGHT, framing) if ground.gloom else None,
         remembered=_layer(ground.in_view, NIGHT, framing, is_outside=True) if ground.is_shaded else None,
@@ -99,3 +102,13 @@ def _art(view: View, sources: PictureSources, framing: Framing) -> Image.Image:
             image.draft("RGB", (right - left, bottom - top))
             art.paste(image.resize((right - left, bottom - top), Image.Resampling.HAMMING), (left, top))
     return art
+
+
+def _props(view: View, sources: PictureSources, framing: Framing) -> Image.Image:
+    props = Image.new("RGBA", framing.size)
+    for tile in view.ground.props:
+        (left, top), (right, bottom) = framing.place(*tile.box[:2]), framing.place(*tile.box[2:])
+        if tile.box.meets(framing.box) and right > left and bottom > top:
+            drawn = draw_prop_tile(tile, sources.portrait)
+            props.paste(drawn.resize((right - left, bottom - top), Image.Resampling.HAMMING), (left, top))
+    return props

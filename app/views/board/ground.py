@@ -14,6 +14,7 @@ from app.grid.marks import Marks
 from app.grid.masks import NOTHING, Chunk, Mask
 from app.grid.walls import Barrier, Segment, WallKind
 from app.views.board.heights import HeightsView, heights_views
+from app.views.board.props import PropTile, prop_tiles
 from app.views.board.tiles import Tile, tiles_of
 from app.vision.knowledge import KnownMap, known_walls
 
@@ -52,6 +53,7 @@ class Ground(NamedTuple):
     fittings: tuple[SpecialWalls, ...] = ()
     doors: tuple[Barrier, ...] = ()
     heights: tuple[HeightsView, ...] = ()
+    props: tuple[PropTile, ...] = ()
 
     @property
     def masks(self) -> tuple[Mask, Mask, Mask]:
@@ -81,6 +83,7 @@ def ground_of(known_map: KnownMap, art: Art | None) -> Ground:
         fittings=tuple(fittings for _, fittings, _ in drawn if fittings.by_kind),
         doors=tuple(sorted(door for _, _, doors in drawn for door in doors)),
         heights=tuple(heights_views(known_map.patches)),
+        props=tuple(tile for chunk, patch in patches if patch.props for tile in prop_tiles(chunk, patch.props)),
     )
 
 

@@ -65,6 +65,8 @@ class SceneSetup(NamedTuple):
     painted: bool
     in_play: bool
     guessed_portals: int
+    has_objects: bool
+    awaits_picture: bool
 
 
 class TableSetup(NamedTuple):
@@ -146,11 +148,26 @@ def _guessed_walls(state: State, scene: str) -> int:
     return sum(wall.guessed for wall in state.by_id(Wall, scene).values())
 
 
+@cached()
+def _has_objects(state: State, scene: str) -> bool:
+    return any(wall.is_object for wall in state.by_id(Wall, scene).values())
+
+
 def scene_setup(state: State, scene: Scene) -> SceneSetup:
     guessed = _guessed_walls(state, scene.id)
     in_play = scene.id == state.settings.scene
     return SceneSetup(
-        scene.id, scene.name, scene.columns, scene.rows, scene.fog, scene.lighting, bool(scene.art), in_play, guessed
+        scene.id,
+        scene.name,
+        scene.columns,
+        scene.rows,
+        scene.fog,
+        scene.lighting,
+        bool(scene.art),
+        in_play,
+        guessed,
+        _has_objects(state, scene.id),
+        bool(scene.picture_frame),
     )
 
 

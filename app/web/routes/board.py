@@ -150,7 +150,7 @@ def preview_measure(visit: CurrentVisit, span: SpanQuery) -> str:
 @router.get("/ui/bar")
 def selection_bar(
     visit: CurrentVisit,
-    kind: Literal["token", "wall", "region", "template", "light", "pin", "pile", "stairs"],
+    kind: Literal["token", "wall", "region", "template", "light", "pin", "prop", "pile", "stairs"],
     ids: str = "",
     x: Coordinate = 0,
     y: Coordinate = 0,

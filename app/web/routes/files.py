@@ -16,6 +16,7 @@ from app.engine.refusals import Reason
 from app.formats import pictures
 from app.formats.archive import write_archive
 from app.game.board.blueprint import Blueprint
+from app.game.board.pictures.props import AddProp
 from app.game.board.scenes import AddScene
 from app.game.board.tokens import SetTokenArt
 from app.game.table.backdrops import AddPictureScene, AddUploadedPictureScene, SetBackdropPicture
@@ -108,6 +109,24 @@ async def _picture_upload(request: Request) -> Upload:
     if upload is None:
         raise Refusal(Reason.EMPTY_FIELD, field="file")
     return upload
+
+
+@router.post("/ui/scene-art")
+async def upload_scene_art(request: Request, visit: CurrentVisit) -> str:
+    visit.check_may_act(as_gm=True)
+    scene, importer = scene_of(visit.state, visit.seat), visit.services.importer
+    upload = await _picture_upload(request)
+    work = importer.add_art(upload, visit.live_table, visit.seat.id, scene)
+    return await import_progress(request, visit.services, await importer.start(upload, work))
+
+
+@router.post("/ui/props")
+async def upload_prop(request: Request, visit: CurrentVisit) -> str:
+    visit.check_may_act(as_gm=True)
+    command = AddProp.model_validate(await fields_of(request))
+    with await _picture_upload(request) as upload:
+        await visit.services.importer.add_prop(upload, visit.live_table, visit.seat.id, command)
+    return ""
 
 
 @router.post("/ui/token-art")

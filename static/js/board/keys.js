@@ -11,6 +11,7 @@ import { cancelDrag } from "./pointer.js";
 import { clearPreview } from "./preview.js";
 import { select, selectedIds, selectedOwnToken, selectedTokens } from "./selection.js";
 import { currentTool, useTool } from "./toolbox.js";
+import { nudgeProp } from "./tools/props.js";
 
 const DIRECTIONS = {
   ArrowLeft: [-1, 0],
@@ -52,7 +53,7 @@ function moveCursor(dx, dy) {
 function arrow([dx, dy], shift) {
   const token = mayAct && board.dataset.tool === "select" && selectedOwnToken();
   board.focus();
-  if (!token) return moveCursor(dx, dy);
+  if (!token) return nudgeProp(dx, dy, shift) || moveCursor(dx, dy);
   board.removeAttribute("data-cursor");
   if (!shift && !plannedGoal()) return step(token, dx, dy);
   const from = plannedGoal() ?? spotOf(token);

@@ -34,7 +34,7 @@ function post(address, data, headers, bar) {
   });
 }
 
-async function upload(form, data) {
+export async function upload(form, data) {
   const what = JSON.stringify([form.action, ...[...data.values()].map((value) => value.name ?? value)]);
   if (isOnItsWay(what)) return;
   dialogBody.replaceChildren(document.getElementById("uploading").content.cloneNode(true));
@@ -49,7 +49,7 @@ async function upload(form, data) {
   const isTaken = response.ok && response.headers.get("X-Result") !== "null";
   if (isTaken) form.closest("dialog")?.close();
   // Or choosing the same file again would be no change, and send nothing.
-  if (isTaken || form.matches("[data-at-once]")) form.querySelector("[type=file]").value = "";
+  if (isTaken || form.matches("[data-at-once]")) [...form.elements].find(({ type }) => type === "file").value = "";
   await swap(await response.text());
   // An import may yet be refused, so what was typed for it stays until it is ready.
   if (isTaken && !dialogBody.querySelector("progress")) form.reset();
@@ -86,6 +86,14 @@ document.addEventListener("submit", ({ target }) => {
   if (target.matches("[data-closes]")) target.closest("dialog").close();
 });
 
+/** A lone picture is for the scene that came without its own, unless a new scene is being made. */
+function awaitingForm([file, ...others]) {
+  const form = document.querySelector("[data-awaits-picture] form");
+  return form && file?.type.startsWith("image/") && !others.length && !dropForm.closest("dialog[open]")
+    ? [form, "picture"]
+    : null;
+}
+
 // The server tells a character from a map, so a GM's form for maps takes both.
 const [takingForm, fileField] = dropForm ? [dropForm, "map"] : [characterForm, "file"];
 if (takingForm) {
@@ -100,8 +108,11 @@ if (takingForm) {
     document.body.removeAttribute("data-dropping");
     if (!carriesFiles(event)) return;
     event.preventDefault();
-    const data = new FormData(takingForm);
-    data.set(fileField, event.dataTransfer.files[0]);
-    upload(takingForm, data);
+    const files = [...event.dataTransfer.files];
+    const [form, field] = awaitingForm(files) ?? [takingForm, fileField];
+    const data = new FormData(form);
+    data.delete(field);
+    for (const file of files) data.append(field, file);
+    upload(form, data);
   });
 }

@@ -30,6 +30,7 @@ import { aimingTools } from "../board/tools/aiming.js";
 import { editorTools } from "../board/tools/editor.js";
 import { placingTools } from "../board/tools/placing.js";
 import { pointingTools } from "../board/tools/pointing.js";
+import { propTools } from "../board/tools/props.js";
 import { selectTools } from "../board/tools/select.js";
 import { castTools } from "../characters/cast.js";
 import { dropTarget } from "../combat/target.js";
@@ -98,5 +99,5 @@ document.addEventListener("click", (event) => {
 
 board.addEventListener("pointerdown", closeMenus);
 
-addTools({ ...selectTools, ...aimingTools, ...pointingTools, ...placingTools, ...castTools, ...editorTools });
+addTools({ ...selectTools, ...aimingTools, ...pointingTools, ...placingTools, ...castTools, ...editorTools, ...propTools });
 useTool("select");

@@ -1,0 +1,47 @@
+"""The curved walls of a dungeon made of whole cells: round rooms and columns."""
+
+from itertools import pairwise
+from math import cos, sin, tau
+
+import shapely
+import shapely.affinity
+
+from app.grid.cells import SIDES, UNIT, Cell, Cells, Point
+from app.grid.walls import Segment, edge
+
+_SIDES_OF_COLUMN = 8
+_COLUMN_RADIUS = 1 / 6
+"""In cells."""
+
+
+def column_walls(x: float, y: float) -> list[Segment]:
+    angles = ((side + 0.5) * tau / _SIDES_OF_COLUMN for side in range(_SIDES_OF_COLUMN))
+    ring = [Point.from_cells(x + _COLUMN_RADIUS * cos(a), y + _COLUMN_RADIUS * sin(a)) for a in angles]
+    return [Segment.between(*ends) for ends in pairwise([*ring, ring[0]])]
+
+
+def rounded(room: Cells, other_floor: Cells) -> tuple[Cells, list[Segment]]:
+    """What stays floor of a rectangular room once it is round, and the walls that cut its corners off."""
+    (left, top), (right, bottom) = min(room), max(room).shifted(1, 1)
+    centre = shapely.Point((left + right) / 2, (top + bottom) / 2)
+    across, down = (right - left) / 2, (bottom - top) / 2
+    # Half a cell wider than its rectangle allows, so that the circle meets the jambs of a door in mid-side.
+    radii = (across**2 + 0.25) ** 0.5, (down**2 + 0.25) ** 0.5
+    circle = shapely.affinity.scale(centre.buffer(1, quad_segs=max(4, min(16, round(2 * across)))), *radii)
+    box = shapely.box(left, top, right, bottom)
+    ways_in = [
+        shapely.MultiPoint([*((x / UNIT, y / UNIT) for x, y in edge(cell, side).ends), centre]).convex_hull
+        for cell in sorted(room)
+        for side in SIDES
+        if cell.shifted(*side) not in room and cell.shifted(*side) in other_floor
+    ]
+    shared = [_square(cell) for cell in sorted(room & other_floor)]
+    inside = shapely.union_all([circle.intersection(box), *ways_in, *shared])
+    floor = frozenset(cell for cell in room if _square(cell).intersection(inside).area > 1e-6)
+    lines = shapely.get_parts(inside.boundary.difference(box.boundary))
+    corners = ([Point.from_cells(x, y) for x, y in line.coords] for line in lines)
+    return floor, [Segment.between(*ends) for line in corners for ends in pairwise(line) if ends[0] != ends[1]]
+
+
+def _square(cell: Cell) -> shapely.Polygon:
+    return shapely.box(*cell, *cell.shifted(1, 1))
