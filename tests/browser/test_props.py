@@ -52,5 +52,3 @@ def test_a_scene_gets_its_picture_and_a_prop_is_handled_by_mouse_keys_and_finger
     gm.drop_files({"crypt.png": ART, "crypt.json": SCENE})
     expect(gm("#dialog-body")).to_contain_text(re.compile("Ready.*12 × 8", re.DOTALL))
     expect(gm("#dialog-body")).not_to_contain_text("no picture")
-    gm.drop_files({"one.json": SCENE, "two.json": SCENE})
-    expect(gm("#toasts")).to_contain_text("one file at a time")

@@ -1,4 +1,5 @@
 import io
+import json
 import re
 from itertools import pairwise
 
@@ -7,6 +8,7 @@ import pytest
 import shapely
 from PIL import Image
 
+from tests.formats.characters.files import actor
 from tests.formats.drawn import SECRET, STONE, encoded, foundry_scene, painted, uvtt
 from tests.serving import HOST_KEY, Client, next_message
 
@@ -148,3 +150,11 @@ def test_a_foundry_scenes_picture_lies_under_its_walls(server, is_later, picture
         assert "data-awaits-picture" not in gm.page
     secret, _ = coloured_places(gm)
     assert [*secret.min(axis=0), *secret.max(axis=0)] == pytest.approx([4.4, 2.7, 7.4, 5.7], abs=0.1)
+
+
+def test_of_several_files_only_a_map_or_a_character_with_one_picture_is_taken(server):
+    gm, picture = server.table(), ("map", ("a.png", encoded(Image.new("RGB", (9, 9)))))
+    scene, knight = ("map", ("a.json", foundry_scene())), ("map", ("b.json", json.dumps(actor())))
+    for files in ([scene, scene], [picture, picture], [scene, picture, picture]):
+        assert "one file at a time" in gm.post("/ui/scenes", files=files).text
+    assert "Bog Knight" in gm.post("/ui/scenes", files=[picture, knight]).text
