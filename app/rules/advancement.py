@@ -17,8 +17,8 @@ _REPEATABLE = ("new_power", _ONCE_A_RANK)
 
 
 class NoPurchase(Wording):
-    TOO_FEW_POINTS = N_("It costs {price}, and there are not enough points.")
-    RANK_TOO_LOW = N_("It needs points earned at this Rank or higher: {term}.")
+    TOO_FEW_POINTS = N_("It costs {price:# point|# points}, and you have too few.")
+    RANK_TOO_LOW = N_("It needs points earned at {term} Rank or higher.")
     ATTRIBUTE_RAISED = N_("An attribute was already raised with the points of this Rank.")
     TOO_SOON = N_("A Legendary character raises an attribute only with every second Advance.")
     NEEDS_EDGE = Needs.NEEDS_EDGE.value

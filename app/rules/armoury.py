@@ -45,7 +45,7 @@ BY_NAME = {item.name: item for item in ARMOURY}
 
 
 class NoGear(Wording):
-    NOT_CARRIED = N_("There is none left: {term}.")
+    NOT_CARRIED = N_("You have no “{term}” left.")
     NOTHING_TO_RELOAD = N_("Nothing in hand needs reloading.")
 
 

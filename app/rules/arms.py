@@ -18,7 +18,7 @@ _PLACES = ("main", "off")
 
 class NoShot(Wording):
     NOT_LOADED = N_("Reload first.")
-    TOO_FEW_ROUNDS = N_("That takes {needed} rounds, and there are only {left}.")
+    TOO_FEW_ROUNDS = N_("That takes {needed:# shot|# shots}, and you have only {left}.")
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ def test_a_phone_builds_a_hero_through_a_reload_and_then_spends_an_advance(visit
     phone.page.reload()
     expect(phone("#build .chosen")).to_contain_text("d6")
     phone("#build nav button", "Edges").tap()
-    expect(phone("#build .offers li", "Quick").first).to_contain_text("It requires: Agility d8.")
+    expect(phone("#build .offers li", "Quick").first).to_contain_text("It requires Agility d8.")
     phone("#build .offers li:has(select)").get_by_role("button").tap()
     phone("#build nav button", "Review").tap()
     expect(phone("#build .callout", "Spellcasting")).to_be_visible()
@@ -28,7 +28,7 @@ def test_a_phone_builds_a_hero_through_a_reload_and_then_spends_an_advance(visit
     expect(phone("#sheet h3")).to_have_text("Red")
 
     gm.do("grant_advance", character=phone("#party .mine").get_attribute("data-hero"))
-    expect(phone("#advancement summary")).to_contain_text("Points to spend: 2")
+    expect(phone("#advancement summary")).to_contain_text("2 points to spend")
     expect(phone("#advancement .offers")).to_have_count(0)
     phone("[data-unfold=advancement]").tap()
     phone("#offer-search").fill("bolt")

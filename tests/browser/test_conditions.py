@@ -65,11 +65,11 @@ def test_the_gm_calls_for_fear_and_a_fall_and_a_friend_heals_the_wound(visit, se
     gm.do("enter_dice", totals=[9])
     screen("summary", "Rolls").click()
     screen.button("Fall").click()
-    expect(screen("#log")).to_contain_text("Boris is Shaken and takes wounds: 1.")
+    expect(screen("#log")).to_contain_text("Boris is Shaken and takes 1 Wound.")
 
     gm.do("enter_dice", totals=[2, 7])
     phone = visit(anna.link, PHONE)
     phone("summary", "Heal").click()
     phone("[name=kit]").check()
     phone.button("Roll the dice").click()
-    expect(phone("#log")).to_contain_text("Boris recovers from wounds: 1.")
+    expect(phone("#log")).to_contain_text("Boris recovers from 1 Wound.")

@@ -18,7 +18,7 @@ def test_a_new_table_picks_an_edition_and_may_change_it(visit, server):
     expect(gm("#changed-rules")).to_contain_text("yes instead of: no")
     gm("#other-rules summary").click()
     gm.button("Adventure Edition").click()
-    expect(gm("#dialog[open]")).to_contain_text("The house rules that you have changed are taken back.")
+    expect(gm("#dialog[open]")).to_contain_text("Your changes to the house rules will be undone.")
     gm.button("Do it anyway").click()
     expect(gm("#table-rules h2")).to_have_text("Rules: Adventure Edition")
 

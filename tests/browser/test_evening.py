@@ -173,7 +173,7 @@ class Evening:
             phone("[data-unfold=advancement]").tap()
             phone("#offer-search").fill(edge)
             phone("#offers li:visible").get_by_role("button").first.tap()
-            expect(phone("#advancement > summary")).to_contain_text("Points to spend: 0")
+            expect(phone("#advancement > summary")).to_contain_text("0 points to spend")
 
     def meet_again_next_week(self):
         gm, anna, boris = self.gm, self.anna, self.boris

@@ -37,10 +37,10 @@ def test_the_gm_on_a_phone_swims_burrows_and_breathes(visit, server):
     anna.do("end_turn", token=anna.token)
     phone = visit(gm.link, PHONE)
     phone.button("Swim", "#turn").click()
-    expect(phone("#turn .subject")).to_contain_text("Move left: 9")
+    expect(phone("#turn .subject")).to_contain_text("9 Pace left")
     phone.button("Leave the water", "#turn").click()
     phone.button("Go underground", "#turn").click()
-    expect(phone("#turn .subject")).to_contain_text("Move left: 12")
+    expect(phone("#turn .subject")).to_contain_text("12 Pace left")
 
     phone("#turn summary", "Attack").click()
     phone("#turn .entry", "Anna").click()

@@ -50,7 +50,7 @@ def test_the_gm_links_stairs_and_a_fight_follows_a_player_down_them(visit, serve
     phone.sees("Rat", "H5")
     expect(phone(".take-stairs")).to_contain_text("Go upstairs")
     phone.page.reload()
-    expect(phone("#turn")).to_contain_text("Move left: 4")
+    expect(phone("#turn")).to_contain_text("4 Pace left")
 
     gm.does_not_see("Anna")
     gm.button("Anna acts in “Cellar”").click()

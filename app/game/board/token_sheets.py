@@ -32,9 +32,9 @@ PLAYERS_FIGHTERS = {name: sheet for name, sheet in FIGHTERS.items() if sheet.wil
 
 class SheetLoss(Wording):
     LOSES_SHEET = N_("This replaces the sheet of {name}. Its traits, wounds and notes are lost.")
-    ADVANCES = N_("Advances: {count}.")
-    FEATURES = N_("Edges and Hindrances: {count}.")
-    GEAR = N_("Pieces of gear: {count}.")
+    ADVANCES = N_("{count:# Advance|# Advances}.")
+    FEATURES = N_("{count:# Edge or Hindrance|# Edges and Hindrances}.")
+    GEAR = N_("{count:# piece|# pieces} of gear.")
 
 
 def _ask_before_replacing(draft: Draft, ids: list[str]) -> list[str]:

@@ -30,7 +30,7 @@ class OverdueMessage(LogMessage):
 
 
 class OverdueRefusal(Wording):
-    NOT_AWAITED = N_("That player is no longer awaited for this.")
+    NOT_AWAITED = N_("Nobody is waiting for that player to do this any more.")
 
 
 class SetByPost(Command):

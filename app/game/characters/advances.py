@@ -29,9 +29,9 @@ from app.rules.words import N_, Refusal, Wording
 
 class AdvanceMessage(LogMessage):
     ADVANCES = "Advancing.ADVANCES", N_("{actor} gains an Advance.")
-    BUYS = "Advancing.BUYS", N_("{actor} spends points ({number}) on: {term}.")
-    BUYS_OFF = "advance.buys_off", N_("{actor} spends points ({number}) to buy off: {term}.")
-    GAINS_XP = "advance.gains_xp", N_("{actor} gains XP: {number}.")
+    BUYS = "Advancing.BUYS", N_("{actor} spends {number:# point|# points} on {term}.")
+    BUYS_OFF = "advance.buys_off", N_("{actor} spends {number:# point|# points} to buy off {term}.")
+    GAINS_XP = "advance.gains_xp", N_("{actor} gains {number} XP.")
 
 
 class NoAdvance(Wording):

@@ -55,9 +55,9 @@ class CharacterBuild(Entity):
 class NoBuild(Wording):
     NO_EDITION = N_("Characters are built step by step under Deluxe and Adventure Edition only.")
     HAS_A_HERO = N_("You have a hero already. Ask the GM for another character.")
-    NOT_OFFERED = N_("This table doesn't offer that: {name}.")
-    NEEDS_A_PRICE = N_("That is not on the list, so give its price: {name}.")
-    MONEY_IS_NOT_GEAR = N_("Money is not bought. What is left over goes on the sheet.")
+    NOT_OFFERED = N_("“{name}” is not on offer at this table.")
+    NEEDS_A_PRICE = N_("“{name}” is not on the list, so give its price.")
+    MONEY_IS_NOT_GEAR = N_("You can't buy money. Whatever you don't spend goes on the sheet.")
 
 
 class BuildMessage(LogMessage):

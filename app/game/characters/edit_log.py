@@ -37,7 +37,7 @@ class EditMessage(LogMessage):
     REFRESHED = "Recording.REFRESHED", N_("{actor} · {term}: {was} → {now}")
     REPLACES_SHEET = "Recording.REPLACES_SHEET", N_("{actor} gives {other} a new sheet.")
     SETS_RULE = "Recording.SETS_RULE", N_("{actor} changes a house rule · {term}: {was} → {now}")
-    SETS_RULES = "Recording.SETS_RULES", N_("{actor} changes several house rules ({number} in all).")
+    SETS_RULES = "Recording.SETS_RULES", N_("{actor} changes {number:# house rule|# house rules}.")
     CHOOSES_RULES = "rules.chosen", N_("{actor} chooses the rules: {term}.")
     DICE_DROPPED = (
         "Recording.DICE_DROPPED",

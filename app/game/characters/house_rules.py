@@ -24,8 +24,8 @@ ChosenRules = Annotated[
 
 
 class RulesWarning(Wording):
-    CHANGES_RULES = N_("From now on this table plays by: {term}. Edges change to match; traits and Bennies stay.")
-    DROPS_HOUSE_RULES = N_("The house rules that you have changed are taken back.")
+    CHANGES_RULES = N_("The table will switch to these rules: {term}. Edges change to match; traits and Bennies stay.")
+    DROPS_HOUSE_RULES = N_("Your changes to the house rules will be undone.")
     EXPEDITION_HAS_ITS_OWN = N_("An expedition brings its own rules. Change them one at a time.")
 
 

@@ -13,7 +13,7 @@ class OutcomeMessage(LogMessage):
     CRITICAL_FAILURE = "outcome.critical_failure", N_("Critical Failure")
     NO_EFFECT = "Outcome.NO_EFFECT", N_("No effect")
     SHAKEN = "Outcome.SHAKEN", N_("Shaken")
-    WOUNDS = "Outcome.WOUNDS", N_("Wounds: {number}")
+    WOUNDS = "Outcome.WOUNDS", N_("{number:# Wound|# Wounds}")
 
 
 def outcome_of(roll: Roll, target: int | None) -> str:

@@ -59,7 +59,7 @@ DieSides = Annotated[
 
 
 class MoneyRefusal(Wording):
-    NOT_MONEY = N_("A piece of gear already has that name: {term}.")
+    NOT_MONEY = N_("A piece of gear is already called “{term}”.")
 
 
 def editable(draft: Draft, character_id: str) -> Character:

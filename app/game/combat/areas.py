@@ -56,7 +56,7 @@ _DIVING_CLEAR = T_("Diving clear")
 
 class AreaMessage(LogMessage):
     ATTACKS = "Blasting.ATTACKS", N_("{actor} makes an area attack · {term}")
-    DEVIATES = "Blasting.DEVIATES", N_("It goes wide by {number}")
+    DEVIATES = "Blasting.DEVIATES", N_("It deviates {number:# cell|# cells}")
     DIVES = "Blasting.DIVES", N_("{actor} tries to dive clear")
     CLEAR = "Blasting.CLEAR", N_("{actor} dives clear.")
 

@@ -25,7 +25,7 @@ from app.vision.knowledge import Knowledge
 
 
 class FirstAidMessage(LogMessage):
-    TRIES = "first_aid.tries", N_("{actor} tries to stop the bleeding of {other}")
+    TRIES = "first_aid.tries", N_("{actor} tries to stop {other} from bleeding out")
     NOT_NEEDED = "first_aid.not_needed", N_("{actor} turns out not to be bleeding.")
 
 

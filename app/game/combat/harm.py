@@ -35,10 +35,10 @@ _LASTING_BY_SUCCESSES = (Lasting.FOR_GOOD, Lasting.UNTIL_HEALED, Lasting.A_DAY)
 
 class HarmMessage(LogMessage):
     IS_HIT = "Harming.IS_HIT", N_("{actor} takes damage")
-    PENDING = "Harming.PENDING", N_("{actor} is about to take wounds: {number}")
+    PENDING = "Harming.PENDING", N_("{actor} is about to take {number:# Wound|# Wounds}")
     SOAKS = "Harming.SOAKS", N_("{actor} spends a Benny to Soak")
     SOAKED_ALL = "Harming.SOAKED_ALL", N_("{actor} Soaks the whole blow.")
-    WOUNDED = "Harming.WOUNDED", N_("{actor} is Shaken and takes wounds: {number}.")
+    WOUNDED = "Harming.WOUNDED", N_("{actor} is Shaken and takes {number:# Wound|# Wounds}.")
     DOWN = "Harming.DOWN", N_("{actor} is out of the fight.")
     CLINGS = "Harming.CLINGS", N_("{actor} fights for life")
     INJURED = "Harming.INJURED", N_("{actor}: {term}.")

@@ -14,7 +14,6 @@ from app.game.characters.logs import announce, tell
 from app.game.combat.conditions.healing import HealingMessage, let_wounds_heal
 from app.game.combat.entities import fight_around, fight_on
 from app.game.combat.powers.durations import let_time_pass
-from app.game.combat.powers.messages import PowerMessage
 from app.game.combat.refusals import FightRefusal
 from app.game.expedition.parties import Explorer
 from app.rules.conditions.healing import ROUNDS_IN_A_DAY, after_rest
@@ -28,6 +27,13 @@ TIME_UNITS = {
     "hours": (T_("Hours"), ROUNDS_IN_AN_HOUR),
     "days": (T_("Days"), ROUNDS_IN_A_DAY),
 }
+
+
+class TimeMessage(LogMessage):
+    ROUNDS = "time.rounds", N_("{number:A round passes|# rounds pass}.")
+    MINUTES = "time.minutes", N_("{number:A minute passes|# minutes pass}.")
+    HOURS = "time.hours", N_("{number:An hour passes|# hours pass}.")
+    DAYS = "time.days", N_("{number:A day passes|# days pass}.")
 
 
 class RestMessage(LogMessage):
@@ -46,7 +52,7 @@ class PassTime(Command):
         scene, (term, length) = viewed_scene(draft).id, TIME_UNITS[self.unit]
         if fight_on(draft.state, scene):
             raise Refusal(FightRefusal.FIGHT_IS_ON)
-        announce(draft, PowerMessage.TIME_PASSES, scene, term, self.count)
+        announce(draft, TimeMessage[self.unit.upper()], scene, term, self.count)
         rounds = self.count * length
         free = (one for one in draft.state.every(Character) if not fight_around(draft.state, one.id))
         for one in sorted(free, key=lambda one: one.id):

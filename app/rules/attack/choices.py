@@ -24,7 +24,7 @@ class NoAttack(Wording):
     ENGAGED_TWO_HANDED = N_("With an enemy next to you, only a one-handed weapon can be fired.")
     NEEDS_AIM = N_("That is Extreme range: Aim for a turn first.")
     NO_SUCH_MODE = N_("This fighter can't make that kind of attack with that weapon.")
-    MODE_USED = N_("That kind of attack has been used up for now.")
+    MODE_USED = N_("You have already used that kind of attack.")
     NO_DESPERATE_ATTACK = N_("A Desperate Attack is a melee attack under the Adventure Edition, and is never Wild too.")
 
 

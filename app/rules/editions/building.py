@@ -34,22 +34,24 @@ class BuildStep(StrEnum):
 
 class BuildFault(Wording):
     NO_NAME = N_("The character has no name yet.")
-    OVERSPENT = N_("Hindrance points overspent: {number}. Take a Hindrance, or give something up.")
-    NEEDS_POINTS = N_("It takes Hindrance points ({number}), and too few are left.")
-    NOT_FOR_NOVICES = N_("It requires the Rank: {term}.")
-    TOO_MANY_POWERS = N_("More powers than the Edges give: {number} too many.")
+    OVERSPENT = N_(
+        "You have spent {number:# Hindrance point|# Hindrance points} too many. Take a Hindrance, or give something up."
+    )
+    NEEDS_POINTS = N_("It takes {number:# Hindrance point|# Hindrance points}, and too few are left.")
+    NOT_FOR_NOVICES = N_("It requires {term} Rank.")
+    TOO_MANY_POWERS = N_("You have {number:# power|# powers} more than your Edges give.")
     NO_POWER_LEFT = N_("Every power that the Edges give is chosen.")
     IN_DEBT = N_("The gear costs ${number} more than there is.")
     TOO_DEAR = N_("It takes ${number} more than is left.")
 
 
 class BuildReminder(Wording):
-    ATTRIBUTE_POINTS = N_("Attribute points not spent: {number}.")
-    SKILL_POINTS = N_("Skill points not spent: {number}.")
-    HINDRANCE_POINTS = N_("Hindrance points not spent: {number}.")
+    ATTRIBUTE_POINTS = N_("{number:# attribute point is|# attribute points are} not spent.")
+    SKILL_POINTS = N_("{number:# skill point is|# skill points are} not spent.")
+    HINDRANCE_POINTS = N_("{number:# Hindrance point is|# Hindrance points are} not spent.")
     FREE_EDGE = N_("The free Edge is not chosen.")
-    POWERS = N_("Powers not chosen: {number}.")
-    NO_ARCANE_SKILL = N_("Casting takes a skill that is not learnt: {term}.")
+    POWERS = N_("{number:# power is|# powers are} not chosen.")
+    NO_ARCANE_SKILL = N_("Casting needs {term}, which the character has not learnt.")
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,8 @@ _QUESTIONS = {
 
 
 class Needs(Wording):
-    NEEDS_EDGE = N_("It requires: {term}.")
-    NEEDS_TRAIT = N_("It requires: {term} d{sides}.")
+    NEEDS_EDGE = N_("It requires {term}.")
+    NEEDS_TRAIT = N_("It requires {term} d{sides}.")
     NEEDS_WILD_CARD = N_("It is for Wild Cards only.")
 
 

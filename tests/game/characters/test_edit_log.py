@@ -63,7 +63,7 @@ def test_everyone_is_told_of_a_changed_rule_and_can_read_the_rules():
     ]
     assert "Light cover</td><td><b>3<" in macro("en", "characters/house_rules.reading")(*rules_in_force(pit.state))
     assert heard(pit.spectator, lambda: pit.gm.do("reset_rules"))[1].endswith("Bennies return at each fight: no → yes")
-    assert heard(anna.person, lambda: pit.gm.do("start_expedition")) == ["GM changes several house rules (16 in all)."]
+    assert heard(anna.person, lambda: pit.gm.do("start_expedition")) == ["GM changes 16 house rules."]
     assert heard(anna.person, lambda: pit.gm.do("set_ruling", rule="no_pick", value=5)) == [
         "GM changes a house rule · Penalty with no lockpick: 4 → 5"
     ]
@@ -165,7 +165,7 @@ def test_replacing_a_players_sheet_asks_first_and_names_the_loss():
     with pytest.raises(Objection) as asked:
         pit.gm.do("give_sheet", tokens=[anna.id], fighter="Archer", confirmed=False)
     assert "of Anna" in (message := explain("en", asked.value))
-    assert "Advances: 1. Edges and Hindrances: 1. Pieces of gear: 2." in message
+    assert "1 Advance. 1 Edge or Hindrance. 2 pieces of gear." in message
     assert heard(anna.person, lambda: pit.gm.do("give_sheet", tokens=[anna.id], fighter="Archer")) == [
         "GM gives Anna a new sheet."
     ]

@@ -40,7 +40,7 @@ class ActionMessage(LogMessage):
     STANDS = "Acting.STANDS", N_("{actor} stands up.")
     CROUCHES = "Acting.CROUCHES", N_("{actor} crouches.")
     DROPS_PRONE = "Acting.DROPS_PRONE", N_("{actor} drops prone.")
-    DRAWS = "Acting.DRAWS", N_("{actor} takes in hand: {term}.")
+    DRAWS = "Acting.DRAWS", N_("{actor} readies: {term}.")
     PUTS_AWAY = "Acting.PUTS_AWAY", N_("{actor} frees a hand.")
     DROPS = "Acting.DROPS", N_("{actor} drops: {term}{now}.")
     RELOADS = "Acting.RELOADS", N_("{actor} reloads.")

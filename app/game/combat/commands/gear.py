@@ -47,8 +47,8 @@ class GearMessage(LogMessage):
 class GivingRefusal(Wording):
     NO_TAKER = N_("Choose someone else, who is not an enemy.")
     OUT_OF_REACH = N_("In a fight, you can hand something only to someone beside you.")
-    BODY_PART = N_("That is part of the body: {term}.")
-    NOT_WHOLE = N_("That comes only in whole pieces: {term}.")
+    BODY_PART = N_("“{term}” is part of the body.")
+    NOT_WHOLE = N_("“{term}” can't be split. Enter a whole number.")
     TOO_POOR = N_("There is not that much money.")
     NO_GROUND = N_("Off the map there is nowhere to drop it. Give it to someone, or put it in the stash.")
 

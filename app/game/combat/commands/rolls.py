@@ -21,7 +21,7 @@ from app.rules.words import N_, Refusal, Wording
 
 
 class RollRefusal(Wording):
-    RULED_OUT = N_("That roll is ruled out by: {term}.")
+    RULED_OUT = N_("{term} makes that roll impossible.")
 
 
 class RollTrait(RefereedCommand):

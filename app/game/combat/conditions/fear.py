@@ -47,9 +47,9 @@ class FearMessage(LogMessage):
     RETCHES = "fear.retches", N_("{actor} fights down nausea")
     TABLE = "fear.table", N_("{actor} rolls on the Fear table")
     GAINS = "fear.gains", N_("{actor} gains: {term}.")
-    PANICS = "fear.panics", N_("{actor} panics, and flees up to {number} cells.")
+    PANICS = "fear.panics", N_("{actor} panics, and flees up to {number:# cell|# cells}.")
     HEART = "fear.heart", N_("{actor} has a heart attack")
-    FAILING = "fear.failing", N_("{actor} will die unless a healer helps. Rounds left: {number}.")
+    FAILING = "fear.failing", N_("{actor} will die in {number:# round|# rounds} unless a healer helps.")
 
 
 @step("fear.check")

@@ -26,7 +26,7 @@ from app.rules.words import N_
 class HealingMessage(LogMessage):
     TENDS = "healing.tends", N_("{actor} tends to {other}")
     MENDS = "healing.mends", N_("{actor} rolls for natural healing")
-    HEALED = "healing.healed", N_("{actor} recovers from wounds: {number}.")
+    HEALED = "healing.healed", N_("{actor} recovers from {number:# Wound|# Wounds}.")
     COMES_ROUND = "healing.comes_round", N_("{actor} comes round.")
     SAVED = "healing.saved", N_("{actor} is out of danger.")
     NO_BETTER = "healing.no_better", N_("{actor} is no better.")

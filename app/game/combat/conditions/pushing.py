@@ -23,7 +23,7 @@ _HARD_PUSH = T_("A hard push")
 class PushMessage(LogMessage):
     PUSHES = "push.made", N_("{actor} pushes · {term}")
     STANDS_FIRM = "push.failed", N_("{actor} stands firm.")
-    PUSHED = "push.moved", N_("{actor} is pushed back. Cells: {number}.")
+    PUSHED = "push.moved", N_("{actor} is pushed back {number:# cell|# cells}.")
     STAGGERS = "push.staggers", N_("{actor} tries to stay on their feet")
     FALLS = "push.falls", N_("{actor} is knocked prone.")
 

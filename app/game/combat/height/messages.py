@@ -8,9 +8,9 @@ class HeightMessage(LogMessage):
     CLIMBS = "height.climbs", N_("{actor} climbs · {term}")
     STILL_CLIMBING = "height.still_climbing", N_("{actor} is still climbing, with {number} Pace to go.")
     NO_HOLD = "height.no_hold", N_("{actor} finds no hold, and gets nowhere.")
-    AT_A_DROP = "height.at_a_drop", N_("{actor} is at the edge of a drop of {number}.")
+    AT_A_DROP = "height.at_a_drop", N_("{actor} is at the edge of a drop of {number:# cell|# cells}.")
     JUMPS = "height.jumps", N_("{actor} jumps down.")
-    FALLS = "height.falls", N_("{actor} falls from a height of {number}.")
+    FALLS = "height.falls", N_("{actor} falls {number:# cell|# cells}.")
     FLIES = "height.flies", N_("{actor} is in the air, at height {number}.")
     LANDS = "height.lands", N_("{actor} lands.")
 
@@ -32,10 +32,10 @@ class DropChoice(Wording):
 class HeightNote(Wording):
     """On a path's preview. It asks for no confirmation."""
 
-    CLIMB = N_("A climb of {height}, at a cost of {cost}")
-    ROLLED_CLIMB = N_("A climb of {height}, at a cost of {cost} and with a roll")
+    CLIMB = N_("Climbing {height:# cell|# cells} takes {cost} Pace")
+    ROLLED_CLIMB = N_("Climbing {height:# cell|# cells} takes {cost} Pace and a roll")
     LONG_CLIMB = N_("A climb of {height}, at a cost of {cost}: it takes more than one turn")
-    DROP = N_("A drop of {height}: climb down, or jump and fall")
+    DROP = N_("A drop of {height:# cell|# cells}: climb down, or jump and fall")
 
 
 class HeightRefusal(Wording):

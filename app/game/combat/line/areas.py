@@ -31,8 +31,8 @@ BESIDE = 3
 
 class BlastMessage(LogMessage):
     BLAST_REACHES = "Battle.BLAST_REACHES", N_("The blast can reach this many enemies")
-    BLAST = "Battle.BLAST", N_("The blast of {actor} catches up to {number} enemies. Does it catch {other}?")
-    BLAST_ALLY = "Battle.BLAST_ALLY", N_("The blast of {actor} had no raise. Is {other}, an ally, in it?")
+    BLAST = "Battle.BLAST", N_("The blast from {actor} can catch {number:# enemy|# enemies}. Does it catch {other}?")
+    BLAST_ALLY = "Battle.BLAST_ALLY", N_("{actor} got no raise with the blast. Does it catch their ally, {other}?")
 
 
 class BlastChoice(Wording):

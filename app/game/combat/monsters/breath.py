@@ -16,7 +16,7 @@ from app.rules.words import N_, Wording
 
 
 class BreathRefusal(Wording):
-    ONLY_ATTACK = N_("A breath is the only attack of its turn.")
+    ONLY_ATTACK = N_("A Breath Weapon must be the only attack of the turn.")
 
 
 def check_breath(draft: Draft, attack: Attack, turn: Turn) -> None:

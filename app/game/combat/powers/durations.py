@@ -24,7 +24,7 @@ from app.rules.words import N_, Wording
 
 class UpkeepChoice(Wording):
     LET_END = N_("Let it end")
-    KEEP_UP = N_("Keep it up")
+    KEEP_UP = N_("Maintain it")
 
 
 def powers_at_turn_start(draft: Draft, who: str) -> Iterator[Step]:

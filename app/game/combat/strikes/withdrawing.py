@@ -21,13 +21,16 @@ from app.rules.words import N_, Wording
 
 class WithdrawalMessage(LogMessage):
     TRIES = "withdrawal.tries", N_("{actor} tries to slip away")
-    THREATENED = "withdrawal.threatened", N_("{actor} is leaving {other}. Free attacks that can be denied: {number}")
+    THREATENED = (
+        "withdrawal.threatened",
+        N_("{actor} is withdrawing from {other}, and can avoid {number:# free attack|# free attacks}"),
+    )
     DENIES = "withdrawal.denies", N_("{actor} slips away from {other}.")
 
 
 class WithdrawalChoice(Wording):
     ALLOW = N_("Let this one strike")
-    DENY = N_("Deny this one")
+    DENY = N_("Avoid this one")
 
 
 def withdrawal_from(state: State, who: str, foes: Sequence[str]) -> list[Step]:
