@@ -13,6 +13,7 @@ from app.render.json_view import json_view
 from app.render.screen import Reader
 from app.views.expedition.for_programs import expedition_for_programs
 from app.views.expedition.whole import expedition_view
+from app.views.table.effects import dice_between, effects_between
 from app.views.whole import cue_of, view_of
 
 
@@ -91,9 +92,11 @@ class BoardAudience(Audience):
         return screen.whole(self.reader, self.view)
 
     def _render_change(self, state: State, change: Change, seat: Seat) -> str:
-        cue = cue_of(state, change, seat) if change.number == self.number + 1 else None
+        is_next = change.number == self.number + 1
+        cue = cue_of(state, change, seat) if is_next else None
         before, self.view, self._inputs = self.view, view_of(state, seat), copy(self._inputs)
-        return screen.changes(self.reader, before, self.view, cue, self._inputs)
+        message = screen.changes(self.reader, before, self.view, cue, self._inputs)
+        return message + screen.played(self.reader, effects_between(before, self.view) if is_next else None)
 
 
 class ProgramAudience(Audience):
@@ -126,7 +129,8 @@ class ExpeditionAudience(Audience):
 
     def _render_change(self, state: State, change: Change, seat: Seat) -> str:
         before, self.view, self._inputs = self.view, expedition_view(state, seat), copy(self._inputs)
-        return EXPEDITION.changes(self.reader, before, self.view, self._inputs)
+        message = EXPEDITION.changes(self.reader, before, self.view, self._inputs)
+        return message + screen.played(self.reader, dice_between(before.log, self.view.log))
 
 
 def audience_for(reader: Reader, state: State, seat: Seat) -> Audience:

@@ -19,7 +19,7 @@ NAMES = frozenset(
     bell clapperboard rewind skip-back skip-forward
     coins crosshair dices hand hourglass list-checks minus scroll-text shield shield-check sword venetian-mask wind
     armchair arrow-down-up backpack battery-low biohazard book-open briefcase-medical clock cooking-pot drumstick
-    ellipsis flame-kindling heart-crack package radiation repeat search split volume-2
+    ellipsis flame-kindling heart-crack package radiation repeat search split volume-2 volume-x
     bandage brain ghost hand-grab hand-helping heart-pulse lasso shield-off sparkles
     arrow-up-from-line chevron-down chevron-up feather
     """.split()  # noqa: SIM905

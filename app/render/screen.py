@@ -13,6 +13,7 @@ from markupsafe import Markup
 from app.render.environment import macro
 from app.render.ground.message import ground_change, whole_ground
 from app.views.board.pieces import TokenView
+from app.views.table.effects import Effects
 from app.views.table.panels import Person
 from app.views.vocabulary import Role
 from app.views.whole import Cue, Glide, View
@@ -318,6 +319,13 @@ def changes(reader: Reader, before: View, after: View, cue: Cue | None, inputs: 
         html = macro(reader.language, name)(cue, reader.place)
         message += partial("cues", "beforeend", html, svg=True)
     return message
+
+
+def played(reader: Reader, effects: Effects | None) -> str:
+    """It follows the change's own fragments, and is no part of any whole view, so it plays once."""
+    if effects is None:
+        return ""
+    return partial("effects", "beforeend", macro(reader.language, "table/effects.played")(effects))
 
 
 class _IdentityKey:

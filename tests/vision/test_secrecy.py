@@ -193,6 +193,14 @@ def secret_stairs(twin, chance):
     twin.gm.do("open_scene", scene=twin.home)
 
 
+def unseen_shot(twin, chance):
+    archer, victim = (twin.token(name, any_cell(chance), hidden=True, fighter="Thug") for name in ("Archer", "Victim"))
+    twin.gm.do("set_item", character=archer, name="Bow")
+    twin.gm.do("set_item", character=archer, name="Arrow")
+    twin.gm.do("set_hands", character=archer, item="Bow")
+    twin.gm.do("attack", token=archer, target=victim)
+
+
 def private_handout(twin, chance):
     handout = twin.gm.do("add_handout", title="Letter", text="Trust nobody")["handout"]
     twin.gm.run(SetHandoutPicture(handout=handout, picture="seal"))
@@ -224,6 +232,7 @@ SECRET_ACTIONS = [
     vault_heights,
     secret_prop,
     secret_flyer,
+    unseen_shot,
     other_scene,
     secret_stairs,
     private_handout,

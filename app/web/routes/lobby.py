@@ -37,6 +37,8 @@ def redirect_to_seat(request: Request, live_table: LiveTable, seat: str, key: st
     clean = request.query_params.get("clean")
     is_exploring = live_table.state.by_id(Expedition) and live_table.state.get(Seat, seat).replay_until is None
     page_asked = f"?clean={clean}" if clean in ("tv", "overlay") else "/expedition" if is_exploring else ""
+    if page_asked.startswith("?") and "sound" in request.query_params:
+        page_asked += "&sound"
     response = go_to(request, f"/t/{live_table.place(seat)}{page_asked}")
     set_cookie(request, response, SEAT_COOKIE + live_table.place(seat), key)
     return response

@@ -5,6 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from app.live import past
 from app.render import screen
+from app.views.table.effects import effects_between
 from app.web.access import CurrentVisit, Visit
 from app.web.moment_ids import BOOKMARK, moment_ids_for
 
@@ -41,10 +42,12 @@ def list_moments(visit: CurrentVisit) -> list[str]:
 
 @router.get("/ui/moment", response_class=HTMLResponse)
 def show_moment(visit: CurrentVisit, shown: str = "", step: bool = False) -> Response:
-    """The moment's id comes with the seat's. `shown` is the moment on the page, and `step` plays the move."""
+    """The moment's id comes with the seat's. `shown` is the moment on the page, and `step` plays its cues."""
     view = visit.view()
     if not shown:
         return HTMLResponse(screen.whole(visit.reader, view))
     is_listed = bool(visit.moment) and not visit.moment.startswith(BOOKMARK)
     cue = past.cue_at(visit.live_table, visit.state, visit.seat, is_listed=is_listed) if step else None
-    return HTMLResponse(screen.changes(visit.reader, visit.at(shown).view(), view, cue))
+    before = visit.at(shown).view()
+    effects = effects_between(before, view) if step else None
+    return HTMLResponse(screen.changes(visit.reader, before, view, cue) + screen.played(visit.reader, effects))

@@ -1,6 +1,7 @@
 // The expedition's page. It is all forms and buttons, but for its tabs, the sheet and the GM's floor plan.
 
 import "../common/page.js";
+import "../table/effects.js";
 import "./editor.js";
 import { onAdvancementOpened, sheetAddress } from "../characters/choices.js";
 import { connect } from "../common/connection.js";

@@ -22,7 +22,7 @@ import "../common/away.js";
 import "./timeline.js";
 import "./hints.js";
 import { board } from "../board/board.js";
-import { bringIntoView, closeIn, fit, spotUnder } from "../board/camera.js";
+import { bringIntoView, cellPixels, closeIn, fit, screenPoint, spotUnder } from "../board/camera.js";
 import { addWaypoint, dropPlan, go } from "../board/moving.js";
 import { select, selectedIds, toggleToken } from "../board/selection.js";
 import { addTools, useTool } from "../board/toolbox.js";
@@ -34,6 +34,7 @@ import { propTools } from "../board/tools/props.js";
 import { selectTools } from "../board/tools/select.js";
 import { castTools } from "../characters/cast.js";
 import { dropTarget } from "../combat/target.js";
+import { keepOnMap } from "./effects.js";
 import { lowerSheet, openTab } from "./panel.js";
 
 const actions = {
@@ -99,5 +100,6 @@ document.addEventListener("click", (event) => {
 
 board.addEventListener("pointerdown", closeMenus);
 
+keepOnMap(() => [...screenPoint({ x: 0, y: 0 }), cellPixels()]);
 addTools({ ...selectTools, ...aimingTools, ...pointingTools, ...placingTools, ...castTools, ...editorTools, ...propTools });
 useTool("select");
