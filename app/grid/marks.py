@@ -191,7 +191,7 @@ def _survey(chunk: Chunk, barriers: list[Barrier]) -> _Survey:
     if doors := [row for row, mark in enumerate(marks) if mark.id]:
         homes[doors] = [masks.chunk_of(marks[row].segment.middle) for row in doors]
     rows_by_home: defaultdict[Chunk, list[int]] = defaultdict(list)
-    probed = usable.any(axis=1).nonzero()[0]
+    probed = np.flatnonzero(usable.any(axis=1))
     for row, x, y in zip(probed.tolist(), *homes[probed].T.tolist(), strict=True):
         rows_by_home[x, y].append(row)
     return _Survey(
