@@ -50,3 +50,13 @@ def test_the_gm_paints_a_balcony_and_players_fly_and_jump(visit, server):
     expect(screen.button("Jump, and take the fall")).to_be_visible()
     screen.button("Jump, and take the fall").click()
     screen.sees("Boris", "D4")
+
+
+def test_heights_are_painted_by_touch_and_in_russian(visit, server):
+    table = server.table()
+    table.do("edit_scene", fog="manual")
+    gm = visit(table.link, PHONE | {"locale": "ru-RU"})
+    gm.tool("ground", "Высота")
+    gm.swipe((gm.at("E14"), gm.at("K18")))
+    expect(gm("#heights text").first).to_have_text("+2")
+    assert table.spectator.view["scene"]["heights"]["H16"] == 2

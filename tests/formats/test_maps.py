@@ -7,10 +7,12 @@ from PIL import Image
 from app.formats.gridfinder import guess_grid
 from app.formats.maps import read_map
 from app.formats.summary import ImportNotice
+from app.game.board.scenes import ImportScene
 from app.grid.cells import UNIT, Cell, parse_cell
 from app.grid.rooms import reachable
 from app.render.environment import explain
 from app.rules.words import Refusal
+from app.views.board.stairs import stairs_card
 from tests.formats.drawn import encoded, squared_paper, uvtt
 from tests.playing import Game, refused
 
@@ -159,6 +161,22 @@ def test_a_one_page_dungeons_rooms_have_the_numbers_of_their_pins():
     notes = [{"text": "Dust", "ref": ref, "pos": {"x": x, "y": y}} for ref, (x, y) in pins.items()]
     blueprint = read_fields({"rects": [*rooms, corridor], "notes": notes})
     assert [room.name for room in blueprint.rooms] == ["Room 5", "Room 3, 4", "Room 1", "Room 6"]
+
+
+def test_a_dungeons_ways_up_and_down_are_kept_and_offered_for_linking():
+    doors = [{"x": x, "y": 0, "type": kind} for x, kind in ((0, 3), (2, 9), (4, 8), (6, 9), (40, 8))]
+    watabou = read_fields({"rects": [{"x": 0, "y": 0, "w": 7, "h": 1}], "doors": doors})
+    assert [(cell.name, up) for cell, up in watabou.stairs] == [("B1", True), ("F1", False), ("H1", False)]
+    donjon = read_fields(DONJON | {"stairs": [{"row": 0, "col": 0, "key": "up"}]})
+    assert [(cell.name, up) for cell, up in donjon.stairs] == [("B1", True)]
+
+    game = Game(donjon)
+    game.gm.run(ImportScene(name="Above", blueprint=watabou))
+    shown = game.gm.view.stairs
+    assert all(one.needs_link for one in shown)
+    [offer] = stairs_card(game.state, shown, shown[1].id).offers
+    game.gm.do("link_stairs", stairs=shown[1].id, scene=offer.scene, cell=offer.cell.name)
+    assert [one.leads_to for one in game.gm.view.stairs] == [None, offer, None]
 
 
 def test_a_fractional_size_rounds_up():

@@ -14,6 +14,7 @@ from app.render.json_view import json_view
 from app.rules.words import Refusal
 from tests.caching import check_caches
 from tests.game.combat.pit import Pit
+from tests.game.combat.powers.casters import WORKS, make_caster
 from tests.playing import refused
 
 
@@ -186,6 +187,29 @@ def test_one_fight_spans_both_levels():
     tower.gm.do("end_fight")
     assert not list(tower.state.every(Fight))
     assert all(tower.reports("fight is over", to=one.person) for one in (anna, boris))
+
+
+def test_a_power_lasts_as_long_on_the_other_level():
+    def effects_by_round(takes_stairs):
+        tower = Tower()
+        anna, _ = make_caster(tower.hero("Anna", "B2"), "Armor"), tower.rival("Boris", "M9")
+        tower.start()
+        anna.do("cast", WORKS, power="Armor", target=anna.id)
+        if takes_stairs:
+            anna.do("take_stairs", stairs=tower.down)
+        tower.dependencies, found = replace(tower.dependencies, chance=Random(1)), []
+        for _ in range(12):
+            found.append(anna.effects)
+            if prompts := tower.gm.view.prompts:
+                tower.gm.do("answer", prompt=prompts[0].id, choice=prompts[0].choices[0][0])
+            else:
+                tower.gm.do("end_turn", token=next(tower.state.every(Fight)).turns[0].actor)
+        return found
+
+    below = effects_by_round(True)
+    assert below == effects_by_round(False)
+    assert "Armor" in below[0]
+    assert "Armor" not in below[-1]
 
 
 def test_undo_brings_the_token_the_page_and_the_fight_back():
