@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from pydantic import BaseModel, Field
 
-from app.game.board.entities import StairsKind
 from app.grid.cells import UNIT, Point
 from app.render.json_expedition import ExpeditionOut, json_expedition
 from app.render.json_requests import RequestOut, json_request
@@ -20,7 +19,7 @@ from app.views.combat.questions import PromptView
 from app.views.expedition.for_programs import ProgramExpeditionView
 from app.views.table.panels import LineView
 from app.views.table.reports import ReportView
-from app.views.vocabulary import Action, Event, Role, Side, Status
+from app.views.vocabulary import Action, Event, Role, Side, StairsKind, Status
 from app.views.whole import View
 
 LOG_LINES = 50

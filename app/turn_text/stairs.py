@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from app.game.board.entities import StairsKind
-from app.game.board.stairs import StairsRefusal, stairs_beside
-from app.game.combat.height.levels import TakeStairs
+from app.game.board.stairs import StairsRefusal
+from app.game.combat.height.levels import TakeStairs, stairs_beside
 from app.rules.words import Refusal
 from app.turn_text.clauses import Clause
 from app.turn_text.names import Word

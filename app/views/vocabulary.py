@@ -3,7 +3,7 @@
 from app.engine import limits
 from app.engine.log import Event
 from app.engine.seats import Role, Side
-from app.game.board.entities import TILE_CELLS, Colour, Fog, Lighting, Status
+from app.game.board.entities import TILE_CELLS, Colour, Fog, Lighting, StairsKind, Status
 from app.game.characters.ready_sheets import STOCK_SHEETS
 from app.game.combat.entities import Action
 from app.rules.words import N_, Refusal
@@ -20,6 +20,7 @@ __all__ = [
     "Refusal",
     "Role",
     "Side",
+    "StairsKind",
     "Status",
     "limits",
 ]

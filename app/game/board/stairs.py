@@ -9,9 +9,8 @@ from app.engine.commands import Command
 from app.engine.draft import Draft
 from app.engine.fields import CellName, Reference
 from app.engine.state import Result, State
-from app.game.board.entities import Scene, Stairs, StairsKind, Token
+from app.game.board.entities import Scene, Stairs, StairsKind
 from app.game.board.placing import arrival_cell
-from app.game.combat.sightlines import are_adjacent
 from app.grid import masks
 from app.grid.cells import Cell
 from app.rules.words import N_, Refusal, Wording
@@ -47,15 +46,6 @@ def stairs_seen(state: State, known: Knowledge) -> list[Stairs]:
     if seen and not (known.is_gm or known.seat.sees_all):
         seen = [one for one in seen if not one.hidden and masks.has_point(known.known_map.ground, one.cell.centre)]
     return sorted(seen, key=lambda one: (one.cell, one.id))
-
-
-def stairs_beside(state: State, known: Knowledge, token: Token) -> list[Stairs]:
-    """As far as the seat knows, with those that the token stands on first."""
-    if not (seen := stairs_seen(state, known)):
-        return []
-    layout = known.known_map.layout
-    near = (one for one in seen if are_adjacent(layout, token.square, layout.on_ground(one.square)))
-    return sorted(near, key=lambda one: one.cell not in token.square.cells)
 
 
 def _on_cell(state: State, scene: str, cell: Cell) -> Stairs | None:

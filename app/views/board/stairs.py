@@ -5,9 +5,9 @@ from typing import NamedTuple
 from app.engine.seats import Role
 from app.engine.state import State
 from app.game.board.entities import Scene, Stairs, StairsKind, Token
-from app.game.board.stairs import far_end, stairs_beside, stairs_seen
+from app.game.board.stairs import far_end, stairs_seen
 from app.game.combat.entities import fight_on, turn_of
-from app.game.combat.height.levels import PACE, fight_beyond
+from app.game.combat.height.levels import PACE, fight_beyond, stairs_beside
 from app.grid.cells import Cell
 from app.vision.knowledge import Knowledge, scenes_open_to
 

@@ -15,7 +15,7 @@ from app.engine.seats import Seat
 from app.engine.state import State
 from app.engine.steps import Step, step
 from app.game.board.entities import Footing, LastMove, Scene, Stairs, StairsKind, Token, ViewedScene
-from app.game.board.stairs import StairsRefusal, far_end, stairs_beside
+from app.game.board.stairs import StairsRefusal, far_end, stairs_seen
 from app.game.board.tokens import check_few_enough, own_tokens, send_to_scene
 from app.game.characters.entities import sheet_of
 from app.game.characters.logs import onlookers, publish, report, tell
@@ -35,7 +35,7 @@ from app.rules.attack.choices import Use
 from app.rules.conditions import may_move
 from app.rules.monsters.movement import is_underground
 from app.rules.words import Refusal
-from app.vision.knowledge import knowledge_for, viewed_scene
+from app.vision.knowledge import Knowledge, knowledge_for, viewed_scene
 from app.vision.preparing import Preparation
 
 PACE = {StairsKind.STAIRS: 2, StairsKind.LADDER: 4}
@@ -46,6 +46,15 @@ _GOING = {
     (StairsKind.LADDER, True): StairsMessage.CLIMBS_UP,
     (StairsKind.LADDER, False): StairsMessage.CLIMBS_DOWN,
 }
+
+
+def stairs_beside(state: State, known: Knowledge, token: Token) -> list[Stairs]:
+    """As far as the seat knows, with those that the token stands on first."""
+    if not (seen := stairs_seen(state, known)):
+        return []
+    layout = known.known_map.layout
+    near = (one for one in seen if are_adjacent(layout, token.square, layout.on_ground(one.square)))
+    return sorted(near, key=lambda one: one.cell not in token.square.cells)
 
 
 class TakeStairs(FighterCommand):
