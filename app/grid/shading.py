@@ -14,9 +14,9 @@ _ROWS_AT_ONCE = 4096
 
 
 def visible_ground(horizons: list[Horizon], board: Box) -> Mask:
-    """The samples that some eye has a line to which grazes nothing."""
-    runs = np.concatenate([_lit_runs(found, board.right // PITCH, board.bottom // PITCH) for found in horizons], axis=1)
-    return masks.from_runs(*runs)
+    """The samples that some eye has a line to which grazes nothing. `board` may be a band of the board's rows."""
+    width, top, bottom = board.right // PITCH, board.top // PITCH, board.bottom // PITCH
+    return masks.from_runs(*np.concatenate([_lit_runs(found, width, bottom, top) for found in horizons], axis=1))
 
 
 def ground_within(found: Horizon, board: Box, centre: Point, radius: int) -> Mask:
@@ -29,7 +29,7 @@ def ground_within(found: Horizon, board: Box, centre: Point, radius: int) -> Mas
     return masks.from_runs(*np.array([rows, starts, stops]).compress((room >= 0) & (starts < stops), axis=1))
 
 
-def _lit_runs(found: Horizon, width: int, height: int) -> Ints:
+def _lit_runs(found: Horizon, width: int, height: int, top: int = 0) -> Ints:
     """Rows of samples, with the columns at which a run starts and stops."""
     count, following = len(found.owners), found.following
     eye_x, eye_y = found.eyes[:, found.owners]
@@ -40,8 +40,8 @@ def _lit_runs(found: Horizon, width: int, height: int) -> Ints:
     tips = found.tips(slice(count))[1]
     # Where both its rays are seams, a wedge's neighbours say all that there is to say of it.
     apex = eye_y + np.maximum(seams.min(axis=0), 0) + np.minimum(seams.max(axis=0), 0)
-    tops = np.ceil((np.minimum(tips.min(axis=0), apex) - _HALF - 0.5) / PITCH).clip(0, height)
-    bottoms = np.ceil((np.maximum(tips.max(axis=0), apex) - _HALF + 0.5) / PITCH).clip(0, height)
+    tops = np.ceil((np.minimum(tips.min(axis=0), apex) - _HALF - 0.5) / PITCH).clip(top, height)
+    bottoms = np.ceil((np.maximum(tips.max(axis=0), apex) - _HALF + 0.5) / PITCH).clip(top, height)
     heights = (bottoms - tops).astype(np.int64)
     firsts = heights.cumsum() - heights
     rows = np.arange(heights.sum()) + (tops - firsts).repeat(heights)
@@ -65,7 +65,7 @@ def _lit_runs(found: Horizon, width: int, height: int) -> Ints:
     runs = _joined(rows, starts, stops, rows * PITCH + (_HALF - eye_y).take(owners), seams.take(owners, axis=1), width)
     # An eye may stand on a sample, which perhaps none of its wedges has both rays to hold.
     on_samples = [(y // PITCH, x // PITCH) for x, y in found.eyes.T.tolist() if x % PITCH == y % PITCH == _HALF]
-    own = [(row, column, column + 1) for row, column in on_samples if 0 <= row < height and 0 <= column < width]
+    own = [(row, column, column + 1) for row, column in on_samples if top <= row < height and 0 <= column < width]
     return np.concatenate([runs, np.array(own, np.int64).T], axis=1) if own else runs
 
 

@@ -1,6 +1,6 @@
 """What a token sees, and what a lamp lights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 
 import numpy as np
@@ -10,13 +10,14 @@ from app.grid.cells import UNIT, Box, Point, Square
 from app.grid.layout import Layout, WallArray
 from app.grid.lazy import cached_property
 from app.grid.lines import as_array
-from app.grid.masks import Mask
+from app.grid.masks import CHUNK_UNITS, Mask
 from app.grid.shading import ground_within, visible_ground
 from app.grid.sweep import horizon
 
 Squares = frozenset[Square]
 _EYES_AT_ONCE = 4
 _FEW_SQUARES = 16
+_MANY_CHUNK_ROWS = 8
 _ARRAY_HEADER = 200
 _ASKED_BYTES = 10_000
 """For the squares last asked about, in a scene of a few hundred tokens."""
@@ -34,6 +35,7 @@ class Sight:
         self._boxes = [box for found in self._horizons for box in found.boxes()]
         self._last_asked: tuple[Squares, Squares] = frozenset(), frozenset()
         self._widest = 1
+        self._bands: dict[int, Mask] = {}
         lefts, tops, rights, bottoms = zip(*self._boxes, strict=True)
         self.box = Box(min(lefts), min(tops), max(rights), max(bottoms))
 
@@ -46,7 +48,28 @@ class Sight:
     @property
     def bytes_held(self) -> int:
         arrays = sum(array.nbytes + _ARRAY_HEADER for found in self._horizons for array in found)
+        if len(self._chunk_rows) > _MANY_CHUNK_ROWS:
+            # The most that its ground can take, as little of it may ever be asked for.
+            return arrays + len(list(masks.chunks_over(self.box))) * len(masks.NOTHING) + _ASKED_BYTES
         return arrays + masks.bytes_held(self.ground) + _ASKED_BYTES
+
+    @property
+    def _chunk_rows(self) -> range:
+        box = self.box.clipped(self._layout.box)
+        return range(box.top // CHUNK_UNITS, -(-box.bottom // CHUNK_UNITS))
+
+    def ground_in(self, chunk_rows: Iterable[int]) -> Mask:
+        """The ground in those rows of chunks, and perhaps more. In the dark, a vast view is needed only in part."""
+        all_rows = self._chunk_rows
+        if len(all_rows) <= _MANY_CHUNK_ROWS or "ground" in self.__dict__:
+            return self.ground
+        rows, board = set(chunk_rows).intersection(all_rows), self._layout.box
+        if 2 * len(rows) > len(all_rows):
+            return self.ground
+        for row in rows - self._bands.keys():
+            band = board._replace(top=row * CHUNK_UNITS, bottom=min((row + 1) * CHUNK_UNITS, board.bottom))
+            self._bands[row] = visible_ground(self._horizons, band)
+        return {chunk: bits for row in rows for chunk, bits in self._bands[row].items()}
 
     def carried_to(self, layout: Layout, changed: WallArray) -> "Sight | None":
         """The same view in a layout that differs by those walls. None if they may alter it."""

@@ -60,3 +60,13 @@ def test_doors_along_edges_allow_the_steps_that_trying_each_doorway_does(seed, m
     quick = steps.Steps(layout, layout.box).possible
     monkeypatch.setattr(steps, "_FEW_DOORS", 1000)
     assert quick == steps.Steps(layout, layout.box).possible
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_row_of_chunks_shaded_alone_is_that_row_of_the_whole_view(seed, monkeypatch):
+    chance = Random(seed)
+    layout, here = board(chance, 60), square(chance)
+    monkeypatch.setattr("app.grid.sight._MANY_CHUNK_ROWS", 0)
+    whole = Sight(layout, here).ground
+    for row in range(3):
+        assert Sight(layout, here).ground_in([row]) == {chunk: bits for chunk, bits in whole.items() if chunk[1] == row}
