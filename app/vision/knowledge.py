@@ -1,7 +1,7 @@
 """What one seat knows of the scene that it is looking at. Previews and views start from here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, partial, reduce
 
 from app.engine.draft import Draft
@@ -22,6 +22,7 @@ from app.rules.words import Refusal
 from app.vision.common_ground import patches_in_common
 from app.vision.explored import explored_map_of
 from app.vision.geometry import geometry_of
+from app.vision.lighting import Glows
 from app.vision.party_scenes import is_kept_out
 from app.vision.patches import Patch
 from app.vision.preparing import is_being_prepared
@@ -46,6 +47,7 @@ class KnownMap:
     """The truth, which only the GM has."""
     is_shaded: bool = True
     """Not for what rivals know in common, where the shadows would point one of them to the other."""
+    glows: Glows = field(default_factory=dict)
 
     @cached_property
     def ground(self) -> Mask:
@@ -227,7 +229,9 @@ def _known_map(state: State, scene: Scene, viewpoint: Viewpoint) -> KnownMap:
     def draw() -> KnownMap:
         uncovered = visibility.uncovered.updates_for(explored_map) if visibility.conditions.covered is not None else {}
         patches = {**explored_map.patches, **uncovered} if uncovered else explored_map.patches
-        return KnownMap(scene.columns, scene.rows, patches, visibility.in_view, visibility.gloom)
+        return KnownMap(
+            scene.columns, scene.rows, patches, visibility.in_view, visibility.gloom, glows=visibility.glows
+        )
 
     # Allies with one visibility and one explored map share a known map, and all that is drawn from it.
     return visibility.known_maps.get(explored_map, draw)
@@ -251,7 +255,10 @@ def _whole_map(state: State, scene: Scene) -> KnownMap:
 
     def draw() -> KnownMap:
         gloom = {} if is_bright else geometry.gloom_under(lamps)
-        return KnownMap(scene.columns, scene.rows, geometry.patches, geometry.floor, gloom, geometry.layout)
+        glows = geometry.cache_for(frozenset()).glows_on(geometry.floor, lamps)
+        return KnownMap(
+            scene.columns, scene.rows, geometry.patches, geometry.floor, gloom, geometry.layout, glows=glows
+        )
 
     return geometry.overviews.get((KnownMap, lamps, is_bright), draw)
 

@@ -5,8 +5,9 @@ from functools import partial
 from app.engine.caches import Pool
 from app.grid.cells import Square
 from app.grid.layout import Layout, WallArray
+from app.grid.masks import Mask
 from app.grid.sight import Sight
-from app.vision.lighting import Glow, Lamp, LampLight, Lamps, LightMap, LitGround
+from app.vision.lighting import DIM, Glow, Glows, Lamp, LampLight, LampLooks, Lamps, LightMap, LitGround, LookMaps
 from app.vision.spares import Spares
 
 
@@ -16,7 +17,7 @@ class LayoutCache:
         self._sights: Spares[tuple[Square, bool], Sight] = Spares()
         self._lights: Spares[Lamp, LampLight] = Spares()
         self._inherited: dict[Lamp, Glow] = {}
-        self._placed, self._carried = Pool(2), Pool(2)
+        self._placed, self._carried, self._looks = Pool(2), Pool(2), Pool(2)
         self._last_maps: dict[Pool, LightMap] = {}
 
     def sight(self, square: Square, from_centre: bool) -> Sight:
@@ -34,6 +35,23 @@ class LayoutCache:
             for pool, group in ((self._placed, lamps.placed), (self._carried, lamps.carried))
             if group
         )
+
+    def brightly_lit_by(self, lamps: Lamps) -> LitGround:
+        if lamps.looks is None or lamps.looks.bright is None:
+            return self.lit_by(lamps)
+        return self.lit_by(Lamps(carried=lamps.carried)).with_maps(self._look_maps(lamps.looks).bright)
+
+    def glows_on(self, ground: Mask, lamps: Lamps) -> Glows:
+        """Lights of one colour are joined, so that nothing tells how many there are."""
+        if lamps.looks is None:
+            return {}
+        glows = {colour: light.lit_of(ground) for colour, light in self._look_maps(lamps.looks).by_colour.items()}
+        if lamps.looks.bright is not None:
+            glows[DIM] = self.brightly_lit_by(lamps).unlit(self.lit_by(lamps).within(ground))
+        return {key: mask for key, mask in glows.items() if mask}
+
+    def _look_maps(self, looks: LampLooks) -> LookMaps:
+        return self._looks.get(looks, partial(LookMaps, looks, self._light))
 
     def _light_map(self, lamps: frozenset[Lamp], pool: Pool) -> LightMap:
         made = LightMap(list(map(self._light, lamps)))

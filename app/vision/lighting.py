@@ -1,6 +1,6 @@
 """The ground that lamps light. It is worked out chunk by chunk, and only as far as a question needs."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,10 @@ from app.grid.lines import as_array
 from app.grid.masks import CHUNK_CELLS, CHUNK_UNITS, EVERYTHING, NOTHING, Bits, Chunk, Mask
 from app.grid.sight import lit_ground_and_bounds
 
+DIM = "dim"
 _FEW_LAMPS = 50
+Glows = Mapping[str, Mask]
+"""The ground that each colour of light falls on, and under `DIM` that which has only dim light. None is empty."""
 
 
 class Lamp(NamedTuple):
@@ -21,11 +24,20 @@ class Lamp(NamedTuple):
     radius: float
 
 
+class LampLooks(NamedTuple):
+    """How the placed lamps differ from plain bright ones."""
+
+    bright: frozenset[Lamp] | None
+    """As far as each is bright; None if they all are to their edge."""
+    by_colour: frozenset[tuple[str, frozenset[Lamp]]]
+
+
 class Lamps(NamedTuple):
     """Apart, so that a torch's step doesn't disturb what is known of the lights that stand still."""
 
     placed: frozenset[Lamp] = frozenset()
     carried: frozenset[Lamp] = frozenset()
+    looks: LampLooks | None = None
 
 
 class Glow(NamedTuple):
@@ -86,6 +98,11 @@ class LightMap:
                     return
         self._chunks[chunk] = lit, []
 
+    def lit_of(self, ground: Mask) -> Mask:
+        """Quick for a few lamps and much ground."""
+        near = {chunk: ground[chunk] for chunk in masks.chunks_over(self._box) if chunk in ground}
+        return LitGround([self]).within(near) if near else {}
+
     def _reaching(self, chunk: Chunk) -> list[LampLight]:
         if not self._box.meets(masks.chunk_box(chunk)):
             return []
@@ -97,6 +114,9 @@ class LightMap:
 class LitGround:
     def __init__(self, maps: Iterable[LightMap]) -> None:
         self._maps = list(maps)
+
+    def with_maps(self, more: Iterable[LightMap]) -> "LitGround":
+        return LitGround([*self._maps, *more])
 
     def within(self, ground: Mask) -> Mask:
         """The part of that ground that is lit."""
@@ -115,3 +135,11 @@ class LitGround:
     def touches(self, cell: Cell) -> bool:
         chunk = cell.column // CHUNK_CELLS, cell.row // CHUNK_CELLS
         return any(masks.touches_cell(lit, cell) for one in self._maps for lit in one.growing(chunk))
+
+
+class LookMaps:
+    """The light of `LampLooks` in one layout."""
+
+    def __init__(self, looks: LampLooks, light_of: Callable[[Lamp], LampLight]) -> None:
+        self.bright = [LightMap(list(map(light_of, looks.bright)))] if looks.bright else []
+        self.by_colour = {colour: LightMap(list(map(light_of, lamps))) for colour, lamps in looks.by_colour}

@@ -14,7 +14,7 @@ from app.game.board.entities import Darkness, Fog, Light, Lighting, Region, Scen
 from app.game.combat.entities import Hiding
 from app.vision.entities import Memory, memory_group
 from app.vision.geometry import OpaqueRegions, geometry_of
-from app.vision.lighting import Lamp, Lamps
+from app.vision.lighting import Lamp, LampLooks, Lamps
 from app.vision.party_scenes import is_kept_out, players_in_parties
 from app.vision.preparing import is_being_prepared
 from app.vision.visibility import Observer, SightConditions, Visibility, visibility_under
@@ -95,6 +95,20 @@ def _placed_lamps(state: State, scene: str) -> frozenset[Lamp]:
     return frozenset(Lamp(light.point, light.reach) for light in state.by_id(Light, scene).values())
 
 
+@cached(keeps_equal=True)
+def _lamp_looks(state: State, scene: str) -> LampLooks | None:
+    lights = state.by_id(Light, scene).values()
+    by_colour: dict[str, set[Lamp]] = {}
+    for light in lights:
+        if light.colour:
+            by_colour.setdefault(light.colour, set()).add(Lamp(light.point, light.reach))
+    has_dim = any(light.dim > light.radius for light in lights)
+    if not (by_colour or has_dim):
+        return None
+    bright = frozenset(Lamp(light.point, light.radius) for light in lights if light.radius) if has_dim else None
+    return LampLooks(bright, frozenset((colour, frozenset(lamps)) for colour, lamps in by_colour.items()))
+
+
 @cached(lambda scene, seat: (scene.id, seat), keeps_equal=True)
 def lamps_in(state: State, scene: Scene, seat: str | None) -> Lamps:
     """A hidden token's light would betray it, so it shines for its owner alone."""
@@ -106,7 +120,7 @@ def lamps_in(state: State, scene: Scene, seat: str | None) -> Lamps:
         for token in playing_tokens(state, scene)
         if token.light and (not (token.hidden or token.id in hiding) or (seat and token.owner == seat))
     )
-    return Lamps(_placed_lamps(state, scene.id), carried)
+    return Lamps(_placed_lamps(state, scene.id), carried, _lamp_looks(state, scene.id))
 
 
 @cached(lambda scene: scene.id, keeps_equal=True)

@@ -14,7 +14,7 @@ from app.grid.lazy import cached_property
 from app.grid.masks import Mask
 from app.grid.sight import Squares
 from app.vision.geometry import OpaqueRegions, SceneGeometry
-from app.vision.lighting import Lamps, LitGround
+from app.vision.lighting import DIM, Glows, Lamps, LitGround
 from app.vision.seen_ground import SeenGround
 
 UNLIT_RANGE = {Lighting.DARK: 10, Lighting.PITCH: 1}
@@ -128,12 +128,39 @@ class Visibility:
         return masks.union([self.by_sight.ground, self.uncovered.ground])
 
     @cached_property
+    def _clear(self) -> Mask:
+        return self.geometry.unions.of([one.clear for one in self._observer_sights.values()])
+
+    @cached_property
+    def glows(self) -> Glows:
+        """Coloured and dim light, on the ground in view alone."""
+        conditions, geometry = self.conditions, self.geometry
+        if conditions.lamps.looks is None:
+            return {}
+        sights = self._observer_sights.items()
+        grounds = [
+            (regions, geometry.unions.of([one.sight.ground for by, one in sights if by.opaque_regions == regions]))
+            for regions in self._lit
+        ]
+        if conditions.covered is not None:
+            grounds.append((conditions.covered, self.in_view))
+        shown = masks.difference(self.in_view, masks.from_cells(conditions.blackness))
+        parts = [
+            geometry.cache_for(regions).glows_on(masks.intersection(ground, shown), conditions.lamps)
+            for regions, ground in grounds
+        ]
+        glows = {key: masks.union(part.get(key, {}) for part in parts) for key in set().union(*parts)}
+        if DIM in glows:
+            glows[DIM] = masks.difference(glows[DIM], self._clear)
+        return {key: mask for key, mask in glows.items() if mask}
+
+    @cached_property
     def gloom(self) -> Mask:
         """In view, but unlit."""
         if self.conditions.lighting is Lighting.BRIGHT:
             return {}
-        clear = self.geometry.unions.of([one.clear for one in self._observer_sights.values()])
-        gloom, covered = masks.difference(self.in_view, masks.union([self._seen_lit, clear])), self.conditions.covered
+        gloom = masks.difference(self.in_view, masks.union([self._seen_lit, self._clear]))
+        covered = self.conditions.covered
         return gloom if covered is None else self.geometry.lit_by(self.conditions.lamps, covered).unlit(gloom)
 
     def seen_among(self, squares: Iterable[Square]) -> set[Square]:

@@ -18,7 +18,7 @@ _ONLY_GROUND = """(isOn) => {
     for (const element of document.querySelectorAll("#floor *, #remembered *, #gloom *")) element.style.visibility =
         isOn ? "visible" : "";
 }"""
-_PAINTED = """() => ["floor", "remembered", "gloom", "walls"].map((id) =>
+_PAINTED = """() => ["floor", "remembered", "gloom", "glows", "walls"].map((id) =>
     [...document.getElementById(id).children].flatMap((path) => path.getAttribute("d").split("M"))
         .filter(Boolean).sort()
 )"""
@@ -68,6 +68,9 @@ def test_the_ground_is_painted_as_it_is_known_through_moves_a_lost_change_and_a_
     play("undo")
     play("reset_fog")
     walk_to("P10")
+    play("add_light", at=[15.5, 12.5], radius=2, dim=4, colour="#ff8800")
+    expect(screen("#glows path")).to_have_count(2)
+    walk_to("Q11")
 
     followed = screen.page.evaluate(_PAINTED)
     assert all(followed)

@@ -62,6 +62,8 @@ class Twin(Game):
             self.gm.do("paint_height", shape="rectangle", cells=balcony, height=chance.choice([-2, 1, 3]))
         if seed % 2:
             lay_prop(self, [BORDER, ROWS / 2], size=5)
+        if chance.random() < 0.5:
+            self.gm.do("add_light", at=any_spot(chance, 0, BORDER - 1), radius=2, dim=5, colour="#f80")
         self.anna = self.player("Anna", any_cell(chance, 0, BORDER - 2), size=1)
         self.boris = self.player("Boris", any_cell(chance, 0, BORDER - 1))
         self.stranger = self.token("Stranger", any_cell(chance, 0, BORDER - 1))
@@ -251,6 +253,7 @@ SECRET_ACTIONS = [
     ),
     lambda twin, chance: twin.region(any_cell(chance, BORDER), in_vault(chance), on_sight=chance.random() < 0.5),
     lambda twin, chance: twin.gm.do("add_light", at=vault_spot(chance), radius=9),
+    lambda twin, chance: twin.gm.do("add_light", at=vault_spot(chance), dim=12, colour=chance.choice(["#f80", "#08f"])),
     lambda twin, chance: twin.gm.do("add_pin", at=any_spot(chance), title="Trap", text="Spikes"),
     lambda twin, chance: twin.gm.do("add_pin", at=vault_spot(chance), title="Sign", public=True),
     lambda twin, chance: twin.gm.do("draw", points=[vault_spot(chance)], text="Treasure"),

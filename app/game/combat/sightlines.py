@@ -99,6 +99,12 @@ def _natural_darkness(
     opaque_regions = (
         opaque_regions_for(state.by_id(Region, scene.id).values(), viewer, viewer.owner) if viewer.owner else None
     )
-    lit = geometry_of(state, scene).lit_by(lamps_in(state, scene, viewer.owner), opaque_regions or frozenset())
+    cache = geometry_of(state, scene).cache_for(opaque_regions or frozenset())
+    lamps = lamps_in(state, scene, viewer.owner)
     cells = [cell for cell in square.cells if in_view is None or masks.has_cell(in_view, cell)]
-    return 0 if any(map(lit.touches, cells)) else darkness_penalty(house_of(state), scene.lighting)
+    if any(map(cache.brightly_lit_by(lamps).touches, cells)):
+        return 0
+    house = house_of(state)
+    unlit = darkness_penalty(house, scene.lighting)
+    is_dim = lamps.looks is not None and any(map(cache.lit_by(lamps).touches, cells))
+    return min(unlit, house.dim_penalty) if is_dim else unlit

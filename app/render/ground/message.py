@@ -9,6 +9,9 @@ of signed Exp-Golomb codes:
   second differences;
 - the number of walls that come or go, a factor, and their coordinates as first differences over that factor.
 
+Where coloured or dim light has changed, ` KEYS NUMBERS` follows: the colours (or `dim`) with commas between them, and
+the outlines in which each one's ground changes, written as above.
+
 What is sent is flipped, so the same numbers serve for ground that is gained and ground that is lost. A floor that
 is not empty first gains all that is now in view, so a move seldom has anything to say of it.
 """
@@ -56,7 +59,7 @@ class _Same:
 
 
 def whole_ground(ground: Ground) -> str:
-    return f"- {_checksum(_Same(ground))} {_encoded(_numbers(_BLANK, ground))}"
+    return f"- {_checksum(_Same(ground))} {_encoded(_numbers(_BLANK, ground))}{_glow_change(_BLANK, ground)}"
 
 
 def ground_change(before: Ground, after: Ground) -> str:
@@ -67,14 +70,28 @@ def ground_change(before: Ground, after: Ground) -> str:
 @lru_cache(16)
 def _change(before: _Same, after: _Same) -> str:
     old, new = before.ground, after.ground
-    if (old.masks, old.is_shaded, old.walls) == (new.masks, new.is_shaded, new.walls):
+    glows = _glow_change(old, new)
+    if not glows and (old.masks, old.is_shaded, old.walls) == (new.masks, new.is_shaded, new.walls):
         return ""
-    return f"{_checksum(before)} {_checksum(after)} {_encoded(_numbers(old, new))}"
+    return f"{_checksum(before)} {_checksum(after)} {_encoded(_numbers(old, new))}{glows}"
+
+
+def _glow_change(before: Ground, after: Ground) -> str:
+    old, new = before.glows, after.glows
+    if old == new:
+        return ""
+    keys = sorted(key for key in old.keys() | new.keys() if old.get(key) != new.get(key))
+    return f" {','.join(keys)} {_encoded(_outline_numbers([(old.get(key, {}), new.get(key, {})) for key in keys]))}"
 
 
 def _numbers(before: Ground, after: Ground) -> list[int]:
     bases = (_floor_with_view(before, after), before.in_view, before.gloom)
-    points, starts, layers = outlines(corners_between(list(zip(bases, after.masks, strict=True))))
+    walls = _wall_numbers(sorted(_flipped_walls(before, after)))
+    return [int(after.is_shaded), *_outline_numbers(list(zip(bases, after.masks, strict=True))), *walls]
+
+
+def _outline_numbers(changes: list[tuple[Mask, Mask]]) -> list[int]:
+    points, starts, layers = outlines(corners_between(changes))
     steps = points.copy()
     steps[1:] -= points[:-1]
     steps[starts] = 0
@@ -82,10 +99,9 @@ def _numbers(before: Ground, after: Ground) -> list[int]:
     steps[1:] -= steps[:-1].copy()
     steps[starts] = points[starts]
     steps[starts[1:]] -= points[starts[:-1]]
-    counts = np.bincount(layers, minlength=len(bases)).tolist()
+    counts = np.bincount(layers, minlength=len(changes)).tolist()
     lengths = [end - start - 2 for start, end in pairwise([*starts.tolist(), len(points)])]
-    walls = _wall_numbers(sorted(_flipped_walls(before, after)))
-    return [int(after.is_shaded), *counts, *lengths, *steps.ravel().tolist(), *walls]
+    return [*counts, *lengths, *steps.ravel().tolist()]
 
 
 def _floor_with_view(before: Ground, after: Ground) -> Mask:
@@ -130,6 +146,7 @@ def _checksum(same: _Same) -> str:
     ground = same.ground
     # A tuple of numbers, unlike a string, has the same hash in every process.
     total = ground.is_shaded + sum(hash(walls.segments) for walls in ground.walls)
-    for index, mask in enumerate(ground.masks):
-        total += sum(crc32(bits, index << 24 | y << 12 | x) for (x, y), bits in mask.items())
+    glows = ((crc32(key.encode()), mask) for key, mask in ground.glows.items())
+    for salt, mask in (*zip((0, 1 << 24, 2 << 24), ground.masks, strict=True), *glows):
+        total += sum(crc32(bits, salt ^ (y << 12 | x)) for (x, y), bits in mask.items())
     return f"{total & 0xFFFFFFFF:x}"

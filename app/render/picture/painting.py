@@ -18,10 +18,12 @@ from app.render.picture.palette import PALETTE
 from app.render.picture.props import draw_prop_tile
 from app.render.picture.token_places import boxes_of
 from app.render.shapes import NIGHT, PAPER, blurred
+from app.views.board.ground import Ground
 from app.views.board.tiles import Tile
 from app.views.whole import View
 
 _FIRMER = [min(255, max(0, (value - 24) * 255 // 208)) for value in range(256)]
+_FAINTER = [round(value * 0.24) for value in range(256)]
 
 
 class PictureSources(NamedTuple):
@@ -61,6 +63,7 @@ def draw_board(view: View, language: str, sources: PictureSources, framing: Fram
         props=_inline(_props(view, sources, framing), "PNG") if ground.props else None,
         floor=_layer(ground.floor, PAPER, framing) if ground.floor else None,
         gloom=_layer(ground.gloom, NIGHT, framing) if ground.gloom else None,
+        glows=_glows(ground, framing) if ground.glows else None,
         remembered=_layer(ground.in_view, NIGHT, framing, is_outside=True) if ground.is_shaded else None,
         portraits=portraits,
         palette=PALETTE,
@@ -74,6 +77,24 @@ def drawn_from(svg: str) -> Image.Image:
 
 
 def _layer(mask: Mask, colour: tuple[int, int, int], framing: Framing, *, is_outside: bool = False) -> str:
+    opacity = _opacity(mask, framing)
+    layer = Image.new("RGB", opacity.size, colour)
+    layer.putalpha(ImageOps.invert(opacity) if is_outside else opacity)
+    return _inline(layer, "PNG")
+
+
+def _glows(ground: Ground, framing: Framing) -> str:
+    """Each colour of light over the last, and dim light's shade over them all."""
+    glows, in_frame = Image.new("RGBA", _opacity({}, framing).size), set(masks.chunks_over(framing.box))
+    for key, mask in sorted(ground.glows.items()):
+        if not in_frame.isdisjoint(mask):
+            layer = Image.new("RGB", glows.size, key if key.startswith("#") else NIGHT)
+            layer.putalpha(_opacity(mask, framing).point(_FAINTER))
+            glows.alpha_composite(layer)
+    return _inline(glows, "PNG")
+
+
+def _opacity(mask: Mask, framing: Framing) -> Image.Image:
     """All of a mask's chunks as one soft-edged picture, so that no seams show."""
     box = framing.box
     opacity = Image.new("L", ((box.right - box.left) // PITCH, (box.bottom - box.top) // PITCH))
@@ -81,9 +102,7 @@ def _layer(mask: Mask, colour: tuple[int, int, int], framing: Framing, *, is_out
         left, top, _, _ = masks.chunk_box(chunk)
         opacity.paste(_softened(masks.framed(mask, chunk)), ((left - box.left) // PITCH, (top - box.top) // PITCH))
     opacity.thumbnail(framing.size)
-    layer = Image.new("RGB", opacity.size, colour)
-    layer.putalpha(ImageOps.invert(opacity) if is_outside else opacity)
-    return _inline(layer, "PNG")
+    return opacity
 
 
 @lru_cache(256)

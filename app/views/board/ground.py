@@ -17,9 +17,11 @@ from app.views.board.heights import HeightsView, heights_views
 from app.views.board.props import PropTile, prop_tiles
 from app.views.board.tiles import Tile, tiles_of
 from app.vision.knowledge import KnownMap, known_walls
+from app.vision.lighting import Glows
 
 _SPECIAL_KINDS = (WallKind.WINDOW, WallKind.CURTAIN, WallKind.LOW, WallKind.SECRET)
 _NOWHERE: Mask = {}
+_NO_GLOWS: Glows = {}
 
 
 class Walls(NamedTuple):
@@ -54,6 +56,7 @@ class Ground(NamedTuple):
     doors: tuple[Barrier, ...] = ()
     heights: tuple[HeightsView, ...] = ()
     props: tuple[PropTile, ...] = ()
+    glows: Glows = _NO_GLOWS
 
     @property
     def masks(self) -> tuple[Mask, Mask, Mask]:
@@ -74,6 +77,7 @@ def ground_of(known_map: KnownMap, art: Art | None) -> Ground:
         floor=_NOWHERE if is_painted_over else known_map.ground,
         in_view=_known_in_view(known_map) if is_shaded else _NOWHERE,
         gloom=known_map.gloom,
+        glows=known_map.glows,
         is_shaded=is_shaded,
         tiles=tiles_of(known_map, art) if art else (),
         difficult=tuple(

@@ -99,6 +99,8 @@ class LightView(NamedTuple):
     id: str
     point: Point
     radius: float
+    dim: float
+    colour: str
 
 
 class PinView(NamedTuple):
@@ -257,7 +259,7 @@ def darkness_views(state: State, known: Knowledge) -> tuple[DarknessView, ...]:
 
 def light_views(state: State, known: Knowledge) -> tuple[LightView, ...]:
     lights = state.by_id(Light, known.scene.id).values() if known.is_gm else ()
-    return tuple(sorted(LightView(light.id, light.point, light.radius) for light in lights))
+    return tuple(sorted(LightView(light.id, light.point, light.radius, light.dim, light.colour) for light in lights))
 
 
 def pin_views(state: State, known: Knowledge) -> tuple[PinView, ...]:

@@ -53,8 +53,11 @@ export class GroundPaths {
   /** The strokes of each chunk's walls. */
   walls = new Map();
 
-  /** Gives the paths that the numbers change: `layers` by their elements' ids, and `walls` by their chunks. */
-  change(numbers) {
+  /** The corners of the ground in each colour of light, and in dim light. */
+  glows = new Map();
+
+  /** Gives the paths that change: `layers` by their elements' ids, `walls` by their chunks, `glows` by their keys. */
+  change(numbers, glowKeys, glowNumbers) {
     const next = numbersIn(numbers);
     const [before, wasShaded] = [this.areas, this.isShaded];
     this.isShaded = next() === 1;
@@ -67,7 +70,16 @@ export class GroundPaths {
     if (changes[1].length || this.isShaded !== wasShaded)
       layers.set("remembered", this.isShaded ? EVERYWHERE + smoothPath(outlines(inView)) : "");
     if (changes[2].length) layers.set("gloom", smoothPath(outlines(gloom)));
-    return { layers, walls: this.flipWalls(next) };
+    return { layers, walls: this.flipWalls(next), glows: glowKeys ? this.flipGlows(glowKeys, glowNumbers) : [] };
+  }
+
+  flipGlows(listed, numbers) {
+    const keys = listed.split(",");
+    const changes = readCorners(numbersIn(numbers), keys.length);
+    return keys.map((key, index) => {
+      this.glows.set(key, flipped(this.glows.get(key) ?? [], changes[index]));
+      return [key, smoothPath(outlines(this.glows.get(key)))];
+    });
   }
 
   flipWalls(next) {

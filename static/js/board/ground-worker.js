@@ -6,6 +6,6 @@ let ground;
 
 addEventListener("message", ({ data: { isWhole, numbers, isPainted } }) => {
   if (isWhole) ground = new GroundPaths();
-  const paths = ground.change(numbers);
+  const paths = ground.change(...numbers);
   if (!isPainted) postMessage({ isWhole, ...paths });
 });

@@ -18,9 +18,23 @@ function noteIfBlank() {
   board.toggleAttribute("data-blank", !isDrawn);
 }
 
-function paint({ isWhole, layers, walls }) {
+/** In the order of their keys, which puts dim light's shade over the colours. */
+function paintGlow(key, path) {
+  const layer = document.getElementById("glows");
+  const paths = [...layer.children];
+  const element = paths.find((one) => one.dataset.key === key) ?? newPath(layer);
+  if (!path) return element.remove();
+  if (!element.dataset.key) {
+    element.dataset.key = key;
+    element.setAttribute("fill", key === "dim" ? "none" : key);
+    paths.find((one) => one.dataset.key > key)?.before(element);
+  }
+  return element.setAttribute("d", path);
+}
+
+function paint({ isWhole, layers, walls, glows }) {
   if (isWhole) {
-    for (const id of ["floor", "remembered", "gloom", "walls"]) document.getElementById(id).replaceChildren();
+    for (const id of ["floor", "remembered", "gloom", "glows", "walls"]) document.getElementById(id).replaceChildren();
     wallPaths.clear();
   }
   for (const [id, path] of layers) {
@@ -28,6 +42,7 @@ function paint({ isWhole, layers, walls }) {
     if (path) (layer.firstElementChild ?? newPath(layer)).setAttribute("d", path);
     else layer.replaceChildren();
   }
+  for (const [key, path] of glows) paintGlow(key, path);
   for (const [chunk, path] of walls) {
     if (!wallPaths.has(chunk)) wallPaths.set(chunk, newPath(wallLayer));
     wallPaths.get(chunk).setAttribute("d", path);
@@ -43,7 +58,7 @@ function countUnpainted(more) {
 
 /** A change that was made for some other ground is left out, and the whole view is asked for. */
 function receive(text) {
-  const [base, result, numbers] = text.split(" ");
+  const [base, result, ...numbers] = text.split(" ");
   const isWhole = base === "-";
   if (!isWhole && base !== checksum) document.dispatchEvent(new Event("board:out-of-step"));
   else if (!isWhole || result !== checksum) {
@@ -55,11 +70,11 @@ function receive(text) {
 
 /** The page's own ground doesn't wait for the worker to load. */
 function start() {
-  const [, result, numbers] = carrier.textContent.split(" ");
+  const [, result, ...numbers] = carrier.textContent.split(" ");
   carrier.replaceChildren();
   checksum = result;
   worker.postMessage({ isWhole: true, numbers, isPainted: true });
-  paint(new GroundPaths().change(numbers));
+  paint(new GroundPaths().change(...numbers));
 }
 
 worker.addEventListener("message", ({ data }) => {
