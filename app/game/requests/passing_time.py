@@ -52,7 +52,7 @@ class PassTime(Command):
         scene, (term, length) = viewed_scene(draft).id, TIME_UNITS[self.unit]
         if fight_on(draft.state, scene):
             raise Refusal(FightRefusal.FIGHT_IS_ON)
-        announce(draft, TimeMessage[self.unit.upper()], scene, term, self.count)
+        announce(draft, TimeMessage[self.unit.upper()], scene, term=term, number=self.count)
         rounds = self.count * length
         free = (one for one in draft.state.every(Character) if not fight_around(draft.state, one.id))
         for one in sorted(free, key=lambda one: one.id):
