@@ -96,7 +96,8 @@ class BoardAudience(Audience):
         cue = cue_of(state, change, seat) if is_next else None
         before, self.view, self._inputs = self.view, view_of(state, seat), copy(self._inputs)
         message = screen.changes(self.reader, before, self.view, cue, self._inputs)
-        return message + screen.played(self.reader, effects_between(before, self.view) if is_next else None)
+        is_new = is_next and change.command not in ("undo", "redo")
+        return message + screen.played(self.reader, effects_between(before, self.view) if is_new else None)
 
 
 class ProgramAudience(Audience):

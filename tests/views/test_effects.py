@@ -54,6 +54,13 @@ def test_a_blast_flashes_but_a_template_laid_by_hand_does_not():
     assert len(seen_by(pit.gm, lambda: anna.do("attack", HIT, at="4,4")).blasts) == 1
 
 
+def test_a_blast_that_waited_for_a_reroll_flashes_when_it_lands():
+    pit, anna, _ = duel("Fire bomb", cell="Z0", bennies=1, Throwing=6)
+    assert "blast" not in sent_to(pit.spectator, pit, lambda: anna.do("attack", HIT, at="4,4"))
+    assert "blast" in sent_to(pit.spectator, pit, lambda: anna.answer("accept"))
+    assert [sent_to(pit.spectator, pit, lambda kind=kind: pit.gm.do(kind)) for kind in ("undo", "redo")] == ["", ""]
+
+
 def test_cards_flip_when_a_round_is_dealt():
     pit, anna, boris = duel()
     assert seen_by(anna.person, lambda: anna.do("end_turn")) is None

@@ -100,7 +100,10 @@ class Effects(NamedTuple):
 
 
 def effects_between(before: View, after: View) -> Effects | None:
-    if not (reports := _new_reports(before.log, after.log)):
+    reports = _new_reports(before.log, after.log)
+    # Accepting a roll may land a blast or a blow without a new line.
+    is_answered = len(after.prompts) + len(after.awaited) < len(before.prompts) + len(before.awaited)
+    if reports is None or not (reports or is_answered):
         return None
     effects = Effects(_rolls(reports))
     if before.frame.scene == after.frame.scene:
@@ -109,25 +112,25 @@ def effects_between(before: View, after: View) -> Effects | None:
             shots=tuple(dict.fromkeys(_shots(reports, named)))[:MOST_EFFECTS],
             blasts=tuple(one for one in after.templates if one.id not in known)[:MOST_EFFECTS],
             outcomes=_outcomes(reports, named, before.tokens, after.tokens)[:MOST_EFFECTS],
-            dealt=_dealt(before, after),
+            dealt=_dealt(before, after) if reports else (),
         )
     return effects if any(effects) else None
 
 
 def dice_between(before: Sequence[LineView], after: Sequence[LineView]) -> Effects | None:
     """For a page without a board."""
-    rolls = _rolls(_new_reports(before, after))
+    rolls = _rolls(_new_reports(before, after) or ())
     return Effects(rolls) if rolls else None
 
 
-def _new_reports(before: Sequence[LineView], after: Sequence[LineView]) -> list[ReportView]:
+def _new_reports(before: Sequence[LineView], after: Sequence[LineView]) -> list[ReportView] | None:
     """None after an undo or a redo, of which everyone who read the lines is told."""
     if before is after:
         return []
     known = {line.id for line in before}
     new = list(takewhile(lambda line: line.id not in known, reversed(after)))
     if any(line.event is Event.UNDONE for line in new):
-        return []
+        return None
     return [line.report for line in reversed(new) if line.report]
 
 
