@@ -95,10 +95,16 @@ export function keepOnMap(lens) {
   };
   const [dock, caption] = ["dock", "ticker"].map((id) => document.getElementById(id));
   const observer = new ResizeObserver(() =>
-    setVariables(stage, { "dock-height": `${dock.offsetHeight + 10}px`, "caption-height": `${caption.offsetHeight}px` }),
+    setVariables(stage, {
+      "dock-height": `${dock.offsetHeight + 10}px`,
+      "caption-height": `${caption.offsetHeight}px`,
+    }),
   );
   for (const element of [dock, caption]) observer.observe(element);
-  new MutationObserver(() => caption.toggleAttribute("data-ui-dice", Boolean(stage.querySelector(".tray")))).observe(stage, { childList: true });
+  new MutationObserver(() => caption.toggleAttribute("data-ui-dice", Boolean(stage.querySelector(".tray")))).observe(
+    stage,
+    { childList: true },
+  );
   document.addEventListener("board:moved", () => {
     for (const effects of stage.children) follow(effects);
   });

@@ -101,5 +101,13 @@ document.addEventListener("click", (event) => {
 board.addEventListener("pointerdown", closeMenus);
 
 keepOnMap(() => [...screenPoint({ x: 0, y: 0 }), cellPixels()]);
-addTools({ ...selectTools, ...aimingTools, ...pointingTools, ...placingTools, ...castTools, ...editorTools, ...propTools });
+addTools({
+  ...selectTools,
+  ...aimingTools,
+  ...pointingTools,
+  ...placingTools,
+  ...castTools,
+  ...editorTools,
+  ...propTools,
+});
 useTool("select");
