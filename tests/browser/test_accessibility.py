@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.duel import aim_at, enter_dice, link_for, open_demo, start_fight
-from tests.browser.screens import PHONE
+from tests.browser.screens import PHONE, Screen
 from tests.browser.test_expedition import link_of, spectators_link
 
 AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
@@ -66,6 +66,17 @@ def test_a_fight_in_every_seat_with_each_tab_and_its_replay(visit, server):
     spectator.page.get_by_role("link", name="Replay").click()
     expect(spectator("body[data-moment] #timeline")).to_be_visible()
     assert found + faults(spectator) == []
+
+
+def test_a_first_visits_hints(browser, server):
+    gm = server.table()
+    ann = gm.player("Ann")
+    gm.do("add_token", name="Ann", cell="B2", seat=ann.seat, fighter="Archer")
+    with browser.new_context(**PHONE) as context:
+        screen = Screen(context.new_page())
+        for link in (gm.link, ann.link):
+            expect(screen.open(link)(".first-hint:visible")).to_have_count(1)
+            assert faults(screen, ".first-hint") == []
 
 
 def test_the_expedition(visit, server):

@@ -23,7 +23,7 @@ def test_four_people_play_and_catch_up_after_a_restart(visit, tomb, tmp_path):
         expect(gm("#presence .here")).to_have_count(4)
 
         archer.drag("W10", "Y10", "Z10", drop=False)
-        expect(archer("#readout")).to_have_text("Z10 · cost 3")
+        expect(archer("#readout")).to_have_text("Z10 · 3 Pace")
         archer.page.mouse.up()
         for screen in everyone:
             screen.sees("Archer", "Z10")
@@ -78,7 +78,7 @@ def test_a_player_moves_and_opens_a_door_by_keyboard(visit, server):
     player.sees("Archer", "E2")
 
     player.press("Shift+ArrowDown", "Shift+ArrowDown")
-    expect(player("#readout")).to_have_text("E4 · cost 2")
+    expect(player("#readout")).to_have_text("E4 · 2 Pace")
     player.press("Enter")
     player.sees("Archer", "E4")
 

@@ -132,7 +132,7 @@ def test_a_gm_makes_a_fighter_from_a_stat_block_and_overrules_an_attack(visit, s
     gm(".trait", "Notice").click()
     expect(gm("#ticker")).to_contain_text("Bog imp rolls Notice")
 
-    gm.tool("target")
+    gm("#bar [data-tool=target]").click()
     gm.click("C3")
     expect(gm(".target .alarm")).to_contain_text("too far away")
     gm(".lines li", "Frenzy").get_by_role("checkbox").check()

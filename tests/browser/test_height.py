@@ -44,7 +44,7 @@ def test_the_gm_paints_a_balcony_and_players_fly_and_jump(visit, server):
     screen = visit(boris.link)
     screen.drag("E4", "D4", drop=False)
     expect(screen("#preview .route")).to_have_attribute(
-        "data-readout", "D4 · cost 1 · A drop of 3: climb down, or jump and fall"
+        "data-readout", "D4 · 1 Pace · A drop of 3 cells: climb down, or jump and fall"
     )
     screen.page.mouse.up()
     expect(screen.button("Jump, and take the fall")).to_be_visible()

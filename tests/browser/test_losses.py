@@ -17,7 +17,7 @@ def test_shrinking_a_map_over_a_room_asks_first(visit, server, device):
     for answer, left in (("Cancel", "15"), ("Do it anyway", "8")):
         columns.fill("8")
         columns.press("Tab")
-        expect(gm("#dialog-body")).to_contain_text("Cells of floor: 30. Rooms and regions: Crypt.")
+        expect(gm("#dialog-body")).to_contain_text("30 cells of floor. Rooms and regions: Crypt.")
         gm.button(answer, "#dialog-body").click()
         expect(gm("#extent")).to_have_attribute("data-columns", left)
         expect(columns).to_have_value(left)

@@ -45,7 +45,7 @@ def test_taps_move_open_a_door_and_read_cover(table, phone):
     phone.tap("E1")
     phone.button("Waypoint").tap()
     phone.tap("H3")
-    expect(phone("#readout")).to_have_text("H3 · cost 7")
+    expect(phone("#readout")).to_have_text("H3 · 7 Pace")
     phone.button("Move here", "#plan").tap()
     phone.sees("Archer", "H3")
 
@@ -59,7 +59,7 @@ def test_taps_move_open_a_door_and_read_cover(table, phone):
 
 def test_a_template_is_aimed_placed_and_removed(table, phone):
     table.do("add_token", name="Rat", cell="F3")
-    phone("#bar summary", "Marks").tap()
+    phone("#bar summary", "Status").tap()
     expect(phone.button("Prone")).to_be_visible()
     phone("#rail [data-tool=template]").tap()
     expect(phone.button("Prone")).to_be_hidden()

@@ -153,4 +153,4 @@ def test_a_mistyped_row_is_not_taken_for_a_legend(text):
 def test_a_map_with_too_many_of_something_names_the_limit(fields, what):
     with pytest.raises(Refusal) as refusal:
         read_fields(fields)
-    assert explain("en", refusal.value) == f"The map has too many {what}: 2001, and the limit is 2000."
+    assert explain("en", refusal.value) == f"The map has 2001 {what}, and the limit is 2000."

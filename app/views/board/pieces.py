@@ -1,7 +1,7 @@
 """What stands or lies on the map: tokens, doors, regions, templates, lights, pins and drawings."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import compress
 from operator import is_not
@@ -151,16 +151,23 @@ class _TokenViewer(NamedTuple):
         return view._replace(acting=True) if token.id in self.acting else view
 
 
+def group_letters(known: Knowledge, fighters: Iterable[tuple[str, str, tuple[str, ...]]]) -> dict[str, str]:
+    """By token, from each fighter's id, group and the seats that know of it, in the order of joining.
+
+    Only the groups that the reader knows of are lettered, as a letter left out would betray the others.
+    """
+    members: dict[str, list[str]] = {}
+    for who, group, known_to in fighters:
+        if group and (who in known.tokens or known.seat.id in known_to):
+            members.setdefault(group, []).append(who)
+    groups = (ids for ids in members.values() if len(ids) > 1)
+    return {who: column_name(number) for number, ids in enumerate(groups) for who in ids}
+
+
 def _turns_and_groups(state: State, known: Knowledge) -> tuple[frozenset[str], dict[str, str]]:
-    """Of the fighters that the reader knows of, as a letter left out would betray the others."""
     if known.is_kept_out or (fight := fight_on(state, known.scene.id)) is None:
         return frozenset(), {}
-    members: dict[str, list[str]] = {}
-    for one in fight.combatants:
-        if one.group and (one.id in known.tokens or known.seat.id in one.known_to):
-            members.setdefault(one.group, []).append(one.id)
-    groups = (ids for ids in members.values() if len(ids) > 1)
-    letters = {key: column_name(number) for number, ids in enumerate(groups) for key in ids}
+    letters = group_letters(known, ((one.id, one.group, one.known_to) for one in fight.combatants))
     return frozenset(turn.actor for turn in fight.turns), letters
 
 

@@ -29,7 +29,7 @@ from app.rules import armoury, cards, derived
 from app.rules.dice import total_of
 from app.rules.movement import multi_action
 from app.rules.sheet import Item, Posture, Sheet
-from app.views.board.pieces import TokenFace, token_view
+from app.views.board.pieces import TokenFace, group_letters, token_view
 from app.views.combat.manoeuvres import Predicament, predicament_of
 from app.views.combat.powers import CasterView, caster_view
 from app.views.expedition.bodies import ThingView, loot_view
@@ -50,6 +50,8 @@ class OrderRow(NamedTuple):
     may_redraw: bool
     group: tuple[str, ...] = ()
     """The known members of its group who are still in the fight, if there are several."""
+    letter: str = ""
+    """Its group's, as on its token."""
 
 
 class FightView(NamedTuple):
@@ -186,7 +188,7 @@ def fight_view(state: State, known: Knowledge) -> FightView | None:
         return None
     seat, is_gm = known.seat.id, known.is_gm
     familiar = [one for one in order.fighters if is_gm or seat in one.known_to or one.row.face.id in known.tokens]
-    rows = _grouped(order, familiar, [_row(state, known, one) for one in familiar])
+    rows = _lettered(known, order, _grouped(order, familiar, [_row(state, known, one) for one in familiar]))
     return order.view._replace(
         rows=rows,
         reshuffle=order.view.reshuffle if known.is_gm else any(one.has_joker for one in familiar),
@@ -204,6 +206,13 @@ def _row(state: State, known: Knowledge, fighter: _Fighter) -> OrderRow:
     if is_gm or fighter.owner == known.seat.id:
         return row._replace(in_view=False)
     return row._replace(face=row.face._replace(art=None), down=False, in_view=False)
+
+
+def _lettered(known: Knowledge, order: _TurnOrder, rows: tuple[OrderRow, ...]) -> tuple[OrderRow, ...]:
+    by_id = {one.row.face.id: one for one in order.fighters if one.group}
+    joined = (who for who in order.joined if who in by_id)
+    letters = group_letters(known, ((who, by_id[who].group, by_id[who].known_to) for who in joined))
+    return tuple(row._replace(letter=letters[row.face.id]) if row.face.id in letters else row for row in rows)
 
 
 def _grouped(order: _TurnOrder, fighters: list[_Fighter], rows: list[OrderRow]) -> tuple[OrderRow, ...]:

@@ -93,6 +93,7 @@ const PLAIN = {
   Backspace: () => press("remove"),
   "/": openTyped,
   "?": () => document.getElementById("help").showModal(),
+  X: () => mayAct && useTool("target"),
   H: () => press("hide"),
   E: () => press("end-turn"),
   K: () => press("stairs"),

@@ -45,7 +45,7 @@ def test_shrinking_names_the_rooms_that_it_cuts(game):
     game.wall([11, 1], [11, 3])
     assert question(game, "edit_scene", columns=10) == (
         "At 10 × 7 cells, part of the map is cut off. "
-        "Cells of floor: 20. Rooms and regions: Crypt. Walls and doors: 1. Lights: 1."
+        "20 cells of floor. Rooms and regions: Crypt. 1 wall or door. 1 light."
     )
 
 
@@ -98,7 +98,7 @@ def test_an_expedition_names_what_its_removals_lose(game):
     vera = game.gm.do("add_explorer", name="Vera", area=gate, sheet="Archer")["explorer"]
     assert advice(game.gm.do, "remove_area", area=gate)[1].endswith("out of there first. Explorers: Vera.")
     assert question(game, "remove_area", area=den) == (
-        "This removes “Den” with everything in it. Enemies: Wolf 1, Wolf 2. Passages: 1."
+        "This removes “Den” with everything in it. Enemies: Wolf 1, Wolf 2. 1 passage."
     )
     asked = question(game, "remove_explorer", explorer=vera, confirmed=True)
     assert asked.startswith("This removes Vera from the expedition. Sheets are lost")

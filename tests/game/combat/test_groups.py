@@ -31,6 +31,19 @@ def proposals(pit, seat=None, left_out=(), **wishes):
     return [(one.cell.name, names.get(one.target), one.weapon) for one in views]
 
 
+def test_the_order_has_the_letters_that_the_readers_tokens_have():
+    pit = pit_under("deluxe")
+    ann = pit.hero("Ann", "A1")
+    orcs(pit, "H1", "H2", name="Lurker", hidden=True)
+    orcs(pit, "J1", "J2")
+    orcs(pit, "L1", "L2", name="Wolf")
+    pit.start()
+    for view in (pit.gm.view, ann.person.view):
+        letters = {row.face.id: row.letter for row in view.fight.rows if row.letter}
+        assert letters == {token.id: token.group for token in view.tokens if token.group}
+    assert sorted(letters.values()) == ["A", "A", "B", "B"]
+
+
 @rule("E16")
 @both_editions
 def test_copies_of_one_extra_share_a_card_and_act_in_any_order(edition):
