@@ -14,24 +14,33 @@ class ImportNotice(Enum):
     PICTURE_ADDED = N_("The picture was fitted to this scene's walls. If it was meant for a new scene, undo this.")
     PICTURE_UNUSED = N_("The second file was left out: this map takes no separate picture.")
     OBJECTS = N_("Objects became walls. On the Map tab you can make them low walls, or leave them out.")
-    LIMITED_WALLS = N_("{count:# terrain wall now blocks|# terrain walls now block} sight. In Foundry, you can see past the first one.")
+    LIMITED_WALLS = N_(
+        "{count:# terrain wall now blocks|# terrain walls now block} sight. In Foundry, you can see past the first one."
+    )
     ONE_WAY_WALLS = N_("{count:# one-way wall now works|# one-way walls now work} from both sides.")
-    UNLIT_LIGHTS = N_("{count:# light that was off or cast darkness was|# lights that were off or cast darkness were} left out.")
+    UNLIT_LIGHTS = N_(
+        "{count:# light that was off or cast darkness was|# lights that were off or cast darkness were} left out."
+    )
     TOKENS_AND_TILES = N_("{count:# Foundry token or tile was|# Foundry tokens and tiles were} left out.")
     LEVELS_MERGED = N_("The scene has {count} levels. The walls of them all are on this one map.")
-    OPEN_PORTALS = N_("Open portals became windows: {count}. On the Map tab you can make them open doors.")
-    GAPS_CLOSED = N_("Hairline gaps between walls were closed: {count}.")
+    OPEN_PORTALS = N_(
+        "{count:# opening became a window|# openings became windows}. On the Map tab you can choose open doors instead."
+    )
+    GAPS_CLOSED = N_("{count:# hairline gap between walls was|# hairline gaps between walls were} closed.")
     GRID_FROM_NAME = N_("The grid was taken from the file's name.")
     GRID_FROM_LINES = N_("The grid was found from the drawn lines. If it is off, use “Align the grid” on the Map tab.")
     GRID_UNKNOWN = N_("No grid was found. Set it with “Align the grid” on the Map tab.")
     NO_WALLS = N_("A picture has no walls. Draw them with the wall tool, or switch to manual fog.")
-    STAIRS = N_("{count:# staircase leads to another level. Link it|# staircases lead to other levels. Link them} under “Stairs” on the Map tab.")
+    STAIRS = N_(
+        "{count:# staircase leads to another level. Link it|# staircases lead to other levels. Link them} "
+        "under “Stairs” on the Map tab."
+    )
     STEPS = N_("{count:# flight|# flights} of steps within the level became plain floor.")
-    PORTCULLISES = N_("Portcullises became doors: {count}.")
+    PORTCULLISES = N_("{count:# portcullis became a door|# portcullises became doors}.")
     WATER = N_("Water became difficult ground.")
     WANDERING_MONSTERS = N_("The table of wandering monsters was left out.")
-    TITLE_LINES = N_("Lines of text above the map were skipped: {count}.")
-    LEGEND_LINES = N_("Lines of text below the map were skipped: {count}.")
+    TITLE_LINES = N_("{count:# line of text above the map was|# lines of text above the map were} skipped.")
+    LEGEND_LINES = N_("{count:# line of text below the map was|# lines of text below the map were} skipped.")
 
 
 @dataclass

@@ -37,7 +37,7 @@ class TimeMessage(LogMessage):
 
 
 class RestMessage(LogMessage):
-    RECOVERS = "rest.recovers", N_("{actor} rests, and loses levels of Fatigue: {number}.")
+    RECOVERS = "rest.recovers", N_("{actor} rests, and loses {number:# level|# levels} of Fatigue.")
 
 
 class PassTime(Command):
