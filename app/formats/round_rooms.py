@@ -1,12 +1,13 @@
 """The curved walls of a dungeon made of whole cells: round rooms and columns."""
 
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import cos, sin, tau
 
+import numpy as np
 import shapely
 import shapely.affinity
 
-from app.grid.cells import SIDES, UNIT, Cell, Cells, Point
+from app.grid.cells import SIDES, UNIT, Cells, Point
 from app.grid.walls import Segment, edge
 
 _SIDES_OF_COLUMN = 8
@@ -27,7 +28,7 @@ def rounded(room: Cells, other_floor: Cells) -> tuple[Cells, list[Segment]]:
     across, down = (right - left) / 2, (bottom - top) / 2
     # Half a cell wider than its rectangle allows, so that the circle meets the jambs of a door in mid-side.
     radii = (across**2 + 0.25) ** 0.5, (down**2 + 0.25) ** 0.5
-    circle = shapely.affinity.scale(centre.buffer(1, quad_segs=max(4, min(16, round(2 * across)))), *radii)
+    circle = shapely.affinity.scale(centre.buffer(1, quad_segs=max(8, min(16, round(2 * across)))), *radii)
     box = shapely.box(left, top, right, bottom)
     ways_in = [
         shapely.MultiPoint([*((x / UNIT, y / UNIT) for x, y in edge(cell, side).ends), centre]).convex_hull
@@ -35,13 +36,12 @@ def rounded(room: Cells, other_floor: Cells) -> tuple[Cells, list[Segment]]:
         for side in SIDES
         if cell.shifted(*side) not in room and cell.shifted(*side) in other_floor
     ]
-    shared = [_square(cell) for cell in sorted(room & other_floor)]
+    shared = [shapely.box(*cell, *cell.shifted(1, 1)) for cell in sorted(room & other_floor)]
     inside = shapely.union_all([circle.intersection(box), *ways_in, *shared])
-    floor = frozenset(cell for cell in room if _square(cell).intersection(inside).area > 1e-6)
+    shapely.prepare(inside)
+    columns, rows = np.array(cells := sorted(room)).T
+    is_floor = shapely.intersects(inside, shapely.box(columns + 0.01, rows + 0.01, columns + 0.99, rows + 0.99))
+    floor = frozenset(compress(cells, is_floor))
     lines = shapely.get_parts(inside.boundary.difference(box.boundary))
     corners = ([Point.from_cells(x, y) for x, y in line.coords] for line in lines)
     return floor, [Segment.between(*ends) for line in corners for ends in pairwise(line) if ends[0] != ends[1]]
-
-
-def _square(cell: Cell) -> shapely.Polygon:
-    return shapely.box(*cell, *cell.shifted(1, 1))

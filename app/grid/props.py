@@ -46,6 +46,16 @@ PropParts = frozenset[tuple[PropShape, Bits]]
 @lru_cache(512)
 def footprint(shape: PropShape) -> Mask:
     """The samples that it covers any of."""
+    return _covered(shape, _PROBES)
+
+
+@lru_cache(512)
+def _core(shape: PropShape) -> Mask:
+    """The samples whose middles it covers, unless it is too thin for that. A sample is seen if its middle is."""
+    return _covered(shape, (PITCH // 2,)) or footprint(shape)
+
+
+def _covered(shape: PropShape, probes: tuple[int, ...]) -> Mask:
     opaque = np.pad(masks.unpack(bytes.fromhex(shape.silhouette)), 1)
     (dx, dy), box, found = shape.direction, shape.box, {}
     for chunk in masks.chunks_over(box):
@@ -53,14 +63,14 @@ def footprint(shape: PropShape) -> Mask:
         near = box.clipped(whole)
         left, top = (near.left - whole.left) // PITCH, (near.top - whole.top) // PITCH
         right, bottom = ceil((near.right - whole.left) / PITCH), ceil((near.bottom - whole.top) / PITCH)
-        xs = (np.arange(left, right)[:, None] * PITCH + _PROBES).reshape(1, -1) + whole.left - shape.centre.x
-        ys = (np.arange(top, bottom)[:, None] * PITCH + _PROBES).reshape(-1, 1) + whole.top - shape.centre.y
+        xs = (np.arange(left, right)[:, None] * PITCH + probes).reshape(1, -1) + whole.left - shape.centre.x
+        ys = (np.arange(top, bottom)[:, None] * PITCH + probes).reshape(-1, 1) + whole.top - shape.centre.y
         across, down = (
             np.floor((share + 0.5) * SILHOUETTE_SIDE).clip(-1, SILHOUETTE_SIDE).astype(int) + 1
             for share in ((xs * dx + ys * dy) / shape.width, (ys * dx - xs * dy) / shape.height)
         )
         flags = np.zeros((CHUNK_SAMPLES, CHUNK_SAMPLES), np.bool_)
-        probed = opaque[down, across].reshape(bottom - top, len(_PROBES), right - left, len(_PROBES))
+        probed = opaque[down, across].reshape(bottom - top, len(probes), right - left, len(probes))
         flags[top:bottom, left:right] = probed.any(axis=(1, 3))
         if flags.any():
             found[chunk] = masks.pack(flags)
@@ -84,10 +94,13 @@ def parts_in_common(one: PropParts, other: PropParts) -> PropParts:
     return _without_blanks((shape, masks.both(bits, theirs[shape])) for shape, bits in one if shape in theirs)
 
 
-def parts_after_seeing(remembered: PropParts, real: PropParts, seen: Bits) -> PropParts:
-    parts = dict(parts_outside(remembered, seen))
+def parts_after_seeing(remembered: PropParts, real: PropParts, chunk: Chunk, seen: Bits) -> PropParts:
+    """A prop just behind a wall may reach into a seen sample, and is not found by that."""
+    parts, known = dict(parts_outside(remembered, seen)), dict(remembered)
     for shape, bits in real:
-        parts[shape] = masks.either(parts.get(shape, NOTHING), masks.both(bits, seen))
+        core = _core(shape).get(chunk, NOTHING)
+        if shape in known or masks.both(core, seen) != NOTHING:
+            parts[shape] = masks.either(parts.get(shape, NOTHING), masks.both(bits, seen))
     return _without_blanks(parts.items())
 
 

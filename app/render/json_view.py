@@ -12,6 +12,7 @@ from app.render.prose import line_text, report_text
 from app.rules.dice import Die, Modifier
 from app.rules.house import Ruleset
 from app.rules.sheet import Posture
+from app.views.board.props import PropView
 from app.views.board.stairs import StairsView
 from app.views.combat.fight import FightView
 from app.views.combat.powers import CasterView
@@ -32,6 +33,15 @@ class DoorOut(BaseModel):
     open: bool
 
 
+class PropOut(BaseModel):
+    id: str
+    name: str
+    point: tuple[float, float]
+    size: float
+    angle: int
+    hidden: bool
+
+
 class StairsOut(BaseModel):
     id: str
     cell: str
@@ -50,6 +60,7 @@ class SceneOut(BaseModel):
     doors: list[DoorOut]
     heights: dict[str, int] = Field(description="By cell, for known ground that is not at height 0.")
     stairs: list[StairsOut]
+    props: list[PropOut] = Field(description="For the GM alone.")
 
 
 class TokenOut(BaseModel):
@@ -271,6 +282,11 @@ def _line(language: str, line: LineView) -> LineOut:
     return LineOut(id=line.id, event=line.event, text=text, who=line.who, said=line.text, report=report)
 
 
+def _prop(prop: PropView) -> PropOut:
+    point = [at / UNIT for at in prop.shape.centre]
+    return PropOut.model_validate(prop._asdict() | {"point": point, "angle": prop.shape.angle})
+
+
 def _stairs(stairs: StairsView) -> StairsOut:
     end = stairs.leads_to
     places = {"cell": stairs.cell.name, "to_scene": end and end.scene, "to_cell": end and end.cell.name}
@@ -294,6 +310,7 @@ def json_view(language: str, view: View, expedition: ProgramExpeditionView | Non
             doors=doors,
             heights=heights,
             stairs=list(map(_stairs, view.stairs)),
+            props=list(map(_prop, view.props)),
         ),
         tokens=[
             TokenOut(

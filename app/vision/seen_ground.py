@@ -42,7 +42,7 @@ class SeenGround:
             heights ^= {level for level in repainted if masks.touches_cell(seen, level[0])}
         props = remembered.props
         if props != (real := geometry.props_by_chunk.get(chunk, BLANK.props)):
-            props = parts_after_seeing(props, real, seen)
+            props = parts_after_seeing(props, real, chunk, seen)
         marks = KnownMarks.of(marks).extended(new_marks)
         updated = Patch(masks.either(remembered.seen, seen), marks, difficult, heights, props)
         if updated == remembered:

@@ -3,7 +3,7 @@
 import json
 from random import Random
 
-from tests.formats.drawn import TWO_ROOMS, uvtt
+from tests.formats.drawn import TWO_ROOMS, foundry_scene, uvtt
 from tests.formats.test_maps import DONJON, DUNGEON
 from tests.formats.test_statblock import CAPTAIN, CAPTAIN_IN_RUSSIAN
 
@@ -14,6 +14,7 @@ BY_PARSER = {
         TWO_ROOMS,
         json.dumps(DUNGEON),
         json.dumps(DONJON),
+        foundry_scene(12, [((1, 1, 5, 1), {}), ((1, 1, 1, 2), {"door": 1})], [{"x": 2, "y": 2, "dim": 6}], (9, -20)),
         uvtt(8, 8, [[(1, 1), (5, 1), (5.5, 4.25)]], [[(1, 1), (1, 2)]], lights=[_LIGHT]),
     ],
     "stat_blocks": [CAPTAIN, CAPTAIN_IN_RUSSIAN],

@@ -19,6 +19,7 @@ from app.views.table.forum import CommonKnowledge
 from app.views.table.moments import LogReader
 from app.views.table.panels import line_view
 from tests.amounts import seeds
+from tests.formats.drawn import encoded
 from tests.playing import numbered_ids, refused
 from tests.turn_text.skirmish import Skirmish
 from tests.views.test_past_secrecy import live_table_of, posts_by
@@ -26,7 +27,8 @@ from tests.vision.test_secrecy import OPEN_ACTIONS, Twin, any_cell
 
 TILE = io.BytesIO()
 Image.new("RGB", (512, 512), "olive").save(TILE, "JPEG")
-SOURCES = PictureSources(lambda tile: cut_tile(TILE.getvalue(), 64, tile, 1), portrait=None)
+RUG = encoded(Image.effect_mandelbrot((40, 40), (-2, -1, 1, 1), 20), "WEBP")
+SOURCES = PictureSources(lambda tile: cut_tile(TILE.getvalue(), 64, tile, 1), {"rug": RUG}.get)
 ASKED = [
     "shoot ",
     "shoot Gu",

@@ -126,7 +126,12 @@ def test_a_player_gets_only_the_seen_part_of_a_prop(server, has_art):
     assert anna.get(whole).status_code == 404
     assert [is_secret_colour_in(client.get("/api/board.png").content) for client in (gm, anna)] == [True, False]
 
+    anna.do("move_token", token=anna.token, to="A1")
     gm.do("edit_prop", prop=prop, angle=180)
+    assert [(one["point"], one["angle"]) for one in gm.view["scene"]["props"]] == [([10, 4], 180)]
+    assert anna.view["scene"]["props"] == []
+    then = anna.get("/ui/moment", seat=f"{anna.place}~{anna.get('/ui/moments').json()[-1]}").text
+    assert [is_secret_colour_in(anna.get(tile[3]).content) for tile in PROP_TILE.findall(then)] == [False]
     assert is_secret_colour_in(anna.get("/api/board.png").content)
     if not has_art:
         restored = server.table(gm.get("/api/archive").content)

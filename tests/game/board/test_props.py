@@ -77,6 +77,15 @@ def test_a_prop_against_a_wall_or_with_only_clear_parts_in_view_is_not_sent(tmp_
     assert boxes(anna) == [[9, 3, 10, 5]]
 
 
+@pytest.mark.parametrize("wall", [10.03, 10.07, 10.11])
+def test_a_prop_just_behind_a_wall_that_is_off_the_grid_is_not_sent(wall):
+    game = Game(Blueprint(20, 9))
+    game.wall([wall, 0], [wall, 9])
+    anna = game.player("Anna", "B4")
+    lay(game, (wall + 1.005, 4))
+    assert boxes(anna) == []
+
+
 def test_what_rivals_know_in_common_holds_only_a_prop_that_both_have_seen():
     game, anna = two_rooms()
     rival = game.player("Rival", "C4", side="team2")
