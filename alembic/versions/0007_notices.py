@@ -16,7 +16,7 @@ def upgrade() -> None:
         "channel",
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("table_id", sa.String, nullable=False, index=True),
-        *_required(sa.String, "service reach seat address language origin scope problem"),
+        *_required(sa.String, "service reach seat address language scope problem"),
         sa.Column("position", sa.BigInteger, nullable=False),
         sa.Column("parts_sent", sa.Integer, nullable=False),
         sa.Column("tried", sa.Float),

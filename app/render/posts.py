@@ -52,7 +52,7 @@ def picture_text(kind: Format, address: str) -> str:
     return _MARKUPS[kind].picture.format(address)
 
 
-def _turns(language: str, post: Post) -> Iterator[tuple[str, list[str]]]:
+def turn_sentences(language: str, post: Post) -> Iterator[tuple[str, list[str]]]:
     """Each turn's heading, which may be empty, and its sentences."""
     round_name = "" if post.round is None else translate(language, N_("Round {number}"), {"number": post.round})
     for actor, lines in post.turns:
@@ -64,7 +64,7 @@ def post_parts(language: str, post: Post, kind: Format, picture: str) -> list[st
     if kind == "discord":
         return discord_messages(language, post, picture)
     markup, blocks = _MARKUPS[kind], []
-    for heading, sentences in _turns(language, post):
+    for heading, sentences in turn_sentences(language, post):
         items = [markup.item.format(markup.escape(sentence)) for sentence in sentences]
         blocks.append("\n".join([markup.heading.format(markup.escape(heading))] * bool(heading) + items))
     return ["\n\n".join((*blocks, picture_text(kind, picture)) if picture else blocks)]
@@ -73,7 +73,7 @@ def post_parts(language: str, post: Post, kind: Format, picture: str) -> list[st
 def discord_messages(language: str, post: Post, picture: str = "") -> list[str]:
     """Split between lines, and within a line only if it is long. A heading stays with its first line."""
     markup, pieces = _MARKUPS["discord"], []
-    for heading, sentences in _turns(language, post):
+    for heading, sentences in turn_sentences(language, post):
         opening = "\n" + (markup.heading.format(markup.escape(heading)) + "\n") * bool(heading)
         for sentence in sentences:
             # Cut before it is escaped, so that no backslash is parted from what it guards.

@@ -104,7 +104,6 @@ class ChannelRow(SQLModel, table=True):
     seat: str
     address: str = Field(sa_type=SafeText)
     language: str
-    origin: str = Field(sa_type=SafeText)
     scope: str
     position: int = Field(sa_type=BigInteger)
     parts_sent: int

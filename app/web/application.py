@@ -33,6 +33,7 @@ from app.web.routes import (
     rules,
     socket,
     stat_blocks,
+    telegram,
     turn_text,
 )
 from app.web.runtime import collect_old_garbage
@@ -56,6 +57,7 @@ ROUTERS = [
         turn_text,
         posts,
         notices,
+        telegram,
         installing,
         pictures,
         files,
@@ -79,7 +81,11 @@ def create_app(services: Services) -> FastAPI:
         housekeeping = asyncio.create_task(services.hub.run_housekeeping())
         notifying = asyncio.create_task(services.notifier.run())
         collecting = asyncio.create_task(collect_old_garbage())
+        polling = asyncio.create_task(services.poller.run()) if services.poller else None
         yield
+        if polling:
+            polling.cancel()
+            await asyncio.wait([polling])
         collecting.cancel()
         housekeeping.cancel()
         notifying.cancel()

@@ -10,6 +10,9 @@ from app.live.hub import Hub
 from app.live.imports import Importer
 from app.live.notices.discord import DISCORD, Discord
 from app.live.notices.notifier import Notifier
+from app.live.notices.telegram.api import TELEGRAM
+from app.live.notices.telegram.poller import Poller
+from app.live.notices.telegram.service import Telegram
 from app.live.notices.web_push import WEB_PUSH, PushService
 from app.live.workers import Workers
 from app.store.database import disposing, is_shared, open_database
@@ -34,6 +37,11 @@ class Services:
             self.notifier.services[DISCORD] = Discord()
             if settings.push_contact:
                 self.notifier.services[WEB_PUSH] = PushService(ServerNotes(engine), settings.push_contact)
+            self.poller: Poller | None = None
+            if token := settings.telegram_token:
+                telegram = Telegram(token.get_secret_value(), ServerNotes(engine), self.notifier.channels)
+                self.notifier.services[TELEGRAM] = telegram
+                self.poller = Poller(self.hub, self.notifier, telegram, has_peers=is_shared(engine))
             self.importer = Importer(self.hub, workers, notes)
             self.rate_limiter = RateLimiter(settings.seat_share, settings.commands_per_second)
             self.close = held.pop_all().close

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL
 
@@ -18,8 +18,16 @@ def _email_address(typed: str) -> str:
     return address
 
 
+def _bot_token(typed: str) -> str:
+    token = typed.strip(" \t\r\n\ufeff\"'").removeprefix("bot")
+    if not re.fullmatch(r"\d{5,20}:[\w-]{20,100}", token, re.ASCII):
+        raise ValueError("give the token as @BotFather sent it: digits, a colon, and some 35 letters and digits")
+    return token
+
+
 class ServerSettings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="CORNERWISE_", env_ignore_empty=True)
+    # An error must not repeat a mistyped token or password.
+    model_config = SettingsConfigDict(env_prefix="CORNERWISE_", env_ignore_empty=True, hide_input_in_errors=True)
 
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
@@ -30,6 +38,7 @@ class ServerSettings(BaseSettings):
     idle_seconds: float = Field(600, ge=1)
     seat_share: float = Field(0.25, gt=0, le=2)
     push_contact: Annotated[str, BeforeValidator(_email_address)] | None = None
+    telegram_token: Annotated[SecretStr, BeforeValidator(_bot_token)] | None = None
 
     @property
     def sqlite_file(self) -> Path:

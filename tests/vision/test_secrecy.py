@@ -25,7 +25,7 @@ from app.render.screen import Reader, contents
 from app.rules.words import Refusal
 from app.views.board import previews, selection
 from tests.caching import check_caches, check_screen
-from tests.live.notices.twins import queued
+from tests.live.notices.twins import bot_replies, queued
 from tests.playing import Game, numbered_ids
 
 BORDER, COLUMNS, ROWS = 10, 20, 9
@@ -74,7 +74,7 @@ class Twin(Game):
             audience_for(Reader(language, "place"), self.state, person.seat)
             for person, language in zip(self.watchers, ("en", "ru"), strict=True)
         ]
-        self.heard = []
+        self.heard, self.last_told = [], self.state.number
 
     def _border(self):
         """One wall, or the same with a secret door somewhere in it."""
@@ -291,6 +291,8 @@ def everything_shown(twin, chance):
         {"type": "place_template", "shape": "cone", "token": twin.anna.token, "at": any_spot(chance)},
         {"type": "place_template", "shape": "burst", "radius": 9, "at": any_spot(chance)},
     ]
+    yield bot_replies(twin, twin.anna, twin.last_told, f"move {end.name}", "hit Lurker", "go to Guard")
+    twin.last_told = twin.state.number
     for person, audience in zip(twin.watchers, twin.audiences, strict=True):
         view, state, seat = person.view, twin.state, person.seat
         yield page(

@@ -38,6 +38,13 @@ MOST_ATTEMPTS = 34
 """With pauses that double up to an hour, about a day."""
 
 
+def drawn_board(pictures: Pictures, channel: Channel, board: BoardSnapshot) -> bytes | None:
+    """None where there is nothing to show, as on most of an expedition."""
+    if not (board.view.tokens or board.view.backdrop):
+        return None
+    return picture_of(pictures, channel.table_id, board, channel.language, close_up(board.view))
+
+
 class _LostClaimError(Exception):
     pass
 
@@ -115,10 +122,7 @@ class Delivery:
         return self._picture(board())
 
     def _picture(self, board: BoardSnapshot) -> bytes | None:
-        """None where there is nothing to show, as on most of an expedition."""
-        if not (board.view.tokens or board.view.backdrop):
-            return None
-        return picture_of(self.tools.pictures, self.live_table.id, board, self.channel.language, close_up(board.view))
+        return drawn_board(self.tools.pictures, self.channel, board)
 
     async def _send(self, content: Content, parts_sent: int = 0) -> None:
         tools = self.tools
@@ -144,7 +148,7 @@ class Delivery:
         is_retried = error.is_passing and self.notice.attempts + 1 < MOST_ATTEMPTS
         problem = Problem.GIVEN_UP if error.is_passing and not is_retried else error.problem
         if problem is not Problem.GONE:
-            tools.channels.edit(channel, tried=now, problem=problem.code)
+            tools.channels.edit(channel, tried=now, problem=problem.code, address=error.new_address or channel.address)
         elif channel.reach is Reach.GROUP:
             # Kept without its address, so that the GM sees why the posts have stopped.
             tools.channels.edit(channel, tried=now, problem=problem.code, address="")

@@ -45,7 +45,7 @@ class Notifier:
         self._woken = asyncio.Event()
         self._errands: set[asyncio.Task[None]] = set()
 
-    async def link(self, live_table: LiveTable, by: str, channel: Channel, *, greet: bool = True) -> None:
+    async def link(self, live_table: LiveTable, by: str, channel: Channel, *, greet: bool = True) -> Channel:
         """`by` is the seat that asks. The channel is told of what happens from now on."""
         others = await asyncio.to_thread(self.channels.of_table, live_table.id)
         if sum(one.seat == channel.seat and one.id != channel.id for one in others) >= limits.CHANNELS:
@@ -58,6 +58,12 @@ class Notifier:
             raise Refusal(Reason.NO_KEY)
         if greet:
             await self.greet(channel)
+        return channel
+
+    def note_told(self, channel: Channel, number: int, calls: set[str]) -> None:
+        """A seat was told, in answer to its own message, so no notice need say the same. Blocks."""
+        self.channels.edit(channel, position=number)
+        self._outbox.drop_told(channel.id, calls)
 
     async def greet(self, channel: Channel) -> None:
         await asyncio.to_thread(self._outbox.greet, channel.table_id, channel.id, self.clock())

@@ -11,6 +11,8 @@ from app.live.notices.discord import DISCORD
 from app.live.notices.news import all_calls
 from app.live.notices.notifier import Notifier
 from app.live.notices.service import Problem
+from app.live.notices.telegram.api import TELEGRAM
+from app.live.notices.telegram.service import Telegram
 from app.live.notices.web_push import WEB_PUSH, PushService, subscription_of
 from app.store.notices.channels import Channel, Reach
 from app.views.table.notices import Call
@@ -36,6 +38,14 @@ class ChannelStatus(NamedTuple):
     """Its message, if that try failed."""
 
 
+class TelegramOverview(NamedTuple):
+    problem: str
+    """Why the bot can't be polled, if it can't."""
+    seats: tuple[tuple[Seat, int], ...]
+    """Each with the number of its chats: a player's own; for a GM, every player's too."""
+    group: ChannelStatus | None
+
+
 class NoticesOverview(NamedTuple):
     me: Seat
     awaited: tuple[AwaitedSeat, ...]
@@ -49,10 +59,16 @@ class NoticesOverview(NamedTuple):
     discord: ChannelStatus | None
     discord_ids: tuple[tuple[Seat, str], ...]
     """A player's own; for a GM, every player's."""
+    telegram: TelegramOverview | None
+    """None if the host has given no token."""
+
+
+def _problem_message(code: str) -> str:
+    return next((one.value for one in Problem if one.code == code), "")
 
 
 def _status(channel: Channel, now: float) -> ChannelStatus:
-    problem = next((one.value for one in Problem if one.code == channel.problem), "")
+    problem = _problem_message(channel.problem)
     return ChannelStatus(channel.scope, not channel.address, channel.tried and max(0, now - channel.tried), problem)
 
 
@@ -72,6 +88,18 @@ def _awaited(notifier: Notifier, table: str, state: State, channels: list[Channe
             )
         )
     return tuple(sorted(rows, key=lambda row: (-(row.seconds or 0), row.seat.name)))
+
+
+def _telegram(notifier: Notifier, channels: list[Channel], seat: Seat, players: list[Seat]) -> TelegramOverview | None:
+    if not isinstance(telegram := notifier.services.get(TELEGRAM), Telegram):
+        return None
+    chats = [one for one in channels if one.service == TELEGRAM]
+    group = next((one for one in chats if one.reach is Reach.GROUP and seat.role is Role.GM), None)
+    return TelegramOverview(
+        _problem_message(telegram.records.status().problem),
+        tuple((one, sum(chat.seat == one.id for chat in chats)) for one in dict.fromkeys([*players, seat])),
+        _status(group, notifier.clock()) if group else None,
+    )
 
 
 def overview_of(notifier: Notifier, table: str, state: State, seat: Seat) -> NoticesOverview:
@@ -94,4 +122,5 @@ def overview_of(notifier: Notifier, table: str, state: State, seat: Seat) -> Not
         },
         discord=_status(group, now) if group and is_gm else None,
         discord_ids=tuple((one, ids.get(one.id, "")) for one in players if group),
+        telegram=_telegram(notifier, channels, seat, players),
     )

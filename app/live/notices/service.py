@@ -70,18 +70,21 @@ class Problem(Wording):
     GIVEN_UP = N_("The service could not be reached for a day.")
     GONE = N_("That address no longer works. Link it again.")
     NEEDS_THREAD = N_("That is a forum channel. Add ?thread_id= and a post’s id to the webhook’s address.")
+    MOVED = N_("The group has a new address. It will be tried again.")
+    BAD_TOKEN = N_("Telegram does not accept the bot’s token. The host has to give a new one.")
+    BOT_IN_USE = N_("Another program reads this bot’s messages, or the bot has a webhook. The host has to stop that.")
 
 
 class DeliveryError(Exception):
     """It never holds the service's own words, which may repeat an address."""
 
-    def __init__(self, problem: Problem, wait: float = 0) -> None:
+    def __init__(self, problem: Problem, wait: float = 0, new_address: str = "") -> None:
         super().__init__(problem.code)
-        self.problem, self.wait = problem, wait
+        self.problem, self.wait, self.new_address = problem, wait, new_address
 
     @property
     def is_passing(self) -> bool:
-        return self.problem in (Problem.UNREACHABLE, Problem.BUSY)
+        return self.problem in (Problem.UNREACHABLE, Problem.BUSY, Problem.MOVED)
 
 
 class Service(Protocol):

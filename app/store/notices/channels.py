@@ -30,8 +30,6 @@ class Channel:
     address: str = field(repr=False)
     """In the service's own form. Empty once the service has said that a group is gone."""
     language: str
-    origin: str = ""
-    """The server's address, as whoever linked the channel reached it."""
     scope: str = "turn"
     """For a group: `turn` or `round`."""
     position: int = 0

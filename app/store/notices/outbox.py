@@ -98,6 +98,14 @@ class NoticeOutbox:
         with writing(self._engine) as connection:
             _put(connection, table, channel, NoticeKind.GREETING, "", now, now)
 
+    def drop_told(self, channel: str, calls: Collection[str]) -> None:
+        """Drops the channel's notice, unless it is about a call that is not among those."""
+        own = col(NoticeRow.channel) == channel
+        with writing(self._engine) as connection:
+            waiting = connection.scalar(select(NoticeRow.calls).where(own))
+            if waiting and set(waiting.split()) <= set(calls):
+                connection.execute(delete(NoticeRow).where(own, col(NoticeRow.calls) == waiting))
+
     def next_due(self) -> float | None:
         with self._engine.connect() as connection:
             earliest: float | None = connection.scalar(select(func.min(_READY_AT)))

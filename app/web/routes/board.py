@@ -191,7 +191,7 @@ def _link_dialog(request: Request, visit: Visit, seat_id: str) -> str:
     is_local = request.url.hostname in ("localhost", "127.0.0.1", "::1")
     person = panels.Person(seat.id, seat.name, seat.role, seat.side)
     return macro(visit.language, "common/dialogs.link")(
-        person, address, code, is_local, seat == visit.seat, seat.sees_all
+        person, address, code, is_local, seat == visit.seat, seat.sees_all, visit.services.poller is not None
     )
 
 

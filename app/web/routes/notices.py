@@ -34,7 +34,7 @@ class DeviceToForget(BaseModel):
     """Empty for all of the seat's."""
 
 
-async def _window(visit: Visit, part: str = "window") -> str:
+async def notices_window(visit: Visit, part: str = "window") -> str:
     live_table = visit.live_table
     overview = await asyncio.to_thread(
         overview_of, visit.services.notifier, live_table.id, live_table.state, visit.seat
@@ -42,7 +42,7 @@ async def _window(visit: Visit, part: str = "window") -> str:
     return macro(visit.language, f"table/notices.{part}")(overview)
 
 
-async def _channels(visit: Visit, service: str, reach: Reach, seat: str = "") -> list[Channel]:
+async def channels_of(visit: Visit, service: str, reach: Reach, seat: str = "") -> list[Channel]:
     channels = await asyncio.to_thread(visit.services.notifier.channels.of_table, visit.live_table.id)
     return [one for one in channels if (one.service, one.reach, one.seat) == (service, reach, seat)]
 
@@ -55,7 +55,7 @@ async def _link(visit: Visit, service: str, reach: Reach, address: str, seat: st
     await visit.services.notifier.link(visit.live_table, visit.seat.id, channel, greet=reach is not Reach.MENTION)
 
 
-async def _unlink(visit: Visit, channels: list[Channel]) -> None:
+async def unlink_channels(visit: Visit, channels: list[Channel]) -> None:
     if channels:
         await asyncio.to_thread(visit.services.notifier.channels.remove, *channels)
 
@@ -64,7 +64,7 @@ async def _unlink(visit: Visit, channels: list[Channel]) -> None:
 async def show_notices(visit: CurrentVisit, again: bool = False) -> str:
     """`again` gives only the parts that change by themselves."""
     visit.check_may_act()
-    return await _window(visit, "refreshed" if again else "window")
+    return await notices_window(visit, "refreshed" if again else "window")
 
 
 @router.post("/ui/looking", status_code=204)
@@ -82,15 +82,15 @@ async def link_device(visit: CurrentVisit, subscription: PushSubscription) -> st
     if not isinstance(push, PushService):
         raise Refusal(PushRefusal.PUSH_IS_OFF)
     await _link(visit, WEB_PUSH, Reach.SEAT, await asyncio.to_thread(push.address_of, subscription), visit.seat.id)
-    return await _window(visit)
+    return await notices_window(visit)
 
 
 @router.post("/ui/push/off")
 async def unlink_devices(visit: CurrentVisit, device: DeviceToForget) -> str:
     visit.check_may_act()
-    devices = await _channels(visit, WEB_PUSH, Reach.SEAT, visit.seat.id)
-    await _unlink(visit, [one for one in devices if device.endpoint in ("", subscription_of(one).endpoint)])
-    return await _window(visit)
+    devices = await channels_of(visit, WEB_PUSH, Reach.SEAT, visit.seat.id)
+    await unlink_channels(visit, [one for one in devices if device.endpoint in ("", subscription_of(one).endpoint)])
+    return await notices_window(visit)
 
 
 @router.post("/ui/discord")
@@ -98,22 +98,22 @@ async def set_webhook(request: Request, visit: CurrentVisit) -> str:
     """With no address, the webhook stays, and only what it posts changes."""
     visit.check_may_act(as_gm=True)
     form = WebhookForm.model_validate(await fields_of(request))
-    working = [one for one in await _channels(visit, DISCORD, Reach.GROUP) if one.address]
+    working = [one for one in await channels_of(visit, DISCORD, Reach.GROUP) if one.address]
     if working and not form.webhook.strip():
         edit = visit.services.notifier.channels.edit
         await asyncio.to_thread(edit, working[0], scope=form.scope, parts_sent=0)
     else:
         await _link(visit, DISCORD, Reach.GROUP, webhook_address(form.webhook), scope=form.scope)
-    return await _window(visit)
+    return await notices_window(visit)
 
 
 @router.post("/ui/discord/test")
 async def try_webhook(visit: CurrentVisit) -> str:
     visit.check_may_act(as_gm=True)
-    for group in await _channels(visit, DISCORD, Reach.GROUP):
+    for group in await channels_of(visit, DISCORD, Reach.GROUP):
         if group.address:
             await visit.services.notifier.greet(group)
-    return await _window(visit)
+    return await notices_window(visit)
 
 
 @router.delete("/ui/discord")
@@ -121,8 +121,8 @@ async def remove_webhook(visit: CurrentVisit) -> str:
     """The players' ids go with it."""
     visit.check_may_act(as_gm=True)
     channels = await asyncio.to_thread(visit.services.notifier.channels.of_table, visit.live_table.id)
-    await _unlink(visit, [one for one in channels if one.service == DISCORD])
-    return await _window(visit)
+    await unlink_channels(visit, [one for one in channels if one.service == DISCORD])
+    return await notices_window(visit)
 
 
 @router.post("/ui/discord/user")
@@ -134,10 +134,10 @@ async def set_discord_user(request: Request, visit: CurrentVisit) -> str:
     if wanted != visit.seat.id and visit.seat.role is not Role.GM:
         raise Refusal(Reason.GM_ONLY)
     seat = visit.state.get(Seat, wanted)
-    if seat.role is not Role.PLAYER or not await _channels(visit, DISCORD, Reach.GROUP):
+    if seat.role is not Role.PLAYER or not await channels_of(visit, DISCORD, Reach.GROUP):
         raise Refusal(Reason.NOT_FOUND)
     if typed := fields.get("user", "").strip():
         await _link(visit, DISCORD, Reach.MENTION, user_id(typed), seat.id)
     else:
-        await _unlink(visit, await _channels(visit, DISCORD, Reach.MENTION, seat.id))
-    return await _window(visit, "saved")
+        await unlink_channels(visit, await channels_of(visit, DISCORD, Reach.MENTION, seat.id))
+    return await notices_window(visit, "saved")

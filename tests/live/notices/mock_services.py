@@ -1,4 +1,4 @@
-"""Discord and the push services on loopback, written from their documentation. No real service was asked."""
+"""Discord, Telegram and the push services on loopback, written from their documentation. No real service was asked."""
 
 import json
 import os
@@ -18,6 +18,8 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+from tests.live.notices.telegram.mock_bot_api import MockBotApi
 
 TOKEN = "s3cretWebhookToken_0123456789-abcdefghij"
 WEBHOOK = f"https://discord.com/api/webhooks/123456789012345678/{TOKEN}"
@@ -69,11 +71,13 @@ class Device:
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         mock, body = self.server, self.rfile.read(int(self.headers["content-length"]))
-        answer = mock.answers.popleft() if mock.answers else None
+        is_bot = self.headers["host"] == "api.telegram.org"
+        answers = mock.telegram.answers[self.path.rpartition("/")[2]] if is_bot else mock.answers
+        answer = answers.popleft() if answers else None
         mock.calls += 1
         if answer in (None, SILENCE):
             try:
-                taken = (mock.discord if self.headers["host"] == "discord.com" else mock.push)(self, body)
+                taken = mock.services[self.headers["host"]](self, body)
             except Exception as error:
                 mock.faults.append(repr(error))
                 taken = 400, {}
@@ -99,6 +103,12 @@ class MockServices(ThreadingHTTPServer):
         self.answers = deque()
         """For the next requests: None to take one, `SILENCE`, or a status, a body and perhaps headers."""
         self.calls, self.messages, self.faults, self._devices = 0, [], [], {}
+        self.telegram = MockBotApi()
+        self.services = {
+            "discord.com": self.discord,
+            "fcm.googleapis.com": self.push,
+            "api.telegram.org": self.telegram.take,
+        }
         self.closing = threading.Event()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -109,7 +119,7 @@ class MockServices(ThreadingHTTPServer):
         assert self.faults == []
 
     def transport(self):
-        return _ToLoopback(self.server_port)
+        return _ToLoopback(self.server_port, self.services)
 
     def device(self, name):
         device = Device(name)
@@ -154,12 +164,12 @@ class MockServices(ThreadingHTTPServer):
 class _ToLoopback(httpx.AsyncHTTPTransport):
     """Every request goes to the mock, whatever its address. The Host header still names what was meant."""
 
-    def __init__(self, port):
+    def __init__(self, port, hosts):
         super().__init__(verify=False)
-        self._port = port
+        self._port, self._hosts = port, hosts
 
     async def handle_async_request(self, request):
-        assert (request.url.scheme, request.url.host) in {("https", "discord.com"), ("https", "fcm.googleapis.com")}
+        assert (request.url.scheme, request.url.host) in {("https", host) for host in self._hosts}
         address = request.url.copy_with(scheme="http", host="127.0.0.1", port=self._port)
         return await super().handle_async_request(
             httpx.Request(request.method, address, headers=request.headers, stream=request.stream)

@@ -8,6 +8,9 @@ from app.live.hub import Hub
 from app.live.notices.discord import DISCORD, Discord, webhook_address
 from app.live.notices.news import SETTLING_SECONDS
 from app.live.notices.notifier import Notifier
+from app.live.notices.telegram.api import TELEGRAM
+from app.live.notices.telegram.poller import Poller
+from app.live.notices.telegram.service import Telegram
 from app.live.notices.web_client import WebClient
 from app.live.notices.web_push import WEB_PUSH, PushService, PushSubscription
 from app.render.prose import line_text
@@ -16,6 +19,7 @@ from app.store.notices.channels import Channel, Reach
 from app.views.table.panels import log_of
 from tests.game.combat.pit import Pit
 from tests.live.notices.mock_services import WEBHOOK
+from tests.live.notices.telegram.mock_bot_api import BOT_TOKEN
 
 HOUR = 3600
 
@@ -30,10 +34,14 @@ class PostGame:
         pit = Pit()
         self.anna, self.boris, self.orc = pit.hero("Anna", "B1"), pit.hero("Boris", "B3"), pit.extra("Orc", "F1")
         pit.start("A♠", "K♠", "Q♠")
-        self.gm = pit.gm
         self.restart()
-        history = [(change.seat, None, codec.dump_change(change)) for change in pit.history]
-        self.table = self.run(self.hub.restore(list(pit.state.entities()), history, [])).id
+        self.seat_at(pit)
+
+    def seat_at(self, played):
+        """Stores a game that was played without a server, and goes on at its table."""
+        history = [(change.seat, None, codec.dump_change(change)) for change in played.history]
+        self.table = self.run(self.hub.restore(list(played.state.entities()), history, [])).id
+        self.gm = played.gm
 
     def close(self):
         for notifier in self._notifiers:
@@ -44,11 +52,23 @@ class PostGame:
         hub = Hub(self.engine, clock=lambda: self.now)
         notifier = Notifier(hub, self.engine, WebClient(self.mock.transport(), timeout))
         notifier.services |= {DISCORD: Discord(), WEB_PUSH: PushService(ServerNotes(self.engine), "host@example.org")}
+        notifier.services[TELEGRAM] = Telegram(BOT_TOKEN, ServerNotes(self.engine), notifier.channels)
         self._notifiers.append(notifier)
         return hub, notifier
 
     def restart(self, timeout=20):
         self.hub, self.notifier = self.another_server(timeout)
+        self.poller = Poller(self.hub, self.notifier, self.notifier.services[TELEGRAM], has_peers=False)
+
+    def poll(self):
+        """Gives the seconds until the next poll, once all that came has been answered."""
+
+        async def to_the_end():
+            pause = await self.poller.poll()
+            await self.poller.finish_updates()
+            return pause
+
+        return self.run(to_the_end())
 
     def race(self):
         """Three more servers look for what is due, at once."""

@@ -1,7 +1,28 @@
 """What the twin games compare of notices."""
 
+from types import SimpleNamespace
+
 from app.engine.state import State
+from app.live.history import History
 from app.live.notices.news import news_of
+from app.live.notices.telegram.seat_replies import SeatReplies
+from app.rules.words import Refusal
+
+
+def bot_replies(game, person, since, *typed, language="en"):
+    """The text and buttons of all that the seat's chat can be sent or ask for, and whether a picture goes with it."""
+    tables = SimpleNamespace(
+        change=lambda table, number: game.history[number - 1],
+        changes=lambda table, after, up_to: game.history[after:up_to],
+    )
+    replies = SeatReplies(History("table", tables, lambda: None), game.state, person.seat, language)
+    found = [replies.briefing(since), replies.needs_picture(since), replies.sheets(), replies.pack()]
+    for text in typed:
+        try:
+            found.append(replies.reading(text))
+        except Refusal as refusal:
+            found.append(refusal.reason)
+    return found
 
 
 def queued(before, change, seat):

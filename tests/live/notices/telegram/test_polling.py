@@ -1,0 +1,97 @@
+import asyncio
+from contextlib import suppress
+from itertools import count
+from time import time
+
+from app.live.notices.telegram import poller
+from app.live.notices.telegram.api import TELEGRAM
+from app.live.notices.telegram.poller import POLLER_LEASE_SECONDS, Poller
+from app.store import notes
+from tests.live.notices.mock_services import SILENCE
+from tests.live.notices.telegram.chatting import Phone
+from tests.live.notices.telegram.mock_bot_api import BLOCKED, CONFLICT, failure, too_many
+
+
+def peer_of(game):
+    hub, notifier = game.another_server()
+    return Poller(hub, notifier, notifier.services[TELEGRAM], has_peers=True)
+
+
+def test_one_server_polls_and_another_takes_over_when_it_dies_or_stops(stored_game, monkeypatch):
+    game, api = stored_game, stored_game.mock.telegram
+    peers = [peer_of(game) for _ in range(3)]
+
+    async def together():
+        return await asyncio.gather(*(one.poll() for one in peers))
+
+    pauses = game.run(together())
+    assert (api.polls, game.run(together()), api.polls) == (1, pauses, 2)
+    del peers[pauses.index(0)]
+    later = time() + POLLER_LEASE_SECONDS + 1
+    monkeypatch.setattr(notes.time, "time", lambda: later)
+
+    async def answer_and_stop():
+        api.longest_poll, running = 0.05, asyncio.create_task(peers[0].run())
+        api.arrive(message=api.message(13, text="hello"))
+        async with asyncio.timeout(30):
+            while not api.chats[13]:
+                await asyncio.sleep(0.01)
+        running.cancel()
+        with suppress(asyncio.CancelledError):
+            await running
+
+    game.run(answer_and_stop())
+    assert game.run(peers[1].poll()) == 0
+
+
+def test_a_failed_poll_is_shown_waited_out_and_loses_nothing(game, monkeypatch):
+    anna, records = Phone.of(game, game.anna.person, 11), game.notifier.services[TELEGRAM].records
+    anna.api.arrive(message=anna.api.message(11, text="/say Hello"))
+    anna.api.arrive(poll={"id": "of a kind that was not asked for"})
+    anna.api.answers["getUpdates"] += [CONFLICT, too_many(17), (502, "Bad Gateway"), SILENCE]
+    assert [(game.poll(), records.status().problem) for _ in range(3)] == [
+        (2, "bot_in_use"),
+        (17, "busy"),
+        (8, "unreachable"),
+    ]
+    with monkeypatch.context() as patch:
+        patch.setattr(poller, "_POLL_TIMEOUT_SECONDS", 0.2)
+        assert game.poll() == 16
+    assert (game.poll(), game.poll(), records.status().problem, anna.api.updates) == (0, 0, "", [])
+    assert game.log.count("Anna: Hello") == 1
+    anna.api.update_ids = count(3)
+    assert "Hello again" in anna.type("/say Hello again"), "after a quiet week, ids start again"
+
+
+def test_a_reply_waits_out_a_429_and_what_a_lost_one_told_comes_with_the_next(game):
+    anna = Phone.of(game, game.anna.person, 11)
+    anna.api.answers["sendMessage"] += [too_many(0.01), None, too_many(3600)]
+    assert anna.type("/say One") == "• Anna: One"
+    assert anna.type("/say Two") == ""
+    assert anna.type("/say Three") == "• Anna: Two\n• Anna: Three"
+
+
+def test_a_notice_outlasts_a_429_a_timeout_and_a_bad_token_but_a_block_unlinks(game):
+    anna, boris = Phone.of(game, game.anna.person, 11), Phone.of(game, game.boris.person, 12)
+    boris.api.answers["sendPhoto"] += [too_many(30), SILENCE]
+    game.act(game.anna)
+    game.wait()
+    game.wait(29)
+    assert len(boris.shown) == 1
+    game.restart(timeout=0.3)
+    game.wait(1)
+    game.restart()
+    game.wait(10)
+    assert [one.text.splitlines()[0] for one in boris.shown[1:]] == ["Your turn: Boris · Round 1"] * 2
+    once, twice = boris.shown[-2], boris.last
+    boris.press("End turn", twice)
+    assert "out of date" in boris.press("End turn", once)
+
+    for answer, left in ((failure(401, "Unauthorized"), ["11", "12"]), (BLOCKED, ["12"])):
+        anna.api.barred[11] = answer
+        game.do(game.gm, "ask_roll", characters=[game.anna.id])
+        game.wait()
+        assert sorted(channel.address for channel in game.channels) == left
+    boris.api.barred[12] = BLOCKED
+    boris.type("/look")
+    assert game.channels == []
