@@ -5,10 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from app.engine import limits
 from app.engine.commands import Command
 from app.engine.draft import Draft
 from app.engine.fields import Reference
 from app.engine.reports import LogMessage
+from app.engine.state import State
 from app.engine.steps import PendingSteps
 from app.game.by_post.calls import Call, CallKind, calls_of
 from app.game.by_post.entities import ByPost, WaitHours, by_post_of
@@ -16,6 +18,8 @@ from app.game.characters.logs import onlookers, publish, report
 from app.game.combat.commands.actions import Act
 from app.game.combat.commands.fight import EndTurn
 from app.game.combat.questions import resume
+from app.game.expedition.commands.camping import Rest
+from app.game.expedition.context import all_parties, party_of
 from app.game.requests.entities import Due, RollRequest, witnesses_for
 from app.game.requests.rolling import roll_due
 from app.game.requests.rounds import hold
@@ -61,7 +65,7 @@ class StartNotices(Command):
 
 
 class PlayOverdue(Command):
-    """Answers for a player at no cost in Bennies but what their orders spend, rolls what was asked, and Defends."""
+    """Answers at no cost in Bennies but what orders spend, rolls what was asked, Defends, or rests a lagging party."""
 
     type: Literal["play_overdue"] = "play_overdue"
     seat: Reference
@@ -79,7 +83,7 @@ class PlayOverdue(Command):
                 return
 
     def _playable(self, draft: Draft) -> list[Call]:
-        return [call for call in calls_of(draft.state, draft.player(self.seat)) if has_default(call)]
+        return [call for call in calls_of(draft.state, draft.player(self.seat)) if has_default(draft.state, call)]
 
     def _witnesses(self, draft: Draft, call: Call) -> tuple[str, ...]:
         """Others may not know of a private roll, or of a question on the side."""
@@ -87,13 +91,21 @@ class PlayOverdue(Command):
         if call.kind is CallKind.ROLL:
             is_open = witnesses_for(state, _request_of(draft, call), call.character) is None
         else:
-            is_open = call.kind is CallKind.TURN or state.get(PendingSteps, call.occasion).actor is not None
+            is_open = call.kind is not CallKind.QUESTION or state.get(PendingSteps, call.occasion).actor is not None
         return onlookers(state, call.character) if is_open else (self.seat,)
 
 
-def has_default(call: Call) -> bool:
-    """A party's choice has none, as even an hour's rest costs food and water."""
-    return call.kind is not CallKind.CHOICE
+def has_default(state: State, call: Call) -> bool:
+    return call.kind is not CallKind.CHOICE or _hours_to_rest(state, call.character) > 0
+
+
+def _hours_to_rest(state: State, explorer: str) -> int:
+    """Until the next party's hour, if that is waiting for this one. Unbounded, an abandoned party would starve."""
+    context = party_of(state, explorer)
+    if context.threats or context.fight_here:
+        return 0
+    ahead = (other.party.clock for other in all_parties(state) if other.is_ahead and other.living)
+    return min(min(ahead, default=context.party.clock) - context.party.clock, limits.HOURS) * bool(context.fit)
 
 
 def _request_of(draft: Draft, call: Call) -> RollRequest:
@@ -113,6 +125,8 @@ def _play(draft: Draft, call: Call) -> None:
             hold(draft, request.id, who, max(one.drawn))
         else:
             roll_due(draft, request, one)
+    elif call.kind is CallKind.CHOICE:
+        Rest(explorer=who, hours=_hours_to_rest(draft.state, who)).run(draft)
     else:
         # Someone who is Shaken, or has acted already, can't Defend.
         with suppress(Refusal), draft.all_or_nothing():

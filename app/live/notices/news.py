@@ -92,7 +92,7 @@ class NoticeWriter:
             remove_channels(connection, col(ChannelRow.table_id) == table, col(ChannelRow.seat).in_(unlinked))
         if news.waits is not None:
             standing = {
-                (seat, call.key): _alarms(settings, after.get(Seat, seat), call, now)
+                (seat, call.key): _alarms(settings, after, seat, call, now)
                 for seat, calls in news.waits.items()
                 for call in calls
             }
@@ -107,6 +107,7 @@ class NoticeWriter:
         queue_calls(connection, table, Reach.MENTION, news.public, now, now + SETTLING_SECONDS)
 
 
-def _alarms(settings: ByPost, seat: Seat, call: Call, now: float) -> Alarms:
-    deadline = settings.deadline_hours if seat.role is Role.PLAYER and has_default(call) else 0
+def _alarms(settings: ByPost, state: State, seat: str, call: Call, now: float) -> Alarms:
+    is_playable = state.get(Seat, seat).role is Role.PLAYER and has_default(state, call)
+    deadline = settings.deadline_hours * is_playable
     return Alarms(*(now + hours * 3600 if hours else None for hours in (settings.reminder_hours, deadline)))

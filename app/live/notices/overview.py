@@ -83,7 +83,7 @@ def _awaited(notifier: Notifier, table: str, state: State, channels: list[Channe
                 call,
                 seconds=max((now - wait.since for wait in own), default=None),
                 seconds_left=min((max(0, wait.play_at - now) for wait in own if wait.play_at), default=None),
-                may_be_played=seat.role is Role.PLAYER and has_default(call),
+                may_be_played=seat.role is Role.PLAYER and has_default(state, call),
                 services=tuple(sorted({one.service for one in channels if one.seat == seat_id})),
             )
         )

@@ -38,17 +38,21 @@ def sync_waits(
     reset: tuple[str, ...] = (),
 ) -> None:
     """`standing` is by seat and call. A wait that goes on keeps its times, but for the `Alarms` named in `reset`."""
-    rows = connection.execute(select(WaitRow.id, WaitRow.seat, WaitRow.call).where(WaitRow.table_id == table))
-    known = {(seat, call): wait for wait, seat, call in rows}
-    if ended := [wait for key, wait in known.items() if key not in standing]:
+    rows = (Wait(*row) for row in connection.execute(select(*_WAIT).where(WaitRow.table_id == table)))
+    known = {(wait.seat, wait.call): wait for wait in rows}
+    if ended := [wait.id for key, wait in known.items() if key not in standing]:
         connection.execute(delete(WaitRow).where(col(WaitRow.id).in_(ended)))
     for (seat, call), alarms in standing.items():
         if (seat, call) not in known:
             fields = {"id": secrets.token_hex(8), "table_id": table, "seat": seat, "call": call, "since": now}
             connection.execute(insert(WaitRow), fields | alarms._asdict())
-        elif reset:
-            times = {name: getattr(alarms, name) for name in reset}
-            connection.execute(update(WaitRow).where(col(WaitRow.id) == known[seat, call]).values(times))
+            continue
+        wait, times = known[seat, call], {name: getattr(alarms, name) for name in reset}
+        # A party's wait gains a deadline when another party starts to wait for it.
+        if (wait.play_at is None) != (alarms.play_at is None):
+            times["play_at"] = alarms.play_at
+        if times:
+            connection.execute(update(WaitRow).where(col(WaitRow.id) == wait.id).values(times))
 
 
 class Waits:

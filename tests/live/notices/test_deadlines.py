@@ -1,5 +1,7 @@
+from app.game.expedition.context import party_of
 from app.live.notices.overview import overview_of
 from app.store.notices.outbox import LEASE_SECONDS
+from tests.game.expedition.crawling import Crawl
 from tests.live.notices.posting import HOUR
 
 TIME_IS_UP = "Time is up for Anna, so the referee plays for them."
@@ -54,3 +56,19 @@ def test_a_pause_stops_the_clock_and_nobody_plays_for_the_gm(game):
     assert awaited(game) == [("", 2 * HOUR, None)]
     game.do(game.gm, "set_by_post", on=False)
     assert game.notifier.waits.of_table(game.table) == []
+
+
+def test_a_party_that_holds_up_another_rests_until_its_hour_and_no_longer(game):
+    crawl = Crawl()
+    crawl.rule(one_clock=True)
+    ann, bob = crawl.hero(), crawl.hero("Bob", "D")
+    game.seat_at(crawl)
+    game.do(game.gm, "set_by_post", deadline_hours=2)
+    game.wait(HOUR)
+    assert awaited(game) == [("Ann", HOUR, None), ("Bob", HOUR, None)]
+    game.do(bob, "rest", explorer=bob.who, hours=3)
+    assert awaited(game) == [("Ann", HOUR, 2 * HOUR)]
+    for _ in range(3):
+        game.wait(2 * HOUR)
+    assert [party_of(game.live_table.state, one.who).party.clock for one in (ann, bob)] == [3, 3]
+    assert [line for line in game.log if "Time is up" in line] == [TIME_IS_UP.replace("Anna", "Ann")]
