@@ -122,6 +122,7 @@ def _routes(who, rows):
     return found
 
 
+_SUBSCRIPTION = {"endpoint": "", "keys": {"p256dh": "", "auth": ""}}
 _SAY = {"type": "say", "text": "Hello"}
 ROUTES = {
     **_routes(
@@ -130,6 +131,8 @@ ROUTES = {
             "GET /",
             "GET /healthz",
             "GET /service-worker.js",
+            # The old subscription is its key.
+            ("POST /ui/push/renew", "", {"json": dict.fromkeys(("old", "new"), _SUBSCRIPTION)}),
             ("GET /t/{place}/open", "/t/$place/open"),
             "GET /api/docs",
             ("GET /posted/{table}/{name}.png", "/posted/$table/00.png"),
@@ -186,7 +189,7 @@ ROUTES = {
             "POST /ui/discord/user",
             "POST /ui/telegram",
             "DELETE /ui/telegram",
-            ("POST /ui/push", "", {"json": {"endpoint": "", "keys": {"p256dh": "", "auth": ""}}}),
+            ("POST /ui/push", "", {"json": _SUBSCRIPTION}),
             ("POST /ui/push/off", "", {"json": {}}),
             "POST /api/characters",
             "POST /ui/characters",

@@ -55,6 +55,13 @@ async def linking(services, mock, http):
         ("seat", "turn"),
     ]
 
+    old, device = device, mock.device("anna-again")
+    guessed = old.subscription | {"keys": device.subscription["keys"]}
+    for shown, is_moved in ((guessed, False), (old.subscription, True)):
+        await ask("POST", "/ui/push/renew", {}, json={"old": shown, "new": device.subscription})
+        [linked] = [one for one in services.notifier.channels.of_table(table.id) if one.reach == "seat"]
+        assert (device.endpoint in linked.address) == is_moved
+
     await ask("POST", "/ui/looking?tab=one", anna)
     assert services.notifier.looks.until(table.id, added["seat"]) > services.notifier.clock()
     await ask("POST", "/ui/looking?tab=one&visible=false", anna)

@@ -1,6 +1,7 @@
 """The Notices window: who is awaited, this device, and Discord."""
 
 import asyncio
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request
@@ -18,6 +19,7 @@ from app.rules.words import Refusal
 from app.store.notices.channels import Channel, Reach
 from app.web.access import CurrentVisit, Visit
 from app.web.forms import fields_of
+from app.web.services import CurrentServices
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 LOOK_SECONDS = 75
@@ -27,6 +29,11 @@ LOOK_SECONDS = 75
 class WebhookForm(BaseModel):
     webhook: str = ""
     scope: Literal["turn", "round"] = "turn"
+
+
+class ReplacedSubscription(BaseModel):
+    old: PushSubscription
+    new: PushSubscription
 
 
 class DeviceToForget(BaseModel):
@@ -83,6 +90,17 @@ async def link_device(visit: CurrentVisit, subscription: PushSubscription) -> st
         raise Refusal(PushRefusal.PUSH_IS_OFF)
     await _link(visit, WEB_PUSH, Reach.SEAT, await asyncio.to_thread(push.address_of, subscription), visit.seat.id)
     return await notices_window(visit)
+
+
+@router.post("/ui/push/renew", status_code=204)
+def renew_device(services: CurrentServices, replaced: ReplacedSubscription) -> None:
+    """For the service worker, which knows no seat. The old subscription's secret shows that it is the same browser."""
+    push, channels = services.notifier.services.get(WEB_PUSH), services.notifier.channels
+    if isinstance(push, PushService) and (linked := channels.at_address(WEB_PUSH, replaced.old.model_dump_json())):
+        address = push.address_of(replaced.new)
+        channels.remove(*linked)
+        for channel in linked:
+            channels.put(replace(channel, address=address))
 
 
 @router.post("/ui/push/off")

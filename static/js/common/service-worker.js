@@ -24,3 +24,13 @@ addEventListener("notificationclick", (event) => {
   };
   event.waitUntil(forward());
 });
+
+// Where a browser doesn't give the old subscription, the page links the new one when it is next opened.
+addEventListener("pushsubscriptionchange", (event) => {
+  const renew = async (old) => {
+    const renewed = event.newSubscription ?? (await registration.pushManager.subscribe(old.options));
+    const body = JSON.stringify({ old, new: renewed });
+    await fetch("/ui/push/renew", { method: "POST", headers: { "content-type": "application/json" }, body });
+  };
+  if (event.oldSubscription) event.waitUntil(renew(event.oldSubscription));
+});

@@ -81,16 +81,36 @@ async function subscribe(key) {
   });
 }
 
+const LINKED = `push:${place}`;
+const rememberLink = (pushKey, { endpoint }) => localStorage.setItem(LINKED, JSON.stringify({ pushKey, endpoint }));
+
+/** A browser may replace its subscription, or drop it, and tell nobody. */
+async function renewLink() {
+  const { pushKey, endpoint } = JSON.parse(localStorage.getItem(LINKED) ?? "{}");
+  if (!endpoint || !isAllowed() || (await subscription())?.endpoint === endpoint) return;
+  const subscribed = await subscribe(pushKey);
+  if (!(await request("/ui/push", subscribed.toJSON())).ok) return;
+  rememberLink(pushKey, subscribed);
+  await request("/ui/push/off", { endpoint });
+}
+
+function unlink(device) {
+  localStorage.removeItem(LINKED);
+  return post("/ui/push/off", device);
+}
+
 const ACTIONS = {
   async on(button) {
     const { pushKey } = openWindow().dataset;
     if ((await Notification.requestPermission()) !== "granted" || !pushKey) return;
     const subscribed = await subscribe(pushKey).catch(() => void toast(button.dataset.failed, "refusal"));
-    if (subscribed) await post("/ui/push", subscribed.toJSON());
+    if (!subscribed) return;
+    await post("/ui/push", subscribed.toJSON());
+    rememberLink(pushKey, subscribed);
   },
   // The browser stays subscribed, as its other seats share the one subscription.
-  off: async () => post("/ui/push/off", { endpoint: (await subscription())?.endpoint ?? "gone" }),
-  "all-off": () => post("/ui/push/off", {}),
+  off: async () => unlink({ endpoint: (await subscription())?.endpoint ?? "gone" }),
+  "all-off": () => unlink({}),
 };
 
 document.addEventListener("click", async ({ target }) => {
@@ -117,6 +137,7 @@ document.addEventListener("visibilitychange", comeOrGo);
 setInterval(() => document.hidden || reportLooking(true), LOOKING_MS);
 setInterval(refreshWindow, REFRESH_MS);
 announceCall();
+renewLink().catch(() => null);
 new MutationObserver(() => document.hidden || comeOrGo()).observe(document.body, {
   attributeFilter: ["data-connection"],
 });
