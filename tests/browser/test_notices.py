@@ -36,6 +36,6 @@ def test_the_gm_sees_who_is_awaited_and_plays_for_them_and_copies_a_long_post_in
     expect(gm("#notices .awaited")).to_contain_text("Left: 24 hours")
     gm("#notices [name=webhook]").fill("the tavern channel")
     gm("#notices button", "Play for them").click()
-    expect(gm("#notices .awaited")).to_have_text("Nobody is awaited now.")
+    expect(gm("#notices .awaited")).to_have_text("We are not waiting for anyone.")
     expect(gm("#notices [name=webhook]")).to_have_value("the tavern channel")
     expect(player.page).to_have_title("Test · Anna")

@@ -33,11 +33,11 @@ def test_a_player_reads_the_rules_and_the_gm_is_asked_before_replacing_their_she
 
     gm("#sheet summary", "Replace the sheet").click()
     gm.button("Use this sheet").click()
-    expect(gm("#dialog[open]")).to_contain_text("gear: 5")
+    expect(gm("#dialog[open]")).to_contain_text("5 pieces of gear")
     gm.button("Cancel", "#dialog").click()
     gm("#sheet textarea[name=text]").fill(BLOCK)
     gm.button("Use it for this token").click()
-    expect(gm("#dialog[open]")).to_contain_text("gear: 5")
+    expect(gm("#dialog[open]")).to_contain_text("5 pieces of gear")
     gm.button("Do it anyway", "#dialog").click()
     expect(gm("#dialog[open] h2")).to_have_text("Ready")
     expect(archer("#log")).to_contain_text("GM gives Archer a new sheet.")

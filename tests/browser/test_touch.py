@@ -85,7 +85,7 @@ def test_chat_goes_both_ways_and_marks_its_tab(table, phone):
 @pytest.mark.parametrize("locale", ["en", "ru"])
 def test_every_tool_of_the_gm_is_on_the_screen(visit, table, locale):
     gm = visit(table.link, PHONE | {"locale": locale})
-    expect(gm("#rail button:visible")).to_have_count(18)
+    expect(gm("#rail button:visible")).to_have_count(19)
     for button in gm("#rail button:visible, [role=tab]").all():
         expect(button).to_be_in_viewport(ratio=0.99)
         assert button.inner_text().strip()

@@ -72,7 +72,7 @@ async def linking(services, mock, http):
     assert not [name for name in archive.namelist() if b"s3cret" in archive.read(name)]
     await ask("POST", "/ui/discord/test", gm)
     assert "no longer works" in (await ask("GET", "/ui/notices", gm)).text
-    assert "Who is awaited" not in (await ask("GET", "/ui/notices", anna)).text
+    assert "Who we are waiting for" not in (await ask("GET", "/ui/notices", anna)).text
     await ask("POST", "/ui/push/off", anna, json={"endpoint": device.endpoint})
     await ask("DELETE", "/ui/discord", gm)
     assert services.notifier.channels.of_table(table.id) == []

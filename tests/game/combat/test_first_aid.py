@@ -42,7 +42,7 @@ def test_it_is_an_action_once_in_a_turn():
     pit.start()
     anna.declare("stabilise", "attack")
     anna.do("stabilise", HIT, target=boris.id)
-    assert (pit.last("stop the bleeding").roll.total, boris.sheet.health) == (3, "bleeding_out")
+    assert (pit.last("from bleeding out").roll.total, boris.sheet.health) == (3, "bleeding_out")
     with refused("locked"):
         anna.do("stabilise", target=boris.id)
     assert anna.attack(thug, MISS).roll.total == 2 - 2 + 2

@@ -175,7 +175,7 @@ def maintaining(edition, **rules):
 def test_a_damaged_caster_rolls_her_arcane_skill_against_the_damage(faces, effects):
     pit, anna, boris = maintaining("deluxe")
     boris.attack(anna, HIT, two_d6(7), faces)
-    assert (pit.last("keep their powers").target, anna.effects) == (7, effects)
+    assert (pit.last("maintain their powers").target, anna.effects) == (7, effects)
 
 
 @rule("E56")
@@ -183,7 +183,11 @@ def test_a_caster_who_is_shaken_otherwise_rolls_smarts_and_a_scratch_is_nothing(
     pit, anna, boris = maintaining("deluxe")
     boris.attack(anna, HIT, SCRATCH)
     pit.rolling(MISS, lambda: anna.edit(shaken=True))
-    assert (pit.last("keep their powers").term, pit.last("keep their powers").target, anna.effects) == ("Smarts", 4, [])
+    assert (pit.last("maintain their powers").term, pit.last("maintain their powers").target, anna.effects) == (
+        "Smarts",
+        4,
+        [],
+    )
 
 
 @rule("E56")
