@@ -121,12 +121,16 @@ def _set_bits(number: int) -> list[int]:
 class Surveyor:
     """Its walls need not be merged, but secret doors must be disguised."""
 
-    def __init__(self, walls: WallArray) -> None:
-        self._walls = walls
+    def __init__(self, barriers: Iterable[Barrier] | WallArray) -> None:
+        self._walls = barriers if isinstance(barriers, WallArray) else WallArray(barriers)
         self._chunks: dict[Chunk, tuple[_Survey, list[_Tally]]] = {}
 
+    def seen_from(self, ground: Mask) -> dict[Chunk, Marks]:
+        """Each mark under its home."""
+        return {home: frozenset(marks) for home, marks in self.newly_seen(ground, lambda _: frozenset()).items()}
+
     def newly_seen(self, ground: Mask, known_in: Callable[[Chunk], Marks]) -> dict[Chunk, list[Barrier]]:
-        """The marks seen that aren't known, under their home: the chunk that holds their middle.
+        """The marks seen that aren't known, under their home.
 
         Every chunk of the ground is listed, and every home of a mark that is seen.
         """
@@ -165,6 +169,11 @@ class Surveyor:
         return known
 
 
+def home_of(mark: Barrier) -> Chunk:
+    """The chunk that holds its middle."""
+    return masks.chunk_of(mark.segment.middle)
+
+
 _surveys_in_use: WeakValueDictionary[tuple[Chunk, tuple[Barrier, ...]], _Survey] = WeakValueDictionary()
 
 
@@ -189,7 +198,7 @@ def _survey(chunk: Chunk, barriers: list[Barrier]) -> _Survey:
     places, bits = (samples // 8).astype(np.int16), ((0x80 >> samples % 8) * usable).astype(np.uint8)
     homes = (segments[:, :2] + segments[:, 2:]) // 2 // CHUNK_UNITS
     if doors := [row for row, mark in enumerate(marks) if mark.id]:
-        homes[doors] = [masks.chunk_of(marks[row].segment.middle) for row in doors]
+        homes[doors] = [home_of(marks[row]) for row in doors]
     rows_by_home: defaultdict[Chunk, list[int]] = defaultdict(list)
     probed = np.flatnonzero(usable.any(axis=1))
     for row, x, y in zip(probed.tolist(), *homes[probed].T.tolist(), strict=True):

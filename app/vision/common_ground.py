@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from app.grid import masks
-from app.grid.layout import WallArray
 from app.grid.marks import KnownMarks, Surveyor
 from app.grid.masks import Bits, Chunk
 from app.grid.props import parts_in_common
@@ -27,7 +26,7 @@ def patches_in_common(one: Mapping[Chunk, Patch], other: Mapping[Chunk, Patch]) 
 def _patch_in_common(one: Patch, other: Patch, ground: tuple[tuple[Chunk, Bits], ...]) -> Patch:
     # A wall that the two saw from opposite sides would tell each that the other has been behind it.
     walls = KnownMarks(one.marks & other.marks)
-    beside = Surveyor(WallArray(walls.joined)).beside(dict(ground), walls)
+    beside = Surveyor(walls.joined).beside(dict(ground), walls)
     return Patch(
         masks.both(one.seen, other.seen),
         KnownMarks(beside),

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from app.grid import cover as covers
-from app.grid import steps, sweep
+from app.grid import masks, steps, sweep
 from app.grid.cells import UNIT, Cell, Square
 from app.grid.layout import Layout
+from app.grid.marks import Surveyor, home_of
 from app.grid.sight import Sight, seeing
-from app.grid.walls import Barrier, Segment, WallKind, edge
+from app.grid.walls import Barrier, Segment, WallKind, edge, merged_barriers
 
 SIDE, SEEDS = 40, range(4)
 
@@ -70,3 +71,9 @@ def test_a_row_of_chunks_shaded_alone_is_that_row_of_the_whole_view(seed, monkey
     whole = Sight(layout, here).ground
     for row in range(3):
         assert Sight(layout, here).ground_in([row]) == {chunk: bits for chunk, bits in whole.items() if chunk[1] == row}
+
+
+def test_a_surveyor_gives_the_marks_seen_under_their_homes():
+    near, far = (Barrier(Segment(x * UNIT, 0, x * UNIT, UNIT)) for x in (16, 30))
+    seen = Surveyor([near, far]).seen_from(masks.from_cells(frozenset([Cell(15, 0)])))
+    assert {home: merged_barriers(marks) for home, marks in seen.items() if marks} == {home_of(near): [near]}

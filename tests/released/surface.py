@@ -1,5 +1,7 @@
 """What an OpenAPI schema promises to programs, flattened so that two schemas can be compared."""
 
+from math import inf, nextafter
+
 _BOUNDS = {"maximum": 1, "maxLength": 1, "maxItems": 1, "minimum": -1, "minLength": -1, "minItems": -1}
 
 
@@ -18,6 +20,8 @@ def _facts(schema, path, definitions, inside=()):
         yield path, f"is {schema['type']}"
     yield from ((path, f"may be {value}") for value in schema.get("enum", ()))
     yield from ((path, (bound, schema[bound])) for bound in _BOUNDS if bound in schema)
+    if "exclusiveMinimum" in schema:
+        yield path, ("minimum", nextafter(schema["exclusiveMinimum"], inf))
     yield from ((path, f"requires {field}") for field in schema.get("required", ()))
     for field, part in (*properties.items(), *([("[]", schema["items"])] if "items" in schema else [])):
         yield from _facts(part, f"{path}.{field}", definitions, inside)
