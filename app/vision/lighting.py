@@ -72,6 +72,8 @@ class LightMap:
         self._radii = np.array([light.lamp.radius * UNIT + 1 for light in lights])
         lows, highs = self._points - self._radii[:, None], self._points + self._radii[:, None]
         self._box = Box(*map(int, lows.min(axis=0)), *map(int, highs.max(axis=0)))
+        spans = set(zip(*(np.array([lows[:, 1], highs[:, 1]]) // CHUNK_UNITS).astype(int).tolist(), strict=True))
+        self.chunk_rows = {row for first, last in spans for row in range(first, last + 1)}
         self._chunks: dict[Chunk, tuple[Bits, list[LampLight]]] = {}
         """What is lit so far, and the lamps that may light more, the nearest first."""
 
@@ -114,6 +116,11 @@ class LightMap:
 class LitGround:
     def __init__(self, maps: Iterable[LightMap]) -> None:
         self._maps = list(maps)
+
+    @property
+    def chunk_rows(self) -> set[int]:
+        """The rows of chunks that the light may reach."""
+        return {row for one in self._maps for row in one.chunk_rows}
 
     def with_maps(self, more: Iterable[LightMap]) -> "LitGround":
         return LitGround([*self._maps, *more])

@@ -60,7 +60,10 @@ class _ObserverSight:
             unseen = masks.difference(self._black, _around(observer.square, UNLIT_RANGE[Lighting.PITCH]))
             reach = masks.from_box(geometry.layout.box) if self.reach is None else self.reach
             self.reach = masks.difference(reach, unseen)
-        self.ground = self.sight.ground if self.reach is None else masks.intersection(self.reach, self.sight.ground)
+        self.ground = self.sight.ground if self.reach is None else self._seen_of(self.reach)
+
+    def _seen_of(self, ground: Mask) -> Mask:
+        return masks.intersection(ground, self.sight.ground_in(row for _, row in ground))
 
     @cached_property
     def clear(self) -> Mask:
@@ -68,7 +71,7 @@ class _ObserverSight:
         if self._lighting in self._observer.senses.undimmed:
             return masks.difference(self.sight.ground, self._black)
         near = _around(self._observer.square, self._night_vision) if self._night_vision else {}
-        return masks.difference(masks.intersection(near, self.sight.ground), self._black)
+        return masks.difference(self._seen_of(near), self._black)
 
 
 class Visibility:
@@ -95,16 +98,17 @@ class Visibility:
         every = {observer.opaque_regions for observer in self.conditions.observers}
         return {regions: self.geometry.lit_by(self.conditions.lamps, regions) for regions in every}
 
+    def _in_sight_near_lamps(self, regions: OpaqueRegions) -> Mask:
+        rows = self._lit[regions].chunk_rows
+        sights = (one.sight for observer, one in self._observer_sights.items() if observer.opaque_regions == regions)
+        return self.geometry.unions.of([sight.ground_in(rows) for sight in sights])
+
     @cached_property
     def _seen_lit(self) -> Mask:
         """In some observer's sight, and lit by a lamp."""
         if not any(self.conditions.lamps):
             return {}
-        sights, unions = self._observer_sights.items(), self.geometry.unions
-        seen = masks.union(
-            lit.within(unions.of([one.sight.ground for observer, one in sights if observer.opaque_regions == regions]))
-            for regions, lit in self._lit.items()
-        )
+        seen = masks.union(lit.within(self._in_sight_near_lamps(regions)) for regions, lit in self._lit.items())
         blackness = self.conditions.blackness
         return masks.difference(seen, masks.from_cells(blackness)) if blackness else seen
 
@@ -137,11 +141,7 @@ class Visibility:
         conditions, geometry = self.conditions, self.geometry
         if conditions.lamps.looks is None:
             return {}
-        sights = self._observer_sights.items()
-        grounds = [
-            (regions, geometry.unions.of([one.sight.ground for by, one in sights if by.opaque_regions == regions]))
-            for regions in self._lit
-        ]
+        grounds = [(regions, self._in_sight_near_lamps(regions)) for regions in self._lit]
         if conditions.covered is not None:
             grounds.append((conditions.covered, self.in_view))
         shown = masks.difference(self.in_view, masks.from_cells(conditions.blackness))

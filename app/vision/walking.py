@@ -11,17 +11,18 @@ from functools import cache
 from app.engine.state import State
 from app.game.board.entities import Scene, Token
 from app.grid import masks
-from app.grid.masks import EVERYTHING, Mask
+from app.grid.masks import CHUNK_CELLS, EVERYTHING, Mask
 from app.vision.geometry import geometry_of
 from app.vision.seen_ground import SeenGround
 from app.vision.viewpoints import Viewpoint, visibilities_of
-from app.vision.visibility import Visibility
+from app.vision.visibility import UNLIT_RANGE, Visibility
 
 _CHUNKS_IN_FULL = 4_000
 """Whenever the shadows of this many more chunks have changed, looks get `_THINNING` times as far apart."""
 _THINNING = 4
 _LEAST_CHUNKS = 6
 """What a look costs at least, for each cell of the token that looks."""
+_NEAR_CHUNK_ROWS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +39,10 @@ class _Progress:
             return self
         changed = {chunk: bits for chunk, bits in ground.items() if bits != self.last.get(chunk)}
         cost = sum(bits != EVERYTHING for bits in changed.values())
+        if is_looking and visibility.conditions.lighting in UNLIT_RANGE:
+            # A far light is few chunks, but to see it whole rows of them are shaded.
+            far_rows = len({row for _, row in ground}) - _NEAR_CHUNK_ROWS
+            cost = max(cost, far_rows * -(-visibility.geometry.layout.columns // CHUNK_CELLS))
         spent = self.spent + (max(cost, _LEAST_CHUNKS) * walker.size**2 if is_looking else cost)
         gap = _THINNING ** (spent // _CHUNKS_IN_FULL) if spent > self.spent else 1
         return _Progress(ground, masks.union([self.passed, changed]), spent, place + gap)

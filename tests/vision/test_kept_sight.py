@@ -85,7 +85,7 @@ def plainly_seen(state, scene, viewpoint):
         layout = visibility.geometry.with_opaque_regions(regions)
         sight, reach = Sight(layout, square), masks.from_box(layout.box)
         if unlit := UNLIT_RANGE.get(scene.lighting):
-            lamps = (lamp for group in conditions.lamps for lamp in group)
+            lamps = conditions.lamps.placed | conditions.lamps.carried
             lit = (lit_ground(layout, lamp.point, round(lamp.radius * UNIT)) for lamp in lamps)
             reach = masks.union([*lit, masks.disc(square.centre, max(unlit, night_vision) * UNIT + UNIT // 2)])
         grounds.append(masks.intersection(sight.ground, reach))
