@@ -12,13 +12,13 @@ from babel.messages.pofile import read_po
 
 from app.render.plurals import fill
 from app.rules.words import TERMS
-from app.turn_text.known_names import STRANGER
+from app.turn_text.known_names import OFFERED
 from app.turn_text.words import Detail, Verb
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 DEFAULT_LANGUAGE = "en"
 CATALOGUES = Path(__file__).with_name("locale")
-_PHRASES = {STRANGER, *(verb.value for verb in Verb), *(detail.value for detail in Detail)}
+_PHRASES = {*OFFERED, *(verb.value for verb in Verb), *(detail.value for detail in Detail)}
 
 
 def catalogue_of(language: str) -> Catalog:

@@ -24,6 +24,7 @@ def known_powers(state: State, who: str) -> list[KnownPower]:
             POWERS[power.id].names if power.id in POWERS and len(power.uses) == 1 else (),
             [modifier.name for modifier in use.modifiers],
             traits_to_change(state, who) if use.action is PowerAction.TRAIT_STEPS else (),
+            use.harmful,
         )
         for power in sheet_of(state, who).powers
         for use in power.uses

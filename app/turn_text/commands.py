@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from pydantic import TypeAdapter
 
@@ -14,8 +15,8 @@ from app.game.combat.height.flying import Fly
 from app.game.combat.powers.casting import CastPower
 from app.rules import traits
 from app.rules.attack import AttackMode, Spot
-from app.rules.sheet import Posture
-from app.turn_text.clauses import ATTACKS, MODES, Clause
+from app.rules.sheet import Posture, Sheet
+from app.turn_text.clauses import ATTACKS, HANDLING, MODES, Clause
 from app.turn_text.words import Detail, Verb
 
 _POSTURES = {Verb.STAND: Posture.STANDING, Verb.CROUCH: Posture.CROUCHED, Verb.PRONE: Posture.PRONE}
@@ -43,10 +44,14 @@ _PLAIN: dict[Verb, Callable[..., TurnCommand]] = {
 }
 
 
-def in_steps(clauses: Sequence[Clause]) -> list[Clause]:
+def in_steps(clauses: Sequence[Clause], sheet: Sheet) -> list[Clause]:
     """“Run to C4” is a run and a move, and a run goes before the moves that it pays for."""
     steps: list[Clause] = []
-    for clause in clauses:
+    for clause, following in zip_longest(clauses, clauses[1:]):
+        if following and _only_leads_up(clause, following, sheet, steps):
+            continue
+        if clause.course.is_standing and sheet.posture is not Posture.STANDING:
+            steps.append(Clause(Verb.STAND, clause.span))
         if clause.verb is Verb.FLY and (clause.target or clause.cells):
             rising = replace(clause, target=None, cells=[], via=[])
             steps += [*[rising] * (clause.height is not None), replace(clause, verb=Verb.MOVE)]
@@ -58,9 +63,23 @@ def in_steps(clauses: Sequence[Clause]) -> list[Clause]:
         while place and steps[place - 1].verb in (Verb.MOVE, Verb.FLY, Verb.LAND, Verb.STAIRS):
             place -= 1
         steps.insert(place, Clause(Verb.RUN, clause.span))
-        if clause.target or clause.cells:
+        if clause.goes_somewhere and not (following and _only_sets_off(clause, following)):
             steps.append(replace(clause, verb=Verb.MOVE))
     return steps
+
+
+def _only_leads_up(clause: Clause, following: Clause, sheet: Sheet, earlier: Sequence[Clause]) -> bool:
+    """“I draw my bow and shoot” costs no action when the bow is in hand."""
+    if clause.verb is Verb.DRAW and not clause.details and not any(one.verb in HANDLING for one in earlier):
+        return clause.item == sheet.hands[0] and following.verb in ATTACKS
+    return clause.verb is Verb.MOVE and _only_sets_off(clause, following)
+
+
+def _only_sets_off(clause: Clause, following: Clause) -> bool:
+    """“I back off and go to C4” is one move."""
+    course = clause.course
+    is_vague = course.is_away and not (clause.target or clause.cells or course.directions or course.cells)
+    return is_vague and following.verb in (Verb.MOVE, Verb.RUN) and following.goes_somewhere
 
 
 def command_for(clause: Clause, who: str) -> TurnCommand:

@@ -8,8 +8,9 @@ from app.game.combat.height.flying import Fly
 from app.rules.words import Refusal
 from app.turn_text.clauses import Clause, ReadingError, TextSpan
 from app.turn_text.names import Word
+from app.turn_text.phrases import Phrases
 from app.turn_text.rehearsal import Rehearsal, RehearsedStep
-from app.turn_text.words import Phrases, Verb
+from app.turn_text.words import Verb
 
 _TAKE_OFF = 2
 """With no number: the least that is out of a walker's reach."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.rules.words import N_
 from app.turn_text.clauses import MOST_SUGGESTIONS, Clause, ReadingProblem
-from app.turn_text.names import Word, words_of
+from app.turn_text.names import Likeness, Word, best_named, words_of
 from app.turn_text.words import Detail, Verb
 from app.views.board.pieces import TokenView
 
@@ -13,6 +13,8 @@ Wordings = Callable[[str], Sequence[str]]
 """A built-in message or term in each language, the reader's first. Anyone's own text comes back as it is."""
 
 STRANGER = N_("Stranger")
+_DIRECTIONS = (N_("to the north"), N_("to the south"), N_("to the west"), N_("to the east"))
+OFFERED = (STRANGER, *_DIRECTIONS)
 
 
 class KnownPower(NamedTuple):
@@ -23,24 +25,44 @@ class KnownPower(NamedTuple):
     modifiers: Sequence[str]
     traits: Sequence[str]
     """To choose from, if it changes a die."""
+    is_harmful: bool = False
 
 
 class KnownNames(NamedTuple):
+    actor: TokenView
     tokens: Sequence[TokenView]
-    """Likeliest targets first."""
+    """The others, likeliest targets first."""
+    foes: Sequence[TokenView]
+    """The enemies among them that are not down."""
+    gear: Sequence[str]
     items: Sequence[str]
-    wordings: Wordings
-    powers: Sequence[KnownPower] = ()
-    lying: Sequence[str] = ()
+    """The gear that can be held or fought with."""
+    weapons: Sequence[str]
+    lying: Sequence[str]
     """What shows on the ground."""
+    powers: Sequence[KnownPower]
+    wordings: Wordings
 
     def power(self, name: str | None) -> KnownPower | None:
         return next((power for power in self.powers if power.name == name), None)
 
+    def power_at(self, words: Sequence[Word]) -> int:
+        """How many of the first words are the whole name of a power."""
+        found = best_named(words, (power.name for power in self.powers), self.names_of_thing)
+        return (
+            -found[0].minus_words if found and not found[0].is_partial and found[0].likeness <= Likeness.DECLINED else 0
+        )
+
+    def is_gear_at(self, words: Sequence[Word]) -> bool:
+        found = best_named(words, self.gear, self.wordings)
+        return bool(found and found[0].likeness <= Likeness.DECLINED)
+
     def things_for(self, clause: Clause) -> Sequence[str]:
         """What the clause may name next, besides a token: gear, or a power and then what goes with it."""
         if clause.verb is not Verb.CAST:
-            things = self.lying if clause.verb is Verb.PICK_UP else self.items
+            things = {Verb.PICK_UP: self.lying, Verb.SHOOT: self.weapons, Verb.ATTACK: self.weapons}.get(
+                clause.verb, self.items
+            )
             return things if clause.item is None else ()
         if (power := self.power(clause.item)) is None:
             return [power.name for power in self.powers]
@@ -73,6 +95,10 @@ class KnownNames(NamedTuple):
 
     def lacking(self, clause: Clause) -> list[str]:
         """Whatever would make an unfinished clause whole."""
+        if clause.lack is ReadingProblem.WHICH_WAY:
+            return [self.wordings(direction)[0] for direction in _DIRECTIONS]
+        if clause.lack is ReadingProblem.HOW_FAR:
+            return []
         if clause.lack is ReadingProblem.WHICH_TRICK:
             return self.details(clause)
         if clause.lack in (ReadingProblem.WHAT, ReadingProblem.WHICH_POWER, ReadingProblem.WHICH_TRAIT):

@@ -8,12 +8,12 @@ from app.engine.commands import check_allowed
 from app.engine.refusals import Reason
 from app.engine.seats import Seat
 from app.engine.state import State
-from app.game.board.entities import Status, Token
+from app.game.board.entities import Token
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.commands.fight import EndTurn, Hold, StepIn
 from app.game.combat.commands.questions import Answer
 from app.game.combat.commands.script import PlayTurn
-from app.game.combat.entities import Action, are_enemies, fight_on, turn_of
+from app.game.combat.entities import Action, fight_on, turn_of
 from app.game.combat.loot.places import ground_items_seen
 from app.game.combat.questions import questions_blocking
 from app.grid.cells import distance
@@ -23,11 +23,11 @@ from app.turn_text.casting import known_powers
 from app.turn_text.clauses import Clause, ReadingError, ReadingProblem, Suggestion, TextSpan
 from app.turn_text.commands import in_steps
 from app.turn_text.known_names import KnownNames, Wordings
-from app.turn_text.names import best_named, words_of
+from app.turn_text.names import Likeness, best_named, words_of
 from app.turn_text.reading import TurnReader
-from app.turn_text.rehearsal import Rehearsal, RehearsedStep
+from app.turn_text.rehearsal import Rehearsal, RehearsedStep, is_foe
 from app.turn_text.steps import rehearse_declaration, rehearse_step
-from app.turn_text.words import Verb
+from app.turn_text.words import VERBS, Verb
 from app.views.board.pieces import TokenFace, token_view
 from app.views.combat.questions import prompts_of
 from app.vision.knowledge import Knowledge, knowledge_of
@@ -90,7 +90,7 @@ def _wrong(line: TurnReading, fault: ReadingError) -> TurnReading:
 
 
 def _actor(state: State, known: Knowledge, text: str, selected: str) -> tuple[Token, int]:
-    """The one named before a colon, else whose turn it is, else the selected one, else the seat's only one."""
+    """The one named first, else whose turn it is, else the selected one, else the seat's only one."""
     own = sorted(filter(known.controls, known.tokens.values()), key=lambda token: (token.name, token.id))
     head, colon, _ = text.partition(":")
     words = words_of(head)
@@ -98,7 +98,7 @@ def _actor(state: State, known: Knowledge, text: str, selected: str) -> tuple[To
     if named and -named[0].minus_words == len(words):
         own = named[1]
     else:
-        named = None
+        named, own = None, _named_first(text, own) or own
     fight = fight_on(state, known.scene.id)
     acting = sorted((turn.actor for turn in (fight.turns if fight else ())), key=lambda actor: actor != selected)
     for wanted in (*acting, selected, own[0].id if len(own) == 1 else ""):
@@ -108,16 +108,34 @@ def _actor(state: State, known: Knowledge, text: str, selected: str) -> tuple[To
     raise ReadingError(Refusal(ReadingProblem.WHO_ACTS), span, (Suggestion(f"{token.name}: ", span) for token in own))
 
 
+def _named_first(text: str, own: Sequence[Token]) -> list[Token]:
+    """As in “Orc moves to C4”. Without a colon the name must be exact, as «орка бью» names a target."""
+    words = words_of(text)
+    words = words[1:] if words and words[0].text == "the" else words
+    named, verb = best_named(words, own, lambda token: (token.name,)), VERBS.at(words)
+    if not named or named[0].likeness is not Likeness.SAME:
+        return []
+    return [] if verb and verb[1] >= -named[0].minus_words else named[1]
+
+
 def _known_names(state: State, known: Knowledge, actor: Token, wordings: Wordings) -> KnownNames:
     def likeliest_first(token: Token) -> tuple[object, ...]:
-        is_foe = are_enemies(token, actor) and Status.DOWN not in token.statuses
-        return not is_foe, distance(token.square, actor.square), token.cell, token.id
+        return not is_foe(token, actor), distance(token.square, actor.square), token.cell, token.id
 
     others = sorted((token for token in known.tokens.values() if token.id != actor.id), key=likeliest_first)
-    items = [item.name for item in sheet_of(state, actor.id).gear if item.hands or item.weapons]
-    lying = list(dict.fromkeys(one.item.name for one in ground_items_seen(state, known)))
+    gear = sheet_of(state, actor.id).gear
     tokens = [token_view(token, known.controls(token)) for token in others]
-    return KnownNames(tokens, items, wordings, known_powers(state, actor.id), lying)
+    return KnownNames(
+        actor=token_view(actor, True),
+        tokens=tokens,
+        foes=[view for view, token in zip(tokens, others, strict=True) if is_foe(token, actor)],
+        gear=[item.name for item in gear],
+        items=[item.name for item in gear if item.hands or item.weapons],
+        weapons=[item.name for item in gear if item.weapons],
+        lying=list(dict.fromkeys(one.item.name for one in ground_items_seen(state, known))),
+        powers=known_powers(state, actor.id),
+        wordings=wordings,
+    )
 
 
 def _rehearsed(state: State, seat: Seat, line: TurnReading, actor: Token, clauses: list[Clause]) -> TurnReading:
@@ -125,7 +143,7 @@ def _rehearsed(state: State, seat: Seat, line: TurnReading, actor: Token, clause
         return line
     if len(clauses) == 1 and (reply := _reply(state, seat, actor, clauses[0].verb)):
         return line._replace(answer=reply[0], command=reply[1])
-    clauses, rehearsal = in_steps(clauses), Rehearsal(state, seat, actor.id)
+    clauses, rehearsal = in_steps(clauses, sheet_of(state, actor.id)), Rehearsal(state, seat, actor.id)
     span = TextSpan(min(clause.span.start for clause in clauses), max(clause.span.end for clause in clauses))
     try:
         _check_shape(clauses)

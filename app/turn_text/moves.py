@@ -1,10 +1,7 @@
 """Rehearsing moves and doors."""
 
 from app.engine.refusals import Reason
-from app.game.board.checks import check_on_board
 from app.game.board.doors import SetDoor, doors_beside, no_way
-from app.game.board.entities import Token
-from app.game.board.occupancy import cells_of
 from app.game.combat import hiding, moving
 from app.game.combat.attacks import Battlefield
 from app.game.combat.commands import actions
@@ -12,20 +9,17 @@ from app.game.combat.commands.moves import MoveToken
 from app.game.combat.entities import turn_of
 from app.game.combat.height.cliffs import cliff_notes
 from app.game.combat.refusals import FightRefusal
-from app.game.combat.sightlines import are_adjacent
-from app.grid.cells import Cell, rectangle
 from app.grid.paths import Stride
 from app.rules.dice import total_of
 from app.rules.words import Refusal
 from app.turn_text.clauses import Clause, ReadingProblem
+from app.turn_text.destinations import stops_of
 from app.turn_text.rehearsal import Rehearsal, RehearsedStep, TurnWarning
 
 
 def rehearse_move(rehearsal: Rehearsal, clause: Clause, step: RehearsedStep) -> RehearsedStep:
     token, known = rehearsal.actor, rehearsal.knowledge
-    stops = [check_on_board(known.scene, cell, token.size).cell for cell in (*clause.via, *clause.cells)]
-    if clause.target:
-        stops.append(_beside(rehearsal, known.tokens[clause.target.id], stops))
+    stops = stops_of(rehearsal, clause)
     moving.check_vacant(known, token, stops[-1])
     path, straight = moving.known_path(rehearsal.state, known, token, stops), Stride.across(token.cell, stops[-1])
     if rehearsal.has_opened_a_door and (path is None or path[-1].cost > straight.cost):
@@ -37,24 +31,6 @@ def rehearse_move(rehearsal: Rehearsal, clause: Clause, step: RehearsedStep) -> 
     fields = {"token": token.id, "to": stops[-1].name, "via": [cell.name for cell in stops[:-1]]}
     target = clause.target.face if clause.target else None
     return step._replace(command=MoveToken.model_validate(fields), cell=stops[-1], path=path or (), target=target)
-
-
-def _beside(rehearsal: Rehearsal, other: Token, via: list[Cell]) -> Cell:
-    token, known = rehearsal.actor, rehearsal.knowledge
-    taken = cells_of(known.tokens.values(), token)
-    ring = rectangle(other.cell.shifted(-token.size, -token.size), other.cell.shifted(other.size, other.size))
-    free = (
-        square
-        for square in (token.square_on(known.known_map.layout.heights, cell) for cell in ring)
-        if known.scene.holds(square) and taken.isdisjoint(square.cells)
-        if are_adjacent(known.known_map.layout, square, other.square)
-    )
-    ways = [
-        path[-1] for square in free if (path := moving.known_path(rehearsal.state, known, token, [*via, square.cell]))
-    ]
-    if not ways:
-        raise no_way(known, token, [*via, other.cell])
-    return min(ways, key=lambda end: (end.cost, end.diagonals, end.cell)).cell
 
 
 def _walk(rehearsal: Rehearsal, path: list[Stride]) -> None:

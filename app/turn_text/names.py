@@ -20,6 +20,7 @@ _DICTIONARY_ENDING = re.compile(r"(?:ый|ий|ой|ая|яя|ое|ее|ые|и�
 _CASE_ENDINGS = """а я у ю е и ы о ь й ом ем ой ей ою ею ью ов ев ам ям ами ями ах ях ия ию ии ием ией ья ьи ье ьем
     ого его ому ему ым им ую юю ых их ыми ими ый ий ая яя ое ее ые ие""".split()  # noqa: SIM905
 _SHORTEST_BEGINNING = 3
+_SHORTEST_MISSPELLING = 5
 
 
 class Word(NamedTuple):
@@ -37,6 +38,7 @@ class Likeness(IntEnum):
     DECLINED = 1
     SOUNDS_ALIKE = 2
     BEGINS = 3
+    MISSPELT = 4
 
 
 class Match(NamedTuple):
@@ -89,7 +91,24 @@ def _likeness(typed: str, word: str) -> Likeness | None:
         stems = {typed, *(typed.removesuffix(ending) for ending in _CASE_ENDINGS)}
         if not {_sound(word), _sound(word).removesuffix("a")}.isdisjoint(map(_sound, stems)):
             return Likeness.SOUNDS_ALIKE
-    return Likeness.BEGINS if skeleton(word).startswith(skeleton(typed)) else None
+    key = skeleton(typed)
+    if skeleton(word).startswith(key):
+        return Likeness.BEGINS
+    if typed.isascii() == word.isascii() and _sound(typed) == _sound(word):
+        return Likeness.MISSPELT
+    if len(key) < _SHORTEST_MISSPELLING or key[0] != skeleton(word)[0]:
+        return None
+    forms = (skeleton(word), *(() if word.isascii() else _declined(word)))
+    return Likeness.MISSPELT if any(_is_one_slip(key, form) for form in forms) else None
+
+
+def _is_one_slip(typed: str, word: str) -> bool:
+    """One letter is wrong, missing or extra, or two have changed places."""
+    same = next((place for place, (one, other) in enumerate(zip(typed, word, strict=False)) if one != other), None)
+    if same is None:
+        return abs(len(typed) - len(word)) == 1
+    typed, word = typed[same:], word[same:]
+    return typed[1:] in (word[1:], word) or typed == word[1:] or typed == word[1::-1] + word[2:]
 
 
 @lru_cache(4096)

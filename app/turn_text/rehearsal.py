@@ -8,8 +8,9 @@ from typing import NamedTuple
 from app.engine.draft import Dependencies
 from app.engine.seats import Seat
 from app.engine.state import State
-from app.game.board.entities import Token
+from app.game.board.entities import Status, Token
 from app.game.combat.commands.script import TurnCommand
+from app.game.combat.entities import are_enemies
 from app.game.combat.loot.places import ground_items_seen
 from app.grid.cells import Cell
 from app.grid.paths import Stride
@@ -43,6 +44,10 @@ class RehearsedStep(NamedTuple):
     """Where a flight up or down ends."""
 
 
+def is_foe(token: Token, actor: Token) -> bool:
+    return are_enemies(token, actor) and Status.DOWN not in token.statuses
+
+
 class Rehearsal(TrialDraft):
     """The actor walks only in what the seat already knows, so that trying a move shows nothing new."""
 
@@ -53,6 +58,8 @@ class Rehearsal(TrialDraft):
         self.ground_items = ground_items_seen(state, self.knowledge)
         self.who = who
         self.has_opened_a_door = False
+        self.last_named: str | None = None
+        """The token that the latest step was about."""
         self.run_totals: Sequence[int] = ()
         """Once the actor runs: what each face of the running die would come to."""
         self._warnings: list[Refusal] = []
@@ -61,8 +68,12 @@ class Rehearsal(TrialDraft):
     def actor(self) -> Token:
         return self.knowledge.tokens[self.who]
 
-    def warn(self, reason: Wording, **details: str | int) -> None:
-        self._warnings.append(Refusal(reason, **details))
+    @property
+    def foes(self) -> list[Token]:
+        return [token for token in self.knowledge.tokens.values() if is_foe(token, self.actor)]
+
+    def warn(self, reason: Wording, *notes: Refusal, **details: str | int) -> None:
+        self._warnings.append(Refusal(reason, *notes, **details))
 
     def take_warnings(self) -> tuple[Refusal, ...]:
         warnings, self._warnings = {warning.reason: warning for warning in self._warnings}, []

@@ -26,6 +26,7 @@ from app.turn_text.commands import command_for
 from app.turn_text.flight import rehearse_flight
 from app.turn_text.manoeuvres import as_manoeuvre, rehearse_manoeuvre
 from app.turn_text.moves import rehearse_door, rehearse_move, rehearse_run
+from app.turn_text.referents import settle_target
 from app.turn_text.rehearsal import Rehearsal, RehearsedStep, TurnWarning
 from app.turn_text.stairs import rehearse_stairs
 from app.turn_text.words import Detail
@@ -39,6 +40,7 @@ def rehearse_declaration(rehearsal: Rehearsal, clauses: Sequence[Clause]) -> tup
 
 
 def rehearse_step(rehearsal: Rehearsal, clause: Clause) -> RehearsedStep:
+    settle_target(rehearsal, clause)
     details = tuple(detail for detail in Detail if detail in clause.details and detail is not Detail.VIA)
     step = RehearsedStep(clause.verb, command_for(clause, rehearsal.who), term=clause.item or "", details=details)
     if manoeuvre := as_manoeuvre(rehearsal, clause, step.command):

@@ -13,10 +13,10 @@ from tests.playing import Game
 
 
 class Skirmish(Game):
-    def __init__(self, foes=(("Orc", "H3"),), *, fighter="Archer", ground=None, fighting=True):
+    def __init__(self, foes=(("Orc", "H3"),), *, fighter="Archer", ground=None, fighting=True, hero=("Anna", "B3")):
         super().__init__(ground or Blueprint(20, 10))
         self.dependencies = replace(self.dependencies, chance=Random(1))
-        self.anna = self.player("Anna", "B3")
+        self.anna = self.player(*hero)
         self.gm.do("give_sheet", tokens=[self.anna.token], fighter=fighter)
         self.foes = [self.token(name, cell) for name, cell in foes]
         self.gm.do("set_rule", rule="action_cards", value=False)

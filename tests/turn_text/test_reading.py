@@ -218,6 +218,7 @@ def test_spectators_and_overlong_lines_are_refused(crowd):
 
 WORDS = (
     "move run shoot hit throw draw drop open via to wild head Orc rat Wolf 1 C4 с 4 Z9 bow лук орка , : Anna ² ½ İ <b>"
+    ' from away back behind him nearest enemy north 2 step and не от за назад клетки stand door after " cast take a'
 )
 
 

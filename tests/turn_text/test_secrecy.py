@@ -38,6 +38,12 @@ ASKED = [
     "hit Zed",
     "стреляю в незнакомца",
     "open door",
+    "I back off and shoot him",
+    "shoot the nearest enemy",
+    "move 2 north, attack",
+    "shoot Lurkre",
+    "отхожу от Lurker",
+    "Lurker attacks",
 ]
 
 
@@ -87,6 +93,19 @@ def test_trying_a_move_shows_nothing_of_what_lies_round_the_corner():
         lines = ["move F4, shoot ", "move F4, shoot Guard", "move F4, shoot F1", "move F4, move F1", "move F4, hide"]
         shown.append(readings(game, lines))
         assert game.anna.sees == {"Anna"}
+    assert shown[0] == shown[1]
+
+
+def test_moving_away_and_the_nearest_enemy_take_no_account_of_the_unseen():
+    shown = []
+    for lurkers in ((), ("H3", "C3")):
+        game = Skirmish([("Orc", "A3")], fighting=False)
+        for cell in lurkers:
+            game.token("Lurker", cell, side="hostile", hidden=True)
+        game.gm.do("start_fight")
+        lines = ["retreat", "step back", "flee", "shoot him", "attack", "shoot the nearest", "go behind the enemy"]
+        assert game.read("retreat").steps[0].cell.name == "H3"
+        shown.append(readings(game, lines))
     assert shown[0] == shown[1]
 
 
