@@ -25,3 +25,5 @@ class Settings(Entity):
     spectators_side: Side | None = None
     spectator_delay: int = 0
     """In rounds."""
+    delayed_since: int = 0
+    """The change at which the delay last took hold in the middle of a fight. Spectators are never behind it."""

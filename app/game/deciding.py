@@ -14,6 +14,7 @@ from app.game.combat.loot.places import forget_searches, uncover_dropped_items
 from app.game.combat.upkeep import update_fights
 from app.game.expedition.battle_scenes import sync_party_scenes
 from app.game.expedition.upkeep import update_expedition
+from app.game.table.delay import keep_spectators_place
 from app.game.table.undo_summaries import summary_of
 from app.rules.dice import dice_rules
 from app.vision.load import check_load
@@ -39,6 +40,7 @@ def decide(state: State, seat: Seat, command: Command, dependencies: Dependencie
         forget_searches(draft)
         uncover_dropped_items(draft)
         record_dropped_dice(draft)
+        keep_spectators_place(state, draft)
         draft.keep_unused_dice()
     remember_sights(draft)
     change = Change(

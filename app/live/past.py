@@ -2,11 +2,12 @@
 
 from itertools import islice
 
+from app.engine.log import LogLine
 from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.live.live_table import LiveTable
 from app.views.table.moments import latest_shown
-from app.views.whole import Cue, cue_of
+from app.views.whole import Cue, View, cue_of
 
 _MOST_MISSED = 100
 
@@ -43,3 +44,10 @@ def cue_at(live_table: LiveTable, state: State, seat: Seat, *, is_listed: bool) 
     Whether the present or a bookmark ends in a move would tell whether anything hidden came after it.
     """
     return cue_of(state, live_table.history.change_at(live_table.state, state.number), seat) if is_listed else None
+
+
+def lines_at(live_table: LiveTable, state: State, view: View) -> list[str]:
+    """The ids of the view's log lines that the last change of this past state wrote."""
+    edits = live_table.history.change_at(live_table.state, state.number).edits
+    written = {after.id for before, after in edits if before is None and isinstance(after, LogLine)}
+    return [line.id for line in view.log if line.id in written]

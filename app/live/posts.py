@@ -51,6 +51,14 @@ def board_of(state: State, seat: Seat) -> BoardSnapshot:
     return BoardSnapshot(view, state.get(Scene, view.frame.scene).art)
 
 
+def _board_after(post: Post, last: Moment) -> BoardSnapshot:
+    """It is titled with the post's round, though the post's last step may have begun the next."""
+    view, art = board_of(last.after, last.seat)
+    if view.fight and post.round is not None:
+        view = view._replace(fight=view.fight._replace(round=post.round))
+    return BoardSnapshot(view, art)
+
+
 def load_tile(pictures: Pictures, table: str, art: Art, tile: Tile, shrink: int = 1) -> bytes:
     stored = pictures.load(table, art.tile_name(tile.first.column // TILE_CELLS, tile.first.row // TILE_CELLS))
     return cut_tile(stored, art.pixels_per_cell, tile, shrink)
@@ -89,7 +97,7 @@ class PostMaker:
         if not (found := post_of(self._moments(), scope, back)):
             raise Refusal(PostRefusal.NOTHING_YET)
         post, last = found
-        return post, board_of(last.after, last.seat)
+        return post, _board_after(post, last)
 
     @classmethod
     def for_group(cls, live_table: LiveTable) -> "PostMaker":
@@ -101,7 +109,7 @@ class PostMaker:
         is_present = self._latest == self._now.number
         under_way = turn_key(*self._as_known(self._board(self._latest)), "") if is_present else None
         found = islice(finished_posts(self._moments(after), scope, after, under_way), _MOST_AT_ONCE)
-        return [(post, position, partial(board_of, last.after, last.seat)) for post, position, last in found][::-1]
+        return [(post, position, partial(_board_after, post, last)) for post, position, last in found][::-1]
 
     def _board(self, number: int) -> State:
         return self._history.board_at(self._now, number)

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE
-from tests.views.test_posts import fight, post
+from tests.browser.screens import DESKTOP, PHONE
+from tests.views.test_posts import fight, play, post
 
 
 def test_a_turn_is_typed_completed_confirmed_and_copied_for_a_forum(visit, server):
@@ -48,3 +48,27 @@ def test_a_gm_withdraws_a_posted_picture(visit, server):
     gm.button("Withdraw", "#withdrawing").click()
     expect(gm("#toasts")).to_have_text("The picture is withdrawn.")
     assert server.http.get(address).status_code == 404
+
+
+def test_a_replay_copies_the_turn_that_it_shows_and_a_long_one_in_parts_for_discord(visit, server):
+    gm, player = fight(server)
+    play(player, "move C1")
+    for _ in range(3):
+        player.do("say", text="@everyone " + "run " * 240)
+    play(player, "move C2")
+    anna = visit(player.link, DESKTOP | {"permissions": ["clipboard-read", "clipboard-write"]})
+    anna.page.goto(f"{anna.page.url}?replay")
+    expect(anna("#timeline output")).to_have_text("1 / 7")
+    anna("#scrubber").fill("5")
+    expect(anna("#timeline output")).to_have_text("6 / 7")
+    anna.tab("fight")
+    anna("#posting [name=format]").select_option("discord")
+    anna.button("Turn", "#posting").click()
+    expect(anna("#posted .parts button")).to_have_text(["1 / 2", "2 / 2"])
+    parts = []
+    for button in anna("#posted .parts button").all():
+        button.click()
+        parts.append(anna.page.evaluate("navigator.clipboard.readText()"))
+    assert max(map(len, parts)) <= 2000
+    whole = "".join(parts)
+    assert (whole.count("@\u200beveryone"), "B1 → C1" in whole, "C1 → C2" in whole) == (3, True, False)

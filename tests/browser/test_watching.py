@@ -2,21 +2,45 @@ from playwright.sync_api import expect
 
 from tests.browser.duel import aim_at, answer, end_turn, enter_dice, link_for, move_to, open_demo, start_fight
 from tests.browser.screens import PHONE
+from tests.serving import Client
+from tests.views.test_posts import fight, play
+
+LIVE = "[data-connection=live]"
 
 
 def leave(screen):
     """Once the page has told the server how far it has seen."""
     with screen.page.expect_response("**/ui/seen"):
         screen.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    screen.page.context.close()
+    screen.address = screen.page.url
+    screen.page.goto("about:blank")
+
+
+def come_back(screen):
+    screen.page.goto(screen.address)
+
+
+def with_own_clock(screen):
+    """The clock outlives the page, and a profile that has had a script added is not used again."""
+    screen.page.add_init_script("")
+    screen.page.clock.install()
+    return screen
+
+
+def play_until(screen, wanted):
+    """Runs the page's clock on, by less at a time than any moment is shown for."""
+    for _ in range(500):
+        if wanted.count():
+            return
+        screen.page.clock.fast_forward(700)
+    expect(wanted).to_have_count(1)
 
 
 def test_a_round_is_played_with_no_two_people_online_together(visit, server):
     gm = open_demo(visit, server)
-    gm_link, archer_link, brawler_link = (link_for(gm, name) for name in ("GM", "Archer", "Pit brawler"))
-    leave(gm)
-    leave(visit(brawler_link))
-    gm = visit(gm_link)
+    archer_link, brawler_link = (link_for(gm, name) for name in ("Archer", "Pit brawler"))
+    # The brawler was last here before the fight.
+    Client(server, brawler_link.rpartition("/")[2]).post("/ui/seen").raise_for_status()
     start_fight(gm)
     enter_dice(gm, "9 2 9 4 7 2")
     leave(gm)
@@ -29,32 +53,73 @@ def test_a_round_is_played_with_no_two_people_online_together(visit, server):
     expect(archer("#prompts")).to_contain_text("Waiting for Pit brawler")
     leave(archer)
 
-    brawler = visit(brawler_link, PHONE, live=False)
+    brawler = with_own_clock(visit("about:blank", PHONE, live=False))
+    brawler.page.goto(brawler_link)
     expect(brawler("#timeline")).to_contain_text("Since you were here")
     brawler.sees("Archer", "A11")
-    brawler.sees("Archer", "D11")
-    expect(brawler("#ticker")).to_contain_text("Archer attacks Pit brawler")
-    brawler.wait_until_live()
+    play_until(brawler, brawler.token("Archer").and_(brawler("[data-cell=D11]")))
+    play_until(brawler, brawler("#ticker", "Archer attacks Pit brawler"))
+    play_until(brawler, brawler(LIVE))
     expect(brawler.page).to_have_title("● Your answer is needed · Demo arena · Pit brawler")
     answer(brawler, "Soak for a Benny")
     leave(brawler)
 
-    archer = visit(archer_link, live=False)
-    expect(archer("#ticker")).to_contain_text("Soaks the whole blow")
-    archer.wait_until_live()
+    come_back(with_own_clock(archer))
+    play_until(archer, archer("#ticker", "Soaks the whole blow"))
+    play_until(archer, archer(LIVE))
     end_turn(archer)
     leave(archer)
 
-    brawler = visit(brawler_link, PHONE)
+    come_back(brawler)
+    brawler.wait_until_live()
     move_to(brawler, "Pit brawler", "U11")
     end_turn(brawler)
     leave(brawler)
 
-    gm = visit(gm_link, live=False)
+    come_back(gm)
     gm.button("Skip to now").click()
     gm.wait_until_live()
     gm.sees("Pit brawler", "U11")
     expect(gm("#strip")).to_contain_text("Round 2")
+
+
+def test_waking_without_a_line_still_catches_up_on_every_line_of_an_attack(visit, server):
+    gm, player = fight(server)
+    player.do("set_orders", character=player.token, soak="spend")
+    player.do("end_turn", token=player.token)
+    gm.do("move_token", token=gm.orc, to="C1")
+    anna = with_own_clock(visit("about:blank", PHONE, live=False))
+    anna.open(player.link)
+    set_hidden = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    with anna.page.expect_response("**/ui/seen"):
+        anna.page.evaluate(set_hidden, True)
+    anna.page.context.set_offline(True)
+    expect(anna("#offline")).to_be_visible()
+    anna.page.clock.fast_forward("10:00")
+    gm.do("enter_dice", totals=[5, 11, 5, 2])
+    play(gm, "hit Anna")
+    with anna.page.expect_event("requestfailed", lambda request: request.url.endswith("/ui/missed")):
+        anna.page.evaluate(set_hidden, False)
+
+    # The line fails again, in the middle of catching up.
+    anna.page.route("**/ui/moment?*step=true", lambda route: route.abort(), times=1)
+    anna.page.context.set_offline(False)
+    play_until(anna, anna("#timeline:visible"))
+    play_until(anna, anna("[data-past] #offline:visible"))
+    play_until(anna, anna("#ticker", "Orc attacks Anna"))
+    anna.button("Play or pause").click()
+    told = [
+        "Orc attacks Anna",
+        "Anna takes damage",
+        "Standing orders answer",
+        "spends a Benny to Soak",
+        "the whole blow",
+    ]
+    expect(anna("#ticker > li:visible")).to_contain_text(told)
+    expect(anna("#offline")).to_be_hidden()
 
 
 def test_a_spectators_map_follows_the_action_and_a_published_replay_scrubs(visit, server):
@@ -86,3 +151,24 @@ def test_a_spectators_map_follows_the_action_and_a_published_replay_scrubs(visit
     reader.button("Back").click()
     reader.sees("Lurker", "M9")
     reader.sees("Anna", "B1")
+
+    reader("#scrubber").fill("3")
+    expect(reader("#ticker")).to_have_text("Anna Is anybody there?")
+    reader.tab("table")
+    reader.button("Русский").click()
+    expect(reader("#open-chat")).to_have_text("Чат")
+    expect(reader("#timeline output")).to_have_text("4 / 4")
+    reader("#play").click()
+    reader.sees("Anna", "AD19")
+    reader("#play").click()
+
+    gm.press("Escape")
+    gm.button("Withdraw", "#show-setup").click()
+    gm("#dialog [data-resend]").click()
+    expect(gm("#show-setup li")).to_have_count(0)
+    reader("#scrubber").fill("3")
+    expect(reader("#dismissed")).to_have_text("Мастер отозвал эту запись.")
+    expect(reader("#dismissed")).to_be_visible()
+    # The browser logs the refusal by which the page learns of it.
+    assert ["401" in error for error in reader.errors] == [True]
+    reader.errors.clear()

@@ -9,8 +9,11 @@ import shapely
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from app.render.picture.lettering import font_of_size
+from app.live.posts import PostMaker
+from app.render.picture.lettering import caption_of, font_of_size
 from tests.formats.drawn import STONE, painted, uvtt
+from tests.playing import Game
+from tests.views.test_past_secrecy import live_table_of
 from tests.web.test_api import HALL
 from tests.web.test_pictures import SLANTED
 
@@ -210,3 +213,42 @@ def test_users_text_stays_text_in_each_format(server):
     assert set(re.findall(r"<(\w+)", html)) == {"h3", "ul", "li", "p", "img"}
     assert html.count("<img") == 1
     assert said.replace("<", "&lt;").replace(">", "&gt;") in html
+
+
+def test_talk_after_a_turn_or_a_fight_is_not_taken_for_the_latest_turn(server):
+    gm, anna = fight(server)
+    play(anna, "move C1, end turn")
+    turn = lines(anna, "turn")
+    anna.do("say", text="Back on Monday")
+    gm.do("edit_table", paused=True)
+    gm.do("edit_table", paused=False)
+    assert lines(anna, "turn") == turn
+    gm.do("end_fight")
+    anna.do("say", text="Good game")
+    assert lines(anna, "turn") == turn
+    assert lines(anna, "round")[: len(turn)] == turn
+
+    anna.do("move_token", token=anna.token, to="C2")
+    gm.do("say", text="Nice")
+    assert lines(anna, "turn")[-1] == "• Anna moves: C1 → C2"
+    gm.do("say", text="Who goes there?", speaker=gm.orc)
+    assert lines(anna, "turn")[-1] == "• Orc: Who goes there?"
+
+
+def test_a_posts_picture_is_titled_with_its_own_round_though_its_last_step_began_the_next():
+    game = Game("....")
+    anna = game.player("Anna", "A0")
+    game.gm.do("start_fight")
+    anna.do(
+        "play_turn",
+        token=anna.token,
+        steps=[{"type": "move_token", "token": anna.token, "to": "B0"}, {"type": "end_turn", "token": anna.token}],
+    )
+    maker = PostMaker.for_group(live_table_of(game))
+    boards = [
+        maker.post("turn")[1],
+        maker.post("round")[1],
+        maker.finished("round", 0)[-1][2](),
+        maker.post("picture")[1],
+    ]
+    assert [caption_of(board.view, "en")[:7] for board in boards] == ["Round 1", "Round 1", "Round 1", "Round 2"]

@@ -218,3 +218,55 @@ def test_a_fight_on_two_levels_is_delayed_replayed_and_archived(server):
     with_stairs = anna.get("/api/board.png").content
     gm.do("add_stairs", cell="G8", kind="ladder")
     assert anna.get("/api/board.png").raise_for_status().content != with_stairs
+
+
+def delayed_fight(server, *, delay):
+    gm = server.table(HALL)
+    gm.anna = gm.player("Anna", "B1")
+    gm.lurker = gm.do("add_token", name="Lurker", cell="H1", hidden=True)["token"]
+    gm.do("set_spectators", delay=delay)
+    gm.do("start_fight")
+    return gm
+
+
+def play_round_to(gm, cell):
+    move(gm.anna, gm.anna.token, cell)
+    gm.anna.do("end_turn", token=gm.anna.token)
+
+
+def test_switching_the_delay_on_or_up_in_a_fight_tells_spectators_and_never_takes_them_back(server):
+    gm = delayed_fight(server, delay=0)
+    for cell in ("C1", "D1"):
+        play_round_to(gm, cell)
+    with gm.spectator.socket() as socket:
+        next_message(socket)
+        gm.do("set_spectators", delay=1)
+        while "1 round late" not in (message := next_message(socket)):
+            assert "data-cell" not in message
+    play_round_to(gm, "E1")
+    assert cells(gm.spectator.view) == {"Anna": "D1"}
+    play_round_to(gm, "E2")
+    assert cells(gm.spectator.view) == {"Anna": "E1", "Lurker": "H1"}
+    gm.do("set_spectators", delay=3)
+    assert cells(gm.spectator.view) == {"Anna": "E2"}
+    assert "3 rounds late" in gm.spectator.page
+
+
+def test_delayed_spectators_follow_players_who_leave_a_fight_and_its_last_rounds_stay_secret(server):
+    gm = delayed_fight(server, delay=1)
+    hall = gm.view["scene"]["id"]
+    for cell in ("C1", "D1"):
+        play_round_to(gm, cell)
+    move(gm, gm.lurker, "J3")
+    gm.anna.do("say", text="Run!")
+    gm.do("add_scene", name="Road")
+    gm.do("bring_players", cell="G7")
+    move(gm.anna, gm.anna.token, "G8")
+    assert cells(gm.spectator.view) == {"Anna": "G8"}
+    assert {view.get("Lurker") for view in story(gm.spectator)} == {"H1", None}
+
+    gm.do("open_scene", scene=hall)
+    gm.do("bring_players", cell="B3")
+    assert cells(gm.spectator.view) == {"Anna": "B3"}
+    gm.do("end_fight")
+    assert "J3" in {view.get("Lurker") for view in story(gm.spectator)}

@@ -8,7 +8,7 @@ from app.engine.state import State
 from app.engine.steps import PendingSteps, Prompt, Step
 from app.game.characters.entities import exists
 from app.game.combat.entities import fight_around
-from app.game.combat.orders import ordered_answer
+from app.game.combat.orders import answer_by_orders
 from app.rules.words import Wording
 
 
@@ -24,7 +24,7 @@ def run_steps(draft: Draft, steps: Iterable[Step], actor: str | None = None) -> 
         if is_void(draft.state, first):
             waiting.popleft()
         elif isinstance(first, Prompt) and len(first.question(draft.state).choices) > 1:
-            if choice := ordered_answer(draft.state, first):
+            if choice := answer_by_orders(draft, first):
                 waiting.popleft()
                 waiting.extendleft(reversed(list(first.answered(draft, choice) or ())))
                 continue

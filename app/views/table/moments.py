@@ -11,35 +11,29 @@ from app.game.board.entities import Token
 from app.game.characters.entities import character_of, exists
 from app.game.combat.entities import Fight, fight_on
 from app.game.table.backdrops import BackdropMessage
+from app.game.table.delay import latest_for_spectators, latest_released
 from app.game.table.entities import Backdrop, Handout
 from app.game.table.handouts import may_read
 from app.views.table.withdrawals import are_still_revealed, reveals_behind
 from app.vision.knowledge import scene_of
-from app.vision.preparing import is_being_prepared
 from app.vision.showing import showing_of
 
 
 def latest_shown(state: State, seat: Seat) -> int:
-    """The latest change that the seat may be shown. Behind a delay, a round is shown once that many more have ended."""
+    """The latest change that the seat may be shown."""
     if seat.replay_until is not None:
         return seat.replay_until
-    delay = state.settings.spectator_delay if seat.role is Role.SPECTATOR else 0
-    fights = (
-        fight
-        for fight in state.every(Fight)
-        if delay and not all(is_being_prepared(state, key) for key in fight.scenes)
-    )
-    withheld = (fight.rounds_began[-delay - 1 :][0] for fight in fights if fight.rounds_began)
-    return min(withheld, default=state.number + 1) - 1
+    return latest_for_spectators(state) if seat.role is Role.SPECTATOR else state.number
 
 
 def as_seated_then(past: State, now: State, seat: Seat) -> Seat:
-    """Delayed spectators are shown everything, but only of a fight that was fought under the delay."""
+    """Delayed spectators are shown everything, but only of released rounds that were fought under the delay."""
     if seat.role is not Role.SPECTATOR:
         return past.find(Seat, seat.id) or seat
     is_delayed = now.settings.spectator_delay and past.settings.spectator_delay
     fight = fight_on(past, scene_of(past, seat).id) if is_delayed else None
-    return replace(seat, sees_all=True) if fight and fight.rounds_began else seat
+    is_released = fight and fight.rounds_began and past.number <= latest_released(now, now.find(Fight, fight.id))
+    return replace(seat, sees_all=True) if is_released else seat
 
 
 class LineAudience(NamedTuple):

@@ -21,6 +21,7 @@ MOST_ENTRIES = 300
 _POSITIONS_IN_A_CHANGE = 10_000
 _OPENINGS = ("Marshalling.BEGINS", "Turning.ROUND", "Turning.JOKER", "Turning.RALLIES")
 """With one of these, a change that ends a turn goes on to the next."""
+_CLOSINGS = ("Marshalling.ENDS", "Marshalling.WINS")
 
 
 class Moment(NamedTuple):
@@ -49,6 +50,8 @@ class _Entry(NamedTuple):
     told: LineView | Move
     is_opening: bool
     moment: Moment
+    is_play: bool = True
+    """Not table talk, an announcement, or what happens by itself as a turn begins."""
 
 
 class Post(NamedTuple):
@@ -73,14 +76,31 @@ def may_post_for_spectators(state: State, seat: Seat) -> bool:
 
 
 def post_of(newest_first: Iterable[Moment], scope: Scope, back: int = 0) -> tuple[Post, Moment] | None:
-    """The latest turn or round in which the seat saw anything done, or `back` before it; and its last moment."""
+    """The latest turn or round in which the seat saw anything played, or `back` before it; and its last moment."""
     entries = (entry for moment in newest_first for entry in reversed(list(_entries(moment))))
     groups = groupby(entries, lambda entry: entry.turn if scope == "turn" else entry.turn.round)
     listed = (list(islice(group, MOST_ENTRIES))[::-1] for _, group in groups)
-    found = next(islice((group for group in listed if not all(entry.is_opening for entry in group)), back, None), None)
+    found = next(islice(_played(listed), back, None), None)
     if found is None:
         return None
     return _post(found), found[-1].moment
+
+
+def _played(newest_first: Iterable[list[_Entry]]) -> Iterator[list[_Entry]]:
+    """Talk alone makes a turn only where no play comes before it, as far back as one post could reach."""
+    talk: list[list[_Entry]] = []
+    has_play = False
+    for group in newest_first:
+        if any(entry.is_play for entry in group):
+            talk, has_play = [], True
+            yield group
+        elif not all(entry.is_opening for entry in group):
+            talk.append(group)
+        if sum(map(len, talk)) >= MOST_ENTRIES:
+            yield from talk
+            talk = []
+    if not has_play:
+        yield from talk
 
 
 def _post(entries: list[_Entry]) -> Post:
@@ -155,7 +175,7 @@ def _entries(moment: Moment, *, is_private: bool = False) -> Iterator[_Entry]:
     lines = sorted(
         (new for old, new in change.edits if not old and isinstance(new, LogLine)), key=lambda line: line.order
     )
-    move, reader = _move(moment), LogReader(after, seat)
+    move, reader, has_passed = _move(moment), LogReader(after, seat), False
     for place, line in enumerate(lines):
         if move and change.walk and place == change.walk.lines_before:
             yield _Entry(turn, move, False, moment)
@@ -163,12 +183,23 @@ def _entries(moment: Moment, *, is_private: bool = False) -> Iterator[_Entry]:
         if (line.event is Event.WHISPERED and not is_private) or (shown := line_view(line, reader)) is None:
             continue
         deed = line.report.deed if line.report else ""
-        turn = following if deed in _OPENINGS else turn
+        if deed in _OPENINGS:
+            turn, has_passed = following, has_passed or turn != following
         if is_private or deed != "Turning.ROUND":
             # A changed rule or counter is told with its turn, but doesn't make one.
-            yield _Entry(turn, shown, deed in _OPENINGS or deed.startswith("Recording."), moment)
+            is_opening = deed in _OPENINGS or deed.startswith("Recording.")
+            yield _Entry(turn, shown, is_opening, moment, not (is_opening or has_passed) and _is_play(line, turn))
     if move:
         yield _Entry(turn, move, False, moment)
+
+
+def _is_play(line: LogLine, turn: TurnKey) -> bool:
+    if line.event is Event.SAID:
+        # Between fights, what is said in character is how the game is played.
+        return turn.round is None and bool(line.speaker or line.scene)
+    if line.report:
+        return line.report.deed not in _CLOSINGS and line.event is not Event.UNDONE
+    return line.event in (Event.DOOR_OPENED, Event.DOOR_SHUT)
 
 
 def _move(moment: Moment) -> Move | None:

@@ -43,11 +43,13 @@ def list_moments(visit: CurrentVisit) -> list[str]:
 @router.get("/ui/moment", response_class=HTMLResponse)
 def show_moment(visit: CurrentVisit, shown: str = "", step: bool = False) -> Response:
     """The moment's id comes with the seat's. `shown` is the moment on the page, and `step` plays its cues."""
-    view = visit.view()
+    view, is_listed = visit.view(), bool(visit.moment) and not visit.moment.startswith(BOOKMARK)
+    lines = past.lines_at(visit.live_table, visit.state, view) if is_listed else []
+    caption = screen.partial("moment-lines", "innerHTML", " ".join(lines))
     if not shown:
-        return HTMLResponse(screen.whole(visit.reader, view))
-    is_listed = bool(visit.moment) and not visit.moment.startswith(BOOKMARK)
+        return HTMLResponse(screen.whole(visit.reader, view) + caption)
     cue = past.cue_at(visit.live_table, visit.state, visit.seat, is_listed=is_listed) if step else None
     before = visit.at(shown).view()
     effects = effects_between(before, view) if step else None
-    return HTMLResponse(screen.changes(visit.reader, before, view, cue) + screen.played(visit.reader, effects))
+    changes = screen.changes(visit.reader, before, view, cue)
+    return HTMLResponse(changes + caption + screen.played(visit.reader, effects))

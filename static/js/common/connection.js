@@ -7,7 +7,8 @@ const line = document.getElementById("line");
 let connection = null;
 let watchdog;
 
-function show(state) {
+/** "live", "lost" or "dismissed"; or "past", while moments are asked for one by one. */
+export function showConnection(state) {
   document.body.dataset.connection = state;
   document.getElementById("offline").hidden = state !== "lost";
   document.getElementById("dismissed").hidden = state !== "dismissed";
@@ -28,10 +29,12 @@ line.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {
   watchdog = setTimeout(giveUpOnSocket, SILENCE_MS);
   if (/^<(i data-ambient|hx-partial hx-target="#presence")/.test(detail.message.data)) return;
   document.dispatchEvent(new Event("board:updated"));
-  if (document.body.dataset.connection !== "live") show("live");
+  if (document.body.dataset.connection !== "live") showConnection("live");
 });
 
-line.addEventListener("htmx:ws:close", ({ detail }) => show(detail.code === NO_LONGER_WELCOME ? "dismissed" : "lost"));
+line.addEventListener("htmx:ws:close", ({ detail }) =>
+  showConnection(detail.code === NO_LONGER_WELCOME ? "dismissed" : "lost"),
+);
 
 addEventListener("offline", giveUpOnSocket);
 document.addEventListener("board:out-of-step", giveUpOnSocket);

@@ -1,5 +1,6 @@
 import pytest
 
+from app.render.prose import line_text
 from app.views.characters.sheets import sheet_view
 from tests.playing import refused
 from tests.turn_text.skirmish import Skirmish
@@ -86,3 +87,19 @@ def test_orders_are_secret_even_on_an_open_sheet():
     assert sheet_view(game.state, game.gm.seat, game.anna.token).orders.soak == "spend"
     with refused("not_yours"):
         boris.do("set_orders", character=game.anna.token, soak="save")
+
+
+@pytest.mark.parametrize(("order", "choice"), [("spend", "spend a Benny"), ("save", "keep the Benny")])
+@pytest.mark.parametrize("is_set_late", [False, True])
+def test_only_the_player_and_the_gm_are_told_that_an_order_answered(order, choice, is_set_late):
+    game = with_orders(soak="ask" if is_set_late else order)
+    wound_anna(game, 5, 2)
+    game.anna.do("set_orders", character=game.anna.token, soak=order)
+
+    def told(person, language="en"):
+        lines = (line for line in person.view.log if line.report and line.report.deed_code.startswith("order_"))
+        return [line_text(language, line) for line in lines]
+
+    assert told(game.anna) == told(game.gm) == [f"Standing orders answer for Anna: {choice}."]
+    assert choice not in told(game.anna, "ru")[0]
+    assert told(game.spectator) == []

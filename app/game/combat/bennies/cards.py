@@ -12,7 +12,7 @@ from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.characters.logs import publish, report, tell
 from app.game.combat.entities import Combatant, Fight, are_enemies
-from app.game.combat.orders import Order, orders_of
+from app.game.combat.orders import Order, OrderMessage, orders_of, tell_of_order
 from app.rules import cards
 from app.rules.sheet import Health, Sheet
 from app.rules.words import N_
@@ -36,6 +36,7 @@ def settle_cards(draft: Draft, fight_id: str) -> None:
             orders = orders_of(draft.state, one.id)
             is_wanted = orders.card is Order.SPEND and cards.is_low(one.card)
             if is_wanted and may_redraw(draft.state, one) and bennies_of(draft.state, one.id) > orders.reserve:
+                tell_of_order(draft, one.id, OrderMessage.ORDER_SPENDS)
                 redraw(draft, fight_id, one.id)
 
 

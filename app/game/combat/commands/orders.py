@@ -9,7 +9,7 @@ from app.engine.draft import Draft
 from app.engine.fields import Reference
 from app.engine.steps import PendingSteps
 from app.game.characters.editing import own_character
-from app.game.combat.orders import Order, ordered_answer, orders_of
+from app.game.combat.orders import Order, answer_by_orders, orders_of
 from app.game.combat.questions import resume
 
 
@@ -45,5 +45,5 @@ class SetOrders(Command):
         )
         for waiting in list(draft.state.every(PendingSteps)):
             pending = draft.state.find(PendingSteps, waiting.id)
-            if pending and pending.prompt.who == who and (choice := ordered_answer(draft.state, pending.prompt)):
+            if pending and pending.prompt.who == who and (choice := answer_by_orders(draft, pending.prompt)):
                 resume(draft, pending, choice)
