@@ -5,6 +5,7 @@ from functools import cache
 from string import Formatter
 
 from babel import Locale
+from markupsafe import Markup
 
 _CATEGORIES = ("one", "few", "many", "other")
 
@@ -33,4 +34,6 @@ def fill(language: str, message: str, details: Mapping[str, object]) -> str:
     >>> [fill("en", "Ann takes {number:# Wound|# Wounds}.", {"number": number}) for number in (1, 2)]
     ['Ann takes 1 Wound.', 'Ann takes 2 Wounds.']
     """
+    # A name that a macro wrote is escaped already, and the whole sentence will be.
+    details = {key: value.unescape() if isinstance(value, Markup) else value for key, value in details.items()}
     return _formatter(language).vformat(message, (), details) if "|" in message else message.format_map(details)

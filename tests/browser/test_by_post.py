@@ -51,7 +51,7 @@ def test_a_gm_withdraws_a_posted_picture(visit, server):
 
 
 def test_a_replay_copies_the_turn_that_it_shows_and_a_long_one_in_parts_for_discord(visit, server):
-    gm, player = fight(server)
+    _, player = fight(server)
     play(player, "move C1")
     for _ in range(3):
         player.do("say", text="@everyone " + "run " * 240)

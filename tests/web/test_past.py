@@ -270,3 +270,10 @@ def test_delayed_spectators_follow_players_who_leave_a_fight_and_its_last_rounds
     assert cells(gm.spectator.view) == {"Anna": "B3"}
     gm.do("end_fight")
     assert "J3" in {view.get("Lurker") for view in story(gm.spectator)}
+
+
+def test_a_name_inside_a_sentence_is_escaped_once(server):
+    gm = server.table(HALL)
+    player = gm.player("O'Hara <b>")
+    assert "You are viewing as O&#39;Hara &lt;b&gt;." in gm.get(f"/t/{player.place}", preview="").text
+    assert "Link for O&#39;Hara &lt;b&gt;" in gm.page
