@@ -82,6 +82,7 @@ FIELDS = {
     **dict.fromkeys(("seat", "scene", "region", "wall", "door", "light", "pin", "handout", "kept", "entry"), "none"),
     "counter": "none",
     "prop": "none",
+    "height": 1,
     "rules": "deluxe",
     **dict.fromkeys(("template", "prompt", "choice", "rule", "name", "title", "text", "item"), "Word"),
     **dict.fromkeys(("cell", "to"), "C2"),
