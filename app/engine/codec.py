@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json
@@ -11,6 +12,7 @@ from app.engine.entities import ENTITY_TAGS, Entity
 from app.engine.state import Change, Edit
 
 _CHANGE = TypeAdapter(Change)
+_KEPT = "_as_json"
 
 
 @cache
@@ -29,7 +31,9 @@ def kind_of(entity: Entity) -> str:
 
 
 def dump_entity(entity: Entity | None) -> bytes:
-    return _adapter(kind_of(entity)).dump_json(entity) if entity else b"null"
+    if entity is None:
+        return b"null"
+    return getattr(entity, _KEPT, None) or _adapter(kind_of(entity)).dump_json(entity)
 
 
 def load_entity(kind: str, data: bytes) -> Entity:
@@ -37,7 +41,13 @@ def load_entity(kind: str, data: bytes) -> Entity:
 
 
 def dump_afters(edits: Iterable[Edit]) -> list[bytes]:
-    return [dump_entity(edit.after) for edit in edits]
+    return [(_dump_changing if edit.before and edit.after else dump_entity)(edit.after) for edit in edits]
+
+
+def _dump_changing(entity: Any) -> bytes:
+    """What has changed once mostly changes again, and is then written as what came before."""
+    data = vars(entity)[_KEPT] = dump_entity(entity)
+    return data
 
 
 def dump_change(change: Change, afters: Sequence[bytes] = ()) -> bytes:

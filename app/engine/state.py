@@ -1,7 +1,7 @@
 """A table at one moment, and the changes that lead from one moment to the next."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -161,4 +161,10 @@ class State:
         return State(groups, self.number, self.cursor, memo)
 
     def after(self, change: Change) -> "State":
-        return replace(self.edited(change.edits), number=change.number, cursor=change.cursor)
+        return self.edited(change.edits).numbered_as(change)
+
+    def numbered_as(self, change: Change) -> "State":
+        numbered = State(self.groups, change.number, change.cursor, self.memo)
+        # No cached function can read the number or the cursor, so what was checked for this state holds for that.
+        object.__setattr__(numbered, "stamp", self.stamp)
+        return numbered

@@ -2,13 +2,18 @@
 
 from collections import Counter
 from math import dist
-
-import shapely
+from typing import TYPE_CHECKING
 
 from app.game.board.blueprint import WallPlan
 from app.game.board.entities import PictureFrame
 from app.grid.cells import UNIT, Box, Point
+from app.grid.late_import import LateImport
 from app.grid.walls import Segment, WallKind, ties_to_edge
+
+if TYPE_CHECKING:
+    import shapely
+else:
+    shapely = LateImport("shapely")
 
 HAIRLINE = UNIT // 10
 

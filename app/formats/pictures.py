@@ -5,23 +5,26 @@ from contextlib import contextmanager
 from itertools import pairwise
 from math import ceil
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pyvips
 
 from app.engine import limits
 from app.engine.draft import random_id
 from app.engine.refusals import Reason
 from app.game.board.blueprint import check_size
 from app.game.board.entities import TILE_CELLS, Art, PictureFrame
+from app.grid.late_import import LateImport
 from app.grid.props import SILHOUETTE_SIDE
 from app.rules.words import Refusal
 
+if TYPE_CHECKING:
+    import pyvips
+else:
+    pyvips = LateImport("pyvips", lambda module: module.cache_set_max(0))
+
 _BACKDROP = [17, 19, 24]
 _TOKEN_PIXELS, _HANDOUT_PIXELS, _PROP_PIXELS = 256, 2400, 2048
-
-pyvips.cache_set_max(0)
 
 
 class PictureGrid(NamedTuple):
@@ -37,7 +40,7 @@ def is_picture(start: bytes) -> bool:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[pyvips.Image]:
+def opened(path: Path) -> "Iterator[pyvips.Image]":
     """The picture, upright and not yet decoded. A decoding fault inside the block becomes a refusal."""
     with path.open("rb") as file:
         if not is_picture(file.read(12)):
@@ -51,19 +54,19 @@ def opened(path: Path) -> Iterator[pyvips.Image]:
         raise Refusal(Reason.BROKEN_PICTURE) from error
 
 
-def scaled_down(path: Path, width: int, height: int, **options: str) -> pyvips.Image:
+def scaled_down(path: Path, width: int, height: int, **options: str) -> "pyvips.Image":
     image = pyvips.Image.thumbnail(str(path), width, height=height, fail_on="truncated", **options)
     return _opaque(image)
 
 
-def _in_srgb(image: pyvips.Image) -> pyvips.Image:
+def _in_srgb(image: "pyvips.Image") -> "pyvips.Image":
     """What is stored carries no colour profile."""
     if image.get_typeof("icc-profile-data"):
         image = image.icc_transform("srgb", embedded=True, depth=8)
     return image.colourspace("srgb")
 
 
-def _opaque(image: pyvips.Image) -> pyvips.Image:
+def _opaque(image: "pyvips.Image") -> "pyvips.Image":
     image = _in_srgb(image)
     return image.flatten(background=_BACKDROP) if image.hasalpha() else image
 

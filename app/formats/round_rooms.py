@@ -1,14 +1,21 @@
 """The curved walls of a dungeon made of whole cells: round rooms and columns."""
 
+from importlib import import_module
 from itertools import compress, pairwise
 from math import cos, sin, tau
+from typing import TYPE_CHECKING
 
 import numpy as np
-import shapely
-import shapely.affinity
 
 from app.grid.cells import SIDES, UNIT, Cells, Point
+from app.grid.late_import import LateImport
 from app.grid.walls import Segment, edge
+
+if TYPE_CHECKING:
+    import shapely
+    import shapely.affinity
+else:
+    shapely = LateImport("shapely", lambda _: import_module("shapely.affinity"))
 
 _SIDES_OF_COLUMN = 8
 _COLUMN_RADIUS = 1 / 6

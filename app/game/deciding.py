@@ -60,4 +60,4 @@ def decide(state: State, seat: Seat, command: Command, dependencies: Dependencie
     if draft.cursor is None and command.undoable and change.edits:
         summary = summary_of(draft.state, change, command.acting_character())
         change = replace(change, cursor=UndoCursor(undo=change.number, to_undo=summary))
-    return change, replace(draft.state, number=change.number, cursor=change.cursor)
+    return change, draft.state.numbered_as(change)

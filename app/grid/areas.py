@@ -3,17 +3,22 @@
 from enum import StrEnum
 from itertools import pairwise
 from math import atan2, cos, dist, pi, radians, remainder, sin, tau
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from app.grid.cells import UNIT, Box, Cell, Cells, Point, Square, rectangle
+from app.grid.late_import import LateImport
 from app.grid.layout import Layout
 from app.grid.lines import as_array, blocked, lies_on
 from app.grid.sight import eyes
 from app.grid.sweep import horizon
+
+if TYPE_CHECKING:
+    import shapely
+else:
+    shapely = LateImport("shapely")
 
 CONE_AXIS, CONE_RADIUS = 7.5, 1.5
 LINE_LENGTH = 12

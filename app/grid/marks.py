@@ -29,6 +29,15 @@ Marks = frozenset[Barrier]
 _RIVAL_MAPS = 3
 _PIECES_AT_ONCE = 512
 _BLOCK = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
+_MOST_SHARED = 16_384
+_shared: dict[Barrier, Barrier] = {}
+
+
+def shared_mark(mark: Barrier) -> Barrier:
+    """One object for equal marks. They are most of a table's memory, and sets compare them sooner by identity."""
+    if len(_shared) > _MOST_SHARED:
+        _shared.clear()
+    return _shared.setdefault(mark, mark)
 
 
 class KnownMarks(frozenset[Barrier]):
@@ -216,7 +225,7 @@ def _cut_all(barriers: Sequence[Barrier], within: Box | None) -> tuple[list[Barr
     marks, pieces = [], []
     for barrier in barriers:
         for piece in _cut(barrier.segment, within) if within or barrier.id else [barrier.segment]:
-            marks.append(barrier if barrier.id else Barrier(piece, barrier.kind))
+            marks.append(shared_mark(barrier if barrier.id else Barrier(piece, barrier.kind)))
             pieces.append(piece)
     return marks, pieces
 

@@ -18,6 +18,7 @@ Squares = frozenset[Square]
 _EYES_AT_ONCE = 4
 _FEW_SQUARES = 16
 _MANY_CHUNK_ROWS = 8
+_FEW_CORNERS = 8
 _ARRAY_HEADER = 200
 _ASKED_BYTES = 10_000
 """For the squares last asked about, in a scene of a few hundred tokens."""
@@ -97,6 +98,9 @@ class Sight:
             return []
         self._widest = max(self._widest, *(square.size for square in near))
         corners = [self._layout.all_corners(square) for square in near]
+        if sum(map(len, corners)) <= _FEW_CORNERS:
+            pairs = zip(near, corners, strict=True)
+            return [square for square, its in pairs if not all(found.hides_all(its) for found in self._horizons)]
         points = as_array((corner for group in corners for corner in group), 2)
         hidden = np.logical_and.reduce([found.hides(points) for found in self._horizons])
         all_hidden = np.logical_and.reduceat(hidden, np.cumsum([0, *map(len, corners[:-1])]))

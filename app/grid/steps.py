@@ -15,6 +15,7 @@ Direction = tuple[int, int]
 _FORWARD: tuple[Direction, ...] = ((1, 0), (0, 1), (1, 1), (-1, 1))
 _SMALL_WINDOW = 1024
 _FEW_DOORS = 2
+_FEW_WALLS = 200
 _AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 
 
@@ -129,11 +130,38 @@ class Steps:
         centres = window.grown(-UNIT // 2)
         if not any(centres.meets(wall.segment.box) for wall in near):
             return [0] * len(_FORWARD), [0] * len(_FORWARD)
+        if len(near) <= _FEW_WALLS and all(_follows_the_grid(wall.segment) for wall in near):
+            return (
+                self._crossing_edges(wall.segment for wall in near if wall.stops_movement),
+                self._crossing_edges(wall.segment for wall in near if wall.kind is WallKind.LOW),
+            )
         solid = as_array((wall.segment for wall in near if wall.stops_movement), 4)
         low = as_array((wall.segment for wall in near if wall.kind is WallKind.LOW), 4)
         anchors = self._anchors(as_array((wall.segment for wall in near), 4))
         stopped, hindered = (list(map(_as_bits, self._crossing(anchors, walls))) for walls in (solid, low))
         return stopped, hindered
+
+    def _crossing_edges(self, walls: Iterable[Segment]) -> list[int]:
+        """As `_crossing`, and much quicker, for walls that follow the grid from corner to corner."""
+        east = south = south_east = south_west = 0
+        for x1, y1, x2, y2 in walls:
+            left, right = min(x1, x2) // UNIT - self.first.column, max(x1, x2) // UNIT - self.first.column
+            top, bottom = min(y1, y2) // UNIT - self.first.row, max(y1, y2) // UNIT - self.first.row
+            if left == right:
+                east |= self._block(left - 1, top, left, bottom)
+            else:
+                south |= self._block(left, top - 1, right, top)
+            south_east |= self._block(left - 1, top - 1, right, bottom)
+            south_west |= self._block(left, top - 1, right + 1, bottom)
+        return [east, south, south_east, south_west]
+
+    def _block(self, left: int, top: int, right: int, bottom: int) -> int:
+        """The window's cells from that column and row up to, but without, the other two."""
+        left, top, right, bottom = max(left, 0), max(top, 0), min(right, self.width), min(bottom, self.height)
+        if left >= right or top >= bottom:
+            return 0
+        rows = ((1 << self.width * (bottom - top)) - 1) // ((1 << self.width) - 1)
+        return ((1 << right - left) - 1) * rows << top * self.width + left
 
     def _rough(self) -> int:
         difficult = self._layout.difficult
@@ -197,6 +225,11 @@ class Steps:
                 free &= self.moved(possible & ~self.doubled[direction], (-x, -y))
             self.possible[direction] = possible & in_window & self.moved(in_window, back)
             self.doubled[direction] = possible & ~free
+
+
+def _follows_the_grid(wall: Segment) -> bool:
+    x1, y1, x2, y2 = wall
+    return (x1 == x2) != (y1 == y2) and not (x1 % UNIT or y1 % UNIT or x2 % UNIT or y2 % UNIT)
 
 
 def _as_bits(flags: Flags) -> int:

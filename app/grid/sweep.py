@@ -4,7 +4,8 @@ It is exact. The floats hold whole numbers, and every comparison is between sing
 rounding is far finer than the step from a wall's line to the nearest whole point.
 """
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -81,6 +82,30 @@ class Horizon(NamedTuple):
             hit = a * x[eye, point] + b * y[eye, point] > c
             behind[side[hit], eye[hit], point[hit]] = True
         return np.asarray(behind.all(axis=(0, 1)))
+
+    def hides_all(self, points: Iterable[Point]) -> bool:
+        """As `hides(points).all()`. For a token's few corners, plain numbers are quicker than arrays."""
+        bearings, lines, eyes = self.bearings.data, self.lines.data, list(enumerate(self.eyes.T.tolist()))
+        count = len(self.owners)
+        crossed = self.wedges[count:].tolist()
+
+        def is_behind(wedge: int, x: float, y: float) -> bool:
+            if lines[0, wedge] * x + lines[1, wedge] * y > lines[2, wedge]:
+                return True
+            ends = (end for end, its in enumerate(crossed, count) if its == wedge)
+            return any(lines[0, end] * x + lines[1, end] * y > lines[2, end] for end in ends)
+
+        for point_x, point_y in points:
+            for eye, (eye_x, eye_y) in eyes:
+                x, y = point_x - eye_x, point_y - eye_y
+                rise = y / max(abs(x) + abs(y), 1)
+                bearing = (2 - rise if x < 0 else rise) + 4 * eye
+                wedge = bisect_right(bearings, bearing) - 1
+                if not is_behind(wedge, x, y):
+                    return False
+                if bearings[wedge] == bearing and not is_behind(self.following.tolist().index(wedge), x, y):
+                    return False
+        return True
 
 
 def horizon(layout: Layout, eyes: Sequence[Point], within: int | None = None) -> Horizon:

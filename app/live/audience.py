@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from copy import copy
 from enum import Enum
+from typing import Self
 
 from app.engine.seats import Seat
 from app.engine.state import Change, State
@@ -57,6 +58,11 @@ class Audience(ABC):
         """Of the last change that it was shown. Delayed spectators are behind the table."""
         self._whole: str | None = None
 
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
     @abstractmethod
     def _render_whole(self) -> str: ...
 
@@ -64,9 +70,11 @@ class Audience(ABC):
     def _render_change(self, state: State, change: Change, seat: Seat) -> str: ...
 
     def whole(self) -> str:
-        if self._whole is None:
-            self._whole = self._render_whole()
-        return self._whole
+        """Kept only for a crowd, as it is big and a seat's lone page won't ask again."""
+        whole = self._whole or self._render_whole()
+        if self.viewers:
+            self._whole = whole
+        return whole
 
     def advance(self, state: State, change: Change, seat: Seat | None = None) -> str:
         """The message for a change, which is empty if this seat can't notice it.

@@ -5,32 +5,47 @@ import logging
 import time
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import TypeVar
+from typing import Any, TypeVar
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 _THREADS = 3
-"""A table has one job at a time, so a slow one leaves threads for the rest. More would only share one interpreter."""
-_QUIET_SECONDS = 0.1
+"""A table has one job at a time, so a slow one leaves threads for the rest."""
+_TURN_SECONDS = 0.03
+"""A job has the interpreter to itself for this long. Threads that keep handing it over do less in all."""
+_QUIET_SECONDS, _BRIEF_QUIET_SECONDS = 0.1, 0.005
 _GIVING_WAY_SECONDS = 0.1
 _MOST_GUESSES = 16
 
 
 class Computing:
-    def __init__(self) -> None:
+    def __init__(self, *, waits_for_network: bool = False) -> None:
+        """Jobs that wait for a database over the network don't take turns, so that those waits overlap."""
         self._threads = ThreadPoolExecutor(_THREADS, "computing")
-        self._running: set[Future[object]] = set()
+        self._turns = asyncio.Semaphore(_THREADS if waits_for_network else 1)
+        self._running: set[Future[Any]] = set()
         self._last_finished = 0.0
-        self._guesses: dict[Hashable, tuple[Iterator[object], float]] = {}
+        self._guesses: dict[Hashable, tuple[Iterator[object], bool]] = {}
         self._guesses_changed = asyncio.Event()
         self._guessing: asyncio.Task[None] | None = None
 
     async def run(self, work: Callable[[], T]) -> T:
-        job = self._threads.submit(work)
-        self._running.add(job)  # type: ignore[arg-type]
+        await self._turns.acquire()
+        has_turn = True
+
+        def end_turn() -> None:
+            nonlocal has_turn
+            if has_turn:
+                has_turn = False
+                self._turns.release()
+
+        timer, job = asyncio.get_running_loop().call_later(_TURN_SECONDS, end_turn), None
         try:
+            self._running.add(job := self._threads.submit(work))
             return await asyncio.wrap_future(job)
         finally:
+            timer.cancel()
+            end_turn()
             self._running.discard(job)
             self._last_finished = time.monotonic()
 
@@ -41,10 +56,11 @@ class Computing:
     def when_idle(self, name: Hashable, slices: Iterator[object], *, is_needed_soon: bool = False) -> None:
         """Fills caches, one short slice at a time and the newest first, in place of the earlier work of that name.
 
-        Unless it is needed soon, it waits for a quiet moment, which a busy server never has.
+        Unless it is needed soon, it waits for a quiet moment, which a busy server never has. A brief one will do for
+        the only guess there is: the server has been keeping up with them, so it has time to spare.
         """
         self._guesses.pop(name, None)
-        self._guesses[name] = slices, 0 if is_needed_soon else _QUIET_SECONDS
+        self._guesses[name] = slices, is_needed_soon
         if len(self._guesses) > _MOST_GUESSES:
             del self._guesses[next(iter(self._guesses))]
         if self._guessing is None or self._guessing.done():
@@ -54,9 +70,10 @@ class Computing:
 
     async def _guess(self) -> None:
         while self._guesses:
-            name, guess = min(reversed(self._guesses.items()), key=lambda entry: entry[1][1])
-            slices, quiet_seconds = guess
-            pause = _QUIET_SECONDS if self._running else self._last_finished + quiet_seconds - time.monotonic()
+            name, guess = max(reversed(self._guesses.items()), key=lambda entry: entry[1][1])
+            slices, is_needed_soon = guess
+            quiet = _BRIEF_QUIET_SECONDS if len(self._guesses) == 1 else _QUIET_SECONDS
+            pause = quiet if self._running else self._last_finished + quiet * (not is_needed_soon) - time.monotonic()
             if pause > 0:
                 self._guesses_changed.clear()
                 timer = asyncio.get_running_loop().call_later(pause, self._guesses_changed.set)

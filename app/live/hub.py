@@ -48,7 +48,7 @@ class Hub:
         self.bookmarks = Bookmarks(engine)
         self._unfinished = UnfinishedImports(engine)
         self._started = time.time()
-        self._computing = Computing()
+        self._computing = Computing(waits_for_network=self.tables.is_shared)
         self._live_tables: dict[str, asyncio.Task[LiveTable]] = {}
         self._tables_by_key: dict[str, str] = {}
         self._peers = Peers(engine, self._live_tables) if self.tables.is_shared else None

@@ -18,7 +18,7 @@ from app.engine.draft import Dependencies
 from app.engine.refusals import Reason
 from app.engine.seats import Seat
 from app.engine.state import Change, Result, State
-from app.game.board.entities import Scene
+from app.game.board.entities import Scene, Token
 from app.game.board.pointing import SendPing
 from app.game.deciding import decide
 from app.game.occasions import check_occasion
@@ -187,7 +187,7 @@ class LiveTable:
         self.state = state
         self.viewers.tell(change, updates)
         self._start_delayed_playback()
-        if change.walk and updates:
+        if change.walk and updates and (walker := state.find(Token, change.walk.token)) and walker.owner:
             self._computing.when_idle((self.id, "next steps"), warm_next_steps(state, change.edits))
         if state.by_id(Seat) is not before.by_id(Seat) and people_of(state) != people_of(before):
             self.viewers.presence.announce()

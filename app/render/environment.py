@@ -13,7 +13,7 @@ from markupsafe import Markup
 from app.grid import areas, masks
 from app.grid.cells import UNIT, Square
 from app.render import badges, expedition_labels, figures, icons, labels, plan_shapes, rulebook, shapes
-from app.render.compiled_templates import COMPILED, when_drawn
+from app.render.compiled_templates import COMPILED, DirectCode, when_drawn
 from app.render.field_labels import FIELD_LABELS
 from app.render.language import LANGUAGES, translate, translations
 from app.render.plurals import fill
@@ -91,6 +91,7 @@ def _environment(language: str) -> Environment:
         auto_reload=False,
         bytecode_cache=COMPILED,
     )
+    environment.code_generator_class = DirectCode
     catalogue = translations(language)
     environment.globals.update(
         _=lambda message, **details: fill(language, catalogue.gettext(message), details),

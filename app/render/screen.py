@@ -1,9 +1,8 @@
 """A view as keyed fragments, and the fewest of them that turn one view into the next."""
 
-import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import compress, count
 from operator import is_not
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -19,7 +18,6 @@ from app.views.vocabulary import Role
 from app.views.whole import Cue, Glide, View
 
 _MOST_SINGLE_SWAPS = 40
-_ATTRIBUTE = re.compile(r'( [a-z-]+)="[^"]*"')
 
 
 class Keyed(Hashable, Protocol):
@@ -45,6 +43,8 @@ class Layer(NamedTuple, Generic[V]):
     svg: bool = True
     has_picture: Callable[[Any], object] | None = None
     """A picture's address holds the seat, so only an item without one is drawn once for everyone."""
+    shown: Callable[[Any], Hashable] | None = None
+    """What the macro is given, if less than the item will do."""
 
 
 class Section(NamedTuple, Generic[V]):
@@ -91,7 +91,15 @@ LAYERS: tuple[Layer[View], ...] = (
     Layer("piles", "characters/loot.pile", lambda view: view.piles, "pile-"),
     Layer("last-seen", "combat/fight.last_seen", lambda view: view.last_seen, "last-seen-"),
     Layer("tokens", "board/token.token", lambda view: view.tokens, "token-", has_picture=_has_art),
-    Layer("roster", "board/tokens.entry", lambda view: view.tokens, "entry-", svg=False, has_picture=_has_art),
+    Layer(
+        "roster",
+        "board/tokens.entry",
+        lambda view: view.tokens,
+        "entry-",
+        svg=False,
+        has_picture=_has_art,
+        shown=lambda token: token.unplaced,
+    ),
     Layer("log", "table/chat.line", lambda view: view.log, "line-", svg=False),
 )
 SECTIONS: tuple[Section[View], ...] = (
@@ -189,9 +197,10 @@ def _fragment(language: str, name: str, *arguments: Hashable) -> str:
 
 
 def _item(reader: Reader, layer: Layer[V], item: Keyed) -> str:
+    shown = layer.shown(item) if layer.shown else item
     if layer.has_picture is None:
-        return _fragment(reader.language, layer.macro, item)
-    return _fragment(reader.language, layer.macro, item, reader.place if layer.has_picture(item) else "")
+        return _fragment(reader.language, layer.macro, shown)
+    return _fragment(reader.language, layer.macro, shown, reader.place if layer.has_picture(item) else "")
 
 
 def _items(reader: Reader, layer: Layer[V], items: Sequence[Keyed]) -> str:
@@ -217,8 +226,20 @@ class _RecordingView:
 
     def __getattr__(self, name: str) -> object:
         # A property may read any field.
-        self._fields_read += (name,) if name in self._view._fields else self._view._fields
+        self._fields_read += self._view._fields
         return getattr(self._view, name)
+
+
+@cache
+def _recording_class(kind: Any) -> type[_RecordingView]:
+    def field(place: int, name: str) -> property:
+        def read(recording: _RecordingView) -> object:
+            recording._fields_read.append(name)
+            return recording._view[place]
+
+        return property(read)
+
+    return type(kind.__name__, (_RecordingView,), {name: field(place, name) for place, name in enumerate(kind._fields)})
 
 
 class Inputs:
@@ -230,8 +251,13 @@ class Inputs:
         """For each field, a bit at the place of each taker that has read it."""
         self._taken = [self._take(place) for place in range(len(takers))]
 
+    def __copy__(self) -> "Inputs":
+        twin = object.__new__(Inputs)
+        twin._takers, twin._view, twin._readers, twin._taken = self._takers, self._view, self._readers, self._taken
+        return twin
+
     def _take(self, place: int) -> Any:
-        recording = _RecordingView(self._view)
+        recording = _recording_class(type(self._view))(self._view)
         taken = self._takers[place](recording)
         for name in recording._fields_read:
             self._readers[name] |= 1 << place
@@ -325,7 +351,7 @@ def played(reader: Reader, effects: Effects | None) -> str:
     """It follows the change's own fragments, and is no part of any whole view, so it plays once."""
     if effects is None:
         return ""
-    return partial("effects", "beforeend", macro(reader.language, "table/effects.played")(effects))
+    return partial("effects", "beforeend", _fragment(reader.language, "table/effects.played", effects))
 
 
 class _IdentityKey:
@@ -379,9 +405,12 @@ def _layer_changes(reader: Reader, layer: Layer[V], old: Sequence[Keyed], new: S
 def _changed_attributes(old: str, new: str) -> str:
     """Empty unless the two differ only in the values of their outermost attributes, as a token that moved does."""
     (old_tag, _, old_inside), (new_tag, _, new_inside) = old.partition(">"), new.partition(">")
-    if old_inside != new_inside or _ATTRIBUTE.sub(r"\1", old_tag) != _ATTRIBUTE.sub(r"\1", new_tag):
+    # A quotation mark in a value is escaped, so names and values take turns.
+    was, now = old_tag.split('"'), new_tag.split('"')
+    if old_inside != new_inside or was[::2] != now[::2]:
         return ""
-    return "".join(found[0] for found in _ATTRIBUTE.finditer(new_tag) if found[0] not in old_tag)
+    changed = (at for at in range(1, len(now), 2) if was[at] != now[at])
+    return "".join(f' {now[at - 1].rpartition(" ")[2]}"{now[at]}"' for at in changed)
 
 
 def _differing(old: Sequence[Keyed], new: Sequence[Keyed]) -> tuple[Sequence[Keyed], Sequence[Keyed]]:

@@ -16,7 +16,7 @@ from app.engine.fields import Silhouette
 from app.engine.packing import levels_from_runs, runs_of_levels
 from app.grid.cells import UNIT, Cell, Cells
 from app.grid.heights import Levels
-from app.grid.marks import KnownMarks, Marks
+from app.grid.marks import KnownMarks, Marks, shared_mark
 from app.grid.masks import NOTHING, Bits, Chunk
 from app.grid.props import PropParts, PropShape
 from app.grid.walls import Barrier, Segment, WallKind
@@ -44,13 +44,15 @@ class ExploredMap:
 
 
 _DETAILS = TypeAdapter(tuple[list[tuple[Segment, WallKind, bool, str]], list[Cell]])
+_PLAIN_DETAILS = TypeAdapter(tuple[list[tuple[tuple[int, int, int, int], str, bool, str]], list[Cell]])
+"""Writes the same, without asking each kind for its value."""
 _PROPS = TypeAdapter(list[tuple[PropShape, str]])
 _SILHOUETTE = TypeAdapter(Silhouette)
 _MAX_PATCH_BYTES = 8 << 20
 
 
-# A patch is stored as what came after one change, and again as what came before the next.
-@lru_cache(512)
+# Players with memories of their own mostly store the same patches.
+@lru_cache(64)
 def _encode_patch(patch: Patch) -> str:
     raw = patch.seen + _details(patch.marks, patch.difficult)
     if patch.heights or patch.props:
@@ -61,12 +63,12 @@ def _encode_patch(patch: Patch) -> str:
     return base64.b64encode(isal_zlib.compress(raw, 1)).decode()
 
 
-@lru_cache(128)
+@lru_cache(64)
 def _details(marks: Marks, difficult: Cells) -> bytes:
-    return _DETAILS.dump_json((list(KnownMarks.of(marks).in_order), sorted(difficult)))
+    return _PLAIN_DETAILS.dump_json((list(KnownMarks.of(marks).in_order), sorted(difficult)))
 
 
-@lru_cache(512)
+@lru_cache(128)
 def _decode_patch(stored: str) -> Patch:
     try:
         raw = zlib.decompressobj().decompress(base64.b64decode(stored), _MAX_PATCH_BYTES)
@@ -75,9 +77,8 @@ def _decode_patch(stored: str) -> Patch:
     details, runs, parts, *_ = *raw[len(NOTHING) :].split(b"\n", 2), b"", b""
     marks, difficult = _DETAILS.validate_json(details)
     heights = levels_from_runs(json.loads(runs)) if runs else frozenset()
-    return Patch(
-        raw[: len(NOTHING)], KnownMarks(map(Barrier._make, marks)), frozenset(difficult), heights, _props_in(parts)
-    )
+    known = KnownMarks(map(shared_mark, map(Barrier._make, marks)))
+    return Patch(raw[: len(NOTHING)], known, frozenset(difficult), heights, _props_in(parts))
 
 
 def _props_in(stored: bytes) -> PropParts:

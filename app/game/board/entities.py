@@ -187,6 +187,9 @@ class SheetMarks:
     figure: str = ""
 
 
+_LOOK_FIELDS = [field.name for field in fields(Look)]
+
+
 @entity("Token")
 class Token(OnBoard):
     name: str
@@ -235,7 +238,7 @@ class Token(OnBoard):
 
     @property
     def look(self) -> Look:
-        return Look(**{field.name: getattr(self, field.name) for field in fields(Look)})
+        return Look(**{name: getattr(self, name) for name in _LOOK_FIELDS})
 
 
 @entity("LastMove")

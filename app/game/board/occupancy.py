@@ -25,7 +25,7 @@ def near_to(tokens: Iterable[Token], cells: Sequence[Cell], size: int) -> list[T
     return [
         token
         for token in tokens
-        if left - token.size < token.cell.column < right and top - token.size < token.cell.row < bottom
+        if (cell := token.cell).row < bottom and top - token.size < cell.row and left - token.size < cell.column < right
     ]
 
 

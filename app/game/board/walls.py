@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 from math import dist
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-import shapely
 from pydantic import Field
 
 from app.engine import limits
@@ -21,9 +20,15 @@ from app.game.board.entities import Terrain, Wall
 from app.game.board.selection import CellSelection
 from app.grid.cells import UNIT, Cell, Point, rectangle
 from app.grid.heights import without_cells
+from app.grid.late_import import LateImport
 from app.grid.walls import Segment, WallKind, outline, without
 from app.rules.words import Refusal
 from app.vision.knowledge import viewed_scene
+
+if TYPE_CHECKING:
+    import shapely
+else:
+    shapely = LateImport("shapely")
 
 GRAB_DISTANCE = UNIT // 4
 

@@ -4,13 +4,13 @@ import base64
 import io
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import pyvips
 from PIL import Image, ImageOps
 
 from app.grid import masks
 from app.grid.cells import UNIT, Square
+from app.grid.late_import import LateImport
 from app.grid.masks import APRON, PITCH, Bits, Mask
 from app.render.environment import page
 from app.render.picture.framing import Framing, box_of
@@ -21,6 +21,11 @@ from app.render.shapes import NIGHT, PAPER, blurred
 from app.views.board.ground import Ground
 from app.views.board.tiles import Tile
 from app.views.whole import View
+
+if TYPE_CHECKING:
+    import pyvips
+else:
+    pyvips = LateImport("pyvips", lambda module: module.cache_set_max(0))
 
 _FIRMER = [min(255, max(0, (value - 24) * 255 // 208)) for value in range(256)]
 _FAINTER = [round(value * 0.24) for value in range(256)]

@@ -10,13 +10,13 @@ from app.game.board.entities import Art
 from app.grid import masks
 from app.grid.cells import Cells
 from app.grid.layout import Layout
-from app.grid.marks import Marks
+from app.grid.marks import KnownMarks, Marks
 from app.grid.masks import NOTHING, Chunk, Mask
 from app.grid.walls import Barrier, Segment, WallKind
 from app.views.board.heights import HeightsView, heights_views
 from app.views.board.props import PropTile, prop_tiles
 from app.views.board.tiles import Tile, tiles_of
-from app.vision.knowledge import KnownMap, known_walls
+from app.vision.knowledge import KnownMap
 from app.vision.lighting import Glows
 
 _SPECIAL_KINDS = (WallKind.WINDOW, WallKind.CURTAIN, WallKind.LOW, WallKind.SECRET)
@@ -113,9 +113,15 @@ def _all_drawn(layout: Layout) -> list[_Drawn]:
     return [_drawn(chunk, grouped[chunk]) for chunk in sorted(grouped)]
 
 
-@lru_cache(2048)
+@cached_on_owner
+def _drawn_from(_marks: KnownMarks) -> dict[Chunk, _Drawn]:
+    """Kept on the marks, so that it goes when they are outgrown."""
+    return {}
+
+
 def _seen_drawn(chunk: Chunk, marks: Marks) -> _Drawn:
-    return _drawn(chunk, known_walls(marks))
+    drawn = _drawn_from(known := KnownMarks.of(marks))
+    return drawn.get(chunk) or drawn.setdefault(chunk, _drawn(chunk, known.joined))
 
 
 def _drawn(chunk: Chunk, barriers: Sequence[Barrier]) -> _Drawn:

@@ -1,10 +1,10 @@
 """What stands or lies on the map: tokens, doors, regions, templates, lights, pins and drawings."""
 
-from bisect import bisect_left, insort
+from bisect import insort
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import compress
-from operator import is_not
+from operator import attrgetter, is_not
 from typing import NamedTuple
 
 from app.engine.caches import cached_on_owner
@@ -20,6 +20,8 @@ from app.grid.walls import Barrier, Segment, WallKind
 from app.views.board.faces import figure_for, known_marks
 from app.vision.knowledge import Knowledge
 
+_id_of = attrgetter("id")
+_NOWHERE = Cell(0, 0)
 _covered_cells = lru_cache(256)(covered_cells)
 
 
@@ -60,6 +62,11 @@ class TokenView(NamedTuple):
     """The letter of the Extras with whom it shares a card."""
     height: int = 0
     aloft: bool = False
+
+    @property
+    def unplaced(self) -> "TokenView":
+        """The same wherever it stands, so that what is drawn from it outlasts a move."""
+        return TokenView(self.id, self.face, _NOWHERE, *self[3:])
 
 
 class DoorView(NamedTuple):
@@ -127,12 +134,20 @@ def token_view(token: Token, mine: bool) -> TokenView:
     marks = known_marks(token.sheet_marks or SheetMarks(open=is_hero, wild_card=is_hero), token.look, mine)
     figure = figure_for(name, token.figure, marks.figure)
     face = TokenFace(token.id, name, token.colour, token.side, token.art, token.hidden, mine, figure, marks.wild_card)
-    view = TokenView(token.id, face, token.cell, token.size, token.statuses)
-    return view._replace(wounds=marks.wounds, height=token.height, aloft=token.is_aloft)
+    return TokenView(
+        token.id,
+        face,
+        token.cell,
+        token.size,
+        token.statuses,
+        wounds=marks.wounds,
+        height=token.height,
+        aloft=token.is_aloft,
+    )
 
 
 class _TokenViewer(NamedTuple):
-    """All that a token's view depends on besides the token. Equal viewers may patch each other's lists."""
+    """All that a token's view depends on besides the token."""
 
     seat: str
     is_gm: bool
@@ -141,14 +156,23 @@ class _TokenViewer(NamedTuple):
     groups: Mapping[str, str]
     """Letters, by token."""
 
+    def marked_unlike(self, other: "_TokenViewer") -> set[str]:
+        """The tokens that the same seat was shown otherwise."""
+        if self == other:
+            return set()
+        regrouped = {key for key, _ in self.groups.items() ^ other.groups.items()}
+        return regrouped.union(self.acting ^ other.acting, self.hiding.keys() ^ other.hiding.keys())
+
     def shown(self, token: Token) -> TokenView:
         view = token_view(token, self.is_gm or token.owner == self.seat)
         owned, is_hiding = view.face.mine and not self.is_gm, token.id in self.hiding
-        if owned or is_hiding:
-            view = view._replace(hiding=is_hiding, owned=owned)
-        if token.id in self.groups and Status.DOWN not in token.statuses:
-            view = view._replace(group=self.groups[token.id])
-        return view._replace(acting=True) if token.id in self.acting else view
+        group = self.groups.get(token.id, "")
+        if group and Status.DOWN in token.statuses:
+            group = ""
+        is_acting = token.id in self.acting
+        if owned or is_hiding or group or is_acting:
+            return view._replace(hiding=is_hiding, owned=owned, group=group, acting=is_acting)
+        return view
 
 
 def group_letters(known: Knowledge, fighters: Iterable[tuple[str, str, tuple[str, ...]]]) -> dict[str, str]:
@@ -190,21 +214,32 @@ def token_views(state: State, known: Knowledge) -> tuple[TokenView, ...]:
 
 
 def _listed(viewer: _TokenViewer, tokens: Mapping[str, Token], last: _TokenViews | None) -> _TokenViews:
-    if last is None or last.viewer != viewer:
+    if last is None or last.viewer.is_gm != viewer.is_gm:
         return _TokenViews(viewer, tokens, tuple(sorted(map(viewer.shown, tokens.values()), key=_place_in_list)))
-    if last.tokens is tokens:
+    remarked = viewer.marked_unlike(last.viewer)
+    if last.tokens is tokens and not remarked:
         return last
-    # Most changes touch a token or two of hundreds.
-    views = list(last.views)
-    for token in _not_in(tokens, last.tokens):
-        del views[bisect_left(views, _place_in_list(viewer.shown(token)), key=_place_in_list)]
-    for token in _not_in(last.tokens, tokens):
-        insort(views, viewer.shown(token), key=_place_in_list)
+    # Most changes touch a token or two of hundreds, and leave their places in the list as they were.
+    views, arrivals = list(last.views), []
+    ids = list(map(_id_of, views))
+    leaving = last.tokens.keys() - tokens.keys()
+    for key in remarked.intersection(tokens).union(_unlike(tokens, last.tokens)):
+        view = viewer.shown(tokens[key])
+        if key in last.tokens:
+            if _place_in_list(views[at := ids.index(key)]) == _place_in_list(view):
+                views[at] = view
+                continue
+            leaving.add(key)
+        arrivals.append(view)
+    if leaving:
+        views = [view for view in views if view.id not in leaving]
+    for view in arrivals:
+        insort(views, view, key=_place_in_list)
     return _TokenViews(viewer, tokens, tuple(views))
 
 
-def _not_in(others: Mapping[str, Token], tokens: Mapping[str, Token]) -> Iterator[Token]:
-    return compress(tokens.values(), map(is_not, tokens.values(), map(others.get, tokens)))
+def _unlike(tokens: Mapping[str, Token], others: Mapping[str, Token]) -> Iterator[str]:
+    return compress(tokens, map(is_not, tokens.values(), map(others.get, tokens)))
 
 
 def door_views(state: State, known: Knowledge, seen: tuple[Barrier, ...]) -> tuple[DoorView, ...]:

@@ -1,7 +1,9 @@
 """A fight as one seat knows it: the order, the turn, and who was last seen where."""
 
 from collections import defaultdict
+from enum import IntEnum
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from app.engine.state import State
@@ -145,6 +147,15 @@ class _Fighter(NamedTuple):
     may_redraw: bool
 
 
+class _Familiarity(IntEnum):
+    """How much a seat knows of a fighter."""
+
+    UNKNOWN = 0
+    SEEN_BEFORE = 1
+    OWN_ELSEWHERE = 2
+    IN_VIEW = 3
+
+
 class _TurnOrder(NamedTuple):
     view: FightView
     """Without rows and winners."""
@@ -186,9 +197,31 @@ def _is_under_way(state: State, scene: str, seat: str | None) -> bool:
 def fight_view(state: State, known: Knowledge) -> FightView | None:
     if known.is_kept_out or (order := _order_on(state, known.scene.id)) is None:
         return None
-    seat, is_gm = known.seat.id, known.is_gm
-    familiar = [one for one in order.fighters if is_gm or seat in one.known_to or one.row.face.id in known.tokens]
-    rows = _lettered(known, order, _grouped(order, familiar, [_row(state, known, one) for one in familiar]))
+    seat, is_gm, tokens = known.seat.id, known.is_gm, known.tokens
+    familiarities = [
+        _Familiarity.IN_VIEW
+        if one.row.face.id in tokens
+        else _Familiarity.UNKNOWN
+        if not (is_gm or seat in one.known_to)
+        else _Familiarity.OWN_ELSEWHERE
+        if is_gm or one.owner == seat
+        else _Familiarity.SEEN_BEFORE
+        for one in order.fighters
+    ]
+    familiar = list(compress(order.fighters, familiarities))
+    # Allies mostly know the same fighters, and their rows then differ only for their own.
+    last = state.memo.last(key := (OrderRow, is_gm))
+    if last and last[0] is order and last[1] == familiarities:
+        rows = last[2]
+    else:
+        rows = _lettered(
+            known, order, _grouped(order, familiar, list(map(_row, familiar, filter(None, familiarities))))
+        )
+        state.memo.keep(key, (order, familiarities, rows))
+    rows = tuple(
+        _own_row(state, known, one, row) if is_gm or one.owner == seat else row
+        for one, row in zip(familiar, rows, strict=True)
+    )
     return order.view._replace(
         rows=rows,
         reshuffle=order.view.reshuffle if known.is_gm else any(one.has_joker for one in familiar),
@@ -196,16 +229,17 @@ def fight_view(state: State, known: Knowledge) -> FightView | None:
     )
 
 
-def _row(state: State, known: Knowledge, fighter: _Fighter) -> OrderRow:
-    row, is_gm = fighter.row, known.is_gm
-    if is_gm or fighter.owner == known.seat.id:
-        is_in_time = fighter.may_redraw and not _is_under_way(state, known.scene.id, None if is_gm else known.seat.id)
-        row = row._replace(face=fighter.own_face, may_redraw=is_in_time)
-    if row.face.id in known.tokens:
-        return row
-    if is_gm or fighter.owner == known.seat.id:
-        return row._replace(in_view=False)
-    return row._replace(face=row.face._replace(art=None), down=False, in_view=False)
+def _row(fighter: _Fighter, familiarity: _Familiarity) -> OrderRow:
+    row = fighter.row
+    if familiarity is _Familiarity.SEEN_BEFORE:
+        return row._replace(face=row.face._replace(art=None), down=False, in_view=False)
+    return row if familiarity is _Familiarity.IN_VIEW else row._replace(in_view=False)
+
+
+def _own_row(state: State, known: Knowledge, fighter: _Fighter, row: OrderRow) -> OrderRow:
+    seat = None if known.is_gm else known.seat.id
+    is_in_time = fighter.may_redraw and not _is_under_way(state, known.scene.id, seat)
+    return row._replace(face=fighter.own_face, may_redraw=is_in_time)
 
 
 def _lettered(known: Knowledge, order: _TurnOrder, rows: tuple[OrderRow, ...]) -> tuple[OrderRow, ...]:

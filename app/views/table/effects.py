@@ -107,7 +107,7 @@ def effects_between(before: View, after: View) -> Effects | None:
         return None
     effects = Effects(_rolls(reports))
     if before.frame.scene == after.frame.scene:
-        known, named = {one.id for one in before.templates}, _by_name(after.tokens)
+        known, named = {one.id for one in before.templates}, _by_name(after.tokens, reports)
         effects = effects._replace(
             shots=tuple(dict.fromkeys(_shots(reports, named)))[:MOST_EFFECTS],
             blasts=tuple(one for one in after.templates if one.id not in known)[:MOST_EFFECTS],
@@ -148,11 +148,12 @@ def _rolls(reports: Sequence[ReportView]) -> tuple[ThrownDice, ...]:
     return tuple(checks if is_crowded and len(checks) > MOST_ROLLS else rolls)[:MOST_EFFECTS]
 
 
-def _by_name(tokens: Sequence[TokenView]) -> dict[str | None, TokenView]:
+def _by_name(tokens: Sequence[TokenView], reports: Sequence[ReportView]) -> dict[str | None, TokenView]:
     """Only those that a line of the log can point out: a stranger or a namesake might be any of several."""
     namesakes: dict[str, list[TokenView]] = {}
+    mentioned = {name for one in reports for name in (one.actor, one.other) if name}
     for token in tokens:
-        if token.face.name:
+        if token.face.name in mentioned and token.face.name:
             namesakes.setdefault(token.face.name, []).append(token)
     return {name: found[0] for name, found in namesakes.items() if len(found) == 1}
 
@@ -187,7 +188,7 @@ def _outcomes(
     outcomes = []
     for token in after:
         was = earlier.get(token.id, token)
-        if harm := _harm_shown(was, token) or said.get(token.id):
+        if harm := (was is not token and _harm_shown(was, token)) or said.get(token.id):
             outcomes.append(RisingOutcome(_square(token), harm, max(0, token.wounds - was.wounds)))
     return tuple(outcomes)
 
@@ -202,7 +203,7 @@ def _harm_shown(was: TokenView, token: TokenView) -> Harm | None:
 
 
 def _dealt(before: View, after: View) -> tuple[str, ...]:
-    if after.fight is None:
+    if after.fight is None or after.fight is before.fight:
         return ()
     is_same_round = before.fight is not None and before.fight.round == after.fight.round
     had = {row.face.id: row.card for row in before.fight.rows} if before.fight and is_same_round else {}
