@@ -198,9 +198,11 @@ def distance(one: Square, other: Square) -> int:
     2
     """
     ((column, row), size), ((other_column, other_row), other_size) = one, other
-    columns = max(0, column - other_column - other_size + 1, other_column - column - size + 1)
-    rows = max(0, row - other_row - other_size + 1, other_row - row - size + 1)
+    # Without `max`, as a turn sorts hundreds of tokens by this.
+    columns = column - other_column - other_size + 1 if column > other_column else other_column - column - size + 1
+    rows = row - other_row - other_size + 1 if row > other_row else other_row - row - size + 1
+    columns, rows = columns * (columns > 0), rows * (rows > 0)
     cost = columns + rows // 2 if columns > rows else rows + columns // 2
-    if one.height != other.height:
+    if (type(one) is not Square or type(other) is not Square) and one.height != other.height:
         cost = open_ground_cost(cost, height_gap(one, other))
-    return max(0, cost - 1)
+    return cost - 1 if cost else 0

@@ -20,6 +20,7 @@ from app.render import icons, screen
 from app.render.compiled_templates import COMPILED
 from app.render.environment import load_templates
 from app.render.language import LANGUAGES
+from app.render.plurals import fill
 from app.views.whole import view_of
 
 _LONGEST_WAIT_SECONDS = 1
@@ -37,6 +38,7 @@ def warm_up() -> None:
     codec.prepare()
     for language in LANGUAGES:
         load_templates(language)
+        fill(language, "{count:#|#}", {"count": 1})
         screen.whole(screen.Reader(language, ""), view)
 
 
@@ -52,8 +54,8 @@ def start_warm_up(data: Path) -> None:
 def tune_interpreter() -> None:
     # What was imported stays for good, and need not be searched for garbage again and again.
     gc.freeze()
-    # Young objects are searched in small lots, and old ones only by `collect_old_garbage`.
-    gc.set_threshold(3000, 2, _NEVER)
+    # New objects are searched once, in small lots, and after that only by `collect_old_garbage`.
+    gc.set_threshold(3000, _NEVER, _NEVER)
     if platform.libc_ver()[0] == "glibc":
         # With a heap for each thread, what one frees is of no use to the others.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

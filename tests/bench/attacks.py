@@ -96,4 +96,7 @@ def _timed(name, game, sender, commands, target=None):
 def attacks():
     _timed("An attack with its card", *hero_attacks(), target=4)
     _timed("All attack for 12 Extras", *orcs_attack(), target=25)
+
+
+def move_in_a_fight():
     _timed("A move in a fight", *hero_moves())

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -11,7 +11,7 @@ from time import perf_counter, sleep
 
 from tests.bench import rig, scene
 
-MOVES, INTERVAL, IDLE_SECONDS = 15, 2, 5
+MOVES, INTERVAL, IDLE_SECONDS, GRACE_SECONDS = 15, 2, 5, 10
 
 
 def _cpu_seconds(pid):
@@ -24,7 +24,7 @@ async def _play(server, tables, relay):
 
     The relay is timed just before and just after: beside the tables it would wait for their clients.
     """
-    chance, timings, bare = Random(7), [], []
+    chance, timings, bare, unanswered = Random(7), [], [], []
 
     async def time_relay():
         for post in islice(rig.relayed_posts(), 40):
@@ -32,11 +32,14 @@ async def _play(server, tables, relay):
             bare.append((await rig.deliver(*to_relay, *post))[0])
 
     async def play(http, sockets, players, due):
-        for post in rig.steps_east(players, MOVES):
-            await asyncio.sleep(due - perf_counter())
-            await rig.deliver(http, sockets, *post)
-            timings.append(perf_counter() - due)
-            due += INTERVAL
+        dues = [due + number * INTERVAL for number in range(MOVES)]
+        with suppress(TimeoutError):
+            async with asyncio.timeout((MOVES + 1) * INTERVAL + GRACE_SECONDS):
+                for post in rig.steps_east(players, MOVES):
+                    await asyncio.sleep(dues[0] - perf_counter())
+                    await rig.deliver(http, sockets, *post)
+                    timings.append(perf_counter() - dues.pop(0))
+        unanswered.extend(perf_counter() - one for one in dues)
 
     async with asyncio.timeout(2 * rig.LONGEST_SECONDS), AsyncExitStack() as stack:
         seated = [
@@ -56,23 +59,26 @@ async def _play(server, tables, relay):
         await asyncio.gather(*(play(*table, started + chance.uniform(0, INTERVAL)) for table in seated))
         cost = (_cpu_seconds(server.process.pid) - used) / len(timings)
         await time_relay()
-    return timings, cost, median(bare)
+    if unanswered:
+        print(f"{len(unanswered)} moves were given up on, and count as answered at that moment")
+    return timings + unanswered, cost, median(bare)
 
 
-def _many(count, size):
+def _many(count, size, *, waits_until_idle=True):
     with rig.fresh_server(idle_seconds=IDLE_SECONDS) as server, rig.relay() as relay:
         tables = [scene.seat(server, scene.new_game(size, seed)) for seed in range(count)]
         empty = rig.megabytes(server.process.pid)
         timings, cost, unit = rig.run_clients(_play(server, tables, relay))
         rig.report(f"{count} tables of {size.side}×{size.side}", timings, unit)
-        sleep(3 * IDLE_SECONDS)
+        sleep(3 * IDLE_SECONDS * waits_until_idle)
         peak, idle = (rig.megabytes(server.process.pid, field) for field in ("VmHWM", "VmRSS"))
-    print(f"{cost * 1000:.1f} ms of CPU a move; {empty:.0f} MB at start, {peak:.0f} at the peak, {idle:.0f} once idle")
+    afterwards = f", {idle:.0f} once idle" if waits_until_idle else ""
+    print(f"{cost * 1000:.1f} ms of CPU a move; {empty:.0f} MB at start, {peak:.0f} at the peak{afterwards}")
     return rig.p95(timings) / unit, peak
 
 
 def tables():
-    slow, peak = _many(200, scene.SMALL)
+    slow, peak = _many(200, scene.SMALL, waits_until_idle=False)
     rig.judge("200 small tables, p95", slow, 10)
     rig.judge("200 small tables, peak memory", peak, 400, " MB")
 

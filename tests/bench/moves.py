@@ -45,6 +45,12 @@ def move():
     judge("A player's message", median(len(sent[1][0].encode()) for sent in messages) / 1000, 2, " KB")
 
 
+def unforeseen():
+    """With no pause between moves, in which the server could work the next steps' sight out."""
+    timings, _, unit = timed_moves(new_game(), pause=0)
+    report("A move whose sight was not worked out ahead", timings, unit)
+
+
 def dragged():
     """As a person moves: the path is previewed, and the token dropped a moment later."""
     for cells, moves in ((1, 48), (6, 24)):

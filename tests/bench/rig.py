@@ -168,7 +168,7 @@ def keys_of(gm, players):
 
 
 def steps_east(players, moves, cells=1):
-    """Each to a cell that nobody has stood on, so its sight is not cached."""
+    """Each to a cell that nobody has stood on, so its sight is cached only if the server has worked it out ahead."""
     for number in range(moves):
         player = players[number % len(players)]
         player.cell = player.cell.shifted(cells, 0)

@@ -191,7 +191,12 @@ def group_letters(known: Knowledge, fighters: Iterable[tuple[str, str, tuple[str
 def _turns_and_groups(state: State, known: Knowledge) -> tuple[frozenset[str], dict[str, str]]:
     if known.is_kept_out or (fight := fight_on(state, known.scene.id)) is None:
         return frozenset(), {}
-    letters = group_letters(known, ((one.id, one.group, one.known_to) for one in fight.combatants))
+    last = state.memo.last(key := (group_letters, known.seat.id))
+    if last and last[0] is fight.combatants and last[1].keys() == known.tokens.keys():
+        letters = last[2]
+    else:
+        letters = group_letters(known, ((one.id, one.group, one.known_to) for one in fight.combatants))
+    state.memo.keep(key, (fight.combatants, known.tokens, letters))
     return frozenset(turn.actor for turn in fight.turns), letters
 
 
