@@ -17,8 +17,9 @@ _GERUND = re.compile(r"[a-z]{3,}ing|[а-я]{2,}(?:[аеиуыя]в|вшись|[�
 _SHORTEST_TYPO = 4
 
 _SMALL_WORDS = """i, and, then, but, so, to, at, on, onto, in, into, for, with, using, use, uses, used, against, the, a,
-    an, my, his, her, its, s, m, ll, d, am, is, will, would, shall, this, that, same, of the, towards, toward, next to,
-    up to, again, once more, cell, door, doors, for a benny, after that, after which, afterwards, from there, from here,
+    teh, an, my, his, her, its, s, m, ll, d, am, is, will, would, shall, this, that, same, of the, towards, toward,
+    next to, up to, again, once more, cell, door, doors, for a benny, after that, after which, afterwards, from there,
+    from here,
     я, и, а, но, потом, затем, после чего, после этого, на, в, во, к, ко, до, по, с, со, из, у, над, за, снова, еще раз,
     опять, вновь, свой, свою, своим, своей, своего, свое, мой, мою, моим, моего, этого, этому, того же, тому же, же, бы,
     клетк*, двер*, за фишку, раны, урон, в руки, оттуда, отсюда, использу*, с помощью, при помощи, чтобы"""
@@ -42,13 +43,15 @@ _NARRATION = f"""quick, quickly, swiftly, slowly, carefully, cautiously, calmly,
     усмех*, ухмыл*, улыба*, смеюсь, смеется, руга*, выруга*, рычу, рычит, кричу, кричит, крикн*, криком, ревом, рыком,
     боевым кличем, говорю, говорит, шепчу, шепчет, кива*, разворачива*, разверну*, поворачива*, замах*, размах*,
     натя* тетиву, натя* лук, вскид* лук, накладыва* стрелу на тетиву, оста* на месте, стою на месте, стоит на месте,
-    с места"""
+    с места, do nothing, does nothing, nothing, from me, the hell, ничего не дела*, пока что, пока просто,
+    {every_phrase("keep*|kept", "my|his|her", "distance")}, держу дистанцию,
+    держит дистанцию"""
 FILLERS = any_of(f"{_SMALL_WORDS}, {_INTENTIONS}, {_NARRATION}")
 _AIMING = "aiming for, aiming at, целясь, right, straight, square, прямо, точно"
 _FILLERS_OF = {
     Verb.SHOOT: any_of(f"{_AIMING}, arrow, arrows, bolt, bullet, off, away, стрелу, стрелой, стрелы, болт, пулю"),
-    Verb.STRIKE: any_of(f"{_AIMING}, out, blow"),
-    Verb.ATTACK: any_of(f"{_AIMING}, melee, в ближнем бою"),
+    Verb.STRIKE: any_of(f"{_AIMING}, out, blow, in the back, in the chest, в спину, в грудь, в корпус"),
+    Verb.ATTACK: any_of(f"{_AIMING}, in the back, в спину, melee, в ближнем бою"),
     Verb.THROW: any_of(_AIMING),
     Verb.CAST: any_of("spell, power, заклинани*, заклять*"),
     Verb.STOW: any_of("away, за спину, в ножны, за пояс, в кобуру"),

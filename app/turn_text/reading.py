@@ -141,6 +141,8 @@ class TurnReader:
         if last and last.course.is_approach and verb in TARGETED_ACTIONS and not (last.goes_somewhere or last.pronoun):
             # “I close in and hit the Orc.”
             last.candidates, last.name_span = self._first_named(self._phrase(rest)), last.span
+        if last and last.verb is Verb.MOVE and verb in _WALKS and self._only_goes(last, rest):
+            self._clause = None
         self._finish()
         clause = self._clause = Clause(verb, span_of(words))
         self._is_via, self._verb_start = False, words[0].start
@@ -149,6 +151,11 @@ class TurnReader:
             clause.course.note_verb(words)
         if _PUNCHING.at(words):
             clause.details.add(Detail.BARE)
+
+    def _only_goes(self, move: Clause, rest: Sequence[Word]) -> bool:
+        """As in “go and stand by Boris”, where the words after the second verb say where to."""
+        is_bare = not (move.goes_somewhere or move.pronoun or move.names_a_door or move.course.needs_someone)
+        return is_bare and bool(rest) and rest[0] not in self._unopened
 
     def _argument(self, clause: Clause, words: Sequence[Word]) -> int:
         """The number of words that it takes. Names go first, as anyone may be called “Runner” or “Orc 2”."""
@@ -351,6 +358,7 @@ class TurnReader:
             if not lacking:
                 self._finish()
             puzzle = ReadingProblem.SPARE_WORD if clause and not self._starts_phrase(word) else ReadingProblem.NO_VERB
+            fallback = self._verbs() if puzzle is ReadingProblem.NO_VERB else []
         span, names = TextSpan(word.start, word.end), begun_by(word, fitting) or spelt_like(word, fitting) or fallback
         raise ReadingError(Refusal(puzzle, typed=self._typed(span)), span, (Suggestion(name, span) for name in names))
 

@@ -100,6 +100,12 @@ def test_nine_turns_in_ten_are_read_and_none_is_misread(language):
     assert list(verdicts.values()).count("right") >= 0.9 * len(verdicts)
 
 
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_none_of_the_later_turns_is_misread(language):
+    later = turns(f"{language}_fresh")
+    assert [text for place, text, meant in later if verdict(language, place, text, meant) == "wrong"] == []
+
+
 def read(place, text):
     return position(place, "en" if text.isascii() else "ru").read(text)
 
