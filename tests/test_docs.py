@@ -54,6 +54,7 @@ STATEMENTS = {
     "CHANNELS": ("Browsers and messengers", "N"),
     "WAIT_HOURS": ("A reminder or a deadline", "N hours"),
     "TURN_STEPS": ("A typed turn", "N steps"),
+    "TURN_DISTANCE": ("A typed turn", "N cells"),
     "TURN_LENGTH": ("A typed turn", "N characters"),
     "STROKE_POINTS": ("a stroke", "N points"),
     "HEIGHT": ("A height", "N cells"),

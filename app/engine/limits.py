@@ -57,6 +57,7 @@ WAIT_HOURS = 720
 """Before a reminder or a deadline."""
 TURN_STEPS = 20
 TURN_LENGTH = 500
+TURN_DISTANCE = 30
 """Of a typed turn, in characters."""
 STROKE_POINTS = 2_000
 RADIUS = 60

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, takewhile
 
+from app.engine import limits
 from app.engine.refusals import Reason
 from app.grid.cells import Cell, Square, parse_cell
 from app.rules.words import Refusal
@@ -32,7 +33,6 @@ from app.turn_text.stairs import note_way
 from app.turn_text.words import DETAILS, PUNCHING, Detail, Verb
 from app.views.board.pieces import TokenView
 
-_FARTHEST = 30
 _WALKS = (Verb.MOVE, Verb.RUN, Verb.STAND)
 _PUNCHING, _TO = any_of(PUNCHING), any_of("to, на, в, до, к, ко")
 _COLUMNS_BY_SOUND = str.maketrans("бгдлф", "bgdlf")
@@ -230,8 +230,8 @@ class TurnReader:
         if (number := number_at(words)) is not None:
             if OTHER_UNITS.at(words[1:]):
                 raise ReadingError(Refusal(ReadingProblem.IN_CELLS), span_of(words[:2]))
-            if not 0 < number <= _FARTHEST:
-                raise ReadingError(Refusal(ReadingProblem.BAD_DISTANCE, limit=_FARTHEST), span_of(words[:1]))
+            if not 0 < number <= limits.TURN_DISTANCE:
+                raise ReadingError(Refusal(ReadingProblem.BAD_DISTANCE, limit=limits.TURN_DISTANCE), span_of(words[:1]))
         count = clause.course.take(words)
         if (before := self._before.get(words[0])) and before.text == "s":
             clause.course.make_side()
