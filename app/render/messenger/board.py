@@ -88,6 +88,10 @@ def _redraws(_: Translator, view: View) -> Iterator[Button]:
 def _waiting(_: Translator, view: View) -> Reply:
     names = [name or _("GM") for name in view.awaited] + [one.for_player for one in view.prompts if one.for_player]
     waits = plain(*(_("Waiting for {name}", name=name) for name in names))
+    if view.gm is None and not (any(token.owned for token in view.tokens) or any(one.face.mine for one in view.party)):
+        return plain(_("You have no character here yet.")) + hint(_("I will write when you are needed."))
+    if view.gm and view.header.has_expedition and view.fight is None:
+        return waits + plain(_("An expedition is run from the site."))
     if view.fight is None:
         return waits or hint(_("There is no fight now. You can move, as in “move C4”, talk with /say, or /roll dice."))
     acting = next((row for row in view.fight.rows if row.is_current), None)

@@ -10,6 +10,8 @@ from app.render.language import translate
 from app.rules.dice import Attempt, total_of
 from app.rules.words import N_
 
+_MOST_BUTTONS = 60
+
 
 class Style(Enum):
     PLAIN = auto()
@@ -57,9 +59,10 @@ def hint(*texts: str) -> Reply:
 
 
 def buttons(every: Iterable[Button]) -> Reply:
-    """Two to a row where both labels fit a phone's width."""
+    """Two to a row where both labels fit a phone's width. Of too many the last is kept, as it ends the turn."""
     rows: list[tuple[Button, ...]] = []
-    for button in every:
+    offered = list(every)
+    for button in offered[:-1][:_MOST_BUTTONS] + offered[-1:]:
         if rows and len(rows[-1]) == 1 and max(len(rows[-1][0].label), len(button.label)) <= 18:
             rows[-1] += (button,)
         else:

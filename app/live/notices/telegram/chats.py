@@ -13,7 +13,7 @@ from app.live.notices.telegram.api import TELEGRAM, result_of
 from app.live.notices.telegram.messages import messages_for
 from app.live.notices.telegram.service import Telegram
 from app.render.language import DEFAULT_LANGUAGE
-from app.render.messenger.replies import Reply, Translator
+from app.render.messenger.replies import Reply, Translator, hint
 from app.store.notices.channels import Channel
 
 logger = logging.getLogger(__name__)
@@ -63,10 +63,11 @@ class BotChat:
 
     async def apologise(self) -> None:
         _ = Translator(self.language or DEFAULT_LANGUAGE)
-        apology = _("Something went wrong on the server. Send /look to see how things stand.")
-        await self.try_call("sendMessage", chat_id=self.address, text=apology)
+        apology = hint(_("Something went wrong on the server. Send /look to see how things stand."))
+        with suppress(DeliveryError):
+            await self._send_patiently(*messages_for(self.telegram.api, self.address, apology))
 
     async def try_call(self, method: str, **fields: object) -> None:
-        """For what is not worth a second try."""
+        """For what only tidies the chat."""
         with suppress(DeliveryError):
             await self.notifier.client.post(self.telegram.api.call(method, fields))

@@ -82,7 +82,8 @@ class SeatChat:
             change = await self.live_table.change_for(self.channel.seat, command)
         except Objection as warning:
             anyway = Button(_("Do it anyway"), command.model_dump(mode="json", exclude_none=True) | {"confirmed": True})
-            await self._send(self.replies, plain(f"⚠ {explain(_.language, warning)}") + buttons([anyway]))
+            choices = buttons([anyway, Button(_("Cancel"), typed="/look")])
+            await self._send(self.replies, plain(f"⚠ {explain(_.language, warning)}") + choices)
         except Refusal as refusal:
             if refusal.reason in _LATE:
                 return await self.refuse_old_button()

@@ -47,7 +47,9 @@ class Phone:
     def _answer_to(self, **update):
         seen, self.last_update = len(self.shown), self.api.arrive(**update)
         self.game.poll()
-        return "\n".join(one.text for one in self.shown[seen:])
+        written = "\n".join(one.text for one in self.shown[seen:])
+        assert "/look to see how things stand" not in written, "the bot failed"
+        return written
 
     def type(self, text):
         return self.send(text=text)

@@ -232,3 +232,22 @@ def test_an_explorer_eats_drinks_searches_rests_sleeps_goes_on_and_wins_a_fight(
     phone.type("/sleep 2 h")
     assert "Hour 5" in phone.press("Sleep · 2 h")
     assert not [one for one in phone.shown if one.photo or "✋" in one.text]
+
+
+def test_a_warning_is_confirmed_or_called_off_and_a_seat_with_nothing_to_do_is_told_so(game):
+    crawl = Crawl()
+    ann, newcomer = crawl.hero(), crawl.player("Newcomer")
+    crawl.foe("A")
+    crawl.rule(opening_distance=6)
+    ann.act("open_fight")
+    ann.fight("strip_move", metres=6)
+    ann.fight("strip_end_turn")
+    game.seat_at(crawl)
+    with_dice(game, Random(1))
+    phone = Phone.of(game, ann, 11)
+    assert phone.press("Fall back").startswith("⚠ Withdrawing")
+    assert "beside you" in phone.press("Cancel")
+    phone.press("Fall back")
+    assert "Beast attacks Ann" in phone.press("Do it anyway")
+    assert "no character here yet" in Phone.of(game, newcomer, 12).last.text
+    assert "run from the site" in Phone.of(game, crawl.gm, 13).last.text

@@ -6,6 +6,7 @@ from time import time
 from app.live.notices.telegram import poller
 from app.live.notices.telegram.api import TELEGRAM
 from app.live.notices.telegram.poller import POLLER_LEASE_SECONDS, Poller
+from app.live.notices.telegram.seat_replies import SeatReplies
 from app.store import notes
 from tests.live.notices.mock_services import SILENCE
 from tests.live.notices.telegram.chatting import Phone
@@ -69,6 +70,15 @@ def test_a_reply_waits_out_a_429_and_what_a_lost_one_told_comes_with_the_next(ga
     assert anna.type("/say One") == "• Anna: One"
     assert anna.type("/say Two") == ""
     assert anna.type("/say Three") == "• Anna: Two\n• Anna: Three"
+
+
+def test_a_fault_in_one_update_is_owned_up_to_and_stops_no_other(game, monkeypatch):
+    anna = Phone.of(game, game.anna.person, 11)
+    monkeypatch.setattr(SeatReplies, "sheets", lambda _: 1 / 0)
+    for text in ("/sheet", "/say Hello"):
+        anna.api.arrive(message=anna.api.message(11, text=text))
+    game.poll()
+    assert [one.text[:20] for one in anna.shown[1:]] == ["Something went wrong", "• Anna: Hello"]
 
 
 def test_a_notice_outlasts_a_429_a_timeout_and_a_bad_token_but_a_block_unlinks(game):
