@@ -69,7 +69,7 @@ def _foe(_: Translator, foe: TokenView, me: TokenView | None) -> str:
     how_far = ""
     if me:
         apart = distance(*(Square(one.cell, one.size).at_height(one.height) for one in (me, foe)))
-        how_far = _("Range in cells: {number}", number=apart).lower() if apart else _("beside you")
+        how_far = _("Range {number}″", number=apart).lower() if apart else _("beside you")
     return "⚔ " + dotted(f"{_.name(foe.face.name)} {foe.cell.name}", how_far, _state_of(_, foe))
 
 
@@ -141,7 +141,7 @@ def _step(_: Translator, number: int, step: RehearsedStep) -> Iterator[str]:
         step.height is not None and _("height {height}", height=step.height),
         *map(_.term, (step.term, *step.extras)),
         *(_(detail.value) for detail in step.details),
-        step.path and _("cost {cost}", cost=step.path[-1].cost),
+        step.path and _("{cost} Pace", cost=step.path[-1].cost),
     )
     if attempt := step.attempt:
         odds = step.chance is not None and _("chance {percent}", percent="≈" * step.is_guess + percent(step.chance))

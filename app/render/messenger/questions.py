@@ -45,9 +45,9 @@ def _roll(_: Translator, request: RequestView, one: ParticipantView) -> Reply:
     progress = dotted(
         request.round and _("Round {number}", number=request.round),
         request.needed * (request.kind == "task")
-        and _("Successes: {number} of {needed}", number=request.successes, needed=request.needed),
+        and _("{number} of {needed:# success|# successes}", number=request.successes, needed=request.needed),
         one.card,
-        one.cells is not None and _("Range in cells: {number}", number=one.cells),
+        one.cells is not None and _("Range {number}″", number=one.cells),
         one.range and _.term(one.range),
     )
     return (

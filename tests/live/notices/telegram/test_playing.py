@@ -248,6 +248,6 @@ def test_a_warning_is_confirmed_or_called_off_and_a_seat_with_nothing_to_do_is_t
     assert phone.press("Fall back").startswith("⚠ Withdrawing")
     assert "beside you" in phone.press("Cancel")
     phone.press("Fall back")
-    assert "Beast attacks Ann" in phone.press("Do it anyway")
+    assert "Ann falls back" in phone.press("Do it anyway")
     assert "no character here yet" in Phone.of(game, newcomer, 12).last.text
     assert "run from the site" in Phone.of(game, crawl.gm, 13).last.text

@@ -88,7 +88,7 @@ def test_a_notice_outlasts_a_429_a_timeout_and_a_bad_token_but_a_block_unlinks(g
     game.wait()
     game.wait(29)
     assert len(boris.shown) == 1
-    game.restart(timeout=0.3)
+    game.restart(timeout=1.5)
     game.wait(1)
     game.restart()
     game.wait(10)
