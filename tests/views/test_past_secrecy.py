@@ -181,6 +181,7 @@ def test_delayed_spectators_learn_nothing_of_the_withheld_rounds_or_of_private_t
         shown.append((answers, heard, audience.whole()))
     assert shown[0] == shown[1]
     assert "Ambusher" in shown[0][2]
+    assert any("data-dealt" in message for message, _ in shown[0][1])
     assert "Not yet" not in shown[0][2]
 
 

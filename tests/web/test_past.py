@@ -277,3 +277,12 @@ def test_a_name_inside_a_sentence_is_escaped_once(server):
     player = gm.player("O'Hara <b>")
     assert "You are viewing as O&#39;Hara &lt;b&gt;." in gm.get(f"/t/{player.place}", preview="").text
     assert "Link for O&#39;Hara &lt;b&gt;" in gm.page
+
+
+def test_dice_play_when_a_replay_steps_on_and_not_when_it_is_scrubbed(server):
+    anna = server.table(HALL).player("Anna", "B1")
+    for _ in range(2):
+        anna.do("roll", roll="d8")
+    first, second = anna.get("/ui/moments").json()
+    asked = ({"shown": first, "step": True}, {"shown": first}, {})
+    assert ["#effects" in at(anna, second, "/ui/moment", **query).text for query in asked] == [True, False, False]

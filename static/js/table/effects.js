@@ -78,11 +78,7 @@ function play(effects) {
 }
 
 function playNew() {
-  for (const effects of stage.querySelectorAll(":scope > :not([data-playing])")) {
-    // A hidden tab would save them up, and show them all on its return.
-    if (document.hidden) effects.remove();
-    else play(effects);
-  }
+  for (const effects of [...stage.querySelectorAll(":scope > :not([data-playing])")].slice(-MOST_AT_ONCE)) play(effects);
   for (const tray of [...stage.querySelectorAll(".tray")].slice(0, -1)) tray.remove();
   while (stage.childElementCount > MOST_AT_ONCE) stage.firstElementChild.remove();
 }
@@ -110,4 +106,9 @@ export function keepOnMap(lens) {
   });
 }
 
-document.addEventListener("board:updated", () => stage.firstElementChild && playNew());
+// After the frame that shows the change itself, so that neither makes the other a long task.
+document.addEventListener("board:updated", () => {
+  // A hidden tab would save them up, and show them all on its return.
+  if (document.hidden) stage.replaceChildren();
+  else if (stage.firstElementChild) requestAnimationFrame(() => setTimeout(playNew));
+});
