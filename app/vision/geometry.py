@@ -20,7 +20,7 @@ from app.grid.props import PropParts, parts_by_chunk
 from app.grid.sight import Sight
 from app.grid.walls import Barrier, WallKind, outline, without_secret_doors
 from app.vision.layout_cache import LayoutCache
-from app.vision.lighting import Lamps, LitGround
+from app.vision.lighting import DIM, Glows, Lamps, LitGround
 from app.vision.patches import Patch
 from app.vision.unions import Unions
 
@@ -49,6 +49,7 @@ class SceneGeometry:
         self.settled: dict[Chunk, tuple[Bits, Patch]] = {}
         """For each chunk, ground seen and a patch remembered to which it adds nothing."""
         self._gloom: tuple[object, Mask] = None, {}
+        self._glows: tuple[Lamps, Glows] = Lamps(), {}
         self._plain = LayoutCache(self.layout)
         self._with_regions: WeakValueDictionary[OpaqueRegions, LayoutCache] = WeakValueDictionary()
         self._latest_with_regions: list[LayoutCache] = []
@@ -102,6 +103,18 @@ class SceneGeometry:
             gloom = self._plain.lit_by(Lamps(lamps.placed)).unlit(self.floor)
             self._gloom = lamps.placed, gloom
         return self._plain.lit_by(Lamps(carried=lamps.carried)).unlit(gloom)
+
+    def glows_under(self, lamps: Lamps) -> Glows:
+        """Coloured and dim light on all the floor. Torches only take from the dim light, so their steps cost little."""
+        if lamps.looks is None:
+            return {}
+        placed, (last, glows) = lamps._replace(carried=frozenset()), self._glows
+        if placed != last:
+            glows = self._plain.glows_on(self.floor, placed)
+            self._glows = placed, glows
+        if DIM in glows:
+            glows = {**glows, DIM: self._plain.lit_by(Lamps(carried=lamps.carried)).unlit(glows[DIM])}
+        return {key: mask for key, mask in glows.items() if mask}
 
     def cache_for(self, opaque_regions: OpaqueRegions) -> LayoutCache:
         if not opaque_regions:

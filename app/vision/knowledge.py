@@ -255,7 +255,7 @@ def _whole_map(state: State, scene: Scene) -> KnownMap:
 
     def draw() -> KnownMap:
         gloom = {} if is_bright else geometry.gloom_under(lamps)
-        glows = geometry.cache_for(frozenset()).glows_on(geometry.floor, lamps)
+        glows = geometry.glows_under(lamps)
         return KnownMap(
             scene.columns, scene.rows, geometry.patches, geometry.floor, gloom, geometry.layout, glows=glows
         )

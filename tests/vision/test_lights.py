@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.game.board.blueprint import Blueprint, light_colour
+from app.game.board.blueprint import Blueprint, LightPlan, light_colour
 from app.grid import masks
-from app.grid.cells import parse_cell
+from app.grid.cells import Point, parse_cell
 from app.render.screen import Reader, whole
 from tests.game.combat.by_the_book import pit_under
 from tests.game.combat.pit import Pit
@@ -36,9 +36,10 @@ def test_the_dim_ring_is_seen_from_afar_and_both_parts_take_the_colour():
 def test_a_torch_or_night_vision_brightens_the_dim_ring():
     for aid in ({"light": 4}, {"night_vision": 4}):
         game, anna = hall()
-        game.gm.do("add_light", at=[4.5, 4.5], radius=0, dim=4)
+        game.gm.do("add_light", at=[4.5, 4.5], radius=0.5, dim=4)
         game.gm.do("edit_tokens", tokens=[anna.token], **aid)
         assert [glows_at(anna, cell) for cell in ("C4", "H4")] == [set(), {"dim"}]
+        assert glows_at(game.gm, "C4") == (set() if "light" in aid else {"dim"})
 
 
 @pytest.mark.parametrize(
@@ -84,10 +85,12 @@ def test_a_bright_scene_has_no_tint():
     assert anna.view.ground.glows == game.gm.view.ground.glows == {}
 
 
-def test_a_light_needs_a_radius():
-    game, _ = hall()
+def test_an_imported_light_with_no_bright_part_must_keep_its_dim_one():
+    game = Game(Blueprint(9, 9, lights=[LightPlan(Point.from_cells(4, 4), 0, 3)]))
+    game.gm.do("edit_scene", lighting="dark")
+    assert glows_at(game.gm, "E4") == {"dim"}
     with refused("no_light_radius"):
-        game.gm.do("add_light", at=[3, 4], radius=0)
+        game.gm.do("edit_light", light=game.gm.view.lights[0].id, dim=0)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from typing import Literal
 
 from app.engine.commands import Command
 from app.engine.draft import Draft
-from app.engine.fields import LightRadius, Reference, Spot, Tint
+from app.engine.fields import LightRadius, Radius, Reference, Spot, Tint
 from app.engine.refusals import Reason
 from app.engine.state import Result
 from app.game.board.checks import check_on_board
@@ -15,16 +15,10 @@ from app.rules.words import Refusal
 from app.vision.knowledge import viewed_scene
 
 
-def _shining(light: Light) -> Light:
-    if not light.reach:
-        raise Refusal(Reason.NO_LIGHT_RADIUS)
-    return light
-
-
 class AddLight(Command):
     type: Literal["add_light"] = "add_light"
     at: Spot
-    radius: LightRadius = 4
+    radius: Radius = 4
     dim: LightRadius = 0
     colour: Tint = ""
 
@@ -32,19 +26,23 @@ class AddLight(Command):
         scene = viewed_scene(draft)
         check_on_board(scene, self.at.cell)
         light = Light(id=draft.new_id(), scene=scene.id, point=self.at, radius=self.radius)
-        return {"light": draft.add(_shining(self.applied_to(light, "dim", "colour"))).id}
+        return {"light": draft.add(self.applied_to(light, "dim", "colour")).id}
 
 
 class EditLight(Command):
     type: Literal["edit_light"] = "edit_light"
     light: Reference
     point: Spot | None = None
-    radius: LightRadius | None = None
+    radius: Radius | None = None
     dim: LightRadius | None = None
     colour: Tint | None = None
 
     def run(self, draft: Draft) -> None:
-        draft.put(_shining(self.applied_to(draft.state.get(Light, self.light), "point", "radius", "dim", "colour")))
+        light = self.applied_to(draft.state.get(Light, self.light), "point", "radius", "dim", "colour")
+        # An imported light may have no bright part.
+        if not light.reach:
+            raise Refusal(Reason.NO_LIGHT_RADIUS)
+        draft.put(light)
 
 
 class RemoveLight(Command):
