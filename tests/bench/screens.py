@@ -26,6 +26,12 @@ _ENTER = """async ([key, body]) => {
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     return [fresh.length, (performance.now() - started) / 1000];
 }"""
+# Playwright's own ways of waiting search the whole page, in tasks that would count as the page's.
+_ARRIVES = """async ([token, cell]) => {
+    const isThere = () => document.getElementById(`token-${token}`).dataset.cell === cell;
+    for (let tries = 0; tries < 150 && !isThere(); tries++) await new Promise((done) => setTimeout(done, 100));
+    return isThere();
+}"""
 _SLOWDOWN, _LONG_TASK_MS = 4, 50
 # An imitated graphics card would take the cores from the page.
 _NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
@@ -79,15 +85,22 @@ def gestures():
                 screen.press("Digit0")
                 for gesture in (_zoom, _pan, _drag):
                     tasks = _tasks_during(gesture, screen, hero)
-                    over = sum(task > _LONG_TASK_MS for task in tasks)
-                    print(f"{name}, {gesture.__name__[1:]}: {over} of {len(tasks)} over, up to {max(tasks):.0f} ms")
-                    longest = max(longest, *tasks)
+                    print(f"{name}, {gesture.__name__[1:]}: {_summary(tasks)}", flush=True)
+                    longest = max(longest, *(task["dur"] / 1000 for task in tasks))
     print(f"Load {os.getloadavg()[0]:.1f}")
     judge("The longest task of a gesture on a slow phone", longest, _LONG_TASK_MS, " ms")
 
 
+def _summary(tasks):
+    """CPU time tells a slow page from a busy machine, and the source tells the page's work from the browser's own."""
+    over = sum(task["dur"] > _LONG_TASK_MS * 1000 for task in tasks)
+    longest, cpu = max(tasks, key=lambda task: task["dur"]), max(task.get("tdur", 0) for task in tasks)
+    source = Path(longest["args"].get("src_file", "unknown")).stem
+    return f"{over} of {len(tasks)} over, up to {longest['dur'] / 1000:.0f} ms ({source}), {cpu / 1000:.0f} ms of CPU"
+
+
 def _tasks_during(gesture, screen, hero):
-    """The milliseconds, by the clock, of each task on the page's main thread."""
+    """The trace's event for each task on the page's main thread. Its times are in microseconds."""
     browser = screen.page.context.browser
     screen.page.wait_for_timeout(300)
     browser.start_tracing(page=screen.page, categories=["toplevel", "__metadata"])
@@ -96,7 +109,7 @@ def _tasks_during(gesture, screen, hero):
     events = json.loads(browser.stop_tracing())["traceEvents"]
     main = {(event["pid"], event["tid"]) for event in events if event["args"].get("name") == "CrRendererMain"}
     tasks = (event for event in events if event["name"] == "ThreadControllerImpl::RunTask")
-    return [task.get("dur", 0) / 1000 for task in tasks if (task["pid"], task["tid"]) in main]
+    return [task for task in tasks if "dur" in task and (task["pid"], task["tid"]) in main]
 
 
 def _pinch(screen, x, y, start, end):
@@ -120,5 +133,5 @@ def _drag(screen, hero):
     for cells in (3, -2, 3, -2):
         start, hero.cell = hero.cell, hero.cell.shifted(cells, 0)
         screen.swipe((screen.at(start.name), screen.at(hero.cell.name)))
-        screen.page.wait_for_timeout(700)
-    assert screen(f"#token-{hero.token}").get_attribute("data-cell") == hero.cell.name
+        assert screen.page.evaluate(_ARRIVES, [hero.token, hero.cell.name]), f"No move to {hero.cell.name}"
+        screen.page.wait_for_timeout(600)

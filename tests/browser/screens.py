@@ -51,9 +51,13 @@ class Screen:
         return self.page.locator(selector, has_text=text)
 
     def at(self, place):
-        """Where a cell's centre, or a point in cells, is on the screen."""
+        """Where a cell's centre, or a point in cells, is on the screen, once the map has come to rest."""
         x, y = (value + 0.5 for value in parse_cell(place)) if isinstance(place, str) else place
-        script = "([x, y]) => { const m = camera.getScreenCTM(); return [m.e + x * 256 * m.a, m.f + y * 256 * m.d] }"
+        script = """async ([x, y]) => {
+            while (board.hasAttribute("data-gliding")) await new Promise(requestAnimationFrame);
+            const m = camera.getScreenCTM();
+            return [m.e + x * 256 * m.a, m.f + y * 256 * m.d];
+        }"""
         return tuple(self.page.evaluate(script, [x, y]))
 
     def click(self, place):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 STYLES = Path(__file__).parents[2] / "static" / "css"
-ALWAYS_SLOW = r"\* [+~] \*|(body|#map-area|#board|#camera|#tokens)\S*:has"
+ALWAYS_SLOW = r"\* [+~] \*|(body|#map-area|#board|#camera|#tokens)\S*:has|(html|:root)\S*:has(?!-child)"
 
 
 def without_brackets(selector):
@@ -16,7 +16,7 @@ def without_brackets(selector):
         name, choices = found.groups()
         if name in ("is", "where"):
             return ".named" if all(map(names_its_subject, choices.split(","))) else ":any"
-        return f":{name}"
+        return ":has-child" if name == "has" and choices.startswith(">") else f":{name}"
 
     selector = re.sub(r"\[[^]]*]", ".attribute", selector)
     while "(" in selector:
@@ -44,6 +44,8 @@ def slow_selectors(css):
         ("body:has(#panel[data-open]) :is(#dock > :not(#company), header)", True),
         (".prompt:has(.bennies) .report > :first-child", True),
         ("body:has(#panel[data-open]) #dock", True),
+        ("html:has([data-clean])", True),
+        ("html:has(> [data-clean])", False),
         ("#dock:has(#bar *) :is(#turn, [name])", False),
         (".extras:not(:has(*))", False),
     ],

@@ -26,16 +26,22 @@ export function spotAt(x, y) {
 
 export const cellSpot = (column, row) => spotAt(column + 0.5, row + 0.5);
 
+/** The column and row of a token's top-left cell. Quicker than `spotOf`, for going through every token. */
+export function cornerOf(element) {
+  const place = element.getAttribute("transform").match(/-?[\d.]+/g);
+  return { column: Math.floor(place[0] / UNIT), row: Math.floor(place[1] / UNIT) };
+}
+
 /** The top-left cell of a token. */
 export function spotOf(element) {
-  const [x, y] = element
-    .getAttribute("transform")
-    .match(/-?[\d.]+/g)
-    .map(Number);
-  return cellSpot(Math.floor(x / UNIT), Math.floor(y / UNIT));
+  const { column, row } = cornerOf(element);
+  return cellSpot(column, row);
 }
 
 export const translation = (x, y) => `translate(${x * UNIT}px, ${y * UNIT}px)`;
+
+/** What follows awaiting this doesn't lengthen the frame or the update under way. */
+export const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
 /** Runs now, and after every message that changed the view. */
 export function onUpdate(listener) {

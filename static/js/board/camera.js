@@ -11,11 +11,19 @@ const RULER_GAP = 26;
 const RULER_WIDTH = 22;
 /** Pixels that the dock takes in a turn. A fight is framed clear of them, so that the map needn't move for it. */
 const TURN_HEIGHT = 112;
+const GLIDE_MS = 320;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const lens = document.getElementById("camera");
 const STRIPS = ["party", "counters", "strip"].map((id) => document.getElementById(id));
 const overlays = ["aiming", "preview", "sketch"].map((id) => document.getElementById(id));
 /** `scale` is pixels to a cell; `x` and `y` are the screen position of the board's corner. */
 const view = { x: 0, y: 0, scale: COMFORTABLE };
+/** The view as it is drawn, which trails behind during a glide. */
+const shown = { ...view };
+/** The glide under way: { from, startedAt }. */
+let glide = null;
+let nextFrame = null;
+let drawnScale;
 let size = board.getBoundingClientRect();
 let margins = measureMargins();
 let dock = document.getElementById("dock").getBoundingClientRect();
@@ -33,41 +41,98 @@ function measureMargins() {
   return { top: Math.max(top, strip), left };
 }
 
-function apply() {
+function draw(isInMotion) {
+  const [{ columns, rows }, { x, y, scale }] = [extent(), shown];
+  const px = UNIT / scale;
+  lens.setAttribute("transform", `translate(${x} ${y}) scale(${1 / px})`);
+  if (scale !== drawnScale) for (const overlay of overlays) overlay.style.setProperty("--px", px);
+  drawnScale = scale;
+  const every = [1, 2, 5, 10].find((cells) => cells * scale >= RULER_GAP) ?? 20;
+  const [top, left] = [Math.max(y - 12, margins.top + 12), Math.max(x - 14, margins.left + 14)];
+  drawColumns({ cells: columns, offset: x, length: size.width, across: top }, scale, every);
+  drawRows({ cells: rows, offset: y, length: size.height, across: left }, scale, every);
+  if (board.dataset.every !== String(every)) board.dataset.every = every;
+  board.toggleAttribute("data-distant", scale < 14);
+  document.dispatchEvent(new CustomEvent("board:moved", { detail: { isInMotion } }));
+}
+
+function setGlide(value) {
+  glide = value;
+  board.toggleAttribute("data-gliding", value !== null);
+}
+
+function drawFrame(time) {
+  nextFrame = null;
+  const left = glide ? clamp(1 - (time - glide.startedAt) / GLIDE_MS, 0, 1) ** 3 : 0;
+  for (const key in view) shown[key] = left ? view[key] + (glide.from[key] - view[key]) * left : view[key];
+  if (left) nextFrame = requestAnimationFrame(drawFrame);
+  else setGlide(null);
+  draw(true);
+}
+
+function keepMapInReach() {
   const { columns, rows } = extent();
-  const px = UNIT / view.scale;
   view.x = clamp(view.x, 80 - columns * view.scale, size.width - 80);
   view.y = clamp(view.y, 120 - rows * view.scale, size.height - 80);
-  lens.setAttribute("transform", `translate(${view.x} ${view.y}) scale(${1 / px})`);
-  for (const overlay of overlays) overlay.style.setProperty("--px", px);
-  const every = [1, 2, 5, 10].find((cells) => cells * view.scale >= RULER_GAP) ?? 20;
-  const [top, left] = [Math.max(view.y - 12, margins.top + 12), Math.max(view.x - 14, margins.left + 14)];
-  drawColumns({ cells: columns, offset: view.x, length: size.width, across: top }, view.scale, every);
-  drawRows({ cells: rows, offset: view.y, length: size.height, across: left }, view.scale, every);
-  if (board.dataset.every !== String(every)) board.dataset.every = every;
-  board.toggleAttribute("data-far", view.scale < 26);
-  board.toggleAttribute("data-distant", view.scale < 14);
-  document.dispatchEvent(new Event("board:moved"));
+}
+
+/** A glide that is under way takes the new view as its goal. */
+function apply() {
+  keepMapInReach();
+  if (glide) return;
+  Object.assign(shown, view);
+  draw(false);
+}
+
+/** Two fingers move the view several times a frame, and it is drawn once. */
+function applyGesture() {
+  keepMapInReach();
+  Object.assign(shown, view);
+  nextFrame ??= requestAnimationFrame(drawFrame);
+}
+
+/** Whatever `move` does to the view, it gets there over a moment and not at once. */
+export function glideThrough(move) {
+  if (stillness.matches || document.hidden) return move();
+  const [before, earlier] = [{ ...view }, glide];
+  glide = { from: { ...shown }, startedAt: performance.now() };
+  move();
+  setGlide(Object.keys(view).some((key) => Math.abs(view[key] - before[key]) > 0.01) ? glide : earlier);
+  if (glide) nextFrame ??= requestAnimationFrame(drawFrame);
+  return undefined;
+}
+
+/** The map stays where it is drawn now, as under a finger. */
+export function stopGliding() {
+  if (glide) Object.assign(view, shown);
+  setGlide(null);
+}
+
+/** Draws what a gesture has left for the next frame. */
+export function endGesture() {
+  if (nextFrame === null || glide) return;
+  cancelAnimationFrame(nextFrame);
+  drawFrame();
 }
 
 export const spotUnder = ({ clientX, clientY }) =>
-  spotAt((clientX - size.left - view.x) / view.scale, (clientY - size.top - view.y) / view.scale);
+  spotAt((clientX - size.left - shown.x) / shown.scale, (clientY - size.top - shown.y) / shown.scale);
 
-export const screenPoint = ({ x, y }) => [size.left + view.x + x * view.scale, size.top + view.y + y * view.scale];
+const pointIn = (one, { x, y }) => [size.left + one.x + x * one.scale, size.top + one.y + y * one.scale];
+export const screenPoint = (spot) => pointIn(shown, spot);
 
-export const cellPixels = () => view.scale;
+export const cellPixels = () => shown.scale;
 
 export const cellsOnScreen = () => ({
-  left: -view.x / view.scale,
-  top: -view.y / view.scale,
-  right: (size.width - view.x) / view.scale,
-  bottom: (size.height - view.y) / view.scale,
+  left: -shown.x / shown.scale,
+  top: -shown.y / shown.scale,
+  right: (size.width - shown.x) / shown.scale,
+  bottom: (size.height - shown.y) / shown.scale,
 });
 
 function shift(dx, dy) {
   view.x += dx;
   view.y += dy;
-  apply();
 }
 
 function scaleAbout(scale, x, y) {
@@ -78,15 +143,19 @@ function scaleAbout(scale, x, y) {
 
 export function pan(dx, dy) {
   handMovedAt = performance.now();
+  stopGliding();
   shift(dx, dy);
+  applyGesture();
 }
 
 /** Without a point to zoom at, as by a key, it chooses no place, so the map goes on following the action. */
 export function zoom(factor, x, y) {
   if (x !== undefined) handMovedAt = performance.now();
+  stopGliding();
   chosenScale = clamp(view.scale * factor, 1.5, 260);
   scaleAbout(chosenScale, x ?? size.width / 2, y ?? size.height / 2);
-  apply();
+  if (x === undefined) apply();
+  else applyGesture();
 }
 
 function centreOn({ x, y }) {
@@ -138,7 +207,7 @@ function centreIn(room, { x, y }, scale) {
 }
 
 export function bringIntoView(spot) {
-  const [[x, y], room] = [screenPoint(spot), clearRoom()];
+  const [[x, y], room] = [pointIn(view, spot), clearRoom()];
   const isClear = x >= room.left + 8 && x <= room.right - 26 && y >= room.top + 8 && y <= room.bottom - 16;
   if (!isClear) centreIn(room, spot, view.scale);
 }
@@ -168,6 +237,7 @@ export function reveal(areas, cells) {
     return low < room[near] ? room[near] - low : Math.min(0, room[far] - high);
   };
   shift(needed("left", "right", columns, view.x), needed("top", "bottom", rows, view.y));
+  apply();
 }
 
 /** Fills the screen with the areas. If tokens would be too small for that, it shows the chief area's surroundings. */
@@ -228,6 +298,7 @@ onUpdate(() => {
   const hasHero = !isGm && document.querySelector("#tokens .mine") !== null;
   const key = [scene, columns, rows, hasHero, document.body.hasAttribute("data-backdrop")].join();
   if (key !== shownScene) {
+    stopGliding();
     margins = measureMargins();
     frameNewScene();
   }

@@ -3,7 +3,7 @@
 import "../table/rail.js";
 import { isPast } from "../table/timeline.js";
 import { board, isGm, mayAct, onUpdate, spotOf } from "./board.js";
-import { frame, handMovedAt, measure, reveal, shownScene } from "./camera.js";
+import { frame, glideThrough, handMovedAt, measure, reveal, shownScene } from "./camera.js";
 
 /** After a pan or a zoom by hand, the map stays put for this long. */
 const REST_MS = 10_000;
@@ -60,19 +60,31 @@ function followQuestion() {
   lastQuestion = question?.id;
 }
 
+/** The first token that stands elsewhere than at the last update. */
+function findMover() {
+  const before = cells;
+  let mover;
+  cells = new Map();
+  for (let token = document.getElementById("tokens").firstElementChild; token; token = token.nextElementSibling) {
+    const cell = token.getAttribute("data-cell");
+    if ((before.get(token.id) ?? cell) !== cell) mover ??= token;
+    cells.set(token.id, cell);
+  }
+  return mover;
+}
+
 function follow() {
-  const tokens = [...document.querySelectorAll("#tokens > g")];
-  const mover = tokens.find((token) => cells.has(token.id) && cells.get(token.id) !== token.dataset.cell);
+  const mover = findMover();
   const actor = actorOf();
   const isNewTurn = actor !== lastActor;
-  [cells, lastActor] = [new Map(tokens.map((token) => [token.id, token.dataset.cell])), actor];
+  lastActor = actor;
   if (isNewTurn) aimedAt = [];
   const isWatching = !mayAct || isPast() || (!isGm && actor && !actor.matches(".mine"));
   if (!document.body.hasAttribute("data-fight")) framedScene = undefined;
   else if (framedScene !== shownScene) return isPressed || frameFight();
   if (mover?.matches(".mine") && !isGm && !isWatching) return reveal([areaOf(mover)], 2.5);
   const centre = (isWatching && mover) || (isNewTurn && actor);
-  return centre && !isResting() && reveal([areaOf(centre)], 3);
+  return centre && !isResting() && glideThrough(() => reveal([areaOf(centre)], 3));
 }
 
 onUpdate(() => {

@@ -1,7 +1,7 @@
 // Mouse, pen and fingers, turned into taps, drags and hovers for the current tool. What it leaves alone pans the map.
 
 import { board } from "./board.js";
-import { pan, spotUnder, zoom } from "./camera.js";
+import { endGesture, pan, spotUnder, stopGliding, zoom } from "./camera.js";
 import { currentTool } from "./toolbox.js";
 
 const SLOP = { mouse: 4, pen: 6, touch: 9 };
@@ -30,6 +30,7 @@ function pinch(before, after) {
 board.addEventListener("pointerdown", (event) => {
   board.setPointerCapture(event.pointerId);
   board.removeAttribute("data-cursor");
+  stopGliding();
   pointers.set(event.pointerId, event);
   if (pointers.size > 1) cancelDrag();
   else press = { event, target: event.target, moved: event.button !== 0, drag: null };
@@ -57,6 +58,7 @@ function release(event) {
   if (event.type === "pointercancel") cancelDrag();
   const { moved, drag, target } = press;
   press = null;
+  endGesture();
   if (drag) drag.drop(spotUnder(event), situation(event));
   else if (!moved) currentTool().tap?.(spotUnder(event), situation(event, target));
 }

@@ -1,7 +1,7 @@
 // What a gesture would do, as the server draws it; and the plain sketches that need no rules.
 
 import { request, swap } from "../common/server.js";
-import { UNIT } from "./board.js";
+import { nextTask, UNIT } from "./board.js";
 
 const layer = document.getElementById("preview");
 const sketchLayer = document.getElementById("sketch");
@@ -12,6 +12,7 @@ let asking = false;
 /** One request at a time, and always for whatever was asked last. */
 async function ask() {
   asking = true;
+  await nextTask();
   for (let asked = null; wanted && wanted !== asked; ) {
     asked = wanted;
     const response = await request(...JSON.parse(asked)).catch(() => null);

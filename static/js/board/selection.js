@@ -1,7 +1,7 @@
 // What is selected, and the bar for it.
 
 import { latestFragment, swap } from "../common/server.js";
-import { isGm, onUpdate } from "./board.js";
+import { isGm, nextTask, onUpdate } from "./board.js";
 import { sketch } from "./preview.js";
 
 const bar = document.getElementById("bar");
@@ -28,13 +28,27 @@ function highlightSelected() {
   }
 }
 
+/** A bar is too much for one frame of a drag on a slow phone, so it is built, styled and laid out in separate tasks. */
+async function bringUpBar(html) {
+  bar.style.contentVisibility = "hidden";
+  await swap(html, bar, "innerMorph").catch(reportError);
+  for (const force of [(content) => getComputedStyle(content).display, (content) => content.offsetHeight]) {
+    await nextTask();
+    force(bar.firstElementChild ?? bar);
+  }
+  bar.style.contentVisibility = "";
+}
+
 async function showBar(where = {}) {
   const { kind, ids } = selection;
+  if (kind) await nextTask();
+  if (kind !== selection.kind || ids.join() !== selection.ids.join()) return;
   const html = await fetchBar(kind && `/ui/bar?${new URLSearchParams({ kind, ids, ...where })}`);
   if (html === null) return;
   const hadOutline = bar.querySelector("[data-outline]");
-  if (html) await swap(html, bar, "innerMorph");
-  else bar.replaceChildren();
+  if (!html) bar.replaceChildren();
+  else if (bar.firstElementChild) await swap(html, bar, "innerMorph");
+  else await bringUpBar(html);
   if (selection.kind === kind && selection.ids.join() === ids.join()) bar.inert = false;
   const outline = bar.querySelector("[data-outline]")?.dataset.outline;
   if (outline) {

@@ -1,10 +1,11 @@
 // A name lies on its own token, and reaches only into empty cells beside it. Where it has no room it is shortened.
 
-import "./culling.js";
 import "./figure-picker.js";
-import { onUpdate, spotOf, UNIT } from "./board.js";
+import { cornerOf, onUpdate, UNIT } from "./board.js";
 import { cellPixels } from "./camera.js";
+import { cullings, isAway } from "./culling.js";
 import { placeTokens } from "./token-places.js";
+import { onCameraMove } from "./upkeep.js";
 
 /** The least pixels to a cell for each size of letter, in grid units. Further out there are no names. */
 const LETTER_SIZES = [
@@ -22,7 +23,9 @@ const ruler = document.createElement("canvas").getContext("2d");
 const widths = new Map();
 const written = new WeakMap();
 let letterSize;
+let nodes = [];
 let tokens = [];
+let placedAt;
 let unwritten = [];
 let isHeld;
 
@@ -63,12 +66,13 @@ function labelOf({ box, column, row, name }) {
   return text ? { text, x, y: (lastRow + 1 - row) * UNIT - height, width, height } : null;
 }
 
+/** Tells whether anything had to change. */
 function write({ node, box, column, row, size, name }, label) {
   const [body, full] = [node.querySelector(".body"), node.querySelector(".name")];
   const wanted = JSON.stringify([name, label, box.x - column, box.y - row, box.side, size]);
   const last = written.get(node);
   // A token that the server draws again loses what was added here.
-  if (last?.wanted === wanted && last.body === body && last.added.every((one) => one.isConnected)) return;
+  if (last?.wanted === wanted && last.body === body && last.added.every((one) => one.isConnected)) return false;
   for (const one of last?.added ?? []) one.remove();
   const [x, y] = [box.x - column, box.y - row].map((cells) => (cells + box.side / 2) * UNIT);
   body.style.transform = box.side === size ? "" : `translate(${x}px, ${y}px) scale(${box.side})`;
@@ -82,32 +86,45 @@ function write({ node, box, column, row, size, name }, label) {
   }
   full.before(...added);
   written.set(node, { wanted, body, added });
+  return true;
+}
+
+/** Tokens that are off screen are passed over, so that an update costs no more for there being many. */
+function placeShown() {
+  tokens = nodes
+    .filter((node) => !isAway(node))
+    .map((node) => ({
+      node,
+      ...cornerOf(node),
+      size: Number(node.getAttribute("data-size")),
+      isDown: node.matches(".down, .last-seen"),
+      name: node.querySelector(".name").textContent,
+    }));
+  isHeld = placeTokens(tokens);
+  unwritten = [...tokens];
+  placedAt = cullings;
+}
+
+function writeNames(most) {
+  const size = LETTER_SIZES.find(([pixels]) => cellPixels() >= pixels)?.[1];
+  if (placedAt !== cullings) placeShown();
+  if (size !== letterSize) [letterSize, unwritten] = [size, [...tokens]];
+  let changed = 0;
+  while (changed < most && unwritten.length) {
+    const token = unwritten.pop();
+    if (write(token, labelOf(token))) changed++;
+  }
+  return changed;
 }
 
 function placeAll() {
-  tokens = [...document.querySelectorAll("#tokens > g, #last-seen > g")].map((node) => ({
-    node,
-    ...spotOf(node),
-    size: Number(node.dataset.size),
-    isDown: node.matches(".down, .last-seen"),
-    name: node.querySelector(".name").textContent,
-  }));
-  isHeld = placeTokens(tokens);
-  unwritten = tokens;
-  writeNames();
-}
-
-/** A token that culling.js has left out waits until it is on screen. */
-function writeNames() {
-  const size = LETTER_SIZES.find(([pixels]) => cellPixels() >= pixels)?.[1];
-  if (size !== letterSize) [letterSize, unwritten] = [size, tokens];
-  const isAway = (token) => token.node.hasAttribute("data-ui-away");
-  for (const token of unwritten) if (!isAway(token)) write(token, labelOf(token));
-  unwritten = unwritten.filter(isAway);
+  nodes = [...document.getElementById("last-seen").children, ...document.getElementById("tokens").children];
+  placeShown();
+  writeNames(Infinity);
 }
 
 onUpdate(placeAll);
-document.addEventListener("board:moved", writeNames);
+onCameraMove(writeNames);
 document.fonts.addEventListener("loadingdone", () => {
   widths.clear();
   placeAll();

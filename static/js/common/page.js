@@ -47,7 +47,8 @@ document.addEventListener("htmx:error", ({ detail }) => detail.error instanceof 
 
 // A morph leaves a menu that was once touched on the person's choice, even after an undo.
 document.addEventListener("htmx:after:swap", () => {
-  for (const menu of document.querySelectorAll("select[data-value]:not(:focus)")) menu.value = menu.dataset.value;
+  for (const menu of document.querySelectorAll("select[data-value]:not(:focus)"))
+    if (menu.value !== menu.dataset.value) menu.value = menu.dataset.value;
 });
 
 document.addEventListener("click", async ({ target }) => {

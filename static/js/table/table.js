@@ -21,7 +21,7 @@ import "./posting.js";
 import "../common/away.js";
 import "./timeline.js";
 import "./hints.js";
-import { board } from "../board/board.js";
+import { board, cornerOf, spotAt } from "../board/board.js";
 import { bringIntoView, cellPixels, closeIn, fit, screenPoint, spotUnder } from "../board/camera.js";
 import { addWaypoint, dropPlan, go } from "../board/moving.js";
 import { select, selectedIds, toggleToken } from "../board/selection.js";
@@ -60,13 +60,22 @@ const actions = {
   },
 };
 
+/** A token that is off screen may not be drawn, and so has no box to measure. */
+function middleOf(element) {
+  if (element.matches("#tokens > g")) {
+    const [{ column, row }, half] = [cornerOf(element), element.dataset.size / 2];
+    return spotAt(column + half, row + half);
+  }
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return spotUnder({ clientX: x + width / 2, clientY: y + height / 2 });
+}
+
 /** From a list in the panel. */
 function pick(kind, id, adding) {
   if (id.includes(",")) return select(kind, id.split(","));
   if (adding && kind === "token") return toggleToken(id);
   lowerSheet();
-  const { x, y, width, height } = document.getElementById(`${kind}-${id}`).getBoundingClientRect();
-  const spot = spotUnder({ clientX: x + width / 2, clientY: y + height / 2 });
+  const spot = middleOf(document.getElementById(`${kind}-${id}`));
   bringIntoView(spot);
   closeIn(spot);
   board.focus();
