@@ -5,14 +5,15 @@ import logging
 import time
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from typing import Any, TypeVar
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 _THREADS = 3
 """A table has one job at a time, so a slow one leaves threads for the rest."""
-_TURN_SECONDS = 0.03
-"""A job has the interpreter to itself for this long. Threads that keep handing it over do less in all."""
+_TURN_SECONDS = 0.02
+"""The loop stands still for a job this long at most. Threads that keep handing the interpreter over do less in all."""
 _QUIET_SECONDS, _BRIEF_QUIET_SECONDS = 0.1, 0.005
 _GIVING_WAY_SECONDS = 0.1
 _MOST_GUESSES = 16
@@ -20,9 +21,9 @@ _MOST_GUESSES = 16
 
 class Computing:
     def __init__(self, *, waits_for_network: bool = False) -> None:
-        """Jobs that wait for a database over the network don't take turns, so that those waits overlap."""
+        """Jobs that wait for a database over the network never stop the loop, so that those waits overlap."""
         self._threads = ThreadPoolExecutor(_THREADS, "computing")
-        self._turns = asyncio.Semaphore(_THREADS if waits_for_network else 1)
+        self._turn_seconds = 0 if waits_for_network else _TURN_SECONDS
         self._running: set[Future[Any]] = set()
         self._last_finished = 0.0
         self._guesses: dict[Hashable, tuple[Iterator[object], bool]] = {}
@@ -30,22 +31,12 @@ class Computing:
         self._guessing: asyncio.Task[None] | None = None
 
     async def run(self, work: Callable[[], T]) -> T:
-        await self._turns.acquire()
-        has_turn = True
-
-        def end_turn() -> None:
-            nonlocal has_turn
-            if has_turn:
-                has_turn = False
-                self._turns.release()
-
-        timer, job = asyncio.get_running_loop().call_later(_TURN_SECONDS, end_turn), None
+        self._running.add(job := self._threads.submit(work))
         try:
-            self._running.add(job := self._threads.submit(work))
-            return await asyncio.wrap_future(job)
+            with suppress(TimeoutError):
+                job.exception(self._turn_seconds)
+            return job.result() if job.done() else await asyncio.wrap_future(job)
         finally:
-            timer.cancel()
-            end_turn()
             self._running.discard(job)
             self._last_finished = time.monotonic()
 

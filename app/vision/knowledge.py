@@ -26,8 +26,18 @@ from app.vision.lighting import Glows
 from app.vision.party_scenes import is_kept_out
 from app.vision.patches import Patch
 from app.vision.preparing import is_being_prepared
-from app.vision.viewpoints import Viewpoint, all_viewpoints, lamps_in, playing_tokens, viewpoints_of, visibility_of
+from app.vision.viewpoints import (
+    Viewpoint,
+    all_viewpoints,
+    lamps_in,
+    looked_through,
+    playing_tokens,
+    viewpoints_of,
+    visibility_of,
+)
 from app.vision.visibility import Visibility
+
+_Eyes = tuple[Seat, list[Viewpoint], set[Side], list[str]]
 
 
 def known_walls(marks: Marks) -> tuple[Barrier, ...]:
@@ -125,12 +135,28 @@ def tokens_seen(state: State, seat: Seat, scene: Scene) -> Mapping[str, Token]:
     return seen | own if own else seen
 
 
-@cached(lambda seat, scene: (seat.id, scene.id))
 def _eyes_of(state: State, seat: Seat, scene: Scene) -> tuple[list[Visibility], set[Side], list[str]]:
     """What each of the seat's viewpoints sees, their sides, and the ids of the seat's own tokens."""
-    viewpoints = viewpoints_of(state, seat)
-    own = [token.id for token in playing_tokens(state, scene) if token.owner == seat.id]
-    return [visibility_of(state, scene, one) for one in viewpoints], {one.side for one in viewpoints}, own
+    eyes = _everyones_eyes(state, scene).get(seat.id)
+    _, viewpoints, sides, own = eyes if eyes and eyes[0] is seat else _found_eyes(state, seat, scene)
+    return [visibility_of(state, scene, one) for one in viewpoints], sides, own
+
+
+@cached(lambda scene: scene.id)
+def _everyones_eyes(state: State, scene: Scene) -> dict[str, _Eyes]:
+    """A move leaves these as they are, and they are checked once for all the seats."""
+    return {seat.id: _found_eyes(state, seat, scene) for seat in state.seats(Role.PLAYER, Role.SPECTATOR)}
+
+
+def _found_eyes(state: State, seat: Seat, scene: Scene) -> _Eyes:
+    viewpoints = [looked_through(state, scene, one) for one in viewpoints_of(state, seat)]
+    own = [token for token, owner in _owners(state, scene) if owner == seat.id]
+    return seat, viewpoints, {one.side for one in viewpoints}, own
+
+
+@cached(lambda scene: scene.id, keeps_equal=True)
+def _owners(state: State, scene: Scene) -> list[tuple[str, str]]:
+    return [(token.id, token.owner) for token in playing_tokens(state, scene) if token.owner]
 
 
 @cached()

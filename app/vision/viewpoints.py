@@ -132,7 +132,7 @@ def playing_tokens(state: State, scene: Scene) -> list[Token]:
     ]
 
 
-@cached(lambda scene: scene.id)
+@cached(lambda scene: scene.id, keeps_equal=True)
 def _seeing_as_their_side(state: State, scene: Scene) -> frozenset[Viewpoint]:
     """The players whose eyes, light and hidden regions are just those of their side."""
     if not state.settings.shared_sight:
@@ -151,9 +151,14 @@ def _seeing_as_their_side(state: State, scene: Scene) -> frozenset[Viewpoint]:
     )
 
 
-def visibility_of(state: State, scene: Scene, viewpoint: Viewpoint) -> Visibility:
+def looked_through(state: State, scene: Scene, viewpoint: Viewpoint) -> Viewpoint:
+    """Its side's, if that sees just the same."""
     is_as_side = viewpoint.seat is not None and viewpoint in _seeing_as_their_side(state, scene)
-    return _visibility(state, scene, Viewpoint(viewpoint.side) if is_as_side else viewpoint)
+    return Viewpoint(viewpoint.side) if is_as_side else viewpoint
+
+
+def visibility_of(state: State, scene: Scene, viewpoint: Viewpoint) -> Visibility:
+    return _visibility(state, scene, looked_through(state, scene, viewpoint))
 
 
 def visibilities_of(state: State, scene: Scene, viewpoints: Iterable[Viewpoint]) -> dict[Viewpoint, Visibility]:

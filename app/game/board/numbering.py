@@ -52,9 +52,12 @@ def _settle_names_in_view(draft: Draft, walker: str | None) -> None:
 def _names_in_view(state: State, walker_id: str | None) -> dict[str, dict[str, Token]]:
     """By scene and id: the tokens whose names some player or spectator can read, or read as it walked by."""
     seen: dict[str, dict[str, Token]] = {}
+    last: Mapping[str, Token] = {}
     for seat in state.seats(Role.PLAYER, Role.SPECTATOR):
         for scene in () if seat.sees_all else scenes_open_to(state, seat):
-            seen.setdefault(scene.id, {}).update(tokens_seen(state, seat, scene))
+            # Allies mostly get the very same ones.
+            if (tokens := tokens_seen(state, seat, scene)) is not last:
+                seen.setdefault(scene.id, {}).update(last := tokens)
     if walker := state.find(Token, walker_id):
         seen.setdefault(walker.scene, {})[walker.id] = walker
     return {
