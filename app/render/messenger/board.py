@@ -8,6 +8,7 @@ from app.render.environment import explain, percent, signed
 from app.render.language import translations
 from app.render.messenger.questions import question, requested_rolls
 from app.render.messenger.replies import Button, Reply, Translator, buttons, dotted, heading, hint, paragraphs, plain
+from app.rules.house import House
 from app.turn_text.line import TurnReading
 from app.turn_text.rehearsal import RehearsedStep
 from app.turn_text.words import Verb
@@ -19,14 +20,14 @@ _MOST_FOES = 8
 _MOST_ATTACK_BUTTONS = 4
 
 
-def board_situation(_: Translator, view: View) -> Reply:
+def board_situation(_: Translator, view: View, house: House) -> Reply:
     if view.header.paused and view.gm is None:
         return plain(_("The GM has paused the game."))
     if asked := question(_, view.prompts):
         return asked
     rolls = requested_rolls(_, view.requests)
     if view.turn and not (view.turn.waiting or view.turn.of_player):
-        return paragraphs(rolls, _turn(_, view, view.turn))
+        return paragraphs(rolls, _turn(_, view, view.turn, house))
     return rolls or _waiting(_, view)
 
 
@@ -34,7 +35,7 @@ def _state_of(_: Translator, token: TokenView) -> str:
     return ", ".join(_(labels.STATUSES[status][0]) for status in token.statuses)
 
 
-def _turn(_: Translator, view: View, turn: TurnView) -> Reply:
+def _turn(_: Translator, view: View, turn: TurnView, house: House) -> Reply:
     tokens, own = {token.id: token for token in view.tokens}, {"token": turn.face.id}
     me, foes = tokens.get(turn.face.id), [tokens[foe.id] for foe in turn.foes if foe.id in tokens]
     done = ", ".join(_(labels.ACTIONS[action]) for action, is_done in turn.slots if is_done)
@@ -55,7 +56,7 @@ def _turn(_: Translator, view: View, turn: TurnView) -> Reply:
     return (
         heading(dotted(_("Your turn: {name}", name=turn.face.name), view.fight and _round(_, view.fight)))
         + plain(standing, done and _("Done this turn: {actions}", actions=done))
-        + plain(*(_foe(_, foe, me) for foe in foes[:_MOST_FOES]), "…" * (len(foes) > _MOST_FOES))
+        + plain(*(_foe(_, foe, me, house) for foe in foes[:_MOST_FOES]), "…" * (len(foes) > _MOST_FOES))
         + (hint(_("Type what you do next, or end the turn.")) if done else _how_to_type(_, foes))
         + buttons([*_redraws(_, view), *choices])
     )
@@ -65,11 +66,12 @@ def _round(_: Translator, fight: FightView) -> str:
     return _("Round {number}", number=fight.round)
 
 
-def _foe(_: Translator, foe: TokenView, me: TokenView | None) -> str:
+def _foe(_: Translator, foe: TokenView, me: TokenView | None, house: House) -> str:
     how_far = ""
     if me:
         apart = distance(*(Square(one.cell, one.size).at_height(one.height) for one in (me, foe)))
-        how_far = _("Range {number}″", number=apart).lower() if apart else _("beside you")
+        counted = apart if (inches := house.inches(apart)) is None else f"{inches}″"
+        how_far = _("Distance {distance}", distance=counted).lower() if apart else _("beside you")
     return "⚔ " + dotted(f"{_.name(foe.face.name)} {foe.cell.name}", how_far, _state_of(_, foe))
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 from app.engine.seats import Role, Seat
 from app.engine.state import State
+from app.game.characters.entities import house_of
 from app.game.table.dice import roll_in
 from app.live.history import History
 from app.render.language import wordings
@@ -90,7 +91,7 @@ class SeatReplies:
 
     def situation(self) -> Reply:
         if self.is_on_board or not self.explorer:
-            return board_situation(self.words, self._view)
+            return board_situation(self.words, self._view, house_of(self.state))
         rolls = requested_rolls(self.words, self._view.requests)
         return paragraphs(explorer_situation(self.words, self._expedition, self.explorer), rolls)
 

@@ -102,7 +102,7 @@ async def linking_by_the_pages(services, api, http):
     assert "gm_only" in await ask("POST", "/ui/telegram?of=another", anna)
     await open_link(await ask("POST", f"/ui/telegram?of={added['seat']}", gm), 7770001)
     await open_link(await ask("POST", "/ui/telegram/group", gm, data={"scope": "round"}), -7770002)
-    assert "Linked chats: 1" in await ask("GET", "/ui/notices", anna)
+    assert "1 chat is linked" in await ask("GET", "/ui/notices", anna)
     assert "Unlink the group" in await ask("POST", "/ui/telegram/group", gm, data={"scope": "turn"})
     api.arrive(message=api.message(7770001, text="/say Hello"))
     await services.poller.poll()

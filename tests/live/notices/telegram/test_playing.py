@@ -173,7 +173,7 @@ def test_people_s_text_stays_text_and_a_long_story_is_split(game):
     assert '<a href="x">&amp; @\u200ball /\u200bunlink' in whole
     assert whole.count("😀") == 6000
     assert [bool(one.buttons) for one in boris.shown[-2:]] == [False, True]
-    assert "⚔ <b>Orc F1" in boris.last.text
+    assert "⚔ <b>Orc F1 · distance 4" in boris.last.text
 
 
 def test_one_chat_plays_at_two_tables(game):
