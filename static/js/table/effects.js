@@ -78,7 +78,8 @@ function play(effects) {
 }
 
 function playNew() {
-  for (const effects of [...stage.querySelectorAll(":scope > :not([data-playing])")].slice(-MOST_AT_ONCE)) play(effects);
+  for (const effects of [...stage.querySelectorAll(":scope > :not([data-playing])")].slice(-MOST_AT_ONCE))
+    play(effects);
   for (const tray of [...stage.querySelectorAll(".tray")].slice(0, -1)) tray.remove();
   while (stage.childElementCount > MOST_AT_ONCE) stage.firstElementChild.remove();
 }
