@@ -1,7 +1,7 @@
 """The cells that a typed move goes through, worked out on what the seat knows."""
 
 from collections.abc import Callable, Sequence
-from math import hypot
+from math import dist, hypot
 
 from app.game.board.checks import check_on_board
 from app.game.board.doors import no_way
@@ -126,13 +126,19 @@ def _away(rehearsal: Rehearsal, course: Course) -> Cell:
     ground = without_cliffs(ground) if ground.heights else ground
     barred, is_vacant = barred_to(state, token, known.tokens.values()), _is_vacant(rehearsal)
     costs = reach(ground, moving.starting_stride(state, token), budget, size=token.size, barred=barred)
-    now = gap(token.cell, threats)
+
+    def clearance(cell: Cell) -> tuple[int, float]:
+        """Counted in cells, one step may gain nothing on an enemy who stands diagonally."""
+        centre = Square(cell, token.size).centre
+        return gap(cell, threats), min(dist(centre, one.square.centre) for one in threats)
+
+    now = clearance(token.cell)
     cells = [
         cell
         for cell in costs
         if course.cells is None or distance(Square(cell), Square(token.cell)) < course.cells
         if known.known_map.whole or masks.has_point(known.known_map.ground, cell.centre)
-        if is_vacant(cell) and gap(cell, threats) > now
+        if is_vacant(cell) and clearance(cell) > now
     ]
     if not cells:
         raise Refusal(ReadingProblem.NO_ROOM)

@@ -178,6 +178,11 @@ def test_moving_away_warns_of_the_free_attack_and_is_made():
     assert game.cell_of(game.anna.token) in ("B4", "C4")
 
 
+def test_a_step_back_is_found_between_enemies_who_stand_diagonally():
+    game = Skirmish([("Orc", "F0"), ("Rat", "F6")], hero=("Anna", "D3"))
+    assert game.read("step back").steps[0].cell.name == "C3"
+
+
 def test_someone_in_a_corner_is_told_that_there_is_no_room():
     game = Skirmish([("Orc", "B1"), ("Rat", "A1"), ("Wolf", "B0")], hero=("Anna", "A0"))
     assert game.read("retreat").problem.reason.code == "no_room"
