@@ -162,6 +162,8 @@ def test_the_demo_opens_from_the_hosts_link_and_in_russian(visit, server):
     player.button("Русский").click()
     expect(player("#open-chat")).to_have_text("Чат")
     player.wait_until_live()
+    # A bookmark that is on its way as the link ends is refused, and the browser logs that as an error.
+    player.page.wait_for_function("() => performance.getEntriesByName(`${location.origin}/ui/seen`).length")
     gm.button("Revoke").click()
     expect(player("#dismissed")).to_be_visible()
 

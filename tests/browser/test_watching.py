@@ -28,11 +28,16 @@ def with_own_clock(screen):
 
 
 def play_until(screen, wanted):
-    """Runs the page's clock on, by less at a time than any moment is shown for."""
-    for _ in range(500):
-        if wanted.count():
-            return
-        screen.page.clock.fast_forward(700)
+    """Runs the page's clock on while it shows a past moment, by less at a time than any is shown for."""
+    is_resting = """() => {
+        const { past, moment, connection } = document.body.dataset;
+        return past === undefined || connection === "lost" || moment === scrubber.value;
+    }"""
+    for _ in range(50):
+        screen.page.wait_for_function(is_resting)
+        if wanted.count() or not screen("[data-past]").count():
+            break
+        screen.page.clock.fast_forward(1000)
     expect(wanted).to_have_count(1)
 
 
@@ -107,7 +112,7 @@ def test_waking_without_a_line_still_catches_up_on_every_line_of_an_attack(visit
     # The line fails again, in the middle of catching up.
     anna.page.route("**/ui/moment?*step=true", lambda route: route.abort(), times=1)
     anna.page.context.set_offline(False)
-    play_until(anna, anna("#timeline:visible"))
+    expect(anna("#timeline")).to_be_visible()
     play_until(anna, anna("[data-past] #offline:visible"))
     play_until(anna, anna("#ticker", "Orc attacks Anna"))
     anna.button("Play or pause").click()
