@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Set
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import wraps
 from itertools import compress
 from operator import is_not
 from typing import Any, NoReturn, TypeVar, cast
@@ -36,8 +36,12 @@ def reads_hold(reads: tuple[Read, ...], state: State, changed: Set[object]) -> b
     return True
 
 
-_only: Callable[[type[Entity]], Kinds] = cache(lambda kind: (kind,))
+_SINGLE_KINDS: dict[type[Entity], Kinds] = {}
 """Shared, as a table holds thousands of reads."""
+
+
+def _only(kind: type[Entity]) -> Kinds:
+    return _SINGLE_KINDS.setdefault(kind, (kind,))
 
 
 def kinds_read(reads: tuple[Read, ...]) -> Kinds:

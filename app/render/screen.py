@@ -257,7 +257,7 @@ class Inputs:
         return twin
 
     def _take(self, place: int) -> Any:
-        recording = _recording_class(type(self._view))(self._view)
+        recording = _recording_class(self._view.__class__)(self._view)
         taken = self._takers[place](recording)
         for name in recording._fields_read:
             self._readers[name] |= 1 << place
