@@ -8,7 +8,8 @@ from pydantic import StringConstraints
 
 from app.engine.tags import Tags
 
-Id = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,80}$")]
+# The length is not in the pattern, where it would compile to 9 MB.
+Id = Annotated[str, StringConstraints(pattern=r"^[\w-]+$", max_length=80)]
 _Class = TypeVar("_Class", bound=type["Entity"])
 ENTITY_TAGS = Tags[type["Entity"]]()
 
