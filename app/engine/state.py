@@ -119,8 +119,8 @@ class State:
 
     def find(self, kind: type[E], entity_id: str | None) -> E | None:
         for group in self.groups.get(kind, _EMPTY).values():
-            if entity_id is not None and entity_id in group:
-                return cast(E, group[entity_id])
+            if entity_id in group:
+                return group[entity_id]  # type: ignore[index, return-value]
         return None
 
     def get(self, kind: type[E], entity_id: str) -> E:

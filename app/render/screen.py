@@ -375,6 +375,8 @@ def _common_changes(language: str, layer: Layer[V], old: _IdentityKey, new: _Ide
 
 def _layer_changes(reader: Reader, layer: Layer[V], old: Sequence[Keyed], new: Sequence[Keyed]) -> list[str]:
     was, now = _differing(old, new)
+    if len(was) == len(now) <= 2 and was[1:] == now[1:] and was and was[0].id == now[0].id:
+        return _alteration(reader, layer, was[0], now[0])
     had, has = {item.id: item for item in was}, {item.id: item for item in now}
     gone = [key for key in had if key not in has]
     altered = [item for item in now if (earlier := had.get(item.id, item)) is not item and earlier != item]
@@ -384,11 +386,7 @@ def _layer_changes(reader: Reader, layer: Layer[V], old: Sequence[Keyed], new: S
         return [partial(layer.id, "innerMorph", _items(reader, layer, new), svg=layer.svg)]
     parts = [partial(layer.prefix + key, "delete") for key in gone]
     for item in altered:
-        drawn, html = _item(reader, layer, had[item.id]), _item(reader, layer, item)
-        if layer.svg and (attributes := _changed_attributes(drawn, html)):
-            parts.append(partial(layer.prefix + item.id, "attributes", f"<i{attributes}></i>"))
-        elif layer.svg or html != drawn:
-            parts.append(partial(layer.prefix + item.id, "outerMorph", html, svg=layer.svg))
+        parts += _alteration(reader, layer, had[item.id], item)
     added: list[Keyed] = []
     for item in now:
         if item.id not in had:
@@ -399,6 +397,15 @@ def _layer_changes(reader: Reader, layer: Layer[V], old: Sequence[Keyed], new: S
     if added:
         parts.append(partial(layer.id, "beforeend", _items(reader, layer, added), svg=layer.svg))
     return parts
+
+
+def _alteration(reader: Reader, layer: Layer[V], old: Keyed, new: Keyed) -> list[str]:
+    if layer.shown(old) == layer.shown(new) if layer.shown else old == new:
+        return []
+    drawn, html = _item(reader, layer, old), _item(reader, layer, new)
+    if layer.svg and (attributes := _changed_attributes(drawn, html)):
+        return [partial(layer.prefix + new.id, "attributes", f"<i{attributes}></i>")]
+    return [partial(layer.prefix + new.id, "outerMorph", html, svg=layer.svg)] if layer.svg or html != drawn else []
 
 
 @lru_cache(64)

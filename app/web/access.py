@@ -157,11 +157,12 @@ async def require_host(connection: HTTPConnection) -> None:
 async def _rate_limited_visit(request: Request) -> AsyncIterator[Visit]:
     """Reads and commands are limited apart. An upload isn't limited: its time is the network's, not ours."""
     visit = await visit_of(request)
-    if request.headers.get("content-type", "").startswith("multipart/") and request.url.path in UPLOAD_MB:
+    path = request.scope["path"]
+    if request.headers.get("content-type", "").startswith("multipart/") and path in UPLOAD_MB:
         yield visit
         return
     state = visit.live_table.state
-    is_looking = request.method == "GET" or request.url.path == "/ui/preview"
+    is_looking = request.method == "GET" or path == "/ui/preview"
     async with visit.services.rate_limiter.request((visit.live_table.id, visit.by.id, is_looking)):
         # It may have waited, and the table has moved on meanwhile.
         yield visit if visit.live_table.state is state else await visit_of(request)

@@ -66,8 +66,14 @@ def is_dealt_cards(sheet: Sheet, house: House) -> bool:
 
 def fight_winners(state: State, fight: Fight) -> list[str]:
     """The whole of the last side standing, once it has no enemies left."""
-    tokens = [state.get(Token, combatant.id) for combatant in fight.combatants]
-    standing = {token.side for token in tokens if sheet_of(state, token.id).is_fit} - {Side.NEUTRAL}
+    tokens: list[Token] = []
+    standing: set[Side] = set()
+    for combatant in fight.combatants:
+        tokens.append(token := state.get(Token, combatant.id))
+        if token.side not in (*standing, Side.NEUTRAL) and sheet_of(state, token.id).is_fit:
+            standing.add(token.side)
+        if len(standing) > 1:
+            return []
     is_decided = len(standing) == 1 and any(token.side not in (*standing, Side.NEUTRAL) for token in tokens)
     return [token.id for token in tokens if is_decided and token.side in standing]
 

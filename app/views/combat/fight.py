@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
+from app.engine.caches import cached_on_owner
 from app.engine.state import State
 from app.engine.state_cache import cached
 from app.game.board.entities import Status, Token
@@ -15,7 +16,7 @@ from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import hampering_actions
 from app.game.combat.bennies.cards import is_round_under_way, may_redraw
 from app.game.combat.conditions.hindering import is_in_the_rules
-from app.game.combat.entities import Action, Hiding, Turn, are_enemies, fight_on
+from app.game.combat.entities import Action, Combatant, Hiding, Turn, are_enemies, fight_on
 from app.game.combat.first_aid import patients_beside
 from app.game.combat.groups.proposals import open_extras
 from app.game.combat.hiding import true_enemy_views
@@ -165,22 +166,24 @@ class _TurnOrder(NamedTuple):
     winners: frozenset[str]
 
 
+@cached_on_owner
+def _fighter(one: Combatant, token: Token, is_acting: bool, can_redraw: bool) -> _Fighter:
+    card, is_down = "" if one.card is None else cards.card_name(one.card), Status.DOWN in token.statuses
+    row = OrderRow(token_view(token, False).face, card, is_acting, one.acted, one.holding, is_down, True, False)
+    own_face, has_joker = token_view(token, True).face, cards.is_joker(one.card)
+    return _Fighter(token.owner, one.known_to, one.group, has_joker, row, own_face, can_redraw)
+
+
 @cached(keeps_equal=True)
 def _order_on(state: State, scene: str) -> _TurnOrder | None:
     """Worked out once for all seats. Most deeds leave it equal, and then no seat's view of the fight is made again."""
     if (fight := fight_on(state, scene)) is None:
         return None
-    acting, tokens, fighters = {turn.actor for turn in fight.turns}, state.by_id(Token, scene), []
-    for one in fight.in_order:
-        token = tokens.get(one.id) or state.get(Token, one.id)
-        card, is_down = "" if one.card is None else cards.card_name(one.card), Status.DOWN in token.statuses
-        row = OrderRow(
-            token_view(token, False).face, card, one.id in acting, one.acted, one.holding, is_down, True, False
-        )
-        own_face, has_joker = token_view(token, True).face, cards.is_joker(one.card)
-        fighters.append(
-            _Fighter(token.owner, one.known_to, one.group, has_joker, row, own_face, may_redraw(state, one))
-        )
+    acting, tokens = {turn.actor for turn in fight.turns}, state.by_id(Token, scene)
+    fighters = (
+        _fighter(one, tokens.get(one.id) or state.get(Token, one.id), one.id in acting, may_redraw(state, one))
+        for one in fight.in_order
+    )
     return _TurnOrder(
         FightView(fight.round, (), not fight.turns, fight.reshuffle, ()),
         tuple(fighters),

@@ -6,6 +6,7 @@ They are made of two views alone, so they can tell a seat nothing that its log a
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from app.engine.log import Event
@@ -127,7 +128,7 @@ def _new_reports(before: Sequence[LineView], after: Sequence[LineView]) -> list[
     """None after an undo or a redo, of which everyone who read the lines is told."""
     if before is after:
         return []
-    known = {line.id for line in before}
+    known = set(map(attrgetter("id"), before))
     new = list(takewhile(lambda line: line.id not in known, reversed(after)))
     if any(line.event is Event.UNDONE for line in new):
         return None

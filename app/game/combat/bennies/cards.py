@@ -88,9 +88,9 @@ def may_redraw(state: State, combatant: Combatant) -> bool:
     """An Extra's card is its group's, and nothing beats a Joker."""
     has_card = combatant.card is not None and not cards.is_joker(combatant.card) and not combatant.acted
     return (
-        house_of(state).card_redraws
-        and has_card
+        has_card
         and sheet_of(state, combatant.id).wild_card
+        and house_of(state).card_redraws
         and bennies_of(state, combatant.id) > 0
     )
 
