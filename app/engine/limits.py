@@ -57,8 +57,9 @@ WAIT_HOURS = 720
 """Before a reminder or a deadline."""
 TURN_STEPS = 20
 TURN_LENGTH = 500
-TURN_DISTANCE = 30
 """Of a typed turn, in characters."""
+TURN_DISTANCE = 30
+"""The cells that a typed move may count, as in “3 north”."""
 STROKE_POINTS = 2_000
 RADIUS = 60
 SOCKETS = 20

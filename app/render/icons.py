@@ -13,7 +13,7 @@ NAMES = frozenset(
     copy door-closed door-open download droplet eraser eye eye-off file-text flag flame flask-conical footprints
     grid-3x3 image keyboard key-round languages lightbulb link lock lock-open map map-pin maximize message-square moon
     mouse-pointer-2 paintbrush pause pencil play plus qr-code radio redo-2 refresh-cw ruler scan-eye send settings-2
-    skull square-dashed swords target trash type undo-2 upload user-plus users wifi-off x zap
+    skull swords target trash type undo-2 upload user-plus users wifi-off x zap
     square-dashed-mouse-pointer cloud-fog tv crown log-in
     printer
     bell clapperboard rewind skip-back skip-forward

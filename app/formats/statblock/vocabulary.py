@@ -28,13 +28,6 @@ _SHORT_SKILLS = Names(f"""
 LINKED = Names(f"{traits.SPIRIT}: Guts, Храбрость")
 """Skills that are not built in, and do not follow Smarts."""
 
-BULKS = Names("""
-    Small: Маленький, Небольшой
-    Large: Большой, Крупный
-    Huge: Огромный
-    Gargantuan: Гигантский, Исполинский
-""")
-
 WILD_CARD = pattern(r"[(\[]?\b(?:wild ?card|дикая карта|wc|дк)\b[)\]]?|[★☆♠🃏]")
 NATURAL_WEAPON = pattern(
     r"\b(?:(?:bite|claw|slam|horn|tail|sting|stinger|kick|tentacle|fang|talon|tusk|beak|fist|jaw|gore|touch|pincer"

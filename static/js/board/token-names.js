@@ -1,6 +1,5 @@
 // A name lies on its own token, and reaches only into empty cells beside it. Where it has no room it is shortened.
 
-import "./figure-picker.js";
 import { cornerOf, onUpdate, UNIT } from "./board.js";
 import { cellPixels } from "./camera.js";
 import { cullings, isAway } from "./culling.js";

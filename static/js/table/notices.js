@@ -1,45 +1,11 @@
-// Calling the person back for their turn: the page's title, notifications, and the Notices window.
+// The Notices window, and this device's subscription to Web Push.
 
-import { reportOffline, request, seatHeaders, swap, toast } from "../common/server.js";
+import { reportOffline, request, swap, toast } from "../common/server.js";
+import { canNotify, isAllowed, worker } from "./awaited.js";
 
-const LOOKING_MS = 30_000;
 const REFRESH_MS = 4000;
 const { place } = document.body.dataset;
-const plainTitle = document.title;
-const tab = Math.random().toString(36).slice(2, 12);
-const canNotify = "Notification" in window && "serviceWorker" in navigator;
-const isAllowed = () => canNotify && Notification.permission === "granted";
 const openWindow = () => document.querySelector("dialog[open] #notices");
-let lastCall;
-
-// Phones show notifications only through a service worker.
-async function worker() {
-  await navigator.serviceWorker.register("/service-worker.js");
-  return navigator.serviceWorker.ready;
-}
-
-async function announceCall() {
-  if ("past" in document.body.dataset) return;
-  const call = document.querySelector("#call > i");
-  const isNew = call && call.dataset.key !== lastCall;
-  lastCall = call?.dataset.key;
-  document.title = call ? `● ${call.textContent} · ${plainTitle}` : plainTitle;
-  if (isNew && document.hidden && isAllowed())
-    await (await worker()).showNotification(plainTitle, { body: call.textContent, tag: place, renotify: true });
-}
-
-/** The server sends no notice to someone who is looking at the page. One whose line is down shows nothing new. */
-function reportLooking(visible) {
-  if (document.body.dataset.connection !== "live") return;
-  const address = `/ui/looking?tab=${tab}&visible=${visible}`;
-  fetch(address, { method: "POST", headers: seatHeaders, keepalive: true }).catch(() => null);
-}
-
-async function comeOrGo() {
-  reportLooking(!document.hidden);
-  if (document.hidden || !isAllowed()) return;
-  for (const shown of await (await worker()).getNotifications({ tag: place })) shown.close();
-}
 
 const subscription = async () => (isAllowed() ? (await worker()).pushManager?.getSubscription() : null);
 
@@ -130,15 +96,7 @@ async function refreshWindow() {
   if (html && openWindow()) await swap(html);
 }
 
-document.addEventListener("board:updated", announceCall);
 document.addEventListener("board:updated", refreshWindow);
 document.addEventListener("htmx:after:swap", showDevice);
-document.addEventListener("visibilitychange", comeOrGo);
-setInterval(() => document.hidden || reportLooking(true), LOOKING_MS);
 setInterval(refreshWindow, REFRESH_MS);
-announceCall();
 renewLink().catch(() => null);
-new MutationObserver(() => document.hidden || comeOrGo()).observe(document.body, {
-  attributeFilter: ["data-connection"],
-});
-if (!document.hidden) comeOrGo();

@@ -9,6 +9,7 @@ import "../board/keys.js";
 import "../board/sharp-tiles.js";
 import "../board/token-names.js";
 import "../board/culling.js";
+import "../board/figure-picker.js";
 import "../combat/all-attack.js";
 import "../combat/fight.js";
 import "../combat/ticker.js";
