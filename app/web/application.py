@@ -25,7 +25,6 @@ from app.web.routes import (
     groups,
     installing,
     lobby,
-    notices,
     past,
     pictures,
     posts,
@@ -33,9 +32,9 @@ from app.web.routes import (
     rules,
     socket,
     stat_blocks,
-    telegram,
     turn_text,
 )
+from app.web.routes.notices import discord, telegram, web_push, window
 from app.web.runtime import collect_old_garbage
 from app.web.services import Services
 
@@ -56,7 +55,9 @@ ROUTERS = [
         requests,
         turn_text,
         posts,
-        notices,
+        window,
+        web_push,
+        discord,
         telegram,
         installing,
         pictures,

@@ -19,6 +19,6 @@ function doSome() {
 }
 
 document.addEventListener("board:moved", ({ detail }) => {
-  if (detail.isInMotion) timer ??= setTimeout(doSome);
-  else for (const job of jobs) job(Infinity);
+  if (!detail.isInMotion) for (const job of jobs) job(Infinity);
+  else if (timer === null) timer = setTimeout(doSome);
 });

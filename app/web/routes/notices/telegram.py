@@ -21,7 +21,7 @@ from app.rules.words import Refusal
 from app.store.notices.channels import Reach
 from app.web.access import CurrentVisit, Visit
 from app.web.forms import fields_of
-from app.web.routes.notices import channels_of, notices_window, unlink_channels
+from app.web.routes.notices.window import channels_of, notices_window, unlink_channels
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
 
