@@ -14,6 +14,7 @@ from app.game.combat.loot.places import forget_searches, uncover_dropped_items
 from app.game.combat.upkeep import update_fights
 from app.game.expedition.battle_scenes import sync_party_scenes
 from app.game.expedition.upkeep import update_expedition
+from app.game.requests.upkeep import update_requests
 from app.game.table.delay import keep_spectators_place
 from app.game.table.undo_summaries import summary_of
 from app.rules.dice import dice_rules
@@ -36,6 +37,7 @@ def decide(state: State, seat: Seat, command: Command, dependencies: Dependencie
         sync_party_scenes(draft)
         update_fights(draft)
         update_expedition(draft)
+        update_requests(state, draft)
         update_rosters(draft)
         forget_searches(draft)
         uncover_dropped_items(draft)

@@ -208,3 +208,32 @@ def test_an_evening_from_new_heroes_to_next_weeks_scene(visit, server):
     evening.pick_the_strongbox()
     evening.advance()
     evening.meet_again_next_week()
+
+
+def test_back_on_the_map_after_a_talk_the_hero_is_in_view_and_placing_ends_with_the_scene(visit, server):
+    table = server.table(("." * 48 + "\n").encode() * 27)
+    first = table.view["scene"]["id"]
+    anna, gm = visit(table.player("Anna", "V11").link, PHONE), visit(table.link)
+    inn = table.do("add_picture_scene", name="Inn")["scene"]
+    table.do("bring_players")
+    for line in ("What will it be?", "Nobody comes back from the tomb.", "Suit yourselves."):
+        gm("#speak [name=text]").fill(line)
+        gm.press("Enter")
+        expect(anna(".speech")).to_contain_text(line)
+    gm.tab("map")
+    expect(gm("#prop-list")).to_be_hidden()
+    table.do("open_scene", scene=first)
+    table.do("bring_players", cell="W12")
+    anna.sees("Anna", "W12")
+    assert 300 < anna.at("W12")[1] < 550
+
+    gm.tab("tokens")
+    gm("#cast-stat-blocks summary").click()
+    gm("#cast-stat-blocks textarea").fill(BANDIT)
+    gm.button("Add them to the cast").click()
+    gm("dialog[open] .primary").click()
+    for stop in (gm.button("Done").click, lambda: table.do("open_scene", scene=inn)):
+        gm("#cast .entry", "Bandit").click()
+        expect(gm("#board")).to_have_attribute("data-tool", "character")
+        stop()
+        expect(gm("#board")).to_have_attribute("data-tool", "select")

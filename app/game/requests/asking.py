@@ -76,6 +76,13 @@ def put_away(draft: Draft, request: RollRequest) -> None:
     draft.remove(request)
 
 
+def put_away_finished(draft: Draft) -> None:
+    """Secret ones stay until the GM closes them."""
+    for request in list(draft.state.every(RollRequest)):
+        if request.secrecy is Secrecy.OPEN and is_finished(draft.state, request):
+            put_away(draft, request)
+
+
 def _open(draft: Draft, request: RollRequest) -> None:
     """An open request clears away the open ones that are finished. A secret one would betray itself by that."""
     check_referee(draft.state)
@@ -83,9 +90,8 @@ def _open(draft: Draft, request: RollRequest) -> None:
         raise Refusal(RequestRefusal.NOBODY_TO_ASK)
     if len(request.participants) > MOST_PARTICIPANTS:
         raise Refusal(Reason.TOO_MANY, limit=MOST_PARTICIPANTS)
-    for old in list(draft.state.every(RollRequest)):
-        if old.secrecy is request.secrecy is Secrecy.OPEN and is_finished(draft.state, old):
-            put_away(draft, old)
+    if request.secrecy is Secrecy.OPEN:
+        put_away_finished(draft)
     draft.add(request, MOST_REQUESTS)
 
 

@@ -12,6 +12,7 @@ let aimedAt = [];
 let wokenAt = 0;
 let isPressed = false;
 let cells = new Map();
+let sceneOfCells;
 let framedScene;
 let lastActor;
 let lastQuestion;
@@ -60,9 +61,10 @@ function followQuestion() {
   lastQuestion = question?.id;
 }
 
-/** The first token that stands elsewhere than at the last update. */
+/** The first token that stands elsewhere than at the last update. Coming from another scene is not a move. */
 function findMover() {
-  const before = cells;
+  const before = sceneOfCells === shownScene ? cells : new Map();
+  sceneOfCells = shownScene;
   let mover;
   cells = new Map();
   for (let token = document.getElementById("tokens").firstElementChild; token; token = token.nextElementSibling) {

@@ -1,7 +1,7 @@
 // The GM's cast: searching it, and putting a character on the map with a tap or a drag.
 
 import { board, onUpdate } from "../board/board.js";
-import { spotUnder } from "../board/camera.js";
+import { shownScene, spotUnder } from "../board/camera.js";
 import { select } from "../board/selection.js";
 import { options, useTool } from "../board/toolbox.js";
 import { send } from "../common/server.js";
@@ -62,15 +62,17 @@ function drag(press) {
 }
 
 let wasFighting;
-/** Or the GM's first tap of a fight would place one more monster. */
-function stopPlacingForAFight() {
+let lastScene;
+/** Or the GM's first tap of a fight, or on another map, would place one more monster. */
+function stopPlacing() {
   const isFighting = document.querySelector("#strip ol") !== null;
-  if (isFighting && !wasFighting && board.dataset.tool === "character") useTool("select");
-  wasFighting = isFighting;
+  const hasMovedOn = (isFighting && !wasFighting) || shownScene !== lastScene;
+  if (hasMovedOn && board.dataset.tool === "character") useTool("select");
+  [wasFighting, lastScene] = [isFighting, shownScene];
 }
 
 if (search) {
-  onUpdate(stopPlacingForAFight);
+  onUpdate(stopPlacing);
   search.addEventListener("input", filter);
   onUpdate(filter);
   document.getElementById("tab-tokens").addEventListener("pointerdown", drag);

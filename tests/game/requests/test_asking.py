@@ -172,3 +172,19 @@ def test_an_open_request_shows_nothing_of_a_hidden_token():
         return shown(anna.person), shown(pit.spectator)
 
     assert played("Ghoul", 3) == played("Thief", 4)
+
+
+@pytest.mark.parametrize("moving_on", ["start_fight", "bring_players"])
+def test_a_finished_card_goes_when_play_moves_on_but_a_waiting_or_secret_one_stays(moving_on):
+    pit, anna, boris, _ = party()
+    ask(pit, "ask_roll", characters=[boris.id], title="Waiting")
+    for title, secrecy in (("Secret", "private"), ("Finished", "open")):
+        ask(pit, "ask_roll", characters=[anna.id], title=title, secrecy=secrecy)
+        roll(anna, PASS)
+    if moving_on == "bring_players":
+        pit.gm.do("add_scene", name="Cellar")
+    assert len(pit.gm.view.requests) == 3
+    pit.gm.do(moving_on)
+    assert {one.title for one in pit.gm.view.requests} == {"Waiting", "Secret"}
+    pit.gm.do("undo")
+    assert len(pit.gm.view.requests) == 3
