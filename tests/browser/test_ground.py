@@ -71,6 +71,8 @@ def test_the_ground_is_painted_as_it_is_known_through_moves_a_lost_change_and_a_
     play("add_light", at=[15.5, 12.5], radius=2, dim=4, colour="#ff8800")
     expect(screen("#glows path")).to_have_count(2)
     walk_to("Q11")
+    # The rim of a light is drawn in arcs.
+    assert all("A" in path.get_attribute("d") for path in screen("#glows path").all())
 
     followed = screen.page.evaluate(_PAINTED)
     assert all(followed)

@@ -5,7 +5,7 @@ import { cornerOf, onUpdate } from "./board.js";
 import { cellPixels, cellsOnScreen } from "./camera.js";
 import { onCameraMove } from "./upkeep.js";
 
-const CROWD = 60;
+const CROWD = 24;
 /** In cells: room for the biggest token and its name. */
 const SPARE = 5;
 /** Pixels to a cell. */

@@ -8,6 +8,7 @@ const bar = document.getElementById("bar");
 const fetchBar = latestFragment();
 let selection = { kind: null, ids: [] };
 let hadHero = false;
+let highlighted = [];
 
 const elementOf = (id) => document.getElementById(`${selection.kind}-${id}`);
 
@@ -21,11 +22,9 @@ export function selectedOwnToken() {
 }
 
 function highlightSelected() {
-  for (const element of document.querySelectorAll("[data-ui-selected]")) element.removeAttribute("data-ui-selected");
-  for (const id of selection.ids) {
-    for (const element of [elementOf(id), document.getElementById(`entry-${id}`)])
-      element?.toggleAttribute("data-ui-selected", true);
-  }
+  for (const element of highlighted) element.removeAttribute("data-ui-selected");
+  highlighted = selection.ids.flatMap((id) => [elementOf(id), document.getElementById(`entry-${id}`)]).filter(Boolean);
+  for (const element of highlighted) element.toggleAttribute("data-ui-selected", true);
 }
 
 /** A bar is too much for one frame of a drag on a slow phone, so it is built, styled and laid out in separate tasks. */
