@@ -44,6 +44,11 @@ function scrollOrder() {
 
 onUpdate(followTurn);
 onUpdate(scrollOrder);
+// The order narrows after the page has loaded, when the list of who is here arrives beside it.
+new ResizeObserver(() => {
+  lastInOrder = null;
+  scrollOrder();
+}).observe(document.getElementById("strip"));
 
 // A long order scrolls sideways, which a mouse's wheel doesn't.
 document
