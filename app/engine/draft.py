@@ -70,12 +70,16 @@ class Draft:
         return self._listed_edits
 
     def edits_new_to(self, rule: object) -> Sequence[Edit]:
-        """The `edits` of the entities that were touched since this rule last asked. Upkeep may run many times."""
-        handled, self._handled[rule] = self._handled.get(rule, ()), self.edits
+        """The edits of the entities that were touched since this rule last asked. Upkeep may run many times.
+
+        One that is back as it began counts too, as the rule may have acted on what it was in between.
+        """
+        touched = tuple(edit for edit, _ in self._edits.values())
+        handled, self._handled[rule] = self._handled.get(rule, ()), touched
         if not handled:
             return self.edits
         known = set(map(id, handled))
-        return [edit for edit in self.edits if id(edit) not in known]
+        return [edit for edit in touched if id(edit) not in known and (edit.before or edit.after)]
 
     def apply(self, edits: Iterable[Edit]) -> None:
         edits = list(edits)

@@ -61,6 +61,8 @@ def test_a_rule_is_given_an_edit_again_only_if_it_was_touched_or_the_rule_was_ta
         assert new_names() == ["Vole"]
         raise Refusal(Reason.NOT_FOUND)
     assert "Vole" in new_names()
+    draft.put(RAT)
+    assert (new_names(), new_names()) == ([RAT.name], [])
 
 
 def test_the_lines_of_one_change_all_come_before_those_of_the_next(draft):

@@ -213,3 +213,11 @@ def test_the_end_of_a_fight_names_the_winner_advances_and_heals():
     assert (pit.last("wins").actor, len(anna.sheet.ledger.points), boris.sheet.ledger.points) == ("Anna", 2, ())
     assert (anna.effects, boris.sheet.is_fit, boris.hurt, boris.sheet.bennies) == ([], True, (0, False), 3)
     assert anna.person.view.fight is None
+
+
+def test_a_token_loses_its_mark_when_one_command_shakes_it_and_it_recovers():
+    pit, anna, boris = duel("Short sword")
+    steps = [{"type": "attack", "target": boris.id}, {"type": "end_turn"}]
+    anna.do("play_turn", HIT, 3, 2, HIT, steps=[{**step, "token": anna.id} for step in steps])
+    assert (pit.current, pit.last("recover").roll.total, boris.hurt) == ("Boris", 5, (0, False))
+    assert [token.statuses for token in anna.person.view.tokens] == [(), ()]

@@ -53,6 +53,7 @@ def check_deed(battle, command, before):
 def check_marks(state):
     for token in state.every(Token):
         assert statuses_of(sheet_of(state, token.id)) <= set(token.statuses)
+        assert "shaken" not in token.statuses or sheet_of(state, token.id).shaken
 
 
 def check_undone(state, earlier):
