@@ -177,3 +177,18 @@ def test_a_spectators_map_follows_the_action_and_a_published_replay_scrubs(visit
     # The browser logs the refusal by which the page learns of it.
     assert ["401" in error for error in reader.errors] == [True]
     reader.errors.clear()
+
+
+def test_going_back_to_before_a_benny_was_spent_drops_no_coin(visit, server):
+    gm, player = fight(server)
+    anna = visit(player.link)
+    player.do("set_orders", character=player.token, soak="spend")
+    player.do("end_turn", token=player.token)
+    gm.do("move_token", token=gm.orc, to="C1")
+    anna.sees("Orc", "C1")
+    leave(anna)
+    gm.do("enter_dice", totals=[5, 11, 5, 2])
+    play(gm, "hit Anna")
+    come_back(anna)
+    expect(anna("[data-moment]")).to_be_attached()
+    assert anna(".benny-given").count() == 0
