@@ -8,7 +8,7 @@ from app.game.characters.editing import put_sheet
 from app.game.characters.entities import HouseRules, sheet_of
 from app.game.characters.logs import mention, publish, readers_now, report
 from app.rules.house import SOAKINGS, House, setting_fields
-from app.rules.rulesets import CHOOSABLE, RULESET_NAMES
+from app.rules.rulesets import RULESET_NAMES
 from app.rules.sheet import Health, Sheet
 from app.rules.survival.rulings import CHOICES, Rulings
 from app.rules.words import N_, T_
@@ -96,7 +96,7 @@ def record_rules(draft: Draft, before: House | Rulings, after: House | Rulings) 
         for each in setting_fields(after)
         if (was := getattr(before, each.name)) != (now := getattr(after, each.name))
     ]
-    if isinstance(before, House) and isinstance(after, House) and after.ruleset in {*CHOOSABLE} - {before.ruleset}:
+    if isinstance(before, House) and isinstance(after, House) and after.ruleset != before.ruleset:
         lines = [replace(told, deed=EditMessage.CHOOSES_RULES.key, term=RULESET_NAMES[after.ruleset])]
     elif len(lines) > _MOST_RULES_LISTED:
         lines = [replace(told, deed=EditMessage.SETS_RULES.key, number=len(lines))]

@@ -63,7 +63,9 @@ def test_everyone_is_told_of_a_changed_rule_and_can_read_the_rules():
     ]
     assert "Light cover</td><td><b>3<" in macro("en", "characters/house_rules.reading")(*rules_in_force(pit.state))
     assert heard(pit.spectator, lambda: pit.gm.do("reset_rules"))[1].endswith("Bennies return at each fight: no → yes")
-    assert heard(anna.person, lambda: pit.gm.do("start_expedition")) == ["GM changes 16 house rules."]
+    assert heard(anna.person, lambda: pit.gm.do("start_expedition")) == [
+        "GM chooses the rules: The expedition's house rules."
+    ]
     assert heard(anna.person, lambda: pit.gm.do("set_ruling", rule="no_pick", value=5)) == [
         "GM changes a house rule · Penalty with no lockpick: 4 → 5"
     ]
