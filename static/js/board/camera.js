@@ -240,12 +240,23 @@ export function reveal(areas, cells) {
   apply();
 }
 
+/** A spot near the edge is left off centre, so that the screen shows map and not the void beyond it. */
+function inwardFrom({ x, y }, width, height, scale) {
+  const within = (value, cells, pixels) => {
+    const half = clamp(pixels / scale - 2, 0, cells) / 2;
+    return clamp(value, half, cells - half);
+  };
+  const { columns, rows } = extent();
+  return { x: within(x, columns, width), y: within(y, rows, height) };
+}
+
 /** Fills the screen with the areas. If tokens would be too small for that, it shows the chief area's surroundings. */
 export function frame(areas, chief) {
   measure();
   const [area, room] = [around(areas), clearRoom()];
   const scale = Math.min(CLOSEST_FRAME, scaleToFit(area, room, size.width < 700 ? 0.5 : 1.5));
-  centreIn(room, middleOf(area), scale < TINY ? CLOSE : scale);
+  const chosen = scale < TINY ? CLOSE : scale;
+  centreIn(room, inwardFrom(middleOf(area), room.right - room.left, room.bottom - room.top, chosen), chosen);
   if (scale < TINY) reveal([chief], 2);
 }
 
@@ -275,13 +286,7 @@ function frameNewScene() {
   if (isGm || !ownToken || view.scale >= 28) return;
   view.scale = size.width < 600 ? 36 : COMFORTABLE;
   chosenScale = view.scale;
-  // A token near the edge is left off centre, so that the screen shows map and not the void beyond it.
-  const within = (value, cells, pixels) => {
-    const half = Math.min(cells, pixels / view.scale - 2) / 2;
-    return clamp(value, half, cells - half);
-  };
-  const [{ x, y }, { columns, rows }] = [spotOf(ownToken), extent()];
-  centreOn({ x: within(x, columns, size.width - margins.left), y: within(y, rows, size.height - margins.top - 60) });
+  centreOn(inwardFrom(spotOf(ownToken), size.width - margins.left, size.height - margins.top - 60, view.scale));
 }
 
 const resizing = new ResizeObserver((entries) => {

@@ -22,6 +22,14 @@ function showMoment() {
   for (const line of momentLines()) addCopyOf(line);
 }
 
+/** A line stays for as long as the reader has a question to answer. */
+function removeLater(copy) {
+  setTimeout(
+    () => (copy.isConnected && document.querySelector("#prompts .mine") ? removeLater(copy) : copy.remove()),
+    TICKER_MS,
+  );
+}
+
 function showNewRolls() {
   const lines = [...document.querySelectorAll("#log > li")];
   const isWorthShowing = (line) => line.matches(".ruled, .undone") || !mayAct;
@@ -29,7 +37,7 @@ function showNewRolls() {
   knownLines = new Set(lines.map((line) => line.id));
   const isReplaced = fresh.length && mayAct;
   for (const copy of [...ticker.children]) if (isReplaced || !knownLines.has(copy.dataset.of)) copy.remove();
-  for (const copy of fresh.map(addCopyOf)) setTimeout(() => copy.remove(), TICKER_MS);
+  for (const copy of fresh.map(addCopyOf)) removeLater(copy);
   while (ticker.childElementCount > TICKER_LINES) ticker.firstElementChild.remove();
 }
 
