@@ -191,7 +191,7 @@ class Reader(NamedTuple):
     """Reading the expedition's page, not the board."""
 
 
-@lru_cache(8192)
+@lru_cache(4096)
 def _fragment(language: str, name: str, *arguments: Hashable) -> str:
     return str(macro(language, name)(*arguments))
 

@@ -114,7 +114,8 @@ def engine_for(address: str) -> Engine:
     if url.drivername.partition("+")[0] in ("postgres", "postgresql"):
         url = url.set(drivername="postgresql+psycopg", query={**_TIMEOUTS, "client_encoding": "utf8", **url.query})
         return create_engine(url, hide_parameters=True, pool_pre_ping=True)
-    engine = create_engine(url, hide_parameters=True)
+    # The connection that wrote last has the pages in its cache, and every other would have to read them again.
+    engine = create_engine(url, hide_parameters=True, pool_use_lifo=True)
     event.listen(engine, "connect", _make_durable)
     return engine
 

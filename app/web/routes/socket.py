@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
@@ -9,6 +10,7 @@ from pydantic import ValidationError
 from app.engine import limits
 from app.engine.refusals import Reason
 from app.engine.seats import Role
+from app.engine.state import State
 from app.live.audience import CloseReason, Viewer
 from app.rules.words import Refusal
 from app.store.database import UNREACHABLE
@@ -28,7 +30,8 @@ async def follow_table(socket: WebSocket) -> None:
     # Accepted even to be refused: the page retries a refused handshake for ever.
     await socket.accept()
     try:
-        visit = await visit_of(socket)
+        # Or the table as it was at this moment would stay in memory for as long as the socket.
+        visit = replace(await visit_of(socket), state=State())
         limit = limits.SPECTATOR_SOCKETS if visit.by.role is Role.SPECTATOR else limits.SOCKETS
         with visit.services.rate_limiter.socket(visit.live_table.place(visit.by.id), limit):
             await _follow(socket, visit)
