@@ -72,7 +72,7 @@ def test_a_small_screen_keeps_the_token_its_target_and_the_letters_in_view(visit
     while not table.ann.view["prompts"]:
         table.do("answer", prompt=table.view["prompts"][0]["id"], choice="accept")
     expect(ann(".prompt.mine button").last).to_be_in_viewport(ratio=1)
-    expect(ann("#ticker > li", "Ann takes damage")).to_be_visible()
+    expect(ann("#ticker .outcome.wounds")).to_be_visible()
     shows(ann, "BA36", "BJ45")
 
 
