@@ -52,7 +52,7 @@ def opening_of(phrase: Sequence[Word], around: KnownNames, last: Clause | None, 
             return Opening([*early, *words[verb[1] :]], verb[0], words[: verb[1]], has_subject)
         else:
             count = max(filler, DETAILS.count(words), _name_at(words, around), 1)
-            is_plain = is_plain and bool(filler) and words[0].text not in _BEFORE_A_TARGET
+            is_plain = is_plain and filler >= max(DETAILS.count(words), 1) and words[0].text not in _BEFORE_A_TARGET
             is_spent = is_plain and not (prose.is_cell(words) or course_words(words) or prose.PRONOUNS.at(words))
             early, words = [*early, *([] if is_spent else words[:count])], words[count:]
     return _without_verb([*early, *words], around, last)._replace(has_subject=has_subject)

@@ -9,7 +9,7 @@ import { bringIntoView, fit, screenPoint, zoom } from "./camera.js";
 import { addWaypoint, go, plannedGoal, planTo, step } from "./moving.js";
 import { cancelDrag } from "./pointer.js";
 import { clearPreview } from "./preview.js";
-import { select, selectedIds, selectedOwnToken, selectedTokens } from "./selection.js";
+import { barShown, select, selectedIds, selectedOwnToken, selectedTokens } from "./selection.js";
 import { currentTool, useTool } from "./toolbox.js";
 import { nudgeProp } from "./tools/props.js";
 
@@ -98,7 +98,7 @@ const PLAIN = {
   E: () => press("end-turn"),
   K: () => press("stairs"),
   O: () => press("door"),
-  M: () => document.getElementById("move-to")?.focus(),
+  M: () => barShown().then(() => document.getElementById("move-to")?.focus()),
   C() {
     openTab("chat");
     document.querySelector("#say [name=text]").focus();

@@ -9,6 +9,7 @@ const fetchBar = latestFragment();
 let selection = { kind: null, ids: [] };
 let hadHero = false;
 let highlighted = [];
+let barComing = Promise.resolve();
 
 const elementOf = (id) => document.getElementById(`${selection.kind}-${id}`);
 
@@ -62,8 +63,12 @@ export function select(kind = null, ids = [], where = {}) {
   selection = { kind, ids };
   highlightSelected();
   document.dispatchEvent(new CustomEvent("board:selected", { detail: selection }));
-  return showBar(where);
+  barComing = showBar(where);
+  return barComing;
 }
+
+/** Resolves once the bar for the latest selection is up. */
+export const barShown = () => barComing;
 
 export const selectWallAt = ({ point: [x, y] }) => select("wall", [], { x, y });
 

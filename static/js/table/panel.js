@@ -22,7 +22,7 @@ export function openTab(name) {
     if (chosen) tab.removeAttribute("data-unread");
   }
   setOpen(true);
-  document.body.toggleAttribute("data-chat-in-view", name === "chat");
+  document.body.dataset.lastTab = name;
   logWindow.scrollTop = logWindow.scrollHeight;
   document.dispatchEvent(new Event("panel:opened"));
 }
