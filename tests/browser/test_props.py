@@ -28,7 +28,8 @@ def test_a_scene_gets_its_picture_and_a_prop_is_handled_by_mouse_keys_and_finger
     expect(gm("#bar [name=name]")).to_have_value("Rug")
     expect(anna("#prop-tiles image")).to_have_count(0)
     expect(gm("dialog[open]")).to_have_count(0)
-    gm.drag((10, 4), (5, 4))
+    # Not from the very spot of the tap, where a press this soon is taken for a double tap.
+    gm.drag((9.5, 4), (4.5, 4))
     expect(prop).to_have_attribute("data-x", "5.0")
     expect(anna("#prop-tiles image")).to_have_count(1)
     gm.drag((6.1, 4.6), (7.2, 5.2))
