@@ -26,15 +26,11 @@ from app.live.hub import Hub
 from app.live.jobs import JobOutcome, Jobs
 from app.live.live_table import LiveTable
 from app.live.presses import current_press
-from app.live.workers import Workers
+from app.live.workers import Workers, write_progress
 from app.rules.house import Ruleset
 from app.rules.words import Refusal
 from app.store.locks import ScratchFolder
 from app.store.notes import ServerNotes
-
-
-def _write_progress(file: Path, share: float) -> None:
-    file.write_text(f"{share:.2f}")
 
 
 class Upload:
@@ -48,7 +44,7 @@ class Upload:
         """One that came beside a map."""
         self.out.mkdir()
         # No method: it goes to a worker process, where the scratch folder's lock can't follow.
-        self.report = partial(_write_progress, self._progress)
+        self.report = partial(write_progress, self._progress)
 
     def fill(self, source: BinaryIO, picture: BinaryIO | None = None) -> None:
         with self.path.open("wb") as target:

@@ -1,6 +1,7 @@
 """Heavy work in other processes: in a thread, decoding a big map would hold the GIL and stall every table."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -8,6 +9,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from pathlib import Path
 from typing import TypeVar
 
 from app.engine.refusals import Reason
@@ -33,6 +35,11 @@ class Workers:
         self._pool.shutdown(cancel_futures=True)
 
 
+def write_progress(file: Path, share: float) -> None:
+    """It lives here so that a worker need not import the rest of `app.live`."""
+    file.write_text(f"{share:.2f}")
+
+
 def _new_pool() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), initializer=_serve_parent)
 
@@ -44,6 +51,7 @@ def _serve_parent() -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(20_000)
     if hasattr(os, "nice"):
         os.nice(10)
     threading.Thread(target=leave_with_parent, daemon=True).start()
