@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.amounts import amount
+from tests.amounts import IS_FULL, amount
 from tests.forking import Forker
 from tests.postgres import Postgres
 from tests.serving import Server
@@ -57,6 +57,20 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/empty.db"
     return request.getfixturevalue("postgres").new_database()
+
+
+def pytest_configure():
+    # As the command does, for the imports.
+    gc.set_threshold(20_000)
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.slow)
+    if not IS_FULL and config.args_source is not pytest.Config.ArgsSource.ARGS and not config.option.markexpr:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 def pytest_collection_finish():

@@ -9,6 +9,7 @@ from app.resources import TEMPLATES
 from tests.serving import ColdServer
 
 
+@pytest.mark.slow
 def test_a_built_wheel_serves_pages_away_from_the_checkout(tmp_path, monkeypatch):
     if not shutil.which("uv"):
         pytest.skip("uv is not on PATH")

@@ -75,6 +75,7 @@ def test_an_older_browser_is_told_so(visit, server, locale, words):
     expect(screen("#old-browser", words)).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_firefox_moves_a_token_chats_and_keeps_a_draft(server, tmp_path):
     program = shutil.which("firefox-esr")
     if not program:

@@ -131,6 +131,7 @@ def test_the_games_hold_every_tag_that_could_be_stored():
 
 
 @pytest.mark.parametrize("game", MANIFEST["games"])
+@pytest.mark.slow
 def test_a_game_opens_and_each_seat_reads_its_own_lines_in_both_languages(server, game):
     gm, lines = open_game(server, game), stored(game, "Line")
     (gm_seat,), players = seats_of(game, "gm"), seats_of(game, "player")
@@ -147,6 +148,7 @@ def test_a_game_opens_and_each_seat_reads_its_own_lines_in_both_languages(server
 
 
 @pytest.mark.parametrize(("game", "number"), [place for place, moment in MOMENTS.items() if "asks" in moment])
+@pytest.mark.slow
 def test_a_recorded_question_takes_each_of_its_answers_and_play_goes_on(server, game, number):
     gm = open_game(server, game, number)
     asked = gm.view["prompts"][0]
@@ -169,6 +171,7 @@ def test_a_recorded_question_takes_each_of_its_answers_and_play_goes_on(server, 
 
 
 @pytest.mark.parametrize(("game", "number"), [place for place, moment in MOMENTS.items() if "next" in moment])
+@pytest.mark.slow
 def test_an_expedition_that_stopped_with_no_question_goes_on(server, game, number):
     gm, (gm_seat,) = open_game(server, game, number), seats_of(game, "gm")
     load_dice(gm)

@@ -25,6 +25,7 @@ def run(*arguments, data, database):
     return CliRunner().invoke(cli, [*map(str, arguments), "--data", str(data), "--database", database])
 
 
+@pytest.mark.slow
 def test_a_backup_taken_during_play_is_whole_and_brings_everything_back(tmp_path, database_url):
     where, file = {"data": tmp_path, "database": database_url}, tmp_path / "kept.db"
     with Server(tmp_path, database=database_url) as server, ThreadPoolExecutor() as threads:
@@ -87,6 +88,7 @@ def test_a_file_that_is_no_backup_restores_nothing(tmp_path, content):
     assert not (tmp_path / "live.db").exists()
 
 
+@pytest.mark.slow
 def test_a_killed_backup_is_not_taken_for_a_whole_one_and_the_next_removes_it(tmp_path, database_url):
     open_database(database_url).dispose()
     where, folder = {"data": tmp_path, "database": database_url}, tmp_path / "backups"

@@ -2,6 +2,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.serving import Server
 from tests.web.test_restarts_and_archives import busy_table
 
@@ -17,6 +19,7 @@ def everything_shown(clients):
     return pages, [clients[0].get(address).raise_for_status().content for address in addresses]
 
 
+@pytest.mark.slow
 def test_one_command_moves_everything_to_postgresql_and_never_overwrites(postgres, tmp_path):
     url = postgres.new_database()
     with Server(tmp_path) as server:

@@ -9,6 +9,7 @@ from itertools import count
 from random import Random
 
 import httpx
+import pytest
 
 from app.engine import codec
 from app.engine.log import LogLine
@@ -60,6 +61,7 @@ class Talker:
                 self.unanswered = None
 
 
+@pytest.mark.slow
 def test_a_server_killed_at_random_moments_keeps_every_acknowledged_command_once(tmp_path):
     chance = Random(8)
     with Server(tmp_path) as server, ThreadPoolExecutor(3) as threads:
@@ -87,6 +89,7 @@ def test_a_server_killed_at_random_moments_keeps_every_acknowledged_command_once
     assert set(rows.entities()) == set(replayed.entities())
 
 
+@pytest.mark.slow
 def test_a_failed_write_is_refused_and_leaves_memory_screens_and_disk_agreeing(tmp_path):
     with Server(tmp_path) as server:
         gm = server.table(HALL)

@@ -33,6 +33,7 @@ def at_start(tmp_path, monkeypatch):
     return install
 
 
+@pytest.mark.slow
 def test_a_second_server_on_one_sqlite_file_refuses_to_start(server, tmp_path):
     (tmp_path / "alias").symlink_to(server.data)
     command = [sys.executable, "-m", "app", "serve", "--port", "0", "--data", tmp_path / "alias"]
@@ -42,6 +43,7 @@ def test_a_second_server_on_one_sqlite_file_refuses_to_start(server, tmp_path):
     assert server.table().view["tokens"] == []
 
 
+@pytest.mark.slow
 def test_health_follows_the_database(tmp_path):
     with Postgres() as postgres, Server(tmp_path, database=postgres.new_database()) as server:
         postgres.crash()
@@ -53,6 +55,7 @@ def test_health_follows_the_database(tmp_path):
         assert server.http.get("/healthz").json() == {"status": "ok"}
 
 
+@pytest.mark.slow
 def test_files_have_their_types_whatever_the_system_says(tmp_path, at_start):
     at_start("import mimetypes\nfor end in ('.js', '.css', '.svg', '.woff2'): mimetypes.add_type('text/plain', end)")
     expected = {
@@ -76,6 +79,7 @@ def test_links_are_https_behind_a_proxy_that_comes_from_another_address(server):
     assert "https://play.example.org/join/" in dialog.text
 
 
+@pytest.mark.slow
 def test_what_a_killed_import_left_is_gone_after_a_restart(tmp_path, at_start, monkeypatch):
     def left():
         with closing(sqlite3.connect(tmp_path / "cornerwise.db")) as database:
@@ -96,6 +100,7 @@ def test_what_a_killed_import_left_is_gone_after_a_restart(tmp_path, at_start, m
         assert left() == (0, 0, 0)
 
 
+@pytest.mark.slow
 def test_an_export_leaves_no_folder_and_a_killed_ones_is_gone_after_a_restart(tmp_path, at_start, monkeypatch):
     def is_emptied():
         deadline = time.monotonic() + 30

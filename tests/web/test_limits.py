@@ -119,6 +119,7 @@ def test_a_seat_has_a_limited_number_of_sockets_and_cannot_talk_on_them(capped):
         assert "hx-partial" in next_message(stack.enter_context(anna.socket()))
 
 
+@pytest.mark.slow
 def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(capped):
     gm = capped.table()
     anna, handout = gm.player("Anna"), gm.do("add_handout", title="Scroll")["handout"]

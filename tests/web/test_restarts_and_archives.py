@@ -41,6 +41,7 @@ def apart_from_undo_lines(page):
     return line.sub("", page), line.findall(page)
 
 
+@pytest.mark.slow
 def test_a_killed_server_loses_nothing_and_can_still_undo(tmp_path, database_url):
     with Server(tmp_path, database=database_url) as server:
         gm, anna, boris = busy_table(server)
@@ -62,6 +63,7 @@ def test_a_killed_server_loses_nothing_and_can_still_undo(tmp_path, database_url
         assert apart_from_undo_lines(anna.page) == (pages[1], [undone, undone.replace("undoes", "redoes")])
 
 
+@pytest.mark.slow
 def test_a_question_outlives_a_killed_server_and_is_answered_once(tmp_path, database_url):
     pit = wounds()
     archive = tmp_path / "fight.zip"
@@ -88,6 +90,7 @@ def seat_of(gm, seat):
     return Client(gm.server, re.search(r'/join/([\w-]+)"', gm.get("/ui/link", of=seat).text)[1], seat)
 
 
+@pytest.mark.slow
 def test_an_archive_gives_every_seat_an_equal_view_on_another_server(server, tmp_path, database_url):
     gm, anna, boris = busy_table(server)
     archive = gm.get("/api/archive").raise_for_status().content

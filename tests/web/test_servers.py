@@ -76,6 +76,7 @@ class Racer:
         return False
 
 
+@pytest.mark.slow
 def test_nothing_acknowledged_is_lost_or_doubled_when_a_server_and_the_database_die(pair, postgres):
     one, other = pair
     gm = one.table()
@@ -163,6 +164,7 @@ def test_people_see_who_is_connected_to_the_other_server(pair):
 @pytest.mark.parametrize(
     ("content", "ending"), [(uvtt(12, 9), "12 × 9"), (b"{", "not valid JSON")], ids=["map", "junk"]
 )
+@pytest.mark.slow
 def test_an_import_can_be_followed_from_the_other_server(pair, content, ending):
     one, other = pair
     dialog = one.table().post("/ui/scenes", files={"map": ("cave.dd2vtt", content)}).text

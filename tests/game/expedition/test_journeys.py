@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from app.engine.log import LogLine
 from app.game.expedition.context import all_parties, party_of
 from app.game.expedition.world import Foe, Passage
@@ -64,6 +66,7 @@ def play(seed):
     return journey.done + Counter(told)
 
 
+@pytest.mark.slow
 def test_bots_reach_the_exit_and_learn_nothing_of_each_others_fights():
     done = Counter()
     for seed in range(JOURNEYS):
