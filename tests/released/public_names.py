@@ -1,4 +1,4 @@
-"""Lists what `app.grid` and `app.rules` offer to programs: `python -m tests.released.public_names > FILE`."""
+"""Lists what `app.grid` and `app.rules` offer to programs."""
 
 import ast
 import dataclasses
@@ -73,6 +73,6 @@ def public_names():
     return found
 
 
-if __name__ == "__main__":
+def as_json():
     rows = (f"  {json.dumps(name)}: {json.dumps(call)}" for name, call in sorted(public_names().items()))
-    print("{\n" + ",\n".join(rows) + "\n}")
+    return "{\n" + ",\n".join(rows) + "\n}\n"

@@ -1,4 +1,4 @@
-"""`app.grid` and `app.rules` keep the public names of commit ec059ec, and take the same calls.
+"""`app.grid` and `app.rules` keep the public names of each recorded release, and take the same calls.
 
 A name may move to another module, if it can still be imported from the old one.
 """
@@ -11,7 +11,7 @@ import pytest
 
 from tests.released.public_names import attributes_of, call_of
 
-RELEASED = json.loads((Path(__file__).parent / "2/public_names.json").read_text(encoding="utf-8"))
+RECORDS = sorted(Path(__file__).parent.glob("*/public_names.json"))
 
 
 def positional(parameters):
@@ -40,8 +40,10 @@ def fault_in(name, parameters):
     return f"took {parameters}, and now takes {now}"
 
 
-def test_every_released_name_is_still_there_with_its_parameters():
-    assert [f"{name} {fault}" for name, parameters in RELEASED.items() if (fault := fault_in(name, parameters))] == []
+@pytest.mark.parametrize("record", RECORDS, ids=lambda path: path.parent.name)
+def test_every_released_name_is_still_there_with_its_parameters(record):
+    released = json.loads(record.read_text(encoding="utf-8"))
+    assert [f"{name} {fault}" for name, parameters in released.items() if (fault := fault_in(name, parameters))] == []
 
 
 @pytest.mark.parametrize(

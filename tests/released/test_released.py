@@ -26,10 +26,28 @@ def holds(recorded, now):
     return recorded == now
 
 
-def play_on(fight, expedition, views):
-    assert holds(views["fight"]["view"], fight.view)
-    assert holds(views["expedition"]["view"], expedition.view)
+def play_on(tables, views):
+    for name, gm in tables.items():
+        assert holds(views[name]["view"], gm.view), name
+    play_on_in_the_fight_and_the_expedition(tables["fight"], tables["expedition"])
+    if "campaign" in tables:
+        play_on_in_the_campaign(tables["campaign"])
 
+
+def play_on_in_the_campaign(gm):
+    mage = seat_of(gm, next(seat["id"] for seat in gm.view["players"] if seat["name"] == "Mage"))
+    assert [name for name in ("The ritual", "A letter", "prop-tiles", "stairs-") if name not in mage.page] == []
+    assert [name for name in ("Innkeeper", "The cellar", "The inn") if name not in gm.page] == []
+    (asked,) = mage.view["prompts"]
+    gm.do("enter_dice", totals=[9, 2, 1, 1])
+    mage.do("answer", prompt=asked["id"], choice="reroll")
+    assert asked not in mage.view["prompts"]
+    for _ in range(12):
+        gm.do("undo")
+    assert gm.view["fight"] is None
+
+
+def play_on_in_the_fight_and_the_expedition(fight, expedition):
     brawler = seat_of(fight, next(seat["id"] for seat in fight.view["players"] if seat["name"] == "Pit brawler"))
     brawler.do("answer", prompt=brawler.view["prompts"][0]["id"], choice="take")
     assert "wounded" in next(token["statuses"] for token in brawler.view["tokens"] if token["mine"])
@@ -52,13 +70,13 @@ def test_a_recorded_database_opens_and_play_goes_on(record, tmp_path):
     views = json.loads((record / "views.json").read_text())
     (tmp_path / "cornerwise.db").write_bytes(gzip.decompress((record / "cornerwise.db.gz").read_bytes()))
     with Server(tmp_path) as server:
-        play_on(*(Client(server, views[name]["key"]) for name in ("fight", "expedition")), views)
+        play_on({name: Client(server, table["key"]) for name, table in views.items()}, views)
 
 
 @each_record
 def test_recorded_archives_open_and_play_goes_on(record, server):
-    tables = (server.table((record / f"{name}.zip").read_bytes(), name="") for name in ("fight", "expedition"))
-    play_on(*tables, json.loads((record / "views.json").read_text()))
+    views = json.loads((record / "views.json").read_text())
+    play_on({name: server.table((record / f"{name}.zip").read_bytes(), name="") for name in views}, views)
 
 
 @each_record
