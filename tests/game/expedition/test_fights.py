@@ -5,6 +5,7 @@ import pytest
 from app.game.board.entities import Token
 from app.game.combat.entities import Fight
 from app.grid.areas import Shape
+from app.grid.cells import distance
 from app.rules.armoury import ARMOURY
 from app.rules.edges import FEATURES
 from app.rules.sheet import Health, Item, Posture, Weapon, named
@@ -326,6 +327,18 @@ def test_a_pursuer_uses_its_best_attack(crawl, ann):
     with crawl.dice(*HALE, 2, 4, 5, 1):
         ann.fight("flee")
     assert ("Beast 00 gets a free attack on Ann · Spit" in ann.journal, crawl.last_roll("FREE_ATTACK")) == (True, {})
+
+
+@rule("S85")
+@pytest.mark.parametrize(("count", "gap"), [(1, 0), (2, 0), (6, 0), (2, 5)])
+def test_those_at_one_metre_keep_their_distance_to_the_enemy_on_the_grid(crawl, count, gap):
+    ann, bob = crawl.pair()
+    beasts = open_fight(crawl, ann, count, gap)
+    crawl.gm.do("edit_area", area=crawl.areas["B"], scene=crawl.state.settings.scene)
+    crawl.gm.do("fight_on_grid", party=ann.context.party.id)
+    heroes, foes = ([crawl.state.get(Token, one).square for one in side] for side in ((ann.who, bob.who), beasts))
+    for side, others in ((heroes, foes), (foes, heroes)):
+        assert {min(distance(one, other) for other in others) for one in side} == {gap}
 
 
 @rule("S85")
