@@ -41,6 +41,7 @@ class ReadingProblem(Wording):
         "“{typed}” is not an action that the referee knows. Leave it out, or say it plainly, as in “shoot Orc”."
     )
     NO_NAME = N_("Nobody and nothing that you can see is called “{typed}”.")
+    OUT_OF_SIGHT = N_("“{typed}” is hiding, and was last seen on {cell}. Search, or name a cell.")
     SPARE_WORD = N_("“{typed}” was not understood here. Leave it out, or say it more plainly.")
     AMBIGUOUS = N_("“{typed}” fits more than one. Which do you mean?")
     NOT_THERE = N_("“{typed}” is not on {cell}.")

@@ -8,6 +8,7 @@ from app.turn_text.clauses import MOST_SUGGESTIONS, Clause, ReadingProblem
 from app.turn_text.names import Likeness, Word, best_named, words_of
 from app.turn_text.words import Detail, Verb
 from app.views.board.pieces import TokenView
+from app.views.combat.fight import LastSeen
 
 Wordings = Callable[[str], Sequence[str]]
 """A built-in message or term in each language, the reader's first. Anyone's own text comes back as it is."""
@@ -41,7 +42,14 @@ class KnownNames(NamedTuple):
     lying: Sequence[str]
     """What shows on the ground."""
     powers: Sequence[KnownPower]
+    hiders: Sequence[LastSeen]
+    """Those who slipped out of the seat's sight, as their markers on its map show them."""
     wordings: Wordings
+
+    def hiders_at(self, words: Sequence[Word]) -> tuple[int, list[LastSeen]]:
+        """How many of the first words name someone who is hiding, and who that may be."""
+        found = best_named(words, self.hiders, self.names_of)
+        return (-found[0].minus_words, found[1]) if found and found[0].likeness < Likeness.BEGINS else (0, [])
 
     def power(self, name: str | None) -> KnownPower | None:
         return next((power for power in self.powers if power.name == name), None)
@@ -71,7 +79,7 @@ class KnownNames(NamedTuple):
     def names_of_thing(self, name: str) -> Sequence[str]:
         return [*self.wordings(name), *(power.other_names if (power := self.power(name)) else ())]
 
-    def names_of(self, token: TokenView) -> Sequence[str]:
+    def names_of(self, token: TokenView | LastSeen) -> Sequence[str]:
         return self.wordings(STRANGER) if token.face.name is None else (token.face.name,)
 
     def label(self, token: TokenView) -> str:

@@ -29,6 +29,7 @@ from app.turn_text.rehearsal import Rehearsal, RehearsedStep, is_foe
 from app.turn_text.steps import rehearse_declaration, rehearse_step
 from app.turn_text.words import VERBS, Verb
 from app.views.board.pieces import TokenFace, token_view
+from app.views.combat.fight import last_seen
 from app.views.combat.questions import prompts_of
 from app.vision.knowledge import Knowledge, knowledge_of
 
@@ -134,6 +135,7 @@ def _known_names(state: State, known: Knowledge, actor: Token, wordings: Wording
         weapons=[item.name for item in gear if item.weapons],
         lying=list(dict.fromkeys(one.item.name for one in ground_items_seen(state, known))),
         powers=known_powers(state, actor.id),
+        hiders=last_seen(state, known),
         wordings=wordings,
     )
 

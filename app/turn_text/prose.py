@@ -62,6 +62,10 @@ _FILLERS_OF = {
     Verb.DROP: any_of("ground, floor, землю, пол"),
     Verb.PICK_UP: any_of("from the ground, from the floor, с земли, с пола"),
     Verb.SEARCH: any_of("around, вокруг, по сторонам"),
+    Verb.HIDE: any_of(
+        f"""{every_phrase("behind|in", "the|a|", "wall|pillar|column|corner|cover|shadows")}, behind it, there, here,
+        стеной, стену, колонной, колонну, углом, угол, укрыти*, тени, там, здесь"""
+    ),
 }
 SUBJECTS = frozenset(("he", "she", "он", "она"))
 PRONOUNS = any_of(

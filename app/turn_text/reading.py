@@ -159,6 +159,8 @@ class TurnReader:
 
     def _argument(self, clause: Clause, words: Sequence[Word]) -> int:
         """The number of words that it takes. Names go first, as anyone may be called “Runner” or “Orc 2”."""
+        if clause.verb is Verb.SEARCH and (count := self._sought(words)):
+            return count
         token, item = self._token_at(clause, words), self._item_at(clause, words)
         match = min((found[0] for found in (token, item) if found), default=None)
         detail, cell, verb = DETAILS.at(words), self._cell_at(clause, words), prose.verb_at(words)
@@ -188,6 +190,12 @@ class TurnReader:
         if clause.verb in _WITH_TOKEN and max(others) >= max(filler, course) and (count := self._refer(clause, words)):
             return count
         return self._take_course(clause, words) if course >= max(filler, 1) else 0
+
+    def _sought(self, words: Sequence[Word]) -> int:
+        """A search finds whoever it can, so the words that say for whom are passed over."""
+        if prose.verb_at(words):
+            return 0
+        return max(self._around.hiders_at(words)[0], prose.PRONOUNS.count(words), prose.ENEMIES.count(words))
 
     def _refer(self, clause: Clause, words: Sequence[Word]) -> int:
         """Takes “him”, “the enemy”, “the nearest” or “from”."""
@@ -349,6 +357,11 @@ class TurnReader:
         if odd := prose.unreadable(words):
             span = span_of(words[: odd[1]])
             raise ReadingError(Refusal(odd[0], typed=self._typed(span)), span)
+        count, hiders = self._around.hiders_at(words)
+        if clause and lacking and clause.verb in _WITH_TOKEN and hiders:
+            span, cell = span_of(words[:count]), hiders[0].cell.name
+            offers = (Suggestion(one.cell.name, span) for one in hiders if clause.verb in MOVES)
+            raise ReadingError(Refusal(ReadingProblem.OUT_OF_SIGHT, typed=self._typed(span), cell=cell), span, offers)
         fitting, fallback = self._fitting(clause, word), []
         if clause and word.start < self._verb_start:
             puzzle = ReadingProblem.SPARE_WORD
