@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from app.engine.state import State
+from app.game.characters.entities import sheet_of
 from app.game.expedition.parties import Explorer, Party, members_of
 from app.game.expedition.world import Anomaly, FloorArea, Foe, LooseItem, Lurking, Passage, passages_of
 
@@ -57,7 +58,8 @@ def explorer_plan(state: State, explorer: Explorer, here: FloorArea) -> FloorPla
 
 
 def _marks(state: State, area: FloorArea) -> tuple[str, ...]:
-    foes, things = state.by_id(Foe, area.id).values(), state.by_id(LooseItem, area.id).values()
+    foes = [foe for foe in state.by_id(Foe, area.id).values() if sheet_of(state, foe.id).is_fit]
+    things = state.by_id(LooseItem, area.id).values()
     beyond = (state.get(FloorArea, passage.beyond(area.id)) for passage in passages_of(state, area.id))
     marks = {
         "enemies": any(foe.lurking is Lurking.OPENLY for foe in foes),

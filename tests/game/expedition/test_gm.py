@@ -15,6 +15,7 @@ from app.game.expedition.world import Anomaly, Expedition, FloorArea, Foe, Loose
 from app.game.validation import check_state
 from app.render.expedition_screen import EXPEDITION
 from app.render.screen import Reader
+from app.rules.sheet import Health
 from app.rules.survival.rulings import Rulings
 from app.rules.words import Refusal
 from tests.game.expedition.bots import demo_game, page_of
@@ -28,6 +29,14 @@ def test_every_rule_is_in_the_manual_and_has_a_test():
     assert re.findall(r"^\| (S\d+) \|", (here.parents[2] / "docs/expedition.md").read_text(), re.MULTILINE) == RULES
     marks = (mark for path in here.glob("test_*.py") for mark in re.findall(r"@rule\((.*)\)", path.read_text()))
     assert set(re.findall(r"S\d+", " ".join(marks))) == set(RULES)
+
+
+def test_the_plan_marks_no_enemies_where_all_are_slain(crawl):
+    beast = crawl.foe("B")
+    crawl.gm.do("open_area", area=crawl.areas["B"])
+    assert [node.name for node in page_of(crawl.gm).gm.plan.nodes if "enemies" in node.marks] == ["B"]
+    crawl.alter(beast, health=Health.DEAD)
+    assert not any(node.marks for node in page_of(crawl.gm).gm.plan.nodes)
 
 
 @pytest.mark.rule("S58")
