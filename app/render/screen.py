@@ -68,6 +68,11 @@ def _has_art(token: TokenView) -> bool:
     return token.face.art is not None
 
 
+def _has_token(view: View) -> bool:
+    """A spectator owns none, so any token in sight counts."""
+    return any(token.face.mine or view.me.role is Role.SPECTATOR for token in view.tokens)
+
+
 def _asks_from_dock(view: View) -> bool:
     """Between an edition's fights, asking for a roll is what a GM does most. It is always on the Fight tab."""
     return bool(view.gm and view.referee and view.rules.ruleset.is_by_the_book and not view.fight)
@@ -122,9 +127,7 @@ SECTIONS: tuple[Section[View], ...] = (
     Section("table-rules", "characters/house_rules.section", lambda view: (view.rules, view.me)),
     Section("sheets", "combat/fight.digest", lambda view: (view.sheets,)),
     Section("heading", "table/header.heading", lambda view: (view.header, view.me, view.rules)),
-    Section(
-        "notice", "table/header.notice", lambda view: (view.header, view.me, any(t.face.mine for t in view.tokens))
-    ),
+    Section("notice", "table/header.notice", lambda view: (view.header, view.me, _has_token(view))),
     Section("call", "table/notices.call", lambda view: (view.call,)),
     Section("occasion", "table/header.occasion", lambda view: (view.occasion,)),
     Section("history", "table/header.history", lambda view: (view.history, view.me)),

@@ -75,3 +75,24 @@ def test_the_socket_sends_a_change_of_the_seats_own_party_and_none_of_anothers(s
         bob.do("rest", explorer=explorer_of(bob)["me"]["id"])
         gm.do("edit_explorer", explorer=explorer_of(ann)["me"]["id"], hunger=7)
         assert json.loads(next_message(socket))["expedition"]["explorer"]["me"]["gauges"][0]["value"] == 7
+
+
+def battle_map(person):
+    return person.get(f"/t/{person.place.removesuffix('/expedition')}").raise_for_status().text
+
+
+def test_an_empty_battle_map_leads_everyone_back_to_the_expedition(table):
+    gm, ann, _ = table
+    assert all("to-expedition" in battle_map(person) for person in (gm, gm.spectator, ann))
+    gm.do("add_token", name="Statue", cell="B2")
+    assert "to-expedition" not in battle_map(gm)
+
+
+def test_another_party_is_shown_above_the_ways_out(table):
+    gm, ann, _ = table
+    assert ">Company<" not in ann.page
+    (floor,) = gm.view["expedition"]["gm"]["floors"]
+    cellar = next(area["id"] for area in floor["areas"] if area["name"] == "Cellar")
+    gm.do("add_explorer", area=cellar, name="Cid", seat=gm.player("Cid").seat)
+    page = ann.page
+    assert page.index(">Company<") < page.index(">Ways out<")
