@@ -126,6 +126,12 @@ def test_two_players_apart_go_through_thirst_a_night_attack_a_flight_a_meeting_a
     next_dice(gm, "3 2 7 4 5 2")
     task(medic, "Cross: Notice")
     answer(medic)
+    # A phone shows what hit beside the question, and keeps the dice off both.
+    medic.page.set_viewport_size(PHONE["viewport"])
+    expect(medic("#log > li").last).to_be_in_viewport()
+    medic.page.wait_for_function(
+        "innerHeight - parseFloat(effects.style.getPropertyValue('--dock-height')) <= journal.offsetTop + 1"
+    )
     answer(medic, "Soak for a Benny")
     reads(scavenger, "Field medic Soaks the whole blow.")
     expect(medic(".task", "Crawlway")).to_be_disabled()

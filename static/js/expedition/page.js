@@ -1,11 +1,11 @@
 // The expedition's page. It is all forms and buttons, but for its tabs, the sheet and the GM's floor plan.
 
 import "../common/page.js";
-import "../table/effects.js";
 import "./editor.js";
 import { onAdvancementOpened, sheetAddress } from "../characters/choices.js";
 import { connect } from "../common/connection.js";
 import { request, swap } from "../common/server.js";
+import { keepDiceOver } from "../table/effects.js";
 
 const tabs = [...document.querySelectorAll("#tabs [data-tab]")];
 const sheetWindow = document.getElementById("sheet-window");
@@ -52,6 +52,7 @@ document.addEventListener("board:updated", () => {
   showWhatIsNew();
 });
 
+keepDiceOver(document.getElementById("panes"));
 onAdvancementOpened(showSheet);
 openTab(location.hash.slice(1));
 connect();

@@ -107,6 +107,13 @@ export function keepOnMap(lens) {
   });
 }
 
+/** For a page with no map: keeps the dice over `pane`, clear of the journal and the questions under it. */
+export function keepDiceOver(pane) {
+  new ResizeObserver(() =>
+    setVariables(stage, { "dock-height": `${innerHeight - pane.getBoundingClientRect().bottom}px` }),
+  ).observe(pane);
+}
+
 // After the frame that shows the change itself, so that neither makes the other a long task.
 document.addEventListener("board:updated", () => {
   // A hidden tab would save them up, and show them all on its return.
