@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
+from zlib import crc32
 
 from app.engine.seats import Seat
 from app.engine.state import State
@@ -16,6 +18,7 @@ from app.live.notices.service import (
     Greeting,
     GroupPost,
     MentionNotice,
+    Outgoing,
     Problem,
     SeatNotice,
     Service,
@@ -28,6 +31,7 @@ from app.store.notices.looks import Looks
 from app.store.notices.outbox import NoticeKind, NoticeOutbox, QueuedNotice
 from app.store.pictures import Pictures
 from app.views.table.notices import calls_of, public_calls
+from app.views.table.posts import Post
 
 logger = logging.getLogger(__name__)
 GRACE_SECONDS = 300
@@ -36,6 +40,8 @@ RETRY_SECONDS = 5
 LONGEST_RETRY_SECONDS = 3600
 MOST_ATTEMPTS = 34
 """With pauses that double up to an hour, about a day."""
+_MANY_TURNS = 10
+"""`PostMaker` gives no more at once, and a delay may release more. So many are posted as rounds."""
 
 
 def drawn_board(pictures: Pictures, channel: Channel, board: BoardSnapshot) -> bytes | None:
@@ -43,6 +49,11 @@ def drawn_board(pictures: Pictures, channel: Channel, board: BoardSnapshot) -> b
     if not (board.view.tokens or board.view.backdrop):
         return None
     return picture_of(pictures, channel.table_id, board, channel.language, close_up(board.view))
+
+
+def _checksum(of_earlier: int, part: Outgoing) -> int:
+    """It fits a signed 32-bit column."""
+    return crc32(repr(part.options).encode(), of_earlier) >> 1
 
 
 class _LostClaimError(Exception):
@@ -81,15 +92,13 @@ class Delivery:
         state, tools = self.live_table.state, self.tools
         if self.notice.kind == NoticeKind.GREETING:
             await self._send(Greeting(state.settings.name))
-            await self._record()
         if self.channel.reach is Reach.GROUP:
             await self._send_posts(state)
         elif content := await asyncio.to_thread(self._calls, state):
             looked = await asyncio.to_thread(tools.looks.until, self.channel.table_id, self.channel.seat)
             if looked > self.notice.created and tools.clock() < looked + GRACE_SECONDS:
                 return await asyncio.to_thread(tools.outbox.postpone, self.notice, looked + GRACE_SECONDS)
-            await self._send(content)
-            await self._record(position=state.number)
+            await self._send(content, position=state.number, parts_sent=0)
         return await asyncio.to_thread(tools.outbox.finish, self.notice)
 
     def _calls(self, state: State) -> SeatNotice | MentionNotice | None:
@@ -110,13 +119,23 @@ class Delivery:
     async def _send_posts(self, state: State) -> None:
         if by_post_of(state) is None or not self.channel.address:
             return
-        scope, parts_sent = self.channel.scope, self.channel.parts_sent
-        maker = await asyncio.to_thread(PostMaker.for_group, self.live_table)
-        posts = await asyncio.to_thread(maker.finished, "round" if scope == "round" else "turn", self.channel.position)
+        posts = await asyncio.to_thread(self._untold_posts)
         for post, position, board in posts:
-            await self._send(GroupPost(post, partial(self._drawn_later, board)), parts_sent)
-            await self._record(position=position, parts_sent=0)
-            parts_sent = 0
+            try:
+                await self._send(GroupPost(post, partial(self._drawn_later, board)), position=position, parts_sent=0)
+            except DeliveryError as error:
+                # It may be refused for its words, and must not then keep back the later ones.
+                if error.problem is not Problem.REFUSED or position == posts[-1][1]:
+                    raise
+
+    def _untold_posts(self) -> Sequence[tuple[Post, int, Callable[[], BoardSnapshot]]]:
+        maker, after = PostMaker.for_group(self.live_table), self.channel.position
+        if self.channel.scope == "round":
+            return maker.finished("round", after)
+        turns = maker.finished("turn", after)
+        if len(turns) < _MANY_TURNS or not (rounds := maker.finished("round", after)):
+            return turns
+        return [*rounds, *maker.finished("turn", rounds[-1][1])]
 
     def _drawn_later(self, board: Callable[[], BoardSnapshot]) -> bytes | None:
         return self._picture(board())
@@ -124,15 +143,19 @@ class Delivery:
     def _picture(self, board: BoardSnapshot) -> bytes | None:
         return drawn_board(self.tools.pictures, self.channel, board)
 
-    async def _send(self, content: Content, parts_sent: int = 0) -> None:
+    async def _send(self, content: Content, **progress: int) -> None:
+        """Goes on after the parts that an earlier try sent, if it still begins with them."""
         tools = self.tools
         requests = await asyncio.to_thread(self.service.requests, self.channel, content)
-        for count, outgoing in enumerate(requests[parts_sent:], parts_sent + 1):
+        checksums = list(accumulate(requests[:-1], _checksum, initial=0))
+        sent = checksums.index(self.channel.parts_sent) if self.channel.parts_sent in checksums else 0
+        for count, outgoing in enumerate(requests[sent:], sent + 1):
             if not await asyncio.to_thread(tools.outbox.renew, self.notice, tools.clock()):
                 raise _LostClaimError
             self.service.check(await tools.client.post(outgoing))
-            if isinstance(content, GroupPost) and count < len(requests):
-                await self._record(parts_sent=count)
+            if count < len(requests):
+                await self._record(parts_sent=checksums[count])
+        await self._record(**progress)
 
     async def _record(self, **progress: int) -> None:
         # A part that went through starts the count of failures again.

@@ -62,7 +62,7 @@ class Notifier:
 
     def note_told(self, channel: Channel, number: int, calls: set[str]) -> None:
         """A seat was told, in answer to its own message, so no notice need say the same. Blocks."""
-        self.channels.edit(channel, position=number)
+        self.channels.edit(channel, position=number, parts_sent=0)
         self._outbox.drop_told(channel.id, calls)
 
     async def greet(self, channel: Channel) -> None:

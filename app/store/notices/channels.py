@@ -35,7 +35,7 @@ class Channel:
     position: int = 0
     """How far it has been told: a change's number for a seat, and `views.table.posts.position_after` for a group."""
     parts_sent: int = 0
-    """Of a group's next post."""
+    """A checksum of them, while a message of several parts is unfinished; else 0."""
     tried: float | None = None
     problem: str = ""
     """Why the last try failed; empty if it worked."""

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.game.combat.entities import Fight
 from app.grid.cells import Cell
 from app.live.notices.discord import DISCORD, user_id, webhook_address
 from app.live.notices.news import GATHERING_SECONDS
@@ -79,6 +80,19 @@ def test_behind_a_delay_nothing_is_posted_or_pinged_until_it_is_released(game, m
     assert not any(message.pinged for message in mock.messages)
 
 
+def test_a_delay_that_releases_many_turns_at_once_loses_none_of_them(game, mock):
+    game.link_discord()
+    game.do(game.gm, "set_spectators", delay=1)
+    fighters = {one.id: one for one in (game.anna, game.boris, game.orc)}
+    for turn in range(11):
+        [fight] = game.live_table.state.every(Fight)
+        game.do(game.gm, "say", text=f"turn-{turn}")
+        game.act(fighters[fight.turns[0].actor])
+    game.do(game.gm, "end_fight")
+    game.wait()
+    assert re.findall(r"turn-(\d+)", "".join(mock.texts)) == [str(turn) for turn in range(11)]
+
+
 def test_between_fights_a_minute_s_doings_make_one_post(game, mock):
     game.do(game.gm, "end_fight")
     game.link_discord()
@@ -104,6 +118,33 @@ def test_a_long_post_goes_on_after_a_429_and_a_restart_from_the_part_that_failed
     assert [" ".join(mock.texts).split().count(word) for word in ("один", "два", "три")] == [400] * 3
     assert [bool(message.picture) for message in mock.messages] == [False] * (len(mock.messages) - 1) + [True]
     assert (game.channels[0].problem, TOKEN in caplog.text) == ("", False)
+
+
+def test_a_post_that_changes_after_its_first_part_has_gone_is_sent_whole(game, mock):
+    game.link_discord()
+    game.act(game.anna, "move_token", to="C1")
+    for word in ("один", "два"):
+        game.do(game.anna.person, "say", text=f"{word} " * 400)
+    game.act(game.anna)
+    mock.answers += [None, (429, {"retry_after": 30})]
+    game.wait()
+    for _ in range(2):
+        game.do(game.gm, "undo")
+    game.act(game.anna, "move_token", to="D1")
+    game.act(game.anna)
+    mock.messages.clear()
+    game.wait(30)
+    assert ["".join(mock.texts).count(word) for word in ("один", "два", "→ D1")] == [400, 400, 1]
+
+
+def test_a_post_that_is_refused_for_its_words_does_not_stop_the_later_ones(game, mock):
+    game.link_discord()
+    for fighter, text in ((game.anna, "Rude"), (game.boris, "Polite")):
+        game.do(game.gm, "say", text=text)
+        game.act(fighter)
+        mock.answers.append((400, {"message": "Message was blocked"}))
+        game.wait()
+    assert ([text.split()[-1] for text in mock.texts], game.channels[0].problem) == (["Polite"], "")
 
 
 def test_a_post_that_got_no_answer_is_sent_again(game, mock):

@@ -31,8 +31,7 @@ async def set_webhook(request: Request, visit: CurrentVisit) -> str:
     form = WebhookForm.model_validate(await fields_of(request))
     working = [one for one in await channels_of(visit, DISCORD, Reach.GROUP) if one.address]
     if working and not form.webhook.strip():
-        edit = visit.services.notifier.channels.edit
-        await asyncio.to_thread(edit, working[0], scope=form.scope, parts_sent=0)
+        await asyncio.to_thread(visit.services.notifier.channels.edit, working[0], scope=form.scope)
     else:
         await link_channel(visit, DISCORD, Reach.GROUP, webhook_address(form.webhook), scope=form.scope)
     return await notices_window(visit)

@@ -67,7 +67,7 @@ async def set_group(request: Request, visit: CurrentVisit) -> str:
     scope = TelegramGroupForm.model_validate(await fields_of(request)).scope
     for group in await channels_of(visit, TELEGRAM, Reach.GROUP):
         if group.address:
-            await asyncio.to_thread(visit.services.notifier.channels.edit, group, scope=scope, parts_sent=0)
+            await asyncio.to_thread(visit.services.notifier.channels.edit, group, scope=scope)
             return await notices_window(visit)
     return await asyncio.to_thread(_link_dialog, visit, visit.seat, scope)
 
