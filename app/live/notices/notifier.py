@@ -24,7 +24,7 @@ from app.rules.words import Refusal
 from app.store.database import UNREACHABLE
 from app.store.notices.channels import Channel, Channels, Reach
 from app.store.notices.looks import Looks
-from app.store.notices.outbox import NoticeOutbox, QueuedNotice
+from app.store.notices.outbox import LEASE_SECONDS, NoticeOutbox, QueuedNotice
 from app.store.notices.waits import Wait, Waits
 from app.views.table.posts import position_after
 
@@ -59,6 +59,10 @@ class Notifier:
         if greet:
             await self.greet(channel)
         return channel
+
+    def expect_reply(self, channel: Channel) -> None:
+        """A reply is about to tell the seat of its calls, so their notice leaves only if that is lost. Blocks."""
+        self._outbox.put_off(channel.id, self.clock() + LEASE_SECONDS)
 
     def note_told(self, channel: Channel, number: int, calls: set[str]) -> None:
         """A seat was told, in answer to its own message, so no notice need say the same. Blocks."""

@@ -84,7 +84,7 @@ class DeliveryError(Exception):
 
     @property
     def is_passing(self) -> bool:
-        return self.problem in (Problem.UNREACHABLE, Problem.BUSY, Problem.MOVED)
+        return self.problem in (Problem.UNREACHABLE, Problem.BUSY, Problem.MOVED, Problem.BAD_TOKEN)
 
 
 class Service(Protocol):

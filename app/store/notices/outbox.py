@@ -98,6 +98,11 @@ class NoticeOutbox:
         with writing(self._engine) as connection:
             _put(connection, table, channel, NoticeKind.GREETING, "", now, now)
 
+    def put_off(self, channel: str, due: float) -> None:
+        """Whatever waits for the channel, until then or until there is more news."""
+        with writing(self._engine) as connection:
+            connection.execute(update(NoticeRow).where(col(NoticeRow.channel) == channel).values(due=due))
+
     def drop_told(self, channel: str, calls: Collection[str]) -> None:
         """Drops the channel's notice, unless it is about a call that is not among those."""
         own = col(NoticeRow.channel) == channel

@@ -60,6 +60,8 @@ class SeatChat:
         self, opening: Reply | None = None, *, with_picture: bool = False, is_brief: bool = False
     ) -> None:
         """What has happened since the chat was last told and, unless it is to be brief, what can be done now."""
+        if not is_brief:
+            await asyncio.to_thread(self.chat.notifier.expect_reply, self.channel)
         replies, since = self.replies, self.channel.position
 
         def make() -> tuple[Reply, bytes | None, set[str]]:

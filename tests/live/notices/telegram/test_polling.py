@@ -3,11 +3,14 @@ from contextlib import suppress
 from itertools import count
 from time import time
 
+from app.live.notices.news import SETTLING_SECONDS
 from app.live.notices.telegram import poller
 from app.live.notices.telegram.api import TELEGRAM
+from app.live.notices.telegram.chats import BotChat
 from app.live.notices.telegram.poller import POLLER_LEASE_SECONDS, Poller
 from app.live.notices.telegram.seat_replies import SeatReplies
 from app.store import notes
+from app.store.notices.outbox import LEASE_SECONDS
 from tests.live.notices.mock_services import SILENCE
 from tests.live.notices.telegram.chatting import Phone
 from tests.live.notices.telegram.mock_bot_api import BLOCKED, CONFLICT, failure, too_many
@@ -72,6 +75,46 @@ def test_a_reply_waits_out_a_429_and_what_a_lost_one_told_comes_with_the_next(ga
     assert anna.type("/say Three") == "• Anna: Two\n• Anna: Three"
 
 
+def test_a_notice_does_not_repeat_a_reply_that_is_slow_to_leave_but_stands_in_for_a_lost_one(game, monkeypatch):
+    anna, send = Phone.of(game, game.anna.person, 11), BotChat.send
+    game.do(game.gm, "edit_sheet", character=game.anna.id, bennies=1)
+    game.do(game.gm, "enter_dice", totals=[2, 1])
+    anna.type("go to Orc, hit Orc")
+
+    async def slowly(chat, messages):
+        game.now += SETTLING_SECONDS
+        await game.notifier.do_what_is_due()
+        return await send(chat, messages)
+
+    monkeypatch.setattr(BotChat, "send", slowly)
+    assert anna.press("Do it").count("Your answer is needed") == 1
+    anna.api.barred[11] = too_many(3600)
+    assert anna.press("Accept") == ""
+    anna.api.barred.clear()
+    game.wait(LEASE_SECONDS)
+    assert "Done this turn: Attack" in anna.last.text
+
+
+def test_a_long_notice_goes_on_from_the_part_that_failed(game):
+    boris = Phone.of(game, game.boris.person, 12)
+    game.do(game.anna.person, "say", text="word " * 300)
+    game.act(game.anna)
+    boris.api.answers["sendPhoto"].append(too_many(30))
+    game.wait()
+    game.wait(30)
+    assert [(one.text.count("word"), bool(one.buttons)) for one in boris.shown[1:]] == [(300, False), (0, True)]
+
+
+def test_a_notice_waits_for_the_host_to_mend_the_token(game):
+    boris = Phone.of(game, game.boris.person, 12)
+    boris.api.barred[12] = failure(401, "Unauthorized")
+    game.act(game.anna)
+    game.wait()
+    boris.api.barred.clear()
+    game.wait(60)
+    assert boris.last.text.startswith("Your turn: Boris")
+
+
 def test_a_fault_in_one_update_is_owned_up_to_and_stops_no_other(game, monkeypatch):
     anna = Phone.of(game, game.anna.person, 11)
     monkeypatch.setattr(SeatReplies, "sheets", lambda _: 1 / 0)
@@ -81,7 +124,7 @@ def test_a_fault_in_one_update_is_owned_up_to_and_stops_no_other(game, monkeypat
     assert [one.text[:20] for one in anna.shown[1:]] == ["Something went wrong", "• Anna: Hello"]
 
 
-def test_a_notice_outlasts_a_429_a_timeout_and_a_bad_token_but_a_block_unlinks(game):
+def test_a_notice_outlasts_a_429_and_a_timeout_but_a_block_unlinks(game):
     anna, boris = Phone.of(game, game.anna.person, 11), Phone.of(game, game.boris.person, 12)
     boris.api.answers["sendPhoto"] += [too_many(30), SILENCE]
     game.act(game.anna)
@@ -97,11 +140,10 @@ def test_a_notice_outlasts_a_429_a_timeout_and_a_bad_token_but_a_block_unlinks(g
     boris.press("End turn", twice)
     assert "out of date" in boris.press("End turn", once)
 
-    for answer, left in ((failure(401, "Unauthorized"), ["11", "12"]), (BLOCKED, ["12"])):
-        anna.api.barred[11] = answer
-        game.do(game.gm, "ask_roll", characters=[game.anna.id])
-        game.wait()
-        assert sorted(channel.address for channel in game.channels) == left
+    anna.api.barred[11] = BLOCKED
+    game.do(game.gm, "ask_roll", characters=[game.anna.id])
+    game.wait()
+    assert [channel.address for channel in game.channels] == ["12"]
     boris.api.barred[12] = BLOCKED
     boris.type("/look")
     assert game.channels == []
