@@ -28,7 +28,17 @@ def board_situation(_: Translator, view: View, house: House) -> Reply:
     rolls = requested_rolls(_, view.requests)
     if view.turn and not (view.turn.waiting or view.turn.of_player):
         return paragraphs(rolls, _turn(_, view, view.turn, house))
-    return rolls or _waiting(_, view)
+    return rolls or _waiting(_, view) + buttons(_other_scenes(_, view))
+
+
+def _other_scenes(_: Translator, view: View) -> Iterator[Button]:
+    """A turn is played only from its own scene, and a seat may be looking at another."""
+    scenes = [(level.scene, level.name, level.acting) for level in view.levels.others] if view.levels else []
+    scenes += [(one.id, one.name, "") for one in view.scenes if one.in_play and not view.header.in_play]
+    for scene, name, acting in scenes:
+        title = name or _("First scene")
+        label = _("{name} acts in “{scene}”", name=acting, scene=title) if acting else f"↕ {title}"
+        yield Button(label, {"type": "open_scene", "scene": scene})
 
 
 def _state_of(_: Translator, token: TokenView) -> str:
@@ -99,12 +109,13 @@ def _waiting(_: Translator, view: View) -> Reply:
     acting = next((row for row in view.fight.rows if row.is_current), None)
     holding = [row.face for row in view.fight.rows if row.holding and row.face.mine]
     winners = ", ".join(_.name(face.name) for face in view.fight.winners)
+    is_wanted_elsewhere = view.levels and any(level.acting for level in view.levels.others)
     step_ins = (Button(dotted(_("Act now"), face.name), {"type": "step_in", "token": face.id}) for face in holding)
     return (
         plain(dotted(_round(_, view.fight), acting and _("{name} is acting", name=_.name(acting.face.name))))
         + waits
         + plain(winners and _("One side is left: {names}", names=winners))
-        + (Reply() if winners else hint(_("I will write when you are needed.")))
+        + (Reply() if winners or is_wanted_elsewhere else hint(_("I will write when you are needed.")))
         + buttons([*step_ins, *_redraws(_, view)])
     )
 

@@ -94,8 +94,9 @@ async def _typed(_: Translator, chat: BotChat, seats: list[SeatChat], text: str)
         return await chat.say(hint(_("I can read only text. See /help.")))
     if asked:
         return await _command(seats, name, rest)
-    # A turn is for whichever table is waiting. It is shown under that table's name before anything is done.
-    seat = await asyncio.to_thread(lambda: next(filter(_is_awaited, seats), seats[0]))
+    # A turn is for whichever board is waiting. It is shown under that table's name before anything is done.
+    boards = (one for one in seats if _is_awaited(one) and one.replies.is_on_board)
+    seat = await asyncio.to_thread(next, boards, seats[0])
     return await seat.read_turn(text)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from app.game.characters.entities import sheet_of
 from app.views.whole import view_of
+from tests.game.combat.height.test_stairs import Tower
 from tests.game.combat.pit import Pit
 from tests.game.expedition.crawling import Crawl
 from tests.live.notices.posting import HOUR
@@ -195,6 +196,32 @@ def test_one_chat_plays_at_two_tables(game):
     phone.type("/unlink")
     assert "Tomb" in phone.press("Unlink")
     assert (len(game.channels), len(game.notifier.channels.of_table(first))) == (0, 1)
+
+
+def test_a_typed_turn_goes_to_the_fight_though_an_expedition_always_awaits(game):
+    phone, crawl = Phone.of(game, game.anna.person, 11), Crawl()
+    ann = crawl.hero()
+    game.seat_at(crawl)
+    Phone.of(game, ann, 11)
+    assert "Move to C1" in phone.type("move C1")
+
+
+def test_a_turn_on_another_level_is_one_press_away(game):
+    tower = Tower()
+    anna = tower.hero("Anna", "B2")
+    tower.token("Dog", "F6", seat=anna.person.id)
+    tower.extra("Orc", "M9")
+    tower.start()
+    anna.do("take_stairs", stairs=tower.down)
+    game.seat_at(tower)
+    phone = Phone.of(game, anna.person, 11)
+    assert "I will write" not in phone.press("End turn")
+    assert "Your turn: Dog" in phone.press("Dog")
+    assert phone.last.photo
+    game.do(game.gm, "open_scene", scene=game.do(game.gm, "add_scene", name="Tomorrow")["scene"])
+    phone.press("End turn")
+    gm = Phone.of(game, game.gm, 13)
+    assert "Your turn: Orc" in gm.press("")
 
 
 def test_an_explorer_eats_drinks_searches_rests_sleeps_goes_on_and_wins_a_fight(game):
