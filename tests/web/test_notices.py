@@ -9,7 +9,6 @@ from contextlib import closing
 import httpx
 import pytest
 
-from app.live.notices.web_client import WebClient
 from app.web.application import create_app
 from app.web.services import Services
 from app.web.settings import ServerSettings
@@ -84,7 +83,7 @@ def test_linking_and_unlinking_shows_no_token_in_a_page_an_error_an_archive_or_a
     settings = ServerSettings(data=tmp_path, host_key=HOST_KEY, push_contact=" mailto:host@example.org")
 
     async def run(services, mock):
-        services.notifier.client = WebClient(mock.transport())
+        services.notifier.client = mock.client()
         async with httpx.AsyncClient(
             transport=httpx.ASGITransport(create_app(services)), base_url="http://own"
         ) as http:

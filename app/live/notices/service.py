@@ -61,6 +61,8 @@ class Outgoing:
     url: str = field(repr=False)
     options: Mapping[str, Any] = field(repr=False)
     """For `httpx.AsyncClient.post`."""
+    spacing: Mapping[str, float] = field(default_factory=dict, repr=False)
+    """By the name of each rate limit that it counts towards, the least seconds between two requests."""
 
 
 class Problem(Wording):

@@ -19,6 +19,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
+from app.live.notices.web_client import Pacer, WebClient
 from tests.live.notices.telegram.mock_bot_api import MockBotApi
 
 TOKEN = "s3cretWebhookToken_0123456789-abcdefghij"
@@ -103,7 +104,7 @@ class MockServices(ThreadingHTTPServer):
         self.answers = deque()
         """For the next requests: None to take one, `SILENCE`, or a status, a body and perhaps headers."""
         self.calls, self.messages, self.faults, self._devices = 0, [], [], {}
-        self.telegram = MockBotApi()
+        self.telegram, self.paused = MockBotApi(), 0
         self.services = {
             "discord.com": self.discord,
             "fcm.googleapis.com": self.push,
@@ -118,8 +119,13 @@ class MockServices(ThreadingHTTPServer):
         self.server_close()
         assert self.faults == []
 
-    def transport(self):
-        return _ToLoopback(self.server_port, self.services)
+    def client(self, timeout=20):
+        """Its pauses between messages only move `paused`."""
+
+        async def sleep(seconds):
+            self.paused += seconds
+
+        return WebClient(_ToLoopback(self.server_port, self.services), timeout, Pacer(lambda: self.paused, sleep))
 
     def device(self, name):
         device = Device(name)

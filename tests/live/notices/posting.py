@@ -11,7 +11,6 @@ from app.live.notices.notifier import Notifier
 from app.live.notices.telegram.api import TELEGRAM
 from app.live.notices.telegram.poller import Poller
 from app.live.notices.telegram.service import Telegram
-from app.live.notices.web_client import WebClient
 from app.live.notices.web_push import WEB_PUSH, PushService, PushSubscription
 from app.render.prose import line_text
 from app.store.notes import ServerNotes
@@ -50,7 +49,7 @@ class PostGame:
 
     def another_server(self, timeout=20):
         hub = Hub(self.engine, clock=lambda: self.now)
-        notifier = Notifier(hub, self.engine, WebClient(self.mock.transport(), timeout))
+        notifier = Notifier(hub, self.engine, self.mock.client(timeout))
         notifier.services |= {DISCORD: Discord(), WEB_PUSH: PushService(ServerNotes(self.engine), "host@example.org")}
         notifier.services[TELEGRAM] = Telegram(BOT_TOKEN, ServerNotes(self.engine), notifier.channels)
         self._notifiers.append(notifier)

@@ -27,10 +27,16 @@ class BotApi:
 
     def call(self, method: str, fields: Mapping[str, object], photo: bytes | None = None) -> Outgoing:
         url = f"https://api.telegram.org/bot{self.token}/{method}"
+        spacing = _spacing(str(fields["chat_id"])) if method.startswith("send") else {}
         if photo is None:
-            return Outgoing(url, {"json": fields})
+            return Outgoing(url, {"json": fields}, spacing)
         form = {name: value if isinstance(value, str) else json.dumps(value) for name, value in fields.items()}
-        return Outgoing(url, {"data": form, "files": {"photo": ("board.png", photo, "image/png")}})
+        return Outgoing(url, {"data": form, "files": {"photo": ("board.png", photo, "image/png")}}, spacing)
+
+
+def _spacing(chat: str) -> dict[str, float]:
+    """Telegram allows a message a second in a chat, 20 a minute in a group, whose id is negative, and 30 a second."""
+    return {f"{TELEGRAM} {chat}": 3 if chat.startswith("-") else 1, TELEGRAM: 1 / 30}
 
 
 def result_of(response: "Response") -> Any:

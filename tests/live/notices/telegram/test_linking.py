@@ -10,7 +10,6 @@ import httpx
 import pytest
 
 from app.live.notices.telegram.records import CODE_DAYS
-from app.live.notices.web_client import WebClient
 from app.store import notes
 from app.web.application import create_app
 from app.web.services import Services
@@ -121,7 +120,7 @@ def test_the_pages_hand_out_links_and_the_token_reaches_no_page_log_archive_or_d
     settings = ServerSettings(data=tmp_path, host_key="host", telegram_token=f' "bot{BOT_TOKEN}"\r\n')
 
     async def run(services, mock):
-        services.notifier.client = WebClient(mock.transport())
+        services.notifier.client = mock.client()
         async with httpx.AsyncClient(
             transport=httpx.ASGITransport(create_app(services)), base_url="http://own"
         ) as http:

@@ -3,17 +3,21 @@ from contextlib import suppress
 from itertools import count
 from time import time
 
+import pytest
+
 from app.live.notices.news import SETTLING_SECONDS
 from app.live.notices.telegram import poller
-from app.live.notices.telegram.api import TELEGRAM
+from app.live.notices.telegram.api import TELEGRAM, BotApi
 from app.live.notices.telegram.chats import BotChat
+from app.live.notices.telegram.messages import messages_for
 from app.live.notices.telegram.poller import POLLER_LEASE_SECONDS, Poller
 from app.live.notices.telegram.seat_replies import SeatReplies
+from app.render.messenger.replies import plain
 from app.store import notes
 from app.store.notices.outbox import LEASE_SECONDS
 from tests.live.notices.mock_services import SILENCE
 from tests.live.notices.telegram.chatting import Phone
-from tests.live.notices.telegram.mock_bot_api import BLOCKED, CONFLICT, failure, too_many
+from tests.live.notices.telegram.mock_bot_api import BLOCKED, BOT_TOKEN, CONFLICT, failure, too_many
 
 
 def peer_of(game):
@@ -113,6 +117,17 @@ def test_a_notice_waits_for_the_host_to_mend_the_token(game):
     boris.api.barred.clear()
     game.wait(60)
     assert boris.last.text.startswith("Your turn: Boris")
+
+
+@pytest.mark.parametrize(("chats", "seconds"), [([11] * 4, 3), ([-5] * 4, 9), ([11, 12, -5, -6], 3 / 30)])
+def test_messages_keep_to_the_rates_of_a_chat_a_group_and_the_bot(mock, chats, seconds):
+    async def send(client):
+        for chat in chats:
+            await client.post(*messages_for(BotApi(BOT_TOKEN), str(chat), plain("Hello")))
+        await client.close()
+
+    asyncio.run(send(mock.client()))
+    assert (mock.calls, mock.paused) == (4, pytest.approx(seconds))
 
 
 def test_a_fault_in_one_update_is_owned_up_to_and_stops_no_other(game, monkeypatch):
