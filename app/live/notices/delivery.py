@@ -78,7 +78,7 @@ class Delivery:
     notice: QueuedNotice
     channel: Channel
     group: Channel | None
-    """The table's group at this service, in which a mention is made."""
+    """Only for a mention: the group in which it is made."""
 
     async def run(self) -> None:
         try:
@@ -95,11 +95,16 @@ class Delivery:
         if self.channel.reach is Reach.GROUP:
             await self._send_posts(state)
         elif content := await asyncio.to_thread(self._calls, state):
-            looked = await asyncio.to_thread(tools.looks.until, self.channel.table_id, self.channel.seat)
-            if looked > self.notice.created and tools.clock() < looked + GRACE_SECONDS:
-                return await asyncio.to_thread(tools.outbox.postpone, self.notice, looked + GRACE_SECONDS)
+            if (earliest := await asyncio.to_thread(self._earliest)) > tools.clock():
+                return await asyncio.to_thread(tools.outbox.postpone, self.notice, earliest)
             await self._send(content, position=state.number, parts_sent=0)
         return await asyncio.to_thread(tools.outbox.finish, self.notice)
+
+    def _earliest(self) -> float:
+        """Not while the seat is looking. A mention also waits for the post above it."""
+        looked = self.tools.looks.until(self.channel.table_id, self.channel.seat)
+        grace = looked + GRACE_SECONDS if looked > self.notice.created else 0
+        return max(grace, self.tools.outbox.retry_time(self.group.id)) if self.group else grace
 
     def _calls(self, state: State) -> SeatNotice | MentionNotice | None:
         """None if all that the notice was about is over."""
@@ -167,7 +172,7 @@ class Delivery:
     def _note_failure(self, error: DeliveryError) -> None:
         tools, now = self.tools, self.tools.clock()
         # A mention goes through its group's address, so a failure is the group's.
-        channel = self.group if self.channel.reach is Reach.MENTION and self.group else self.channel
+        channel = self.group or self.channel
         is_retried = error.is_passing and self.notice.attempts + 1 < MOST_ATTEMPTS
         problem = Problem.GIVEN_UP if error.is_passing and not is_retried else error.problem
         if problem is not Problem.GONE:

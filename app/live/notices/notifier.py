@@ -165,7 +165,8 @@ class Notifier:
         # The host may have switched its service off.
         if channel is None or channel.service not in self.services:
             return await asyncio.to_thread(self._outbox.finish, notice)
-        group = next((one for one in channels if one.reach is Reach.GROUP and one.service == channel.service), None)
+        groups = (one for one in channels if one.reach is Reach.GROUP and one.service == channel.service)
+        group = next(groups, None) if channel.reach is Reach.MENTION else None
         tools = DeliveryTools(self.channels, self._outbox, self.looks, self._hub.pictures, self.client, self.clock)
         live_table = await self._hub.live_table(notice.table_id)
         return await Delivery(tools, self.services[channel.service], live_table, notice, channel, group).run()

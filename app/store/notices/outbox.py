@@ -116,6 +116,12 @@ class NoticeOutbox:
             earliest: float | None = connection.scalar(select(func.min(_READY_AT)))
         return earliest
 
+    def retry_time(self, channel: str) -> float:
+        """When the channel's notice is to be tried again, or 0 if it has not failed."""
+        failed = select(NoticeRow.held_until).where(NoticeRow.channel == channel, NoticeRow.claim == "")
+        with self._engine.connect() as connection:
+            return connection.scalar(failed) or 0
+
     def claim(self, now: float) -> list[QueuedNotice]:
         ready = select(NoticeRow.channel).where(now >= _READY_AT).order_by(col(NoticeRow.due)).limit(_CLAIMED_AT_ONCE)
         claiming = (

@@ -120,6 +120,18 @@ def test_a_long_post_goes_on_after_a_429_and_a_restart_from_the_part_that_failed
     assert (game.channels[0].problem, TOKEN in caplog.text) == ("", False)
 
 
+def test_a_ping_waits_with_the_post_above_it(game, mock):
+    game.link_discord()
+    with_ids(game)
+    game.act(game.anna, "move_token", to="C1")
+    game.act(game.anna)
+    mock.answers.append((429, {"retry_after": 30}))
+    game.wait()
+    assert mock.calls == 1
+    game.wait(30)
+    assert [message.pinged for message in mock.messages] == [[], [BORIS]]
+
+
 def test_a_post_that_changes_after_its_first_part_has_gone_is_sent_whole(game, mock):
     game.link_discord()
     game.act(game.anna, "move_token", to="C1")
