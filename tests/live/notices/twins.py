@@ -16,7 +16,13 @@ def bot_replies(game, person, since, *typed, language="en"):
         changes=lambda table, after, up_to: game.history[after:up_to],
     )
     replies = SeatReplies(History("table", tables, lambda: None), game.state, person.seat, language)
-    found = [replies.briefing(since), replies.needs_picture(since), replies.sheets(), replies.pack()]
+    found = [
+        replies.briefing(since),
+        replies.needs_picture(since),
+        replies.sheets(),
+        replies.pack(),
+        replies.manoeuvres(),
+    ]
     for text in typed:
         try:
             found.append(replies.reading(text))

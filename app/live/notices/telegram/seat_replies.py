@@ -15,6 +15,7 @@ from app.render.messenger.expedition import explorer_situation, pack
 from app.render.messenger.questions import requested_rolls
 from app.render.messenger.replies import Button, Reply, TextLine, Translator, buttons, hint, paragraphs, plain
 from app.render.messenger.sheet import short_sheet
+from app.render.messenger.strip import manoeuvres
 from app.render.prose import line_text
 from app.turn_text.line import understand
 from app.views.characters.sheets import sheet_view
@@ -118,6 +119,10 @@ class SeatReplies:
         return paragraphs(*(short_sheet(_, one) for one in sheets if one)) or plain(
             _("You have no character here yet.")
         )
+
+    def manoeuvres(self) -> Reply:
+        turns = self.explorer.strip.options if self.explorer and self.explorer.strip else ()
+        return manoeuvres(self.words, turns[0]) if turns else self.situation()
 
     def pack(self) -> Reply:
         return pack(self.words, self.explorer) if self.explorer else self.sheets()

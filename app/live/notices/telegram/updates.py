@@ -122,6 +122,8 @@ async def _command(seats: list[SeatChat], name: str, rest: str) -> None:
             await seat.show(SeatReplies.sheets)
         case "pack" | "eat" | "drink":
             await seat.show(SeatReplies.pack)
+        case "more":
+            await seat.show(SeatReplies.manoeuvres)
         case "say" | "gm" | "roll" | "r" | "gr" | "gmroll" | "р" | "б" | "тб":
             await _talk(seat, name, rest)
         case "rest" | "sleep":

@@ -261,6 +261,30 @@ def test_an_explorer_eats_drinks_searches_rests_sleeps_goes_on_and_wins_a_fight(
     assert not [one for one in phone.shown if one.photo or "✋" in one.text]
 
 
+def test_the_strip_s_rarer_choices_are_behind_one_button(game):
+    crawl = Crawl()
+    ann = crawl.hero()
+    crawl.foe("A", traits={"Vigor": 12})
+    crawl.rule(opening_distance=4)
+    ann.act("open_fight")
+    game.seat_at(crawl)
+    with_dice(game, Random(1))
+    phone = Phone.of(game, ann, 11)
+
+    def choose(label):
+        while "Accept" in "".join(phone.last.buttons):
+            phone.press("Accept")
+        phone.press("More")
+        return phone.press(next(one for one in phone.last.buttons if label in one))
+
+    assert "1 m away" in choose("Close in · Beast · 3 m")
+    assert "beside you" in choose("Close in · Beast · 1 m")
+    assert "every roll takes −2" in choose("Actions: 2")
+    assert "trick" in choose("Trick: Agility")
+    assert "Wild Attack" in choose("Wild Attack")
+    assert not [one for one in phone.shown if "✋" in one.text]
+
+
 def test_a_warning_is_confirmed_or_called_off_and_a_seat_with_nothing_to_do_is_told_so(game):
     crawl = Crawl()
     ann, newcomer = crawl.hero(), crawl.player("Newcomer")
