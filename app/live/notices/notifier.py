@@ -143,14 +143,14 @@ class Notifier:
 
     async def _deliver(self, lane: list[QueuedNotice]) -> None:
         for notice in lane:
-            # With the database out of reach, the claim runs out and the notice is tried again.
-            with suppress(*UNREACHABLE):
-                try:
-                    await self._deliver_one(notice)
-                except UNREACHABLE:
-                    raise
-                except Exception:
-                    logger.exception("A notice could not be made")
+            try:
+                await self._deliver_one(notice)
+            except UNREACHABLE:
+                # The claim runs out, and the notice is tried again.
+                continue
+            except Exception:
+                logger.exception("A notice could not be made")
+                with suppress(*UNREACHABLE):
                     await asyncio.to_thread(self._set_aside, notice)
 
     def _set_aside(self, notice: QueuedNotice) -> None:
