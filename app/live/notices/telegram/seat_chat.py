@@ -92,7 +92,7 @@ class SeatChat:
             await self.catch_up(plain(f"✋ {explain(_.language, refusal)}"), is_brief=command.type in _TALK)
         else:
             if change.number > before:
-                await self.catch_up(with_picture=command.type == "open_scene", is_brief=command.type in _TALK)
+                await self.catch_up(is_brief=command.type in _TALK)
         finally:
             current_press.reset(press)
         return None

@@ -25,6 +25,7 @@ from app.views.table.notices import CallKind, calls_of
 from app.views.table.panels import LineView
 from app.views.table.posts import Moment, Move, told_privately
 from app.views.whole import View, view_of
+from app.vision.knowledge import scene_of
 
 MOST_MISSED = 60
 _MOST_SHEETS = 5
@@ -84,11 +85,14 @@ class SeatReplies:
         return paragraphs(Reply(news.lines[:-1]) if is_repeated else news, situation)
 
     def needs_picture(self, since: int) -> bool:
-        """When a turn comes or goes on after a question, and when the seat is free to move and someone has moved."""
+        """On a new scene, when a turn comes or goes on after a question, and after a move if the seat may move too."""
+        then = self.history.board_at(self.state, since)
+        if scene_of(then, self.seat).id != self._view.frame.scene:
+            return True
         has_moves = any(isinstance(line, Move) for line in self._missed(since))
         if not (turns := {call for call in calls_of(self.state, self.seat) if call.kind is CallKind.TURN}):
             return has_moves and self._view.fight is None
-        return has_moves or not turns <= set(calls_of(self.history.board_at(self.state, since), self.seat))
+        return has_moves or not turns <= set(calls_of(then, self.seat))
 
     def situation(self) -> Reply:
         if self.is_on_board or not self.explorer:

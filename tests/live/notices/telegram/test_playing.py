@@ -212,9 +212,11 @@ def test_a_turn_on_another_level_is_one_press_away(game):
     tower.token("Dog", "F6", seat=anna.person.id)
     tower.extra("Orc", "M9")
     tower.start()
-    anna.do("take_stairs", stairs=tower.down)
     game.seat_at(tower)
     phone = Phone.of(game, anna.person, 11)
+    phone.type("go down the stairs")
+    phone.press("Do it")
+    assert phone.last.photo
     assert "I will write" not in phone.press("End turn")
     assert "Your turn: Dog" in phone.press("Dog")
     assert phone.last.photo
