@@ -10,7 +10,7 @@ from sqlmodel import col
 
 from app.engine.seats import Role, Seat
 from app.engine.state import Change, State
-from app.game.by_post.commands import has_default
+from app.game.by_post.commands import SetByPost, StartNotices, has_default
 from app.game.by_post.entities import ByPost, by_post_of
 from app.store.notices.channels import Reach, remove_channels
 from app.store.notices.outbox import SeatNews, queue_calls, queue_posts
@@ -23,6 +23,8 @@ SETTLING_SECONDS = 3
 """A notice waits this long, so that a slip which is undone at once calls nobody."""
 GATHERING_SECONDS = 60
 """Between fights, a group is told what was done in this time as one post."""
+_STARTS_TIMING = (SetByPost().type, StartNotices().type)
+"""Even if they change nothing, as an imported table has its hours and no waits."""
 Calls = Mapping[str, tuple[Call, ...]]
 
 
@@ -51,7 +53,7 @@ def news_of(before: State, change: Change, after: State) -> News:
         private=_fresh(earlier, calls),
         public=_fresh(public_calls(before), public_calls(after)),
         group=group_news(before, change, after),
-        waits=calls if calls != earlier or by_post_of(before) != by_post_of(after) else None,
+        waits=calls if calls != earlier or change.command in _STARTS_TIMING else None,
     )
 
 

@@ -13,7 +13,6 @@ from app.engine import limits
 from app.engine.refusals import Reason
 from app.engine.seats import Role
 from app.game.by_post.commands import PlayOverdue, StartNotices
-from app.game.by_post.entities import by_post_of
 from app.live.hub import Hub
 from app.live.live_table import LiveTable
 from app.live.notices.delivery import LONGEST_RETRY_SECONDS, MOST_ATTEMPTS, Delivery, DeliveryTools
@@ -50,8 +49,7 @@ class Notifier:
         others = await asyncio.to_thread(self.channels.of_table, live_table.id)
         if sum(one.seat == channel.seat and one.id != channel.id for one in others) >= limits.CHANNELS:
             raise Refusal(Reason.TOO_MANY, limit=limits.CHANNELS)
-        if by_post_of(live_table.state) is None:
-            await live_table.submit(by, StartNotices())
+        await live_table.submit(by, StartNotices())
         number = live_table.state.number
         channel = replace(channel, position=position_after(number) if channel.reach is Reach.GROUP else number)
         if not await asyncio.to_thread(self.channels.put, channel):

@@ -1,6 +1,7 @@
 from app.game.expedition.context import party_of
 from app.live.notices.overview import overview_of
 from app.store.notices.outbox import LEASE_SECONDS
+from tests.game.combat.pit import Pit
 from tests.game.expedition.crawling import Crawl
 from tests.live.notices.posting import HOUR
 
@@ -42,6 +43,18 @@ def test_a_deadline_falls_once_with_the_table_closed_and_an_undo_gives_the_whole
     assert (TIME_IS_UP in game.log, awaited(game)) == (False, [("Anna", 24 * HOUR - 1, 1)])
     game.wait(1)
     assert TIME_IS_UP in game.log
+
+
+def test_an_imported_table_s_deadline_runs_from_when_someone_links(game):
+    pit = Pit()
+    anna = pit.hero("Anna", "B1")
+    pit.extra("Orc", "F1")
+    pit.start("A♠", "K♠")
+    pit.gm.do("set_by_post", deadline_hours=1)
+    game.seat_at(pit)
+    assert awaited(game) == [("Anna", None, None)]
+    game.device_of(anna.person)
+    assert awaited(game) == [("Anna", 0, HOUR)]
 
 
 def test_a_pause_stops_the_clock_and_nobody_plays_for_the_gm(game):
