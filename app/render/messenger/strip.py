@@ -89,8 +89,10 @@ def _plans(_: Translator, turn: Options) -> Iterator[Button]:
         yield Button(_("With running"), plan | {"running": True})
 
 
-def _attack(_: Translator, turn: Options, target: Target, option: AttackOption, how: str, **manner: object) -> Button:
-    label = dotted(f"⚔ {target.name}", _.term(option.name), _.term(option.mode_name), how)
+def _attack(
+    _: Translator, turn: Options, target: Target, option: AttackOption, how: str = "", **manner: object
+) -> Button:
+    label = dotted(f"⚔ {target.name}", _.term(option.name), _.term(option.mode_name), _.formula(option.attempt), how)
     fields = {"fighter": turn.fighter.id, "target": target.id, "arm": option.arm, "mode": option.mode}
     return Button(label, {"type": "strip_attack", **fields, **manner})
 
@@ -127,7 +129,7 @@ def _attacks(_: Translator, turn: Options) -> Iterator[Button]:
     me = turn.fighter.id
     for target in turn.targets[:_MOST_TARGETS]:
         for one in target.attacks:
-            yield _attack(_, turn, target, one, _.formula(one.attempt))
+            yield _attack(_, turn, target, one)
     for power in (one for one in turn.castings if not one.traits):
         for aim in power.targets[:_MOST_TARGETS]:
             label = dotted(f"✦ {_.term(power.name)}", aim.name, percent(aim.chance))
