@@ -3,7 +3,7 @@
 import re
 
 from app.live.audience import audience_for
-from app.render.screen import Reader
+from app.render.screen import Reader, contents
 from app.views.table.effects import Harm, effects_between
 from tests.game.combat.pit import HIT, MISS, RAISE, Pit, duel, two_d6
 
@@ -77,6 +77,15 @@ def test_twelve_attacks_show_their_totals_and_one_outcome():
     pit.start("2♣", "K♠")
     html = sent_to(pit.gm, pit, lambda: pit.rolling([2] * 12, lambda: pit.gm.do("all_attack")))
     assert [html.count(f'class="{name}') for name in ("throw brief", "face", "shot", "rising")] == [12, 0, 12, 1]
+    assert set(re.findall(r'class="name">([^<]*)', html)) == {f"Orc {number}" for number in range(1, 13)}
+
+
+def test_the_log_counts_raises_past_the_first():
+    pit, anna, _ = duel()
+    for bonus in (0, 4, 8, 12):
+        pit.gm.do("roll", roll=f"s6+{bonus}", by_hand=[5, 1])
+    log = contents(Reader("en", "place"), anna.person.view)["log"]
+    assert re.findall(r'class="outcome \w+">([^<]*)', log)[-4:] == ["Success", "Raise", "Raise ×2", "Raise ×3"]
 
 
 def test_a_shot_from_an_unseen_attacker_has_no_origin_and_no_dice():

@@ -25,7 +25,7 @@ from app.views.table.reports import ReportView
 from app.views.whole import View
 
 MOST_ROLLS = 2
-"""Shown die by die. Of more, only the totals are shown."""
+"""Shown die by die. Of more, only the names and totals are shown."""
 MOST_EFFECTS = 12
 """Of each kind, for one change."""
 
@@ -64,6 +64,8 @@ class Harm(StrEnum):
 
 class ThrownDice(NamedTuple):
     roll: Roll
+    name: str | None
+    """Of whoever rolled, or whoever the damage is to."""
     is_damage: bool
     has_failed: bool
     is_silent: bool
@@ -138,7 +140,11 @@ def _new_reports(before: Sequence[LineView], after: Sequence[LineView]) -> list[
 def _rolls(reports: Sequence[ReportView]) -> tuple[ThrownDice, ...]:
     rolls = [
         ThrownDice(
-            one.roll, one.deed == HarmMessage.IS_HIT.value, one.outcome_code in _FAILURES, one.deed in _SECRET_ROLLS
+            one.roll,
+            one.actor,
+            one.deed == HarmMessage.IS_HIT.value,
+            one.outcome_code in _FAILURES,
+            one.deed in _SECRET_ROLLS,
         )
         for one in reports
         # The result against each victim repeats dice that have been thrown.
