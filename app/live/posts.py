@@ -30,13 +30,13 @@ from app.views.table.posts import (
 )
 from app.views.whole import View, view_of
 
-_MOST_AT_ONCE = 10
+MOST_POSTS_AT_ONCE = 10
 """A group that could not be reached for long gets only its latest posts."""
 
 
 class PostRefusal(Wording):
     NOTHING_YET = N_("Nothing has happened there that could be posted.")
-    NOT_YOUR_VIEW = N_("Here the spectators may be shown what you don't know. Post your own view, or ask the GM.")
+    NOT_YOUR_VIEW = N_("Spectators may see what you don't. Choose “As I know it, secrets included”, or ask the GM.")
 
 
 class BoardSnapshot(NamedTuple):
@@ -108,7 +108,7 @@ class PostMaker:
         # A delay holds back whole rounds, so nothing that it has released is still under way.
         is_present = self._latest == self._now.number
         under_way = turn_key(*self._as_known(self._board(self._latest)), "") if is_present else None
-        found = islice(finished_posts(self._moments(after), scope, after, under_way), _MOST_AT_ONCE)
+        found = islice(finished_posts(self._moments(after), scope, after, under_way), MOST_POSTS_AT_ONCE)
         return [(post, position, partial(_board_after, post, last)) for post, position, last in found][::-1]
 
     def _board(self, number: int) -> State:

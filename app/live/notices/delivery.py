@@ -24,7 +24,7 @@ from app.live.notices.service import (
     Service,
 )
 from app.live.notices.web_client import WebClient
-from app.live.posts import BoardSnapshot, PostMaker, board_of, picture_of
+from app.live.posts import MOST_POSTS_AT_ONCE, BoardSnapshot, PostMaker, board_of, picture_of
 from app.render.picture import close_up
 from app.store.notices.channels import Channel, Channels, Reach
 from app.store.notices.looks import Looks
@@ -40,8 +40,6 @@ RETRY_SECONDS = 5
 LONGEST_RETRY_SECONDS = 3600
 MOST_ATTEMPTS = 34
 """With pauses that double up to an hour, about a day."""
-_MANY_TURNS = 10
-"""`PostMaker` gives no more at once, and a delay may release more. So many are posted as rounds."""
 
 
 def drawn_board(pictures: Pictures, channel: Channel, board: BoardSnapshot) -> bytes | None:
@@ -138,7 +136,8 @@ class Delivery:
         if self.channel.scope == "round":
             return maker.finished("round", after)
         turns = maker.finished("turn", after)
-        if len(turns) < _MANY_TURNS or not (rounds := maker.finished("round", after)):
+        # A delay may release more turns than are given at once, and those are posted as rounds.
+        if len(turns) < MOST_POSTS_AT_ONCE or not (rounds := maker.finished("round", after)):
             return turns
         return [*rounds, *maker.finished("turn", rounds[-1][1])]
 
