@@ -206,6 +206,11 @@ def test_powers_and_their_points(printed, house):
     assert [part.lower() for part in block.not_understood] == ["mend socks"]
 
 
+@pytest.mark.parametrize("printed", ["стрела, исцеление", "стрела, и исцеление", "стрела и исцеление"])
+def test_a_power_that_starts_like_the_word_and_keeps_its_first_letter(printed):
+    assert [one.name for one in read(f"Силы: {printed}").sheet.powers] == ["Bolt", "Healing"]
+
+
 def test_a_caster_with_no_points_and_a_skill_of_its_own_can_cast():
     block = read("Powers: bolt", skills="Sorcery d10")
     assert (most_points(block.sheet), block.sheet.trait(arcane_skill(block.sheet)).sides) == (10, 10)

@@ -30,7 +30,7 @@ def read_powers(draft: SheetDraft, text: str) -> None:
     if len(points := list(_POINTS.finditer(text))) == 1:
         draft.figures.setdefault(POWER_POINTS, [int(points[0][1] or points[0][2])])
         text = _POINTS.sub("", text)
-    for part in parts_of(text, r"[,;](?: and| и)?|\.(?=\s)| (?:and|и) "):
+    for part in parts_of(text, r"[,;](?: (?:and|и) )?|\.(?=\s)| (?:and|и) "):
         if draft.has_room(draft.sheet.powers, part):
             read_power(draft, part)
 
