@@ -55,6 +55,27 @@ def test_a_hidden_regions_art_comes_only_once_it_is_revealed_to_that_player(serv
         assert (pixels[..., 0] - pixels[..., 1]).max() <= 12
 
 
+def test_delayed_spectators_get_the_art_of_a_fight_that_is_played_to_them_after_its_end(server):
+    gm = server.table(uvtt(20, 14, [[*SQUARE, SQUARE[0]]], image=painted(20, 14, 20, SQUARE)))
+    anna = gm.player("Anna", "A0")
+    gm.do("set_spectators", delay=1)
+
+    def shows_the_room(address):
+        pixels = np.asarray(Image.open(io.BytesIO(gm.spectator.get(address).raise_for_status().content))).astype(int)
+        return (pixels[..., 0] - pixels[..., 1] > 12).mean() > 0.05
+
+    with gm.spectator.socket() as socket:
+        next_message(socket)
+        gm.do("start_fight")
+        for row in range(1, 7):
+            anna.do("move_token", token=anna.token, to=f"A{row}")
+        gm.do("end_fight")
+        while not (addresses := re.findall(r'href="(/art/[^"]+)"', next_message(socket))):
+            pass
+        assert sum(map(shows_the_room, addresses)) > 0
+        assert not any(shows_the_room(address) for *_, address in TILE.findall(gm.spectator.page))
+
+
 def upload(client, address, **fields):
     client.post(address, data=fields, files={"picture": encoded(Image.new("RGB", (90, 60), STONE))}).raise_for_status()
     return re.findall(r"/pictures/\w+\.webp", client.page)[0]
