@@ -85,8 +85,12 @@ function follow() {
   if (!document.body.hasAttribute("data-fight")) framedScene = undefined;
   else if (framedScene !== shownScene) return isPressed || frameFight();
   if (mover?.matches(".mine") && !isGm && !isWatching) return reveal([areaOf(mover)], 2.5);
-  const centre = (isWatching && mover) || (isNewTurn && actor);
-  return centre && !isResting() && glideThrough(() => reveal([areaOf(centre)], 3));
+  // A group's moves and the end of its turn come in one message. Whoever is next has the last word.
+  const centres = areasOf([isWatching ? mover : null, isNewTurn ? actor : null]);
+  if (!centres.length || isResting()) return undefined;
+  return glideThrough(() => {
+    for (const centre of centres) reveal([centre], 3);
+  });
 }
 
 onUpdate(() => {
