@@ -52,6 +52,8 @@ class CastingFigures(NamedTuple):
     is_guess: bool
     would_lock: tuple[Action, ...]
     aim: Aim | None
+    friends_caught: tuple[TokenFace, ...]
+    """Those of the caster's side, the caster too, who stand under a harmful template."""
     sections: tuple[Segment, ...]
     square: Square | None
     """The target's, or where a teleport ends."""
@@ -176,6 +178,9 @@ def _figures(draft: Draft, command: CastPower, plan: CastingPlan) -> CastingFigu
     character = character_of(draft.state, target.id) if target else None
     square = Square(mark.point.cell, target.size if target else 1) if mark.point else target.square if target else None
     is_closed = character is not None and not character.open and not character.is_played_by(draft.seat)
+    aim = aim_at(draft.state, known, mark.area) if mark.area else None
+    harmed = aim.tokens if aim and casting.spell.use.harmful else ()
+    side = known.tokens[command.token].side
     return CastingFigures(
         spell=casting.spell,
         attempt=casting.attempt,
@@ -187,7 +192,8 @@ def _figures(draft: Draft, command: CastPower, plan: CastingPlan) -> CastingFigu
         in_inches=casting.house.counts_inches,
         is_guess=is_closed and casting.spell.use.harmful,
         would_lock=turn.declared_with(Action.CAST) if turn and not (turn.locked or plan.is_free) else (),
-        aim=aim_at(draft.state, known, mark.area) if mark.area else None,
+        aim=aim,
+        friends_caught=tuple(one.face for one in harmed if one.face.side is side and Status.DOWN not in one.statuses),
         sections=mark.sections,
         square=square,
     )

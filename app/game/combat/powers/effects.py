@@ -86,6 +86,8 @@ class PowerReaches(OnTarget):
             total = cast.total + sheet.figure(figures.HOSTILE_CASTING)
             cast = replace(cast, total=total, successes=successes(total, TARGET))
         if not cast.successes:
+            if ward := next(iter(sheet.bonuses_to(figures.HOSTILE_CASTING)), None):
+                explain(draft, MonsterMessage.IMMUNE, self.who, ward.label)
             return
         if immunity := immunity_to(use, sheet):
             explain(draft, MonsterMessage.IMMUNE, self.who, immunity)

@@ -78,6 +78,20 @@ def test_arcane_resistance(edition, edge, by):
         assert pit.last("to resist").roll.total == 3 + by
 
 
+def test_the_card_names_the_friends_under_a_harmful_template():
+    pit, anna, boris = wizard(A, "Blast", foe="C5", fighting=False)
+    pit.hero("Clara", "B4")
+    assert [face.name for face in card(anna, "Blast", boris).figures.friends_caught] == ["Clara", "Anna"]
+    assert card(anna, "Blast", at="4,5").figures.friends_caught == ()
+
+
+def test_the_log_says_why_a_template_passed_over_someone_with_a_ward():
+    pit, anna, boris = wizard(A, "Blast", foe="J5")
+    boris.edit("set_feature", name="Arcane Resistance")
+    cast(anna, "Blast", boris, WORKS)
+    assert (pit.last("is unaffected").term, boris.hurt) == ("Arcane Resistance", (0, False))
+
+
 @covers("power_surge")
 @cases(("edition", "faces", "left"), [(D, (3, 4), 7), (A, (), 10)])
 def test_power_surge_comes_once_with_a_joker(edition, faces, left):
