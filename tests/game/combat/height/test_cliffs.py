@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.render.environment import macro
 from app.rules.sheet import Posture
 from tests.game.combat.height.balcony import balcony, height_of, notes, paint, route
 from tests.game.combat.pit import HIT, MISS, SNAKE_EYES
@@ -78,6 +79,14 @@ def test_a_jump_is_asked_about_and_its_wounds_can_be_soaked():
     assert (anna.cell, height_of(anna), anna.choices) == ("D3", 0, ["take", "soak"])
     anna.answer("take")
     assert (anna.hurt, anna.sheet.posture) == ((1, True), Posture.PRONE)
+
+
+def test_the_card_says_that_walking_up_goes_over_a_drop():
+    pit = balcony(2)
+    anna, boris = pit.hero("Anna", "E3", "Short sword"), pit.rival("Boris", "B3")
+    pit.start()
+    card = macro("en", "combat/target.card")(anna.card(boris), "player")
+    assert '<p class="callout">A drop of 2 cells' in card
 
 
 @rule("H5", "H7")
