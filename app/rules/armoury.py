@@ -72,6 +72,11 @@ def used_up(sheet: Sheet, name: str, count: int = 1) -> Sheet:
     return with_count(sheet, item, item.count - count)
 
 
+def packed_in(sheet: Sheet) -> list[Item]:
+    """What could still be taken in hand."""
+    return [item for item in sheet.gear if item.hands and sheet.hands.count(item.name) < min(2, item.count)]
+
+
 def holding(sheet: Sheet, hand: int, name: str | None) -> Sheet:
     """What was in that hand goes into the pack."""
     item, other = sheet.item(name), sheet.item(sheet.hands[1 - hand])

@@ -102,6 +102,10 @@ def _rename_in_log(draft: Draft, names: Mapping[str, str]) -> None:
             draft.put(replace(line, report=told, who=names.get(line.who or "", line.who) if is_token else line.who))
 
 
+def without_number(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
+
+
 def _free_name(wanted: str, taken: Container[str]) -> str:
-    stem = re.sub(r" \d+$", "", wanted)[: limits.NAME_LENGTH - 5]
+    stem = without_number(wanted)[: limits.NAME_LENGTH - 5]
     return next(name for name in chain([wanted], (f"{stem} {number}" for number in count(2))) if name not in taken)

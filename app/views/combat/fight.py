@@ -10,6 +10,7 @@ from app.engine.caches import cached_on_owner
 from app.engine.state import State
 from app.engine.state_cache import cached
 from app.game.board.entities import Status, Token
+from app.game.board.numbering import without_number
 from app.game.board.occupancy import cells_of, near_to
 from app.game.characters.bennies import bennies_of
 from app.game.characters.entities import house_of, sheet_of
@@ -31,7 +32,7 @@ from app.grid.paths import reach
 from app.rules import armoury, cards, derived
 from app.rules.dice import total_of
 from app.rules.movement import multi_action
-from app.rules.sheet import Item, Posture, Sheet
+from app.rules.sheet import Posture
 from app.views.board.pieces import TokenFace, group_letters, token_view
 from app.views.combat.manoeuvres import Predicament, predicament_of
 from app.views.combat.powers import CasterView, caster_view
@@ -55,6 +56,11 @@ class OrderRow(NamedTuple):
     """The known members of its group who are still in the fight, if there are several."""
     letter: str = ""
     """Its group's, as on its token."""
+
+    @property
+    def title(self) -> str | None:
+        """A group goes without the number of whichever of them comes first."""
+        return without_number(self.face.name) if self.group and self.face.name else self.face.name
 
 
 class FightView(NamedTuple):
@@ -270,11 +276,6 @@ def _own_turn(state: State, known: Knowledge) -> tuple[Turn, Token] | None:
     return next(((turn, token) for turn, token in seen if token and known.controls(token)), None)
 
 
-def packed_in(sheet: Sheet) -> list[Item]:
-    """What could still be taken in hand."""
-    return [item for item in sheet.gear if item.hands and sheet.hands.count(item.name) < min(2, item.count)]
-
-
 def _loot(state: State, who: str) -> tuple[ThingView, ...]:
     found = loot_view(party_of(state, who)) if state.find(Explorer, who) else ()
     return tuple(thing for thing in found if thing.name)
@@ -312,7 +313,7 @@ def turn_view(state: State, known: Knowledge) -> TurnView | None:
         may_hold=not (turn.done or turn.going.spent or sheet.shaken or (fight and fight.by_sides)),
         has_full_defense=house.full_defense,
         may_reload=armoury.reloadable(sheet) is not None,
-        packed=tuple(item.name for item in packed_in(sheet) if item.weapons or item.bonuses),
+        packed=tuple(item.name for item in armoury.packed_in(sheet) if item.weapons or item.bonuses),
         loot=_loot(state, token.id),
         patients=tuple(_face(known, one) for one in patients_beside(state, known, token)),
         foes=tuple(_face(known, foe) for foe in nearest_first[:_FOES_LISTED]),

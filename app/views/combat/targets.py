@@ -9,14 +9,16 @@ from app.engine.seats import Seat
 from app.engine.state import State
 from app.game.characters.entities import character_of, house_of, sheet_of
 from app.game.combat import wills
-from app.game.combat.actions import actions_with, check_referee, take_action
+from app.game.combat.actions import actions_with, check_referee
 from app.game.combat.commands.attacks import AttackPlan, MakeAttack, TestWill, Trick
+from app.game.combat.commands.gear import pay_for_drawing
 from app.game.combat.commands.manoeuvres import Manoeuvre
 from app.game.combat.conditions.hindering import as_named
 from app.game.combat.entities import Action, Turn, turn_of
 from app.game.combat.sightlines import cover_of
 from app.grid.cells import distance
 from app.rules import traits
+from app.rules.armoury import packed_in
 from app.rules.arms import Rounds, rounds_of
 from app.rules.attack import RULING, AttackOdds, edge_over
 from app.rules.damage import Damage
@@ -27,7 +29,6 @@ from app.views.board.pieces import TokenFace, token_view
 from app.views.board.previews import Aim, CoverView, Measurement, Route, aim_at
 from app.views.combat.approach import approach
 from app.views.combat.attack_options import AttackOptions, attack_options, suited
-from app.views.combat.fight import packed_in
 from app.views.combat.manoeuvres import ON_THE_CARD, ManoeuvreView, manoeuvre_view, manoeuvres_at
 from app.vision.knowledge import knowledge_for
 
@@ -154,7 +155,10 @@ def _attack_card(draft: Draft, command: MakeAttack, turn: Turn | None) -> Target
         cover = CoverView.of(found, attack.house)
         picture = Measurement(token.square, foe.square, far, cover, None, attack.house.inches(far))
     character = character_of(draft.state, foe.id) if foe else None
-    may_draw = attack.arm.is_bare and not _objection(draft, lambda trial: take_action(trial, token.id, Action.DRAW))
+    attacker = character_of(draft.state, token.id)
+    # Where drawing is free, a bow in the pack may be better than a walk.
+    wants_another = attack.arm.is_bare or (attack.house.is_adventure and bool(route or attack.obstacle))
+    may_draw = wants_another and not _objection(draft, lambda trial: pay_for_drawing(trial, attacker))
     ruled = replace(attack, manner=replace(attack.manner, waived=()))
     return TargetCard(
         command=command,

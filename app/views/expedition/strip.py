@@ -21,7 +21,7 @@ from app.game.expedition.context import PartyContext, parties_in, party_of
 from app.game.expedition.strip.entities import Chase
 from app.game.expedition.strip.fleeing import may_flee
 from app.rules import arms, derived, movement, traits
-from app.rules.armoury import can_reload
+from app.rules.armoury import can_reload, packed_in
 from app.rules.arms import Rounds, rounds_of
 from app.rules.attack import AIM, RULING, WILD_ATTACK, AttackMode, Manner
 from app.rules.attack.modes import NAMES
@@ -30,7 +30,6 @@ from app.rules.dice import Attempt, Modifier, total_of
 from app.rules.figures.edges import EXTRA_CARDS, REDRAWS_LOW_CARDS
 from app.rules.sheet import Posture
 from app.rules.survival.strip import Pursuit
-from app.views.combat.fight import packed_in
 from app.views.combat.powers import CasterView, CastingOption, caster_view, casting_options
 
 _PLAIN_TO_SEE = (AIM, DEFEND, OFF_BALANCE, WILD_ATTACK)

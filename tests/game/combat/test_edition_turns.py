@@ -86,6 +86,33 @@ def test_difficult_ground_costs_double_and_slows_a_crawl_only_in_deluxe(edition,
     assert (anna.cell, anna.cells_left) == (furthest, 0)
 
 
+@rule("E61")
+@pytest.mark.parametrize(("edition", "penalty"), [("deluxe", {"Multi-action": -2}), ("adventure", {})])
+def test_drawing_is_free_only_in_adventure_edition(edition, penalty):
+    _, anna, boris = duel(edition, "Long sword")
+    anna.edit("ready", item="Long sword")
+    assert (anna.sheet.hands[0], anna.modifiers(boris)) == ("Long sword", penalty)
+
+
+@rule("E61")
+def test_the_shaken_may_draw_in_adventure_edition_and_the_bound_may_not():
+    pit, anna, _ = duel("adventure", "Long sword")
+    anna.edit(shaken=True)
+    anna.person.do("ready", character=anna.id, item="Long sword")
+    pit.gm.do("set_status", tokens=[anna.id], status="bound")
+    with pytest.raises(Refusal, match="BOUND"):
+        anna.person.do("ready", character=anna.id, item="Short sword")
+
+
+@pytest.mark.parametrize(
+    ("edition", "cell", "offered"),
+    [("adventure", "E0", ("Bow",)), ("adventure", "M0", ("Bow",)), ("adventure", "B0", ()), ("deluxe", "M0", ())],
+)
+def test_the_card_offers_a_free_draw_when_the_weapon_in_hand_does_not_reach(edition, cell, offered):
+    _, anna, boris = duel(edition, "Bow", "Arrow", cell=cell)
+    assert anna.card(boris).drawable == offered
+
+
 @rule("E15")
 @pytest.mark.parametrize(("edition", "trait"), [("deluxe", "Agility"), ("adventure", "Athletics")])
 def test_interrupting_is_opposed_agility_or_athletics(edition, trait):

@@ -149,6 +149,28 @@ def test_an_extra_goes_only_for_what_it_can_see():
     assert [target for _, target, _ in proposals(pit)] == ["Bob", "Bob"]
 
 
+@pytest.mark.parametrize(
+    ("edition", "weapons"), [("adventure", ["Short sword", "Bow"]), ("deluxe", ["Short sword", ""])]
+)
+def test_one_who_is_too_far_for_its_sword_draws_its_bow_where_that_is_free(edition, weapons):
+    pit = pit_under(edition)
+    pit.hero("Ann", "A1")
+    near, far = orcs(pit, "E1", "L2", kit=("Short sword", "Bow", "Arrow"))
+    pit.start("2♣", "K♠")
+    assert [weapon for _, _, weapon in proposals(pit)] == weapons
+    pit.rolling([MISS for weapon in weapons if weapon], lambda: pit.gm.do("all_attack"))
+    assert (near.sheet.hands[0], far.sheet.hands[0], acting(pit)) == (weapons[0], weapons[1] or weapons[0], ["Ann"])
+
+
+def test_a_group_goes_by_its_own_name_when_its_first_has_fallen():
+    pit = pit_under("adventure")
+    ann = pit.hero("Ann", "A1")
+    first, *_ = orcs(pit, "J1", "J2", "J3")
+    pit.start()
+    pit.gm.do("set_status", tokens=[first.id], status="down")
+    assert [(row.title, len(row.group)) for row, _ in ann.person.view.fight.places] == [("Ann", 0), ("Orc", 2)]
+
+
 def test_the_gm_adjusts_a_target_or_a_cell_or_leaves_one_out():
     pit = pit_under("deluxe")
     pit.hero("Ann", "F1")

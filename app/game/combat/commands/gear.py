@@ -16,11 +16,12 @@ from app.engine.state import State
 from app.game.board.entities import Token
 from app.game.characters.belongings import left_in_area, put_in_pack, take_from_pack
 from app.game.characters.editing import own_character, put_sheet
-from app.game.characters.entities import Character, Roster, character_of
+from app.game.characters.entities import Character, Roster, character_of, house_of
 from app.game.characters.logs import onlookers, publish, readers_now, report, tell
 from app.game.characters.roster import members_of
 from app.game.combat.actions import check_free, take_action
 from app.game.combat.commands.actions import ActionMessage
+from app.game.combat.conditions.hindering import hindrance_to
 from app.game.combat.entities import Action, are_enemies, fight_around, turn_of
 from app.game.combat.line.space import line_of
 from app.game.combat.loot.places import put_at_feet
@@ -31,6 +32,7 @@ from app.game.table.backdrops import shown_backdrop
 from app.rules import armoury, names
 from app.rules.catalogue.money import CENTS, MOST_MONEY, SIGNS_BEFORE, currency_named, pieces_in, sum_text, typed_sum
 from app.rules.figures.attacks import DRAWS_FREELY
+from app.rules.house import House
 from app.rules.sheet import Item, Sheet, named
 from app.rules.words import N_, Refusal, Wording
 from app.vision.knowledge import knowledge_for
@@ -61,8 +63,23 @@ def _carried(sheet: Sheet, typed: str) -> Item:
     return item
 
 
+def draws_freely(sheet: Sheet, house: House) -> bool:
+    return house.is_adventure or sheet.figure(DRAWS_FREELY) > 0
+
+
+def pay_for_drawing(draft: Draft, character: Character) -> None:
+    """Where it is free the Shaken may draw, but the Bound and the Stunned still may not."""
+    house = house_of(draft.state)
+    if not draws_freely(character.sheet, house):
+        take_action(draft, character.id, Action.DRAW, locks=False)
+        return
+    check_free(draft, character.id)
+    if house.is_adventure and (reason := hindrance_to(Action.DRAW, character.sheet)):
+        draft.forbid(reason)
+
+
 class Ready(RefereedCommand):
-    """Takes a thing in hand, which is an action. Emptying a hand is free."""
+    """Takes a thing in hand, which is an action except in Adventure Edition. Emptying a hand is free."""
 
     type: Literal["ready"] = "ready"
     character: Reference
@@ -75,11 +92,12 @@ class Ready(RefereedCommand):
         sheet = armoury.holding(character.sheet, int(self.hand == "off"), item or None)
         if sheet == character.sheet:
             return
-        if item and character.sheet.figure(DRAWS_FREELY) <= 0:
-            take_action(draft, character.id, Action.DRAW, locks=False)
-            self._rearm(draft, is_two_handed=(drawn := sheet.item(item)) is not None and drawn.hands == 2)
+        if item:
+            pay_for_drawing(draft, character)
         else:
             check_free(draft, character.id)
+        if item and not draws_freely(character.sheet, house_of(draft.state)):
+            self._rearm(draft, is_two_handed=(drawn := sheet.item(item)) is not None and drawn.hands == 2)
         put_sheet(draft, character.id, sheet)
         tell(draft, ActionMessage.DRAWS if item else ActionMessage.PUTS_AWAY, character.id, term=item)
 

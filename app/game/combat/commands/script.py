@@ -27,7 +27,7 @@ from app.game.combat.commands.base import FighterCommand
 from app.game.combat.commands.care import Drink
 from app.game.combat.commands.fight import EndTurn, Hold
 from app.game.combat.commands.first_aid import Stabilise
-from app.game.combat.commands.gear import DropItem, Ready, Reload
+from app.game.combat.commands.gear import DropItem, Ready, Reload, draws_freely
 from app.game.combat.commands.hiding import Hide, Search, Unhide
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.conditions.hindering import as_named
@@ -42,7 +42,6 @@ from app.game.combat.questions import questions_blocking
 from app.game.combat.strikes.uses import attacks_with_both_hands
 from app.game.combat.upkeep import update_fights
 from app.grid.cells import Square
-from app.rules.figures.attacks import DRAWS_FREELY
 from app.rules.figures.powers import MOVING_IS_AN_ACTION
 from app.rules.sheet import Posture
 from app.rules.words import N_, Refusal
@@ -121,7 +120,7 @@ def _actions_in(state: State, who: str, deeds: Sequence[TurnCommand]) -> Iterato
                 yield Action.OTHER
             case CastPower() if not deed.is_free(sheet_of(state, who)):
                 yield Action.CAST
-            case Ready() if deed.item and sheet.figure(DRAWS_FREELY) <= 0:
+            case Ready() if deed.item and not draws_freely(sheet, house):
                 yield Action.DRAW
             case Search() if not house.search_is_free:
                 yield Action.SEARCH

@@ -19,7 +19,7 @@ from app.game.combat.actions import check_referee
 from app.game.combat.commands.actions import SetPosture
 from app.game.combat.commands.attacks import MakeAttack
 from app.game.combat.commands.fight import EndTurn
-from app.game.combat.commands.gear import Reload
+from app.game.combat.commands.gear import Ready, Reload
 from app.game.combat.commands.moves import MoveToken
 from app.game.combat.commands.script import PlayTurn, TurnCommand
 from app.game.combat.entities import fight_around
@@ -92,6 +92,8 @@ def _commands(proposal: Proposal) -> Iterator[TurnCommand]:
     who = proposal.token.id
     if proposal.stands_up:
         yield SetPosture(token=who, posture=Posture.STANDING)
+    if proposal.draws:
+        yield Ready(character=who, item=proposal.draws)
     if proposal.path:
         yield MoveToken.model_validate(
             {"token": who, "to": proposal.path[-1].cell.name, "confirmed": proposal.provokes}

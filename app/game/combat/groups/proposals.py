@@ -11,6 +11,7 @@ from app.engine.draft import Draft
 from app.engine.state import State
 from app.game.board.entities import Lighting, Token
 from app.game.board.occupancy import cells_of
+from app.game.characters.editing import put_sheet
 from app.game.characters.entities import house_of, sheet_of
 from app.game.combat.actions import actions_with, may_take
 from app.game.combat.attacks import Battlefield
@@ -24,7 +25,7 @@ from app.grid.cells import Cell, distance
 from app.grid.cover import OUT_OF_SIGHT
 from app.grid.paths import Stride, find_path, reach
 from app.rules import arms
-from app.rules.armoury import can_reload
+from app.rules.armoury import can_reload, holding, packed_in
 from app.rules.attack import Attack, Manner, NoAttack
 from app.rules.conditions import may_move
 from app.rules.figures.powers import PLAYED_BY_THE_GM
@@ -51,6 +52,8 @@ class Proposal(NamedTuple):
     """From where it stands; empty if it stays."""
     target: Token | None = None
     attack: Attack | None = None
+    draws: str = ""
+    """The weapon that it takes in hand first."""
     reloads: bool = False
     provokes: bool = False
 
@@ -82,6 +85,7 @@ def propose_all(draft: Draft, wishes: Mapping[str, Wish], left_out: frozenset[st
 
 class Planner:
     def __init__(self, draft: Draft, known: Knowledge, tokens: Mapping[str, Token], turn: Turn, token: Token) -> None:
+        self._draft, self._known = draft, known
         state = self._state = draft.state
         self._turn, self._token, self._scene = turn, token, known.scene
         self._field = Battlefield(state, known.known_map.layout, tokens, known.known_map.in_view)
@@ -123,6 +127,20 @@ class Planner:
         return corners < OUT_OF_SIGHT and not is_lost_in_the_dark
 
     def propose(self, wish: Wish) -> Proposal:
+        """Where drawing is free, one with no use for what it holds takes a weapon that it can attack with."""
+        proposal, sheet = self._as_it_is_armed(wish), sheet_of(self._state, self._token.id)
+        has_a_use = proposal.reloads or (proposal.attack and not proposal.attack.arm.is_bare)
+        if has_a_use or not house_of(self._state).is_adventure:
+            return proposal
+        for item in (item for item in packed_in(sheet) if item.weapons):
+            trial = Draft(self._state, self._draft.seat, self._draft.dependencies)
+            put_sheet(trial, self._token.id, holding(sheet, 0, item.name))
+            other = Planner(trial, self._known, self._field.tokens, self._turn, self._token)._as_it_is_armed(wish)
+            if other.attack and other.attack.arm.name == item.name:
+                return other._replace(draws=item.name)
+        return proposal
+
+    def _as_it_is_armed(self, wish: Wish) -> Proposal:
         """An attack on the nearest enemy that it can get to. Failing that it reloads, or walks toward the nearest."""
         idle, here = Proposal(self._token, stands_up=self._stands_up), self._token.cell
         wished = self.foe_seen(wish.target)
