@@ -162,6 +162,17 @@ def test_one_who_is_too_far_for_its_sword_draws_its_bow_where_that_is_free(editi
     assert (near.sheet.hands[0], far.sheet.hands[0], acting(pit)) == (weapons[0], weapons[1] or weapons[0], ["Ann"])
 
 
+@both_editions
+@pytest.mark.parametrize(("die", "chosen"), [(4, "Short sword"), (8, "Claws")])
+def test_all_attack_strikes_with_the_heavier_of_claws_and_a_sword(edition, die, chosen):
+    pit = pit_under(edition)
+    pit.hero("Ann", "A1")
+    (orc,) = orcs(pit, "B1")
+    orc.edit("set_item", name="Claws", hands=0, skill="Fighting", with_strength=True, dice=[die])
+    pit.start("2♣", "K♠")
+    assert proposals(pit) == [("B1", "Ann", chosen)]
+
+
 def test_a_group_goes_by_its_own_name_when_its_first_has_fallen():
     pit = pit_under("adventure")
     ann = pit.hero("Ann", "A1")

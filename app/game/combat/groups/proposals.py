@@ -83,6 +83,13 @@ def propose_all(draft: Draft, wishes: Mapping[str, Wish], left_out: frozenset[st
         yield proposal._replace(seen=tuple(planner.foes_seen()))
 
 
+def _heaviest_first(owned: list[arms.Arm]) -> list[arms.Arm]:
+    """Only the melee weapons change places, so that claws don't come before a sword. The off hand stays last."""
+    melee = [arm for arm in owned if arm.weapon.is_melee and not arm.is_bare]
+    ranked = iter(sorted(melee, key=lambda arm: (arm.place == "off", -sum(arm.weapon.dice))))
+    return [next(ranked) if arm in melee else arm for arm in owned]
+
+
 class Planner:
     def __init__(self, draft: Draft, known: Knowledge, tokens: Mapping[str, Token], turn: Turn, token: Token) -> None:
         self._draft, self._known = draft, known
@@ -97,7 +104,8 @@ class Planner:
         may_rise = may_take(state, turn, Action.STAND) if house.standing_is_an_action else may_move(sheet)
         self._stands_up = sheet.posture is Posture.PRONE and may_rise and turn.going.can_pay(sheet, house, rising)
         self._sheet = replace(sheet, posture=Posture.STANDING) if self._stands_up else sheet
-        self._arms = arms.arms_of(self._sheet)
+        owned = arms.arms_of(self._sheet)
+        self._arms = _heaviest_first(owned) if house.ruleset.is_by_the_book else owned
         weapons = (arm.weapon for arm in self._arms if not arm.weapon.area)
         self._longest_reach = max((weapon.reach if weapon.is_melee else inf for weapon in weapons), default=0)
         going = replace(turn.going, spent=turn.going.spent + rising * self._stands_up)
