@@ -6,7 +6,7 @@ from app.engine.refusals import Reason
 from app.engine.seats import Role, Seat
 from app.engine.state import State
 from app.game.board.entities import Token
-from app.game.characters.entities import Character, house_of
+from app.game.characters.entities import Character, house_of, sheet_of
 from app.game.requests.asking import players_characters
 from app.rules import traits
 from app.rules.editions import chases
@@ -34,13 +34,15 @@ class RequestForm(NamedTuple):
 
 
 def candidates_of(state: State, seat: Seat) -> tuple[Candidate, ...]:
-    """The players' characters, then the tokens of the GM's scene and the cast."""
+    """The players' characters, then the tokens of the GM's scene and the cast, without the GM's fallen."""
     played = (Candidate(one.id, one.name, True, one.sheet.wild_card) for one in players_characters(state))
-    others: list[Token | Character] = [
-        *state.by_id(Token, scene_of(state, seat).id).values(),
-        *(one for one in state.every(Character) if one.lasting),
-    ]
-    own = {Candidate(one.id, one.name, False) for one in others if not one.owner}
+    tokens = state.by_id(Token, scene_of(state, seat).id).values()
+    fit = [one for one in tokens if not one.owner and sheet_of(state, one.id).is_fit]
+    # An Extra of the cast could not be told from its copy on the map.
+    placed = {one.name for one in fit}
+    cast = (one for one in state.every(Character) if one.lasting and not one.owner and one.sheet.is_fit)
+    others: list[Token | Character] = [*fit, *(one for one in cast if one.sheet.wild_card or one.name not in placed)]
+    own = {Candidate(one.id, one.name, False) for one in others}
     return (*played, *sorted(own, key=lambda one: (one.name, one.id)))
 
 

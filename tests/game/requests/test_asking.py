@@ -9,6 +9,7 @@ from app.game.board.entities import Token
 from app.game.characters.entities import Character
 from app.render import screen
 from app.render.json_view import json_view
+from app.views.requests.form import request_form
 from tests.game.requests.tables import CRITICAL, FAIL, PASS, RAISE, ask, card, gm, outcomes, party, roll, row
 from tests.playing import refused
 
@@ -188,3 +189,10 @@ def test_a_finished_card_goes_when_play_moves_on_but_a_waiting_or_secret_one_sta
     assert {one.title for one in pit.gm.view.requests} == {"Waiting", "Secret"}
     pit.gm.do("undo")
     assert len(pit.gm.view.requests) == 3
+
+
+def test_the_form_offers_none_of_the_gms_fallen_and_no_name_twice():
+    pit, _, _, guard = party()
+    pit.gm.do("keep_tokens", tokens=[guard.id])
+    pit.gm.do("set_status", tokens=[pit.extra("Corpse", "H7").id], status="down")
+    assert [one.id for one in request_form(pit.state, pit.gm.seat).candidates if not one.is_played] == [guard.id]
