@@ -130,6 +130,8 @@ class Combatant:
     spare_cards: tuple[Card, ...] = ()
     """A Tactician's, to give to followers."""
     climb: LongClimb | None = None
+    seen_down_by: tuple[Id, ...] = ()
+    """The seats for which it was out of the fight when they last saw it."""
 
 
 @entity("Fight")

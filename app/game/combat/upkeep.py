@@ -167,7 +167,7 @@ def _with_current_fighters(draft: Draft, fight: Fight) -> Fight:
         if exists(state, gone):
             end_effect(draft, gone, JOKER.name)
     sights = _sights_in(state, fight)
-    combatants = tuple(_brought_up_to_date(state, one, sights) for one in (*staying, *arrivals))
+    combatants = tuple(_brought_up_to_date(state, one, tokens[one.id], sights) for one in (*staying, *arrivals))
     if combatants == fight.combatants:
         return fight
     fight = replace(without(draft, fight, leaving), combatants=combatants)
@@ -191,7 +191,11 @@ def _place_in_line(token: Token) -> tuple[bool, str, str]:
     return not token.owner, token.name if token.name_known else "", token.id
 
 
-def _brought_up_to_date(state: State, one: Combatant, sights: Mapping[str, Container[str]]) -> Combatant:
+def _brought_up_to_date(state: State, one: Combatant, token: Token, sights: Mapping[str, Container[str]]) -> Combatant:
     if new := [seat for seat, seen in sights.items() if seat not in one.known_to and one.id in seen]:
         one = replace(one, known_to=tuple(sorted((*one.known_to, *new))))
+    if (is_down := Status.DOWN in token.statuses) or one.seen_down_by:
+        looking = {seat for seat, seen in sights.items() if one.id in seen}
+        seats = tuple(sorted(looking.union(one.seen_down_by) if is_down else set(one.seen_down_by) - looking))
+        one = one if seats == one.seen_down_by else replace(one, seen_down_by=seats)
     return replace(one, holding=False) if one.holding and not _can_hold(sheet_of(state, one.id)) else one

@@ -146,6 +146,7 @@ class _Fighter(NamedTuple):
 
     owner: str | None
     known_to: tuple[str, ...]
+    seen_down_by: tuple[str, ...]
     group: str
     has_joker: bool
     row: OrderRow
@@ -159,8 +160,9 @@ class _Familiarity(IntEnum):
 
     UNKNOWN = 0
     SEEN_BEFORE = 1
-    OWN_ELSEWHERE = 2
-    IN_VIEW = 3
+    LAST_SEEN_DOWN = 2
+    OWN_ELSEWHERE = 3
+    IN_VIEW = 4
 
 
 class _TurnOrder(NamedTuple):
@@ -177,7 +179,7 @@ def _fighter(one: Combatant, token: Token, is_acting: bool, can_redraw: bool) ->
     card, is_down = "" if one.card is None else cards.card_name(one.card), Status.DOWN in token.statuses
     row = OrderRow(token_view(token, False).face, card, is_acting, one.acted, one.holding, is_down, True, False)
     own_face, has_joker = token_view(token, True).face, cards.is_joker(one.card)
-    return _Fighter(token.owner, one.known_to, one.group, has_joker, row, own_face, can_redraw)
+    return _Fighter(token.owner, one.known_to, one.seen_down_by, one.group, has_joker, row, own_face, can_redraw)
 
 
 @cached(keeps_equal=True)
@@ -214,6 +216,8 @@ def fight_view(state: State, known: Knowledge) -> FightView | None:
         if not (is_gm or seat in one.known_to)
         else _Familiarity.OWN_ELSEWHERE
         if is_gm or one.owner == seat
+        else _Familiarity.LAST_SEEN_DOWN
+        if seat in one.seen_down_by
         else _Familiarity.SEEN_BEFORE
         for one in order.fighters
     ]
@@ -240,8 +244,9 @@ def fight_view(state: State, known: Knowledge) -> FightView | None:
 
 def _row(fighter: _Fighter, familiarity: _Familiarity) -> OrderRow:
     row = fighter.row
-    if familiarity is _Familiarity.SEEN_BEFORE:
-        return row._replace(face=row.face._replace(art=None), down=False, in_view=False)
+    if familiarity in (_Familiarity.SEEN_BEFORE, _Familiarity.LAST_SEEN_DOWN):
+        is_down = familiarity is _Familiarity.LAST_SEEN_DOWN
+        return row._replace(face=row.face._replace(art=None), down=is_down, in_view=False)
     return row if familiarity is _Familiarity.IN_VIEW else row._replace(in_view=False)
 
 

@@ -63,6 +63,9 @@ class CommonKnowledge:
     def state(self, state: State) -> State:
         edits = [Edit(one, replace(one, seen_by=self._narrowed(one.seen_by))) for one in state.every(Hiding)]
         for fight in state.every(Fight):
-            combatants = tuple(replace(one, known_to=self._narrowed(one.known_to)) for one in fight.combatants)
+            combatants = tuple(
+                replace(one, known_to=self._narrowed(one.known_to), seen_down_by=self._narrowed(one.seen_down_by))
+                for one in fight.combatants
+            )
             edits.append(Edit(fight, replace(fight, combatants=combatants)))
         return state.edited(edits)

@@ -60,6 +60,30 @@ def test_a_player_takes_the_stairs_and_their_page_follows():
     assert tower.gm.view.header.in_play
 
 
+def test_a_foe_out_of_sight_stays_in_the_order_as_it_was_last_seen():
+    tower = Tower()
+    anna = tower.hero("Anna", "C2")
+    slain, spared = tower.extra("Goblin", "F2"), tower.extra("Wolf", "F4")
+    tower.start("A♠", "3♣", "2♣")
+
+    def set_health(foe, health):
+        tower.gm.do("edit_sheet", character=foe.id, health=health)
+
+    def down():
+        return {row.face.name for row in anna.person.view.fight.rows if row.down}
+
+    set_health(slain, "dead")
+    anna.do("take_stairs", stairs=tower.down)
+    assert down() == {"Goblin"}
+    set_health(slain, "fit")
+    set_health(spared, "dead")
+    assert down() == {"Goblin"}
+    tower.gm.do("send_by_stairs", stairs=tower.up, tokens=[anna.id])
+    assert down() == {"Wolf"}
+    anna.do("take_stairs", stairs=tower.down, confirmed=True)
+    assert down() == {"Wolf"}
+
+
 def test_a_second_press_does_not_lead_back():
     tower = Tower(far="C2")
     anna = tower.hero("Anna", "C2")
