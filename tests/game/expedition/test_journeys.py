@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import takewhile
 
 import pytest
 
@@ -69,7 +70,8 @@ def play(seed):
 @pytest.mark.slow
 def test_bots_reach_the_exit_and_learn_nothing_of_each_others_fights():
     done = Counter()
-    for seed in range(JOURNEYS):
+    # How long the fights last depends on the rules, so more journeys are played until enough of them were checked.
+    for seed in takewhile(lambda seed: seed < JOURNEYS or done["unnoticed on the map"] <= 100, range(4 * JOURNEYS)):
         print("seed", seed)
         done += play(seed)
     wanted = ("MEET", "PARTS", "JOINS", "GIVES", "TO_GRID", "TO_STRIP", "end_fight", "identify_mutant in a fight")
