@@ -91,7 +91,8 @@ class Notifier:
                 except Exception:
                     logger.exception("Notices could not be read")
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._woken.wait(), pause)
+                    async with asyncio.timeout(pause):
+                        await self._woken.wait()
         finally:
             for errand in self._errands:
                 errand.cancel()

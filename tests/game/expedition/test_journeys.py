@@ -1,5 +1,4 @@
 from collections import Counter
-from itertools import takewhile
 
 import pytest
 
@@ -70,8 +69,10 @@ def play(seed):
 @pytest.mark.slow
 def test_bots_reach_the_exit_and_learn_nothing_of_each_others_fights():
     done = Counter()
-    # How long the fights last depends on the rules, so more journeys are played until enough of them were checked.
-    for seed in takewhile(lambda seed: seed < JOURNEYS or done["unnoticed on the map"] <= 100, range(4 * JOURNEYS)):
+    for seed in range(4 * JOURNEYS):
+        # How long a fight lasts depends on the rules, so more are played until enough moves have been checked.
+        if seed >= JOURNEYS and done["unnoticed on the map"] > 100:
+            break
         print("seed", seed)
         done += play(seed)
     wanted = ("MEET", "PARTS", "JOINS", "GIVES", "TO_GRID", "TO_STRIP", "end_fight", "identify_mutant in a fight")

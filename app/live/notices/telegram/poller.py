@@ -59,7 +59,8 @@ class Poller:
                 await asyncio.sleep(pause)
         finally:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.finish_updates(), _HANDLING_SECONDS)
+                async with asyncio.timeout(_HANDLING_SECONDS):
+                    await self.finish_updates()
             with suppress(*UNREACHABLE):
                 await asyncio.to_thread(self._telegram.records.lease_polling, self._server, 0)
 
