@@ -165,7 +165,8 @@ CALLS = {
 
 def duration(language: str, seconds: float) -> str:
     """Such as “5 hours”. Up to two days it is in hours, which is what a deadline is set in."""
-    return format_timedelta(timedelta(seconds=seconds), threshold=2, locale=language)
+    span = timedelta(seconds=seconds)
+    return format_timedelta(span, threshold=1 if span == timedelta(hours=1) else 2, locale=language)
 
 
 def time_ago(language: str, seconds: float) -> str:

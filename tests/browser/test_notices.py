@@ -39,3 +39,19 @@ def test_the_gm_sees_who_is_awaited_and_plays_for_them_and_copies_a_long_post_in
     expect(gm("#notices .awaited")).to_have_text("We are not waiting for anyone.")
     expect(gm("#notices [name=webhook]")).to_have_value("the tavern channel")
     expect(player.page).to_have_title("Test · Anna")
+
+
+def test_the_window_opens_again_and_shows_new_hours_without_waiting_for_its_timer(visit, server):
+    gm = visit("about:blank", PHONE, live=False)
+    gm.page.add_init_script("window.setInterval = () => 0")
+    gm.open(server.table().link).tab("table")
+    gm("#tab-table button", "Notices").click()
+    gm.button("Close", "#dialog").click()
+    expect(gm("#notices")).to_be_hidden()
+    gm("#tab-table button", "Notices").click()
+    expect(gm("#notices")).to_be_visible()
+    gm("#notices [name=reminder_hours]").select_option(label="1 hour")
+    expect(gm.button("Set deadlines")).to_have_attribute("aria-pressed", "true")
+    expect(gm("#notices [name=reminder_hours]")).to_have_value("1")
+    gm.button("Set deadlines").click()
+    expect(gm("#notices [name=reminder_hours]")).to_have_value("0")

@@ -12,11 +12,15 @@ const dialogBody = document.getElementById("dialog-body");
 const toasts = document.getElementById("toasts");
 let toastTimer;
 
-new MutationObserver(() => {
+function showDialog() {
   const hasContent = dialogBody.childElementCount > 0;
   if (hasContent && !dialog.open) dialog.showModal();
   if (!hasContent) dialog.close();
-}).observe(dialogBody, { childList: true });
+}
+
+new MutationObserver(showDialog).observe(dialogBody, { childList: true });
+// A window that is opened twice running is morphed into itself, which changes no child.
+dialogBody.addEventListener("htmx:before:settle", ({ target }) => target === dialogBody && showDialog());
 
 new MutationObserver(() => {
   toasts.toggleAttribute("data-shown", true);

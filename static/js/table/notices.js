@@ -97,6 +97,10 @@ async function refreshWindow() {
 }
 
 document.addEventListener("board:updated", refreshWindow);
+// The hours are in no view, so no update follows a change to them.
+document.addEventListener("htmx:finally:request", ({ detail }) => {
+  if (detail.ctx.sourceElement.closest("#notices-awaited")) refreshWindow();
+});
 document.addEventListener("htmx:after:swap", showDevice);
 setInterval(refreshWindow, REFRESH_MS);
 renewLink().catch(() => null);
