@@ -30,7 +30,9 @@ _COMMANDS = {
     T_("giving Bennies or XP"): "new_game_night set_pool award_benny award_xp",
     T_("drawing another card"): "redraw_card",
     T_("entering dice"): "enter_dice",
-    T_("starting a fight"): "start_fight open_fight spring_ambush fight_on_grid fight_on_strip",
+    T_("starting a fight"): "start_fight open_fight spring_ambush",
+    T_("moving a fight to the map"): "fight_on_grid",
+    T_("going on without the map"): "fight_on_strip",
     T_("ending a fight"): "end_fight end_skirmish",
     T_("changing who fights"): "set_fighting extend_fight",
     T_("changing a sheet"): """give_sheet share_sheet import_sheets set_item edit_sheet set_trait set_hands set_effect

@@ -52,6 +52,17 @@ def test_an_ambusher_keeps_its_turn_and_its_bonus_through_a_change_of_space(craw
     assert crawl.last_roll("ATTACKS")["Surprise attack"] == 4
 
 
+def test_undo_names_a_change_of_space_as_what_it_is(crawl, ann):
+    crawl.rule(enemies_act_alone=False)
+    link_scene(crawl, "B")
+    crawl.foe("B", lurking="strikes")
+    ann.go("B")
+    crawl.gm.do("fight_on_grid", party=ann.context.party.id)
+    assert crawl.gm.view.history.to_undo.label == "moving a fight to the map"
+    crawl.gm.do("fight_on_strip", party=ann.context.party.id)
+    assert crawl.gm.view.history.to_undo.label == "going on without the map"
+
+
 @rule("S86")
 @pytest.mark.parametrize(("rulings", "bonus"), [({}, {"The Drop": 4}), ({"creeping_gives_the_drop": False}, {})])
 def test_whoever_creeps_up_chooses_the_distance_and_has_the_drop_once(crawl, ann, rulings, bonus):
