@@ -20,6 +20,10 @@ def extent(plan: FloorPlan, spare: int = 0, least: tuple[int, int] = (1, 1)) -> 
 
 
 def name_lines(name: str) -> list[str]:
+    """A full line of Cyrillic touches the box's sides, so lines are shorter where that loses nothing."""
+    short = wrap(name, 14)
+    if len(short) <= 2 and " ".join(short) == name:
+        return short
     return wrap(name, 17, max_lines=2, placeholder="…")
 
 
