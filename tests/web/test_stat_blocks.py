@@ -33,6 +33,16 @@ def test_a_block_is_read_for_the_tables_edition_and_summed_up(server):
     assert "Wild Card" in shaman["notices"][0]
 
 
+def test_the_page_names_the_money_and_lists_each_unknown_thing_once(server):
+    gm = server.table()
+    gm.do("choose_rules", rules="adventure")
+    text = SHAMAN.replace("javelin", "javelin, Eel trap, $1,200.50, 35 gp").replace("bolt", "bolt, Bog call")
+    page = gm.post("/ui/stat-blocks", data={"text": text}).text
+    assert "<dt>Money</dt><dd>$1,200.50 · 35 gp</dd>" in page
+    assert [page.count(name) for name in ("Eel trap", "Marsh", "Bog call", "Beast Master")] == [1, 1, 1, 1]
+    assert set(paste(gm, text).json()[0]) == {"id", "name", "not_understood", "played", "only_notes", "notices"}
+
+
 def test_a_long_page_makes_every_token_in_one_step(server):
     gm = server.table()
     assert len(paste(gm, f"{CAPTAIN}\n" * 40).json()) == len(gm.view["tokens"]) == 40

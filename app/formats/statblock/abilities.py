@@ -160,7 +160,7 @@ def _read_own_ability(draft: SheetDraft, name: str, note: str) -> None:
             unread.append(clause)
     feature = Feature(as_name(name), FeatureKind.ABILITY, bonuses=details.bonuses_over(), note=note[:_LONGEST_WORDING])
     draft.sheet = with_feature(draft.sheet, feature)
-    draft.listed.append(Listing(feature, feature.is_played))
+    draft.listed.append(Listing(feature, feature.is_played, is_unread=not feature.is_played))
     if unread or not feature.is_played:
         draft.note_unread(name, *(unread if feature.is_played else [note]))
 

@@ -34,9 +34,9 @@ class SheetDraft:
             self.note_unread(printed)
         return not is_full
 
-    def add(self, feature: Feature) -> None:
+    def add(self, feature: Feature, *, is_unread: bool = False) -> None:
         self.sheet = with_feature(self.sheet, feature)
-        self.listed.append(Listing(feature, feature.is_played))
+        self.listed.append(Listing(feature, feature.is_played, is_unread=is_unread))
 
     def adjust(self, wording: Wording, was: str = "", *now: str) -> None:
         self.adjustments.append(Adjustment(wording, was, now))

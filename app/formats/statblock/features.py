@@ -20,7 +20,7 @@ def read_features(draft: SheetDraft, text: str, kind: FeatureKind) -> None:
         if not draft.has_room(draft.sheet.features, part):
             continue
         known = known_feature(draft, part, kind)
-        draft.add(known or Feature(as_name(part), kind))
+        draft.add(known or Feature(as_name(part), kind), is_unread=not known)
         if not known:
             draft.note_unread(part)
         elif len(part) > len(known.name) + len(known.detail) + len(" (Improved, Major)"):

@@ -110,7 +110,7 @@ def _read_item(draft: SheetDraft, name: str, details: ItemDetails, whole: str) -
     item = _put(draft, item, details)
     ammunition = (weapon.ammunition for one in gear_of(draft.house) for weapon in one.weapons)
     is_played = bool(item.weapons or item.bonuses or item.name in ammunition)
-    draft.listed.append(Listing(item, is_played, is_gear_or_power=True))
+    draft.listed.append(Listing(item, is_played, is_gear_or_power=True, is_unread=not is_played))
     if not is_played:
         draft.note_unread(whole)
     elif details.unread:

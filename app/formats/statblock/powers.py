@@ -43,7 +43,7 @@ def read_power(draft: SheetDraft, printed: str) -> None:
     is_repeated = any(other.name == power.name for other in draft.sheet.powers)
     if not is_repeated:
         draft.sheet = replace(draft.sheet, powers=(*draft.sheet.powers, power))
-        draft.listed.append(Listing(power, power.is_played, is_gear_or_power=True))
+        draft.listed.append(Listing(power, power.is_played, is_gear_or_power=True, is_unread=not known))
     # A sheet has each power once, with one trapping.
     if not known or (is_repeated and details) or trapping != details:
         draft.note_unread(printed)

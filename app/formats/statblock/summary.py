@@ -35,3 +35,5 @@ class Listing(NamedTuple):
     is_played: bool
     is_gear_or_power: bool = False
     """A natural weapon among the abilities is neither."""
+    is_unread: bool = False
+    """It is listed as not understood too."""

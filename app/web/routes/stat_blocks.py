@@ -41,6 +41,14 @@ class CharacterOut(BaseModel):
     notices: tuple[str, ...] = Field((), description="What was renamed, assumed or left out.")
 
 
+class PageSummary(CharacterOut):
+    """With what only a page shows."""
+
+    known_notes: tuple[str, ...] = Field(exclude=True)
+    """`only_notes`, less what is under `not_understood` too."""
+    money: tuple[str, ...] = Field(exclude=True)
+
+
 def _label(language: str, thing: Feature | Power | Item) -> str:
     if isinstance(thing, Feature):
         return unescape(str(macro(language, "characters/features.title")(thing)))
@@ -54,13 +62,17 @@ def _notice(language: str, adjustment: Adjustment) -> str:
 
 def summary_of(language: str, key: str, name: str, block: StatBlock) -> CharacterOut:
     is_played = {_label(language, one.thing): one.is_played for one in block.listed}
-    return CharacterOut(
+    notes = (_label(language, one.thing) for one in block.listed if not (one.is_played or one.is_unread))
+    counted = macro(language, "characters/items.counted")
+    return PageSummary(
         id=key,
         name=name,
         not_understood=block.not_understood,
         played=tuple(label for label, plays in is_played.items() if plays),
         only_notes=tuple(label for label, plays in is_played.items() if not plays),
         notices=tuple(_notice(language, adjustment) for adjustment in block.adjustments),
+        known_notes=tuple(dict.fromkeys(notes)),
+        money=tuple(unescape(str(counted(one.name, one.kind, one.count))) for one in block.sheet.gear if one.is_money),
     )
 
 
