@@ -124,3 +124,11 @@ def test_no_seams_show_between_the_tiles_of_a_map_seen_from_afar(visit, server):
     (left, top), (right, bottom) = gm.at((2, 2)), gm.at((68, 68))
     shot = gm.page.screenshot(clip={"x": left, "y": top, "width": right - left, "height": bottom - top})
     assert Image.open(BytesIO(shot)).convert("L").getextrema()[0] > 235
+
+
+def test_long_names_leave_the_count_of_spectators_in_the_header(visit, table):
+    players = [table.player(name) for name in ("Александра", "Константин", "Владислав")]
+    with players[1].socket(), players[2].socket(), table.socket(), table.spectator.socket():
+        phone = visit(players[0].link, PHONE | {"locale": "ru"})
+        expect(phone("#presence .here")).to_have_count(5)
+        expect(phone("#presence [data-watching]")).to_be_in_viewport(ratio=1)
