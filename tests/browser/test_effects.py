@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.screens import PHONE
+
 NOTE_ALL = """() => {
     window.played = [];
     window.notes = 0;
@@ -44,3 +46,26 @@ def test_a_shot_plays_once_with_sound_until_that_is_muted(visit, server):
     anna.do("roll", roll="d8")
     expect(screen("#effects .face")).to_be_visible()
     assert page.evaluate("[effects.getAnimations({ subtree: true }).length, notes]") == [0, 0]
+
+
+def test_a_dozen_totals_leave_a_narrow_phone_its_map(visit, server):
+    gm = server.table()
+    gm.do("choose_rules", rules="adventure")
+    gm.do("set_rule", rule="card_redraws", value=False)
+    anna = gm.player("Anna", "A5")
+    block = "Attributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\nSkills: Shooting d6\nGear: Bow"
+    for row in range(12):
+        bowman = gm.do("add_token", name="Skeleton bowman", cell=f"H{row}", numbered=True)["token"]
+        gm.post("/api/stat-blocks", json={"text": block, "character": bowman}).raise_for_status()
+    gm.do("set_effect", character=anna.token, name="Stone skin", to="Toughness", value=90)
+    gm.do("start_fight")
+    if gm.view["fight"]["current"] == anna.token:
+        anna.do("end_turn", token=anna.token)
+    phone = visit(gm.link, PHONE | {"viewport": {"width": 320, "height": 568}})
+
+    gm.do("enter_dice", totals=[2] * 12)
+    gm.do("all_attack")
+    expect(phone("#effects .throw")).to_have_count(12)
+    tray = phone("#effects .tray").bounding_box()
+    assert tray["height"] < 100
+    assert tray["x"] + tray["width"] / 2 == 160
