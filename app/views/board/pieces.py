@@ -206,9 +206,10 @@ class _TokenViews(NamedTuple):
     views: tuple[TokenView, ...]
 
 
-def _place_in_list(view: TokenView) -> tuple[bool, str, str]:
-    """Not by the true name, whose place in the order would hint at it."""
-    return not view.face.mine, view.face.name or "", view.id
+def _place_in_list(view: TokenView) -> tuple[bool, str, int, str, str]:
+    """Not by the true name, whose place in the order would hint at it. Orc 2 comes before Orc 10."""
+    name = view.face.name or ""
+    return not view.face.mine, name.rstrip("0123456789"), len(name), name, view.id
 
 
 def token_views(state: State, known: Knowledge) -> tuple[TokenView, ...]:
