@@ -34,3 +34,32 @@ def test_a_packed_melee_hides_no_name_or_mark_and_a_figure_can_be_chosen(visit, 
     expect(gm("#tokens [data-cell=D4] .figure[href$='#wolf']")).to_be_visible()
     expect(gm("#tokens [data-cell=D4] .short-name")).to_be_visible()
     expect(gm("#dialog")).to_be_hidden()
+
+
+def test_a_name_that_was_shortened_outlasts_a_change_to_its_token(visit, server):
+    table = server.table(b"......\n" * 6, "yard.txt")
+    guard = table.do("add_token", name="Skeleton guardsman", cell="C3")["token"]
+    gm = visit(table.link)
+    token = gm(f"#token-{guard}")
+    expect(token.locator(".name")).to_be_visible()
+    for cell in ("B3", "D3"):
+        table.do("add_token", name="Neighbour", cell=cell)
+    expect(token.locator(".short-name")).to_be_visible()
+
+    table.do("set_status", tokens=[guard], status="shaken")
+    expect(token.locator(".badge")).to_have_count(1)
+    expect(token.locator(".name")).to_have_text("Skeleton guardsman")
+    expect(token.locator(".short-name")).to_be_visible()
+
+
+def test_a_player_starts_with_their_living_hero_in_hand(visit, server):
+    table = server.table()
+    table.do("choose_rules", rules="adventure")
+    anna = table.player("Anna", "B2")
+    table.do("edit_sheet", character=anna.token, health="dead")
+    table.do("add_token", name="Zoya", cell="D2", seat=anna.seat)
+    screen = visit(anna.link)
+    expect(screen("#bar")).to_contain_text("Zoya")
+    screen.press("Escape")
+    screen.tab("sheet")
+    expect(screen("#sheet h3")).to_have_text("Zoya")

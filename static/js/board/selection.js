@@ -77,9 +77,12 @@ export function toggleToken(id) {
   select("token", ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]);
 }
 
+/** A fallen hero's player may have a new one. */
+const ownToken = () => document.querySelector("#tokens .mine:not(.down)") ?? document.querySelector("#tokens .mine");
+
 onUpdate(() => {
   // A player starts with their token in hand, so that keys and taps work at once.
-  const own = isGm ? null : document.querySelector("#tokens .mine");
+  const own = isGm ? null : ownToken();
   if (own && !hadHero && !selection.kind) select("token", [own.dataset.token]);
   else if (selection.kind) {
     highlightSelected();

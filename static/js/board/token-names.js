@@ -72,7 +72,8 @@ function write({ node, box, column, row, size, name }, label) {
   const last = written.get(node);
   // A token that the server draws again loses what was added here.
   if (last?.wanted === wanted && last.body === body && last.added.every((one) => one.isConnected)) return false;
-  for (const one of last?.added ?? []) one.remove();
+  // A morph may have made the short name's element into the full name's.
+  for (const one of last?.added ?? []) if (one !== full) one.remove();
   const [x, y] = [box.x - column, box.y - row].map((cells) => (cells + box.side / 2) * UNIT);
   body.style.transform = box.side === size ? "" : `translate(${x}px, ${y}px) scale(${box.side})`;
   const added = label?.text === name ? [] : [element("title", {}, name)];

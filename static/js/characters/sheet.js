@@ -13,7 +13,8 @@ let asked;
 
 async function showSheet() {
   if (holder.closest("[hidden]")) return;
-  const hero = document.querySelector("#party .mine")?.dataset.hero;
+  const face = document.querySelector("#party .mine:not(.down)") ?? document.querySelector("#party .mine");
+  const hero = face?.dataset.hero;
   const own = isGm ? null : (hero ?? document.querySelector("#tokens .mine")?.dataset.token);
   const html = await fetchSheet(sheetAddress(asked ?? selectedIds("token")[0] ?? own ?? ""));
   if (html) await swap(html, holder, "innerMorph");
