@@ -11,7 +11,7 @@ def test_a_medic_on_a_phone_stops_the_bleeding_in_a_fight_and_after_it(visit, se
     gm.do("set_rule", rule="action_cards", value=False)
     gm.do("start_fight")
     gm.do("edit_sheet", character=anna.token, bennies=0)
-    gm.do("enter_dice", totals=[3, 6, 1] * 2)
+    gm.do("enter_dice", totals=[3, 7] * 2)
     medic = visit(anna.link, PHONE)
 
     medic.button("Stop bleeding: Boris", "#turn").click()
@@ -43,7 +43,7 @@ def test_a_companion_stops_the_bleeding_on_the_strip(visit, server):
     anna.do("open_fight", explorer=explorers[0])
     gm.do("edit_sheet", character=explorers[1], health="bleeding_out")
     gm.do("place_fighter", fighter=explorers[1], metres=3)
-    gm.do("enter_dice", totals=[3, 6, 1])
+    gm.do("enter_dice", totals=[3, 7])
     medic = visit(anna.link, PHONE)
     task = medic(".task", "Stop bleeding: Boris")
 
