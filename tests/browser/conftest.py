@@ -7,8 +7,9 @@ from tests.browser.profiles import Profiles
 from tests.browser.screens import CHEAP_PAINTING, DESKTOP, launch
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """It ends with this folder's tests, as Playwright keeps a loop running that would break `asyncio.run`."""
     # The shell is the same engine with no window around it, and runs these tests sooner.
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if not program:
@@ -19,7 +20,7 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def profiles(browser):
     return Profiles(browser)
 

@@ -8,7 +8,6 @@ import socket
 import struct
 import zipfile
 import zlib
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -138,12 +137,6 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(capped):
         assert len(heard) < 900
 
 
-def run_apart(work):
-    """In a thread, as Playwright may be running a loop in this one."""
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, work).result()
-
-
 def test_a_seats_flood_queues_behind_itself_and_then_is_refused():
     async def play():
         rate_limiter, release, inside = RateLimiter(0.25), asyncio.Event(), []
@@ -163,7 +156,7 @@ def test_a_seats_flood_queues_behind_itself_and_then_is_refused():
         await asyncio.gather(*requests)
         assert sorted(inside) == seats
 
-    run_apart(play())
+    asyncio.run(play())
 
 
 def test_a_seat_that_has_used_up_its_share_waits(monkeypatch):
@@ -183,5 +176,5 @@ def test_a_seat_that_has_used_up_its_share_waits(monkeypatch):
 
     monkeypatch.setattr(rate_limits, "time", SimpleNamespace(monotonic=lambda: now[0]))
     monkeypatch.setattr(rate_limits, "asyncio", SimpleNamespace(sleep=sleep, Semaphore=asyncio.Semaphore))
-    run_apart(play())
+    asyncio.run(play())
     assert waits == [4, 12]
