@@ -1,6 +1,5 @@
 """The `cornerwise` command."""
 
-import gc
 import os
 import socket
 from collections.abc import Iterator
@@ -50,8 +49,6 @@ def serve(
     database: Database = None,
 ) -> None:
     """Serve tables, and print the host's link."""
-    # Importing makes many objects and no garbage, and searching for it takes a fifth of the start.
-    gc.set_threshold(20_000)
     if command := context.invoked_subcommand:
         # Or `cornerwise --data X restore FILE` would replace the tables of the default folder.
         context.default_map = {command: {name: value for name, value in context.params.items() if value is not None}}

@@ -59,11 +59,6 @@ def database_url(request, tmp_path):
     return request.getfixturevalue("postgres").new_database()
 
 
-def pytest_configure():
-    # As the command does, for the imports.
-    gc.set_threshold(20_000)
-
-
 def pytest_collection_modifyitems(config, items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):

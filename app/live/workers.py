@@ -1,7 +1,6 @@
 """Heavy work in other processes: in a thread, decoding a big map would hold the GIL and stall every table."""
 
 import asyncio
-import gc
 import multiprocessing
 import os
 import signal
@@ -51,7 +50,6 @@ def _serve_parent() -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(20_000)
     if hasattr(os, "nice"):
         os.nice(10)
     threading.Thread(target=leave_with_parent, daemon=True).start()
