@@ -10,6 +10,8 @@ from app.live.audience import audience_for
 from app.render.json_view import json_view
 from app.render.screen import Reader
 from app.views.board.selection import token_card
+from app.views.table.forum import CommonKnowledge
+from app.views.whole import view_of
 from tests.amounts import seeds
 from tests.caching import check_caches
 from tests.game.combat.height.test_stairs import Tower
@@ -65,6 +67,34 @@ def test_another_level_and_the_way_to_it_stay_on_the_server(seed, fighting):
     for mine, theirs in zip(one, other, strict=True):
         assert mine == theirs
     assert "Anna goes down the stairs" in "".join(one[1])
+
+
+def order_upstairs(common, secret):
+    """As Boris, the spectators and a forum have it at every moment, while foes who have left fall and get up."""
+    tower = Tower(action_cards=False)
+    boris = tower.hero("Boris", "B3")
+    foes = [tower.extra(name, cell) for name, cell in (("Bat", "D1"), ("Orc", "D2"), ("Rat", "D3"))]
+    tower.start()
+    for foe in foes:
+        foe.edit(health=common.choice(["fit", "dead"]))
+    seen = {row.face.name: row.down for row in tower.gm.view.fight.rows}
+    tower.gm.do("send_by_stairs", tokens=[foe.id for foe in foes], stairs=tower.down)
+    state, told = tower.state, len(tower.history)
+    for _ in range(6):
+        secret.choice(foes).edit(health=secret.choice(["fit", "dead"]))
+    for change in tower.history[told:]:
+        state = state.after(change)
+        forum = CommonKnowledge(state)
+        for past, seat in ((state, boris.person.seat), (state, tower.spectator.seat), (forum.state(state), forum.seat)):
+            fight = view_of(past, seat).fight
+            assert {row.face.name: row.down for row in fight.rows} == seen
+            yield fight
+
+
+@pytest.mark.parametrize("seed", seeds(quick=2, full=8))
+def test_who_falls_or_gets_up_out_of_sight_shows_in_no_order_of_turns(seed):
+    one, other = (list(order_upstairs(Random(seed), Random(f"{seed} {twin}"))) for twin in "ab")
+    assert one == other
 
 
 def test_arriving_shows_only_what_is_seen_from_the_foot_of_the_stairs():
